@@ -1,0 +1,79 @@
+// Package games says what a game is.
+//
+// An author writes a [State], describes it in a [Def] and calls [Define]. The
+// server does the rest: sockets, JSON, clocks, storage and records. It drives a
+// game through [Game] and [Match], which an author needs only in tests.
+package games
+
+// State is one match of a game whose moves are M and whose views are V. Both
+// travel as encoding/json writes them.
+//
+// A State is pure: it reads no clock, does no I/O and has no randomness but
+// rng, so the same moves always give the same match. Only Apply changes it.
+type State[M comparable, V any] interface {
+	// Turn lists the seats that may move now, and none once the match is over.
+	Turn() []int
+	// Moves lists what a seat in Turn may do.
+	Moves(seat int) []M
+	// Apply makes a move. It is only ever called with a legal one.
+	Apply(seat int, move M, rng *Rand)
+	// View is all that the viewer may know, and the only way out of a game.
+	View(viewer Viewer) V
+	// Results has one entry for each seat. It is called once Turn is empty.
+	Results() []Result
+}
+
+// Forfeiter is a [State] that plays on when a seat resigns or runs out of time.
+// In any other game a forfeit ends the match, and the remaining seats win.
+type Forfeiter interface {
+	// Forfeit takes a seat out of the match. Its result is [Lost].
+	Forfeit(seat int, rng *Rand)
+	// Out reports whether a seat has already lost, and so cannot forfeit.
+	Out(seat int) bool
+}
+
+// Judge is a [State] with too many moves to list. Its Moves gives only some,
+// at least one, for the computer and the tests to choose from.
+type Judge[M comparable] interface {
+	// Legal reports whether a seat in Turn may make the move.
+	Legal(seat int, move M) bool
+}
+
+// Concealer is a [State] that declares its secrets, so that package gametest
+// can check that no view depends on them.
+type Concealer interface {
+	// Hidden gives a pointer to each part of the state that the viewer may not know now.
+	Hidden(viewer Viewer) []any
+}
+
+// Spectator is the seat of a [Viewer] who has none.
+const Spectator = -1
+
+// Viewer is whom a view is for.
+type Viewer struct {
+	// Seat is the viewer's seat, or [Spectator].
+	Seat int
+	// Over is true once the match has ended, by its rules or by a forfeit.
+	Over bool
+}
+
+// Result is how a match ended for one seat.
+type Result string
+
+// The results of a match.
+const (
+	Won  Result = "won"
+	Lost Result = "lost"
+	Draw Result = "draw"
+)
+
+// Compare gives the result for a score against another, where the higher wins.
+func Compare(score, other int) Result {
+	switch {
+	case score > other:
+		return Won
+	case score < other:
+		return Lost
+	}
+	return Draw
+}
