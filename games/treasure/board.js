@@ -1,0 +1,67 @@
+/**
+ * @typedef {{guesses: number, board: (keyof typeof emoji)[]}} View
+ * @typedef {import("../../static/board.js").BoardProps<View, number>} Props
+ */
+
+export const icon = "🗺️";
+export const drawsAgain = true;
+
+const emoji = { "?": "?", tree: "🌳", treasure: "💎", bomb: "💣" };
+
+/** @param {Props} props */
+export default function Board({ html, state, move, again }) {
+  const end = ending(state);
+  const mayRestart = state.phase === "finished" || state.seats.length === 1;
+  const waiting = state.you && state.seats[state.you.seat]?.ready;
+  return html`
+    <div class="treasure">
+      <p class="counter">Guesses left: <b key=${state.view.guesses}>${state.view.guesses}</b></p>
+      <div class="island" role="group" aria-label="Squares to dig">
+        ${state.view.board.map(
+          (find, square) => html`
+            <button type="button" data-find=${find} data-last=${find === end?.find} aria-description=${place(square)}
+              disabled=${!state.you?.moves.includes(square)} onClick=${() => move(square)}>
+              <span key=${find}>${emoji[find]}</span>
+            </button>`,
+        )}
+      </div>
+      <p class="ending">${end && html`${end.who && html`<bdi>${end.who}</bdi> `}${end.words}`}</p>
+      ${again && mayRestart && html`<button type="button" class="primary" disabled=${waiting} onClick=${() => again()}>Play Again</button>`}
+    </div>`;
+}
+
+/** @param {number} square */
+function place(square) {
+  return `row ${Math.floor(square / 3) + 1}, column ${(square % 3) + 1}`;
+}
+
+/**
+ * A finished view shows both the treasure and the bomb, so the last digger's result tells which was dug.
+ * @param {Props["state"]} state
+ */
+function ending({ reason, results, view, names, seat }) {
+  if (reason !== "played") return undefined;
+  if (view.guesses === 0) return { words: "No guesses are left." };
+  const digger = trees(view) % names.length;
+  const who = digger === seat ? "You" : names[digger];
+  return results?.[digger] === "won"
+    ? { who, find: "treasure", words: "found the treasure!" }
+    : { who, find: "bomb", words: "hit the bomb!" };
+}
+
+/** @param {View} view */
+function trees(view) {
+  return view.board.filter((find) => find === "tree").length;
+}
+
+/**
+ * @param {View | undefined} before
+ * @param {View} after
+ */
+export function describe(before, after) {
+  return after.board
+    .flatMap((find, square) =>
+      find !== "?" && before?.board[square] === "?" ? `${find === "tree" ? "A" : "The"} ${find} is at ${place(square)}.` : [],
+    )
+    .join(" ");
+}
