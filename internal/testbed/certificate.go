@@ -1,0 +1,55 @@
+package testbed
+
+import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"net"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+// certificate is self-signed, for 127.0.0.1.
+type certificate struct {
+	file, keyFile string
+	trust         *tls.Config
+}
+
+func newCertificate(t testing.TB) certificate {
+	t.Helper()
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	Must(t, err)
+	keyDER, err := x509.MarshalPKCS8PrivateKey(key)
+	Must(t, err)
+	template := &x509.Certificate{
+		Subject:     pkix.Name{CommonName: "testbed"},
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		NotBefore:   time.Now().Add(-time.Hour),
+		NotAfter:    time.Now().Add(time.Hour),
+	}
+	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
+	Must(t, err)
+	parsed, err := x509.ParseCertificate(der)
+	Must(t, err)
+	roots := x509.NewCertPool()
+	roots.AddCert(parsed)
+
+	return certificate{
+		file:    writeTemp(t, "cert.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})),
+		keyFile: writeTemp(t, "key.pem", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER})),
+		trust:   &tls.Config{RootCAs: roots},
+	}
+}
+
+func writeTemp(t testing.TB, name string, content []byte) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	Must(t, os.WriteFile(path, content, 0o600))
+	return path
+}

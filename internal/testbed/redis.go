@@ -1,0 +1,95 @@
+package testbed
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Redis is one Redis server with an append-only file.
+type Redis struct {
+	*Process
+	Addr string
+	Dir  string
+
+	flags []string
+	admin redis.Options
+}
+
+// StartRedis starts an empty Redis; flags override the defaults. The variable
+// TEST_REDIS_SERVER names another program to run, such as valkey-server.
+func StartRedis(t testing.TB, flags ...string) *Redis {
+	t.Helper()
+	r := newRedis(t, flags)
+	r.start(t)
+	return r
+}
+
+func newRedis(t testing.TB, flags []string) *Redis {
+	t.Helper()
+	addr := FreeAddr(t)
+	return &Redis{Addr: addr, Dir: t.TempDir(), flags: flags, admin: redis.Options{Addr: addr, MaxRetries: -1}}
+}
+
+func redisServer() string { return cmp.Or(os.Getenv("TEST_REDIS_SERVER"), "redis-server") }
+
+func (r *Redis) start(t testing.TB) {
+	t.Helper()
+	r.Process = Start(t, append([]string{
+		redisServer(), "--bind", "127.0.0.1", "--port", port(r.Addr), "--dir", r.Dir,
+		"--save", "", "--appendonly", "yes", "--appendfsync", "always", "--repl-diskless-sync-delay", "0",
+	}, r.flags...)...)
+	r.awaitUp(func() bool { return listens(r.Addr) && r.Says("PONG", "PING") })
+}
+
+// URL is the value for --redis.
+func (r *Redis) URL() string { return "redis://" + r.Addr }
+
+// Restart kills Redis if it still runs, and starts it again with the data in Dir.
+func (r *Redis) Restart() {
+	r.t.Helper()
+	r.Kill()
+	r.start(r.t)
+}
+
+// RestartEmpty is Restart without the data.
+func (r *Redis) RestartEmpty() {
+	r.t.Helper()
+	r.Dir = r.t.TempDir()
+	r.Restart()
+}
+
+// Client gives a client that is closed when the test ends.
+func (r *Redis) Client() *redis.Client {
+	options := r.admin
+	client := redis.NewClient(&options)
+	r.t.Cleanup(func() { client.Close() })
+	return client
+}
+
+// Do runs a command that must succeed, and gives its reply as text.
+func (r *Redis) Do(command ...any) string {
+	r.t.Helper()
+	reply, err := r.try(command)
+	Must(r.t, err)
+	return reply
+}
+
+// Says reports whether the reply to a command contains want.
+func (r *Redis) Says(want string, command ...any) bool {
+	reply, err := r.try(command)
+	return err == nil && strings.Contains(reply, want)
+}
+
+func (r *Redis) try(command []any) (string, error) {
+	options := r.admin
+	client := redis.NewClient(&options)
+	defer client.Close()
+	reply, err := client.Do(context.Background(), command...).Result()
+	return fmt.Sprint(reply), err
+}
