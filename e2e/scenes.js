@@ -1,0 +1,68 @@
+// What people do on the page, in the page's own words.
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+
+export const phone = { viewport: { width: 360, height: 740 } };
+
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+export const link = (within, name) => within.getByRole("link", { name, exact: true });
+export const region = (page, name) => page.getByRole("region", { name, exact: true });
+export const banner = (page) => page.locator(".turn-banner");
+export const roll = (page, player) => button(page, `Player ${player}: Roll Dice`);
+
+export async function giveName(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await page.getByLabel("Your name").press("Enter");
+  await expect(page.getByLabel("Your name")).toBeHidden();
+}
+
+/** Picks from a game's lists, as in {Clock: "30 seconds"}, and presses one of its buttons. */
+export async function choose(page, game, words, choices = {}) {
+  for (const [name, label] of Object.entries(choices)) {
+    await region(page, game).getByRole("combobox", { name, exact: true }).selectOption({ label });
+  }
+  await button(region(page, game), words).click();
+}
+
+/** Like choose, for a button that opens a room. Returns the room's link. */
+export async function openRoom(page, game, words, choices) {
+  await choose(page, game, words, choices);
+  await expect(page).toHaveURL(/\/r\/\w{6}$/);
+  return page.url();
+}
+
+export const invite = (page, game, choices) => openRoom(page, game, "Invite a friend", choices);
+
+/** Seats Ada and Lin in a new private room, and waits for the match to start. */
+export async function startMatch(browse, url, game, choices) {
+  const ada = await browse(url, "Ada");
+  const room = await invite(ada, game, choices);
+  const lin = await browse(room, "Lin");
+  for (const page of [ada, lin]) await expect(button(page, "Resign")).toBeVisible();
+  return { ada, lin, room };
+}
+
+/** Both players roll, for some rounds of dice. */
+export async function rollRounds(first, second, rounds) {
+  for (let round = 0; round < rounds; round++) {
+    await roll(first, 1).click();
+    await roll(second, 2).click();
+  }
+}
+
+/** axe finds nothing, in light or dark, and nothing sticks out of the window. */
+export async function expectAccessible(page) {
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+    expect(found, `in ${colorScheme}`).toEqual([]);
+  }
+  await expectToFit(page);
+}
+
+export async function expectToFit(page) {
+  const spare = await page.locator("html").evaluate((html) => html.clientWidth - html.scrollWidth);
+  expect(spare, "the page scrolls sideways").toBe(0);
+}

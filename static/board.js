@@ -1,0 +1,40 @@
+// What the shell and a game's board.js promise each other. Types only: a board imports nothing.
+
+/**
+ * The room as a board sees it: the protocol's `state` with nothing left out, and a view.
+ * `names` has a name for each seat. `seat` is the viewer's in this match, and undefined
+ * for a spectator or for someone who took a seat afterwards.
+ *
+ * @template View, Move
+ * @typedef {Omit<import("./protocol.js").State, "view" | "you"> & {
+ *   view: View,
+ *   you: {seat: number, n: number, moves: Move[]} | undefined,
+ *   names: string[],
+ *   seat: number | undefined,
+ * }} BoardState
+ */
+
+/**
+ * @template View, Move
+ * @typedef {object} BoardProps
+ * @property {(strings: TemplateStringsArray, ...values: unknown[]) => any} html htm, bound to Preact.
+ * @property {BoardState<View, Move>} state
+ * @property {(move: Move) => void} move Sends a move.
+ * @property {(() => void) | undefined} again Asks for a rematch; alone, it resigns a running match
+ *   first. Undefined for a spectator and in a replay.
+ */
+
+/**
+ * What a board.js exports.
+ *
+ * @template View, Move
+ * @typedef {object} BoardModule
+ * @property {(props: BoardProps<View, Move>) => any} default Draws the board.
+ * @property {(before: View | undefined, after: View, names: string[]) => string} [describe]
+ *   One sentence on what happened between two views, for screen readers and the replay, or "".
+ * @property {string} [icon] An emoji for the game.
+ * @property {boolean} [drawsResult] The board shows the result, so the shell doesn't.
+ * @property {boolean} [drawsAgain] The board has a rematch button, so the shell shows none.
+ */
+
+export {};

@@ -1,0 +1,98 @@
+// The shapes of docs/protocol.md. Types only.
+
+/** @typedef {{id: string, name: string}} Player */
+/** @typedef {Player & {online?: boolean, ready?: boolean, bot?: boolean}} Seat */
+/** @typedef {Record<string, string | number | boolean>} Options */
+/** @typedef {"waiting" | "playing" | "finished"} Phase */
+/** @typedef {"won" | "lost" | "draw"} Result */
+
+/**
+ * A room as one viewer sees it, with the fields that the server leaves out filled in.
+ *
+ * @typedef {object} State
+ * @property {"state"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} game
+ * @property {Options} options
+ * @property {Phase} phase
+ * @property {string} match
+ * @property {string} commit
+ * @property {(Seat | null)[]} seats
+ * @property {number} spectators
+ * @property {number[]} turn
+ * @property {string} banner
+ * @property {number} clock
+ * @property {number} clock_ms
+ * @property {{seat: number, n: number, moves: unknown[]} | undefined} you
+ * @property {unknown} view
+ * @property {Result[]} results
+ * @property {Player[]} played
+ * @property {Record<string, number>} score
+ * @property {string} reason
+ * @property {boolean} public
+ * @property {boolean} quick
+ */
+
+/**
+ * @typedef {object} Welcome
+ * @property {"welcome"} type
+ * @property {Player} player
+ * @property {string} [token] Absent where the site's own log-in names the player.
+ * @property {string[]} [rooms]
+ * @property {string} [lan_url]
+ * @property {string} [build]
+ */
+
+/**
+ * @typedef {object} Lobby
+ * @property {"lobby"} type
+ * @property {number} online
+ * @property {Player[]} players
+ * @property {{game: string, options: Options, count: number}[]} waiting
+ * @property {{room: string, game: string, phase: Phase, seats: (Seat | null)[], spectators?: number}[]} rooms
+ */
+
+/** @typedef {{type: "chat", room: string, from: Player, seat: number | null, text: string}} Chat */
+/** @typedef {{type: "left", room: string, reason: string}} Left */
+/** @typedef {{type: "error", id?: string, code: string, message: string}} Refusal */
+/** @typedef {Welcome | State | Lobby | Chat | Left | Refusal} Message */
+/** @typedef {{type: string, [field: string]: unknown}} Request */
+
+/** @typedef {{options: Options, seats: number[]}} Variant */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} title
+ * @property {string} summary
+ * @property {{name: string, label: string, choices: {value: Options[string], label: string}[]}[]} options
+ * @property {Variant[]} variants
+ * @property {string} solo_label
+ * @property {string} [board]
+ * @property {string} [style]
+ */
+
+/**
+ * A finished match, as a player's page lists it.
+ *
+ * @typedef {object} Summary
+ * @property {string} match
+ * @property {string} game
+ * @property {Options} options
+ * @property {number} ended
+ * @property {Seat[]} seats
+ * @property {Result[]} results
+ * @property {string} reason
+ */
+
+/**
+ * @typedef {Summary & {
+ *   commit: string,
+ *   seed: string,
+ *   salts: string[],
+ *   moves: {seat: number, move?: unknown, forfeit?: string}[],
+ * }} MatchRecord
+ */
+
+export {};
