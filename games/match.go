@@ -155,8 +155,13 @@ func (m *Match) Forfeit(seats ...int) error {
 	if m.Over() {
 		return ErrOver
 	}
-	if len(seats) == 0 || slices.ContainsFunc(seats, func(seat int) bool { return !m.CanForfeit(seat) }) {
+	if len(seats) == 0 {
 		return ErrOut
+	}
+	for i, seat := range seats {
+		if !m.CanForfeit(seat) || slices.Contains(seats[:i], seat) {
+			return ErrOut
+		}
 	}
 	f, playsOn := m.rules.state().(Forfeiter)
 	for _, seat := range seats {

@@ -10,7 +10,8 @@ import (
 )
 
 // Rand is a match's fair random stream. Anyone who has the match's record can
-// compute every draw again; docs/fairness.md shows how.
+// compute every draw again; docs/fairness.md shows how. The zero Rand is a
+// fixed stream, for tests.
 type Rand struct {
 	seed   [32]byte
 	prefix string

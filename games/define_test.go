@@ -1,0 +1,131 @@
+package games_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/parlor/parlor/games"
+)
+
+func wantPanic(t *testing.T, words string, f func()) {
+	t.Helper()
+	defer func() {
+		t.Helper()
+		if got := fmt.Sprint(recover()); !strings.Contains(got, words) {
+			t.Errorf("the panic is %s, want one with %q", got, words)
+		}
+	}()
+	f()
+}
+
+func TestDefineFillsInDefaults(t *testing.T) {
+	got, err := json.Marshal(games.Define(tallyDef()).Info())
+	want := `{"id":"tally","title":"Tally","summary":"","version":1,"options":[],` +
+		`"variants":[{"options":{},"seats":[2]}],"solo_label":"Play the computer"}`
+	if err != nil || string(got) != want {
+		t.Errorf("got %s, %v\nwant %s", got, err, want)
+	}
+}
+
+func TestDefineRefusesAFaultyDescription(t *testing.T) {
+	type def = games.Def[int, tallyView]
+	for _, c := range []struct {
+		want  string
+		spoil func(*def)
+	}{
+		{"an ID", func(d *def) { d.ID = "" }},
+		{"an ID", func(d *def) { d.ID = "../Tally" }},
+		{"a Title", func(d *def) { d.Title = "" }},
+		{"needs New", func(d *def) { d.New = nil }},
+		{"size needs choices", func(d *def) { d.Options = []games.Option{{Name: "size"}} }},
+		{"size needs choices", func(d *def) { d.Options = []games.Option{{Name: "size", Choices: []games.Choice{{Value: 1.5}}}} }},
+		{"at least one seat", func(d *def) { d.Seats = func(games.Options) []int { return nil } }},
+		{"at least one seat", func(d *def) { d.Seats = func(games.Options) []int { return []int{2, 0} } }},
+		{"a lower Version", func(d *def) { d.Earlier = []*games.Game{games.Define(tallyDef())} }},
+		{"the same ID", func(d *def) { d.ID, d.Version, d.Earlier = "other", 2, []*games.Game{games.Define(tallyDef())} }},
+	} {
+		d := tallyDef()
+		c.spoil(&d)
+		wantPanic(t, c.want, func() { games.Define(d) })
+	}
+}
+
+func TestEveryEarlierVersionIsFound(t *testing.T) {
+	version := func(n int, earlier ...*games.Game) *games.Game {
+		def := tallyDef()
+		def.Version, def.Earlier = n, earlier
+		return games.Define(def)
+	}
+	first := version(1)
+	second := version(2, first)
+	fourth := version(4, second)
+	for n, want := range []*games.Game{nil, first, second, nil, fourth, nil} {
+		if fourth.AtVersion(n) != want {
+			t.Errorf("version %d is not the game that was defined with it", n)
+		}
+	}
+}
+
+func gameWithOptions() *games.Game {
+	def := tallyDef()
+	def.Options = []games.Option{
+		{Name: "pace", Choices: []games.Choice{{Value: "slow"}, {Value: "fast"}}},
+		{Name: "size", Choices: []games.Choice{{Value: 3}, {Value: 4}, {Value: 5}}},
+		{Name: "open", Choices: []games.Choice{{Value: false}, {Value: true}}},
+	}
+	def.Seats = func(options games.Options) []int { return []int{options["size"].(int)} }
+	return games.Define(def)
+}
+
+func variant(t *testing.T, asked string) (games.Variant, error) {
+	t.Helper()
+	var options games.Options
+	if err := json.Unmarshal([]byte(asked), &options); err != nil {
+		t.Fatal(err)
+	}
+	return gameWithOptions().Variant(options)
+}
+
+func TestVariantFillsInDefaultsAndGivesTheAuthorsTypes(t *testing.T) {
+	for asked, want := range map[string]games.Options{
+		`null`:                                 {"pace": "slow", "size": 3, "open": false},
+		`{"size":4}`:                           {"pace": "slow", "size": 4, "open": false},
+		`{"open":true,"pace":"fast","size":5}`: {"pace": "fast", "size": 5, "open": true},
+	} {
+		got, err := variant(t, asked)
+		if err != nil || !reflect.DeepEqual(got, games.Variant{Options: want, Seats: []int{want["size"].(int)}}) {
+			t.Errorf("%s gives %v, %v; want %v", asked, got, err, want)
+		}
+	}
+}
+
+func TestVariantFindsEveryCombination(t *testing.T) {
+	game := gameWithOptions()
+	if n := len(game.Info().Variants); n != 2*3*2 {
+		t.Fatalf("there are %d variants", n)
+	}
+	for _, want := range game.Info().Variants {
+		if got, err := game.Variant(want.Options); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%v gives %v, %v", want, got, err)
+		}
+	}
+}
+
+func TestVariantNamesWhatIsWrong(t *testing.T) {
+	const sizes = "the option size must be one of 3, 4, 5"
+	for asked, want := range map[string]string{
+		`{"colour":"red"}`: `tally has no option "colour"`,
+		`{"pace":"Slow"}`:  `the option pace must be one of "slow", "fast"`,
+		`{"size":"4"}`:     sizes,
+		`{"size":4.5}`:     sizes,
+		`{"size":null}`:    sizes,
+		`{"size":[4]}`:     sizes,
+	} {
+		if _, err := variant(t, asked); err == nil || err.Error() != want {
+			t.Errorf("%s gives %v, want %s", asked, err, want)
+		}
+	}
+}

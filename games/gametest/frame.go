@@ -1,0 +1,91 @@
+package gametest
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/parlor/parlor/games"
+)
+
+// frame is all that leaves a match at one moment.
+type frame struct {
+	turn    []int
+	results []games.Result
+	// sights is by seat, and has one for [games.Spectator].
+	sights map[int]sight
+}
+
+// sight is what one viewer is sent.
+type sight struct {
+	view, moves, banner string
+}
+
+func (s sight) String() string {
+	return fmt.Sprintf("view %s, moves %s, banner %q", s.view, s.moves, s.banner)
+}
+
+func viewer(seat int) string {
+	if seat == games.Spectator {
+		return "a spectator"
+	}
+	return fmt.Sprint("seat ", seat)
+}
+
+// observe takes a frame, and checks that it is sound in itself.
+func observe(m *games.Match, seats int) (f frame, err error) {
+	f = frame{turn: m.Turn(), results: m.Results(), sights: map[int]sight{}}
+	for i, seat := range f.turn {
+		switch {
+		case seat < 0 || seat >= seats:
+			return f, fmt.Errorf("seat %d is to move, but does not exist", seat)
+		case slices.Index(f.turn, seat) < i:
+			return f, fmt.Errorf("seat %d is in Turn twice", seat)
+		case !m.CanForfeit(seat):
+			return f, fmt.Errorf("seat %d is to move, but has forfeited or is out", seat)
+		}
+	}
+	if m.Over() && (len(f.results) != seats || slices.ContainsFunc(f.results, unknown)) {
+		return f, fmt.Errorf("the results are %q, not won, lost or draw for each of %d seats", f.results, seats)
+	}
+	for seat := games.Spectator; seat < seats; seat++ {
+		if f.sights[seat], err = look(m, seat); err != nil {
+			return f, err
+		}
+	}
+	return f, nil
+}
+
+func unknown(r games.Result) bool { return r != games.Won && r != games.Lost && r != games.Draw }
+
+func look(m *games.Match, seat int) (sight, error) {
+	view, err := m.View(seat)
+	if err != nil {
+		return sight{}, fmt.Errorf("the view for %s cannot be encoded: %w", viewer(seat), err)
+	}
+	moves, err := m.Moves(seat)
+	if err != nil {
+		return sight{}, fmt.Errorf("seat %d's moves cannot be encoded: %w", seat, err)
+	}
+	if slices.Contains([]string{"null", "[]", `""`}, string(moves)) {
+		return sight{}, fmt.Errorf("seat %d is to move, but has no move", seat)
+	}
+	return sight{string(view), string(moves), m.Banner()}, nil
+}
+
+// compare gives the first way in which a match is no longer as in the frame.
+func (f frame) compare(m *games.Match) error {
+	seats := len(f.sights) - 1
+	now, err := observe(m, seats)
+	if err != nil {
+		return err
+	}
+	if !slices.Equal(f.turn, now.turn) || !slices.Equal(f.results, now.results) {
+		return fmt.Errorf("first:  turn %v, results %v\nsecond: turn %v, results %v", f.turn, f.results, now.turn, now.results)
+	}
+	for seat := games.Spectator; seat < seats; seat++ {
+		if f.sights[seat] != now.sights[seat] {
+			return fmt.Errorf("for %s\nfirst:  %v\nsecond: %v", viewer(seat), f.sights[seat], now.sights[seat])
+		}
+	}
+	return nil
+}

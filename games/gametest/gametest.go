@@ -1,0 +1,53 @@
+// Package gametest holds the checks that any game must pass.
+package gametest
+
+import (
+	"fmt"
+	"io/fs"
+	"testing"
+
+	"github.com/parlor/parlor/games"
+)
+
+// matches is how many are played for each variant and number of seats.
+const matches = 200
+
+// Run plays hundreds of random matches for every variant and number of seats,
+// some with the computer and some with forfeits. The matches are the same on
+// every run. It fails the test, giving the seed and the moves, when:
+//
+//   - the game panics, or a match does not end within 10,000 moves;
+//   - a seat to move does not exist, is out of the match or has no move;
+//   - a move does not survive JSON, or the computer's is not legal;
+//   - a view cannot be encoded, or the results are not one for each seat;
+//   - a replay differs, as it does when the rules depend on map order, the
+//     clock, global randomness or who has looked at the match;
+//   - a viewer's view, moves or banner change when a secret that a
+//     [games.Concealer] keeps from that viewer is swapped for another match's.
+func Run(t *testing.T, game *games.Game) {
+	t.Helper()
+	if err := check(t, game); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func check(t *testing.T, game *games.Game) error {
+	info := game.Info()
+	if info.Board != nil {
+		if _, err := fs.Stat(info.Board, "board.js"); err != nil {
+			return fmt.Errorf("%s: its Board needs board.js at the top: %w", info.ID, err)
+		}
+	}
+	for _, variant := range info.Variants {
+		for _, seats := range variant.Seats {
+			known := secrets{}
+			for seed := range uint64(matches) {
+				tr := newTrial(game, variant.Options, seats, seed)
+				if err := tr.run(t, known); err != nil {
+					return fmt.Errorf("%s: %w\n%v", info.ID, err, tr)
+				}
+			}
+		}
+	}
+	return nil
+}
