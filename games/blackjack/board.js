@@ -76,16 +76,16 @@ function outcome({ total }, result, mover) {
  * @param {Hand} hand
  */
 function cards(html, hand) {
-  return html`<div class="cards">${hand.cards.map((one, i) => card(html, one, i))}</div>`;
+  return html`<div class="cards">${hand.cards.map((one) => html`<span>${card(html, one)}</span>`)}</div>`;
 }
 
 /**
  * @param {Props["html"]} html
  * @param {Card | null} card
- * @param {number} position
  */
-function card(html, card, position) {
-  if (!card) return html`<span class="playing-card back" key=${position} role="img" aria-label="Hidden card"></span>`;
+function card(html, card) {
+  if (!card)
+    return html`<span class="playing-card back" key="back" role="img" aria-label="Hidden card"></span>`;
   const [rank = "", suit = ""] = card.name.split(" of ");
   const index = ["Ace", "Jack", "Queen", "King"].includes(rank) ? rank[0] : card.value;
   return html`
@@ -128,7 +128,9 @@ export function describe(before, after, names) {
  * @param {Hand} after
  */
 function news(name, before, after) {
-  const fresh = after.cards.flatMap((card, i) => (card && card.name !== before?.cards[i]?.name ? card.name : []));
+  const fresh = after.cards.flatMap((card, i) =>
+    card && card.name !== before?.cards[i]?.name ? card.name : [],
+  );
   if (fresh.length === 0) return "";
   return `${name} gets ${fresh.join(" and ")}${after.total === null ? "" : `, making ${after.total}`}.`;
 }

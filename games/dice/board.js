@@ -38,7 +38,7 @@ function side({ html, state, move }, seat) {
       </div>
       <p class="used">Rolls: ${rolls.length} of ${rollsEach}</p>
       <button type="button" class="primary" disabled=${!mover || state.seat !== seat} onClick=${() => move("roll")}>
-        Player ${seat + 1}: Roll Dice
+        <span>Player ${seat + 1}:</span> <span>Roll Dice</span>
       </button>
     </div>`;
 }

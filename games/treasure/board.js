@@ -61,7 +61,9 @@ function trees(view) {
 export function describe(before, after) {
   return after.board
     .flatMap((find, square) =>
-      find !== "?" && before?.board[square] === "?" ? `${find === "tree" ? "A" : "The"} ${find} is at ${place(square)}.` : [],
+      find !== "?" && before?.board[square] === "?"
+        ? `${find === "tree" ? "A" : "The"} ${find} is at ${place(square)}.`
+        : [],
     )
     .join(" ");
 }
