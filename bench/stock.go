@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/rs/zerolog"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/store/embedded"
+)
+
+const (
+	filingAtOnce   = 512
+	betweenMatches = 10 * time.Second // so a million take four months
+	// Each player has about 20 matches, but for the regular, who is in every 25th.
+	matchesForPlayer, regular, regularEvery = 20, 0, 25
+	// A quick match counts towards the standings.
+	quickEvery = 10
+)
+
+// stock starts a site off with its own copy of a store that holds this many finished matches.
+func stock(matches int) step {
+	return func(ctx context.Context, s *site) error {
+		n := max(matches/s.shrink, min(matches, 2*regularEvery))
+		original := filepath.Join(s.dir, "stock-"+strconv.Itoa(n))
+		if err := s.once(fmt.Sprintf("storing %d matches", n), func() error { return fill(ctx, original, n) }); err != nil {
+			return err
+		}
+		defer syscall.Sync() // or the copy would be written out during the run
+		return os.CopyFS(s.data, os.DirFS(original))
+	}
+}
+
+func fill(ctx context.Context, dir string, matches int) error {
+	config := store.Config{Log: zerolog.Nop(), Listing: func() []byte { return nil }, OnPairing: func() {}, OnOutage: func() {}}
+	archive, err := embedded.Open(dir, config)
+	if err != nil {
+		return err
+	}
+	first := time.Now().Add(-time.Duration(matches) * betweenMatches)
+	var taken atomic.Int64
+	var filers errgroup.Group
+	for range filingAtOnce {
+		filers.Go(func() (err error) {
+			for i := int(taken.Add(1)); i <= matches && err == nil; i = int(taken.Add(1)) {
+				err = errors.Join(ctx.Err(), archive.File(finishedMatch(i, matches, first.Add(time.Duration(i)*betweenMatches))))
+			}
+			return err
+		})
+	}
+	if err := errors.Join(filers.Wait(), archive.Close()); err != nil {
+		return err
+	}
+	// Opening it once more empties the write-ahead log, whose length has nothing to do with the size of the store.
+	if archive, err = embedded.Open(dir, config); err != nil {
+		return err
+	}
+	return archive.Close()
+}
+
+func player(n int) store.Player {
+	id := sha256.Sum256([]byte(strconv.Itoa(n)))
+	return store.Player{ID: fmt.Sprintf("p%x", id[:10]), Name: "Player " + strconv.Itoa(n)}
+}
+
+// finishedMatch is the ith public match of dice. Its record has the size and the randomness of a real one.
+func finishedMatch(i, of int, ended time.Time) store.Filing {
+	var seed [32]byte
+	rand.Read(seed[:])
+	pool := max(2, 2*of/matchesForPlayer)
+	winner, loser := player(1+i*7919%pool), player(1+(i*7919+1+int(seed[0])%(pool-1))%pool)
+	if i%regularEvery == 0 {
+		winner = player(regular)
+	}
+	f := store.Filing{Match: matchID(ended), Game: "dice", Ended: ended.UnixMilli(), Listed: []string{winner.ID, loser.ID}}
+	if i%quickEvery == 0 {
+		f.Counted = []store.Standing{{Player: winner, Won: 1}, {Player: loser, Lost: 1}}
+	}
+	summary := fmt.Sprintf(`"match":%q,"game":"dice","options":{},"ended":%d,"seats":[{"id":%q,"name":%q},{"id":%q,"name":%q}],`+
+		`"results":["won","lost"],"reason":"played"`, f.Match, f.Ended, winner.ID, winner.Name, loser.ID, loser.Name)
+	moves := strings.Repeat(`,{"seat":0,"move":"roll"},{"seat":1,"move":"roll"}`, 5)[1:]
+	f.Summary = []byte("{" + summary + "}")
+	f.Record = fmt.Appendf(nil, `{"format":1,"rules":1,%s,"commit":"%x","seed":"%x","salts":[%q,%q],"moves":[%s],`+
+		`"view":{"rolls":[[3,6,1,4,5],[2,2,6,1,3]],"scores":[19,14]}}`, summary, sha256.Sum256(seed[:]), seed, rand.Text(), rand.Text(), moves)
+	return f
+}
+
+// matchID sorts by time, as the server's ids do.
+func matchID(at time.Time) string {
+	return strconv.FormatInt(at.UnixMilli(), 36) + strings.ToLower(rand.Text()[:16])
+}
