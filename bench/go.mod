@@ -3,4 +3,4 @@ module github.com/parlor/parlor/bench
 
 go 1.26.0
 
-ignore node_modules
+ignore ./peers/node_modules
