@@ -26,7 +26,8 @@ export const test = base.extend({
     });
     for (const { command, program, stopWith } of running.reverse()) {
       await program.kill(stopWith);
-      if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach(command, { body: program.output });
+      if (testInfo.status !== testInfo.expectedStatus)
+        await testInfo.attach(command, { body: program.output });
     }
   },
 

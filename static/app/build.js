@@ -1,0 +1,15 @@
+const pageBuild = document.querySelector("meta[name=build]")?.getAttribute("content");
+
+/**
+ * Reloads the page if the server's scripts are not the ones running. It does so once for each
+ * build, since nodes differ in the middle of a deploy. History remembers even where storage is blocked.
+ *
+ * @param {string | undefined} build
+ */
+export function reloadIfStale(build) {
+  /** @type {string[]} */
+  const reloadedFor = history.state?.reloadedFor ?? [];
+  if (!build || build === pageBuild || reloadedFor.includes(build)) return;
+  history.replaceState({ ...history.state, reloadedFor: [...reloadedFor, build] }, "");
+  location.reload();
+}

@@ -1,0 +1,40 @@
+// Reading the server's description of its games.
+
+/** @import {Game, Options, Variant} from "../protocol.js" */
+
+/** @param {Game} game @param {Options} options @param {Options} others */
+const differences = (game, options, others) =>
+  game.options.filter(({ name }) => options[name] !== others[name]).length;
+
+/** @param {Game} game @param {Options} options */
+export const variantOf = (game, options) =>
+  game.variants.find((variant) => differences(game, variant.options, options) === 0) ?? game.variants[0];
+
+/**
+ * The variant nearest to these options that seats more than one, with only such numbers of seats.
+ *
+ * @param {Game} game
+ * @param {Options} options
+ * @returns {Variant | undefined}
+ */
+export const variantForCompany = (game, options) =>
+  game.variants
+    .map((variant) => ({ ...variant, seats: variant.seats.filter((count) => count > 1) }))
+    .filter(({ seats }) => seats.length > 0)
+    .sort((a, b) => differences(game, a.options, options) - differences(game, b.options, options))[0];
+
+/** The labels of the options that are not the defaults. @param {Game | undefined} game @param {Options} [options] */
+export const optionWords = (game, options = {}) =>
+  (game?.options ?? [])
+    .flatMap(({ name, label, choices }) => {
+      const choice = choices.slice(1).find(({ value }) => value === options[name]);
+      if (!choice) return [];
+      return /^\d|^(yes|no|on|off)$/i.test(choice.label) ? `${label} ${choice.label}` : choice.label;
+    })
+    .join(" · ");
+
+/** Such as "Dice", with any options after it. @param {Game[]} games @param {{game: string, options?: Options}} played */
+export function billing(games, { game: id, options }) {
+  const game = games.find((game) => game.id === id);
+  return [game?.title ?? id, optionWords(game, options)].filter(Boolean).join(" · ");
+}

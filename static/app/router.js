@@ -1,0 +1,65 @@
+import { update } from "./store.js";
+
+/** @import {Options} from "../protocol.js" */
+
+/**
+ * What a history entry holds beside its URL, so that a reload keeps it and a shared link doesn't.
+ *
+ * @typedef {object} Intent
+ * @property {"spectator" | "host"} [as] How a room is entered, if not for a seat.
+ * @property {{game: string, options: Options, since: number, noShow?: boolean}} [queue]
+ */
+
+/** @typedef {"lobby" | "queue" | "room" | "replay" | "player" | "leaderboard" | "missing"} Page */
+/** @typedef {Intent & {page: Page, id: string}} Route */
+
+/** Where the server is mounted. */
+export const base = new URL(document.baseURI);
+
+// A relative base must not move with the address.
+document.querySelector("base")?.setAttribute("href", base.href);
+
+/** @type {Record<string, Page>} */
+const pages = { r: "room", m: "replay", p: "player", l: "leaderboard" };
+
+/**
+ * The room code in whatever was typed or pasted, a whole invite included.
+ *
+ * @param {string} text
+ */
+export function roomCode(text) {
+  const plain = text.normalize("NFKC");
+  const linked = [...plain.matchAll(/\/r\/([a-z\d-]+)/gi)].at(-1)?.[1];
+  return (linked ?? plain).replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
+}
+
+/** @param {string} segment */
+function decode(segment) {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
+/** Puts the address bar's route in the store. */
+export function readRoute() {
+  /** @type {Intent} */
+  const intent = history.state ?? {};
+  const path = location.pathname.slice(base.pathname.length);
+  const [, letter = "", id = ""] = path.match(/^(\w)\/([^/]+)\/?$/) ?? [];
+  const front = intent.queue ? "queue" : "lobby";
+  const page = path ? (pages[letter] ?? "missing") : front;
+  update({ route: { ...intent, page, id: page === "room" ? roomCode(decode(id)) : id } });
+}
+
+/**
+ * Changes the address and the route, and nothing else. See `go` in session.js.
+ *
+ * @param {string} path
+ * @param {Intent & {replace?: boolean}} [how]
+ */
+export function show(path, { replace, ...intent } = {}) {
+  history[replace ? "replaceState" : "pushState"](intent, "", new URL(path, base));
+  readRoute();
+}

@@ -1,0 +1,38 @@
+// All that the page knows. The page is drawn again from it after every update.
+
+/** @import {Status} from "../connection.js" */
+/** @import {Chat, Lobby, State, Welcome} from "../protocol.js" */
+/** @import {Route} from "./router.js" */
+
+/**
+ * @typedef {object} Store
+ * @property {Route} route
+ * @property {Status} status
+ * @property {Welcome} [welcome]
+ * @property {string} name Empty for a guest.
+ * @property {{typed: string, hint: string}} [naming] Set while the name form has been called for.
+ * @property {Lobby} [lobby]
+ * @property {State} [state]
+ * @property {number} stateAt When the state came, by `performance.now()`.
+ * @property {Chat[]} chat
+ * @property {string} [created] The last room that this page made.
+ * @property {boolean} [turnedAway] The room had no seat for this visitor.
+ * @property {{code: string, message?: string}} [ending] Why the page is out of its room or the queue.
+ * @property {string} [notice] Why the last request failed.
+ */
+
+/** @type {Store} */
+export const store = { route: { page: "lobby", id: "" }, status: "open", name: "", stateAt: 0, chat: [] };
+
+let redraw = () => {};
+
+/** @param {() => void} listener */
+export function onUpdate(listener) {
+  redraw = listener;
+}
+
+/** @param {Partial<Store>} changes */
+export function update(changes) {
+  Object.assign(store, changes);
+  redraw();
+}

@@ -1,0 +1,160 @@
+import { useTitle } from "../app/attention.js";
+import { billing } from "../app/games.js";
+import { html } from "../app/html.js";
+import { getJSON, useBoard, useLoaded } from "../app/load.js";
+import { store } from "../app/store.js";
+import { useLayoutEffect, useState } from "../lib/hooks.js";
+import { Board } from "../parts/board.js";
+import { DeadEnd, Unreachable } from "../parts/dead-end.js";
+import { verdict } from "../parts/words.js";
+import { Fairness } from "../room/fairness.js";
+
+/** @import {BoardModule, BoardState} from "../board.js" */
+/** @import {Game, MatchRecord} from "../protocol.js" */
+
+const stepMs = 1100;
+
+/** @param {{id: string, games: Game[]}} props */
+export function Replay({ id, games }) {
+  const path = `api/matches/${id}`;
+  const { value, error, retry } = useLoaded(id, () => Promise.all([getJSON(path), getJSON(`${path}/views`)]));
+  if (error?.status === 404) {
+    return html`<${DeadEnd} title="No such match">It may still be going on, or its record is no longer kept.<//>`;
+  }
+  if (error) return html`<${Unreachable} retry=${retry} />`;
+  return value && html`<${Projector} record=${value[0]} views=${value[1].views} games=${games} />`;
+}
+
+/** @param {{record: MatchRecord, views: unknown[], games: Game[]}} props */
+function Projector({ record, views, games }) {
+  const title = billing(games, record);
+  useTitle(`Replay of ${title}`);
+  const board = useBoard(games.find(({ id }) => id === record.game));
+  const last = views.length - 1;
+  const { step, playing, seek, toggle } = useSteps(last);
+  const state = stateAt(record, views[step], step === last);
+
+  // Buttons at either end stay enabled, so that focus is never dropped.
+  const control = (
+    /** @type {string} */ label,
+    /** @type {string} */ shape,
+    /** @type {number} */ to,
+  ) => html`
+    <button aria-label=${label} title=${label} onClick=${() => seek(to)}>
+      <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${shape} /></svg>
+    </button>`;
+  const slide = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+    seek(event.currentTarget.valueAsNumber);
+  const cast = record.seats.map(
+    ({ id, name, bot }, seat) => html`
+      <li class="plate">
+        <span class="plate-number">Player ${seat + 1}</span>
+        <span class="plate-name">${bot ? name : html`<a href="p/${id}"><bdi>${name}</bdi></a>`}</span>
+      </li>`,
+  );
+  return html`
+    <div class="archive">
+      <h1 class="stage-title">Replay of ${title}</h1>
+      <ul class="plates">${cast}</ul>
+      <div class="board-frame panel">${board && html`<${Board} board=${board} state=${state} move=${() => {}} />`}</div>
+      <div class="panel projector">
+        <div class="button-row">
+          ${control("First move", "M7 6v12M18 6l-7 6 7 6", 0)}
+          ${control("Previous move", "M15 6l-7 6 7 6", step - 1)}
+          <button class="primary" onClick=${toggle}>${playing ? "Pause" : "Play"}</button>
+          ${control("Next move", "M9 6l7 6-7 6", step + 1)}
+          ${control("Last move", "M17 6v12M6 6l7 6-7 6", last)}
+        </div>
+        <input type="range" aria-label="Position" min="0" max=${last} value=${step} onInput=${slide} />
+        <div role="status">
+          <p class="aside">Move ${step} of ${last}</p>
+          <p>${caption(record, views, step, board)}</p>
+          ${step === last && html`<p class="outcome-headline">${verdict(record.seats, record.results, record.reason)}</p>`}
+        </div>
+      </div>
+      <${Fairness} match=${record.match} player=${store.welcome?.player.id} />
+    </div>`;
+}
+
+/** The step on show, moved by hand, by the arrow keys or by playing. @param {number} last */
+function useSteps(last) {
+  const [step, setStep] = useState(0);
+  const [started, setStarted] = useState(false);
+  const playing = started && step < last;
+  const seek = (/** @type {number} */ to) => {
+    setStarted(false);
+    setStep(Math.max(0, Math.min(last, to)));
+  };
+  const toggle = () => {
+    if (step === last) setStep(0);
+    setStarted(!playing);
+  };
+  useLayoutEffect(() => {
+    /** @param {KeyboardEvent} event */
+    const press = (event) => {
+      const to = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last }[event.key];
+      if (to === undefined || event.altKey || event.metaKey || event.ctrlKey) return;
+      event.preventDefault();
+      seek(to);
+    };
+    const timer = playing ? setTimeout(() => setStep(step + 1), stepMs) : undefined;
+    addEventListener("keydown", press);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("keydown", press);
+    };
+  }, [step, playing]);
+  return { step, playing, seek, toggle };
+}
+
+/**
+ * @param {MatchRecord} record
+ * @param {unknown[]} views
+ * @param {number} step
+ * @param {Partial<BoardModule<any, any>>} [board]
+ */
+function caption({ seats, moves }, views, step, board) {
+  if (step === 0) return "The match begins.";
+  const names = seats.map(({ name }) => name);
+  const { seat, move, forfeit } = moves[step - 1];
+  const who = html`<bdi>${names[seat]}</bdi>`;
+  if (forfeit) return html`${who} ${forfeit === "timeout" ? "ran out of time" : "resigned"}.`;
+  return (
+    board?.describe?.(views[step - 1], views[step], names) || html`${who} played ${JSON.stringify(move)}.`
+  );
+}
+
+/** What a spectator's state would have been. @param {MatchRecord} record @param {unknown} view @param {boolean} over @returns {BoardState<any, any>} */
+function stateAt({ match, game, options, commit, seats, results, reason }, view, over) {
+  const room = {
+    room: "",
+    seq: 0,
+    spectators: 0,
+    clock: 0,
+    clock_ms: 0,
+    score: {},
+    public: false,
+    quick: false,
+  };
+  const viewer = {
+    you: undefined,
+    seat: undefined,
+    turn: [],
+    banner: "",
+    names: seats.map(({ name }) => name),
+  };
+  const end = over ? { results, reason, played: seats } : { results: [], reason: "", played: [] };
+  return {
+    type: "state",
+    phase: over ? "finished" : "playing",
+    match,
+    game,
+    options,
+    commit,
+    seats,
+    view,
+    ...room,
+    ...viewer,
+    ...end,
+  };
+}

@@ -1,0 +1,310 @@
+// One player's connection to a Parlor server. It has no DOM in it and imports nothing, so any
+// page or Node program can use it.
+
+/** @import {Message, Refusal, Request, State} from "./protocol.js" */
+
+/**
+ * `open`: connected and back in place. `stalled`: the server cannot take a request just now, and it
+ * will be sent again. The others give the reason for reconnecting.
+ *
+ * @typedef {"open" | "stalled" | "dropped" | "restarting" | "full"} Status
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {string | URL} url The address of the server's lobby, such as `http://localhost:8080/`.
+ * @property {string} name
+ * @property {string} [token] From an earlier `welcome`, to be the same player again.
+ * @property {(message: Message) => void} onMessage Gets every message but the replies to `send`.
+ *   That includes a refused `hello`, which is the end, and a refusal to let it back into its place.
+ * @property {(status: Status) => void} [onStatus]
+ * @property {typeof WebSocket} [WebSocket] For Node before 22, such as the one in the package `ws`.
+ */
+
+/**
+ * @typedef {object} Errand
+ * @property {Request} request
+ * @property {number} sent How many times.
+ * @property {() => void} resolve
+ * @property {(refusal: Refusal) => void} reject
+ * @property {boolean} [restores] It puts a new socket back where the last one was.
+ */
+
+const quietMs = 15_000;
+const replyMs = 5_000;
+const handshakeMs = 10_000;
+const firstDelayMs = 250;
+const longestDelayMs = 4_000;
+const stallsBeforeReconnect = 3;
+
+const passing = ["unavailable", "rate_limited"];
+const repeatable = ["queue", "join", "watch", "ready", "move", "leave", "lobby"];
+
+/** @type {Record<string, string>} How a repeated request is refused when the first one counted. */
+const alreadyCounted = { move: "stale_move", ready: "wrong_phase" };
+
+/** @type {Record<number, Status>} */
+const closeCodes = { 1012: "restarting", 1013: "full" };
+
+/**
+ * Says hello, and keeps connected until `close`. After a drop it returns to its room or to the
+ * queue, and sends again whatever is in doubt and safe to repeat.
+ */
+export class Connection {
+  #settings;
+  /** @type {WebSocket | undefined} */ #socket;
+  /** @type {Status | "new" | "closed"} */ #status = "new";
+  #welcomed = false;
+  #failures = 0;
+  #lastID = 0;
+
+  // Requests go one at a time, so one that is repeated never overtakes another.
+  /** @type {Errand[]} */ #errands = [];
+  #busy = false;
+
+  // What a new socket must ask for again.
+  /** @type {Request | undefined} */ #lobby;
+  /** @type {Request | undefined} */ #place;
+  /** @type {State | undefined} */ #state;
+  #paired = false;
+
+  /** @type {ReturnType<typeof setTimeout> | undefined} */ #watchdog;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */ #retry;
+  #expecting = false;
+
+  /** @param {Settings} settings */
+  constructor(settings) {
+    this.#settings = { ...settings };
+    this.#open();
+  }
+
+  /**
+   * Sends a request, once connected. The promise rejects with an Error that has the protocol's
+   * `code`, or the code `closed` after `close`.
+   *
+   * @param {Request} request
+   * @returns {Promise<void>}
+   */
+  send(request) {
+    return new Promise((resolve, fail) => {
+      /** @param {Refusal} refusal */
+      const reject = ({ code, message }) => fail(Object.assign(new Error(message), { code }));
+      this.#errands.push({ request, sent: 0, resolve, reject });
+      if (this.#status === "closed") this.close();
+      this.#next();
+    });
+  }
+
+  /** Makes sure that the socket is alive, or reconnects. Call it when a device wakes or a network changes. */
+  check() {
+    if (this.#status === "closed") return;
+    if (!this.#socket) this.#open();
+    else if (this.#welcomed) this.#write({ type: "ping" });
+  }
+
+  /** Gives up on the socket at once, and opens another. */
+  reconnect() {
+    if (this.#status !== "closed") this.#drop();
+  }
+
+  /** Disconnects for good. A seat stays the player's. */
+  close() {
+    this.#status = "closed";
+    this.#hangUp();
+    for (const errand of this.#errands.splice(0))
+      errand.reject(refusal("closed", "The connection is closed."));
+  }
+
+  #open() {
+    this.#hangUp();
+    const { url, name, token, WebSocket = globalThis.WebSocket } = this.#settings;
+    const socket = new WebSocket(String(url).replace(/^http/, "ws").replace(/\/?$/, "/ws"));
+    this.#socket = socket;
+    socket.onopen = () => this.#write({ type: "hello", name, token });
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#drop(closeCodes[event.code]);
+    socket.onerror = () => {}; // a close follows, and `ws` throws if no one listens
+    this.#watchdog = setTimeout(() => this.#drop(), handshakeMs);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#watchdog);
+    clearTimeout(this.#retry);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = undefined;
+    this.#welcomed = this.#busy = this.#expecting = false;
+  }
+
+  /** @param {Status} [why] */
+  #drop(why) {
+    this.#hangUp();
+    this.#errands = this.#errands.filter((errand) => !errand.restores);
+    if (this.#errands[0]?.sent && !repeatable.includes(this.#errands[0].request.type)) {
+      this.#errands.shift()?.reject(refusal("unavailable", "The connection dropped. Please try again."));
+    }
+    this.#backOff(() => this.#open());
+    this.#report(why ?? (this.#status === "restarting" ? "restarting" : "dropped"));
+  }
+
+  /** @param {() => void} action */
+  #backOff(action) {
+    const ceiling = Math.min(longestDelayMs, firstDelayMs * 1.5 ** this.#failures++);
+    this.#retry = setTimeout(action, ceiling * (0.5 + Math.random() / 2));
+  }
+
+  /** @param {Status} status */
+  #report(status) {
+    if (this.#status === status || this.#status === "closed") return;
+    this.#status = status;
+    this.#settings.onStatus?.(status);
+  }
+
+  /** Everything written is answered, so silence means a dead socket. @param {Request} request */
+  #write(request) {
+    this.#socket?.send(JSON.stringify(request));
+    if (this.#expecting) return;
+    this.#expecting = true;
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#drop(), replyMs);
+  }
+
+  #next() {
+    const [errand] = this.#errands;
+    if (!errand || !this.#welcomed || this.#busy) return;
+    this.#busy = true;
+    this.#paired = false;
+    errand.sent++;
+    this.#write({ ...errand.request, id: String(++this.#lastID) });
+  }
+
+  /** @param {Message | {type: "ok" | "pong"}} message */
+  #receive(message) {
+    this.#expecting = false;
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.check(), quietMs);
+
+    switch (message.type) {
+      case "pong":
+        return;
+      case "ok":
+        return this.#answered();
+      case "welcome":
+        this.#settings.token = message.token;
+        this.#restore();
+        break;
+      case "state":
+        this.#state = Object.assign(message, filledIn(message));
+        this.#place = { type: message.you ? "join" : "watch", room: message.room };
+        this.#paired = true;
+        break;
+      case "left":
+        this.#place = message.reason === "no_show" ? queueAfterNoShow(this.#state) : undefined;
+        break;
+      case "error":
+        if (message.id) return this.#answered(message);
+        if (!this.#welcomed) return this.#turnedAway(message);
+        if (message.code === "already_queued") this.#place = undefined;
+    }
+    this.#settings.onMessage(/** @type {Message} */ (message));
+  }
+
+  /** @param {Refusal} refusal */
+  #turnedAway(refusal) {
+    if (refusal.code === "bad_token") {
+      this.#settings.token = undefined;
+      this.#open();
+    } else if (passing.includes(refusal.code)) {
+      this.#drop();
+    } else {
+      this.close();
+      this.#settings.onMessage(refusal);
+    }
+  }
+
+  #restore() {
+    const requests = [this.#place, this.#lobby].filter((request) => request !== undefined);
+    this.#errands.unshift(
+      ...requests.map((request) => ({
+        request,
+        sent: 0,
+        restores: true,
+        resolve() {},
+        reject: (/** @type {Refusal} */ refusal) => {
+          if (request === this.#place) this.#place = undefined;
+          this.#settings.onMessage(refusal);
+        },
+      })),
+    );
+    this.#welcomed = true;
+    this.#proceed();
+  }
+
+  /** @param {Refusal} [refusal] */
+  #answered(refusal) {
+    const [errand] = this.#errands;
+    if (refusal && worthRepeating(errand, refusal)) return this.#stall(errand);
+    this.#errands.shift();
+    this.#busy = false;
+    if (!refusal) this.#note(errand.request);
+    if (!refusal || (errand.sent > 1 && alreadyCounted[errand.request.type] === refusal.code))
+      errand.resolve();
+    else errand.reject(refusal);
+    this.#proceed();
+  }
+
+  /** If the trouble lasts, a new socket may reach a node that is well. @param {Errand} errand */
+  #stall(errand) {
+    if (errand.sent % stallsBeforeReconnect === 0) return this.#drop("stalled");
+    this.#backOff(() => {
+      this.#busy = false;
+      this.#next();
+    });
+    this.#report("stalled");
+  }
+
+  #proceed() {
+    this.#next();
+    if (this.#errands[0]?.restores || this.#errands[0]?.sent > 1) return;
+    this.#failures = 0;
+    this.#report("open");
+  }
+
+  /** Notes where a granted request has put this connection. @param {Request} request */
+  #note(request) {
+    const { type } = request;
+    if (type === "lobby") this.#lobby = request.on === false ? undefined : request;
+    if (type === "leave") this.#place = undefined;
+    if (type === "join" || type === "watch") this.#place = request;
+    // The room's first state may come before the queue's `ok`.
+    if (type === "queue" && !this.#paired) this.#place = { ...request, replace: true };
+  }
+}
+
+/** @param {Errand} errand @param {Refusal} refusal */
+function worthRepeating({ request, restores }, { code }) {
+  if (code === "rate_limited") return restores || request.type in alreadyCounted;
+  return code === "unavailable" && repeatable.includes(request.type);
+}
+
+/** The server puts whoever was ready back in the queue. @param {State | undefined} state */
+function queueAfterNoShow(state) {
+  if (!state?.you || !state.seats[state.you.seat]?.ready) return undefined;
+  return { type: "queue", game: state.game, options: state.options, replace: true };
+}
+
+/** @param {Partial<State>} state */
+function filledIn(state) {
+  const text = { match: "", banner: "", reason: "" };
+  const numbers = { seq: 0, spectators: 0, clock: 0, clock_ms: 0 };
+  const others = { options: {}, score: {}, turn: [], results: [], played: [], public: false, quick: false };
+  const you = state.you && { ...state.you, moves: state.you.moves ?? [] };
+  return { ...text, ...numbers, ...others, ...state, you };
+}
+
+/** @param {string} code @param {string} message @returns {Refusal} */
+function refusal(code, message) {
+  return { type: "error", code, message };
+}

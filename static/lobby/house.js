@@ -1,0 +1,73 @@
+// Who is in the house, and what they are playing.
+import { billing } from "../app/games.js";
+import { html } from "../app/html.js";
+import { go } from "../app/session.js";
+import { store } from "../app/store.js";
+import { useId } from "../lib/hooks.js";
+import { nameList } from "../parts/words.js";
+import { joinQueue } from "./queue.js";
+
+/** @import {Game, Lobby} from "../protocol.js" */
+
+/**
+ * A line in a list of things to join.
+ *
+ * @param {{title: string, children: unknown, actions: Record<string, false | (() => void)>}} props
+ */
+export function Listing({ title, children, actions }) {
+  const id = useId();
+  const buttons = Object.entries(actions).map(
+    ([words, act]) =>
+      act && html`<button key=${words} aria-describedby=${id} onClick=${act}>${words}</button>`,
+  );
+  return html`<li><p id=${id}><strong>${title}</strong> <span class="aside">${children}</span></p>${buttons}</li>`;
+}
+
+/** The queue and the public rooms. @param {{games: Game[]}} props */
+export function NowShowing({ games }) {
+  const waiting = (store.lobby?.waiting ?? []).map((entry) => {
+    const title = billing(games, entry);
+    const actions = { Join: () => joinQueue(entry.game, entry.options) };
+    return html`<${Listing} key=${title} title=${title} actions=${actions}>${entry.count} waiting for an opponent<//>`;
+  });
+  const rooms = (store.lobby?.rooms ?? []).map(
+    (room) => html`<${PublicRoom} key=${room.room} games=${games} room=${room} />`,
+  );
+  const listings = [...waiting, ...rooms];
+  return html`
+    <h2>Now showing</h2>
+    ${listings.length > 0 ? html`<ul class="listings">${listings}</ul>` : html`<p class="aside">No public tables yet. Start the first one.</p>`}`;
+}
+
+/** @param {{games: Game[], room: Lobby["rooms"][number]}} props */
+function PublicRoom({ games, room }) {
+  const seated = room.seats.filter((seat) => seat !== null);
+  const free = room.phase === "playing" ? 0 : room.seats.length - seated.length;
+  const path = `r/${room.room}`;
+  const actions = { Join: free > 0 && (() => go(path)), Watch: () => go(path, { as: "spectator" }) };
+  const facts = [
+    free > 0 && `${free} ${free > 1 ? "seats" : "seat"} free`,
+    room.spectators && `${room.spectators} watching`,
+  ];
+  return html`
+    <${Listing} title=${billing(games, room)} actions=${actions}>
+      ${nameList(seated)}${[seated.length > 0 && " ", ...facts].filter(Boolean).join(" · ")}
+    <//>`;
+}
+
+export function Online() {
+  const { lobby, welcome } = store;
+  if (!lobby) return null;
+  const others = (lobby.players ?? []).filter(({ id }) => id !== welcome?.player.id);
+  const online = Math.max(lobby.online, others.length + 1);
+  const unlisted = online - others.length - 1;
+  return html`
+    <div class="panel online-list">
+      <h2>${online} online</h2>
+      <ul>
+        <li>You</li>
+        ${others.map(({ id, name }) => html`<li key=${id}><a href="p/${id}"><bdi>${name}</bdi></a></li>`)}
+        ${unlisted > 0 && html`<li>and ${unlisted} more</li>`}
+      </ul>
+    </div>`;
+}

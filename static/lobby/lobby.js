@@ -1,0 +1,43 @@
+import { useTitle } from "../app/attention.js";
+import { html } from "../app/html.js";
+import { tabHasOwnPlayer } from "../app/identity.js";
+import { switchPlayer } from "../app/session.js";
+import { store, update } from "../app/store.js";
+import { CodeForm } from "../parts/code-form.js";
+import { Marquee, NameInLights } from "../parts/marquee.js";
+import { NameForm } from "../parts/name-form.js";
+import { NowShowing, Online } from "./house.js";
+import { Ticket } from "./ticket.js";
+import { Unfinished } from "./unfinished.js";
+
+/** @import {Game} from "../protocol.js" */
+
+/** @param {{games: Game[]}} props */
+export function Lobby({ games }) {
+  useTitle("");
+  return html`
+    <div class="lobby">
+      <${Marquee}><${Headline} /><//>
+      <div class="foyer">
+        <${Unfinished} games=${games} />
+        <div class="panel"><${NowShowing} games=${games} /><${CodeForm} /></div>
+        <${Online} />
+      </div>
+      <div class="tickets">${games.map((game) => html`<${Ticket} key=${game.id} game=${game} />`)}</div>
+    </div>`;
+}
+
+function Headline() {
+  const { name, naming, welcome } = store;
+  if (!name || naming) {
+    return html`<h1 class="billing">Step up and see it in lights</h1><${NameForm} action="Light it up" />`;
+  }
+  const namedBySite = welcome && !welcome.token;
+  const change = () => update({ naming: { typed: name, hint: "" } });
+  return html`
+    <h1><span class="billing">Now starring </span><${NameInLights} name=${name} /></h1>
+    <div class="button-row">
+      ${!namedBySite && html`<button class="quiet" onClick=${change}>Change name</button>`}
+      ${tabHasOwnPlayer() && html`<button class="quiet" onClick=${() => switchPlayer(false)}>Switch player back</button>`}
+    </div>`;
+}

@@ -1,0 +1,23 @@
+import { useTitle } from "../app/attention.js";
+import { html } from "../app/html.js";
+
+/**
+ * Says what happened, and offers the lobby beside any other next step.
+ *
+ * @param {{title: string, children: unknown, next?: unknown}} props
+ */
+export function DeadEnd({ title, children, next }) {
+  useTitle(title);
+  return html`
+    <div class="panel interlude">
+      <div role="alert"><h1>${title}</h1><p>${children}</p></div>
+      ${next}
+      <a class="button ${next ? "" : "primary"}" href="./">Back to the lobby</a>
+    </div>`;
+}
+
+/** @param {{retry: () => void}} props */
+export const Unreachable = ({ retry }) => html`
+  <${DeadEnd} title="No answer" next=${html`<button class="primary" onClick=${retry}>Try again</button>`}>
+    The server could not give this page just now.
+  <//>`;

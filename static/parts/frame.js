@@ -1,0 +1,60 @@
+// What surrounds every page.
+import { soundIsOn, toggleSound } from "../app/attention.js";
+import { html } from "../app/html.js";
+import { checkConnection } from "../app/session.js";
+import { store, update } from "../app/store.js";
+import { useEffect } from "../lib/hooks.js";
+import { sentence } from "./words.js";
+
+/** @import {Game} from "../protocol.js" */
+
+const noticeMs = 10_000;
+
+const troubles = {
+  open: "",
+  dropped: "Reconnecting…",
+  restarting: "The server is restarting. Reconnecting…",
+  full: "The server is full. Reconnecting…",
+  stalled: "The server is busy. Trying again…",
+};
+
+/** @param {{games: Game[]}} props */
+export function Header({ games }) {
+  const { name, welcome, state } = store;
+  const game = state?.game ?? games[0]?.id;
+  const sound = soundIsOn();
+  const toggle = () => {
+    toggleSound();
+    update({});
+  };
+  return html`
+    <header class="valance">
+      <nav>
+        <a class="wordmark" href="./">Parlor</a>
+        ${game && html`<a href="l/${game}">Leaderboard</a>`}
+        ${name && welcome && html`<a href="p/${welcome.player.id}">History</a>`}
+        <button aria-label="Sound" title="Sound" aria-pressed=${String(sound)} onClick=${toggle}>
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d="M3 9v6h4l5 4V5L7 9z" />
+            <path d=${sound ? "M16 9a4 4 0 0 1 0 6m3-9a8 8 0 0 1 0 12" : "M16 9.5l5 5m0-5l-5 5"} />
+          </svg>
+        </button>
+      </nav>
+    </header>`;
+}
+
+/** Trouble with the connection, and the last refusal. */
+export function Notices() {
+  const { status, notice } = store;
+  const dismiss = () => update({ notice: undefined });
+  useEffect(() => {
+    const timer = notice ? setTimeout(dismiss, noticeMs) : undefined;
+    return () => clearTimeout(timer);
+  }, [notice]);
+  const retry = status !== "stalled" && html`<button onClick=${checkConnection}>Try now</button>`;
+  return html`
+    <div class="notices" aria-live="polite">
+      ${troubles[status] && html`<p><span>${troubles[status]}</span>${retry}</p>`}
+      ${notice && html`<p><span>${sentence(notice)}</span><button onClick=${dismiss}>Dismiss</button></p>`}
+    </div>`;
+}

@@ -1,0 +1,10 @@
+import { html } from "../app/html.js";
+
+const longName = 12;
+
+/** A sign in a frame of bulbs. @param {{children: unknown}} props */
+export const Marquee = ({ children }) => html`<div class="marquee">${children}</div>`;
+
+/** @param {{name: string}} props */
+export const NameInLights = ({ name }) =>
+  html`<bdi key=${name} class="in-lights ${[...name].length > longName ? "long" : ""}">${name}</bdi>`;

@@ -1,0 +1,54 @@
+import { html } from "../app/html.js";
+import { rename } from "../app/session.js";
+import { store, update } from "../app/store.js";
+import { useLayoutEffect, useRef } from "../lib/hooks.js";
+import { sentence } from "./words.js";
+
+/** @type {(() => void) | undefined} */
+let afterNaming;
+
+const field = () => /** @type {HTMLInputElement | null} */ (document.getElementById("name"));
+
+/** Does something for which a player needs a name, asking for one first if need be. @param {() => void} action */
+export function withName(action) {
+  if (store.name) return action();
+  afterNaming = action;
+  if (field()?.value.trim()) return field()?.form?.requestSubmit();
+  update({ naming: { typed: "", hint: "First, what shall we call you?" } });
+}
+
+/** @param {{action: string}} props The words on its button. */
+export function NameForm({ action }) {
+  const { name, naming } = store;
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (!naming) return;
+    field()?.focus();
+    field()?.select();
+  }, [naming]);
+  useLayoutEffect(() => {
+    afterNaming = undefined;
+  }, []);
+
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    const typed = field()?.value.trim();
+    if (!typed) return update({ naming: { typed: "", hint: "Any name will do." } });
+    rename(typed);
+    form.current?.closest("main")?.focus({ preventScroll: true });
+    afterNaming?.();
+    afterNaming = undefined;
+  };
+  return html`
+    <form class="name-form" ref=${form} onSubmit=${submit}>
+      <label for="name">Your name</label>
+      <div class="field-row">
+        <input id="name" type="text" dir="auto" maxlength="256" autocomplete="nickname" enterkeyhint="go"
+          aria-describedby="name-hint" defaultValue=${naming?.typed} />
+        <button class="primary">${action}</button>
+        ${name && html`<button type="button" onClick=${() => update({ naming: undefined })}>Cancel</button>`}
+      </div>
+      <p id="name-hint" aria-live="polite">${naming?.hint && sentence(naming.hint)}</p>
+    </form>`;
+}

@@ -1,0 +1,52 @@
+// What happens in a match, in words. Each thing is in exactly one live region, so it is heard once.
+import { html } from "../app/html.js";
+import { useRef } from "../lib/hooks.js";
+import { forfeitWords, nameList, verdict } from "../parts/words.js";
+
+/** @import {BoardModule, BoardState} from "../board.js" */
+/** @typedef {{state: BoardState<any, any>, board?: Partial<BoardModule<any, any>>}} Props */
+
+const linesKept = 4;
+const yourResult = { won: "You won", lost: "You lost", draw: "You draw" };
+
+/** Tells a screen reader each move. @param {Props} props */
+export function Commentary({ state: { match, view, names, seq }, board }) {
+  const told = useRef({
+    match,
+    view: undefined,
+    lines: /** @type {{seq: number, words: string}[]} */ ([]),
+  }).current;
+  if (told.match !== match) Object.assign(told, { match, view: undefined, lines: [] });
+  if (board?.describe && view !== undefined && JSON.stringify(view) !== JSON.stringify(told.view)) {
+    const words = board.describe(told.view, view, names);
+    if (words) told.lines = [...told.lines, { seq, words }].slice(-linesKept);
+    told.view = view;
+  }
+  return html`
+    <div class="sr-only commentary" aria-live="polite">
+      ${told.lines.map(({ seq, words }) => html`<p key=${seq}>${words}</p>`)}
+    </div>`;
+}
+
+/** @param {Props} props */
+export function Outcome({ state, board }) {
+  const words =
+    board && state.phase === "finished" && (board.drawsResult ? besideBoard(state) : inFull(state));
+  return html`<div class="outcome" aria-live="polite">${words}</div>`;
+}
+
+/** @param {Props["state"]} state */
+function inFull({ played, results, reason, seat }) {
+  const summary = verdict(played, results, reason);
+  if (seat === undefined) return html`<p class="outcome-headline">${summary}</p>`;
+  return html`<p class="outcome-headline ${results[seat]}">${yourResult[results[seat]]}</p><p>${summary}</p>`;
+}
+
+/** The board shows the result, but is no live region and may not know of a forfeit. @param {Props["state"]} state */
+function besideBoard({ played, results, reason }) {
+  const winners = played.filter((_, seat) => results[seat] === "won");
+  const without = results.includes("draw") ? "The match ends level." : "The match goes to the house.";
+  return html`
+    <p class="sr-only">${winners.length > 0 ? html`The match goes to ${nameList(winners)}.` : without}</p>
+    ${reason in forfeitWords && html`<p>The match ended ${forfeitWords[reason]}.</p>`}`;
+}

@@ -1,0 +1,74 @@
+import { html } from "../app/html.js";
+import { getJSON, useLoaded } from "../app/load.js";
+import { dealsFor } from "./deals.js";
+
+/** @import {MatchRecord} from "../protocol.js" */
+/** @typedef {{holds: boolean, words: string, value: string}} Check */
+
+/**
+ * Compares a match's record with what this browser saw and sent before it started.
+ *
+ * @param {string} match
+ * @param {string | undefined} player
+ * @returns {Promise<Check[]>}
+ */
+async function check(match, player) {
+  // There is no crypto.subtle on plain http.
+  /** @type {[MatchRecord, typeof import("../lib/sha256.js")]} */
+  const [record, { sha256 }] = await Promise.all([
+    getJSON(`api/matches/${match}`),
+    import("../lib/sha256.js"),
+  ]);
+  const seed = record.seed.match(/../g)?.map((pair) => Number.parseInt(pair, 16)) ?? [];
+  const checks = [
+    {
+      holds: sha256(seed) === record.commit,
+      words: "The SHA-256 of the revealed seed is the record's commitment",
+      value: record.seed,
+    },
+  ];
+  const salt = record.salts[record.seats.findIndex(({ id }) => id === player)];
+  const deals = dealsFor(match, player);
+  const deal = deals.find((deal) => deal.salt === salt) ?? deals[0];
+  if (!deal) return checks;
+  return [
+    ...checks,
+    {
+      holds: deal.commit === record.commit,
+      words: "That commitment is the one this browser saw before it was ready",
+      value: deal.commit,
+    },
+    { holds: deal.salt === salt, words: "The record has the salt that this browser sent", value: deal.salt },
+  ];
+}
+
+/** @param {{match: string, player?: string}} props */
+export function Fairness({ match, player }) {
+  const { value: checks, error, retry } = useLoaded(`${match} ${player}`, () => check(match, player));
+  if (error) {
+    return html`
+      <div class="panel fairness">
+        <h2>Fairness not checked</h2>
+        <p class="aside">The record could not be fetched.</p>
+        <button onClick=${retry}>Check again</button>
+      </div>`;
+  }
+  if (!checks) return null;
+  const fair = checks.every(({ holds }) => holds);
+  const lines = checks.map(
+    ({ holds, words, value }) => html`
+      <li class=${holds ? "holds" : "fails"}>
+        <b>${holds ? "✓" : "✗ Not true:"}</b> ${words} <code>${value}</code>
+      </li>`,
+  );
+  return html`
+    <div class="panel fairness">
+      <h2 role=${fair ? undefined : "alert"}>${fair ? "Fairness checked" : "Fairness check failed"}</h2>
+      <ul>${lines}</ul>
+      <p class="aside">
+        ${checks.length === 1 && "This browser sent no salt for the match, so that is all it can check. "}
+        To check every move as well, give the record to <code>parlor verify</code>.
+      </p>
+      <a href="api/matches/${match}" download="parlor-${match}.json">Download the record</a>
+    </div>`;
+}

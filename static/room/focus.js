@@ -1,0 +1,31 @@
+import { useLayoutEffect, useRef } from "../lib/hooks.js";
+
+/**
+ * Keeps the keyboard's place on the stage. When the focused button is disabled or goes, focus rests
+ * on the board, and returns to that button or its nearest neighbour when there is a move to make.
+ *
+ * @param {boolean} yourTurn
+ */
+export function useFocusKeeper(yourTurn) {
+  const stage = useRef(/** @type {HTMLElement | null} */ (null));
+  const last = useRef(/** @type {Element | null} */ (null));
+  const frame = () =>
+    /** @type {HTMLElement | null | undefined} */ (stage.current?.querySelector(".board-frame"));
+
+  // Read before the update, since a removed element takes the focus with it.
+  const focused = document.activeElement;
+  const onStage = stage.current?.contains(focused);
+  if (onStage && focused !== frame()) last.current = focused;
+
+  useLayoutEffect(() => {
+    const board = frame();
+    const usable = focused?.isConnected && !focused.matches(":disabled");
+    if (!board || !onStage || (usable && focused !== board)) return;
+    const buttons = yourTurn ? [...board.querySelectorAll("button")] : [];
+    const place = buttons.indexOf(/** @type {HTMLButtonElement} */ (last.current));
+    const around = [...buttons.slice(Math.max(place, 0)), ...buttons].filter((button) => !button.disabled);
+    const neighbour = around.find((button) => button.parentElement === last.current?.parentElement);
+    (neighbour ?? around[0] ?? board).focus({ preventScroll: true });
+  });
+  return stage;
+}

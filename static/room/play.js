@@ -1,0 +1,71 @@
+import { ask } from "../app/session.js";
+import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
+import { bindDeals, newSalt } from "./deals.js";
+
+/** @import {State} from "../protocol.js" */
+
+/**
+ * A player's part in a match: saying `ready` when it is due, moving, and playing again.
+ *
+ * @param {State} state
+ * @param {string} player
+ */
+export function usePlay(state, player) {
+  const { phase, you, seats, match, commit } = state;
+  const once = useOnce();
+  const visible = useVisible();
+  const ready = () =>
+    once(commit, () => ask({ type: "ready", commit, salt: newSalt(state, player) }, "wrong_phase"));
+
+  useLayoutEffect(() => bindDeals(state, player), [match, you?.seat]);
+
+  // Someone who starts over never sees the end of the match that they gave up.
+  const [abandoned, setAbandoned] = useState("");
+  const startingOver = phase === "finished" && abandoned === match;
+  const shown = useRef(state);
+  if (!startingOver) shown.current = state;
+
+  useLayoutEffect(() => {
+    if (!you || phase === "playing" || seats[you.seat]?.ready) return;
+    const newcomer = !state.played.some(({ id }) => id === player);
+    const allHere = visible && !seats.includes(null);
+    if (startingOver) ready().then((granted) => granted === false && setAbandoned(""));
+    else if (newcomer && (allHere || (state.quick && phase === "waiting"))) ready();
+  }, [state, visible]);
+
+  /** @param {unknown} move */
+  const move = (move) => {
+    if (you) once(`move ${you.n}`, () => ask({ type: "move", n: you.n, move }, "stale_move", "wrong_phase"));
+  };
+
+  const again = async () => {
+    const alone = seats.every((seat, index) => seat?.bot || index === you?.seat);
+    if (phase !== "playing") return ready();
+    if (!alone || abandoned === match) return;
+    setAbandoned(match);
+    if (!(await ask({ type: "resign" }, "wrong_phase"))) setAbandoned("");
+  };
+
+  return { shown: shown.current, move, again: you && again };
+}
+
+/** Runs a request unless one with the same key is still on its way. */
+function useOnce() {
+  const pending = useRef(new Set()).current;
+  return async (/** @type {string} */ key, /** @type {() => Promise<boolean>} */ request) => {
+    if (pending.has(key)) return undefined;
+    pending.add(key);
+    return request().finally(() => pending.delete(key));
+  };
+}
+
+function useVisible() {
+  const isVisible = () => document.visibilityState === "visible";
+  const [visible, setVisible] = useState(isVisible);
+  useLayoutEffect(() => {
+    const note = () => setVisible(isVisible());
+    document.addEventListener("visibilitychange", note);
+    return () => document.removeEventListener("visibilitychange", note);
+  }, []);
+  return visible;
+}

@@ -1,0 +1,99 @@
+import { chime, useTitle } from "../app/attention.js";
+import { billing } from "../app/games.js";
+import { remember } from "../app/history.js";
+import { html } from "../app/html.js";
+import { store } from "../app/store.js";
+import { useLayoutEffect, useRef } from "../lib/hooks.js";
+import { Board } from "../parts/board.js";
+import { Actions } from "./actions.js";
+import { Clock } from "./clock.js";
+import { Commentary, Outcome } from "./commentary.js";
+import { Fairness } from "./fairness.js";
+import { useFocusKeeper } from "./focus.js";
+import { Invite } from "./invite.js";
+import { usePlay } from "./play.js";
+import { Seats } from "./seats.js";
+
+/** @import {BoardModule, BoardState} from "../board.js" */
+/** @import {Game, State} from "../protocol.js" */
+
+/**
+ * A room, but for its chat.
+ *
+ * @param {{latest: State, player: string, games: Game[], board?: Partial<BoardModule<any, any>>}} props
+ */
+export function Stage({ latest, player, games, board }) {
+  const { shown, move, again } = usePlay(latest, player);
+  const state = forBoard(shown, player);
+  const { phase, you, seats, spectators } = state;
+  const title = billing(games, state);
+  const yourTurn = you !== undefined && state.turn.includes(you.seat);
+  const stage = useFocusKeeper(yourTurn);
+  useCall(state, title, yourTurn);
+  useLayoutEffect(() => remember(player, latest), [latest.phase, latest.match]);
+
+  const { as } = store.route;
+  const seatFree = seats.includes(null);
+  const invites = phase !== "playing" && (as === "host" || (seatFree && (you || as) && !state.quick));
+  const drawn = board && phase !== "waiting" && state.view !== undefined;
+  return html`
+    <div class="stage" ref=${stage}>
+      <div class="stage-heading">
+        <h1 class="stage-title">${title}</h1>
+        <p class="aside">${spectators} watching</p>
+        <${Clock} state=${state} yourTurn=${yourTurn} />
+      </div>
+      <${Commentary} state=${state} board=${board} />
+      <p class="turn-banner ${yourTurn || as === "host" ? "lit" : ""}" role="status">${bannerWords(state)}</p>
+      <${Seats} state=${state} player=${player} />
+      <div class="board-frame ${drawn ? "panel" : ""}" tabindex="-1">
+        ${drawn && html`<${Board} key=${state.match} board=${board} state=${state} move=${move} again=${again} />`}
+      </div>
+      <${Outcome} state=${state} board=${board} />
+      <${Actions} state=${state} player=${player} again=${board?.drawsAgain ? undefined : again} />
+      ${invites && html`<${Invite} code=${state.room} title=${title} />`}
+      ${phase === "finished" && as !== "host" && html`<${Fairness} match=${state.match} player=${player} />`}
+    </div>`;
+}
+
+/** @param {State} state @param {string} player @returns {BoardState<any, any>} */
+function forBoard(state, player) {
+  const finished = state.phase === "finished";
+  const cast = finished ? state.played : state.seats;
+  const names = state.seats.map((_, seat) => cast[seat]?.name || `Player ${seat + 1}`);
+  const seat = state.you?.seat;
+  return { ...state, names, seat: seat !== undefined && cast[seat]?.id === player ? seat : undefined };
+}
+
+/** @param {State} state */
+function bannerWords({ phase, banner, seats }) {
+  if (phase !== "waiting") return banner;
+  return seats.includes(null) ? "Waiting for players" : "Curtain up in a moment";
+}
+
+/**
+ * Calls a player whose turn has come, or a host whose guests have.
+ *
+ * @param {State} state
+ * @param {string} title
+ * @param {boolean} yourTurn
+ */
+function useCall({ phase, seats, you, match }, title, yourTurn) {
+  const others = seats.filter((seat, index) => seat && !seat.bot && index !== you?.seat);
+  const awaited = you && !seats[you.seat]?.ready && !seats.includes(null) && others.length > 0;
+  const calls = {
+    playing: yourTurn && "Your turn!",
+    waiting: awaited && document.hidden && "Everyone is here!",
+    finished: awaited && others.every((seat) => seat?.ready) && "Rematch?",
+  };
+  const call = calls[phase] || undefined;
+  useTitle(title, call);
+
+  // The computer answers at once, so against it a sound for each turn would only nag.
+  const occasion = call && `${call} ${match} ${others.length > 0 && you?.n}`;
+  const last = useRef(/** @type {string | undefined} */ (undefined));
+  useLayoutEffect(() => {
+    if (occasion && occasion !== last.current) chime("turn");
+    last.current = occasion ?? last.current;
+  }, [occasion]);
+}
