@@ -41,13 +41,14 @@ func newCertificate(t testing.TB) certificate {
 	roots.AddCert(parsed)
 
 	return certificate{
-		file:    writeTemp(t, "cert.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})),
-		keyFile: writeTemp(t, "key.pem", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER})),
+		file:    WriteTemp(t, "cert.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})),
+		keyFile: WriteTemp(t, "key.pem", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER})),
 		trust:   &tls.Config{RootCAs: roots},
 	}
 }
 
-func writeTemp(t testing.TB, name string, content []byte) string {
+// WriteTemp writes a file that lasts as long as the test, and gives its path.
+func WriteTemp(t testing.TB, name string, content []byte) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	Must(t, os.WriteFile(path, content, 0o600))

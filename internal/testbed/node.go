@@ -1,9 +1,12 @@
 package testbed
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
@@ -14,6 +17,8 @@ type Node struct {
 	*Process
 	Site
 	Addr string
+	// Admin is what --metrics-addr serves.
+	Admin Site
 
 	command []string
 }
@@ -28,12 +33,15 @@ func StartNode(t testing.TB, flags ...string) *Node {
 // StartNodeAs is StartNode with another command in place of the plain binary.
 func StartNodeAs(t testing.TB, command []string, flags ...string) *Node {
 	t.Helper()
-	addr := FreeAddr(t)
-	defaults := []string{"serve", "--addr", addr, "--rate", "0", "--max-conns-per-ip", "0"}
+	addr, admin := FreeAddr(t), FreeAddr(t)
+	defaults := []string{"serve", "--addr", addr, "--metrics-addr", admin, "--rate", "0", "--max-conns-per-ip", "0"}
 	if !slices.Contains(flags, "--redis") {
 		defaults = append(defaults, "--data", t.TempDir())
 	}
-	n := &Node{Site: Site{URL: "http://" + addr}, Addr: addr, command: slices.Concat(command, defaults, flags)}
+	n := &Node{
+		Site: Site{URL: "http://" + addr}, Addr: addr, Admin: Site{URL: "http://" + admin},
+		command: slices.Concat(command, defaults, flags),
+	}
 	n.start(t)
 	return n
 }
@@ -62,14 +70,25 @@ func Binary(t testing.TB) string {
 	return Path("bin/parlor")
 }
 
-var buildOnce = sync.OnceValue(func() error { return Build(Path("bin/parlor")) })
+var buildOnce = sync.OnceValue(func() error { return build(Path("bin/parlor"), nil) })
 
-// Build compiles parlor to path, with more flags for go build.
-func Build(path string, flags ...string) error {
-	build := exec.Command("go", slices.Concat([]string{"build", "-o", path}, flags, []string{"./cmd/parlor"})...)
-	build.Dir = Path(".")
-	if output, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", build, err, output)
+// PatchedBinary builds parlor, with env set, as if texts in one source file
+// were replaced. The file stays as it is.
+func PatchedBinary(t testing.TB, file string, changes map[string]string, env ...string) string {
+	t.Helper()
+	patched := WriteTemp(t, "patched", []byte(adapt(t, file, changes)))
+	overlay, err := json.Marshal(map[string]any{"Replace": map[string]string{file: patched}})
+	Must(t, err)
+	binary := filepath.Join(t.TempDir(), "parlor")
+	Must(t, build(binary, env, "-overlay", WriteTemp(t, "overlay.json", overlay)))
+	return binary
+}
+
+func build(binary string, env []string, flags ...string) error {
+	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", binary}, flags, []string{"./cmd/parlor"})...)
+	cmd.Dir, cmd.Env = Path("."), append(os.Environ(), env...)
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w\n%s", cmd, err, output)
 	}
 	return nil
 }

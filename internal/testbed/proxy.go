@@ -13,7 +13,7 @@ import (
 func StartNginx(t testing.TB, prefix string, first, second *Node) Site {
 	t.Helper()
 	addr, cert, dir := FreeAddr(t), newCertificate(t), t.TempDir()
-	server := adapt(t, "deploy/nginx.conf", map[string]string{
+	server := adapt(t, Path("deploy/nginx.conf"), map[string]string{
 		"parlor1:8080":             first.Addr,
 		"parlor2:8080":             second.Addr,
 		"listen 443":               "listen " + addr,
@@ -21,7 +21,7 @@ func StartNginx(t testing.TB, prefix string, first, second *Node) Site {
 		"/etc/ssl/parlor/key.pem":  cert.keyFile,
 		"location / {":             "location " + prefix + "/ {",
 	})
-	conf := writeTemp(t, "nginx.conf", fmt.Appendf(nil, `
+	conf := WriteTemp(t, "nginx.conf", fmt.Appendf(nil, `
 		daemon off; master_process off; pid nginx.pid; error_log stderr;
 		events {}
 		http {
@@ -36,7 +36,7 @@ func StartNginx(t testing.TB, prefix string, first, second *Node) Site {
 func StartCaddy(t testing.TB, prefix string, first, second *Node) Site {
 	t.Helper()
 	addr, cert, dir := FreeAddr(t), newCertificate(t), t.TempDir()
-	site := adapt(t, "deploy/Caddyfile", map[string]string{
+	site := adapt(t, Path("deploy/Caddyfile"), map[string]string{
 		"{$SITE} {": fmt.Sprintf("{$SITE} {\nbind 127.0.0.1\ntls %s %s", cert.file, cert.keyFile),
 	})
 	// HTTP/3 would need the UDP port that FreeAddr holds.
@@ -44,14 +44,14 @@ func StartCaddy(t testing.TB, prefix string, first, second *Node) Site {
 	caddy := Start(t,
 		"SITE=https://"+addr, "NODES="+first.Addr+" "+second.Addr, "PREFIX="+prefix,
 		"XDG_DATA_HOME="+dir, "XDG_CONFIG_HOME="+dir,
-		"caddy", "run", "--config", writeTemp(t, "Caddyfile", []byte(global+site)))
+		"caddy", "run", "--config", WriteTemp(t, "Caddyfile", []byte(global+site)))
 	return awaitProxy(caddy, addr+prefix, cert)
 }
 
-// adapt gives a file of the repository with this test's addresses and paths in it.
+// adapt gives the text of a file with changes made, each of which must apply.
 func adapt(t testing.TB, name string, changes map[string]string) string {
 	t.Helper()
-	content, err := os.ReadFile(Path(name))
+	content, err := os.ReadFile(name)
 	Must(t, err)
 	text := string(content)
 	for from, to := range changes {

@@ -4,6 +4,7 @@ import (
 	"crypto/tls"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"testing"
 
@@ -17,6 +18,14 @@ type Site struct {
 	// Header is sent with every request and handshake.
 	Header http.Header
 	TLS    *tls.Config
+
+	from net.Addr
+}
+
+// From gives the site as reached from another loopback address.
+func (s Site) From(ip string) Site {
+	s.from = &net.TCPAddr{IP: net.ParseIP(ip)}
+	return s
 }
 
 // With gives the site with one more header.
@@ -78,8 +87,9 @@ func (s Site) JSON(t testing.TB, path string) gjson.Result {
 
 // client keeps no idle connection, which would outlive the test.
 func (s Site) client() *http.Client {
+	dialer := net.Dialer{LocalAddr: s.from}
 	return &http.Client{
 		Timeout:   Patience,
-		Transport: &http.Transport{TLSClientConfig: s.TLS, DisableKeepAlives: true},
+		Transport: &http.Transport{DialContext: dialer.DialContext, TLSClientConfig: s.TLS, DisableKeepAlives: true},
 	}
 }
