@@ -1,0 +1,74 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Code names a kind of error on the wire.
+type Code string
+
+// The error codes. docs/protocol.md says when each is given.
+const (
+	BadRequest    Code = "bad_request"
+	HelloFirst    Code = "hello_first"
+	BadName       Code = "bad_name"
+	BadToken      Code = "bad_token"
+	UnknownGame   Code = "unknown_game"
+	BadOptions    Code = "bad_options"
+	RoomNotFound  Code = "room_not_found"
+	RoomFull      Code = "room_full"
+	TooManyRooms  Code = "too_many_rooms"
+	AlreadyQueued Code = "already_queued"
+	NotInRoom     Code = "not_in_room"
+	NotSeated     Code = "not_seated"
+	StaleMove     Code = "stale_move"
+	WrongPhase    Code = "wrong_phase"
+	NotYourTurn   Code = "not_your_turn"
+	IllegalMove   Code = "illegal_move"
+	RateLimited   Code = "rate_limited"
+	Unavailable   Code = "unavailable"
+
+	// Only over HTTP.
+	NotFound  Code = "not_found"
+	Forbidden Code = "forbidden"
+)
+
+// Error is a refusal that a client may be shown.
+type Error struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Errorf makes a refusal with this code. The message is a sentence for a person.
+func (c Code) Errorf(format string, args ...any) error {
+	return &Error{c, fmt.Sprintf(format, args...)}
+}
+
+// Refusal is what a client is told of an error. Any that is not an [Error]
+// comes from the store, and its text is not for clients.
+func Refusal(err error) *Error {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal
+	}
+	return &Error{Unavailable, "the server cannot reach its store just now; try again in a moment"}
+}
+
+// The close codes that the server uses.
+const (
+	CloseBinary     = 1003
+	CloseNotUTF8    = 1007
+	ClosePolicy     = 1008
+	CloseRestarting = 1012
+	CloseFull       = 1013
+)
+
+// The reasons in a left message.
+const (
+	LeftNoShow    = "no_show"
+	LeftElsewhere = "left"
+	LeftExpired   = "expired"
+	LeftFailed    = "failed"
+)

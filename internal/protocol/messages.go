@@ -1,0 +1,91 @@
+// Package protocol has the messages that pass between the server and its
+// clients, and reads what clients send. docs/protocol.md is the contract.
+package protocol
+
+import "encoding/json"
+
+// Version is the version of the protocol.
+const Version = 1
+
+// MaxMessage is the size in bytes of the largest message that a client may send.
+const MaxMessage = 8 << 10
+
+// Player is a person, or the computer in a seat.
+type Player struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Bot  bool   `json:"bot,omitempty"`
+}
+
+// Reply answers a request with ok, pong or an error.
+type Reply struct {
+	Type string  `json:"type"`
+	ID   *string `json:"id,omitempty"`
+	*Error
+}
+
+// Welcome answers hello.
+type Welcome struct {
+	Reply
+	Protocol int      `json:"protocol"`
+	Player   Player   `json:"player"`
+	Token    string   `json:"token,omitempty"`
+	Rooms    []string `json:"rooms"`
+	LANURL   string   `json:"lan_url,omitempty"`
+	Build    string   `json:"build"`
+}
+
+// Left tells a connection that it is out of a room.
+type Left struct {
+	Type   string `json:"type"`
+	Room   string `json:"room"`
+	Reason string `json:"reason"`
+}
+
+// Chat is one line said in a room.
+type Chat struct {
+	Type string `json:"type"`
+	Room string `json:"room"`
+	From Player `json:"from"`
+	Seat *int   `json:"seat"`
+	Text string `json:"text"`
+}
+
+// Lobby says who is online and what there is to join.
+type Lobby struct {
+	Type    string         `json:"type"`
+	Online  int            `json:"online"`
+	Players []Player       `json:"players"`
+	Queues  map[string]int `json:"queues"`
+	Waiting []Waiting      `json:"waiting"`
+	Rooms   []*Listing     `json:"rooms"`
+}
+
+// Waiting counts the players in the queue for one game and its options.
+type Waiting struct {
+	Game    string          `json:"game"`
+	Options json.RawMessage `json:"options"`
+	Count   int             `json:"count"`
+}
+
+// Listing is a public room in the lobby.
+type Listing struct {
+	Room       string          `json:"room"`
+	Seq        int64           `json:"seq,omitempty"` // only between nodes
+	Game       string          `json:"game"`
+	Options    json.RawMessage `json:"options"`
+	Phase      string          `json:"phase"`
+	Seats      json.RawMessage `json:"seats"`
+	Spectators int             `json:"spectators"`
+	// Open is true when a newcomer could take a seat.
+	Open bool `json:"open"`
+}
+
+// Encode gives the JSON of a message, or of anything else that cannot fail to encode.
+func Encode(message any) []byte {
+	data, err := json.Marshal(message)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}

@@ -1,0 +1,57 @@
+package protocol
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	maxNameLength = 24
+	maxNameBytes  = 256
+	brailleBlank  = '\u2800'
+)
+
+// ParseName tidies a name as it was typed, or says why it won't do.
+func ParseName(typed string) (string, error) {
+	kept := strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && !unicode.IsSpace(r) || overridesDirection(r) {
+			return -1
+		}
+		return r
+	}, typed)
+	name := norm.NFC.String(strings.Join(strings.Fields(kept), " "))
+	switch {
+	case !strings.ContainsFunc(name, visible):
+		return "", BadName.Errorf("a name needs at least one visible character")
+	case len(name) > maxNameBytes || uniseg.GraphemeClusterCount(name) > maxNameLength:
+		return "", BadName.Errorf("that name is too long; the most is %d characters, in %d bytes", maxNameLength, maxNameBytes)
+	}
+	return name, nil
+}
+
+func overridesDirection(r rune) bool {
+	return '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
+}
+
+// visible lists what is not, so that characters newer than Go's tables count as visible.
+func visible(r rune) bool {
+	return r != brailleBlank && !unicode.In(r, unicode.Z, unicode.Cf, unicode.M, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// FitName is for a name that its owner cannot be asked to change. It gives as
+// much of it as makes a name, which may be none.
+func FitName(given string) (name string) {
+	characters := uniseg.NewGraphemes(given)
+	for characters.Next() {
+		_, end := characters.Positions()
+		if longer, err := ParseName(given[:end]); err == nil {
+			name = longer
+		} else if name != "" {
+			break
+		}
+	}
+	return name
+}

@@ -1,0 +1,93 @@
+// Package socket is one WebSocket: its read loop, outbox, heartbeat and closing.
+//
+// Nothing here makes a sender wait, and an idle connection holds one small
+// goroutine and no buffer to speak of.
+package socket
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"io"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// The library's buffers stay with a connection for life. The wire gathers
+// what is written, and most requests are short.
+const (
+	readBuffer  = 256
+	writeBuffer = 16
+)
+
+// Handler receives what happens on a connection, one call at a time.
+type Handler interface {
+	// Message is given each text message, which it must not keep.
+	Message(data []byte)
+	// Control is told of each protocol ping and pong. A ping is answered if it returns true.
+	Control() bool
+	// Closed is the last call.
+	Closed()
+}
+
+// Conn is one WebSocket. Its methods are safe for concurrent use and never block.
+type Conn struct {
+	// Set once.
+	ws      *websocket.Conn
+	wire    wire
+	handler Handler
+
+	closing atomic.Pointer[websocket.CloseError]
+
+	// Guarded by mu.
+	mu        sync.Mutex
+	state     []byte // held back while the peer is behind
+	heartbeat *time.Timer
+}
+
+// Accept upgrades a request, whose origin the caller has checked. If it fails
+// it has answered the request; otherwise the caller must call [Conn.Serve].
+func Accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
+	c := &Conn{}
+	c.wire.caughtUp = c.releaseState
+	control := func(context.Context, []byte) bool {
+		c.wire.unframed = 0
+		return c.handler.Control()
+	}
+	ws, err := websocket.Accept(hijacker{w, &c.wire}, r, &websocket.AcceptOptions{
+		InsecureSkipVerify: true,
+		OnPingReceived:     control,
+		OnPongReceived:     func(ctx context.Context, data []byte) { control(ctx, data) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	ws.SetReadLimit(protocol.MaxMessage)
+	c.ws = ws
+	return c, nil
+}
+
+// hijacker hands the library a wire and small buffers in place of net/http's.
+type hijacker struct {
+	http.ResponseWriter
+	wire *wire
+}
+
+func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, rw, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	h.wire.attach(conn)
+	early, _ := rw.Peek(rw.Reader.Buffered())
+	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), h.wire), max(readBuffer, len(early)))
+	_, _ = reader.Peek(len(early)) // the library keeps only what is buffered
+	return h.wire, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.wire, writeBuffer)), nil
+}

@@ -1,0 +1,73 @@
+package socket
+
+import (
+	"bytes"
+	"context"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/coder/websocket"
+
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// A peer that stops reading, stalls or vanishes is gone within the sum of these.
+const (
+	pingEvery   = 15 * time.Second
+	pongTimeout = 20 * time.Second
+)
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// Serve reads until the connection ends, and returns once it is closed. Run it
+// on a fresh goroutine: the HTTP handler's has a large stack.
+func (c *Conn) Serve(handler Handler) {
+	c.handler = handler
+	c.scheduleHeartbeat()
+	for c.closing.Load() == nil && c.read() {
+	}
+	c.Close(0, "")
+	handler.Closed()
+	c.hangUp()
+}
+
+func (c *Conn) read() bool {
+	kind, message, err := c.ws.Reader(context.Background())
+	if err != nil {
+		return false
+	}
+	buf := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buf)
+	buf.Reset()
+	_, err = buf.ReadFrom(message)
+	c.wire.unframed = 0
+	switch {
+	case err != nil:
+		return false
+	case kind != websocket.MessageText:
+		c.Close(protocol.CloseBinary, "only text frames are accepted")
+	case !utf8.Valid(buf.Bytes()):
+		c.Close(protocol.CloseNotUTF8, "the text is not UTF-8")
+	default:
+		c.handler.Message(buf.Bytes())
+	}
+	return true
+}
+
+func (c *Conn) scheduleHeartbeat() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.closing.Load() == nil {
+		c.heartbeat = time.AfterFunc(pingEvery, c.ping)
+	}
+}
+
+func (c *Conn) ping() {
+	ctx, cancel := context.WithTimeout(context.Background(), pongTimeout)
+	defer cancel()
+	if c.ws.Ping(ctx) != nil {
+		c.Close(0, "")
+	}
+	c.scheduleHeartbeat()
+}
