@@ -1,0 +1,167 @@
+// Package embedded is the store of a single node: a Pebble database in a
+// directory, with the queue and presence in memory.
+//
+// The keys, where a slash joins the parts:
+//
+//	j room position   an entry of a journal
+//	s player room     when a seat was noted
+//	m match           a record
+//	t place           a filing, by the time of its end
+//	h player place    a line of a history
+//	p game player     a standing, and when it last changed
+//	r game rank       the same, in the leaderboard's order
+package embedded
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/cockroachdb/pebble/v2"
+	"github.com/cockroachdb/pebble/v2/bloom"
+	"github.com/cockroachdb/pebble/v2/vfs"
+	"github.com/rs/zerolog"
+
+	"github.com/parlor/parlor/internal/store"
+)
+
+const (
+	formatFile  = "FORMAT"
+	databaseDir = "pebble"
+)
+
+// Store is a [store.Store] in a directory.
+type Store struct {
+	// Set once.
+	cfg     store.Config
+	fs      vfs.FS
+	dir     string
+	db      *pebble.DB
+	lock    io.Closer
+	opened  time.Time
+	writes  chan *write
+	stop    chan struct{}
+	running sync.WaitGroup
+
+	lobby
+	pulse
+
+	// sweeping is held for reading while a journal or a seat's note is in use.
+	sweeping sync.RWMutex
+	// counting is held from reading standings until they are written.
+	counting sync.Mutex
+	attached sync.Map // room → *journal
+}
+
+// Open opens the store in a directory, which it makes if need be.
+func Open(dir string, cfg store.Config) (*Store, error) { return openOn(vfs.Default, dir, cfg) }
+
+func openOn(files vfs.FS, dir string, cfg store.Config) (*Store, error) {
+	s := &Store{cfg: cfg, fs: files, dir: dir, opened: time.Now(), writes: make(chan *write, 1024), stop: make(chan struct{})}
+	if err := s.claim(); err != nil {
+		return nil, err
+	}
+	options := &pebble.Options{
+		FS:                 files,
+		FormatMajorVersion: pebble.FormatVirtualSSTables, // raising it cannot be undone
+		Logger:             logger{cfg.Log},
+		MaxOpenFiles:       100,
+	}
+	options.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
+	var err error
+	if s.db, err = pebble.Open(files.PathJoin(dir, databaseDir), options); err != nil {
+		return nil, errors.Join(err, s.lock.Close())
+	}
+	s.lobby.init(cfg)
+	s.beat()
+	s.running.Go(s.commitLoop)
+	s.running.Go(s.pulseLoop)
+	s.running.Go(s.sweepLoop)
+	return s, nil
+}
+
+// claim checks the directory's format before anything is written to it, and locks it.
+func (s *Store) claim() error {
+	version, err := s.readFile(s.fs.PathJoin(s.dir, formatFile))
+	if len(version) > 0 {
+		err = store.CheckFormat(string(version))
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := s.fs.MkdirAll(s.dir, 0o700); err != nil {
+		return err
+	}
+	s.lock, err = s.fs.Lock(s.fs.PathJoin(s.dir, "LOCK"))
+	if _, cannotCreate := errors.AsType[*fs.PathError](err); cannotCreate || errors.Is(err, syscall.ENOLCK) {
+		return err
+	}
+	if err != nil {
+		return errors.New("another server is using it")
+	}
+	if len(version) == 0 {
+		if err := s.writeFormat(s.dir); err != nil {
+			return errors.Join(err, s.lock.Close())
+		}
+	}
+	return nil
+}
+
+func (s *Store) readFile(path string) ([]byte, error) {
+	f, err := s.fs.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, 64))
+}
+
+func (s *Store) writeFormat(dir string) error {
+	f, err := s.fs.Create(s.fs.PathJoin(dir, formatFile), vfs.WriteCategoryUnspecified)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(f, store.Format)
+	return errors.Join(err, f.Sync(), f.Close())
+}
+
+// Backup writes a consistent copy of the running store, and gives its directory.
+func (s *Store) Backup() (string, error) {
+	if err := s.Ready(); err != nil {
+		return "", err
+	}
+	dir := s.fs.PathJoin(s.dir, "backups", time.Now().UTC().Format("20060102T150405.000Z"))
+	if err := s.db.Checkpoint(s.fs.PathJoin(dir, databaseDir), pebble.WithFlushedWAL()); err != nil {
+		return "", err
+	}
+	return dir, s.writeFormat(dir)
+}
+
+// Close must come after every other call has returned.
+func (s *Store) Close() error {
+	close(s.stop)
+	s.running.Wait()
+	return errors.Join(s.db.Close(), s.lock.Close())
+}
+
+// now follows the monotonic clock, so that setting the machine's clock costs no player time.
+func (s *Store) now() int64 { return s.opened.Add(time.Since(s.opened)).UnixMilli() }
+
+// logger gives Pebble's messages to the server's log.
+type logger struct{ log zerolog.Logger }
+
+func (logger) Infof(string, ...any) {}
+
+func (l logger) Errorf(format string, args ...any) { l.log.Error().Msgf(format, args...) }
+
+// Fatalf follows a failed write, after which the database cannot go on.
+func (l logger) Fatalf(format string, args ...any) {
+	l.log.WithLevel(zerolog.FatalLevel).Str("error", fmt.Sprintf(format, args...)).
+		Msg("stopping, because a write to the data directory failed; every acknowledged move is stored")
+	os.Exit(1)
+}

@@ -1,0 +1,90 @@
+package embedded
+
+import (
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/parlor/parlor/internal/store"
+)
+
+const (
+	pulseEvery = 250 * time.Millisecond
+	// reserve is the free space that Pebble needs to finish what it has begun.
+	reserve = 64 << 20
+)
+
+var errDiskFull = errors.New("the data directory's disk is nearly full")
+
+// pulse notices when the node cannot serve: its disk is nearly full, or the
+// process stood still.
+type pulse struct {
+	full atomic.Bool
+
+	mu       sync.Mutex
+	lastBeat int64
+	gap      int64
+}
+
+// Ready implements [store.Store].
+func (s *Store) Ready() error {
+	if s.full.Load() {
+		return errDiskFull
+	}
+	return nil
+}
+
+func (s *Store) pulseLoop() {
+	ticker := time.NewTicker(pulseEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-s.stop:
+			return
+		case <-ticker.C:
+			s.beat()
+			s.lobby.expire()
+		}
+	}
+}
+
+func (s *Store) beat() {
+	usage, err := s.fs.GetDiskUsage(s.dir)
+	full := err == nil && usage.AvailBytes < min(reserve, usage.TotalBytes/4)
+	if full && !s.full.Swap(true) {
+		s.cfg.Log.Error().Str("data", s.dir).Msg("the disk is nearly full; moves are refused until there is room")
+		s.cfg.OnOutage()
+	}
+	if full {
+		return
+	}
+
+	s.pulse.mu.Lock()
+	now := s.now()
+	wasFull := s.full.Swap(false)
+	interrupted := wasFull || now-s.lastBeat > store.MaxPause.Milliseconds()
+	if s.lastBeat = now; interrupted {
+		s.gap = now
+	}
+	s.pulse.mu.Unlock()
+
+	if wasFull {
+		s.cfg.Log.Info().Msg("the disk has room again")
+	}
+	if interrupted {
+		for _, j := range s.attached.Range {
+			j.(*journal).listener.Stale()
+		}
+	}
+}
+
+func (s *Store) status() store.Status {
+	s.pulse.mu.Lock()
+	defer s.pulse.mu.Unlock()
+	status := store.Status{Now: s.now(), Gap: s.gap, Served: s.lastBeat}
+	if !s.full.Load() && status.Now-s.lastBeat <= store.MaxPause.Milliseconds() {
+		status.Served = status.Now
+	}
+	return status
+}

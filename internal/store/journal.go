@@ -1,0 +1,88 @@
+package store
+
+import (
+	"errors"
+	"time"
+)
+
+const (
+	// RoomLife is how long a room lasts after its last change.
+	RoomLife = 24 * time.Hour
+	// JournalLife leaves time for the longest clock to run out first.
+	JournalLife = RoomLife + 5*time.Minute
+	// MaxPause is the longest that a node can stand still without it counting as a gap.
+	MaxPause = 1500 * time.Millisecond
+)
+
+var (
+	// ErrBehind means that the writer must sync before it appends.
+	ErrBehind = errors.New("the journal has moved on")
+	// ErrDamaged means that what is stored for a room cannot be read.
+	ErrDamaged = errors.New("the journal is damaged")
+)
+
+// Journals holds the journal of every room.
+type Journals interface {
+	// Attach opens a room's journal, which need not exist. A node attaches to
+	// a room once at a time.
+	Attach(room string, listener Listener) Journal
+	// Read gives a room's journal without attaching to it.
+	Read(room string) ([]Entry, error)
+}
+
+// Journal is one node's handle on a room. It is for one goroutine, whose first call is Sync.
+type Journal interface {
+	// Sync reads the room, and tells the other nodes who is in it on this one.
+	// The id of the caller's last entry, or 0, spares it a journal that it has.
+	Sync(last uint64, viewers []byte) (Status, error)
+	// Append stores entries for good, if the journal still ends with the entry
+	// whose id is after, or is empty and after is 0. With cut, they replace all
+	// before them. It gives the time, with which it stamps entries that have none.
+	// After an error other than ErrBehind they may be stored, now or later.
+	Append(after uint64, cut bool, entries ...Entry) (now int64, err error)
+	// Say passes a message to the other attached nodes, at most once.
+	Say(message []byte) error
+	// Close detaches.
+	Close()
+}
+
+// Listener hears of what other nodes do in a room. Its methods must not block.
+type Listener interface {
+	// Appended brings an entry that was stored after the entry with this id.
+	Appended(after uint64, entry Entry)
+	// Heard brings what another node passed to Say.
+	Heard(message []byte)
+	// Stale asks for a Sync.
+	Stale()
+}
+
+// Status is what [Journal.Sync] finds.
+type Status struct {
+	Now int64
+	// Same is true if the journal ends with the caller's last entry. Otherwise Entries is all of it.
+	Same    bool
+	Entries []Entry
+	// Viewers has what each other live node last said of who is there.
+	Viewers [][]byte
+	// Gap is the last time that the room is known to have gone unserved: by an
+	// outage, by a node that died or stood still, or with no node attached.
+	Gap int64
+	// Served is the time up to which every attached node is known to have been at work.
+	Served int64
+	// Settle is how much longer, after an outage, the store may lack entries
+	// that other nodes are writing back. Until then Append takes only stamped entries.
+	Settle time.Duration
+}
+
+// Seats lists the rooms in which each player may have a seat. A room is noted
+// before the seat is taken, so its journal has the last word.
+type Seats interface {
+	// NoteSeat lasts for SeatLife.
+	NoteSeat(player, room string) error
+	// ForgetSeat drops a note that is at least this old.
+	ForgetSeat(player, room string, age time.Duration) error
+	SeatNotes(player string) (rooms []string, err error)
+}
+
+// SeatLife outlasts a journal if a room notes its seats again in each hour that it changes.
+const SeatLife = JournalLife + time.Hour

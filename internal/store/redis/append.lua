@@ -1,0 +1,26 @@
+-- Appends entries to a room's journal, if it still ends where the writer thinks.
+-- KEYS: the journal, the room's viewers
+-- ARGV: the id of the writer's last entry, 1 to cut, the journal's life,
+--       the prefix of the nodes' channels, the writer's node, the room, the entries...
+-- Returns the time, or 0 if the journal has moved on.
+local journal, viewers = KEYS[1], KEYS[2]
+local after, cut, life, channels, writer, room = unpack(ARGV, 1, 6)
+
+local last = redis.call('LINDEX', journal, -1) or '0000000000000000'
+if string.sub(last, 1, 16) ~= after then return 0 end
+
+local time, entry = now()
+for i = 7, #ARGV do
+  entry = ARGV[i]
+  if string.sub(entry, 18, 30) == '0000000000000' then
+    entry = string.sub(entry, 1, 17) .. string.format('%013d', time) .. string.sub(entry, 31)
+  end
+  redis.call('RPUSH', journal, entry)
+end
+-- A script is not rolled back, so the old entries go only once the new ones are in.
+if cut == '1' then redis.call('LTRIM', journal, 6 - #ARGV, -1) end
+redis.call('PEXPIRE', journal, life)
+
+-- A node that hears only the last of several entries finds that it doesn't follow, and syncs.
+tell(viewers, channels, writer, 'e', room, after, entry)
+return time

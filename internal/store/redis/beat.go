@@ -1,0 +1,153 @@
+package redis
+
+import (
+	"encoding/json"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/parlor/parlor/internal/store"
+)
+
+const (
+	beatEvery = 500 * time.Millisecond
+	deadAfter = 3 * time.Second
+	// gapGrace is the time that a node's rooms have to record its gap, before it tells others that it serves.
+	gapGrace = time.Second
+	// sweepBeats is how often each room syncs for no reason: once a minute.
+	sweepBeats = 120
+	// presenceLife is how long what nodes restate lasts without them.
+	presenceLife = 5 * time.Minute
+)
+
+// health is what this node knows of its own service, and of the other nodes'.
+type health struct {
+	clock atomic.Int64
+
+	// Guarded by mu.
+	mu      sync.Mutex
+	echoed  time.Time
+	gaps    int
+	lastGap time.Time
+	// served has every live node, with when it last said that it was serving.
+	served map[string]time.Time
+}
+
+// heartbeat is the argument of beat.lua.
+type heartbeat struct {
+	Node    string `json:"node"`
+	Channel string `json:"channel"`
+	Listing string `json:"listing"`
+	Serving bool   `json:"serving"`
+	Judging bool   `json:"judging"`
+	Leaving bool   `json:"leaving"`
+	changes
+
+	Format     int   `json:"format"`
+	FormatLife int64 `json:"format_life"`
+	Life       int64 `json:"life"`
+	DeadAfter  int64 `json:"dead_after"`
+}
+
+func (s *Store) beatLoop() {
+	for n := 0; s.pause(beatEvery); n++ {
+		_ = s.beat(false) // its lane reports a failure
+		s.health.mu.Lock()
+		deaf := time.Since(s.health.echoed) > store.MaxPause
+		s.health.mu.Unlock()
+		s.stale(func(j *journal) bool { return deaf || j.sweep == n%sweepBeats })
+	}
+}
+
+func (s *Store) beat(leaving bool) error {
+	s.roster.beating.Lock()
+	defer s.roster.beating.Unlock()
+	if s.roster.left {
+		return errClosed
+	}
+	s.roster.left = leaving
+	_, serving := s.service()
+	text, _ := json.Marshal(heartbeat{
+		Node: s.node, Channel: s.channels + s.node, Listing: string(s.cfg.Listing()), changes: s.roster.take(),
+		Serving: serving, Leaving: leaving,
+		Judging: s.hubSettled(), // after an outage every node looks dead
+		Format:  store.Format, FormatLife: store.SeatLife.Milliseconds(),
+		Life: presenceLife.Milliseconds(), DeadAfter: deadAfter.Milliseconds(),
+	})
+	sent := time.Now()
+	got, err := s.do(beatScript.with(5,
+		s.hub("nodes"), s.hub("online"), s.hub("names"), s.hub("listings"), s.hub("format"), text, s.hub("players:")))
+	if err != nil {
+		return err
+	}
+	s.health.clock.Store(got.at(0).int())
+	if got.at(1).int() == 1 {
+		s.roster.restate()
+		s.noteGap()
+	}
+	served := map[string]time.Time{}
+	for node, state := range got.at(2).pairs {
+		var beat, at int64
+		_, _ = fmt.Sscan(state, &beat, &at)
+		served[node] = sent.Add(time.Duration(at-got.at(0).int()) * time.Millisecond)
+	}
+	s.noteNodes(served)
+	return nil
+}
+
+func (s *Store) noteNodes(served map[string]time.Time) {
+	s.health.mu.Lock()
+	s.health.served = served
+	s.health.mu.Unlock()
+	if s.hubSettled() {
+		s.stale(func(j *journal) bool { return j.sharedWithAnyBut(served) })
+	}
+}
+
+func (s *Store) noteEcho() {
+	s.health.mu.Lock()
+	defer s.health.mu.Unlock()
+	if !s.health.echoed.IsZero() && time.Since(s.health.echoed) > store.MaxPause {
+		s.gap()
+	}
+	s.health.echoed = time.Now()
+}
+
+// noteGap says that this node has not been serving, and has every room catch up.
+func (s *Store) noteGap() {
+	s.health.mu.Lock()
+	defer s.health.mu.Unlock()
+	s.gap()
+}
+
+func (s *Store) gap() {
+	s.health.gaps++
+	s.health.lastGap = time.Now()
+	s.stale(everyRoom)
+}
+
+// service counts this node's gaps, and says whether it has been serving since the last.
+func (s *Store) service() (gaps int, serving bool) {
+	ready := s.Ready() == nil
+	s.health.mu.Lock()
+	defer s.health.mu.Unlock()
+	return s.health.gaps, ready && time.Since(s.health.echoed) <= store.MaxPause && time.Since(s.health.lastGap) > gapGrace
+}
+
+// lastServed gives when another node last said that it was serving, or that it is dead.
+func (s *Store) lastServed(node string) (at time.Time, dead bool) {
+	s.health.mu.Lock()
+	at, known := s.health.served[node]
+	s.health.mu.Unlock()
+	if known || !s.hubSettled() {
+		return at, false
+	}
+	exists, err := s.do(command("hexists", s.hub("nodes"), node)) // it may be newer than the last beat
+	return at, err == nil && exists.int() == 0
+}
+
+func (s *Store) hubSettled() bool {
+	settle, down := s.laneState(s.hub("nodes"))
+	return settle == 0 && down == nil
+}

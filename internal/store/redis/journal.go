@@ -1,0 +1,166 @@
+package redis
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	goredis "github.com/redis/go-redis/v9"
+
+	"github.com/parlor/parlor/internal/store"
+)
+
+type journal struct {
+	// Set once.
+	s                      *Store
+	room                   string
+	journalKey, viewersKey string
+	listener               store.Listener
+	sweep                  int
+
+	// others has the other attached nodes, as of the last sync.
+	others atomic.Pointer[[]string]
+
+	// Owned by the caller.
+	gaps int // of this node's, how many the room knows of
+}
+
+// Attach implements [store.Journals].
+func (s *Store) Attach(room string, listener store.Listener) store.Journal {
+	j := &journal{
+		s: s, room: room, listener: listener, sweep: rand.IntN(sweepBeats), //nolint:gosec // It only spreads the load.
+		journalKey: s.key("room", room, "journal"), viewersKey: s.key("room", room, "viewers"),
+	}
+	j.gaps, _ = s.service()
+	s.attached.Store(room, j)
+	return j
+}
+
+// Read implements [store.Journals].
+func (s *Store) Read(room string) ([]store.Entry, error) {
+	got, err := s.do(command("lrange", s.key("room", room, "journal"), 0, -1))
+	if err != nil {
+		return nil, asDamage(err)
+	}
+	return parseEntries(got)
+}
+
+func parseEntries(list reply) (entries []store.Entry, err error) {
+	for _, text := range list.texts() {
+		entry, err := store.ParseEntry(text)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry)
+	}
+	return entries, nil
+}
+
+func asDamage(err error) error {
+	if goredis.HasErrorPrefix(err, "WRONGTYPE") {
+		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
+	}
+	return err
+}
+
+func (j *journal) Sync(last uint64, viewers []byte) (store.Status, error) {
+	for dead := []any(nil); ; {
+		gaps, serving := j.s.service()
+		sent := time.Now()
+		got, err := j.s.do(syncScript.with(2, append([]any{
+			j.journalKey, j.viewersKey, store.AppendID(nil, last), viewers, gaps != j.gaps,
+			presenceLife.Milliseconds(), j.s.channels, j.s.node, j.room,
+		}, dead...)...))
+		if err != nil {
+			return store.Status{}, asDamage(err)
+		}
+		j.gaps = gaps
+		status := store.Status{Now: got.at(0).int(), Same: got.at(2).value == nil}
+		if serving {
+			status.Served = status.Now
+		}
+		if dead = j.readViewers(got.at(1), sent, &status); len(dead) > 0 {
+			continue
+		}
+		if status.Settle, err = j.s.laneState(j.journalKey); err == nil {
+			status.Entries, err = parseEntries(got.at(2))
+		}
+		return status, err
+	}
+}
+
+// readViewers fills in what the hash of viewers says, and gives the dead nodes in it.
+func (j *journal) readViewers(hash reply, sent time.Time, status *store.Status) (dead []any) {
+	var others []string
+	for node, value := range hash.pairs {
+		switch node {
+		case "gap":
+			status.Gap, _ = strconv.ParseInt(value, 10, 64)
+		case j.s.node:
+		default:
+			served, isDead := j.s.lastServed(node)
+			if isDead {
+				dead = append(dead, node)
+			}
+			others, status.Viewers = append(others, node), append(status.Viewers, []byte(value))
+			status.Served = min(status.Served, status.Now-sent.Sub(served).Milliseconds())
+		}
+	}
+	j.others.Store(&others)
+	return dead
+}
+
+func (j *journal) sharedWithAnyBut(live map[string]time.Time) bool {
+	others := j.others.Load()
+	return others != nil && slices.ContainsFunc(*others, func(node string) bool { _, ok := live[node]; return !ok })
+}
+
+func (j *journal) Append(after uint64, cut bool, entries ...store.Entry) (int64, error) {
+	if settle, _ := j.s.laneState(j.journalKey); settle > 0 && entries[0].At == 0 {
+		return 0, store.ErrBehind
+	}
+	c := appendScript.with(2, j.journalKey, j.viewersKey,
+		store.AppendID(nil, after), cut, store.JournalLife.Milliseconds(), j.s.channels, j.s.node, j.room)
+	for _, e := range entries {
+		c.args = append(c.args, e.AppendTo(make([]byte, 0, 48+len(e.Data))))
+	}
+	got, err := j.s.do(c)
+	if err == nil && got.int() == 0 {
+		err = store.ErrBehind
+	}
+	return got.int(), asDamage(err)
+}
+
+func (j *journal) Say(message []byte) error {
+	return j.tell(false, "c "+j.room+" "+string(message))
+}
+
+// Close gives up if Redis is down. The node then stays in the room's hash
+// until that expires, or the node attaches again or dies.
+func (j *journal) Close() {
+	j.s.attached.CompareAndDelete(j.room, j)
+	_ = j.tell(true, "s "+j.room)
+}
+
+func (j *journal) tell(leaving bool, message string) error {
+	return j.s.doAll(tellScript.with(1, j.viewersKey, leaving, j.s.channels, j.s.node, message))
+}
+
+// NoteSeat implements [store.Seats].
+func (s *Store) NoteSeat(player, room string) error {
+	return s.doAll(seatScript.with(1, s.key("player", player, "seats"), "note", room, store.SeatLife.Milliseconds()))
+}
+
+// ForgetSeat implements [store.Seats].
+func (s *Store) ForgetSeat(player, room string, age time.Duration) error {
+	return s.doAll(seatScript.with(1, s.key("player", player, "seats"), "forget", room, age.Milliseconds()))
+}
+
+// SeatNotes implements [store.Seats].
+func (s *Store) SeatNotes(player string) ([]string, error) {
+	got, err := s.do(command("zrange", s.key("player", player, "seats"), 0, -1))
+	return got.texts(), err
+}

@@ -1,0 +1,178 @@
+// Package redis is the store that joins several nodes into one server.
+//
+// The keys, after the prefix and a colon. Braces mark what shares a slot in a Cluster.
+//
+//	{room:CODE}:journal    a list of entries
+//	{room:CODE}:viewers    the attached nodes, and who is in the room on each
+//	{player:ID}:seats      the rooms noted for a player
+//	{hub}:…                nodes, presence, the queue, and each node's channel
+//	{match:ID}:record      a record
+//	{player:ID}:history    history lines, in text order
+//	{game:ID}:…            standings, and marks of the matches lately counted
+//	{archive}:filings      every filing, by the time of its end
+//
+// Only the last four are kept for good. Every write is safe to repeat.
+package redis
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	goredis "github.com/redis/go-redis/v9"
+
+	"github.com/parlor/parlor/internal/store"
+)
+
+var validPrefix = regexp.MustCompile(`^[\w.:-]{1,64}$`)
+
+// ErrPrefix means that a prefix cannot start a key.
+var ErrPrefix = errors.New("a prefix has 1 to 64 letters, digits and any of _ . : -")
+
+// go-redis has one logger for the process, which would repeat what lanes report.
+var silence = sync.OnceFunc(func() { goredis.SetLogger(silent{}) })
+
+type silent struct{}
+
+func (silent) Printf(context.Context, string, ...any) {}
+
+// Store is a [store.Store] on Redis.
+type Store struct {
+	// Set once.
+	cfg        store.Config
+	client     goredis.UniversalClient
+	subscriber goredis.UniversalClient
+	prefix     string
+	node       string
+	channels   string // the prefix of every node's channel
+	stop       chan struct{}
+	running    sync.WaitGroup
+
+	lanes    lanes
+	roster   roster
+	health   health
+	attached sync.Map // room → *journal
+}
+
+// Open connects to Redis and joins the nodes that use this prefix there.
+// For TLS it trusts roots, or the system's if that is nil.
+func Open(url, prefix string, roots *x509.CertPool, cfg store.Config) (*Store, error) {
+	if !validPrefix.MatchString(prefix) {
+		return nil, ErrPrefix
+	}
+	options, err := parseURL(url, roots)
+	if err != nil {
+		return nil, err
+	}
+	silence()
+	s := &Store{
+		cfg: cfg, prefix: prefix + ":", node: rand.Text()[:12], stop: make(chan struct{}),
+		client: goredis.NewUniversalClient(options), subscriber: goredis.NewUniversalClient(options),
+	}
+	s.channels = s.hub("node:")
+	s.roster.init()
+	if err := s.join(); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", strings.Join(options.Addrs, ","), err), s.shut())
+	}
+	return s, nil
+}
+
+func (s *Store) join() error {
+	ctx, cancel := context.WithTimeout(context.Background(), 2*callTimeout)
+	defer cancel()
+	for _, key := range []string{s.hub("format"), s.archive("format")} {
+		version, err := s.client.Get(ctx, key).Result()
+		if err == nil {
+			err = store.CheckFormat(version)
+		}
+		if err != nil && !errors.Is(err, goredis.Nil) {
+			return err
+		}
+	}
+	subscription, err := s.subscribe()
+	if err != nil {
+		return err
+	}
+	s.running.Go(func() { s.listen(subscription) })
+	warnings := s.inspect(ctx)
+	if err := s.openLanes(ctx); err != nil {
+		return err
+	}
+	if err := s.beat(false); err != nil {
+		return err
+	}
+	s.running.Go(s.beatLoop)
+	for _, warning := range warnings {
+		s.cfg.Log.Warn().Msg(warning)
+	}
+	return nil
+}
+
+// inspect finds settings under which Redis can lose a match. It reads INFO,
+// since hosted Redis often refuses CONFIG.
+func (s *Store) inspect(ctx context.Context) (warnings []string) {
+	var mu sync.Mutex
+	var info string
+	read := func(ctx context.Context, master *goredis.Client) error {
+		text, err := master.Info(ctx).Result()
+		mu.Lock()
+		defer mu.Unlock()
+		info += text
+		return err
+	}
+	var err error
+	switch client := s.client.(type) {
+	case *goredis.ClusterClient:
+		err = client.ForEachMaster(ctx, read)
+	case *goredis.Client:
+		err = read(ctx, client)
+	}
+	if err != nil {
+		warnings = append(warnings, "cannot read Redis's settings; see that it has appendonly yes and maxmemory-policy noeviction")
+	}
+	if strings.Contains(info, "aof_enabled:0") {
+		warnings = append(warnings, "Redis has no append-only file, so its restart can lose moves and records; set appendonly yes")
+	}
+	if strings.Count(info, "maxmemory_policy:") > strings.Count(info, "maxmemory_policy:noeviction") {
+		warnings = append(warnings, "Redis may evict a running match; set maxmemory-policy noeviction")
+	}
+	return warnings
+}
+
+// Close takes the node out at once, where others would have given it up in 3 s.
+func (s *Store) Close() error {
+	_ = s.beat(true)
+	return s.shut()
+}
+
+func (s *Store) shut() error {
+	s.lanes.mu.Lock()
+	close(s.stop)
+	s.lanes.mu.Unlock()
+	err := errors.Join(s.client.Close(), s.subscriber.Close())
+	s.running.Wait()
+	return err
+}
+
+func (s *Store) key(kind, id, name string) string {
+	return s.prefix + "{" + kind + ":" + id + "}:" + name
+}
+
+func (s *Store) hub(name string) string     { return s.prefix + "{hub}:" + name }
+func (s *Store) archive(name string) string { return s.prefix + "{archive}:" + name }
+
+// pause waits, and is false if the store closed meanwhile.
+func (s *Store) pause(d time.Duration) bool {
+	select {
+	case <-s.stop:
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

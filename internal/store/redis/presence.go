@@ -1,0 +1,106 @@
+package redis
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"sync"
+
+	"github.com/parlor/parlor/internal/store"
+)
+
+// roster is who is online on this node. Its changes ride on the heartbeat.
+type roster struct {
+	// beating keeps heartbeats in order, and guards left.
+	beating sync.Mutex
+	left    bool
+
+	// Guarded by mu.
+	mu    sync.Mutex
+	names map[string]string
+	next  changes
+}
+
+// changes is what one heartbeat says of the roster. By the serial Redis knows
+// when it has missed some, and asks for them all.
+type changes struct {
+	Serial    int               `json:"serial"`
+	Restating bool              `json:"restating"`
+	Players   map[string]string `json:"players"` // id → name, which is empty for one who has gone
+}
+
+func (r *roster) init() {
+	r.names = map[string]string{}
+	r.next = changes{Serial: 1, Players: map[string]string{}}
+}
+
+func (r *roster) take() changes {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	taken := r.next
+	r.next = changes{Serial: taken.Serial + 1, Players: map[string]string{}}
+	return taken
+}
+
+func (r *roster) restate() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.next.Restating, r.next.Players = true, maps.Clone(r.names)
+}
+
+// Arrive implements [store.Presence].
+func (s *Store) Arrive(player store.Player) {
+	s.roster.mu.Lock()
+	defer s.roster.mu.Unlock()
+	s.roster.names[player.ID], s.roster.next.Players[player.ID] = player.Name, player.Name
+}
+
+// Depart implements [store.Presence].
+func (s *Store) Depart(player string) {
+	s.roster.mu.Lock()
+	defer s.roster.mu.Unlock()
+	delete(s.roster.names, player)
+	s.roster.next.Players[player] = ""
+}
+
+// Census implements [store.Presence].
+func (s *Store) Census() (store.Census, error) {
+	got, err := s.do(censusScript.with(3, s.hub("names"), s.hub("listings"), s.hub("queue"), store.CensusPlayers, store.TicketLife.Milliseconds()))
+	if err != nil {
+		return store.Census{}, err
+	}
+	census := store.Census{Online: int(got.at(0).int())}
+	for id, name := range got.at(1).pairs {
+		if len(census.Players) < store.CensusPlayers {
+			census.Players = append(census.Players, store.Player{ID: id, Name: name})
+		}
+	}
+	for _, listing := range got.at(2).texts() {
+		census.Listings = append(census.Listings, []byte(listing))
+	}
+	census.Tickets, err = decodeEach[store.Ticket](got.at(3).texts())
+	return census, err
+}
+
+// Enqueue implements [store.Queue].
+func (s *Store) Enqueue(t store.Ticket, room string) (*store.Pairing, error) {
+	text, _ := json.Marshal(t)
+	got, err := s.do(queueScript.with(1, s.hub("queue"), text, s.node, room, s.hub("outcome:"), s.channels,
+		store.MaxPause.Milliseconds(), store.TicketLife.Milliseconds(), store.OutcomeLife.Milliseconds()))
+	switch {
+	case err != nil || got.text() == "waiting":
+		return nil, err
+	case got.text() == "queued":
+		return nil, store.ErrQueued
+	}
+	pairing := &store.Pairing{}
+	return pairing, json.Unmarshal([]byte(got.text()), pairing)
+}
+
+// Dequeue implements [store.Queue].
+func (s *Store) Dequeue(t store.Ticket) error {
+	if _, err := s.Enqueue(t, ""); !errors.Is(err, store.ErrQueued) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package redis
+
+import (
+	"crypto/sha1" //nolint:gosec // It is how Redis names a script.
+	"embed"
+	"encoding/hex"
+	"fmt"
+)
+
+//go:embed *.lua
+var sources embed.FS
+
+var (
+	appendScript = load("append.lua")
+	syncScript   = load("sync.lua")
+	tellScript   = load("tell.lua")
+	seatScript   = load("seat.lua")
+	beatScript   = load("beat.lua")
+	queueScript  = load("queue.lua")
+	censusScript = load("census.lua")
+	countScript  = load("count.lua")
+)
+
+type script struct{ source, sha any }
+
+func load(name string) *script {
+	prelude, _ := sources.ReadFile("prelude.lua")
+	body, err := sources.ReadFile(name)
+	if err != nil {
+		panic(err)
+	}
+	source := string(prelude) + string(body)
+	sum := sha1.Sum([]byte(source)) //nolint:gosec // As above.
+	return &script{source, hex.EncodeToString(sum[:])}
+}
+
+// with makes a call of the script, whose first arguments are this many keys.
+func (s *script) with(keys int, args ...any) *call {
+	c := newCall(append([]any{"evalsha", s.sha, keys}, args...), 3)
+	c.script = s
+	return c
+}
+
+// command makes a call of a command whose first argument is its key.
+func command(args ...any) *call { return newCall(args, 1) }
+
+// reply is what Redis answered. Reading it as what it is not gives the zero value.
+type reply struct{ value any }
+
+func (r reply) int() int64 {
+	n, _ := r.value.(int64)
+	return n
+}
+
+func (r reply) text() string {
+	s, _ := r.value.(string)
+	return s
+}
+
+func (r reply) at(i int) reply {
+	if list, _ := r.value.([]any); i < len(list) {
+		return reply{list[i]}
+	}
+	return reply{}
+}
+
+func (r reply) texts() []string {
+	list, _ := r.value.([]any)
+	texts := make([]string, len(list))
+	for i, item := range list {
+		texts[i] = fmt.Sprint(item)
+	}
+	return texts
+}
+
+// pairs ranges over a hash's fields and values.
+func (r reply) pairs(yield func(field, value string) bool) {
+	for texts := r.texts(); len(texts) >= 2 && yield(texts[0], texts[1]); {
+		texts = texts[2:]
+	}
+}

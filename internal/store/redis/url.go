@@ -1,0 +1,83 @@
+package redis
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"net"
+	"net/url"
+	"strconv"
+	"strings"
+
+	goredis "github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/maintnotifications"
+)
+
+// errURL never quotes the URL, which may hold a password.
+var errURL = errors.New("write the URL as redis://[user:password@]host[:port][/db], redis+sentinel://host:port,host:port/master[/db] " +
+	"or redis+cluster://host:port,host:port, with rediss for TLS and special characters in a password percent-encoded")
+
+// parseURL reads every form of the URL. go-redis has a parser for each, and none of them takes a list of hosts.
+func parseURL(text string, roots *x509.CertPool) (*goredis.UniversalOptions, error) {
+	scheme, rest, found := strings.Cut(strings.TrimSpace(text), "://")
+	if !found {
+		scheme, rest = "redis", scheme
+	}
+	transport, topology, _ := strings.Cut(strings.ToLower(scheme), "+")
+	rest, query, _ := strings.Cut(rest, "?")
+	at := strings.LastIndex(rest, "@") + 1
+	hosts, path, _ := strings.Cut(rest[at:], "/")
+	u, err := url.Parse("redis://" + rest[:at] + "host/" + path + "?" + query)
+	if err != nil || u.Host != "host" || transport != "redis" && transport != "rediss" {
+		return nil, errURL
+	}
+
+	o := &goredis.UniversalOptions{
+		Username:                 u.User.Username(),
+		SentinelUsername:         u.Query().Get("sentinel_username"),
+		SentinelPassword:         u.Query().Get("sentinel_password"),
+		Protocol:                 2,
+		MaxRetries:               -1,
+		DialerRetries:            1,
+		DialTimeout:              callTimeout,
+		ContextTimeoutEnabled:    true,
+		DisableIdentity:          true,
+		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
+	}
+	o.Password, _ = u.User.Password()
+	if transport == "rediss" {
+		o.TLSConfig = &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12}
+	}
+	db, port := strings.Trim(u.Path, "/"), "6379"
+	switch topology {
+	case "sentinel":
+		o.MasterName, db, _ = strings.Cut(db, "/")
+		port, found = "26379", o.MasterName != ""
+	case "cluster":
+		o.IsClusterMode, found = true, db == "" || db == "0"
+	default:
+		found = topology == "" && !strings.Contains(hosts, ",")
+	}
+	if db != "" {
+		o.DB, err = strconv.Atoi(db)
+	}
+	if o.Addrs = addresses(hosts, port); !found || err != nil || o.Addrs == nil {
+		return nil, errURL
+	}
+	return o, nil
+}
+
+// addresses is nil if any of the hosts is malformed.
+func addresses(hosts, defaultPort string) (addrs []string) {
+	for addr := range strings.SplitSeq(hosts, ",") {
+		host, port, err := net.SplitHostPort(addr)
+		if err != nil {
+			host, port, err = net.SplitHostPort(addr + ":" + defaultPort)
+		}
+		if _, errPort := strconv.ParseUint(port, 10, 16); err != nil || errPort != nil || host == "" {
+			return nil
+		}
+		addrs = append(addrs, net.JoinHostPort(host, port))
+	}
+	return addrs
+}

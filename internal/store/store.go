@@ -1,0 +1,67 @@
+// Package store says what the server needs of its storage. Package embedded
+// provides it for one node and package redis for several; one contract test
+// holds both to it.
+//
+// All times are Unix milliseconds by the store's clock, never a node's. No call
+// takes a context: a store bounds its own waits, and fails at once while it is down.
+package store
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/rs/zerolog"
+)
+
+// Store is everything that a node keeps or shares.
+type Store interface {
+	Journals
+	Seats
+	Queue
+	Presence
+	Archive
+
+	// Ready gives the reason why moves cannot be stored just now, or nil.
+	Ready() error
+	Close() error
+}
+
+// Config is what both stores need from the node.
+type Config struct {
+	Log zerolog.Logger
+	// Keep is how long records and standings are kept; 0 is for ever.
+	Keep time.Duration
+	// Listing gives this node's part of the lobby.
+	Listing func() []byte
+	// OnPairing is called when a ticket of this node may have an outcome. It must not block.
+	OnPairing func()
+	// OnOutage is called when the store stops taking writes.
+	OnOutage func()
+}
+
+// Format is the version of what is stored.
+const Format = 1
+
+// CheckFormat refuses a stored format version that this program cannot read.
+func CheckFormat(stored string) error {
+	version, err := strconv.Atoi(strings.TrimSpace(stored))
+	switch {
+	case err != nil || version < 1:
+		return fmt.Errorf("its format version, %.20q, is not one that Parlor writes", stored)
+	case version > Format:
+		return fmt.Errorf("it has format %d, newer than the %d that this Parlor reads, and is left untouched; upgrade Parlor", version, Format)
+	}
+	return nil
+}
+
+// Player is a person.
+type Player struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// ErrNotFound means that there is no such record.
+var ErrNotFound = errors.New("not found")
