@@ -1,0 +1,55 @@
+package rooms
+
+import (
+	"slices"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
+)
+
+// summary is a match in a player's history.
+type summary struct {
+	Match   string            `json:"match"`
+	Game    string            `json:"game"`
+	Options games.Options     `json:"options"`
+	Ended   int64             `json:"ended"`
+	Seats   []protocol.Player `json:"seats"`
+	Results []games.Result    `json:"results"`
+	Reason  string            `json:"reason"`
+}
+
+// filing is what the archive keeps of a finished match. Every node makes the same one.
+func (t *table) filing() store.Filing {
+	r := *t.Match
+	r.View = must(t.play.View(games.Spectator))
+	f := store.Filing{Match: r.Match, Game: r.Game, Ended: r.Ended, Record: protocol.Encode(&r)}
+	if !t.Public {
+		return f
+	}
+	f.Summary = protocol.Encode(summary{r.Match, r.Game, r.Options, r.Ended, r.Seats, r.Results, r.Reason})
+	// A quick match's room can be handed to a friend or the computer, and then it no longer counts.
+	counts := !slices.ContainsFunc(r.Seats, func(p protocol.Player) bool { return p.Bot || !slices.Contains(t.Paired, p.ID) })
+	for seat, player := range r.Seats {
+		if !player.Bot {
+			f.Listed = append(f.Listed, player.ID)
+		}
+		if counts {
+			f.Counted = append(f.Counted, standing(player, r.Results[seat]))
+		}
+	}
+	return f
+}
+
+func standing(player protocol.Player, result games.Result) store.Standing {
+	s := store.Standing{Player: store.Player{ID: player.ID, Name: player.Name}}
+	switch result {
+	case games.Won:
+		s.Won = 1
+	case games.Lost:
+		s.Lost = 1
+	default:
+		s.Draw = 1
+	}
+	return s
+}
