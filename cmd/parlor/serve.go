@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"crypto/x509"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/mattn/go-isatty"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/rs/zerolog"
+
+	"github.com/parlor/parlor/hub"
+)
+
+// settings is what the flags of serve say.
+type settings struct {
+	hub               hub.Config
+	addr, metricsAddr address
+	redisCA           string
+}
+
+// flagOf names the flag behind each field of hub.Config.
+var flagOf = map[string]string{
+	"Data": "--data", "Redis": "--redis", "RedisPrefix": "--redis-prefix", "Origins": "--origin", "TrustedProxies": "--trusted-proxy",
+}
+
+const defaultAddr = ":8080"
+
+func parseServe(args []string, stdout io.Writer) (*settings, error) {
+	s := &settings{addr: defaultAddr, hub: hub.Config{Games: catalog, Limits: hub.DefaultLimits()}}
+	cfg, limits := &s.hub, &s.hub.Limits
+	fs := flag.NewFlagSet("serve", flag.ContinueOnError)
+	fs.Var(&s.addr, "addr", "listen on this `HOST:PORT`; PORT is read too")
+	fs.StringVar(&cfg.Data, "data", "", "store in this `DIR` when there is no --redis (default parlor, in your data directory)")
+	fs.StringVar(&cfg.Redis, "redis", "", "join the nodes on the Redis at this `URL`; REDIS_URL is read too")
+	fs.StringVar(&cfg.RedisPrefix, "redis-prefix", "parlor", "start every Redis key with this `NAME`")
+	fs.StringVar(&s.redisCA, "redis-ca", "", "trust the authorities in this PEM `FILE` for rediss://")
+	fs.Var((*span)(&cfg.Keep), "keep", "drop records and idle standings after this `TIME`, such as 90d (default for ever)")
+	fs.Var((*list)(&cfg.Origins), "origin", "let pages from this `URL` connect too; may repeat")
+	fs.Var((*list)(&cfg.TrustedProxies), "trusted-proxy", "believe X-Forwarded-* from this `CIDR`; may repeat")
+	fs.Var((*limit)(&limits.Rate), "rate", "allow a connection `N` messages a second; 0 turns every rate limit off")
+	fs.Var((*limit)(&limits.Conns), "max-conns", "allow `N` connections in all; the default follows the limit on open files")
+	fs.Var((*limit)(&limits.ConnsPerIP), "max-conns-per-ip", "allow an address `N` connections; 0 is no limit")
+	fs.Var((*limit)(&limits.ConnsPerPlayer), "max-conns-per-player", "allow a player `N` connections; 0 is no limit")
+	fs.Var((*limit)(&limits.RoomsPerPlayer), "max-rooms-per-player", "allow a player seats in `N` rooms; 0 is no limit")
+	fs.Var((*limit)(&limits.Spectators), "max-spectators", "allow a room `N` spectators; 0 is no limit")
+	fs.Var(&s.metricsAddr, "metrics-addr", "serve /metrics, /debug/pprof/ and /backup on this `HOST:PORT`; keep it private")
+	if err := parseFlags(fs, args, stdout); err != nil || s.redisCA == "" {
+		return s, err
+	}
+	pem, err := os.ReadFile(s.redisCA)
+	if cfg.RedisRoots = x509.NewCertPool(); err == nil && !cfg.RedisRoots.AppendCertsFromPEM(pem) {
+		err = fmt.Errorf("%s holds no PEM certificate", s.redisCA)
+	}
+	return s, blame(err, "--redis-ca")
+}
+
+func blame(err error, flag string) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w (change %s)", err, flag)
+}
+
+// runServe takes its ports before it opens the store, so that a failed start logs nothing but its cause.
+func runServe(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	s, err := parseServe(args, stdout)
+	if err != nil {
+		return err
+	}
+	log, registry := newLog(stderr), prometheus.NewRegistry()
+	s.hub.Log, s.hub.Metrics = &log, registry
+
+	public, err := listen(s.addr, log)
+	if err != nil {
+		return blame(err, "--addr")
+	}
+	defer public.close()
+	var private *server
+	if s.metricsAddr != "" {
+		if private, err = listen(s.metricsAddr, log); err != nil {
+			return blame(err, "--metrics-addr")
+		}
+		defer private.close()
+	}
+	h, err := hub.Open(s.hub)
+	if wrong, ok := errors.AsType[*hub.ConfigError](err); ok {
+		return blame(wrong.Err, flagOf[wrong.Field])
+	}
+
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	public.capAtOpenFiles()
+	public.serve(h, fail)
+	if private != nil {
+		private.http.WriteTimeout = 0 // a profile takes as long as it is asked to
+		private.serve(adminRoutes(h, registry), fail)
+	}
+	log.Info().Str("url", public.url()).Msg("listening")
+	<-ctx.Done()
+	log.Info().Msg("stopping")
+	public.stopAccepting()
+	if cause := context.Cause(ctx); errors.Is(cause, errListener) {
+		err = cause
+	}
+	return errors.Join(err, h.Close())
+}
+
+// newLog is readable on a terminal, and JSON anywhere else.
+func newLog(out io.Writer) zerolog.Logger {
+	if file, ok := out.(*os.File); ok && isatty.IsTerminal(file.Fd()) {
+		out = zerolog.ConsoleWriter{Out: out, TimeFormat: time.TimeOnly}
+	}
+	return zerolog.New(out).With().Timestamp().Logger()
+}
+
+func runHealth(ctx context.Context, args []string, stdout io.Writer) error {
+	addr := address(defaultAddr)
+	fs := flag.NewFlagSet("health", flag.ContinueOnError)
+	fs.Var(&addr, "addr", "the `HOST:PORT` that the server listens on; PORT is read too")
+	if err := parseFlags(fs, args, stdout); err != nil {
+		return err
+	}
+	body, err := fetch(ctx, localURL(string(addr))+"/healthz")
+	if err != nil {
+		return err
+	}
+	return body.Close()
+}

@@ -1,0 +1,95 @@
+package hub
+
+import (
+	"cmp"
+	"crypto/x509"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/rs/zerolog"
+
+	"github.com/parlor/parlor/games"
+)
+
+// Config describes a server. Only Games is required.
+type Config struct {
+	// Games are offered in this order.
+	Games []*games.Game
+
+	// Data is the directory of the embedded store, which is used when there is
+	// no Redis. The default is "parlor" in the user's data directory.
+	Data string
+	// Redis is the URL of the Redis that joins this node to others.
+	Redis string
+	// RedisPrefix starts every key. The default is "parlor".
+	RedisPrefix string
+	// RedisRoots has the authorities to trust for TLS, in place of the system's.
+	RedisRoots *x509.CertPool
+	// Keep is how long records and standings are kept. The default is for ever.
+	Keep time.Duration
+
+	// Origins lists the other sites whose pages may connect, such as "https://example.com".
+	Origins []string
+	// TrustedProxies lists the addresses or CIDR ranges whose X-Forwarded-* headers are believed.
+	TrustedProxies []string
+	Limits         Limits
+
+	// Identify replaces tokens with a site's own log-in. It is given the request
+	// that opens a connection, which an error refuses with 403.
+	Identify func(*http.Request) (Player, error)
+
+	// Log receives the server's log. The default is to drop it.
+	Log *zerolog.Logger
+	// Metrics, if given, has the server's metrics registered with it.
+	Metrics prometheus.Registerer
+}
+
+// Player is someone whom [Config.Identify] knows.
+type Player struct {
+	// ID is shown to everyone. It has 1 to 64 ASCII letters, digits and any of _ . : @ | + -
+	ID string
+	// Name is shortened if it is too long. If it is empty, the player chooses one.
+	Name string
+}
+
+// Limits bounds what clients can take. A field that is 0 has its default, and
+// one that is negative is no limit. docs/limits.md lists them all.
+type Limits struct {
+	// Rate is the messages a second for one connection. If it is negative, every rate limit is off.
+	Rate int
+	// Conns is the connections to this node. The default is what the limit on open files allows.
+	Conns int
+	// ConnsPerIP is the connections to this node from one address, or one IPv6 /64.
+	ConnsPerIP int
+	// ConnsPerPlayer is one player's connections to this node.
+	ConnsPerPlayer int
+	// RoomsPerPlayer is the rooms in which one player has a seat.
+	RoomsPerPlayer int
+	// Spectators is the spectators in one room.
+	Spectators int
+}
+
+// DefaultLimits gives the limits of a server that sets none.
+func DefaultLimits() Limits {
+	return Limits{Rate: 20, Conns: connsByOpenFiles(), ConnsPerIP: 256, ConnsPerPlayer: 64, RoomsPerPlayer: 200, Spectators: 20_000}
+}
+
+// resolved fills in the defaults, and has 0 for no limit.
+func (l Limits) resolved() Limits {
+	d := DefaultLimits()
+	or := func(given, otherwise int) int { return max(0, cmp.Or(given, otherwise)) }
+	return Limits{
+		or(l.Rate, d.Rate), or(l.Conns, d.Conns), or(l.ConnsPerIP, d.ConnsPerIP),
+		or(l.ConnsPerPlayer, d.ConnsPerPlayer), or(l.RoomsPerPlayer, d.RoomsPerPlayer), or(l.Spectators, d.Spectators),
+	}
+}
+
+// ConfigError says which field of a [Config] kept a hub from opening.
+type ConfigError struct {
+	Field string
+	Err   error
+}
+
+func (e *ConfigError) Error() string { return "hub: Config." + e.Field + ": " + e.Err.Error() }
+func (e *ConfigError) Unwrap() error { return e.Err }

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package hub
+
+func connsByOpenFiles() int { return -1 }

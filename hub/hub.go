@@ -1,0 +1,141 @@
+// Package hub is a Parlor server as an [http.Handler]: the page, the HTTP API,
+// and the WebSocket by which players meet in rooms.
+//
+// A connection comes in through gate.go and becomes a session (session.go),
+// which leads it to the queue (queue.go) or a room (package rooms).
+package hub
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/rooms"
+)
+
+// Hub is one node. It may be mounted under a path with [http.StripPrefix].
+type Hub struct {
+	games    []*games.Game
+	limits   Limits
+	identify func(*http.Request) (Player, error)
+	trust    trust
+	site     *site
+	mux      *http.ServeMux
+	metrics  *metrics
+
+	log zerolog.Logger
+	// Clients decide how often these two are written to, so each is sampled.
+	activity, refusals zerolog.Logger
+
+	store store.Store
+	house *rooms.House
+
+	gate    gate
+	players players
+	queue   queue
+	lobby   lobby
+
+	stop    chan struct{}
+	running sync.WaitGroup
+	closing func() error
+}
+
+// Open opens the store and starts a node. Its error is a [*ConfigError].
+func Open(cfg Config) (*Hub, error) {
+	h := &Hub{games: slices.Clone(cfg.Games), limits: cfg.Limits.resolved(), identify: cfg.Identify, log: zerolog.Nop(), stop: make(chan struct{})}
+	if cfg.Log != nil {
+		h.log = *cfg.Log
+	}
+	h.activity, h.refusals = sampled(h.log), sampled(h.log)
+	h.metrics, h.mux, h.closing = newMetrics(), h.routes(), sync.OnceValue(h.close)
+	var err error
+	if h.site, err = newSite(h.games); err != nil {
+		return nil, &ConfigError{"Games", err}
+	}
+	if h.trust, err = newTrust(cfg); err != nil {
+		return nil, err
+	}
+	if h.store, err = h.openStore(cfg); err != nil {
+		return nil, err
+	}
+	h.house = rooms.NewHouse(rooms.Config{
+		Store: h.store, Games: h.games, Log: sampled(h.log), OnMove: h.metrics.move,
+		MaxSpectators: h.limits.Spectators, MaxRoomsPerPlayer: h.limits.RoomsPerPlayer,
+	})
+	h.lobby.house.Store(h.house)
+	if err := h.metrics.register(cfg.Metrics, h); err != nil {
+		return nil, &ConfigError{"Metrics", errors.Join(err, h.Close())}
+	}
+	h.every(lobbyTick, h.pushLobby)
+	h.every(forgetAfter, h.gate.forgetIdle)
+	if cfg.Keep > 0 {
+		h.every(min(max(cfg.Keep/10, time.Second), time.Minute), h.prune)
+	}
+	return h, nil
+}
+
+func sampled(log zerolog.Logger) zerolog.Logger {
+	return log.Sample(&zerolog.BurstSampler{Burst: 20, Period: 10 * time.Second})
+}
+
+// every does a chore at intervals until the hub closes.
+func (h *Hub) every(interval time.Duration, chore func()) {
+	h.running.Go(func() {
+		ticker := time.NewTicker(interval)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-h.stop:
+				return
+			case <-ticker.C:
+				chore()
+			}
+		}
+	})
+}
+
+// Close drains the node: it fails /readyz, closes every connection with 1012 and
+// then the store. Matches go on wherever their players reconnect.
+func (h *Hub) Close() error { return h.closing() }
+
+func (h *Hub) close() error {
+	h.gate.drain()
+	h.house.Close()
+	close(h.stop)
+	h.running.Wait()
+	h.metrics.unregister()
+	return h.store.Close()
+}
+
+func (h *Hub) game(id string) *games.Game {
+	for _, game := range h.games {
+		if game.Info().ID == id {
+			return game
+		}
+	}
+	return nil
+}
+
+func checkGames(list []*games.Game) error {
+	seen := map[string]bool{}
+	for _, game := range list {
+		if game == nil {
+			return errors.New("one of the games is nil")
+		}
+		if seen[game.Info().ID] {
+			return fmt.Errorf("two games have the id %s", game.Info().ID)
+		}
+		seen[game.Info().ID] = true
+	}
+	if len(list) == 0 {
+		return errors.New("a server needs at least one game")
+	}
+	return nil
+}

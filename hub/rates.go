@@ -1,0 +1,78 @@
+package hub
+
+import (
+	"net/netip"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+const (
+	// forgetAfter is long enough for all of an address's allowances to have refilled.
+	forgetAfter = 2 * time.Minute
+
+	// A connection is closed for this many refusals in this time.
+	floodRefusals = 200
+	floodWindow   = 10 * time.Second
+)
+
+var (
+	errTooFast     = protocol.RateLimited.Errorf("you are sending messages too fast; slow down")
+	errManyRooms   = protocol.RateLimited.Errorf("too many new rooms from your address; try again in a moment")
+	errMuchChat    = protocol.RateLimited.Errorf("too much chat from your address; try again in a moment")
+	errManyMisses  = protocol.RateLimited.Errorf("too many wrong room codes from your address; try again in a moment")
+	errManyFetches = protocol.RateLimited.Errorf("too many requests from your address; try again in a moment")
+)
+
+// address is what one IP address may do. Each allowance is above what a class of 40 behind it would use.
+type address struct {
+	// Set once.
+	prefix                        netip.Prefix
+	rooms, chat, misses, requests *rate.Limiter
+
+	// Guarded by the gate's mu.
+	conns int
+	seen  time.Time
+}
+
+func newAddress(prefix netip.Prefix, limited bool) *address {
+	allow := func(perSecond rate.Limit, burst int) *rate.Limiter {
+		if !limited {
+			perSecond = rate.Inf
+		}
+		return rate.NewLimiter(perSecond, burst)
+	}
+	return &address{prefix: prefix, rooms: allow(5, 200), chat: allow(20, 200), misses: allow(1, 100), requests: allow(200, 5000)}
+}
+
+// mayGuess is false once an address has named too many rooms that don't exist.
+func (a *address) mayGuess() bool { return a.misses.Limit() == rate.Inf || a.misses.Tokens() >= 1 }
+
+// miss counts even when there is no allowance left, so that guesses made at once gain nothing.
+func (a *address) miss() { a.misses.Reserve() }
+
+// pace is one connection's allowance of messages. A nil pace allows all.
+type pace struct {
+	messages *rate.Limiter
+	refusals []time.Time // within the window
+}
+
+func newPace(perSecond int) *pace {
+	if perSecond == 0 {
+		return nil
+	}
+	return &pace{messages: rate.NewLimiter(rate.Limit(perSecond), 2*perSecond)}
+}
+
+func (p *pace) allow() (allowed, flooding bool) {
+	if p == nil || p.messages.Allow() {
+		return true, false
+	}
+	for len(p.refusals) > 0 && time.Since(p.refusals[0]) > floodWindow {
+		p.refusals = p.refusals[1:]
+	}
+	p.refusals = append(p.refusals, time.Now())
+	return false, len(p.refusals) >= floodRefusals
+}

@@ -1,0 +1,79 @@
+package hub
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/store/embedded"
+	"github.com/parlor/parlor/internal/store/redis"
+)
+
+func (h *Hub) openStore(cfg Config) (store.Store, error) {
+	shared := store.Config{Log: h.log, Keep: cfg.Keep, Listing: h.lobby.listing, OnPairing: h.queue.wakeAll, OnOutage: h.metrics.outages.Inc}
+	if cfg.Redis != "" {
+		prefix := cmp.Or(cfg.RedisPrefix, "parlor")
+		s, err := redis.Open(cfg.Redis, prefix, cfg.RedisRoots, shared)
+		if errors.Is(err, redis.ErrPrefix) {
+			return nil, &ConfigError{"RedisPrefix", err}
+		}
+		if err != nil {
+			return nil, &ConfigError{"Redis", fmt.Errorf("cannot use Redis: %w", err)}
+		}
+		h.log.Info().Str("prefix", prefix).Msg("storing in Redis")
+		return s, nil
+	}
+	dir, err := dataDir(cfg.Data)
+	if err != nil {
+		return nil, &ConfigError{"Data", fmt.Errorf("there is no default data directory: %w", err)}
+	}
+	s, err := embedded.Open(dir, shared)
+	if err != nil {
+		return nil, &ConfigError{"Data", fmt.Errorf("cannot use the data directory %s: %w", dir, err)}
+	}
+	h.log.Info().Str("data", dir).Msg("storing in a directory")
+	return s, nil
+}
+
+func dataDir(given string) (string, error) {
+	if given != "" {
+		return filepath.Abs(given)
+	}
+	base, err := os.Getenv("XDG_DATA_HOME"), error(nil)
+	switch {
+	case filepath.IsAbs(base):
+	case runtime.GOOS == "windows" || runtime.GOOS == "darwin":
+		base, err = os.UserConfigDir()
+	default:
+		base, err = os.UserHomeDir()
+		base = filepath.Join(base, ".local", "share")
+	}
+	return filepath.Join(base, "parlor"), err
+}
+
+// Backup copies the embedded store, as it runs, into a new directory inside its
+// own. A server started on that directory has everything up to this moment.
+func (h *Hub) Backup() (dir string, err error) {
+	s, ok := h.store.(*embedded.Store)
+	if !ok {
+		return "", errors.New("this node stores nothing itself; back up Redis")
+	}
+	if !h.gate.enter() {
+		return "", errDraining
+	}
+	defer h.gate.leave()
+	return s.Backup()
+}
+
+func (h *Hub) prune() {
+	for more := true; more && !h.gate.isDraining(); {
+		var err error
+		if more, err = h.store.Prune(); err != nil {
+			h.refusals.Warn().Err(err).Msg("cannot prune old records")
+		}
+	}
+}
