@@ -105,6 +105,7 @@ func compress(data []byte) []byte {
 // contentTypes overrides the machine's own table, which can be wrong enough to stop a module from loading.
 var contentTypes = map[string]string{
 	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml", ".json": "application/json",
+	".txt": "text/plain; charset=utf-8",
 }
 
 // serveAsset lets other sites import what it serves, the connection module above all.

@@ -33,7 +33,8 @@ func (h *House) Seated(player string) ([]string, error) {
 			return nil
 		})
 	}
-	return slices.DeleteFunc(codes, func(code string) bool { return code == "" }), reads.Wait()
+	err = reads.Wait()
+	return slices.DeleteFunc(codes, func(code string) bool { return code == "" }), err
 }
 
 // GameIn gives the id of the game in a room, or nothing if there is no such room.
