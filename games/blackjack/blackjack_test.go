@@ -16,6 +16,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
 
+func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
+
 // cards reads ranks such as "A5K", with T for ten.
 func cards(text string) (h hand) {
 	for _, rank := range text {

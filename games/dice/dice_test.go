@@ -15,6 +15,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
 
+func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
+
 func TestSeatsAlternateForFiveRollsEach(t *testing.T) {
 	deal := games.Deal{Salts: []string{"x1", "y2"}}
 	for i := range deal.Seed {

@@ -151,7 +151,7 @@ func TestBrokenGamesFail(t *testing.T) {
 		{"too few results", games.Define(def[oneResult]()), `the results are ["won"]`},
 		{"blank results", games.Define(def[blankResults]()), `the results are ["" ""]`},
 		{"a view with NaN", games.Define(def[unencodable]()), "view for a spectator cannot be encoded"},
-		{"map order", games.Define(def[mapOrder]()), "a replay differs"},
+		{"map order", games.Define(def[mapOrder]()), "is not pure"},
 		{"the clock", games.Define(def[readsDate]()), "a replay differs"},
 		{"global randomness", games.Define(def[globalRandom]()), "a replay differs"},
 		{"random results", games.Define(def[randomResults]()), "a replay differs"},
@@ -207,5 +207,20 @@ func TestFailureGivesTheSeedAndTheMoves(t *testing.T) {
 	want := regexp.MustCompile(`\nseed \d+, .*\nmoves \(seat:move\):( [01]:[12])* forfeit\[[01]\]( [01]:[12])?$`)
 	if err == nil || !want.MatchString(err.Error()) {
 		t.Errorf("got %v, want it to match %v", err, want)
+	}
+}
+
+func TestAViewThatChangesByItselfIsNotCalledALeak(t *testing.T) {
+	game := games.Define(def[mapOrder]())
+	known := secrets{}
+	if err := known.collect(game.Start(games.Deal{Salts: make([]string, 2)}), 2); err != nil {
+		t.Fatal(err)
+	}
+	var err error
+	for seed := uint64(0); err == nil && seed < matches; seed++ {
+		err = newTrial(game, nil, 2, seed).play(known)
+	}
+	if err == nil || !strings.Contains(err.Error(), "a second look differs") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -22,7 +22,7 @@ func (tr *trial) replayAtAnotherTime(t *testing.T) (err error) {
 				err = first.compare(m)
 			}
 			if err != nil {
-				err = differs(i, err)
+				err = replayDiffers(i, err)
 				return
 			}
 		}
@@ -36,16 +36,20 @@ func (tr *trial) replayUnwatched(steps int) (*games.Match, error) {
 	m := tr.game.Start(tr.deal)
 	for i, s := range tr.steps[:steps] {
 		if err := s.apply(m); err != nil {
-			return nil, differs(i+1, err)
+			return nil, replayDiffers(i+1, err)
 		}
 	}
 	if err := tr.frames[steps].compare(m); err != nil {
-		return nil, differs(steps, err)
+		return nil, replayDiffers(steps, err)
 	}
 	return m, nil
 }
 
-func differs(steps int, how error) error {
-	return fmt.Errorf("a replay differs after %d moves; look for map order, the clock, "+
-		"global state or randomness, or a change outside Apply:\n%w", steps, how)
+func replayDiffers(steps int, how error) error {
+	return differs(fmt.Sprintf("a replay differs after %d moves", steps), how)
+}
+
+func differs(what string, how error) error {
+	return fmt.Errorf("the game is not pure: %s. Look for map order, the clock, "+
+		"global state or randomness, or a change outside Apply\n%w", what, how)
 }

@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -62,8 +63,21 @@ func (s secrets) checkKept(m *games.Match, now frame, rng *rand.Rand) error {
 				return err
 			}
 			if swapped != now.sights[seat] {
-				return fmt.Errorf("%s can see entry %d of Hidden\nwith %v: %v\nwith %v: %v", viewer(seat), i, v, now.sights[seat], other, swapped)
+				leak := fmt.Errorf("%s can see entry %d of Hidden\nwith %v: %v\nwith %v: %v",
+					viewer(seat), i, v, now.sights[seat], other, swapped)
+				return cmp.Or(checkSteady(m, now), leak)
 			}
+		}
+	}
+	return nil
+}
+
+// checkSteady keeps a view that changes by itself from passing for a leak. A
+// small map is mostly walked in the same order, so it takes many looks to tell.
+func checkSteady(m *games.Match, now frame) error {
+	for range 500 {
+		if err := now.compare(m); err != nil {
+			return differs("a second look differs", err)
 		}
 	}
 	return nil

@@ -18,6 +18,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
 
+func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
+
 // played is a match after some picks, made by seat 0 and seat 1 in turn.
 func played(t *testing.T, variant string, bestOf int, picks string) *games.Match {
 	t.Helper()

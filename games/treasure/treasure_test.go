@@ -16,6 +16,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
 
+func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
+
 // dug is a match after some digs, with the treasure on square 6 and the bomb on square 1.
 func dug(t *testing.T, seats int, digs ...int) *games.Match {
 	t.Helper()
