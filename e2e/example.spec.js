@@ -1,0 +1,26 @@
+import { join } from "node:path";
+import { expect, test } from "./fixtures.js";
+import { buildGo } from "./programs.js";
+import { banner, expectAccessible, phone, region, startMatch } from "./scenes.js";
+
+const column = (page, n) => page.getByRole("button", { name: `Column ${n}:` });
+
+test("the example serves Connect Four beside the built-in games", async ({ run, scratch, browse }) => {
+  test.slow(); // it may have to compile the whole server
+  const binary = await buildGo("examples/connect-four", join(scratch, "connect-four"));
+  const [url] = await run(binary, ["-addr", "127.0.0.1:0"]).prints(/http:\/\/127\.0\.0\.1:\d+(?=\n)/);
+
+  const sam = await browse(url, "Sam", phone);
+  for (const title of ["Connect Four", "Dice", "Blackjack"]) await expect(region(sam, title)).toBeVisible();
+  const { ada, lin, room } = await startMatch(browse, url, "Connect Four");
+  await sam.goto(room);
+  await expect(column(lin, 1)).toBeDisabled();
+
+  for (const [i, n] of [1, 1, 2, 2, 3, 3, 4].entries()) await column(i % 2 ? lin : ada, n).click();
+  await expect(ada.getByText("You won")).toBeVisible();
+  await expect(lin.getByText("You lost")).toBeVisible();
+  await expect(banner(sam)).toHaveText("Game Over!!");
+  await expect(column(sam, 3)).toHaveAccessibleName("Column 3: red, yellow");
+  await expect(sam.locator('.disc[data-line="true"]')).toHaveCount(4);
+  await expectAccessible(sam);
+});
