@@ -42,7 +42,7 @@ func (c *Client) Again(at Site) *Client {
 // Greet says hello, and learns who the client is from the welcome.
 func (c *Client) Greet(hello Fields) *Client {
 	c.t.Helper()
-	c.Welcome = c.Send("hello", hello).Want("welcome").Message
+	c.Welcome = c.Insist("hello", hello).Want("welcome").Message
 	c.ID, c.Name, c.Token = c.Welcome.Get("player.id").Str, c.Welcome.Get("player.name").Str, c.Welcome.Get("token").Str
 	return c
 }

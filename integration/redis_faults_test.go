@@ -1,0 +1,119 @@
+//go:build integration
+
+package integration
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/parlor/parlor/internal/testbed"
+	"github.com/parlor/parlor/internal/testbed/crowd"
+)
+
+func TestPlayWaitsOutARedisOutage(t *testing.T) {
+	t.Parallel()
+	for name, outage := range map[string]struct{ begin, end func(*testbed.Redis) }{
+		"killed": {func(r *testbed.Redis) { r.Kill() }, (*testbed.Redis).Restart},
+		"frozen": {func(r *testbed.Redis) { r.Freeze() }, func(r *testbed.Redis) { r.Thaw() }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			redis := testbed.StartRedis(t)
+			nodes := startNodes(t, 2, redis.URL())
+			load := startLoad(t, nodes...)
+			moving := startTable(t, nodes[0].Site, nodes[1].Site, shortClock).play(2)
+			thinking := startTable(t, nodes[0].Site, nodes[1].Site, shortClock).play(1)
+
+			outage.begin(redis)
+			wantUnavailable(t, moving)
+			for _, node := range nodes {
+				testbed.Eventually(t, "/readyz to fail", func() bool { return !node.Ready() })
+				wantEqual(t, "/healthz", node.Status("/healthz"), http.StatusOK)
+			}
+			wantUnavailable(t, moving)
+			outlast(shortClock)
+			outage.end(redis)
+			back := time.Now()
+
+			moving.play(1)
+			thinking.play(1)
+			promptly(t, "resuming", time.Since(back), 4*time.Second)
+			moving.finish(nodes[0].Site)
+			thinking.finish(nodes[1].Site)
+			testbed.Eventually(t, "/readyz to pass", nodes[0].Ready)
+			load.Finish(nodes[0].Site)
+		})
+	}
+}
+
+func wantUnavailable(t *testing.T, tb *table) {
+	t.Helper()
+	asked := time.Now()
+	tb.begin()().WantError("unavailable")
+	promptly(t, "answering unavailable", time.Since(asked), 3*time.Second)
+}
+
+func TestViewersCatchUpAfterASubscriptionIsLost(t *testing.T) {
+	t.Parallel()
+	for name, lose := range map[string]func(*testbed.Relay){
+		"cut":                     (*testbed.Relay).CutSubscriptions,
+		"silent":                  (*testbed.Relay).SilenceSubscriptions,
+		"every connection silent": (*testbed.Relay).Silence,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			redis := testbed.StartRedis(t)
+			network := testbed.StartRelay(t, redis.Addr)
+			near, far := testbed.StartNode(t, "--redis", redis.URL()), testbed.StartNode(t, "--redis", "redis://"+network.Addr)
+			load := startLoad(t, near, far)
+			tb := startTable(t, near.Site, near.Site, 0)
+			sam := tb.spectator(far.Site)
+
+			lose(network)
+			lost := time.Now()
+			tb.play(3).wantSeenBy(sam)
+			promptly(t, "catching up", time.Since(lost), 5*time.Second)
+
+			tb.finish(near.Site)
+			tb.wantSeenBy(sam)
+			load.AwaitMoves(crowd.Everyone)
+			load.Finish(near.Site)
+		})
+	}
+}
+
+func TestMoveWhoseReplyIsLostCountsOnce(t *testing.T) {
+	t.Parallel()
+	redis := testbed.StartRedis(t)
+	network := testbed.StartRelay(t, redis.Addr)
+	node := testbed.StartNode(t, "--redis", "redis://"+network.Addr)
+	tb := startTable(t, node.Site, node.Site, 0).play(2)
+
+	network.LoseReplyTo(tb.room)
+	tb.begin()().Want("ok", "unavailable")
+	wantEqual(t, "a reply was lost", network.Sprung(), true)
+	tb.play(2)
+
+	// Only a node that reads the journal afresh would show an entry stored twice.
+	node.Restart()
+	tb.returnTo(node.Site).finish(node.Site)
+}
+
+func TestDeadNodesWriteThatArrivesLateIsRefused(t *testing.T) {
+	t.Parallel()
+	redis := testbed.StartRedis(t)
+	network := testbed.StartRelay(t, redis.Addr)
+	dying, other := testbed.StartNode(t, "--redis", "redis://"+network.Addr), testbed.StartNode(t, "--redis", redis.URL())
+	tb := startTable(t, dying.Site, dying.Site, 0).play(2)
+
+	network.Freeze()
+	wantUnavailable(t, tb)
+	dying.Kill()
+	tb.returnTo(other.Site).play(2)
+	network.Thaw()
+	tb.play(2)
+
+	other.Restart()
+	tb.returnTo(other.Site).finish(other.Site)
+}

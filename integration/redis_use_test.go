@@ -1,0 +1,107 @@
+//go:build integration
+
+package integration
+
+import (
+	"bufio"
+	"fmt"
+	"net"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+// callsDuring gives the commands that clients send Redis while do runs, without those that scripts make.
+func callsDuring(t *testing.T, redis *testbed.Redis, do func()) (calls []string) {
+	t.Helper()
+	conn, err := net.Dial("tcp", redis.Addr)
+	testbed.Must(t, err)
+	defer conn.Close()
+	fmt.Fprint(conn, "MONITOR\r\n")
+	lines := bufio.NewScanner(conn)
+	lines.Scan()
+
+	do()
+
+	const marker = "that is all"
+	redis.Do("ECHO", marker)
+	conn.SetReadDeadline(time.Now().Add(testbed.Patience))
+	for lines.Scan() && !strings.Contains(lines.Text(), marker) {
+		if !strings.Contains(lines.Text(), " lua] ") {
+			calls = append(calls, lines.Text())
+		}
+	}
+	testbed.Must(t, lines.Err())
+	return calls
+}
+
+var heartbeat = regexp.MustCompile(`\{hub\}:nodes"|:probe"`)
+
+func TestMoveIsOneCallToRedis(t *testing.T) {
+	t.Parallel()
+	redis := testbed.StartRedis(t)
+	nodes := startNodes(t, 3, redis.URL())
+
+	// Arrivals and a busy machine make nodes read a room again, so one table of a few must show it.
+	const moves = 4
+	var calls []string
+	for range 5 {
+		tb := startTable(t, nodes[0].Site, nodes[1].Site, time.Minute)
+		tb.spectator(nodes[0].Site)
+		tb.spectator(nodes[1].Site)
+		tb.ada.Await("both spectators", func(s testbed.State) bool { return s.Spectators == 2 })
+		tb.play(2)
+
+		calls = nil
+		for _, call := range callsDuring(t, redis, func() { tb.play(moves) }) {
+			if strings.Contains(call, "parlor:") && !heartbeat.MatchString(call) {
+				calls = append(calls, call)
+			}
+		}
+		if len(calls) == moves {
+			return
+		}
+	}
+	t.Errorf("%d moves made %d calls:\n%s", moves, len(calls), strings.Join(calls, "\n"))
+}
+
+// keptForGood reports whether a key holds records or standings.
+var keptForGood = regexp.MustCompile(`^parlor:\{archive\}:|\}:(record|history|tallies|ranks)$`).MatchString
+
+func TestEveryKeyExpiresAndNoneIsListed(t *testing.T) {
+	t.Parallel()
+	redis := testbed.StartRedis(t)
+	nodes := startNodes(t, 2, redis.URL())
+	nodes[0].Hello(t, "Kim").Create("rps", testbed.Fields{"public": true})
+	quickTable(t, nodes[0].Site, nodes[1].Site).finish(nodes[1].Site)
+	quickTable(t, nodes[0].Site, nodes[1].Site).play(1).spectator(nodes[1].Site)
+	nodes[1].Hello(t, "Joe").Queue("rps").WantOK()
+	awaitLobby(t, nodes[0], "queues.rps", "1")
+
+	for _, command := range []string{"keys", "scan"} {
+		wantEqual(t, "the server used "+command, redis.Says("cmdstat_"+command+":", "INFO", "commandstats"), false)
+	}
+	for key, life := range keysOf(t, redis) {
+		if life == forEver && !keptForGood(key) {
+			t.Errorf("%s never expires", key)
+		}
+	}
+}
+
+const forEver = -1
+
+// keysOf gives every key with the time that it has left.
+func keysOf(t *testing.T, redis *testbed.Redis) map[string]time.Duration {
+	t.Helper()
+	client, lives := redis.Client(), map[string]time.Duration{}
+	keys, err := client.Keys(t.Context(), "*").Result()
+	testbed.Must(t, err)
+	for _, key := range keys {
+		lives[key], err = client.PTTL(t.Context(), key).Result()
+		testbed.Must(t, err)
+	}
+	return lives
+}

@@ -1,0 +1,133 @@
+//go:build integration
+
+package integration
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/parlor/parlor/internal/testbed"
+	"github.com/parlor/parlor/internal/testbed/crowd"
+)
+
+func quickTable(t *testing.T, adaAt, linAt testbed.Site) *table {
+	t.Helper()
+	tb := &table{t: t, ada: adaAt.Hello(t, "Ada"), lin: linAt.Hello(t, "Lin")}
+	tb.ada.Queue("dice").WantOK()
+	tb.lin.Queue("dice").WantOK()
+	tb.room = tb.ada.State().Room
+	wantEqual(t, "Lin's room", tb.lin.State().Room, tb.room)
+	testbed.StartMatch(tb.ada, tb.lin)
+	return tb
+}
+
+// useEverything goes through each thing that two nodes share.
+func useEverything(t *testing.T, nodes []*testbed.Node) {
+	t.Helper()
+	tb := quickTable(t, nodes[0].Site, nodes[1].Site).play(3)
+	sam := tb.spectator(nodes[1].Site)
+	tb.ada.Chat("good luck").WantOK()
+	wantEqual(t, "the chat", sam.Next("chat").Get("text").Str, "good luck")
+	awaitLobby(t, nodes[0], "[online,rooms.#.room]", fmt.Sprintf(`[3,[%q]]`, tb.room))
+	wantEqual(t, "Ada's rooms", tb.ada.Again(nodes[1].Site).Welcome.Get("rooms.0").Str, tb.room)
+
+	tb.finish(nodes[1].Site)
+	testbed.Eventually(t, "the standings", func() bool {
+		return nodes[1].JSON(t, "/api/leaderboard?game=dice").Get("players.#").Int() == 2
+	})
+	wantEqual(t, "Ada's matches", nodes[1].JSON(t, "/api/players/"+tb.ada.ID+"/matches").Get("matches.#").Int(), 1)
+
+	load := startLoad(t, nodes...)
+	nodes[0].Kill()
+	load.AwaitMoves(crowd.Everyone)
+	load.Finish(nodes[1].Site)
+}
+
+func TestNodesShareEverythingUnderSentinel(t *testing.T) {
+	t.Parallel()
+	useEverything(t, startNodes(t, 2, testbed.StartSentinel(t).URL()))
+}
+
+func TestNodesShareEverythingOnACluster(t *testing.T) {
+	t.Parallel()
+	useEverything(t, startNodes(t, 2, testbed.StartCluster(t).URL()))
+}
+
+func TestNodesShareEverythingOverTLSAsAnACLUser(t *testing.T) {
+	t.Parallel()
+	redis := testbed.StartSecureRedis(t)
+	nodes := startNodes(t, 2, redis.URL(), "--redis-ca", redis.CA)
+	useEverything(t, nodes)
+
+	redis.Kill()
+	testbed.Eventually(t, "/readyz to fail", func() bool { return !nodes[1].Ready() })
+	if log := nodes[1].Output(); strings.Contains(log, redis.Password) {
+		t.Errorf("the password is in the log:\n%s", log)
+	}
+}
+
+func TestFrozenShardStopsOnlyItsOwnRooms(t *testing.T) {
+	t.Parallel()
+	for name, holdsTheHub := range map[string]bool{"with the nodes' keys": true, "with only rooms": false} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			cluster := testbed.StartCluster(t, "--cluster-require-full-coverage", "no")
+			nodes := startNodes(t, 2, cluster.URL())
+			load := startLoad(t, nodes...)
+			holds := func(shard *testbed.Redis, name string) bool { return shard.Says(name, "KEYS", "*"+name+"*") }
+			frozen := cluster.Shards[slices.IndexFunc(cluster.Shards, func(shard *testbed.Redis) bool {
+				return holds(shard, "{hub}") == holdsTheHub
+			})]
+			tableWhere := func(onFrozen bool, clock time.Duration) *table {
+				for {
+					if tb := startTable(t, nodes[0].Site, nodes[1].Site, clock); holds(frozen, tb.room) == onFrozen {
+						return tb
+					}
+				}
+			}
+			outside, inside := tableWhere(false, 0), tableWhere(true, shortClock)
+
+			frozen.Freeze()
+			wantUnavailable(t, inside)
+			outlast(shortClock)
+			if !holdsTheHub {
+				outside.play(4)
+			}
+			frozen.Thaw()
+			back := time.Now()
+
+			inside.play(1)
+			promptly(t, "resuming", time.Since(back), 4*time.Second)
+			inside.finish(nodes[0].Site)
+			outside.finish(nodes[1].Site)
+			load.Finish(nodes[0].Site)
+		})
+	}
+}
+
+func TestTwoDeploymentsOnOneRedisNeverMeet(t *testing.T) {
+	t.Parallel()
+	redis := testbed.StartRedis(t)
+	ours := testbed.StartNode(t, "--redis", redis.URL())
+	tb := quickTable(t, ours.Site, ours.Site)
+	ours.Hello(t, "Kim").Queue("rps").WantOK()
+
+	for _, theirs := range []*testbed.Node{
+		testbed.StartNode(t, "--redis", redis.URL()+"/1"),
+		testbed.StartNode(t, "--redis", redis.URL(), "--redis-prefix", "other"),
+	} {
+		ada := tb.ada.Again(theirs.Site)
+		wantEqual(t, "Ada's rooms over there", ada.Welcome.Get("rooms.#").Int(), 0)
+		ada.Insist("join", testbed.Fields{"room": tb.room}).WantError("room_not_found")
+		ada.Queue("rps").WantOK()
+		awaitLobby(t, theirs, "[online,queues.rps,rooms.#]", "[1,1,0]")
+		quickTable(t, theirs.Site, theirs.Site).finish(theirs.Site)
+	}
+
+	awaitLobby(t, ours, "[online,queues.rps,rooms.#]", "[3,1,1]")
+	wantEqual(t, "players in our standings", ours.JSON(t, "/api/leaderboard?game=dice").Get("players.#").Int(), 0)
+	tb.finish(ours.Site)
+}
