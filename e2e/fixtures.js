@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { Program } from "./programs.js";
+import { Relay } from "./relay.js";
 import { giveName } from "./scenes.js";
 
 export { expect };
@@ -19,13 +20,13 @@ export const test = base.extend({
   /** run(command, args, {env}) starts a Program in the scratch directory, and ends it with the test. */
   run: async ({ scratch }, use, testInfo) => {
     const running = [];
-    await use((command, args = [], { env, stopWith } = {}) => {
+    await use((command, args = [], { env } = {}) => {
       const program = new Program(command, args, { cwd: scratch, env: { ...process.env, ...env } });
-      running.push({ command, program, stopWith });
+      running.push({ command, program });
       return program;
     });
-    for (const { command, program, stopWith } of running.reverse()) {
-      await program.kill(stopWith);
+    for (const { command, program } of running.reverse()) {
+      await program.kill();
       if (testInfo.status !== testInfo.expectedStatus)
         await testInfo.attach(command, { body: program.output });
     }
@@ -49,6 +50,13 @@ export const test = base.extend({
 
   /** A server of the test's own. */
   server: async ({ serve }, use) => use(await serve()),
+
+  /** A network in front of the test's server. */
+  relay: async ({ server }, use) => {
+    const relay = await Relay.to(server.address);
+    await use(relay);
+    relay.close();
+  },
 
   /**
    * browse(url, name, options) opens the URL in a browser context of its own, and gives the name

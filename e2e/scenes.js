@@ -8,6 +8,9 @@ export const button = (within, name) => within.getByRole("button", { name, exact
 export const link = (within, name) => within.getByRole("link", { name, exact: true });
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
 export const banner = (page) => page.locator(".turn-banner");
+export const plate = (page, player) => page.locator(".plate").nth(player - 1);
+export const panel = (page, heading) =>
+  page.locator(".panel", { has: page.getByRole("heading", { name: heading }) });
 export const roll = (page, player) => button(page, `Player ${player}: Roll Dice`);
 
 export async function giveName(page, name) {
@@ -49,6 +52,33 @@ export async function rollRounds(first, second, rounds) {
     await roll(second, 2).click();
   }
 }
+
+/** A quick match of rock-paper-scissors, in which the first page wins. */
+export async function winQuickMatch(winner, loser) {
+  for (const page of [winner, loser]) await choose(page, "Rock Paper Scissors", "Quick match");
+  await button(winner, "Paper").click();
+  await button(loser, "Rock").click();
+  await expect(winner.getByText("You won")).toBeVisible();
+}
+
+/** Headless pages are always visible, so this stands in for switching tabs. */
+export const setHidden = (page, hidden) =>
+  page.evaluate((hidden) => {
+    Object.defineProperties(document, {
+      hidden: { value: hidden, configurable: true },
+      visibilityState: { value: hidden ? "hidden" : "visible", configurable: true },
+    });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  }, hidden);
+
+/** Passes every message from the server through a function, which may change it. */
+export const rewriteMessages = (page, rewrite) =>
+  page.routeWebSocket(/\/ws$/, (socket) => {
+    socket.connectToServer().onMessage((text) => socket.send(JSON.stringify(rewrite(JSON.parse(text)))));
+  });
+
+/** The server's address as another device on a home network has it: plain http, and not localhost. */
+export const onHomeNetwork = (url) => url.replace("127.0.0.1", "parlor.test");
 
 /** axe finds nothing, in light or dark, and nothing sticks out of the window. */
 export async function expectAccessible(page) {

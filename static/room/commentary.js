@@ -32,7 +32,7 @@ export function Commentary({ state: { match, view, names, seq }, board }) {
 export function Outcome({ state, board }) {
   const words =
     board && state.phase === "finished" && (board.drawsResult ? besideBoard(state) : inFull(state));
-  return html`<div class="outcome" aria-live="polite">${words}</div>`;
+  return html`<div class="match-outcome" aria-live="polite">${words}</div>`;
 }
 
 /** @param {Props["state"]} state */

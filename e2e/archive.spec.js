@@ -1,0 +1,107 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "./fixtures.js";
+import {
+  button,
+  link,
+  onHomeNetwork,
+  openRoom,
+  panel,
+  rewriteMessages,
+  roll,
+  winQuickMatch,
+} from "./scenes.js";
+
+test("the leader's name is in lights, and only your own page lists private matches", async ({ visit }) => {
+  const [ada, lin] = [await visit("Ada"), await visit("Lin")];
+  await winQuickMatch(ada, lin);
+  await link(ada, "Parlor").click();
+  await openRoom(ada, "Dice", "Play the computer");
+  await button(ada, "Resign").click();
+  await expect(ada.getByText("You lost")).toBeVisible();
+
+  await link(lin, "Leaderboard").click();
+  await expect(lin.locator(".in-lights")).toHaveText("Ada");
+  await expect(lin.getByRole("row")).toHaveText([/Player/, "1Ada100", "2Lin (you)010"]);
+  await link(lin, "Ada").click();
+  const shared = /^WonRock Paper Scissors with Lin/;
+  await expect(lin.getByRole("listitem")).toHaveText([shared]);
+  await ada.goto(lin.url());
+  await expect(ada.getByRole("listitem")).toHaveText([/^LostDice with Computer.*private$/, shared]);
+  await link(ada, "Dice with Computer").click();
+  await expect(ada.getByRole("heading", { name: "Replay of Dice" })).toBeVisible();
+});
+
+test("a replay steps by buttons and arrow keys, and plays by itself", async ({ visit, browse }) => {
+  const ada = await visit("Ada");
+  await openRoom(ada, "Dice", "Play the computer");
+  await roll(ada, 1).click();
+  await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(2);
+  await button(ada, "Resign").click();
+  await link(ada, "Replay").click();
+
+  const guest = await browse(ada.url());
+  const caption = guest.getByRole("status");
+  await expect(caption).toContainText("Move 0 of 3");
+  await guest.keyboard.press("ArrowRight");
+  await expect(caption).toContainText(/Move 1 of 3Ada rolled \d/);
+  await expect(guest.getByText("Rolls: 1 of 5")).toHaveCount(1);
+  await button(guest, "Next move").click();
+  await expect(guest.getByText("Rolls: 1 of 5")).toHaveCount(2);
+  await guest.keyboard.press("ArrowLeft");
+  await expect(caption).toContainText("Move 1 of 3");
+  await button(guest, "Play").click();
+  await expect(caption).toContainText("Ada resigned.Computer wins");
+  await expect(roll(guest, 1)).toBeDisabled();
+});
+
+test.describe("the fairness check", () => {
+  async function playOnce(page) {
+    await openRoom(page, "Rock Paper Scissors", "Play the computer");
+    await expect(button(page, "Rock")).toBeEnabled();
+    await page.reload();
+    await button(page, "Rock").click();
+  }
+
+  test("shows what it checked, with no crypto.subtle", async ({ server, browse, run }) => {
+    const ada = await browse(onHomeNetwork(server.url), "Ada");
+    expect(await ada.evaluate(() => crypto.subtle)).toBeUndefined();
+    await playOnce(ada);
+    const [download] = await Promise.all([
+      ada.waitForEvent("download"),
+      link(ada, "Download the record").click(),
+    ]);
+    const { seed, commit, salts } = JSON.parse(await readFile(await download.path(), "utf8"));
+    expect(salts[0]).toMatch(/^[\da-f]{32}$/);
+    await expect(panel(ada, "Fairness checked").locator("li code")).toHaveText([seed, commit, salts[0]]);
+    expect(await run(process.env.PARLOR_BIN, ["verify", await download.path()]).exited).toBe(0);
+  });
+
+  const other = "0".repeat(64);
+  const forgeRecord = (changes) => (page) =>
+    page.route("**/api/matches/*", async (route) =>
+      route.fulfill({ json: { ...(await (await route.fetch()).json()), ...changes } }),
+    );
+  // printf %064d 0 | xxd -r -p | sha256sum
+  const otherCommit = "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925";
+  const forgeries = {
+    "another seed": [forgeRecord({ seed: other }), /SHA-256/],
+    "another salt": [forgeRecord({ salts: ["theirs", ""] }), /salt/],
+    "another commitment once everyone is ready": [
+      async (page) => {
+        await forgeRecord({ seed: other, commit: otherCommit })(page);
+        await rewriteMessages(page, (state) =>
+          state.phase === "playing" ? { ...state, commit: otherCommit } : state,
+        );
+      },
+      /saw before/,
+    ],
+  };
+  for (const [forgery, [prepare, words]] of Object.entries(forgeries)) {
+    test(`catches ${forgery}`, async ({ visit }) => {
+      const ada = await visit("Ada", { prepare });
+      await playOnce(ada);
+      await expect(ada.getByRole("alert")).toHaveText("Fairness check failed");
+      await expect(ada.getByRole("listitem").filter({ hasText: "Not true" })).toHaveText([words]);
+    });
+  }
+});

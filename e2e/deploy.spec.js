@@ -1,0 +1,94 @@
+import { startNginx, startRedis } from "./deployment.js";
+import { expect, test } from "./fixtures.js";
+import { banner, button, invite, link, plate, region, rewriteMessages, roll, rollRounds } from "./scenes.js";
+
+test("a match through nginx, under a sub-path, outlives the node that a player is on", async ({
+  run,
+  scratch,
+  serve,
+  browse,
+}) => {
+  const redis = await startRedis(run);
+  const flags = ["--redis", redis.url, "--trusted-proxy", "127.0.0.1/32"];
+  const nodes = [await serve(...flags), await serve(...flags)];
+  const site = await startNginx(run, scratch, nodes, "/games/");
+
+  let adasNode;
+  const strays = [];
+  const watchNetwork = async (page) => {
+    page.on("request", (request) => request.url().startsWith(site) || strays.push(request.url()));
+    const devtools = await page.context().newCDPSession(page);
+    devtools.on("Network.webSocketHandshakeResponseReceived", ({ response }) => {
+      adasNode = nodes.find(({ address }) => response.headers["X-Node"].endsWith(address));
+    });
+    await devtools.send("Network.enable");
+  };
+  const ada = await browse(site, "Ada", { prepare: watchNetwork });
+  const room = await invite(ada, "Dice");
+  expect(room).toContain("/games/r/");
+  await expect(link(ada, room)).toBeVisible();
+  const lin = await browse(room, "Lin");
+  await rollRounds(ada, lin, 2);
+
+  const killed = adasNode;
+  await killed.kill();
+  await rollRounds(ada, lin, 3);
+  expect(adasNode).not.toBe(killed);
+  for (const page of [ada, lin]) await expect(page.getByText("Fairness checked")).toBeVisible();
+  await link(ada, "Replay").click();
+  await ada.reload();
+  await expect(ada.getByText("Move 0 of 10")).toBeVisible();
+  expect(strays).toEqual([]);
+});
+
+test("a move made while Redis is down counts once it is back", async ({ run, serve, browse }) => {
+  const redis = await startRedis(run);
+  const ada = await browse((await serve("--redis", redis.url)).url, "Ada");
+  const lin = await browse(await invite(ada, "Dice"), "Lin");
+  await expect(roll(ada, 1)).toBeEnabled();
+  await redis.kill();
+  await roll(ada, 1).click();
+  await expect(ada.getByText("The server is busy")).toBeVisible();
+  await redis.restart();
+  await expect(banner(lin)).toHaveText("Player 2, It is your turn!!");
+  await expect(ada.getByText("The server is busy")).toBeHidden();
+  await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(1);
+});
+
+test("a page reloads for a new build, once, and keeps its seat", async ({ server, visit }) => {
+  let build;
+  const deploy = (message) => (message.type === "welcome" && build ? { ...message, build } : message);
+  const ada = await visit("Ada", { prepare: (page) => rewriteMessages(page, deploy) });
+  await invite(ada, "Dice");
+  let loads = 0;
+  ada.on("domcontentloaded", () => loads++);
+
+  // The page keeps coming from the old build, as it may in the middle of a deploy.
+  build = "next";
+  await server.kill("SIGTERM");
+  await Promise.all([ada.waitForEvent("domcontentloaded"), server.restart()]);
+  await button(ada, "Fill with the computer").click();
+  await expect(plate(ada, 2)).toContainText("Computer");
+  expect(loads).toBe(1);
+});
+
+test("the first page is under 100 KB compressed, and runs nothing inline", async ({ server, browse }) => {
+  const sizes = [];
+  let policy;
+  const weigh = (page) => {
+    page.on("requestfinished", (request) => sizes.push(request.sizes()));
+    page.on("response", (response) => {
+      if (response.url() === server.url) policy = response.headers()["content-security-policy"];
+    });
+  };
+  const page = await browse(server.url, undefined, { prepare: weigh });
+  await expect(region(page, "Dice")).toContainText("🎲");
+  await page.waitForLoadState("networkidle");
+  const bytes = (await Promise.all(sizes)).reduce(
+    (sum, size) => sum + size.responseHeadersSize + size.responseBodySize,
+    0,
+  );
+  expect(bytes, `${bytes} bytes in ${sizes.length} responses`).toBeLessThan(100_000);
+  expect(policy).toContain("default-src 'self'");
+  expect(policy).not.toContain("unsafe");
+});
