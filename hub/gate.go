@@ -44,7 +44,7 @@ func (h *Hub) serveSocket(w http.ResponseWriter, r *http.Request) error {
 	}
 	if s.Conn, err = socket.Accept(w, r); err != nil {
 		h.gate.release(s)
-		return nil //nolint:nilerr // Accept has answered.
+		return nil // Accept has answered.
 	}
 	if h.gate.register(s); full {
 		h.refusals.Warn().Msg("refused a connection, because the server is full; see --max-conns and the limit on open files")

@@ -72,7 +72,7 @@ func (r *room) commit(e *event) error {
 }
 
 func entryAfter(last store.Entry, data []byte) store.Entry {
-	return store.Entry{ID: rand.Uint64() | 1, Seq: last.Seq + 1, Data: data} //nolint:gosec // An id need not be secret.
+	return store.Entry{ID: rand.Uint64() | 1, Seq: last.Seq + 1, Data: data}
 }
 
 const hour = int64(time.Hour / time.Millisecond)

@@ -62,7 +62,7 @@ func openRecord(ctx context.Context, source string, stdin io.Reader) (io.ReadClo
 	case webLink.MatchString(link):
 		return fetch(ctx, replayLink.ReplaceAllString(link, "$1/api/matches/$2"))
 	}
-	file, err := os.Open(source) //nolint:gosec // The user names the file.
+	file, err := os.Open(source)
 	if errors.Is(err, fs.ErrNotExist) && (replayLink.MatchString(link) || strings.Contains(link, "/api/matches/")) {
 		err = fmt.Errorf("%w; a link starts with http:// or https://", err)
 	}

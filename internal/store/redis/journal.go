@@ -31,7 +31,7 @@ type journal struct {
 // Attach implements [store.Journals].
 func (s *Store) Attach(room string, listener store.Listener) store.Journal {
 	j := &journal{
-		s: s, room: room, listener: listener, sweep: rand.IntN(sweepBeats), //nolint:gosec // It only spreads the load.
+		s: s, room: room, listener: listener, sweep: rand.IntN(sweepBeats),
 		journalKey: s.key("room", room, "journal"), viewersKey: s.key("room", room, "viewers"),
 	}
 	j.gaps, _ = s.service()

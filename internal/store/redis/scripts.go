@@ -1,7 +1,7 @@
 package redis
 
 import (
-	"crypto/sha1" //nolint:gosec // It is how Redis names a script.
+	"crypto/sha1"
 	"embed"
 	"encoding/hex"
 	"fmt"
@@ -30,7 +30,7 @@ func load(name string) *script {
 		panic(err)
 	}
 	source := string(prelude) + string(body)
-	sum := sha1.Sum([]byte(source)) //nolint:gosec // As above.
+	sum := sha1.Sum([]byte(source))
 	return &script{source, hex.EncodeToString(sum[:])}
 }
 

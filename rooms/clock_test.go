@@ -1,0 +1,126 @@
+package rooms
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+func TestTheClockStartsAfreshWithEachMoveAndRunsOut(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, _ := startTwo(n, n, diceRoom)
+		pass(59 * time.Second)
+		ada.move(0, "roll").want("ok")
+		lin.seesNow("clock_ms", "60000")
+		pass(time.Minute - time.Millisecond)
+		lin.seesNow("phase", playing)
+		pass(time.Millisecond)
+		lin.seesNow("[results,reason]", `[["won","lost"],"timeout"]`)
+		same(t, "the last step", lin.verified().Get("moves.1").Raw, `{"seat":1,"forfeit":"timeout"}`)
+	})
+}
+
+func TestTheFirstPickKeepsTheClockAndBothCanTimeOut(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, _ := startTwo(n, n, rpsRoom+`,"options":{"best_of":3},"clock":10`)
+		pass(4 * time.Second)
+		ada.move(0, "rock").want("ok")
+		lin.seesNow("clock_ms", "6000")
+		lin.move(0, "rock").want("ok")
+		lin.seesNow("clock_ms", "10000")
+		pass(10 * time.Second)
+		lin.seesNow("results", `["lost","lost"]`)
+		same(t, "the number of steps", lin.verified().Get("moves.#").Int(), 4)
+	})
+}
+
+func TestDowntimeIsNotCharged(t *testing.T) {
+	scene(t, func(_ *testing.T, n *node) {
+		ada, _, code := startTwo(n, n, diceRoom)
+		ada.move(0, "roll").want("ok")
+		n.restart(time.Hour)
+		back := n.guest("Lin")
+		back.join(code).want("ok")
+		back.seesNow("[phase,clock_ms,view.rolls.0.#]", `["playing",60000,1]`)
+	})
+}
+
+func TestNobodyTimesOutUntilEveryNodeHasServedPastTheDeadline(t *testing.T) {
+	quick := table{Paired: []string{"pAda", "pLin"}, ClockFrom: 1000}
+	for read, want := range map[*store.Status]string{
+		{Now: 99_000, Served: 10_999}:            "",
+		{Now: 99_000, Served: 11_000}:            opClose,
+		{Now: 99_000, Served: 99_000, Gap: 1001}: opResume,
+	} {
+		got := ""
+		if e := quick.tick(*read); e != nil {
+			got = e.Op
+		}
+		same(t, fmt.Sprintf("the event for %+v", *read), got, want)
+	}
+}
+
+// pair brings Ada and Lin together as the queue would.
+func pair(n *node) (ada, lin *guest, code string) {
+	n.t.Helper()
+	ada, lin = n.guest("Ada"), n.guest("Lin")
+	ticket, err := n.Ticket(request("queue", rpsRoom).Table)
+	testbed.Must(n.t, err)
+	pairing := &store.Pairing{Room: "K7QW2M", Players: []store.Player{{ID: "pAda", Name: "Ada"}, {ID: "pLin", Name: "Lin"}}}
+	for _, g := range []*guest{lin, ada} {
+		g.entered(n.Meet(ticket, pairing, g)).want("ok")
+	}
+	return ada, lin, pairing.Room
+}
+
+func TestAQuickMatchThatDoesNotStartSendsTheReadyBackToTheQueue(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, code := pair(n)
+		ada.ask("ready", "").want("ok")
+		pass(10*time.Second - time.Millisecond)
+		same(t, "the left messages so far", len(ada.received("left")), 0)
+		pass(time.Millisecond)
+		same(t, "why Ada is out", ada.latest("left", "reason").Str, "no_show")
+		same(t, "why Lin is out", lin.latest("left", "reason").Str, "no_show")
+		same(t, "Ada's ticket", fmt.Sprint(ada.requeued[0].Game, ada.requeued[0].Options), `rps{"best_of":1,"variant":"classic"}`)
+		same(t, "Lin's tickets", len(lin.requeued), 0)
+
+		seated, err := n.Seated("pLin")
+		testbed.Must(t, err)
+		same(t, "how many rooms Lin has", len(seated), 0)
+		lin.ask("ready", "").want("not_in_room")
+		lin.join(code).want("room_not_found")
+	})
+}
+
+func TestAnEmptyRoomLeavesMemoryAndComesBack(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, code := startTwo(n, n, diceRoom+`,"clock":100`)
+		ada.visit.End()
+		lin.visit.End()
+		pass(159 * time.Second) // the clock, and then not quite a minute
+		same(t, "the rooms in memory", n.Len(), 1)
+		pass(time.Second)
+		same(t, "the rooms in memory", n.Len(), 0)
+		ada.join(code).want("ok")
+		ada.seesNow("reason", timeout)
+	})
+}
+
+func TestARoomExpiresADayAfterItsLastChange(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, code := seatTwo(n, n, diceRoom)
+		pass(3 * time.Hour)
+		lin.ask("ready", "").want("ok")
+		pass(store.RoomLife)
+		seated, err := n.Seated("pAda")
+		testbed.Must(t, err)
+		same(t, "Ada's rooms", fmt.Sprint(seated), "["+code+"]")
+		pass(20 * time.Minute)
+		same(t, "why Ada is out", ada.latest("left", "reason").Str, "expired")
+		ada.join(code).want("room_not_found")
+	})
+}

@@ -1,0 +1,246 @@
+package rooms
+
+import (
+	"errors"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+var errOutage = errors.New("an outage made for a test")
+
+// faultyStore is a real store that fails in the ways that a network can make it.
+type faultyStore struct {
+	store.Store
+	down, cannotFile atomic.Bool
+	// Each of these befalls the next append.
+	loseReply, repeat, delay atomic.Bool
+	// arrive delivers the append that was delayed.
+	arrive func() error
+}
+
+func (s *faultyStore) File(f store.Filing) error {
+	if s.cannotFile.Load() {
+		return errOutage
+	}
+	return s.Store.File(f)
+}
+
+func (s *faultyStore) SeatNotes(player string) ([]string, error) {
+	if s.down.Load() {
+		return nil, errOutage
+	}
+	return s.Store.SeatNotes(player)
+}
+
+func (s *faultyStore) Attach(room string, l store.Listener) store.Journal {
+	return faultyJournal{s.Store.Attach(room, l), s}
+}
+
+type faultyJournal struct {
+	store.Journal
+	s *faultyStore
+}
+
+func (j faultyJournal) Sync(last uint64, viewers []byte) (store.Status, error) {
+	if j.s.down.Load() {
+		return store.Status{}, errOutage
+	}
+	return j.Journal.Sync(last, viewers)
+}
+
+func (j faultyJournal) Append(after uint64, cut bool, entries ...store.Entry) (int64, error) {
+	try := func() error { _, err := j.Journal.Append(after, cut, entries...); return err }
+	switch {
+	case j.s.down.Load():
+		return 0, errOutage
+	case j.s.loseReply.Swap(false):
+		return 0, errors.Join(try(), errOutage)
+	case j.s.delay.Swap(false):
+		j.s.arrive = try
+		return 0, errOutage
+	case j.s.repeat.Swap(false):
+		_ = try()
+	}
+	return j.Journal.Append(after, cut, entries...)
+}
+
+func TestAnOutageRefusesRequestsAndPlayResumes(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, code := startTwo(n, n, diceRoom+`,"clock":5`)
+		n.faults.down.Store(true)
+		ada.move(0, "roll").want("unavailable")
+		ada.ask("chat", `"text":"hello?"`).want("unavailable")
+		n.guest("Sam").watch(code).want("unavailable")
+		n.guest("Sam").join(code).want("unavailable")
+		_, err := n.Seated("pAda")
+		same(t, "the error of Seated", err, errOutage)
+		pass(time.Minute)
+		n.faults.down.Store(false)
+		pass(retryEvery)
+		lin.seesNow("phase", playing)
+		rollOut(ada, lin, 0)
+	})
+}
+
+func TestAMoveWhoseReplyWasLostIsShownAndCountsOnce(t *testing.T) {
+	scene(t, func(_ *testing.T, n *node) {
+		ada, lin, _ := startTwo(n, n, diceRoom)
+		n.faults.loseReply.Store(true)
+		ada.move(0, "roll").want("unavailable")
+		lin.seesNow("turn", "[1]")
+		ada.move(0, "roll").want("stale_move")
+	})
+}
+
+func TestAnAppendRepeatedOnTheWayIsRecognised(t *testing.T) {
+	scene(t, func(_ *testing.T, n *node) {
+		ada, lin, _ := seatTwo(n, n, diceRoom)
+		ada.ask("ready", "").want("ok")
+		n.faults.repeat.Store(true)
+		lin.ask("ready", "").want("ok") // across the cut that starts the match
+		n.faults.repeat.Store(true)
+		ada.move(0, "roll").want("ok")
+		lin.seesNow("view.rolls.0.#", "1")
+	})
+}
+
+func TestAnAppendThatFailedCannotArriveLater(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, _, _ := startTwo(n, n, diceRoom)
+		n.faults.delay.Store(true)
+		ada.move(0, "roll").want("unavailable")
+		pass(0)
+		same(t, "the late append's error", n.faults.arrive(), store.ErrBehind)
+		ada.move(0, "roll").want("ok")
+	})
+}
+
+func TestTheEndIsNotShownUntilTheRecordIsFiled(t *testing.T) {
+	scene(t, func(_ *testing.T, n *node) {
+		ada, lin, _ := startTwo(n, n, diceRoom)
+		n.faults.cannotFile.Store(true)
+		ada.ask("resign", "").want("unavailable")
+		pass(time.Second)
+		lin.seesNow("phase", playing)
+		n.faults.cannotFile.Store(false)
+		lin.sees("phase", finished)
+		lin.verified()
+	})
+}
+
+// fickleGame breaks in the way that its move names.
+var fickleGame = games.Define(games.Def[string, any]{
+	ID: "fickle", Title: "Fickle",
+	New:      func(games.Setup, *games.Rand) games.State[string, any] { return &fickle{} },
+	Computer: func(any, int, []string, *games.Rand) string { return "pass" },
+})
+
+type fickle struct{ last string }
+
+func (*fickle) Moves(int) []string      { return []string{"panic", "bad view", "no results", "pass"} }
+func (*fickle) Results() []games.Result { return nil }
+
+func (f *fickle) Turn() []int {
+	return map[string][]int{"": {0}, "bad view": {0}, "pass": {1}}[f.last]
+}
+
+func (f *fickle) Apply(_ int, move string, _ *games.Rand) {
+	if f.last = move; move == "panic" {
+		panic("as asked")
+	}
+}
+
+func (f *fickle) View(games.Viewer) any {
+	if f.last == "bad view" {
+		return make(chan int)
+	}
+	return "fine"
+}
+
+func TestABrokenGameEndsOnlyItsRoom(t *testing.T) {
+	for _, move := range []string{"panic", "bad view", "no results"} {
+		t.Run(move, func(t *testing.T) {
+			scene(t, func(t *testing.T, n *node) {
+				ada, lin, _ := startTwo(n, n, diceRoom)
+				sam := n.guest("Sam")
+				code := sam.create(`"game":"fickle","bots":1`)
+				startMatch(sam)
+				sam.move(0, move).want("room_not_found")
+				sam.gets("left", "reason", "failed")
+				seated, _ := n.Seated("pSam")
+				same(t, "how many rooms Sam has", len(seated), 0)
+				sam.join(code).want("room_not_found")
+				rollOut(ada, lin, 0)
+			})
+		})
+	}
+}
+
+// forge appends an entry to the journal of a room that is not in memory.
+func forge(n *node, code, data string) {
+	n.t.Helper()
+	j := n.store.Attach(code, deaf{})
+	defer j.Close()
+	read, err := j.Sync(0, nil)
+	testbed.Must(n.t, err)
+	last := lineage(read.Entries).last()
+	_, err = j.Append(last.ID, false, entryAfter(last, []byte(data)))
+	testbed.Must(n.t, err)
+}
+
+func TestAnEntryThatIsNotUnderstoodIsNeverGuessedAt(t *testing.T) {
+	laterTable := func(from, to string) func(string) string {
+		return func(first string) string { return strings.Replace(first, from, to, 1) }
+	}
+	entry := func(data string) func(string) string { return func(string) string { return data } }
+	for name, c := range map[string]struct {
+		entry     func(first string) string
+		answer    string
+		closeCode int
+	}{
+		"a new event":     {entry(`{"op":"undo"}`), "unavailable", protocol.CloseRestarting},
+		"a new field":     {entry(`{"op":"resume","bonus":5}`), "unavailable", protocol.CloseRestarting},
+		"a new format":    {laterTable(`"format":1`, `"format":2`), "unavailable", protocol.CloseRestarting},
+		"new rules":       {laterTable(`"rules":1`, `"rules":2`), "unavailable", protocol.CloseRestarting},
+		"another game":    {laterTable(`"dice"`, `"chess"`), "unknown_game", 0},
+		"not JSON":        {entry(`{"op`), "room_not_found", 0},
+		"no such seat":    {entry(`{"op":"move","seat":9}`), "room_not_found", 0},
+		"an illegal move": {entry(`{"op":"move","move":"fly"}`), "room_not_found", 0},
+		"too few salts":   {laterTable(`"Ada","Lin"]`, `"Ada"]`), "room_not_found", 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			scene(t, func(t *testing.T, n *node) {
+				ada, _, code := startTwo(n, n, diceRoom)
+				n.restart(0)
+				before, _ := n.store.Read(code)
+				forge(n, code, c.entry(string(before[0].Data)))
+				ada.join(code).want(c.answer)
+				same(t, "the close code", ada.closed, c.closeCode)
+				after, _ := n.store.Read(code)
+				same(t, "the length of the journal, which is left as it is", len(after), len(before)+1)
+			})
+		})
+	}
+}
+
+func TestAClosedHouseLetsNobodyIn(t *testing.T) {
+	scene(t, func(_ *testing.T, n *node) {
+		ada, _, code := startTwo(n, n, diceRoom)
+		n.Close()
+		ada.move(0, "roll").want("not_in_room")
+		ada.join(code).want("unavailable")
+	})
+}
+
+type deaf struct{}
+
+func (deaf) Appended(uint64, store.Entry) {}
+func (deaf) Heard([]byte)                 {}
+func (deaf) Stale()                       {}

@@ -1,0 +1,268 @@
+package rooms
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/rs/zerolog"
+	"github.com/tidwall/gjson"
+	"go.uber.org/goleak"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/blackjack"
+	"github.com/parlor/parlor/games/dice"
+	"github.com/parlor/parlor/games/rps"
+	"github.com/parlor/parlor/games/treasure"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/store/embedded"
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+var testGames = []*games.Game{dice.Game, rps.Game, treasure.Game, blackjack.Game, fickleGame}
+
+var quietStore = store.Config{Log: zerolog.Nop(), Listing: func() []byte { return nil }, OnPairing: func() {}, OnOutage: func() {}}
+
+// node is a house on a real store, with faults on request.
+type node struct {
+	*House
+	t      *testing.T
+	faults *faultyStore
+}
+
+// scene runs a test on the embedded store, in a bubble where time passes only when all else waits.
+func scene(t *testing.T, play func(t *testing.T, n *node)) {
+	t.Helper()
+	dir := t.TempDir()
+	synctest.Test(t, func(t *testing.T) {
+		s, err := embedded.Open(dir, quietStore)
+		testbed.Must(t, err)
+		play(t, newNode(t, s))
+	})
+}
+
+func newNode(t *testing.T, s store.Store) *node {
+	n := &node{t: t, faults: &faultyStore{Store: s}}
+	n.start()
+	t.Cleanup(func() {
+		n.Close()
+		testbed.Must(t, s.Close())
+	})
+	return n
+}
+
+func (n *node) start() {
+	n.House = NewHouse(Config{
+		Store: n.faults, Games: testGames, Log: zerolog.Nop(), MaxSpectators: 3, MaxRoomsPerPlayer: 3, OnMove: func(_, _ time.Duration) {},
+	})
+}
+
+// restart loses everything but the store, for this long.
+func (n *node) restart(down time.Duration) {
+	n.Close()
+	pass(down)
+	n.start()
+}
+
+// pass lets time go by in a scene, and whatever it brings about happen.
+func pass(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
+
+// guest is a connection that keeps what it is sent.
+type guest struct {
+	n       *node
+	player  protocol.Player
+	visit   *Visit
+	answers chan error
+
+	mu       sync.Mutex
+	messages []gjson.Result
+	closed   int
+	requeued []store.Ticket
+}
+
+func (n *node) guest(name string) *guest {
+	return &guest{n: n, player: protocol.Player{ID: "p" + name, Name: name}, answers: make(chan error, 1)}
+}
+
+func (g *guest) Player() protocol.Player  { return g.player }
+func (g *guest) Visit() *Visit            { return g.visit }
+func (g *guest) SendState(message []byte) { g.Send(message) }
+func (g *guest) Offer(message []byte)     { g.Send(message) }
+func (g *guest) Answer(err error)         { g.answers <- err }
+
+func (g *guest) Send(message []byte) {
+	if !json.Valid(message) {
+		g.n.t.Errorf("%s was sent what is not JSON: %s", g.player.Name, message)
+	}
+	g.locked(func() { g.messages = append(g.messages, gjson.Parse(string(message))) })
+}
+
+func (g *guest) Close(code int, _ string) { g.locked(func() { g.closed = code }) }
+
+func (g *guest) Requeue(_ *Visit, ticket store.Ticket) {
+	g.locked(func() { g.requeued = append(g.requeued, ticket) })
+}
+
+func (g *guest) locked(f func()) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	f()
+}
+
+// outcome is how a request ended: "ok" or an error's code.
+type outcome struct {
+	t    *testing.T
+	code string
+}
+
+func (o outcome) want(code string) {
+	o.t.Helper()
+	if o.code != code {
+		o.t.Fatalf("the answer is %s, want %s", o.code, code)
+	}
+}
+
+func (g *guest) outcome(err error) outcome {
+	if err != nil {
+		return outcome{g.n.t, string(protocol.Refusal(err).Code)}
+	}
+	return outcome{g.n.t, "ok"}
+}
+
+func (g *guest) entered(visit *Visit, err error) outcome {
+	if err == nil {
+		g.visit = visit
+	}
+	return g.outcome(err)
+}
+
+// request decodes a message of this type, whose other fields are written out.
+func request(kind, fields string) *protocol.Request {
+	if fields != "" {
+		fields = "," + fields
+	}
+	return must(protocol.Decode(fmt.Appendf(nil, `{"type":%q%s}`, kind, fields)))
+}
+
+func (g *guest) tryCreate(fields string) outcome {
+	return g.entered(g.n.Create(request("create", fields).Table, g))
+}
+
+func (g *guest) create(fields string) string {
+	g.n.t.Helper()
+	g.tryCreate(fields).want("ok")
+	return g.visit.Room()
+}
+
+func (g *guest) join(code string) outcome  { return g.entered(g.n.Join(code, g)) }
+func (g *guest) watch(code string) outcome { return g.entered(g.n.Watch(code, g)) }
+
+func (g *guest) ask(kind, fields string) outcome {
+	g.visit.Ask(request(kind, fields), g)
+	return g.outcome(<-g.answers)
+}
+
+func (g *guest) move(n int, move any) outcome {
+	return g.ask("move", fmt.Sprintf(`"n":%d,"move":%s`, n, protocol.Encode(move)))
+}
+
+func (g *guest) received(kind string) (messages []gjson.Result) {
+	g.locked(func() { messages = slices.Clone(g.messages) })
+	return slices.DeleteFunc(messages, func(m gjson.Result) bool { return m.Get("type").Str != kind })
+}
+
+// latest gives a field of the last message of a type.
+func (g *guest) latest(kind, path string) gjson.Result {
+	if all := g.received(kind); len(all) > 0 {
+		return all[len(all)-1].Get(path)
+	}
+	return gjson.Result{}
+}
+
+// gets waits until a field of the last message of a type reads as want. One that is left out reads as "".
+func (g *guest) gets(kind, path, want string) {
+	g.n.t.Helper()
+	testbed.Eventually(g.n.t, fmt.Sprintf("%s to get a %s whose %s is %q", g.player.Name, kind, path, want), func() bool {
+		return len(g.received(kind)) > 0 && g.latest(kind, path).String() == want
+	})
+}
+
+func (g *guest) sees(path, want string) {
+	g.n.t.Helper()
+	g.gets("state", path, want)
+}
+
+// seesNow is for scenes, in which waiting would let the clock run.
+func (g *guest) seesNow(path, want string) {
+	g.n.t.Helper()
+	synctest.Wait()
+	if got := g.latest("state", path).String(); got != want {
+		g.n.t.Fatalf("%s sees %s = %q, want %q", g.player.Name, path, got, want)
+	}
+}
+
+// seatTwo puts Ada on one node and Lin on another, or the same, in a new room.
+func seatTwo(a, b *node, fields string) (ada, lin *guest, code string) {
+	a.t.Helper()
+	ada, lin = a.guest("Ada"), b.guest("Lin")
+	code = ada.create(fields)
+	lin.join(code).want("ok")
+	return ada, lin, code
+}
+
+func startTwo(a, b *node, fields string) (ada, lin *guest, code string) {
+	a.t.Helper()
+	ada, lin, code = seatTwo(a, b, fields)
+	startMatch(ada, lin)
+	return ada, lin, code
+}
+
+func startMatch(players ...*guest) {
+	players[0].n.t.Helper()
+	for _, g := range players {
+		g.ask("ready", `"salt":"`+g.player.Name+`"`).want("ok")
+	}
+	for _, g := range players {
+		g.sees("phase", playing)
+	}
+}
+
+// rollOut plays the rest of the first match of dice in a room, from this round on.
+func rollOut(ada, lin *guest, from int) {
+	ada.n.t.Helper()
+	for n := from; n < 5; n++ {
+		ada.move(n, "roll").want("ok")
+		lin.move(n, "roll").want("ok")
+	}
+	ada.sees("phase", finished)
+	lin.sees("phase", finished)
+}
+
+// verified fetches the record of the match that a guest last saw, and checks that it holds.
+func (g *guest) verified() gjson.Result {
+	g.n.t.Helper()
+	data, err := g.n.store.Record(g.latest("state", "match").Str)
+	testbed.Must(g.n.t, err)
+	_, err = Verify(data, testGames...)
+	testbed.Must(g.n.t, err)
+	return gjson.ParseBytes(data)
+}
+
+func same[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("%s is %v, want %v", what, got, want)
+	}
+}
+
+const diceRoom, rpsRoom = `"game":"dice"`, `"game":"rps"`
