@@ -14,7 +14,7 @@ const suits = { Diamonds: "♦\uFE0E", Spades: "♠\uFE0E", Clubs: "♣\uFE0E", 
 /** @type {Record<string, string>} */
 const winners = { won: "User", lost: "AI", draw: "Draw" };
 /** @type {Record<string, string>} */
-const outcomes = { won: "✓ Wins", lost: "✕ Loses", draw: "= Push" };
+const outcomes = { won: "Wins", lost: "Loses", draw: "Push" };
 
 /** @param {Props} props */
 export default function Board(props) {
@@ -55,8 +55,8 @@ function player({ html, state }, hand, seat) {
       <div class="label">
         <bdi class="name">${state.names[seat]}</bdi>
         <p class=${own ? "total user-total" : "total"} key=${hand.total}>${hand.total}</p>
+        <p class="outcome" key=${state.phase}>${outcome(hand, state.results?.[seat], mover)}</p>
       </div>
-      <p class="outcome" key=${state.phase}>${outcome(hand, state.results?.[seat], mover)}</p>
     </div>`;
 }
 
@@ -66,9 +66,9 @@ function player({ html, state }, hand, seat) {
  * @param {boolean} mover
  */
 function outcome({ total }, result, mover) {
-  if (total !== null && total > 21) return "✕ Bust";
+  if (total !== null && total > 21) return "Bust";
   if (result) return outcomes[result];
-  return mover ? "▲ To play" : "";
+  return mover ? "To play" : "";
 }
 
 /**

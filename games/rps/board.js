@@ -25,7 +25,7 @@ export default function Board(props) {
   return html`
     <div class="rps" key=${state.match}>
       <div class="duel">
-        ${series && html`<p class="series">Best of ${state.options.best_of}<b>${scores.join(" – ")}</b></p>`}
+        ${series && html`<p class="series">Best of ${state.options.best_of}: <b>${scores.join(" – ")}</b></p>`}
         ${side(props, 0, round)}
         <span class="versus" aria-hidden="true">vs</span>
         ${side(props, 1, round)}

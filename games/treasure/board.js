@@ -11,11 +11,15 @@ const emoji = { "?": "?", tree: "🌳", treasure: "💎", bomb: "💣" };
 /** @param {Props} props */
 export default function Board({ html, state, move, again }) {
   const end = ending(state);
-  const mayRestart = state.phase === "finished" || state.seats.length === 1;
+  const over = state.phase === "finished";
+  const mayRestart = over || state.seats.length === 1;
   const waiting = state.you && state.seats[state.you.seat]?.ready;
   return html`
     <div class="treasure">
-      <p class="counter">Guesses left: <b key=${state.view.guesses}>${state.view.guesses}</b></p>
+      <div class="bar">
+        <p class="counter">Guesses left: <b key=${state.view.guesses}>${state.view.guesses}</b></p>
+        ${again && mayRestart && html`<button type="button" class=${over ? "primary" : ""} disabled=${waiting} onClick=${() => again()}>Play Again</button>`}
+      </div>
       <div class="island" role="group" aria-label="Squares to dig">
         ${state.view.board.map(
           (find, square) => html`
@@ -25,8 +29,7 @@ export default function Board({ html, state, move, again }) {
             </button>`,
         )}
       </div>
-      <p class="ending">${end && html`${end.who && html`<bdi>${end.who}</bdi> `}${end.words}`}</p>
-      ${again && mayRestart && html`<button type="button" class="primary" disabled=${waiting} onClick=${() => again()}>Play Again</button>`}
+      ${end && html`<p class="ending">${end.who && html`<bdi>${end.who}</bdi> `}${end.words}</p>`}
     </div>`;
 }
 
