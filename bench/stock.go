@@ -99,5 +99,5 @@ func finishedMatch(i, of int, ended time.Time) store.Filing {
 
 // matchID sorts by time, as the server's ids do.
 func matchID(at time.Time) string {
-	return strconv.FormatInt(at.UnixMilli(), 36) + strings.ToLower(rand.Text()[:16])
+	return strconv.FormatInt(at.Unix(), 36) + strings.ToLower(rand.Text()[:16])
 }

@@ -8,12 +8,6 @@ import (
 	"github.com/coder/websocket"
 )
 
-// One address bringing a whole crowd meets both of these limits, so naming one alone would only lead to the other.
-const (
-	liftAddressLimits = "start the server with --rate 0 --max-conns-per-ip 0"
-	liftMaxConns      = "start the server with a higher --max-conns, and a higher ulimit -n"
-)
-
 // withAdvice turns an error that comes from one of Parlor's limits into a [LimitError] that names the flags to change.
 func withAdvice(err error) error {
 	var handshake *handshakeError
@@ -21,14 +15,13 @@ func withAdvice(err error) error {
 	switch {
 	case errors.As(err, &handshake) && handshake.status == http.StatusTooManyRequests,
 		errors.As(err, &refusal) && refusal.Code == "rate_limited":
-		return &LimitError{err, liftAddressLimits}
+		// A crowd from one address meets both limits, so naming one alone would only lead to the other.
+		return &LimitError{err, "start the server with --rate 0 --max-conns-per-ip 0"}
 	case refusal != nil && refusal.Code == "room_full":
 		return &LimitError{err, "start the server with a higher --max-spectators"}
 	case websocket.CloseStatus(err) == websocket.StatusTryAgainLater:
-		return &LimitError{errors.New("the server is full"), liftMaxConns}
-	case handshake != nil && handshake.status == http.StatusServiceUnavailable:
-		return &LimitError{err, "if it is full, " + liftMaxConns}
-	case handshake != nil:
+		return &LimitError{errors.New("the server is full"), "start it with a higher --max-conns, and if need be a higher ulimit -n"}
+	case handshake != nil && handshake.status < http.StatusInternalServerError:
 		return fmt.Errorf("%w; give the address of Parlor's front page", err)
 	}
 	return err
