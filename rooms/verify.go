@@ -79,7 +79,7 @@ func readRecord(data []byte, catalog []*games.Game) (*record, *games.Game, error
 }
 
 func (r *record) decode(data []byte) error {
-	var head struct{ Format *int }
+	var head struct{ Format float64 }
 	err := json.Unmarshal(data, &head)
 	syntax, malformed := errors.AsType[*json.SyntaxError](err)
 	switch {
@@ -89,10 +89,10 @@ func (r *record) decode(data []byte) error {
 		return fmt.Errorf("it is cut off after %d bytes", len(data))
 	case malformed:
 		return fmt.Errorf("it is not JSON: %w, at byte %d", err, syntax.Offset)
-	case err != nil || head.Format == nil || *head.Format < 1:
-		return errors.New("it is JSON, but not a match's record: it has no format number")
-	case *head.Format > recordFormat:
-		return fmt.Errorf("it has format %d, newer than the %d that this program reads", *head.Format, recordFormat)
+	case err != nil || head.Format < 1:
+		return errors.New("it is JSON, but not a match's record: it has no field format that is a number")
+	case head.Format > recordFormat:
+		return fmt.Errorf("it has format %v, newer than the %d that this program reads", head.Format, recordFormat)
 	}
 	err = json.Unmarshal(data, r)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -130,7 +130,7 @@ func differ(path string, stated, replayed any) error {
 	return cmp.Or(inner, fmt.Errorf("%s is %.200s, but the replay gives %.200s", path, protocol.Encode(stated), protocol.Encode(replayed)))
 }
 
-// account quotes what the record's writer chose, since it goes to a terminal.
+// account goes to a terminal, so what the record's writer chose is quoted or cleaned.
 func (r *record) account(game *games.Game) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s, match %q", game.Info().Title, r.Match)
@@ -138,7 +138,7 @@ func (r *record) account(game *games.Game) string {
 		fmt.Fprintf(&b, ", %s %v", name, r.Options[name])
 	}
 	for seat, player := range r.Seats {
-		fmt.Fprintf(&b, "\n  Player %d, %q: %s", seat+1, player.Name, r.Results[seat])
+		fmt.Fprintf(&b, "\n  Player %d, \"%s\": %s", seat+1, protocol.FitName(player.Name), r.Results[seat])
 		if player.Bot {
 			b.WriteString(" (the computer)")
 		}

@@ -20,7 +20,7 @@ const sampleRecord = `{"format":1,"match":"m1","game":"rps","rules":1,"options":
 func TestVerifyGivesAnAccountInWhichNamesStayText(t *testing.T) {
 	account, err := Verify([]byte(sampleRecord), testGames...)
 	testbed.Must(t, err)
-	for _, want := range []string{`Rock Paper Scissors, match "m1", best_of 3`, `Player 1, "Ada\x1b[2J": lost`, `"李"`, "ended on time"} {
+	for _, want := range []string{`Rock Paper Scissors, match "m1", best_of 3`, `Player 1, "Ada[2J": lost`, `"李"`, "ended on time"} {
 		same(t, "whether the account has "+want, strings.Contains(account, want), true)
 	}
 }
@@ -47,7 +47,7 @@ func TestVerifyNamesTheFirstThingWrong(t *testing.T) {
 		{sampleRecord, " \n", "it is empty", true},
 		{`"timeout"}`, `"timeo`, "not JSON", true},
 		{`"reason":"timeout"}`, `"reason"`, "cut off", true},
-		{sampleRecord, "[1]", "no format number", true},
+		{sampleRecord, "[1]", "no field format", true},
 		{`"format":1`, `"format":2`, "format 2, newer", true},
 		{`"rules":1`, `"rules":2`, "version 2 of the rules", true},
 		{`"rps"`, `"chess"`, `"chess" is not one`, true},

@@ -38,6 +38,7 @@ func parseURL(text string, roots *x509.CertPool) (*goredis.UniversalOptions, err
 		SentinelPassword:         u.Query().Get("sentinel_password"),
 		Protocol:                 2,
 		MaxRetries:               -1,
+		PipelinePoolSize:         -1,
 		DialerRetries:            1,
 		DialTimeout:              callTimeout,
 		ContextTimeoutEnabled:    true,

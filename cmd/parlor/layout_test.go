@@ -1,0 +1,49 @@
+package main
+
+import (
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+const module = "github.com/parlor/parlor/"
+
+// mayImport has, for each package, those of ours that its files other than tests may import.
+// Any other package is a game, and may import only games.
+var mayImport = map[string]string{
+	"cmd/parlor":         "games.*|hub|internal/bench",
+	"hub":                "games|rooms|static|internal/(protocol|socket|store.*)",
+	"rooms":              "games|internal/protocol|internal/store",
+	"games/gametest":     "games|rooms",
+	"internal/socket":    "internal/protocol",
+	"internal/bench":     "internal/protocol",
+	"internal/store/.*":  "internal/store",
+	"internal/testbed.*": "internal/testbed",
+
+	"static|internal/(protocol|store)": "",
+}
+
+func TestPackagesImportOnlyWhatTheyMay(t *testing.T) {
+	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
+	testbed.Must(t, err)
+	matches := func(pattern, path string) bool {
+		return regexp.MustCompile("^" + module + "(" + pattern + ")$").MatchString(path)
+	}
+	for line := range strings.Lines(string(listing)) {
+		paths := strings.Fields(line)
+		allowed := "games"
+		for packages, imports := range mayImport {
+			if matches(packages, paths[0]) {
+				allowed = imports
+			}
+		}
+		for _, imported := range paths[1:] {
+			if strings.HasPrefix(imported, module) && !matches(allowed, imported) {
+				t.Errorf("%s imports %s", paths[0], imported)
+			}
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+// wantRun runs a command line, and checks its exit code and a part of its output.
+func wantRun(t *testing.T, stdin string, args []string, exitCode int, says string) {
+	t.Helper()
+	var output strings.Builder
+	if got := run(t.Context(), args, strings.NewReader(stdin), &output, &output); got != exitCode || !strings.Contains(output.String(), says) {
+		t.Errorf("parlor %q exits %d, want %d and %q:\n%s", args, got, exitCode, says, &output)
+	}
+}
+
+func TestTheCommandLineSaysWhatToWrite(t *testing.T) {
+	for line, want := range map[string]struct {
+		exitCode int
+		says     string
+	}{
+		"--help":                        {0, "  --max-conns-per-ip N\n"},
+		"help verify":                   {0, "Exits 0 if the record holds"},
+		"--version":                     {0, "built with go"},
+		"play":                          {2, `no command "play"`},
+		"serve 8080":                    {2, "takes only flags"},
+		"--port 8080":                   {2, "not defined: --port"},
+		"--addr localhost":              {2, "--addr: write a port like 8080"},
+		"--rate fast":                   {2, "--rate: write a whole number"},
+		"--keep 30":                     {2, "--keep: write a length of time like 90d"},
+		"--addr 127.0.0.1:0 --origin /": {1, "like https://example.com, or * for all (change --origin)"},
+		"--redis-ca main.go":            {1, "no PEM certificate (change --redis-ca)"},
+		"verify":                        {2, "one file or URL"},
+	} {
+		wantRun(t, "", strings.Fields(line), want.exitCode, want.says)
+	}
+}
+
+func TestFlagsComeBeforeVariables(t *testing.T) {
+	for name, value := range map[string]string{
+		"PORT": "3000", "REDIS_URL": "redis://platform", "PARLOR_ORIGIN": "a.example, b.example", "PARLOR_RATE": "5", "PARLOR_KEEP": "1.5d",
+		"PARLOR_ADDR": "", "PARLOR_REDIS": "",
+	} {
+		t.Setenv(name, value)
+	}
+	for line, want := range map[string]string{
+		"": `:3000 "redis://platform" [a.example b.example] 5 36h0m0s`,
+		"--addr http://localhost:81/ --data here --origin c --origin d --rate 0": `localhost:81 "" [c d] -1 36h0m0s`,
+	} {
+		s, err := parseServe(strings.Fields(line), io.Discard)
+		testbed.Must(t, err)
+		if got := fmt.Sprintf("%s %q %v %d %v", s.addr, s.hub.Redis, s.hub.Origins, s.hub.Limits.Rate, s.hub.Keep); got != want {
+			t.Errorf("%q gives %s, want %s", line, got, want)
+		}
+	}
+	t.Setenv("PARLOR_MAX_CONNS", "many")
+	wantRun(t, "", nil, 2, `"many" for PARLOR_MAX_CONNS`)
+}
+
+func TestVerifyReadsARecordFromAnywhereInAnyForm(t *testing.T) {
+	golden, _ := filepath.Glob(testbed.Path("games/dice/testdata/*.json"))
+	data, err := os.ReadFile(golden[0])
+	testbed.Must(t, err)
+	record := string(data)
+	var little, big []byte
+	for _, unit := range utf16.Encode([]rune("\ufeff" + strings.ReplaceAll(record, "\n", "\r\n"))) {
+		little, big = append(little, byte(unit), byte(unit>>8)), append(big, byte(unit>>8), byte(unit))
+	}
+	for _, saved := range []string{record, "\ufeff" + record, string(little), string(big), string(little[2:]), string(big[2:])} {
+		wantRun(t, saved, []string{"verify", "-"}, 0, "The record holds")
+	}
+	wantRun(t, strings.Replace(record, `"roll"`, `"cheat"`, 1), []string{"verify", "-"}, 1, "moves[0]")
+	wantRun(t, record+strings.Repeat(" ", 1<<20), []string{"verify", "-"}, 2, "over 1 MiB")
+
+	mux := http.NewServeMux()
+	mux.HandleFunc("/m/api/matches/abc", func(w http.ResponseWriter, _ *http.Request) { w.Write(data) })
+	server := httptest.NewServer(mux)
+	defer server.Close()
+	for _, source := range []string{golden[0], server.URL + "/m/api/matches/abc", server.URL + "/m/m/abc?step=3"} {
+		wantRun(t, "", []string{"verify", source}, 0, "The record holds")
+	}
+	wantRun(t, "", []string{"verify", server.URL + "/m/other"}, 2, "404 Not Found")
+	wantRun(t, "", []string{"verify", "example.com/m/abc"}, 2, "a link starts with http")
+}

@@ -1,0 +1,136 @@
+package hub_test
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"testing"
+
+	"github.com/parlor/parlor/hub"
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+// handshake gives the status of a new connection, which stays open if it is let in.
+func handshake(t *testing.T, site testbed.Site) int {
+	t.Helper()
+	conn, err := site.Connect(t.Context())
+	if status, refused := errors.AsType[testbed.RefusedError](err); refused {
+		return int(status)
+	}
+	testbed.Must(t, err)
+	t.Cleanup(conn.Close)
+	return http.StatusSwitchingProtocols
+}
+
+func TestOnlyAllowedOriginsConnect(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{Origins: []string{"Example.com/", "http://[::1]:5173", "https://games.example:443/play"}})
+	for origin, want := range map[string]int{
+		n.URL: 101, "https://example.com": 101, "http://example.com": 101, "http://[::1]:5173": 101, "https://games.example": 101,
+		"http://games.example": 403, "https://example.com:8443": 403, "https://example.com.other.example": 403, "http://127.0.0.1:1": 403, "null": 403,
+	} {
+		same(t, "the status for "+origin, handshake(t, n.With("Origin", origin)), want)
+	}
+	same(t, "the refusals in the log", n.log.count("--origin"), 5)
+
+	forwarded := func(n node) int {
+		return handshake(t, n.With("Origin", "https://front.example").With("X-Forwarded-Host", "front.example"))
+	}
+	same(t, "a forwarded host from anyone", forwarded(n), 403)
+	same(t, "a forwarded host from a proxy", forwarded(open(t, hub.Config{TrustedProxies: []string{"127.0.0.1"}})), 101)
+}
+
+// The addresses here are only the text of a header.
+func TestConnectionsAreCountedByTheAddressThatCanBeBelieved(t *testing.T) {
+	t.Parallel()
+	statuses := func(proxies []string, forwardedFor ...string) (got []int) {
+		n := open(t, hub.Config{TrustedProxies: proxies, Limits: hub.Limits{ConnsPerIP: 1}})
+		for _, value := range forwardedFor {
+			got = append(got, handshake(t, n.With("X-Forwarded-For", value)))
+		}
+		return got
+	}
+	proxies := []string{"127.0.0.0/8", "192.0.2.1"}
+	same(t, "with no proxy", statuses(nil, "203.0.113.1", "203.0.113.2"), []int{101, 429})
+	same(t, "through proxies", statuses(proxies, "203.0.113.1", "203.0.113.2:555", "203.0.113.3, 203.0.113.1, 192.0.2.1"), []int{101, 101, 429})
+	same(t, "over IPv6", statuses(proxies, "2001:db8:0:1::1", "2001:db8:0:1::2", "2001:db8:0:2::1"), []int{101, 429, 101})
+}
+
+func TestConnectionsAreLimitedInAllAndForAPlayer(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{Limits: hub.Limits{Conns: 3, ConnsPerPlayer: 2}})
+	ada := n.Hello(t, "Ada")
+	tab := ada.Again(n.Site)
+	third := n.Dial(t)
+	again := fields{"name": "Ada", "token": ada.Token}
+	third.Send("hello", again).WantError("rate_limited")
+	same(t, "the close code of a fourth", n.Dial(t).CloseCode(), 1013)
+	tab.Close()
+	testbed.Eventually(t, "the closed tab to stop counting", func() bool { return third.Send("hello", again).Type == "welcome" })
+}
+
+func TestAConnectionThatNeverSaysHelloIsClosed(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{})
+	polite := n.Hello(t, "Ada")
+	same(t, "the close code", n.Dial(t).CloseCode(), 1008)
+	polite.Send("ping", nil).Want("pong")
+}
+
+func TestAFloodIsRefusedAndThenClosed(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{Limits: hub.Limits{Rate: 1}})
+	flooder, bystander := n.Hello(t, "Max"), n.Hello(t, "Ada")
+	for range 250 {
+		_, _ = flooder.Post(t.Context(), "ping", nil)
+	}
+	same(t, "the close code", flooder.CloseCode(), 1008)
+	same(t, "the refusals before it", len(flooder.Unread("error")), 200)
+	bystander.Send("ping", nil).Want("pong")
+}
+
+// refusedWithin reports whether a request is rate-limited before it has been sent this many times.
+func refusedWithin(tries int, request func() testbed.Reply) bool {
+	for range tries {
+		if request().Outcome() == "rate_limited" {
+			return true
+		}
+	}
+	return false
+}
+
+func TestAnAddressHasItsAllowances(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{Limits: hub.Limits{Rate: 100_000, RoomsPerPlayer: -1}})
+	ada, kim, far := n.Hello(t, "Ada"), n.Hello(t, "Kim"), n.From("127.0.0.2").Hello(t, "Lin")
+	room := ada.Create("dice")
+	for what, request := range map[string]func() testbed.Reply{
+		"rooms":   func() testbed.Reply { return kim.Send("create", fields{"game": "dice"}) },
+		"chat":    func() testbed.Reply { return ada.Chat("hello") },
+		"guesses": func() testbed.Reply { return kim.Watch("K7QW2M") },
+	} {
+		same(t, "whether 2,000 "+what+" are too many", refusedWithin(2000, request), true)
+	}
+	ada.Again(n.Site).Join(room).WantOK() // her own seat is no guess
+	far.Join(room).WantOK()
+	far.Chat("hello").WantOK()
+	same(t, "whether the log was flooded", n.log.count("\n") > 50, false)
+}
+
+func TestAClassOfFortyMeetsNoLimit(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{})
+	for i := range 40 {
+		for range 60 { // the page and its files
+			n.Get(t, "/static/icon.svg")
+		}
+		pupil := n.Hello(t, fmt.Sprint("Pupil ", i))
+		pupil.Again(n.Site)
+		for range 2 {
+			pupil.Join("K7QW2M").WantError("room_not_found")
+			pupil.Create("dice", fields{"bots": 1})
+			pupil.Chat("hello").WantOK()
+			pupil.Queue("blackjack", fields{"options": fields{"variant": "casino"}}).WantOK()
+		}
+	}
+}

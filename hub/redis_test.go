@@ -1,0 +1,17 @@
+//go:build integration
+
+package hub_test
+
+import (
+	"testing"
+
+	"github.com/parlor/parlor/hub"
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+func init() {
+	deployments["redis"] = func(t *testing.T) (a, b node) {
+		cfg := hub.Config{Redis: testbed.StartRedis(t).URL(), Limits: unlimited}
+		return open(t, cfg), open(t, cfg)
+	}
+}

@@ -1,0 +1,189 @@
+package socket
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"go.uber.org/goleak"
+
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// pair is both ends of a connection. The client reads only when a test does.
+type pair struct {
+	*Conn
+	t        testing.TB
+	client   *websocket.Conn
+	raw      net.Conn // under the client
+	messages chan string
+	closed   chan struct{}
+}
+
+func (p *pair) Message(data []byte) { p.messages <- string(data) }
+func (p *pair) Control() bool       { return true }
+func (p *pair) Closed()             { close(p.closed) }
+
+func connect(t testing.TB, start func(http.Handler) *httptest.Server) *pair {
+	p := &pair{t: t, messages: make(chan string, 10), closed: make(chan struct{})}
+	accepted := make(chan *Conn, 1)
+	server := start(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		c, _ := Accept(w, r)
+		accepted <- c
+	}))
+	defer server.Close()
+	client := server.Client()
+	client.Transport.(*http.Transport).DialContext = func(_ context.Context, network, addr string) (_ net.Conn, err error) {
+		p.raw, err = net.Dial(network, addr)
+		return p.raw, err
+	}
+	var err error
+	p.client, _, err = websocket.Dial(t.Context(), server.URL, &websocket.DialOptions{HTTPClient: client})
+	testbed.Must(t, err)
+	p.Conn = <-accepted
+	var serving sync.WaitGroup
+	serving.Go(func() { p.Serve(p) })
+	t.Cleanup(func() {
+		p.client.CloseNow()
+		serving.Wait()
+	})
+	return p
+}
+
+func (p *pair) next() (string, error) {
+	ctx, cancel := context.WithTimeout(p.t.Context(), testbed.Patience)
+	defer cancel()
+	_, data, err := p.client.Read(ctx)
+	return string(data), err
+}
+
+func (p *pair) awaitClosed() {
+	p.t.Helper()
+	select {
+	case <-p.closed:
+	case <-time.After(testbed.Patience):
+		p.t.Fatal("the connection is still open")
+	}
+}
+
+var padding = strings.Repeat(" ", 8000)
+
+func TestASlowReaderGetsTheLatestStateAndEveryReplyInOrder(t *testing.T) {
+	for name, start := range map[string]func(http.Handler) *httptest.Server{"plain": httptest.NewServer, "TLS": httptest.NewTLSServer} {
+		t.Run(name, func(t *testing.T) {
+			p := connect(t, start)
+			const states = 5000 // far more than the kernel holds
+			for i := range states {
+				p.SendState(fmt.Append(nil, "state ", i, padding))
+				p.Offer([]byte("chat" + padding))
+			}
+			p.Send([]byte("left"))
+			p.SendState([]byte("another room"))
+			var got []string
+			for len(got) == 0 || got[len(got)-1] != "another room" {
+				message, err := p.next()
+				testbed.Must(t, err)
+				if !strings.HasPrefix(message, "chat") {
+					got = append(got, strings.TrimSpace(message))
+				}
+			}
+			if tail := fmt.Sprint(got[len(got)-3:]); tail != "[state 4999 left another room]" || len(got) >= states {
+				t.Fatalf("%d messages came, ending with %s", len(got), tail)
+			}
+		})
+	}
+}
+
+func TestAPeerThatTakesNoRepliesIsDropped(t *testing.T) {
+	p := connect(t, httptest.NewServer)
+	for range 5000 {
+		p.Send([]byte(padding))
+	}
+	p.awaitClosed()
+}
+
+func TestCloseCodes(t *testing.T) {
+	for code, c := range map[websocket.StatusCode]struct {
+		kind websocket.MessageType
+		data []byte
+	}{
+		1003: {websocket.MessageBinary, []byte("{}")},
+		1007: {websocket.MessageText, []byte("\xff")},
+		1009: {websocket.MessageText, bytes.Repeat([]byte("x"), 1<<20)},
+	} {
+		p := connect(t, httptest.NewServer)
+		testbed.Must(t, p.client.Write(t.Context(), websocket.MessageText, bytes.Repeat([]byte("x"), protocol.MaxMessage)))
+		testbed.Must(t, p.client.Write(t.Context(), c.kind, c.data))
+		if _, err := p.next(); websocket.CloseStatus(err) != code || len(p.messages) != 1 {
+			t.Errorf("want %d after one message; got %v after %d", code, err, len(p.messages))
+		}
+	}
+}
+
+func TestAPeerStalledInMidFrameCanBeClosed(t *testing.T) {
+	p := connect(t, httptest.NewServer)
+	_, err := p.raw.Write(testbed.TextFrame("never finished")[:10])
+	testbed.Must(t, err)
+	p.Close(protocol.CloseRestarting, "restarting")
+	p.awaitClosed()
+	if _, err := p.next(); websocket.CloseStatus(err) != protocol.CloseRestarting {
+		t.Fatal(err)
+	}
+}
+
+func TestAMessageThatNeverEndsIsNotDelivered(t *testing.T) {
+	firstFragment := testbed.TextFrame("{}")
+	firstFragment[0] &^= 0x80
+	for name, end := range map[string]func(*net.TCPConn){
+		"cut off":      func(conn *net.TCPConn) { _ = conn.CloseWrite() },
+		"empty pieces": func(conn *net.TCPConn) { _, _ = conn.Write(bytes.Repeat([]byte{0, 0x80, 0, 0, 0, 0}, maxUnframed)) },
+	} {
+		p := connect(t, httptest.NewServer)
+		_, err := p.raw.Write(firstFragment)
+		testbed.Must(t, err)
+		end(p.raw.(*net.TCPConn))
+		if p.awaitClosed(); len(p.messages) > 0 {
+			t.Errorf("%s: %q was delivered", name, <-p.messages)
+		}
+	}
+}
+
+// BenchmarkReply sends a state and an ok, and has the client read them.
+func BenchmarkReply(b *testing.B) {
+	state, ok := bytes.Repeat([]byte("x"), 550), []byte(`{"type":"ok","id":"m17"}`)
+	for _, c := range []struct {
+		name          string
+		eager, corked bool
+	}{{"by a goroutine", false, false}, {"eagerly", true, false}, {"eagerly and corked", true, true}} {
+		b.Run(c.name, func(b *testing.B) {
+			p := connect(b, httptest.NewServer)
+			if !c.eager {
+				p.wire.eager = eagerWriter{}
+			}
+			for b.Loop() {
+				if c.corked {
+					p.Cork()
+				}
+				p.SendState(state)
+				if p.Send(ok); c.corked {
+					p.Uncork()
+				}
+				for range 2 {
+					_, _, err := p.client.Read(context.Background())
+					testbed.Must(b, err)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,71 @@
+package store_test
+
+import (
+	"fmt"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+func filing(id int, ago time.Duration, winner, loser string) store.Filing {
+	return store.Filing{
+		Match: fmt.Sprint("m", id), Game: "dice", Ended: time.Now().Add(-ago).UnixMilli(), Listed: []string{winner, loser},
+		Counted: []store.Standing{{Player: store.Player{ID: winner, Name: "W"}, Won: 1}, {Player: store.Player{ID: loser, Name: "L"}, Lost: 1}},
+		Record:  fmt.Appendf(nil, `{"record":%d}`, id), Summary: fmt.Append(nil, id),
+	}
+}
+
+func TestTheArchive(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *subject) {
+		same(t, "the error for no record", errorOf(s.Record("m0")), store.ErrNotFound)
+		var filers sync.WaitGroup
+		for i := range 53 { // some are older than any mark that they have counted
+			f := filing(i, time.Duration(53-i)*time.Hour, "ada", []string{"lin", "sam"}[i%2])
+			for range 3 {
+				filers.Go(func() {
+					if err := s.File(f); err != nil {
+						t.Error(err)
+					}
+				})
+			}
+		}
+		filers.Wait()
+		private := filing(99, 0, "ada", "lin")
+		private.Listed, private.Counted = nil, nil
+		testbed.Must(t, s.File(private))
+		s.reopen(0)
+
+		same(t, "a record", string(got(s.Record("m99"))), `{"record":99}`)
+		reads(t, "the leaderboard", got(s.Leaderboard("dice")), "[{{ada W} 53 0 0} {{sam L} 0 26 0} {{lin L} 0 27 0}]")
+		same(t, "another game's leaderboard", len(got(s.Leaderboard("dic"))), 0)
+		page := got(s.History("ada", ""))
+		same(t, "the first page", fmt.Sprintf("%d %s %s", len(page.Matches), page.Matches[0], page.Matches[49]), "50 52 3")
+		page = got(s.History("ada", page.Next))
+		same(t, "the last page", fmt.Sprintf("%s %q", page.Matches, page.Next), `[2 1 0] ""`)
+	})
+}
+
+func TestPruning(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *subject) {
+		old := filing(0, 3*time.Hour, "ada", "lin")
+		testbed.Must(t, s.File(filing(1000, 0, "ada", "sam")))
+		testbed.Must(t, s.File(old))
+		for i := range 220 {
+			testbed.Must(t, s.File(store.Filing{Match: fmt.Sprint("x", i), Ended: old.Ended - 1, Record: []byte("{}")}))
+		}
+		same(t, "whether there is more to prune when all is kept", got(s.Prune()), false)
+		got(s.Record("x0"))
+
+		s.reopen(time.Hour)
+		for got(s.Prune()) {
+		}
+		testbed.Must(t, s.File(old)) // as its room does when it is loaded
+		same(t, "the error for an old record", errorOf(s.Record("m0")), store.ErrNotFound)
+		got(s.Record("m1000"))
+		same(t, "the history", fmt.Sprintf("%s", got(s.History("ada", "")).Matches), "[1000]")
+		reads(t, "the leaderboard", got(s.Leaderboard("dice")), "[{{ada W} 2 0 0} {{sam L} 0 1 0}]")
+	})
+}
