@@ -123,7 +123,7 @@ function listen() {
   new MutationObserver((changes) => {
     for (const { type, target, addedNodes } of changes) {
       for (const node of type === "characterData" ? [target] : addedNodes) {
-        if (node.parentElement?.closest(live) && node.textContent) window.heard.push(node.textContent);
+        if (node.parentElement?.closest(live) && node.textContent.trim()) window.heard.push(node.textContent);
       }
     }
   }).observe(document.body, { subtree: true, childList: true, characterData: true });

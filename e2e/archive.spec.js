@@ -1,4 +1,6 @@
 import { readFile } from "node:fs/promises";
+import WebSocket from "ws";
+import { Connection } from "../static/connection.js";
 import { expect, test } from "./fixtures.js";
 import {
   button,
@@ -29,6 +31,27 @@ test("the leader's name is in lights, and only your own page lists private match
   await expect(ada.getByRole("listitem")).toHaveText([/^LostDice with Computer.*private$/, shared]);
   await link(ada, "Dice with Computer").click();
   await expect(ada.getByRole("heading", { name: "Replay of Dice" })).toBeVisible();
+});
+
+test("a player's page goes back through every match", async ({ serve, browse }) => {
+  const { url } = await serve("--rate", "0");
+  let player;
+  const onMessage = (message) => {
+    player ??= message.player;
+  };
+  const ada = new Connection({ url, name: "Ada", WebSocket, onMessage });
+  await ada.send({ type: "create", game: "dice", bots: 1, public: true });
+  for (let match = 0; match < 52; match++) {
+    await ada.send({ type: "ready" });
+    await ada.send({ type: "resign" });
+  }
+  ada.close();
+
+  const guest = await browse(`${url}p/${player.id}`);
+  await expect(guest.getByRole("listitem")).toHaveCount(50);
+  await button(guest, "Older matches").click();
+  await expect(guest.getByRole("listitem")).toHaveCount(52);
+  await expect(button(guest, "Older matches")).toBeHidden();
 });
 
 test("a replay steps by buttons and arrow keys, and plays by itself", async ({ visit, browse }) => {

@@ -3,7 +3,7 @@ import WebSocket from "ws";
 import { Connection } from "../static/connection.js";
 import { expect, test } from "./fixtures.js";
 import { root } from "./programs.js";
-import { banner, button, choose, invite, roll } from "./scenes.js";
+import { banner, button, choose, invite, openRoom, roll } from "./scenes.js";
 
 test("the example bot plays a quick match against a person", async ({ server, run, visit }) => {
   const bot = run(process.execPath, [join(root, "examples/bot/bot.js"), server.url, "dice"]);
@@ -33,6 +33,25 @@ test("a move made with no network is sent when it returns", async ({ relay, brow
   await expect(roll(ada, 1)).toBeEnabled();
   await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(2);
   await expect(button(ada, "Dismiss")).toBeHidden();
+});
+
+test("a device that goes offline says so, and returns to its seat", async ({ visit }) => {
+  const ada = await visit("Ada");
+  await openRoom(ada, "Dice", "Play the computer");
+  await expect(roll(ada, 1)).toBeEnabled();
+  await ada.context().setOffline(true);
+  await expect(ada.getByText("Reconnecting")).toBeVisible();
+  await ada.context().setOffline(false);
+  await roll(ada, 1).click();
+  await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(2);
+});
+
+test("a damaged token is replaced", async ({ server }) => {
+  const { type, token } = await new Promise((onMessage) => {
+    const connection = new Connection({ url: server.url, name: "Ada", token: "?", WebSocket, onMessage });
+    connection.send({ type: "leave" }).then(() => connection.close());
+  });
+  expect({ type, token }).toEqual({ type: "welcome", token: expect.stringMatching(/.{16}/) });
 });
 
 test("a socket that goes silent is replaced, and the move in doubt counts once", async ({ relay }) => {

@@ -1,6 +1,6 @@
 import { startNginx, startRedis } from "./deployment.js";
 import { expect, test } from "./fixtures.js";
-import { banner, button, invite, link, plate, region, rewriteMessages, roll, rollRounds } from "./scenes.js";
+import { banner, button, invite, link, plate, rewriteMessages, roll, rollRounds } from "./scenes.js";
 
 test("a match through nginx, under a sub-path, outlives the node that a player is on", async ({
   run,
@@ -72,23 +72,30 @@ test("a page reloads for a new build, once, and keeps its seat", async ({ server
   expect(loads).toBe(1);
 });
 
-test("the first page is under 100 KB compressed, and runs nothing inline", async ({ server, browse }) => {
-  const sizes = [];
-  let policy;
-  const weigh = (page) => {
-    page.on("requestfinished", (request) => sizes.push(request.sizes()));
-    page.on("response", (response) => {
-      if (response.url() === server.url) policy = response.headers()["content-security-policy"];
-    });
-  };
-  const page = await browse(server.url, undefined, { prepare: weigh });
-  await expect(region(page, "Dice")).toContainText("🎲");
-  await page.waitForLoadState("networkidle");
-  const bytes = (await Promise.all(sizes)).reduce(
-    (sum, size) => sum + size.responseHeadersSize + size.responseBodySize,
-    0,
-  );
-  expect(bytes, `${bytes} bytes in ${sizes.length} responses`).toBeLessThan(100_000);
-  expect(policy).toContain("default-src 'self'");
-  expect(policy).not.toContain("unsafe");
+test("the first page is under 100 KB compressed, whether the lobby or an invite", async ({
+  server,
+  visit,
+  browse,
+}) => {
+  const room = await invite(await visit("Ada"), "Dice");
+  for (const url of [server.url, room]) {
+    const requests = [];
+    const prepare = (page) => page.on("requestfinished", (request) => requests.push(request.sizes()));
+    const page = await browse(url, undefined, { prepare });
+    await expect(page.getByRole("heading", { name: "Dice" })).toBeVisible();
+    await page.waitForLoadState("networkidle");
+    const sizes = await Promise.all(requests);
+    const bytes = sizes.reduce((sum, size) => sum + size.responseHeadersSize + size.responseBodySize, 0);
+    expect(bytes, url).toBeLessThan(100_000);
+  }
+});
+
+test("the page runs no inline script", async ({ server, page }) => {
+  await page.goto(server.url);
+  const refusal = page.waitForEvent("console", (message) => message.type() === "error");
+  await page.evaluate(() => {
+    document.body.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));
+  });
+  expect((await refusal).text()).toContain("Content Security Policy");
+  expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });

@@ -133,6 +133,18 @@ test("the wait survives a reconnect while the server still believes in the old s
   await expect(roll(ada, 1)).toBeEnabled();
 });
 
+test("a second tab takes over the wait, and the first says so", async ({ server, visit }) => {
+  const [ada, lin] = [await visit("Ada"), await visit("Lin")];
+  await choose(ada, "Dice", "Quick match");
+  await expect(button(lin, "Join")).toBeVisible();
+  const tab = await ada.context().newPage();
+  await tab.goto(server.url);
+  await choose(tab, "Dice", "Quick match");
+  await expect(ada.getByText("You are now waiting in another tab")).toBeVisible();
+  await button(lin, "Join").click();
+  await expect(roll(tab, 1)).toBeVisible();
+});
+
 test("someone whose opponent doesn't show up is back in the queue", async ({ relay, browse, visit }) => {
   const [ada, lin, sam] = [await visit("Ada"), await browse(relay.url, "Lin"), await visit("Sam")];
   await choose(lin, "Dice", "Quick match");

@@ -119,8 +119,8 @@ test("a second tab can play as another player", async ({ visit }) => {
   await rollRounds(ada, tab, 1);
   for (const page of [ada, tab]) await page.reload();
   await rollRounds(ada, tab, 1);
-  await expect(plate(ada, 1)).toContainText(/\(you\).*Ada/);
-  await expect(plate(tab, 2)).toContainText(/\(you\).*Lin/);
+  await expect(plate(ada, 1)).toContainText(/Ada.*\(you\)/);
+  await expect(plate(tab, 2)).toContainText(/Lin.*\(you\)/);
 });
 
 test("a game without a board is played from its view and its moves", async ({ visit }) => {

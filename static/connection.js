@@ -196,9 +196,9 @@ export class Connection {
         this.#restore();
         break;
       case "state":
+        this.#paired ||= message.room !== this.#state?.room;
         this.#state = Object.assign(message, filledIn(message));
         this.#place = { type: message.you ? "join" : "watch", room: message.room };
-        this.#paired = true;
         break;
       case "left":
         this.#place = message.reason === "no_show" ? queueAfterNoShow(this.#state) : undefined;

@@ -3,34 +3,32 @@ import { getJSON, useLoaded } from "./app/load.js";
 import { base } from "./app/router.js";
 import { go, start } from "./app/session.js";
 import { onUpdate, store } from "./app/store.js";
-import { Leaderboard } from "./archive/leaderboard.js";
-import { PlayerPage } from "./archive/player.js";
-import { Replay } from "./archive/replay.js";
 import { useLayoutEffect, useReducer, useRef } from "./lib/hooks.js";
 import { render } from "./lib/preact.js";
-import { Lobby } from "./lobby/lobby.js";
-import { Queue } from "./lobby/queue.js";
 import { DeadEnd, Unreachable } from "./parts/dead-end.js";
 import { Header, Notices } from "./parts/frame.js";
-import { Room } from "./room/room.js";
 
 const Missing = () => html`<${DeadEnd} title="No such page">Nothing is showing at this address.<//>`;
 
+// Each page is fetched when it is first needed, which keeps the first one light.
+/** @type {Record<import("./app/router.js").Page, () => Promise<unknown>>} */
 const pages = {
-  lobby: Lobby,
-  queue: Queue,
-  room: Room,
-  replay: Replay,
-  player: PlayerPage,
-  leaderboard: Leaderboard,
-  missing: Missing,
+  lobby: async () => (await import("./lobby/lobby.js")).Lobby,
+  queue: async () => (await import("./lobby/queue.js")).Queue,
+  room: async () => (await import("./room/room.js")).Room,
+  replay: async () => (await import("./archive/replay.js")).Replay,
+  player: async () => (await import("./archive/player.js")).PlayerPage,
+  leaderboard: async () => (await import("./archive/leaderboard.js")).Leaderboard,
+  missing: async () => Missing,
 };
 
 function App() {
   const [, redraw] = useReducer((/** @type {number} */ count) => count + 1, 0);
   onUpdate(() => redraw(undefined));
-  const { value, error, retry } = useLoaded("games", () => getJSON("api/games"));
   const { page, id } = store.route;
+  const catalog = useLoaded("games", () => getJSON("api/games"));
+  const games = catalog.value?.games;
+  const { value: Page, error } = useLoaded(page, pages[page]);
   const address = `${page}/${id}`;
 
   const main = useRef(/** @type {HTMLElement | null} */ (null));
@@ -38,16 +36,18 @@ function App() {
   useLayoutEffect(() => {
     if (shown.current === address) return;
     shown.current = address;
+    // A quick match allows ten seconds to say ready, so its page is fetched during the wait.
+    if (page === "queue") pages.room().catch(() => {});
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
   }, [address]);
 
   return html`
-    <${Header} games=${value?.games ?? []} />
+    <${Header} games=${games ?? []} />
     <main ref=${main} tabindex="-1">
       <${Notices} />
-      ${error && html`<${Unreachable} retry=${retry} />`}
-      ${value && html`<${pages[page]} key=${address} id=${id} games=${value.games} />`}
+      ${(error || catalog.error) && html`<${Unreachable} retry=${() => location.reload()} />`}
+      ${Page && games && html`<${Page} key=${address} id=${id} games=${games} />`}
     </main>`;
 }
 

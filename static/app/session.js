@@ -25,7 +25,10 @@ export function start() {
   startAfresh();
   addEventListener("popstate", () => {
     readRoute();
-    follow();
+    const { queue } = store.route;
+    if (queue)
+      go("", { replace: true, queue: { game: queue.game, options: queue.options, since: Date.now() } });
+    else follow();
   });
   for (const event of ["visibilitychange", "pageshow", "online"]) addEventListener(event, checkConnection);
   // The socket may linger long after its network has gone.

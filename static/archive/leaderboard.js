@@ -22,6 +22,7 @@ function Standings({ game, games }) {
   if (error) return html`<${Unreachable} retry=${retry} />`;
   /** @type {Standing[]} */
   const players = value?.players ?? [];
+  const leader = players[0]?.won ? players[0].name : "Could be you";
   const tabs = games.map(
     ({ id, title }) =>
       html`<a class="button" href="l/${id}" aria-current=${id === game.id ? "page" : undefined}>${title}</a>`,
@@ -30,7 +31,7 @@ function Standings({ game, games }) {
     <div class="archive">
       <${Marquee}>
         <h1 class="billing">${game.title} leaderboard</h1>
-        <p><${NameInLights} name=${players[0]?.name ?? (value ? "Could be you" : "…")} /></p>
+        <p><${NameInLights} name=${value ? leader : "…"} /></p>
       <//>
       <nav class="chips" aria-label="Games">${tabs}</nav>
       <div class="panel">

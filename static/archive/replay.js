@@ -48,15 +48,15 @@ function Projector({ record, views, games }) {
   const cast = record.seats.map(
     ({ id, name, bot }, seat) => html`
       <li class="plate">
-        <span class="plate-number">Player ${seat + 1}</span>
         <span class="plate-name">${bot ? name : html`<a href="p/${id}"><bdi>${name}</bdi></a>`}</span>
+        <span class="plate-status">Player ${seat + 1}</span>
       </li>`,
   );
   return html`
     <div class="archive">
       <h1 class="stage-title">Replay of ${title}</h1>
       <ul class="plates">${cast}</ul>
-      <div class="board-frame panel">${board && html`<${Board} board=${board} state=${state} move=${() => {}} />`}</div>
+      <div class="board-frame">${board && html`<${Board} board=${board} state=${state} move=${() => {}} />`}</div>
       <div class="panel projector">
         <div class="button-row">
           ${control("First move", "M7 6v12M18 6l-7 6 7 6", 0)}
@@ -69,7 +69,7 @@ function Projector({ record, views, games }) {
         <div role="status">
           <p class="aside">Move ${step} of ${last}</p>
           <p>${caption(record, views, step, board)}</p>
-          ${step === last && html`<p class="outcome-headline">${verdict(record.seats, record.results, record.reason)}</p>`}
+          ${step === last && html`<p class="replay-verdict">${verdict(record.seats, record.results, record.reason)}</p>`}
         </div>
       </div>
       <${Fairness} match=${record.match} player=${store.welcome?.player.id} />

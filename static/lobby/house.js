@@ -1,7 +1,7 @@
 // Who is in the house, and what they are playing.
 import { billing } from "../app/games.js";
 import { html } from "../app/html.js";
-import { go } from "../app/session.js";
+import { go, guestName } from "../app/session.js";
 import { store } from "../app/store.js";
 import { useId } from "../lib/hooks.js";
 import { nameList } from "../parts/words.js";
@@ -36,7 +36,7 @@ export function NowShowing({ games }) {
   const listings = [...waiting, ...rooms];
   return html`
     <h2>Now showing</h2>
-    ${listings.length > 0 ? html`<ul class="listings">${listings}</ul>` : html`<p class="aside">No public tables yet. Start the first one.</p>`}`;
+    ${listings.length > 0 ? html`<ul class="listings">${listings}</ul>` : html`<p class="aside">No public tables just now.</p>`}`;
 }
 
 /** @param {{games: Game[], room: Lobby["rooms"][number]}} props */
@@ -58,7 +58,9 @@ function PublicRoom({ games, room }) {
 export function Online() {
   const { lobby, welcome } = store;
   if (!lobby) return null;
-  const others = (lobby.players ?? []).filter(({ id }) => id !== welcome?.player.id);
+  const others = (lobby.players ?? []).filter(
+    ({ id, name }) => id !== welcome?.player.id && name !== guestName,
+  );
   const online = Math.max(lobby.online, others.length + 1);
   const unlisted = online - others.length - 1;
   return html`

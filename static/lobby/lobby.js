@@ -12,6 +12,9 @@ import { Unfinished } from "./unfinished.js";
 
 /** @import {Game} from "../protocol.js" */
 
+/** Gives the next page a head start. If that fails, so will the real attempt, which says so. */
+const fetchRoomPage = () => import("../room/room.js").catch(() => {});
+
 /** @param {{games: Game[]}} props */
 export function Lobby({ games }) {
   useTitle("");
@@ -21,16 +24,18 @@ export function Lobby({ games }) {
       <div class="foyer">
         <${Unfinished} games=${games} />
         <div class="panel"><${NowShowing} games=${games} /><${CodeForm} /></div>
-        <${Online} />
       </div>
-      <div class="tickets">${games.map((game) => html`<${Ticket} key=${game.id} game=${game} />`)}</div>
+      <div class="tickets" onFocusIn=${fetchRoomPage}>
+        ${games.map((game) => html`<${Ticket} key=${game.id} game=${game} />`)}
+      </div>
+      <${Online} />
     </div>`;
 }
 
 function Headline() {
   const { name, naming, welcome } = store;
   if (!name || naming) {
-    return html`<h1 class="billing">Step up and see it in lights</h1><${NameForm} action="Light it up" />`;
+    return html`<h1 class="billing">Tonight, in lights</h1><${NameForm} action="Light it up" />`;
   }
   const namedBySite = welcome && !welcome.token;
   const change = () => update({ naming: { typed: name, hint: "" } });

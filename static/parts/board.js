@@ -20,7 +20,7 @@ function PlainBoard({ state, move }) {
     const words = typeof choice === "string" ? choice : JSON.stringify(choice);
     return html`<button key=${words} onClick=${() => move(choice)}>${words}</button>`;
   });
-  return html`<div class="plain-board">${outline(state.view)}<div class="button-row">${buttons}</div></div>`;
+  return html`<div class="panel plain-board">${outline(state.view)}<div class="button-row">${buttons}</div></div>`;
 }
 
 /** Any JSON, laid out for reading. @param {unknown} value @returns {unknown} */

@@ -28,6 +28,8 @@ export function NameForm({ action }) {
   }, [naming]);
   useLayoutEffect(() => {
     afterNaming = undefined;
+    // On a phone the keyboard would cover the page.
+    if (matchMedia("(pointer: fine)").matches) field()?.focus({ preventScroll: true });
   }, []);
 
   /** @param {SubmitEvent} event */

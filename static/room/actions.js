@@ -27,7 +27,7 @@ export function Actions({ state, player, again }) {
   return html`
     <p class="stage-note" aria-live="polite">${you ? playerNote(state) : spectatorNote(seatFree)}</p>
     <div class="button-row">
-      ${offer(finished && again && you && !seats[you.seat]?.ready, "Rematch", again, "primary")}
+      ${offer(finished && !seatFree && again && you && !seats[you.seat]?.ready, "Rematch", again, "primary")}
       ${offer(canSit, "Take a seat", () => enterAs(), "primary")}
       ${offer(secondTab, "Play as another player here", () => switchPlayer(true), "primary")}
       ${offer(you && seatFree, "Fill with the computer", () => ask({ type: "fill" }))}

@@ -20,7 +20,7 @@ export function Clock({ state, yourTurn }) {
   useLayoutEffect(() => {
     if (warn) chime("hurry");
   }, [warn]);
-  if (!state.clock) return null;
+  if (!state.clock || state.phase === "finished") return null;
   return html`
     <p class="clock ${low ? "low" : ""}">
       ${warn && html`<strong role="alert">Hurry!</strong>`}

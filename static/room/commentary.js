@@ -38,8 +38,8 @@ export function Outcome({ state, board }) {
 /** @param {Props["state"]} state */
 function inFull({ played, results, reason, seat }) {
   const summary = verdict(played, results, reason);
-  if (seat === undefined) return html`<p class="outcome-headline">${summary}</p>`;
-  return html`<p class="outcome-headline ${results[seat]}">${yourResult[results[seat]]}</p><p>${summary}</p>`;
+  if (seat === undefined) return html`<p><strong>${summary}</strong></p>`;
+  return html`<p><strong>${yourResult[results[seat]]}</strong></p> <p>${summary}</p>`;
 }
 
 /** The board shows the result, but is no live region and may not know of a forfeit. @param {Props["state"]} state */

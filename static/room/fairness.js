@@ -27,8 +27,9 @@ async function check(match, player) {
       value: record.seed,
     },
   ];
-  const salt = record.salts[record.seats.findIndex(({ id }) => id === player)];
-  const deals = dealsFor(match, player);
+  const seat = record.seats.findIndex(({ id }) => id === player);
+  const salt = record.salts[seat];
+  const deals = seat < 0 ? [] : dealsFor(match, player);
   const deal = deals.find((deal) => deal.salt === salt) ?? deals[0];
   if (!deal) return checks;
   return [
@@ -66,7 +67,7 @@ export function Fairness({ match, player }) {
       <h2 role=${fair ? undefined : "alert"}>${fair ? "Fairness checked" : "Fairness check failed"}</h2>
       <ul>${lines}</ul>
       <p class="aside">
-        ${checks.length === 1 && "This browser sent no salt for the match, so that is all it can check. "}
+        ${checks.length === 1 && "This browser remembers no salt for the match, so that is all it can check. "}
         To check every move as well, give the record to <code>parlor verify</code>.
       </p>
       <a href="api/matches/${match}" download="parlor-${match}.json">Download the record</a>

@@ -33,8 +33,9 @@ export function Stage({ latest, player, games, board }) {
   useLayoutEffect(() => remember(player, latest), [latest.phase, latest.match]);
 
   const { as } = store.route;
-  const seatFree = seats.includes(null);
-  const invites = phase !== "playing" && (as === "host" || (seatFree && (you || as) && !state.quick));
+  const invites = as === "host" || (seats.includes(null) && (you || as) && !state.quick);
+  const invite = invites && html`<${Invite} code=${state.room} title=${title} />`;
+  const lit = yourTurn || as === "host" || state.results[state.seat ?? -1] === "won";
   const drawn = board && phase !== "waiting" && state.view !== undefined;
   return html`
     <div class="stage" ref=${stage}>
@@ -44,14 +45,17 @@ export function Stage({ latest, player, games, board }) {
         <${Clock} state=${state} yourTurn=${yourTurn} />
       </div>
       <${Commentary} state=${state} board=${board} />
-      <p class="turn-banner ${yourTurn || as === "host" ? "lit" : ""}" role="status">${bannerWords(state)}</p>
+      <div class="turn-sign ${lit ? "lit" : ""}">
+        <p class="turn-banner" role="status">${bannerWords(state)}</p>
+        <${Outcome} state=${state} board=${board} />
+      </div>
       <${Seats} state=${state} player=${player} />
-      <div class="board-frame ${drawn ? "panel" : ""}" tabindex="-1">
+      <div class="board-frame" tabindex="-1">
         ${drawn && html`<${Board} key=${state.match} board=${board} state=${state} move=${move} again=${again} />`}
       </div>
-      <${Outcome} state=${state} board=${board} />
+      ${phase === "waiting" && invite}
       <${Actions} state=${state} player=${player} again=${board?.drawsAgain ? undefined : again} />
-      ${invites && html`<${Invite} code=${state.room} title=${title} />`}
+      ${phase === "finished" && invite}
       ${phase === "finished" && as !== "host" && html`<${Fairness} match=${state.match} player=${player} />`}
     </div>`;
 }
