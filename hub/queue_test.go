@@ -75,6 +75,11 @@ func TestWhoeverWasReadyIsPairedAgainAfterANoShow(t *testing.T) {
 	})
 }
 
+func awaitLobby(t *testing.T, reader *testbed.Client, path, want string) {
+	t.Helper()
+	testbed.Eventually(t, "a lobby with "+want, func() bool { return reader.Next("lobby").Get(path).Raw == want })
+}
+
 func TestTheLobbyIsLiveAndShowsNoPrivateRoom(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b node) {
 		reader := b.Hello(t, "Reader")
@@ -84,15 +89,13 @@ func TestTheLobbyIsLiveAndShowsNoPrivateRoom(t *testing.T) {
 		room := ada.Create("rps", fields{"public": true})
 		ada.Again(b.Site).Watch(room).WantOK()
 		const everything = `[players.#.name,rooms.#.[room,game,phase,seats.0.name,spectators]]`
-		for want := `[["Ada","Kim","Reader"],[["` + room + `","rps","waiting","Ada",1]]]`; reader.Next("lobby").Get(everything).Raw != want; {
-		}
+		awaitLobby(t, reader, everything, `[["Ada","Kim","Reader"],[["`+room+`","rps","waiting","Ada",1]]]`)
 
 		reader.Send("lobby", fields{"on": false}).WantOK()
 		unread := len(reader.Unread("lobby"))
 		other := b.Hello(t, "Other")
 		other.Send("lobby", nil).WantOK()
-		for other.Next("lobby").Get("online").Int() != 4 {
-		}
+		awaitLobby(t, other, "online", "4")
 		reader.Send("ping", nil).Want("pong")
 		same(t, "the lobbies after it was stopped", len(reader.Unread("lobby")), unread)
 	})

@@ -26,8 +26,8 @@ func (r *room) show() error {
 		r.end(t.closed)
 		return nil
 	}
-	for i := len(r.presence.seated) - 1; i >= 0; i-- {
-		if v := r.presence.seated[i]; t.seatOf(v.player.ID) < 0 {
+	for _, v := range slices.Backward(r.presence.seated) { // which dismiss shortens
+		if t.seatOf(v.player.ID) < 0 {
 			r.dismiss(v, protocol.LeftElsewhere)
 			r.stale = true
 		}

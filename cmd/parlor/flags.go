@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"net"
 	"os"
 	"strconv"
@@ -116,14 +117,14 @@ func (*span) String() string { return "" }
 
 func (s *span) Set(text string) error {
 	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
-	unit := time.Duration(1)
+	times := int64(1)
 	if days, ok := strings.CutSuffix(text, "d"); ok {
-		text, unit = days+"h", 24
+		text, times = days+"h", 24
 	}
 	d, err := time.ParseDuration(text)
-	if err != nil || d < 0 || d > 100*365*24*time.Hour/unit {
+	if err != nil || d < 0 || int64(d) > math.MaxInt64/times {
 		return errors.New("write a length of time like 90d or 12h, or 0 to keep everything")
 	}
-	*s = span(d * unit)
+	*s = span(int64(d) * times)
 	return nil
 }

@@ -30,7 +30,7 @@ func TestNamesAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestANameFromElsewhereIsCutToFit(t *testing.T) {
-	for given, want := range map[string]string{" Ada ": "Ada", strings.Repeat(family, 30): strings.Repeat(family, 10), "\u200b": ""} {
+	for given, want := range map[string]string{"\tAda": "Ada", strings.Repeat(family, 30): strings.Repeat(family, 10), "\u200b": ""} {
 		if got := FitName(given); got != want {
 			t.Errorf("%+q gives %+q, want %+q", given, got, want)
 		}

@@ -25,17 +25,19 @@ var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 func (c *Conn) Serve(handler Handler) {
 	c.handler = handler
 	c.scheduleHeartbeat()
-	for c.closing.Load() == nil && c.read() {
+	for c.closing.Load() == nil {
+		if c.read() != nil {
+			c.Close(0, "")
+		}
 	}
-	c.Close(0, "")
 	handler.Closed()
 	c.hangUp()
 }
 
-func (c *Conn) read() bool {
+func (c *Conn) read() error {
 	kind, message, err := c.ws.Reader(context.Background())
 	if err != nil {
-		return false
+		return err
 	}
 	buf := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buf)
@@ -44,7 +46,7 @@ func (c *Conn) read() bool {
 	c.wire.unframed = 0
 	switch {
 	case err != nil:
-		return false
+		return err
 	case kind != websocket.MessageText:
 		c.Close(protocol.CloseBinary, "only text frames are accepted")
 	case !utf8.Valid(buf.Bytes()):
@@ -52,7 +54,7 @@ func (c *Conn) read() bool {
 	default:
 		c.handler.Message(buf.Bytes())
 	}
-	return true
+	return nil
 }
 
 func (c *Conn) scheduleHeartbeat() {

@@ -28,7 +28,7 @@ type outcome struct {
 	at      time.Time
 }
 
-func (l *lobby) init(cfg store.Config) {
+func (l *lobby) openLobby(cfg store.Config) {
 	l.listing, l.onPairing = cfg.Listing, cfg.OnPairing
 	l.online, l.outcomes = map[string]store.Player{}, map[string]outcome{}
 }
@@ -90,7 +90,7 @@ func (l *lobby) Dequeue(t store.Ticket) error {
 	return nil
 }
 
-func (l *lobby) expire() {
+func (l *lobby) expireOutcomes() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	maps.DeleteFunc(l.outcomes, func(_ string, o outcome) bool { return time.Since(o.at) > store.OutcomeLife })

@@ -70,7 +70,7 @@ func openOn(files vfs.FS, dir string, cfg store.Config) (*Store, error) {
 	if s.db, err = pebble.Open(files.PathJoin(dir, databaseDir), options); err != nil {
 		return nil, errors.Join(err, s.lock.Close())
 	}
-	s.lobby.init(cfg)
+	s.openLobby(cfg)
 	s.beat()
 	s.running.Go(s.commitLoop)
 	s.running.Go(s.pulseLoop)

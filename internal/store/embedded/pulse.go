@@ -44,7 +44,7 @@ func (s *Store) pulseLoop() {
 			return
 		case <-ticker.C:
 			s.beat()
-			s.lobby.expire()
+			s.expireOutcomes()
 		}
 	}
 }

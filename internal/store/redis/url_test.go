@@ -9,7 +9,7 @@ import (
 func TestEveryFormOfURL(t *testing.T) {
 	for url, want := range map[string]string{
 		"localhost:6380":                       `[localhost:6380] db 0, "":"" master "" cluster false TLS false`,
-		" redis://cache/ ":                     `[cache:6379] db 0, "":"" master "" cluster false TLS false`,
+		"redis://cache/\n":                     `[cache:6379] db 0, "":"" master "" cluster false TLS false`,
 		"REDISS://ada:p%2Fs@s@[::1]/3":         `[[::1]:6379] db 3, "ada":"p/s@s" master "" cluster false TLS true`,
 		"redis+sentinel://:pw@a,b:26380/top/2": `[a:26379 b:26380] db 2, "":"pw" master "top" cluster false TLS false`,
 		"rediss+cluster://a:1,b:2":             `[a:1 b:2] db 0, "":"" master "" cluster true TLS true`,
