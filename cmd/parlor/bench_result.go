@@ -56,7 +56,7 @@ func (r benchResult) print(w io.Writer, asJSON bool) error {
 	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 	fmt.Fprintf(table, "rooms\t%d\nconnections\t%d\n", r.Rooms, r.Connections)
 	fmt.Fprintf(table, "moves\t%d in %.1f s\nmoves a second\t%.1f\n", r.Moves, r.Seconds, r.MovesPerSecond)
-	fmt.Fprintf(table, "to the opponent\t%v\n", r.benchWaits.cells())
+	fmt.Fprintf(table, "to the opponent\t%v\n", r.cells())
 	if r.LastSpectator != nil {
 		fmt.Fprintf(table, "to the last spectator\t%v\n", r.LastSpectator.cells())
 	}

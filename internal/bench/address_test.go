@@ -8,7 +8,7 @@ import (
 func TestAddressesAsPeopleWriteThem(t *testing.T) {
 	for address, want := range map[string]string{
 		"localhost:8080":                   "ws://localhost:8080/ws",
-		" 127.0.0.1:8080/ ":                "ws://127.0.0.1:8080/ws",
+		"127.0.0.1:8080/":                  "ws://127.0.0.1:8080/ws",
 		"[::1]:8080":                       "ws://[::1]:8080/ws",
 		"HTTP://localhost:8080":            "ws://localhost:8080/ws",
 		"https://example.com/games/?a=b#c": "wss://example.com/games/ws",

@@ -155,7 +155,7 @@ func (c *Crowd) lost(r *room, err error) {
 	c.tally.Load().countError(Disconnected)
 	r.abandon()
 	if c.playing.Load() == 0 {
-		c.end(fmt.Errorf("every room has lost a connection, the last one so: %w", err))
+		c.end(fmt.Errorf("every room has lost a connection; the last error: %w", err))
 	}
 }
 

@@ -15,8 +15,8 @@ func wantAbout(t *testing.T, what string, got, want time.Duration) {
 func TestQuantilesAreWithinOnePerCent(t *testing.T) {
 	for _, unit := range []time.Duration{time.Microsecond, time.Millisecond, time.Second} {
 		var h histogram
-		for i := range time.Duration(1000) {
-			h.add((i + 1) * unit)
+		for wait := unit; wait <= 1000*unit; wait += unit {
+			h.add(wait)
 		}
 		waits := h.waits()
 		wantAbout(t, "p50", waits.P50, 500*unit)
