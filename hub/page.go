@@ -41,6 +41,7 @@ func (h *Hub) servePage(w http.ResponseWriter, r *http.Request) error {
 		status = http.StatusNotFound
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Referrer-Policy", "same-origin")
 	w.WriteHeader(status)
 	_ = h.site.page.Execute(w, p) // fails only if the client has gone
 	return nil

@@ -53,7 +53,6 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("Content-Security-Policy", contentSecurityPolicy)
 	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Referrer-Policy", "same-origin")
 	header.Set("Cache-Control", "no-cache")
 	h.mux.ServeHTTP(w, r)
 }

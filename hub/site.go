@@ -122,6 +122,9 @@ func (h *Hub) serveAsset(w http.ResponseWriter, r *http.Request) error {
 			body, tag = a.gzipped(), tag+"-gzip"
 		}
 	}
+	if ext := path.Ext(r.URL.Path); ext == ".js" || ext == ".css" { // they run under the page's policy, and there are many
+		header.Del("Content-Security-Policy")
+	}
 	header.Set("Vary", "Accept-Encoding")
 	header.Set("Access-Control-Allow-Origin", "*")
 	header.Set("ETag", `"`+tag+`"`)
