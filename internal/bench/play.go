@@ -13,6 +13,8 @@ const FlatOut = 0
 
 const (
 	movesInMatch = 10
+	// staggeredAtOnce keeps a large crowd from beginning with a burst that is no part of the load.
+	staggeredAtOnce = 250
 	// timerSlack is how late a sleeping Go program may wake on an idle machine. That much is not the server's doing,
 	// and is more than a move takes.
 	timerSlack = 2 * time.Millisecond
@@ -36,12 +38,17 @@ func (c *Crowd) Play(ctx context.Context, rate float64, duration time.Duration) 
 
 // Stagger moves each room to a random point of its match, so that the matches don't all end together.
 func (c *Crowd) Stagger(ctx context.Context) error {
-	for _, r := range c.rooms {
-		for range rand.N(movesInMatch) {
-			r.ask(time.Now())
+	for some := range slices.Chunk(c.rooms, staggeredAtOnce) {
+		for _, r := range some {
+			for range rand.N(movesInMatch) {
+				r.ask(time.Now())
+			}
+		}
+		if err := c.settleAll(ctx); err != nil {
+			return err
 		}
 	}
-	return c.settleAll(ctx)
+	return nil
 }
 
 func (c *Crowd) race(ctx context.Context, duration time.Duration) error {
