@@ -138,6 +138,21 @@ test("a game without a board is played from its view and its moves", async ({ vi
   await expect(ada.getByText(/You (won|lost|draw)/)).toBeVisible();
 });
 
+test("a board that throws is reported, and the match goes on without it", async ({ server, page }) => {
+  const body = "export default () => { throw new Error('no pips'); };";
+  await page.route("**/games/dice/board.js", (route) =>
+    route.fulfill({ body, contentType: "text/javascript" }),
+  );
+  await page.goto(server.url);
+  await giveName(page, "Ada");
+  const [error] = await Promise.all([
+    page.waitForEvent("pageerror"),
+    openRoom(page, "Dice", "Play the computer"),
+  ]);
+  expect(error.message).toBe("no pips");
+  await expect(button(page, "roll")).toBeEnabled();
+});
+
 test("the page works with storage blocked", async ({ visit }) => {
   const block = () => {
     for (const storage of ["localStorage", "sessionStorage"]) {

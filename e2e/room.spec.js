@@ -121,10 +121,10 @@ test("chat has one-tap phrases and muting, and text stays text", async ({ visit,
   await expect(plate(ada, 2)).toContainText(markup);
   const lines = (page) => page.getByRole("log").locator("p");
   await button(ada, "Good luck!").click();
-  await expect(lines(lin)).toHaveText(["Ada Good luck!"]);
+  await expect(lines(lin)).toHaveText(["Ada: Good luck!"]);
   await lin.getByLabel("Chat message").fill("<b>bold</b> &amp;");
   await lin.keyboard.press("Enter");
-  await expect(lines(ada)).toHaveText(["Ada Good luck!", `${markup} <b>bold</b> &amp;`]);
+  await expect(lines(ada)).toHaveText(["Ada: Good luck!", `${markup}: <b>bold</b> &amp;`]);
 
   await button(lin, "Mute Ada").click();
   await button(ada, "Hello!").click();

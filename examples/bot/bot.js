@@ -1,4 +1,5 @@
 // Plays one quick match of any game with random moves: node bot.js [SERVER] [GAME]
+import { randomUUID } from "node:crypto";
 import WebSocket from "ws";
 import { Connection } from "../../static/connection.js";
 
@@ -14,7 +15,7 @@ function onMessage(message) {
     console.log(`${results[you.seat]}: match ${message.match}`);
     connection.close();
   } else if (phase === "waiting") {
-    answer(commit, { type: "ready", commit, salt: crypto.randomUUID() });
+    answer(commit, { type: "ready", commit, salt: randomUUID() });
   } else if (you.moves.length > 0) {
     const move = you.moves[Math.floor(Math.random() * you.moves.length)];
     answer(`move ${you.n}`, { type: "move", n: you.n, move });

@@ -23,7 +23,12 @@ export const variantForCompany = (game, options) =>
     .filter(({ seats }) => seats.length > 0)
     .sort((a, b) => differences(game, a.options, options) - differences(game, b.options, options))[0];
 
-/** The labels of the options that are not the defaults. @param {Game | undefined} game @param {Options} [options] */
+/**
+ * The labels of the options that are not the defaults.
+ *
+ * @param {Game | undefined} game
+ * @param {Options} [options]
+ */
 export const optionWords = (game, options = {}) =>
   (game?.options ?? [])
     .flatMap(({ name, label, choices }) => {
@@ -33,7 +38,12 @@ export const optionWords = (game, options = {}) =>
     })
     .join(" · ");
 
-/** Such as "Dice", with any options after it. @param {Game[]} games @param {{game: string, options?: Options}} played */
+/**
+ * The title, with any options after it.
+ *
+ * @param {Game[]} games
+ * @param {{game: string, options?: Options}} played
+ */
 export function billing(games, { game: id, options }) {
   const game = games.find((game) => game.id === id);
   return [game?.title ?? id, optionWords(game, options)].filter(Boolean).join(" · ");

@@ -26,9 +26,9 @@ export function start() {
   addEventListener("popstate", () => {
     readRoute();
     const { queue } = store.route;
-    if (queue)
-      go("", { replace: true, queue: { game: queue.game, options: queue.options, since: Date.now() } });
-    else follow();
+    // Coming back to the queue starts a new wait.
+    if (queue) show("", { replace: true, queue: { ...queue, since: Date.now(), noShow: false } });
+    follow();
   });
   for (const event of ["visibilitychange", "pageshow", "online"]) addEventListener(event, checkConnection);
   // The socket may linger long after its network has gone.
@@ -136,8 +136,7 @@ function takePlace() {
   if (store.ending) return;
   ask({ type: "lobby", on: page === "lobby" }, "rate_limited", "unavailable");
   if (page === "room") occupy({ type: store.name && !as ? "join" : "watch", room: id });
-  if (page === "queue" && queue)
-    occupy({ type: "queue", game: queue.game, options: queue.options, replace: true });
+  if (page === "queue") occupy({ type: "queue", game: queue?.game, options: queue?.options, replace: true });
 }
 
 /** @param {Request} request */

@@ -36,7 +36,8 @@ function Standings({ game, games }) {
       <nav class="chips" aria-label="Games">${tabs}</nav>
       <div class="panel">
         ${players.length > 0 && table(players)}
-        <p class="aside">${value && players.length === 0 && "No one is on the bill yet. "}Quick matches and their rematches count.</p>
+        ${value && players.length === 0 && html`<p>No one is on the bill yet.</p>`}
+        <p class="aside">Quick matches and their rematches count.</p>
       </div>
     </div>`;
 }

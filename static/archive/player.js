@@ -14,7 +14,11 @@ import { forfeitWords, nameList } from "../parts/words.js";
 const resultWords = { won: "Won", lost: "Lost", draw: "Draw" };
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** A player's past matches. Your own page adds the private ones. @param {{id: string, games: Game[]}} props */
+/**
+ * A player's past matches. Your own page adds the private ones.
+ *
+ * @param {{id: string, games: Game[]}} props
+ */
 export function PlayerPage({ id, games }) {
   const { listed, loaded, more, error, retry } = usePublicMatches(id);
   const own = id === store.welcome?.player.id;
@@ -54,7 +58,8 @@ export function PlayerPage({ id, games }) {
     <div class="archive">
       <${Marquee}><h1><span class="billing">Past matches of </span><${NameInLights} name=${name} /></h1><//>
       <div class="panel">
-        ${lines.length > 0 ? html`<ul class="listings">${lines}</ul>` : html`<p>No finished matches yet. <a href="./">Find a game</a>.</p>`}
+        ${lines.length > 0 && html`<ul class="listings">${lines}</ul>`}
+        ${lines.length === 0 && html`<p>No finished matches yet. <a href="./">Find a game</a>.</p>`}
         ${more && html`<button onClick=${more}>Older matches</button>`}
         ${own && html`<p class="aside">Only this browser lists the matches that were not public.</p>`}
       </div>

@@ -124,7 +124,14 @@ function caption({ seats, moves }, views, step, board) {
   );
 }
 
-/** What a spectator's state would have been. @param {MatchRecord} record @param {unknown} view @param {boolean} over @returns {BoardState<any, any>} */
+/**
+ * What a spectator's state would have been.
+ *
+ * @param {MatchRecord} record
+ * @param {unknown} view
+ * @param {boolean} over
+ * @returns {BoardState<any, any>}
+ */
 function stateAt({ match, game, options, commit, seats, results, reason }, view, over) {
   const room = {
     room: "",

@@ -34,9 +34,8 @@ export function NowShowing({ games }) {
     (room) => html`<${PublicRoom} key=${room.room} games=${games} room=${room} />`,
   );
   const listings = [...waiting, ...rooms];
-  return html`
-    <h2>Now showing</h2>
-    ${listings.length > 0 ? html`<ul class="listings">${listings}</ul>` : html`<p class="aside">No public tables just now.</p>`}`;
+  if (listings.length === 0) return html`<h2>Now showing</h2><p class="aside">No public tables just now.</p>`;
+  return html`<h2>Now showing</h2><ul class="listings">${listings}</ul>`;
 }
 
 /** @param {{games: Game[], room: Lobby["rooms"][number]}} props */

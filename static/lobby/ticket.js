@@ -26,6 +26,8 @@ export function Ticket({ game }) {
   const [soloSeats] = variantOf(game, options).seats;
   const company = variantForCompany(game, options);
   const companyWords = optionWords(game, company?.options);
+  const companyDiffers = company && companyWords !== optionWords(game, options);
+  const quickMatch = () => company && joinQueue(game.id, company.options);
 
   // A double click must not make two rooms.
   const creating = useRef(false);
@@ -51,9 +53,9 @@ export function Ticket({ game }) {
         </div>
         <p class="aside">${game.summary}</p>
         ${lists.length > 0 && html`<div class="ticket-choices">${lists}</div>`}
-        ${company && companyWords !== optionWords(game, options) && html`<p class="aside">With other people: ${companyWords}</p>`}
+        ${companyDiffers && html`<p class="aside">With other people: ${companyWords || "the usual rules"}</p>`}
         <div class="button-pair">
-          ${company && html`<button class="primary" onClick=${() => joinQueue(game.id, company.options)}>Quick match</button>`}
+          ${company && html`<button class="primary" onClick=${quickMatch}>Quick match</button>`}
           <button onClick=${playSolo}>${game.solo_label}</button>
         </div>
       </div>

@@ -10,7 +10,7 @@ import { useErrorBoundary } from "../lib/hooks.js";
  * @param {Props & {board: Partial<BoardModule<any, any>>}} props
  */
 export function Board({ board, ...props }) {
-  const [broken] = useErrorBoundary(reportError);
+  const [broken] = useErrorBoundary((error) => reportError(error));
   return html`<${(!broken && board.default) || PlainBoard} html=${html} ...${props} />`;
 }
 

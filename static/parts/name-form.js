@@ -9,7 +9,11 @@ let afterNaming;
 
 const field = () => /** @type {HTMLInputElement | null} */ (document.getElementById("name"));
 
-/** Does something for which a player needs a name, asking for one first if need be. @param {() => void} action */
+/**
+ * Does something for which a player needs a name, asking for one first if need be.
+ *
+ * @param {() => void} action
+ */
 export function withName(action) {
   if (store.name) return action();
   afterNaming = action;

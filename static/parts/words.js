@@ -9,7 +9,11 @@ export const forfeitWords = { resigned: "by resignation", timeout: "on time" };
 export const sentence = (message) =>
   message.replace(/^./, (first) => first.toUpperCase()).replace(/([^.!?])$/, "$1.");
 
-/** "Ada, Lin and Sam", each name isolated so that its direction cannot reorder the rest. @param {Pick<Player, "name">[]} players */
+/**
+ * "Ada, Lin and Sam", each name isolated so that its direction cannot reorder the rest.
+ *
+ * @param {Pick<Player, "name">[]} players
+ */
 export const nameList = (players) =>
   players.map(({ name }, index) => {
     const separator = index === players.length - 1 ? " and " : ", ";

@@ -42,7 +42,8 @@ export function Actions({ state, player, again }) {
 function spectatorNote(seatFree) {
   const { route, name, turnedAway } = store;
   if (route.as !== "spectator") return null;
-  return html`${turnedAway && !seatFree && "The room is full. "}You are in the audience as <bdi>${name || guestName}</bdi>.`;
+  const why = turnedAway && !seatFree && "The room is full. ";
+  return html`${why}You are in the audience as <bdi>${name || guestName}</bdi>.`;
 }
 
 /** @param {State} state */

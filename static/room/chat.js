@@ -33,6 +33,7 @@ async function submit(event) {
 
 /** @param {{state: State}} props */
 export function Chat({ state }) {
+  const inAudience = !state.you && state.phase === "playing";
   const muted = mutedPlayers();
   const lines = store.chat.filter(({ from }) => !muted.includes(from.id));
   const speakers = new Map(store.chat.map(({ from }) => [from.id, from.name]));
@@ -55,7 +56,7 @@ export function Chat({ state }) {
     <div class="panel chat">
       <h2>Chat</h2>
       <div class="chat-log" role="log" tabindex="0" ref=${log}>${lines.map(chatLine)}</div>
-      ${!state.you && state.phase === "playing" && html`<p class="aside">During a match only the audience reads what you say.</p>`}
+      ${inAudience && html`<p class="aside">During a match only the audience reads what you say.</p>`}
       <div class="chips">${phrases.map((text) => html`<button onClick=${() => say(text)}>${text}</button>`)}</div>
       <form class="field-row" onSubmit=${submit}>
         <input type="text" dir="auto" aria-label="Chat message" placeholder="Say something" maxlength="500"
@@ -69,5 +70,5 @@ export function Chat({ state }) {
 /** The line is its own key, so that a screen reader hears only new ones. @param {Line} line */
 function chatLine(line) {
   const audience = typeof line.seat !== "number" && html`<span class="aside"> (audience)</span>`;
-  return html`<p key=${line}><b><bdi>${line.from.name}</bdi></b>${audience} <bdi>${line.text}</bdi></p>`;
+  return html`<p key=${line}><b><bdi>${line.from.name}</bdi></b>${audience}: <bdi>${line.text}</bdi></p>`;
 }

@@ -39,10 +39,15 @@ export function Outcome({ state, board }) {
 function inFull({ played, results, reason, seat }) {
   const summary = verdict(played, results, reason);
   if (seat === undefined) return html`<p><strong>${summary}</strong></p>`;
-  return html`<p><strong>${yourResult[results[seat]]}</strong></p> <p>${summary}</p>`;
+  const yours = html`<p><strong>${yourResult[results[seat]]}</strong></p>`;
+  return played.length === 1 && reason === "played" ? yours : html`${yours} <p>${summary}</p>`;
 }
 
-/** The board shows the result, but is no live region and may not know of a forfeit. @param {Props["state"]} state */
+/**
+ * The board shows the result, but is no live region and may not know of a forfeit.
+ *
+ * @param {Props["state"]} state
+ */
 function besideBoard({ played, results, reason }) {
   const winners = played.filter((_, seat) => results[seat] === "won");
   const without = results.includes("draw") ? "The match ends level." : "The match goes to the house.";

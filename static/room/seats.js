@@ -10,7 +10,11 @@ export function Seats({ state, player }) {
   const plates = seats.map((seat, index) => {
     const label = `Player ${index + 1}${seat?.id === player ? " (you)" : ""}`;
     if (!seat) {
-      return html`<li class="plate free"><span class="plate-name">Free seat</span><span class="plate-status">${label}</span></li>`;
+      return html`
+        <li class="plate free">
+          <span class="plate-name">Free seat</span>
+          <span class="plate-status">${label}</span>
+        </li>`;
     }
     const toMove = turn.includes(index);
     const here = seat.online || seat.bot;

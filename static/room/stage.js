@@ -33,8 +33,10 @@ export function Stage({ latest, player, games, board }) {
   useLayoutEffect(() => remember(player, latest), [latest.phase, latest.match]);
 
   const { as } = store.route;
-  const invites = as === "host" || (seats.includes(null) && (you || as) && !state.quick);
-  const invite = invites && html`<${Invite} code=${state.room} title=${title} />`;
+  const wantsGuests = as === "host" || (seats.includes(null) && (you || as) && !state.quick);
+  const invite = wantsGuests && phase !== "playing" && html`<${Invite} code=${state.room} title=${title} />`;
+  // Whoever has just made the room wants the link; anyone else, the buttons.
+  const inviteFirst = phase === "waiting" && store.created === state.room;
   const lit = yourTurn || as === "host" || state.results[state.seat ?? -1] === "won";
   const drawn = board && phase !== "waiting" && state.view !== undefined;
   return html`
@@ -53,9 +55,9 @@ export function Stage({ latest, player, games, board }) {
       <div class="board-frame" tabindex="-1">
         ${drawn && html`<${Board} key=${state.match} board=${board} state=${state} move=${move} again=${again} />`}
       </div>
-      ${phase === "waiting" && invite}
+      ${inviteFirst && invite}
       <${Actions} state=${state} player=${player} again=${board?.drawsAgain ? undefined : again} />
-      ${phase === "finished" && invite}
+      ${!inviteFirst && invite}
       ${phase === "finished" && as !== "host" && html`<${Fairness} match=${state.match} player=${player} />`}
     </div>`;
 }
