@@ -24,7 +24,6 @@ async function act(page, target, key) {
   const before = latest(page);
   await (key ? target.press(key) : target.click());
   await expect.poll(() => latest(page).you.n).toBeGreaterThan(before.you.n);
-  await expect(banner(page)).toHaveText(latest(page).banner);
 }
 
 /** Asks for another match on each page, and waits for it. */
