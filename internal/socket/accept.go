@@ -11,7 +11,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -20,11 +19,11 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-// The library's buffers stay with a connection for life. The wire gathers
-// what is written, and most requests are short.
+// The library's buffers stay with a connection for life. Most requests are
+// short, and it writes only control frames, each of which must fit whole.
 const (
 	readBuffer  = 256
-	writeBuffer = 16
+	writeBuffer = 128
 )
 
 // Handler receives what happens on a connection, one call at a time.
@@ -39,29 +38,26 @@ type Handler interface {
 
 // Conn is one WebSocket. Its methods are safe for concurrent use and never block.
 type Conn struct {
+	outbox
+
 	// Set once.
 	ws      *websocket.Conn
 	wire    wire
 	handler Handler
 
-	closing atomic.Pointer[websocket.CloseError]
-
-	// Guarded by mu.
-	mu        sync.Mutex
-	state     []byte // held back while the peer is behind
-	heartbeat *time.Timer
+	closing   atomic.Pointer[websocket.CloseError]
+	heartbeat atomic.Pointer[time.Timer]
 }
 
 // Accept upgrades a request, whose origin the caller has checked. If it fails
 // it has answered the request; otherwise the caller must call [Conn.Serve].
 func Accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
 	c := &Conn{}
-	c.wire.caughtUp = c.releaseState
 	control := func(context.Context, []byte) bool {
 		c.wire.unframed = 0
 		return c.handler.Control()
 	}
-	ws, err := websocket.Accept(hijacker{w, &c.wire}, r, &websocket.AcceptOptions{
+	ws, err := websocket.Accept(hijacker{w, c}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true,
 		OnPingReceived:     control,
 		OnPongReceived:     func(ctx context.Context, data []byte) { control(ctx, data) },
@@ -77,7 +73,7 @@ func Accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
 // hijacker hands the library a wire and small buffers in place of net/http's.
 type hijacker struct {
 	http.ResponseWriter
-	wire *wire
+	c *Conn
 }
 
 func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
@@ -85,9 +81,12 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	h.wire.attach(conn)
+	_ = conn.SetDeadline(time.Time{})
+	h.c.conn, h.c.wire = conn, wire{Conn: conn, outbox: &h.c.outbox}
+	h.c.eager.attach(conn)
+	w := &h.c.wire
 	early, _ := rw.Peek(rw.Reader.Buffered())
-	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), h.wire), max(readBuffer, len(early)))
+	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), w), max(readBuffer, len(early)))
 	_, _ = reader.Peek(len(early)) // the library keeps only what is buffered
-	return h.wire, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.wire, writeBuffer)), nil
+	return w, bufio.NewReadWriter(reader, bufio.NewWriterSize(w, writeBuffer)), nil
 }

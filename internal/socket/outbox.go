@@ -1,9 +1,12 @@
 package socket
 
 import (
-	"context"
-
-	"github.com/coder/websocket"
+	"bytes"
+	"encoding/binary"
+	"math"
+	"net"
+	"sync"
+	"time"
 )
 
 // How many bytes may wait for a peer, beyond what the kernel holds for it.
@@ -12,57 +15,165 @@ const (
 	offerBacklog = 32 << 10  // past this it is spared what it can do without
 )
 
-// Send sends a message that must arrive. No sender's bytes are kept past the call.
-func (c *Conn) Send(message []byte) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.writeState()
-	c.write(message)
+// The first byte of a whole frame.
+const textFrame, closeFrame = 0x81, 0x88
+
+// outbox never makes a sender wait, and keeps no sender's bytes past the call.
+// What the kernel won't take at once is left to a passing goroutine.
+type outbox struct {
+	// Set once.
+	conn net.Conn
+
+	// Guarded by mu.
+	mu      sync.Mutex
+	eager   eagerWriter
+	pending *bytes.Buffer
+	state   []byte // held back while the peer is behind
+	sending int    // bytes with the passing goroutine; 0 when there is none
+	corked  bool
+	ended   bool
+
+	drained sync.WaitGroup
+}
+
+// Send sends a message that must arrive.
+func (o *outbox) Send(message []byte) {
+	o.mu.Lock()
+	defer o.unlock()
+	o.releaseState()
+	o.addText(message)
 }
 
 // Offer sends a message that a peer who is far behind can do without.
-func (c *Conn) Offer(message []byte) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.wire.backlog() < offerBacklog {
-		c.write(message)
+func (o *outbox) Offer(message []byte) {
+	o.mu.Lock()
+	defer o.unlock()
+	if o.backlog() < offerBacklog {
+		o.addText(message)
 	}
 }
 
 // SendState sends a state. While the peer is behind, a newer one takes its place.
-func (c *Conn) SendState(state []byte) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.wire.backlog() > 0 {
-		c.state = append(c.state[:0], state...)
+func (o *outbox) SendState(state []byte) {
+	o.mu.Lock()
+	defer o.unlock()
+	if o.sending > 0 {
+		o.state = append(o.state[:0], state...)
+	} else {
+		o.addText(state)
+	}
+}
+
+// Cork gathers what is sent until Uncork, so that a reply and the state that
+// goes with it cost one system call.
+func (o *outbox) Cork() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.corked = true
+}
+
+// Uncork ends a Cork.
+func (o *outbox) Uncork() {
+	o.mu.Lock()
+	defer o.unlock()
+	o.corked = false
+}
+
+// control takes a frame from the library. Nothing may follow one that closes.
+func (o *outbox) control(frame []byte) {
+	o.mu.Lock()
+	defer o.unlock()
+	if frame[0] == closeFrame {
+		o.releaseState()
+	}
+	o.add(nil, frame)
+	o.ended = o.ended || frame[0] == closeFrame
+}
+
+func (o *outbox) releaseState() {
+	if o.state != nil {
+		o.addText(o.state)
+		o.state = nil
+	}
+}
+
+// addText frames a message itself. A server's frame is just a length and the
+// bytes, and the library's way there is through three locks and a buffer.
+func (o *outbox) addText(message []byte) {
+	header := append(make([]byte, 0, 10), textFrame)
+	switch n := len(message); {
+	case n < 126:
+		header = append(header, byte(n))
+	case n <= math.MaxUint16:
+		header = binary.BigEndian.AppendUint16(append(header, 126), uint16(n))
+	default:
+		header = binary.BigEndian.AppendUint64(append(header, 127), uint64(n))
+	}
+	o.add(header, message)
+}
+
+func (o *outbox) add(header, payload []byte) {
+	if o.backlog()-o.sending > maxBacklog {
+		o.drop()
+	}
+	if o.ended {
 		return
 	}
-	c.state = nil
-	c.write(state)
+	if o.pending == nil {
+		o.pending = newBuffer()
+	}
+	o.pending.Write(header)
+	o.pending.Write(payload)
 }
 
-// Cork gathers what is sent until [Conn.Uncork], so that a reply and the state
-// that goes with it cost one system call.
-func (c *Conn) Cork() { c.wire.cork() }
-
-// Uncork ends a [Conn.Cork].
-func (c *Conn) Uncork() { c.wire.uncork() }
-
-func (c *Conn) releaseState() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.writeState()
+// backlog counts the bytes that wait because the peer is slow.
+func (o *outbox) backlog() int {
+	if o.sending > 0 && o.pending != nil {
+		return o.sending + o.pending.Len()
+	}
+	return o.sending
 }
 
-func (c *Conn) writeState() {
-	if c.state != nil {
-		c.write(c.state)
-		c.state = nil
+// unlock sends what is pending first, if it can.
+func (o *outbox) unlock() {
+	defer o.mu.Unlock()
+	if o.corked || o.sending > 0 || o.pending == nil {
+		return
+	}
+	buf := o.pending
+	o.pending = nil
+	buf.Next(o.eager.write(buf.Bytes()))
+	if o.sending = buf.Len(); o.sending == 0 {
+		buffers.Put(buf)
+		return
+	}
+	o.drained.Go(func() { o.drain(buf) })
+}
+
+func (o *outbox) drain(buf *bytes.Buffer) {
+	for buf != nil {
+		_, err := o.conn.Write(buf.Bytes())
+		o.mu.Lock()
+		if o.releaseState(); err != nil {
+			o.drop()
+		}
+		if buf, o.pending, o.sending = o.pending, nil, 0; buf != nil {
+			o.sending = buf.Len()
+		}
+		o.mu.Unlock()
 	}
 }
 
-func (c *Conn) write(message []byte) {
-	c.wire.cork()
-	_ = c.ws.Write(context.Background(), websocket.MessageText, message) // fails only once the connection has ended
-	c.wire.uncork()
+// drop gives up on the peer. The reader notices, and does the closing.
+func (o *outbox) drop() {
+	o.ended, o.pending = true, nil
+	_ = o.conn.SetDeadline(time.Now())
+}
+
+// finish takes nothing more, and returns once what it has is sent or the connection's deadline has passed.
+func (o *outbox) finish() {
+	o.mu.Lock()
+	o.ended, o.corked = true, false
+	o.unlock()
+	o.drained.Wait()
 }

@@ -20,6 +20,12 @@ const (
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
+func newBuffer() *bytes.Buffer {
+	buf := buffers.Get().(*bytes.Buffer)
+	buf.Reset()
+	return buf
+}
+
 // Serve reads until the connection ends, and returns once it is closed. Run it
 // on a fresh goroutine: the HTTP handler's has a large stack.
 func (c *Conn) Serve(handler Handler) {
@@ -39,9 +45,8 @@ func (c *Conn) read() error {
 	if err != nil {
 		return err
 	}
-	buf := buffers.Get().(*bytes.Buffer)
+	buf := newBuffer()
 	defer buffers.Put(buf)
-	buf.Reset()
 	_, err = buf.ReadFrom(message)
 	c.wire.unframed = 0
 	switch {
@@ -58,10 +63,9 @@ func (c *Conn) read() error {
 }
 
 func (c *Conn) scheduleHeartbeat() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.closing.Load() == nil {
-		c.heartbeat = time.AfterFunc(pingEvery, c.ping)
+	timer := time.AfterFunc(pingEvery, c.ping)
+	if c.heartbeat.Store(timer); c.closing.Load() != nil {
+		timer.Stop()
 	}
 }
 

@@ -105,6 +105,17 @@ func TestASlowReaderGetsTheLatestStateAndEveryReplyInOrder(t *testing.T) {
 	}
 }
 
+func TestAMessageOfAnyLengthArrivesWhole(t *testing.T) {
+	p := connect(t, httptest.NewServer)
+	p.client.SetReadLimit(-1)
+	for _, length := range []int{0, 125, 126, 1<<16 - 1, 1 << 16, 8 << 20} {
+		p.Send(bytes.Repeat([]byte("x"), length))
+		if got, err := p.next(); len(got) != length {
+			t.Fatalf("%d bytes arrive as %d (%v)", length, len(got), err)
+		}
+	}
+}
+
 func TestAPeerThatTakesNoRepliesIsDropped(t *testing.T) {
 	p := connect(t, httptest.NewServer)
 	for range 5000 {
@@ -162,23 +173,15 @@ func TestAMessageThatNeverEndsIsNotDelivered(t *testing.T) {
 // BenchmarkReply sends a state and an ok, and has the client read them.
 func BenchmarkReply(b *testing.B) {
 	state, ok := bytes.Repeat([]byte("x"), 550), []byte(`{"type":"ok","id":"m17"}`)
-	for _, c := range []struct {
-		name          string
-		eager, corked bool
-	}{{"by a goroutine", false, false}, {"eagerly", true, false}, {"eagerly and corked", true, true}} {
-		b.Run(c.name, func(b *testing.B) {
+	for name, send := range map[string]func(*pair){
+		"by a goroutine":     func(p *pair) { p.eager = eagerWriter{}; p.SendState(state); p.Send(ok) },
+		"eagerly":            func(p *pair) { p.SendState(state); p.Send(ok) },
+		"eagerly and corked": func(p *pair) { p.Cork(); p.SendState(state); p.Send(ok); p.Uncork() },
+	} {
+		b.Run(name, func(b *testing.B) {
 			p := connect(b, httptest.NewServer)
-			if !c.eager {
-				p.wire.eager = eagerWriter{}
-			}
 			for b.Loop() {
-				if c.corked {
-					p.Cork()
-				}
-				p.SendState(state)
-				if p.Send(ok); c.corked {
-					p.Uncork()
-				}
+				send(p)
 				for range 2 {
 					_, _, err := p.client.Read(context.Background())
 					testbed.Must(b, err)
