@@ -137,7 +137,6 @@ test("chat has one-tap phrases and muting, and text stays text", async ({ visit,
 
 test("your turn is told by a sound, the title and the icon, and the clock warns before it runs out", async ({
   visit,
-  browse,
 }) => {
   const countNotes = () => {
     window.notes = 0;
@@ -147,11 +146,14 @@ test("your turn is told by a sound, the title and the icon, and the clock warns 
   const ada = await visit("Ada");
   const room = await invite(ada, "Dice", { Clock: "1 minute" });
   const prepare = (page) => Promise.all([page.addInitScript(countNotes), page.clock.install()]);
-  const lin = await browse(room, "Lin", { prepare });
+  // By way of the lobby: a guest at the door is a spectator, whose going sends one more state later.
+  const lin = await visit("Lin", { prepare });
+  await lin.getByLabel("Room code").fill(room);
+  await button(lin, "Go").click();
   const notes = () => lin.evaluate(() => window.notes);
   const icon = lin.locator("link[rel=icon]");
 
-  await expect(roll(ada, 1)).toBeEnabled();
+  await expect(roll(lin, 1)).toBeVisible();
   await setHidden(lin, true);
   await expect(lin).toHaveTitle("Dice · Parlor");
   expect(await notes()).toBe(0);
