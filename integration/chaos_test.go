@@ -78,7 +78,8 @@ func chaosBinary(t *testing.T) string {
 func TestChaos(t *testing.T) {
 	seed := cmp.Or(*chaosSeed, rand.Uint64())
 	t.Logf("seed %d", seed)
-	binary, redis := chaosBinary(t), testbed.StartRedis(t)
+	// Replaying a long append-only file would make each of Redis's restarts a long outage.
+	binary, redis := chaosBinary(t), testbed.StartRedis(t, "--auto-aof-rewrite-min-size", "4mb", "--auto-aof-rewrite-percentage", "25")
 	victims := []*victim{redisVictim(redis)}
 	var nodes []*testbed.Node
 	for range 3 {

@@ -57,6 +57,46 @@ func TestRoomsGoOnWholeAfterAFailoverThatLosesWrites(t *testing.T) {
 	load.Finish(nodes[0].Site)
 }
 
+func TestMasterThatWakesAfterAFailoverIsIgnored(t *testing.T) {
+	t.Parallel()
+	sentinel := testbed.StartSentinel(t)
+	nodes := startNodes(t, 2, sentinel.URL())
+	load := startLoad(t, nodes...)
+	tb := startTable(t, nodes[0].Site, nodes[1].Site, 0).play(2)
+
+	sentinel.Master.Freeze()
+	wantUnavailable(t, tb)
+	sentinel.AwaitPromotion()
+	sentinel.Master.Thaw()
+	load.ExcuseRecords()
+
+	tb.play(4)
+	newcomer := testbed.StartNode(t, "--redis", sentinel.URL())
+	tb.returnTo(newcomer.Site).finish(newcomer.Site)
+	load.AwaitMoves(crowd.Everyone)
+	load.Finish(newcomer.Site)
+}
+
+func TestRoomsGoOnWholeAfterAShardsFailover(t *testing.T) {
+	t.Parallel()
+	cluster := testbed.StartCluster(t, "--cluster-node-timeout", "2000")
+	nodes := startNodes(t, 2, cluster.URL())
+	shard := shardWhere(cluster, true)
+	replica := cluster.AddReplica(shard)
+	load := startLoad(t, nodes...)
+
+	shard.Kill()
+	load.ExcuseRecords()
+	testbed.Eventually(t, "the replica's promotion", func() bool { return replica.Says("master", "ROLE") })
+	promoted := time.Now()
+
+	load.AwaitMoves(crowd.Everyone)
+	testbed.Eventually(t, "/readyz to pass", nodes[0].Ready)
+	promptly(t, "resuming after the promotion", time.Since(promoted), 5*time.Second)
+	quickTable(t, nodes[0].Site, nodes[1].Site).finish(nodes[1].Site)
+	load.Finish(nodes[0].Site)
+}
+
 func TestForkEndsTheRoomOnBothBranches(t *testing.T) {
 	t.Parallel()
 	redis := testbed.StartRedis(t)

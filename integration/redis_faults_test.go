@@ -16,6 +16,10 @@ func TestPlayWaitsOutARedisOutage(t *testing.T) {
 	for name, outage := range map[string]struct{ begin, end func(*testbed.Redis) }{
 		"killed": {func(r *testbed.Redis) { r.Kill() }, (*testbed.Redis).Restart},
 		"frozen": {func(r *testbed.Redis) { r.Freeze() }, func(r *testbed.Redis) { r.Thaw() }},
+		"full": {
+			func(r *testbed.Redis) { r.Do("CONFIG", "SET", "maxmemory", 1) },
+			func(r *testbed.Redis) { r.Do("CONFIG", "SET", "maxmemory", 0) },
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

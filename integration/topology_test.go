@@ -69,6 +69,15 @@ func TestNodesShareEverythingOverTLSAsAnACLUser(t *testing.T) {
 	}
 }
 
+func holds(shard *testbed.Redis, name string) bool { return shard.Says(name, "KEYS", "*"+name+"*") }
+
+// shardWhere gives the shard that has the nodes' own keys and channels, or one that has not.
+func shardWhere(cluster *testbed.Cluster, holdsTheHub bool) *testbed.Redis {
+	return cluster.Shards[slices.IndexFunc(cluster.Shards, func(shard *testbed.Redis) bool {
+		return holds(shard, "{hub}") == holdsTheHub
+	})]
+}
+
 func TestFrozenShardStopsOnlyItsOwnRooms(t *testing.T) {
 	t.Parallel()
 	for name, holdsTheHub := range map[string]bool{"with the nodes' keys": true, "with only rooms": false} {
@@ -77,10 +86,7 @@ func TestFrozenShardStopsOnlyItsOwnRooms(t *testing.T) {
 			cluster := testbed.StartCluster(t, "--cluster-require-full-coverage", "no")
 			nodes := startNodes(t, 2, cluster.URL())
 			load := startLoad(t, nodes...)
-			holds := func(shard *testbed.Redis, name string) bool { return shard.Says(name, "KEYS", "*"+name+"*") }
-			frozen := cluster.Shards[slices.IndexFunc(cluster.Shards, func(shard *testbed.Redis) bool {
-				return holds(shard, "{hub}") == holdsTheHub
-			})]
+			frozen := shardWhere(cluster, holdsTheHub)
 			tableWhere := func(onFrozen bool, clock time.Duration) *table {
 				for {
 					if tb := startTable(t, nodes[0].Site, nodes[1].Site, clock); holds(frozen, tb.room) == onFrozen {

@@ -51,6 +51,12 @@ func (s *Sentinel) URL() string { return "redis+sentinel://" + s.watcher.Addr + 
 func (s *Sentinel) FailOver() {
 	s.watcher.t.Helper()
 	s.Master.Kill()
+	s.AwaitPromotion()
+}
+
+// AwaitPromotion waits until the replica is the master.
+func (s *Sentinel) AwaitPromotion() {
+	s.watcher.t.Helper()
 	Eventually(s.watcher.t, "the replica's promotion", func() bool {
 		return s.watcher.Says(port(s.Replica.Addr), "SENTINEL", "GET-MASTER-ADDR-BY-NAME", "parlor")
 	})
@@ -59,26 +65,47 @@ func (s *Sentinel) FailOver() {
 // Cluster is a Redis Cluster of three masters.
 type Cluster struct {
 	Shards []*Redis
+
+	flags []string
 }
 
 // StartCluster returns once every slot is served.
 func StartCluster(t testing.TB, flags ...string) *Cluster {
 	t.Helper()
 	const slots, shards = 16384, 3
-	c := &Cluster{}
+	c := &Cluster{flags: flags}
 	for i := range shards {
-		bus := port(FreeAddr(t))
-		shard := StartRedis(t, append([]string{"--cluster-enabled", "yes", "--cluster-port", bus}, flags...)...)
+		shard := c.startMember(t)
 		shard.Do("CLUSTER", "ADDSLOTSRANGE", i*slots/shards, (i+1)*slots/shards-1)
-		for _, earlier := range c.Shards {
-			earlier.Do("CLUSTER", "MEET", "127.0.0.1", port(shard.Addr), bus)
-		}
 		c.Shards = append(c.Shards, shard)
 	}
 	for _, shard := range c.Shards {
 		Eventually(t, "the cluster to form", func() bool { return shard.Says("cluster_state:ok", "CLUSTER", "INFO") })
 	}
 	return c
+}
+
+func (c *Cluster) startMember(t testing.TB) *Redis {
+	t.Helper()
+	bus := port(FreeAddr(t))
+	member := StartRedis(t, append([]string{"--cluster-enabled", "yes", "--cluster-port", bus}, c.flags...)...)
+	for _, shard := range c.Shards {
+		shard.Do("CLUSTER", "MEET", "127.0.0.1", port(member.Addr), bus)
+	}
+	return member
+}
+
+// AddReplica gives a shard a replica, and returns once that could take over.
+func (c *Cluster) AddReplica(shard *Redis) *Redis {
+	t := shard.t
+	t.Helper()
+	replica, master := c.startMember(t), shard.Do("CLUSTER", "MYID")
+	Eventually(t, "the replica to meet its master", func() bool { return replica.Says("OK", "CLUSTER", "REPLICATE", master) })
+	Eventually(t, "the replica to catch up", func() bool { return replica.Says("master_link_status:up", "INFO", "replication") })
+	for _, voter := range c.Shards {
+		Eventually(t, "the shards to know the replica", func() bool { return voter.Says(replica.Addr, "CLUSTER", "REPLICAS", master) })
+	}
+	return replica
 }
 
 // URL is the value for --redis.
