@@ -122,7 +122,11 @@ func (c *Conn) Post(ctx context.Context, kind string, fields Fields) (id string,
 	if err != nil {
 		return "", err
 	}
-	return id, c.Socket.Write(ctx, websocket.MessageText, data)
+	if c.Socket.Write(ctx, websocket.MessageText, data) != nil {
+		// Only the reader learns the close code.
+		return id, c.until(ctx, func() bool { return false })
+	}
+	return id, nil
 }
 
 // Request sends a request and waits for its reply.
