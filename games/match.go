@@ -170,7 +170,8 @@ func (m *Match) Forfeit(seats ...int) error {
 			f.Forfeit(seat, m.rng)
 		}
 	}
-	if m.turn = nil; playsOn {
+	m.turn = nil
+	if playsOn {
 		m.noteTurn()
 	}
 	return nil

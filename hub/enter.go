@@ -34,7 +34,7 @@ func (s *session) enter(request *protocol.Request) error {
 	visit, err := enter(code, s)
 	if err == nil {
 		s.moveTo(visit, did)
-	} else if protocol.Refusal(err).Code == protocol.RoomNotFound {
+	} else if code := protocol.Refusal(err).Code; code == protocol.RoomNotFound || code == protocol.TooManyRooms {
 		s.address.miss()
 	}
 	return err

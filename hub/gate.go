@@ -22,6 +22,7 @@ type gate struct {
 	mu        sync.Mutex
 	draining  bool
 	conns     int // admitted, whether or not their handshake is done
+	tcp       int // of any kind, through Hub.Guard
 	sessions  map[*session]struct{}
 	addresses map[netip.Prefix]*address
 }
@@ -46,7 +47,8 @@ func (h *Hub) serveSocket(w http.ResponseWriter, r *http.Request) error {
 		h.gate.release(s)
 		return nil // Accept has answered.
 	}
-	if h.gate.register(s); full {
+	h.gate.register(s)
+	if full {
 		h.refusals.Warn().Msg("refused a connection, because the server is full; see --max-conns and the limit on open files")
 		s.Close(protocol.CloseFull, "the server is full; try again later")
 	}
@@ -89,7 +91,8 @@ func (g *gate) register(s *session) {
 	if g.sessions == nil {
 		g.sessions = map[*session]struct{}{}
 	}
-	if g.sessions[s] = struct{}{}; g.draining {
+	g.sessions[s] = struct{}{}
+	if g.draining {
 		s.restart()
 	}
 }
@@ -127,8 +130,9 @@ func (g *gate) drain() {
 }
 
 // address gives the allowances of whoever sent a request.
-func (h *Hub) address(r *http.Request) *address {
-	prefix := h.trust.client(r)
+func (h *Hub) address(r *http.Request) *address { return h.addressAt(h.trust.client(r)) }
+
+func (h *Hub) addressAt(prefix netip.Prefix) *address {
 	g := &h.gate
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -145,5 +149,5 @@ func (h *Hub) address(r *http.Request) *address {
 func (g *gate) forgetIdle() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	maps.DeleteFunc(g.addresses, func(_ netip.Prefix, a *address) bool { return a.conns == 0 && time.Since(a.seen) > forgetAfter })
+	maps.DeleteFunc(g.addresses, func(_ netip.Prefix, a *address) bool { return a.conns+a.tcp == 0 && time.Since(a.seen) > forgetAfter })
 }

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"regexp"
 	"sync"
+	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
@@ -42,17 +43,21 @@ func (s *session) hello(request *protocol.Request) (err error) {
 		Reply: protocol.Reply{Type: "welcome", ID: request.ID}, Protocol: protocol.Version,
 		Player: s.player, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.site.build,
 	}
+	if s.player.ID == "" && request.Name == "" {
+		return protocol.BadRequest.Errorf("the field name must be given")
+	}
 	if welcome.Player.Name, err = protocol.ParseName(cmp.Or(s.player.Name, request.Name)); err != nil {
 		return err
 	}
 	if s.player.ID == "" {
-		if welcome.Token = cmp.Or(request.Token, rand.Text()); !validToken.MatchString(welcome.Token) {
+		welcome.Token = cmp.Or(request.Token, rand.Text())
+		if !validToken.MatchString(welcome.Token) {
 			return protocol.BadToken.Errorf("that token did not come from a Parlor server; say hello without one to get a new one")
 		}
 		welcome.Player.ID = playerID(welcome.Token)
 	}
 	if isNew := s.player.ID == "" && request.Token == ""; !isNew {
-		seated, err := s.hub.house.Seated(welcome.Player.ID)
+		seated, err := s.seated(welcome.Player.ID)
 		if err != nil {
 			return err
 		}
@@ -65,6 +70,19 @@ func (s *session) hello(request *protocol.Request) (err error) {
 	s.player, s.greeted = welcome.Player, true
 	s.reply(welcome)
 	return nil
+}
+
+// seated costs a read of each room, which is charged to the address like a request.
+func (s *session) seated(player string) ([]string, error) {
+	if !s.address.requests.Allow() {
+		return nil, errManyFetches
+	}
+	codes, err := s.hub.house.Seated(player)
+	if err != nil {
+		s.helloTimer.Reset(helloWithin) // the delay is not the client's
+	}
+	s.address.requests.ReserveN(time.Now(), len(codes))
+	return codes, err
 }
 
 // playerID is a hash of the token, so that there is no table of sessions and a token is never stored.
@@ -98,7 +116,8 @@ func (h *Hub) depart(player protocol.Player) {
 	p := &h.players
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.conns[player.ID]--; p.conns[player.ID] == 0 {
+	p.conns[player.ID]--
+	if p.conns[player.ID] == 0 {
 		delete(p.conns, player.ID)
 		h.store.Depart(player.ID)
 	}

@@ -3,7 +3,9 @@ package hub_test
 import (
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/parlor/parlor/hub"
@@ -67,6 +69,22 @@ func TestConnectionsAreLimitedInAllAndForAPlayer(t *testing.T) {
 	same(t, "the close code of a fourth", n.Dial(t).CloseCode(), 1013)
 	tab.Close()
 	testbed.Eventually(t, "the closed tab to stop counting", func() bool { return third.Send("hello", again).Type == "welcome" })
+}
+
+func TestSilentConnectionsFromOneAddressKeepNobodyElseOut(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{Limits: hub.Limits{ConnsPerIP: 2}})
+	var silent []net.Conn
+	for range 3*2 + 64 {
+		conn, err := net.Dial("tcp", strings.TrimPrefix(n.URL, "http://"))
+		testbed.Must(t, err)
+		defer conn.Close()
+		silent = append(silent, conn)
+	}
+	same(t, "the status of one connection more", n.Status("/healthz"), 0)
+	n.From("127.0.0.2").Hello(t, "Ada")
+	silent[0].Close()
+	testbed.Eventually(t, "the closed one to stop counting", func() bool { return n.Status("/healthz") == 200 })
 }
 
 func TestAConnectionThatNeverSaysHelloIsClosed(t *testing.T) {

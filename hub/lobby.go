@@ -156,7 +156,8 @@ func (h *Hub) pushLobby() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for s, sent := range l.readers {
-		if l.readers[s] = message; !bytes.Equal(sent, message) {
+		l.readers[s] = message
+		if !bytes.Equal(sent, message) {
 			s.Offer(message)
 		}
 	}

@@ -37,7 +37,8 @@ func newMetrics() *metrics {
 }
 
 func (m *metrics) register(registerer prometheus.Registerer, h *Hub) error {
-	if m.registerer = registerer; registerer == nil {
+	m.registerer = registerer
+	if registerer == nil {
 		return nil
 	}
 	gauge := func(name, help string, count func() int) prometheus.Collector {

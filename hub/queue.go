@@ -38,7 +38,9 @@ func (q *queue) set(w *waiter, waiting bool) {
 	if q.waiters == nil {
 		q.waiters = map[*waiter]struct{}{}
 	}
-	if q.waiters[w] = struct{}{}; !waiting {
+	if waiting {
+		q.waiters[w] = struct{}{}
+	} else {
 		delete(q.waiters, w)
 	}
 }

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"net/netip"
+	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -33,7 +34,8 @@ type address struct {
 	rooms, chat, misses, requests *rate.Limiter
 
 	// Guarded by the gate's mu.
-	conns int
+	conns int // WebSockets
+	tcp   int
 	seen  time.Time
 }
 
@@ -56,6 +58,9 @@ func (a *address) miss() { a.misses.Reserve() }
 // pace is one connection's allowance of messages. A nil pace allows all.
 type pace struct {
 	messages *rate.Limiter
+
+	// Guarded by mu.
+	mu       sync.Mutex
 	refusals []time.Time // within the window
 }
 
@@ -66,13 +71,18 @@ func newPace(perSecond int) *pace {
 	return &pace{messages: rate.NewLimiter(rate.Limit(perSecond), 2*perSecond)}
 }
 
-func (p *pace) allow() (allowed, flooding bool) {
-	if p == nil || p.messages.Allow() {
-		return true, false
+func (p *pace) allow() bool { return p == nil || p.messages.Allow() }
+
+// refused counts a refusal by any rate limit, and reports whether they have become a flood.
+func (p *pace) refused() (flooding bool) {
+	if p == nil {
+		return false
 	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	for len(p.refusals) > 0 && time.Since(p.refusals[0]) > floodWindow {
 		p.refusals = p.refusals[1:]
 	}
 	p.refusals = append(p.refusals, time.Now())
-	return false, len(p.refusals) >= floodRefusals
+	return len(p.refusals) >= floodRefusals
 }

@@ -45,7 +45,9 @@ func open(t *testing.T, cfg hub.Config) node {
 	var err error
 	n.hub, err = hub.Open(cfg)
 	testbed.Must(t, err)
-	server := httptest.NewServer(n.hub)
+	server := httptest.NewUnstartedServer(n.hub)
+	server.Listener = n.hub.Guard(server.Listener)
+	server.Start()
 	t.Cleanup(func() {
 		testbed.Must(t, n.hub.Close())
 		server.Close()

@@ -19,9 +19,7 @@ type session struct {
 	address    *address
 	lanURL     string
 	helloTimer *time.Timer
-
-	// Owned by the reader.
-	pace *pace
+	pace       *pace
 
 	// Guarded by turn, which is held from a request's arrival until its answer,
 	// on whichever goroutine that is given. So requests take effect in order,
@@ -49,7 +47,7 @@ func (s *session) restart() {
 // Message implements [socket.Handler].
 func (s *session) Message(data []byte) {
 	request, err := protocol.Decode(data)
-	if !s.Control() {
+	if !s.pace.allow() {
 		err = errTooFast
 	}
 	s.turn.Lock()
@@ -60,6 +58,8 @@ func (s *session) Message(data []byte) {
 		s.Answer(err)
 	case !s.greeted && request.Type != "hello":
 		s.Answer(protocol.HelloFirst.Errorf("send hello before anything else"))
+	case request.Type == "chat" && s.visit != nil && !s.address.chat.Allow():
+		s.Answer(errMuchChat)
 	case s.isForRoom(request):
 		s.visit.Ask(request, s)
 	default: // on a goroutine of its own, so that the reader's stack stays small
@@ -69,12 +69,10 @@ func (s *session) Message(data []byte) {
 
 func (s *session) isForRoom(request *protocol.Request) bool {
 	switch request.Type {
-	case "move", "ready", "resign", "fill", "vacate":
+	case "move", "ready", "resign", "fill", "vacate", "chat":
 		return true
 	case "leave":
 		return s.waiter == nil
-	case "chat":
-		return s.visit == nil || s.address.chat.Allow()
 	}
 	return false
 }
@@ -95,8 +93,6 @@ func (s *session) handle(request *protocol.Request) error {
 		return s.enter(request)
 	case "lobby":
 		return s.hub.followLobby(s, request.On)
-	case "chat": // or it would have gone to the room
-		return errMuchChat
 	}
 	return nil
 }
@@ -110,25 +106,40 @@ func (s *session) reply(message any) {
 // Answer implements [rooms.Guest].
 func (s *session) Answer(err error) {
 	if err != nil {
-		refusal := protocol.Refusal(err)
-		s.hub.metrics.refused(refusal.Code)
-		s.reply(protocol.Reply{Type: "error", ID: s.request.ID, Error: refusal})
+		s.refuse(protocol.Refusal(err))
 	} else if s.request.ID != nil {
 		s.reply(protocol.Reply{Type: "ok", ID: s.request.ID})
+	}
+	if err == nil && s.request.Type == "leave" {
+		s.visit = nil
 	}
 	s.request = nil
 	s.Uncork()
 	s.turn.Unlock()
 }
 
+func (s *session) refuse(refusal *protocol.Error) {
+	s.hub.metrics.refused(refusal.Code)
+	s.reply(protocol.Reply{Type: "error", ID: s.request.ID, Error: refusal})
+	if refusal.Code == protocol.RateLimited {
+		s.tooFast()
+	}
+}
+
 // Control implements [socket.Handler]. Pings come out of the same allowance as messages.
 func (s *session) Control() bool {
-	allowed, flooding := s.pace.allow()
-	if flooding {
+	allowed := s.pace.allow()
+	if !allowed {
+		s.tooFast()
+	}
+	return allowed
+}
+
+func (s *session) tooFast() {
+	if s.pace.refused() {
 		s.hub.refusals.Warn().Stringer("address", s.address.prefix).Msg("closed a connection that kept sending too fast; see --rate")
 		s.Close(protocol.ClosePolicy, "too many messages")
 	}
-	return allowed
 }
 
 // Closed implements [socket.Handler].

@@ -40,7 +40,8 @@ func newTrust(cfg Config) (t trust, err error) {
 // path and no default port. It is empty for what is neither.
 func canonical(text string) string {
 	scheme, rest, found := strings.Cut(strings.ToLower(text), "://")
-	if scheme += "://"; !found {
+	scheme += "://"
+	if !found {
 		scheme, rest = "", strings.ToLower(text)
 	}
 	u, err := url.Parse("//" + rest)
@@ -84,6 +85,11 @@ func (t trust) client(r *http.Request) netip.Prefix {
 			ip = parseIP(hop)
 		}
 	}
+	return network(ip)
+}
+
+// network is what counts as one address.
+func network(ip netip.Addr) netip.Prefix {
 	prefix, _ := ip.Prefix(min(ip.BitLen(), 64))
 	return prefix
 }

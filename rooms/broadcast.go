@@ -9,13 +9,16 @@ import (
 
 var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
-// show brings the viewers up to date with the table, if they are not.
-func (r *room) show() error {
+// show brings the viewers up to date with the table, if they are not. If the
+// store fails it, the room is stale, and shows the table when it has synced.
+func (r *room) show() { _ = r.fileAndShow() }
+
+func (r *room) fileAndShow() error {
 	t := &r.table
 	if len(r.entries) == 0 || r.gone {
 		return nil
 	}
-	if t.phase() == finished && r.filed != t.Match.Match { // whoever sees the end can fetch the record
+	if t.closed == "" && t.phase() == finished && r.filed != t.Match.Match { // whoever sees the end can fetch the record
 		if err := r.house.store.File(t.filing()); err != nil {
 			r.stale = true
 			return err

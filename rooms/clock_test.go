@@ -101,12 +101,41 @@ func TestAnEmptyRoomLeavesMemoryAndComesBack(t *testing.T) {
 		ada, lin, code := startTwo(n, n, diceRoom+`,"clock":100`)
 		ada.visit.End()
 		lin.visit.End()
-		pass(159 * time.Second) // the clock, and then not quite a minute
-		same(t, "the rooms in memory", n.Len(), 1)
-		pass(time.Second)
+		pass(99 * time.Second)
+		same(t, "the rooms in memory while the clock runs", n.Len(), 1)
+		pass(time.Minute)
 		same(t, "the rooms in memory", n.Len(), 0)
 		ada.join(code).want("ok")
 		ada.seesNow("reason", timeout)
+	})
+}
+
+func TestLongClocksKeepOnlySoManyEmptyRoomsInMemory(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		n.unattended.Store(maxUnattended - 2)
+		for i := range 5 {
+			g := n.guest(fmt.Sprint(i))
+			g.create(diceRoom + `,"bots":1,"clock":86400`)
+			startMatch(g)
+			g.visit.End()
+			pass(time.Second)
+		}
+		pass(time.Hour)
+		same(t, "the rooms in memory", n.Len(), 2)
+	})
+}
+
+func TestARoomStaysInMemoryThroughAnOutage(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada := n.guest("Ada")
+		ada.create(diceRoom)
+		n.faults.down.Store(true)
+		ada.visit.End()
+		pass(5 * time.Minute)
+		same(t, "the rooms in memory", n.Len(), 1)
+		n.faults.down.Store(false)
+		pass(61 * time.Second)
+		same(t, "the rooms in memory", n.Len(), 0)
 	})
 }
 

@@ -40,7 +40,8 @@ func (c *crowd) send(d delivery) {
 	if len(d.to) == 0 || !d.isState && len(c.waiting) >= maxDeliveries {
 		return
 	}
-	if c.waiting = append(c.waiting, d); !c.busy {
+	c.waiting = append(c.waiting, d)
+	if !c.busy {
 		c.busy = true
 		c.running.Go(c.run)
 	}
@@ -63,7 +64,8 @@ func (c *crowd) run() {
 func (c *crowd) next() (d delivery, ok bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.busy = len(c.waiting) > 0; c.busy {
+	c.busy = len(c.waiting) > 0
+	if c.busy {
 		d = c.waiting[0]
 		c.waiting = slices.Delete(c.waiting, 0, 1)
 	}

@@ -55,6 +55,11 @@ func (h *House) Meet(ticket store.Ticket, pairing *store.Pairing, guest Guest) (
 // Join takes the guest to its player's seat, or the first free one.
 func (h *House) Join(code string, guest Guest) (*Visit, error) {
 	if err := h.noteSeat(guest.Player().ID, code); err != nil {
+		if protocol.Refusal(err).Code == protocol.Unavailable { // the room may be on a shard that is well
+			if visit, _ := h.enter(code, guest, false, false, nil); visit != nil {
+				return visit, nil
+			}
+		}
 		return nil, err
 	}
 	visit, err := h.enter(code, guest, false, true, nil)
@@ -73,7 +78,8 @@ func (h *House) Watch(code string, guest Guest) (*Visit, error) {
 func (h *House) enter(code string, guest Guest, watching, maySit bool, first *table) (*Visit, error) {
 	v := &Visit{guest: guest, player: guest.Player(), watching: watching}
 	err := h.in(code, func(r *room) (err error) {
-		if v.room = r; !watching {
+		v.room = r
+		if !watching {
 			r.presence.arriving = v
 			defer func() { r.presence.arriving, r.stale = nil, r.stale || err != nil }()
 		}

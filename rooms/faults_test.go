@@ -126,7 +126,7 @@ func TestTheEndIsNotShownUntilTheRecordIsFiled(t *testing.T) {
 	scene(t, func(_ *testing.T, n *node) {
 		ada, lin, _ := startTwo(n, n, diceRoom)
 		n.faults.cannotFile.Store(true)
-		ada.ask("resign", "").want("unavailable")
+		ada.ask("resign", "").want("ok")
 		pass(time.Second)
 		lin.seesNow("phase", playing)
 		n.faults.cannotFile.Store(false)

@@ -3,6 +3,7 @@ package rooms
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -36,7 +37,8 @@ type House struct {
 	maxRooms      int
 	onMove        func(storing, delivering time.Duration)
 
-	running sync.WaitGroup
+	running    sync.WaitGroup
+	unattended atomic.Int64
 
 	// Guarded by mu.
 	mu     sync.Mutex

@@ -64,11 +64,11 @@ func (r *room) commit(e *event) error {
 	if entry.At/hour != last.At/hour && last.At != 0 {
 		r.noteSeats()
 	}
-	err = r.show()
+	r.show()
 	if e.Op == opMove {
 		r.house.onMove(stored.Sub(began), time.Since(stored))
 	}
-	return err
+	return nil
 }
 
 func entryAfter(last store.Entry, data []byte) store.Entry {
@@ -110,52 +110,63 @@ func (r *room) follow(after uint64, entry store.Entry) error {
 	if err := r.applyEntry(e, entry); err != nil {
 		return err
 	}
-	return r.show()
+	r.show()
+	return nil
 }
 
 // sync brings the room and the store to the same journal, trades news of who is there, and shows the result.
-func (r *room) sync() (err error) {
-	for r.stale = true; r.stale; {
-		if r.read, err = r.journal.Sync(r.entries.last().ID, r.presence.announce()); err != nil {
+func (r *room) sync() error {
+	r.stale = true
+	for agreed := false; !agreed; {
+		read, err := r.journal.Sync(r.entries.last().ID, r.presence.announce())
+		if err != nil {
 			return err
 		}
-		r.clock.set(r.read.Now)
-		stored := lineage(r.read.Entries)
-		r.read.Entries = nil
-		if r.stale = false; !r.read.Same {
-			err = r.reconcile(stored)
-		}
-		if err != nil && !errors.Is(err, store.ErrBehind) {
-			r.stale = true
+		if agreed, err = r.reconcile(read); err != nil {
 			return err
 		}
-		if !r.stale && r.read.Settle > 0 {
-			time.Sleep(r.read.Settle)
-			r.stale = true
+		if agreed && read.Settle > 0 {
+			time.Sleep(read.Settle)
+			agreed = false
 		}
 	}
-	if r.presence.learn(r.read.Viewers) {
+	r.stale = false
+	if r.presence.learn(r.read.Viewers, r.table.Seats) {
 		r.shown = 0
 	}
-	return r.show()
+	return r.fileAndShow()
 }
 
-func (r *room) reconcile(stored lineage) (err error) {
-	last := r.entries.last()
-	switch verdict := r.entries.compare(stored); {
-	case len(stored) == 0 && r.read.Now-last.At > store.RoomLife.Milliseconds():
+// reconcile acts on a read of the store, and reports whether that left the room and the store agreed.
+func (r *room) reconcile(read store.Status) (agreed bool, err error) {
+	if read.Gap != r.read.Gap {
+		r.filed = "" // the record may have been lost with it
+	}
+	stored := lineage(read.Entries)
+	read.Entries = nil
+	r.read = read
+	r.clock.set(read.Now)
+	if read.Same {
+		return true, nil
+	}
+	if len(stored) == 0 && read.Now-r.entries.last().At > store.RoomLife.Milliseconds() {
 		r.table.closed = protocol.LeftExpired
-	case verdict == writeBack:
-		r.stale, r.filed = true, ""
-		if _, err = r.journal.Append(stored.last().ID, true, r.entries...); err == nil {
-			r.noteSeats()
+		return true, nil
+	}
+	switch r.entries.compare(stored) {
+	case writeBack:
+		r.filed = ""
+		if _, err := r.journal.Append(stored.last().ID, true, r.entries...); err != nil && !errors.Is(err, store.ErrBehind) {
+			return false, err
 		}
-	case verdict == forked:
+		r.noteSeats()
+		return false, nil
+	case forked:
 		r.entries = stored // which is the branch that must be told
-		return errForked
+		return false, errForked
 	default:
 		r.entries, r.inDoubt = stored, false
 		r.table, err = replayJournal(stored, r.house.catalog)
+		return true, err
 	}
-	return err
 }

@@ -35,7 +35,8 @@ func plan(catalog []*games.Game, asked *protocol.Table) (table, error) {
 	if seats-bots >= 2 {
 		clock = defaultClock
 	}
-	switch clock = or(asked.Clock, clock); {
+	clock = or(asked.Clock, clock)
+	switch {
 	case !slices.Contains(variant.Seats, seats):
 		return table{}, protocol.BadOptions.Errorf("with these options, the seats of %s must number one of %v", asked.Game, variant.Seats)
 	case bots < 0 || bots >= seats:

@@ -37,7 +37,8 @@ type viewers struct {
 }
 
 func (p *presence) add(v *Visit) {
-	if v.inside = true; v.watching {
+	v.inside = true
+	if v.watching {
 		v.index, p.spectators = len(p.spectators), append(p.spectators, v)
 	} else {
 		p.seated = append(p.seated, v)
@@ -48,7 +49,8 @@ func (p *presence) remove(v *Visit) {
 	if !v.inside {
 		return
 	}
-	if v.inside = false; !v.watching {
+	v.inside = false
+	if !v.watching {
 		p.seated = slices.DeleteFunc(p.seated, func(other *Visit) bool { return other == v })
 		return
 	}
@@ -90,7 +92,7 @@ func (p *presence) announce() []byte {
 }
 
 // learn takes in what the other nodes announce, and reports whether a frame would differ for it.
-func (p *presence) learn(announced [][]byte) (changed bool) {
+func (p *presence) learn(announced [][]byte, seats []seat) (changed bool) {
 	var all viewers
 	for _, data := range announced {
 		var node viewers
@@ -101,8 +103,9 @@ func (p *presence) learn(announced [][]byte) (changed bool) {
 			}
 		}
 	}
-	slices.Sort(all.Online)
-	changed = all.Spectators != p.elsewhere.Spectators || !slices.Equal(all.Online, p.elsewhere.Online)
+	changed = all.Spectators != p.elsewhere.Spectators || slices.ContainsFunc(seats, func(s seat) bool {
+		return s.person() && slices.Contains(all.Online, s.Player.ID) != slices.Contains(p.elsewhere.Online, s.Player.ID)
+	})
 	p.elsewhere = all
 	return changed
 }

@@ -94,7 +94,8 @@ func (r *record) deal(game *games.Game) (games.Deal, error) {
 // replay plays the record again under its own rules, which the game must have.
 // It calls each, if given, at the start and once for every step.
 func (r *record) replay(game *games.Game, each func(*games.Match)) (*games.Match, error) {
-	if game = game.AtVersion(r.Rules); each == nil {
+	game = game.AtVersion(r.Rules)
+	if each == nil {
 		each = func(*games.Match) {}
 	}
 	deal, err := r.deal(game)

@@ -35,7 +35,7 @@ func (r *room) admit(v *Visit, maySit bool) error {
 		return nil
 	}
 	r.shown = 0
-	_ = r.show() // the visit stands even if the store has just failed
+	r.show()
 	return nil
 }
 
@@ -53,16 +53,17 @@ func (r *room) decideEntry(v *Visit, maySit bool) (*event, error) {
 	return nil, nil
 }
 
-func (r *room) depart(v *Visit) error {
-	if r.presence.remove(v); v.watching {
+func (r *room) depart(v *Visit) {
+	r.presence.remove(v)
+	if v.watching {
 		r.recount()
-		return nil
+		return
 	}
 	r.stale = true
 	if !r.presence.online(v.player.ID) {
 		r.shown = 0
 	}
-	return r.show()
+	r.show()
 }
 
 func (r *room) handle(v *Visit, request *protocol.Request) error {
@@ -109,7 +110,8 @@ func (r *room) decide(v *Visit, request *protocol.Request) (*event, error) {
 func (r *room) leave(v *Visit) error {
 	if v.watching {
 		v.mute()
-		return r.depart(v)
+		r.depart(v)
+		return nil
 	}
 	r.presence.leaving = v
 	defer func() { r.presence.leaving = nil }()

@@ -9,14 +9,8 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-const (
-	// lingerFor is how long a room with no connection and no running clock stays in memory.
-	lingerFor = time.Minute
-	// retryEvery paces a room that waits for the store, or for other nodes to pass a deadline.
-	retryEvery = 200 * time.Millisecond
-	// spareEntries is how much longer than its match a journal may grow.
-	spareEntries = 64
-)
+// spareEntries is how much longer than its match a journal may grow.
+const spareEntries = 64
 
 // room is one goroutine, which owns a table and shows it to this node's viewers.
 // It waits for the store and for nothing else.
@@ -35,18 +29,19 @@ type room struct {
 	crowd     crowd
 
 	// Owned by run.
-	table    table
-	entries  lineage
-	read     store.Status // as of the last sync
-	clock    storeClock
-	stale    bool   // the room must sync before it acts
-	inDoubt  bool   // an append failed, and may yet arrive
-	filed    string // the last match known to be in the archive
-	shown    int64  // the seq that viewers have, or 0 if they need a frame
-	presence presence
-	alarmAt  time.Time
-	idleFrom time.Time
-	gone     bool
+	table      table
+	entries    lineage
+	read       store.Status // as of the last sync
+	clock      storeClock
+	stale      bool   // the room must sync: it may be behind, or has news of its viewers
+	inDoubt    bool   // an append failed, and may yet arrive
+	filed      string // the last match known to be in the archive
+	shown      int64  // the seq that viewers have, or 0 if they need a frame
+	presence   presence
+	alarmAt    time.Time
+	idleFrom   time.Time
+	unattended bool
+	gone       bool
 }
 
 func newRoom(house *House, code string) *room {
@@ -66,6 +61,7 @@ func (r *room) run() {
 		}
 	}
 	r.alarm.Stop()
+	r.setUnattended(false)
 	r.crowd.wait()
 	r.journal.Close()
 	r.house.release(r)
@@ -99,7 +95,8 @@ func (r *room) advance() error {
 				return err
 			}
 		}
-		if r.gone = r.gone || len(r.entries) == 0; r.gone {
+		if r.gone || len(r.entries) == 0 {
+			r.gone = true
 			break
 		}
 		e := r.due()
@@ -133,50 +130,6 @@ func (r *room) due() *event {
 		return e
 	}
 	return t.tick(r.read)
-}
-
-// setAlarm sees that the room wakes in time. An alarm that is too early does no
-// harm, so a move, which only puts the deadline off, costs no timer.
-func (r *room) setAlarm() {
-	deadline, running := r.table.deadline()
-	if running || !r.presence.empty() {
-		r.idleFrom = time.Time{}
-	} else if r.idleFrom.IsZero() {
-		r.idleFrom = time.Now()
-	}
-	if r.stale {
-		r.wakeIn(retryEvery)
-	}
-	if running {
-		if left := r.clock.until(deadline); left > 0 {
-			r.wakeIn(left)
-		} else {
-			r.wakeIn(retryEvery)
-		}
-	}
-	if r.presence.uncounted() {
-		r.wakeIn(recountEvery - time.Since(r.presence.countedAt))
-	}
-	if !r.idleFrom.IsZero() {
-		r.wakeIn(lingerFor - time.Since(r.idleFrom))
-	}
-}
-
-func (r *room) wakeIn(wait time.Duration) {
-	if at := time.Now().Add(wait); r.alarmAt.IsZero() || at.Before(r.alarmAt) {
-		r.alarmAt = at
-		r.alarm.Reset(wait)
-	}
-}
-
-func (r *room) ring() error {
-	r.alarmAt = time.Time{}
-	r.gone = !r.idleFrom.IsZero() && time.Since(r.idleFrom) >= lingerFor
-	if deadline, running := r.table.deadline(); running && r.clock.until(deadline) <= 0 {
-		r.stale = true
-	}
-	r.recount()
-	return nil
 }
 
 // listener is how the store reaches a room.

@@ -128,7 +128,8 @@ func (t *table) restore(at int64, catalog []*games.Game) (err error) {
 	if t.ClockFrom == 0 {
 		t.ClockFrom = at
 	}
-	if t.play = nil; t.Match == nil {
+	t.play = nil
+	if t.Match == nil {
 		return nil
 	}
 	if t.game.AtVersion(t.Match.Rules) == nil {

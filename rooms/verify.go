@@ -14,6 +14,9 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 )
 
+// maxViews bounds a replay's bytes. Where a view grows with the match, they grow with its square.
+const maxViews = 2 << 20
+
 // ErrUnreadable means that a record could not be checked, as opposed to being false.
 var ErrUnreadable = errors.New("cannot read the record")
 
@@ -58,7 +61,16 @@ func Views(data []byte, catalog ...*games.Game) (views []json.RawMessage, err er
 	if err != nil {
 		return nil, err
 	}
-	_, err = r.replay(game, func(play *games.Match) { views = append(views, must(play.View(games.Spectator))) })
+	size := 0
+	_, err = r.replay(game, func(play *games.Match) {
+		if size <= maxViews {
+			views = append(views, must(play.View(games.Spectator)))
+			size += len(views[len(views)-1])
+		}
+	})
+	if size > maxViews {
+		return nil, errors.New("the match is too long to step through, though its record can be verified")
+	}
 	return views, err
 }
 

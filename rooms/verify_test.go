@@ -70,6 +70,14 @@ func TestThereIsAViewForTheStartAndEachStep(t *testing.T) {
 	same(t, "whether nonsense is unreadable", errors.Is(err, ErrUnreadable), true)
 }
 
+func TestAMatchOfEndlessTiesHasNoViews(t *testing.T) {
+	tie := `{"seat":0,"move":"rock"},{"seat":1,"move":"rock"},`
+	views, err := Views([]byte(strings.Replace(sampleRecord, tie, strings.Repeat(tie, 4000), 1)), testGames...)
+	if views != nil || err == nil || !strings.Contains(err.Error(), "too long") {
+		t.Fatalf("there are %d views, and the error is %v", len(views), err)
+	}
+}
+
 // A panic comes back as errBroken, and no input may cause one in a sound game.
 func FuzzRecord(f *testing.F) {
 	f.Add(sampleRecord)

@@ -71,7 +71,7 @@ func (v *Visit) Ask(request *protocol.Request, guest Guest) {
 // End takes the connection out of the room. A seat stays its player's.
 func (v *Visit) End() {
 	if v != nil && v.mute() {
-		v.room.inbox.post(task{do: func() error { return v.room.depart(v) }})
+		v.room.inbox.post(task{do: func() error { v.room.depart(v); return nil }})
 	}
 }
 

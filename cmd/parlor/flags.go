@@ -38,7 +38,8 @@ func parseFlags(fs *flag.FlagSet, args []string, stdout io.Writer) error {
 	fs.VisitAll(func(f *flag.Flag) {
 		for _, name := range []string{"PARLOR_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_")), customary[f.Name]} {
 			if value := strings.TrimSpace(os.Getenv(name)); value != "" && !given[f.Name] && !given[name] {
-				if given[f.Name] = true; err == nil {
+				given[f.Name] = true
+				if err == nil {
 					err = setFromVariable(f, name, value)
 				}
 			}
@@ -104,7 +105,8 @@ func (l *limit) Set(text string) error {
 	if err != nil {
 		return errors.New("write a whole number, or 0 for no limit")
 	}
-	if *l = limit(n); n == 0 {
+	*l = limit(n)
+	if n == 0 {
 		*l = -1
 	}
 	return nil

@@ -8,12 +8,9 @@ import (
 	"net/http"
 	"net/netip"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
-
-	"github.com/parlor/parlor/hub"
 )
 
 var errListener = errors.New("cannot accept connections")
@@ -68,46 +65,4 @@ func localURL(addr string) string {
 		host = "localhost"
 	}
 	return "http://" + net.JoinHostPort(host, port)
-}
-
-// capAtOpenFiles keeps connections of every kind from taking the descriptors that
-// the store needs. It allows some more than the hub does, to tell them that it is full.
-func (s *server) capAtOpenFiles() {
-	if sockets := hub.DefaultLimits().Conns; sockets > 0 {
-		s.listener = &cappedListener{Listener: s.listener, most: int64(sockets + min(max(sockets/8, 16), 200))}
-	}
-}
-
-// cappedListener hangs up on a connection too many, rather than leave it waiting.
-type cappedListener struct {
-	net.Listener
-	most int64
-	open atomic.Int64
-}
-
-func (l *cappedListener) Accept() (net.Conn, error) {
-	for {
-		conn, err := l.Listener.Accept()
-		if err != nil {
-			return nil, err
-		}
-		counted := &countedConn{TCPConn: conn.(*net.TCPConn), open: &l.open}
-		if l.open.Add(1) <= l.most {
-			return counted, nil
-		}
-		_ = counted.Close()
-	}
-}
-
-type countedConn struct {
-	*net.TCPConn
-	open *atomic.Int64
-}
-
-func (c *countedConn) Close() error {
-	err := c.TCPConn.Close()
-	if !errors.Is(err, net.ErrClosed) {
-		c.open.Add(-1)
-	}
-	return err
 }

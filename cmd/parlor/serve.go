@@ -95,7 +95,7 @@ func runServe(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	public.capAtOpenFiles()
+	public.listener = h.Guard(public.listener)
 	public.serve(h, fail)
 	if private != nil {
 		private.http.WriteTimeout = 0 // a profile takes as long as it is asked to

@@ -54,7 +54,8 @@ func Decode(data []byte) (*Request, error) {
 	if !json.Valid(data) || f.object[0] != '{' {
 		return r, BadRequest.Errorf("a message must be one JSON object")
 	}
-	if r.ID = f.maybeText("id"); r.ID != nil && len(*r.ID) > maxID {
+	r.ID = f.maybeText("id")
+	if r.ID != nil && len(*r.ID) > maxID {
 		r.ID = nil
 		f.refuse("id", "at most 64 bytes")
 	}
@@ -77,7 +78,8 @@ func (r *Request) read(f *fields) {
 	case "join", "watch":
 		r.Room = need(f, "room", f.maybeText("room"))
 	case "ready":
-		if r.Salt, r.Commit = f.text("salt"), f.maybeText("commit"); !ValidSalt(r.Salt) {
+		r.Salt, r.Commit = f.text("salt"), f.maybeText("commit")
+		if !ValidSalt(r.Salt) {
 			f.refuse("salt", "at most 64 letters, digits, hyphens and underscores")
 		}
 	case "move":
@@ -85,7 +87,8 @@ func (r *Request) read(f *fields) {
 	case "vacate":
 		r.Seat = need(f, "seat", f.maybeInt("seat"))
 	case "chat":
-		if r.Text = f.text("text"); r.Text == "" || utf8.RuneCountInString(r.Text) > maxChat {
+		r.Text = f.text("text")
+		if r.Text == "" || utf8.RuneCountInString(r.Text) > maxChat {
 			f.refuse("text", "1 to 500 characters")
 		}
 	case "lobby":
@@ -97,7 +100,7 @@ func (r *Request) read(f *fields) {
 }
 
 func readTable(f *fields) *Table {
-	t := &Table{Game: need(f, "game", f.maybeText("game"))}
+	t := &Table{Game: strings.Clone(need(f, "game", f.maybeText("game")))}
 	if v := f.get("options"); v.Type != gjson.Null && json.Unmarshal([]byte(v.Raw), &t.Options) != nil {
 		f.refuse("options", "an object")
 	}

@@ -143,7 +143,8 @@ func (o *outbox) unlock() {
 	buf := o.pending
 	o.pending = nil
 	buf.Next(o.eager.write(buf.Bytes()))
-	if o.sending = buf.Len(); o.sending == 0 {
+	o.sending = buf.Len()
+	if o.sending == 0 {
 		buffers.Put(buf)
 		return
 	}
@@ -154,10 +155,12 @@ func (o *outbox) drain(buf *bytes.Buffer) {
 	for buf != nil {
 		_, err := o.conn.Write(buf.Bytes())
 		o.mu.Lock()
-		if o.releaseState(); err != nil {
+		o.releaseState()
+		if err != nil {
 			o.drop()
 		}
-		if buf, o.pending, o.sending = o.pending, nil, 0; buf != nil {
+		buf, o.pending, o.sending = o.pending, nil, 0
+		if buf != nil {
 			o.sending = buf.Len()
 		}
 		o.mu.Unlock()

@@ -64,7 +64,8 @@ func (c *Conn) read() error {
 
 func (c *Conn) scheduleHeartbeat() {
 	timer := time.AfterFunc(pingEvery, c.ping)
-	if c.heartbeat.Store(timer); c.closing.Load() != nil {
+	c.heartbeat.Store(timer)
+	if c.closing.Load() != nil {
 		timer.Stop()
 	}
 }

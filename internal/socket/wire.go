@@ -24,7 +24,8 @@ type wire struct {
 func (w *wire) Read(p []byte) (int, error) {
 	n, err := w.Conn.Read(p)
 	// After io.EOF the library would pass half a message on as whole.
-	if w.unframed += n; err != nil || w.unframed > maxUnframed {
+	w.unframed += n
+	if err != nil || w.unframed > maxUnframed {
 		return n, errEnded
 	}
 	return n, nil

@@ -76,7 +76,8 @@ func NewPage(lines []string) Page {
 	page := Page{Matches: []json.RawMessage{}}
 	for _, line := range lines[:min(len(lines), PageSize)] {
 		place, summary, _ := strings.Cut(line, " ")
-		if page.Matches = append(page.Matches, json.RawMessage(summary)); len(lines) > PageSize {
+		page.Matches = append(page.Matches, json.RawMessage(summary))
+		if len(lines) > PageSize {
 			page.Next = place
 		}
 	}

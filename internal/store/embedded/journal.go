@@ -68,7 +68,8 @@ func (j *journal) Sync(last uint64, _ []byte) (store.Status, error) {
 			j.last = entries[len(entries)-1].ID
 		}
 	}
-	if status.Same = last == j.last; status.Same {
+	status.Same = last == j.last
+	if status.Same {
 		status.Entries = nil
 	}
 	return status, nil

@@ -74,7 +74,8 @@ func (l *lobby) place(t store.Ticket) error {
 		if old.ID != t.ID {
 			l.outcomes[old.ID] = outcome{nil, time.Now()}
 		}
-		if l.tickets = slices.Delete(l.tickets, i, i+1); old.Game == t.Game && old.Options == t.Options {
+		l.tickets = slices.Delete(l.tickets, i, i+1)
+		if old.Game == t.Game && old.Options == t.Options {
 			at = i
 		}
 	}

@@ -64,7 +64,8 @@ func (s *Store) beat() {
 	now := s.now()
 	wasFull := s.full.Swap(false)
 	interrupted := wasFull || now-s.lastBeat > store.MaxPause.Milliseconds()
-	if s.lastBeat = now; interrupted {
+	s.lastBeat = now
+	if interrupted {
 		s.gap = now
 	}
 	s.pulse.mu.Unlock()

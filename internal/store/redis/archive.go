@@ -95,7 +95,8 @@ func (s *Store) Prune() (more bool, err error) {
 	var drops []*call
 	done := []any{"zrem", s.archive("filings"), ""}
 	for i, f := range oldest {
-		if more = f.Outlived(s.now(), s.cfg.Keep); !more {
+		more = f.Outlived(s.now(), s.cfg.Keep)
+		if !more {
 			break
 		}
 		done = append(done, got.at(i).value)

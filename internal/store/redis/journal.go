@@ -69,7 +69,6 @@ func asDamage(err error) error {
 func (j *journal) Sync(last uint64, viewers []byte) (store.Status, error) {
 	for dead := []any(nil); ; {
 		gaps, serving := j.s.service()
-		sent := time.Now()
 		got, err := j.s.do(syncScript.with(2, append([]any{
 			j.journalKey, j.viewersKey, store.AppendID(nil, last), viewers, gaps != j.gaps,
 			presenceLife.Milliseconds(), j.s.channels, j.s.node, j.room,
@@ -79,10 +78,12 @@ func (j *journal) Sync(last uint64, viewers []byte) (store.Status, error) {
 		}
 		j.gaps = gaps
 		status := store.Status{Now: got.at(0).int(), Same: got.at(2).value == nil}
-		if serving {
+		// The call itself may have stood still.
+		if gapsSince, stillServing := j.s.service(); serving && stillServing && gapsSince == gaps {
 			status.Served = status.Now
 		}
-		if dead = j.readViewers(got.at(1), sent, &status); len(dead) > 0 {
+		dead = j.readViewers(got.at(1), &status)
+		if len(dead) > 0 {
 			continue
 		}
 		if status.Settle, err = j.s.laneState(j.journalKey); err == nil {
@@ -93,7 +94,7 @@ func (j *journal) Sync(last uint64, viewers []byte) (store.Status, error) {
 }
 
 // readViewers fills in what the hash of viewers says, and gives the dead nodes in it.
-func (j *journal) readViewers(hash reply, sent time.Time, status *store.Status) (dead []any) {
+func (j *journal) readViewers(hash reply, status *store.Status) (dead []any) {
 	var others []string
 	for node, value := range hash.pairs {
 		switch node {
@@ -106,7 +107,7 @@ func (j *journal) readViewers(hash reply, sent time.Time, status *store.Status) 
 				dead = append(dead, node)
 			}
 			others, status.Viewers = append(others, node), append(status.Viewers, []byte(value))
-			status.Served = min(status.Served, status.Now-sent.Sub(served).Milliseconds())
+			status.Served = min(status.Served, status.Now-time.Since(served).Milliseconds())
 		}
 	}
 	j.others.Store(&others)

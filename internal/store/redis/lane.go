@@ -102,7 +102,8 @@ func (l *lane) take() []*call {
 	defer l.mu.Unlock()
 	n := min(len(l.waiting), maxBatch)
 	batch := l.waiting[:n:n]
-	if l.waiting = l.waiting[n:]; len(l.waiting) == 0 {
+	l.waiting = l.waiting[n:]
+	if len(l.waiting) == 0 {
 		l.waiting = nil
 	}
 	return batch
@@ -121,11 +122,15 @@ func (l *lane) carry(batch []*call) {
 func (l *lane) probe() (next time.Duration) {
 	if err := l.exchange([]*call{command("set", l.probeKey, 1, "px", time.Minute.Milliseconds())}); err != nil {
 		l.fail(err)
+		if cluster, ok := l.s.client.(*goredis.ClusterClient); ok {
+			cluster.ReloadState(context.Background()) // a dead master doesn't say who has taken its place
+		}
 		return retryEvery
 	}
 	l.mu.Lock()
 	wasDown := l.down != nil
-	if l.down = nil; wasDown {
+	l.down = nil
+	if wasDown {
 		l.settled = time.Now().Add(settleTime)
 	}
 	l.mu.Unlock()

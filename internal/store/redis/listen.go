@@ -25,7 +25,8 @@ func (s *Store) subscribe() (*goredis.PubSub, error) {
 // listen replaces a subscription that is cut, or silent: heartbeats echo through it.
 func (s *Store) listen(subscription *goredis.PubSub) {
 	for {
-		for s.receive(subscription) {
+		if s.receive(subscription) {
+			continue
 		}
 		_ = subscription.Close()
 		for subscription = nil; subscription == nil; subscription, _ = s.subscribe() {

@@ -1,6 +1,7 @@
 package redis
 
 import (
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -49,23 +50,25 @@ func parseURL(text string, roots *x509.CertPool) (*goredis.UniversalOptions, err
 	if transport == "rediss" {
 		o.TLSConfig = &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12}
 	}
-	db, port := strings.Trim(u.Path, "/"), "6379"
-	switch topology {
-	case "sentinel":
-		o.MasterName, db, _ = strings.Cut(db, "/")
-		port, found = "26379", o.MasterName != ""
-	case "cluster":
-		o.IsClusterMode, found = true, db == "" || db == "0"
-	default:
-		found = topology == "" && !strings.Contains(hosts, ",")
-	}
-	if db != "" {
-		o.DB, err = strconv.Atoi(db)
-	}
-	if o.Addrs = addresses(hosts, port); !found || err != nil || o.Addrs == nil {
+	if !place(o, topology, hosts, strings.Trim(u.Path, "/")) {
 		return nil, errURL
 	}
 	return o, nil
+}
+
+// place fills in where Redis is, and reports whether the parts fit together.
+func place(o *goredis.UniversalOptions, topology, hosts, path string) bool {
+	db, port := path, "6379"
+	if topology == "sentinel" {
+		o.MasterName, db, _ = strings.Cut(path, "/")
+		o.ReadTimeout = callTimeout / 2 // or one frozen sentinel would take all of a call's time
+		port = "26379"
+	}
+	var err error
+	o.DB, err = strconv.Atoi(cmp.Or(db, "0"))
+	o.Addrs, o.IsClusterMode = addresses(hosts, port), topology == "cluster"
+	fits := map[string]bool{"": len(o.Addrs) == 1, "sentinel": o.MasterName != "", "cluster": o.DB == 0}
+	return err == nil && o.Addrs != nil && fits[topology]
 }
 
 // addresses is nil if any of the hosts is malformed.
