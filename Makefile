@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/bin:$(PATH):$(shell go env GOPATH)/bin:/usr/sbin
 
 MODULES := . examples/connect-four bench
 # The black-box tests build parlor themselves, so Go's cache of results cannot tell when it has changed.
-BLACK_BOX := go test -tags integration -count 1 ./integration
+BLACK_BOX := go test -tags integration -count 1 -timeout 20m ./integration
 
 .NOTPARALLEL:
 .PHONY: test tools build lint test-go test-integration test-browser chaos soak siege bench
@@ -40,11 +40,11 @@ test-browser: tools build
 
 # Ten minutes of faults under load. SEED=n repeats a run's faults.
 chaos:
-	$(BLACK_BOX) -v -timeout 20m -run '^TestChaos$$' -chaos 10m -seed $(or $(SEED),0)
+	$(BLACK_BOX) -v -run '^TestChaos$$' -chaos 10m -seed $(or $(SEED),0)
 
 # Ten minutes of players who come and go, after which nothing may be left over.
 soak:
-	$(BLACK_BOX) -v -timeout 20m -run '^TestSoak$$' -soak 10m
+	$(BLACK_BOX) -v -run '^TestSoak$$' -soak 10m
 
 # One match's latency, alone and among 500 misbehaving clients.
 siege:

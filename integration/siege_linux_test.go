@@ -4,7 +4,8 @@ package integration
 
 import (
 	"bytes"
-	"context"
+	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"net"
@@ -14,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -48,44 +50,55 @@ var mischiefs = []mischief{
 	{sends: testbed.TextFrame(`{"type":"move","n":0,"move":"roll"}`), every: 100 * time.Millisecond, reads: true},
 }
 
+var siegeTarget = flag.String("besiege", "", "ADDR/ROOM; BenchmarkSiege starts its own besiegers with it")
+
 // BenchmarkSiege times one match, from a move to the opponent's state, alone and
 // then with misbehaving clients in its room. The server has its default rates.
 func BenchmarkSiege(b *testing.B) {
+	if addr, room, found := strings.Cut(*siegeTarget, "/"); found {
+		besiege(&testbed.Node{Addr: addr}, room)
+		return
+	}
 	capped := []string{"prlimit", fmt.Sprint("--data=", memoryCap), testbed.Binary(b)}
 	node := testbed.StartNodeAs(b, capped, "--rate", "20")
 	honest := node.From("127.0.0.2")
 	tb := startTable(b, honest, honest, 0)
 	alone := timeMoves(tb)
 
-	ctx, cancel := context.WithCancel(b.Context())
-	var siege sync.WaitGroup
-	defer siege.Wait()
-	defer cancel()
-	for i := range besiegers {
-		siege.Go(func() {
-			outlast(time.Duration(i) * time.Second / besiegers)
-			for ctx.Err() == nil {
-				if conn, err := node.RawSocket(); err == nil {
-					mischiefs[i%len(mischiefs)].commit(ctx, conn, tb.room)
-				}
-				outlast(time.Second)
-			}
-		})
-	}
+	// Real besiegers have machines of their own, so these give way to the server and the players.
+	testbed.Start(b, "nice", "-n", "19", os.Args[0], "-test.run", "^$", "-test.bench", "Siege", "-besiege", node.Addr+"/"+tb.room)
+	testbed.Eventually(b, "the besiegers", func() bool { return node.Admin.Metric(b, "parlor_connections") > besiegers*0.8 })
 	besieged := timeMoves(tb)
 
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(alone.Seconds()*1000, "alone-p99-ms")
 	b.ReportMetric(besieged.Seconds()*1000, "besieged-p99-ms")
+	b.ReportMetric(node.Admin.Metric(b, `parlor_errors_total{code="rate_limited"}`), "rate-limited")
 	b.ReportMetric(peakMegabytes(b, node), "peak-MB")
 }
 
+// besiege goes on until the node is gone. Whoever is dropped comes back after a second.
+func besiege(node *testbed.Node, room string) {
+	var siege sync.WaitGroup
+	for i := range besiegers {
+		siege.Go(func() {
+			outlast(time.Duration(i) * time.Second / besiegers)
+			for conn, err := node.RawSocket(); !errors.Is(err, syscall.ECONNREFUSED); conn, err = node.RawSocket() {
+				if err == nil {
+					mischiefs[i%len(mischiefs)].commit(conn, room)
+				}
+				outlast(time.Second)
+			}
+		})
+	}
+	siege.Wait()
+}
+
 // commit goes on until the server drops the connection.
-func (m mischief) commit(ctx context.Context, conn net.Conn, room string) {
+func (m mischief) commit(conn net.Conn, room string) {
 	var reading sync.WaitGroup
 	defer reading.Wait()
 	defer conn.Close()
-	defer context.AfterFunc(ctx, func() { conn.Close() })()
 	if m.reads {
 		reading.Go(func() { _, _ = io.Copy(io.Discard, conn) })
 	}
