@@ -93,7 +93,14 @@ func FuzzDecode(f *testing.F) {
 
 func BenchmarkDecode(b *testing.B) {
 	message := []byte(`{"type":"move","id":"m17","n":17,"move":"roll"}`)
-	for b.Loop() {
-		_, _ = Decode(message)
-	}
+	b.Run("by field", func(b *testing.B) {
+		for b.Loop() {
+			_, _ = Decode(message)
+		}
+	})
+	b.Run("encoding/json", func(b *testing.B) {
+		for b.Loop() {
+			_ = json.Unmarshal(message, new(map[string]json.RawMessage))
+		}
+	})
 }

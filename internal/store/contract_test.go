@@ -21,8 +21,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type opener func(store.Config) (store.Store, error)
 
 // kinds has every store that must keep the contract. The tag integration adds Redis.
-var kinds = map[string]func(*testing.T) opener{
-	"embedded": func(t *testing.T) opener {
+var kinds = map[string]func(testing.TB) opener{
+	"embedded": func(t testing.TB) opener {
 		dir := t.TempDir()
 		return func(cfg store.Config) (store.Store, error) { return embedded.Open(dir, cfg) }
 	},
@@ -31,7 +31,7 @@ var kinds = map[string]func(*testing.T) opener{
 // subject is a store under test.
 type subject struct {
 	store.Store
-	t        *testing.T
+	t        testing.TB
 	open     opener
 	pairings atomic.Int32
 }
@@ -41,12 +41,16 @@ func onEachStore(t *testing.T, test func(t *testing.T, s *subject)) {
 	for name, start := range kinds {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := &subject{t: t, open: start(t)}
-			s.reopen(0)
-			t.Cleanup(func() { testbed.Must(t, s.Close()) })
-			test(t, s)
+			test(t, newSubject(t, start(t)))
 		})
 	}
+}
+
+func newSubject(t testing.TB, open opener) *subject {
+	s := &subject{t: t, open: open}
+	s.reopen(0)
+	t.Cleanup(func() { testbed.Must(t, s.Close()) })
+	return s
 }
 
 func (s *subject) reopen(keep time.Duration) {

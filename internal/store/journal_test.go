@@ -2,7 +2,9 @@ package store_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -17,7 +19,7 @@ func (deaf) Heard([]byte)                 {}
 func (deaf) Stale()                       {}
 
 func entry(seq int64) store.Entry {
-	return store.Entry{ID: uint64(seq) << 56, Seq: seq, Data: []byte(`{"a": [], "b": "é \n"}`)}
+	return store.Entry{ID: uint64(seq) << 32, Seq: seq, Data: []byte(`{"a": [], "b": "é \n"}`)}
 }
 
 func seqs(entries []store.Entry) (list []int64) {
@@ -93,4 +95,28 @@ func FuzzEntry(f *testing.F) {
 		}
 		same(t, "the entry, stored and read again", got(store.ParseEntry(string(e.AppendTo(nil)))), e)
 	})
+}
+
+// BenchmarkAppend shows what rooms gain by sharing a sync, or a round trip.
+func BenchmarkAppend(b *testing.B) {
+	for name, start := range kinds {
+		for _, rooms := range []int{1, 500} {
+			b.Run(fmt.Sprint(name, "/", rooms, " rooms"), func(b *testing.B) {
+				s := newSubject(b, start(b))
+				var writing sync.WaitGroup
+				b.ResetTimer()
+				for i := range rooms {
+					writing.Go(func() {
+						j := s.Attach(fmt.Sprint(i), deaf{})
+						defer j.Close()
+						got(j.Sync(0, nil))
+						for seq := range int64((b.N + i) / rooms) {
+							got(j.Append(entry(seq).ID, seq%12 == 0, entry(seq+1)))
+						}
+					})
+				}
+				writing.Wait()
+			})
+		}
+	}
 }

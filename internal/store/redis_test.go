@@ -14,6 +14,6 @@ func init() {
 	at := func(url string) opener {
 		return func(cfg store.Config) (store.Store, error) { return redis.Open(url, "parlor", nil, cfg) }
 	}
-	kinds["redis"] = func(t *testing.T) opener { return at(testbed.StartRedis(t).URL()) }
-	kinds["cluster"] = func(t *testing.T) opener { return at(testbed.StartCluster(t).URL()) }
+	kinds["redis"] = func(t testing.TB) opener { return at(testbed.StartRedis(t).URL()) }
+	kinds["cluster"] = func(t testing.TB) opener { return at(testbed.StartCluster(t).URL()) }
 }

@@ -24,7 +24,7 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func open(t testing.TB, files vfs.FS, dir string) *Store {
+func open(t *testing.T, files vfs.FS, dir string) *Store {
 	t.Helper()
 	s, err := openOn(files, dir, store.Config{Log: zerolog.New(os.Stderr).Level(zerolog.FatalLevel), OnOutage: func() {}})
 	testbed.Must(t, err)
@@ -43,7 +43,7 @@ func (*writer) Appended(uint64, store.Entry) {}
 func (*writer) Heard([]byte)                 {}
 func (w *writer) Stale()                     { w.stale.Store(true) }
 
-func newWriter(t testing.TB, s *Store, room string) *writer {
+func newWriter(t *testing.T, s *Store, room string) *writer {
 	t.Helper()
 	w := &writer{}
 	w.Journal = s.Attach(room, w)
@@ -171,24 +171,4 @@ func TestASweepLeavesNothingOfAnExpiredRoom(t *testing.T) {
 			t.Fatalf("what is left is of %v; the expired room was told: %v", rooms, old.stale.Load())
 		}
 	})
-}
-
-// BenchmarkAppend shows what rooms gain by sharing a sync.
-func BenchmarkAppend(b *testing.B) {
-	for _, rooms := range []int{1, 500} {
-		b.Run(fmt.Sprint(rooms, " rooms"), func(b *testing.B) {
-			s := open(b, vfs.Default, b.TempDir())
-			var writing errgroup.Group
-			for i := range rooms {
-				w := newWriter(b, s, fmt.Sprint(i))
-				writing.Go(func() (err error) {
-					for n := i; n < b.N && err == nil; n += rooms {
-						err = w.append()
-					}
-					return err
-				})
-			}
-			testbed.Must(b, writing.Wait())
-		})
-	}
 }
