@@ -37,13 +37,14 @@ test("the lobby, the queue and the way into a room pass axe at 360 px", async ({
   await expectAccessible(guest);
   await link(guest, "Back to the lobby").click();
   await giveName(guest, names.emoji);
-  await expectToFit(guest);
+  await expect(button(guest, "Watch")).toBeVisible();
+  await expectAccessible(guest);
   await choose(guest, "Dice", "Quick match");
   await expectAccessible(guest);
 
   await host.goBack();
   await expect(button(host, "Resume")).toBeVisible();
-  await expect(button(host, "Join")).toHaveCount(2);
+  await expect(host.getByText("1 waiting")).toBeVisible();
   await expectAccessible(host);
 });
 

@@ -75,6 +75,13 @@ test("a replay steps by buttons and arrow keys, and plays by itself", async ({ v
   await button(guest, "Play").click();
   await expect(caption).toContainText("Ada resigned.Computer wins");
   await expect(roll(guest, 1)).toBeDisabled();
+
+  await test.step("a match too long to replay still has its record", async () => {
+    await guest.route("**/views", (route) => route.fulfill({ status: 404 }));
+    await guest.reload();
+    await expect(guest.getByRole("alert")).toContainText("No replay");
+    await expect(link(guest, "Download the record")).toBeVisible();
+  });
 });
 
 test.describe("the fairness check", () => {

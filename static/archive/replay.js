@@ -17,12 +17,21 @@ const stepMs = 1100;
 /** @param {{id: string, games: Game[]}} props */
 export function Replay({ id, games }) {
   const path = `api/matches/${id}`;
-  const { value, error, retry } = useLoaded(id, () => Promise.all([getJSON(path), getJSON(`${path}/views`)]));
-  if (error?.status === 404) {
+  const record = useLoaded(id, () => getJSON(path));
+  const steps = useLoaded(id, () => getJSON(`${path}/views`));
+  if (record.error?.status === 404) {
     return html`<${DeadEnd} title="No such match">It may still be going on, or its record is no longer kept.<//>`;
   }
-  if (error) return html`<${Unreachable} retry=${retry} />`;
-  return value && html`<${Projector} record=${value[0]} views=${value[1].views} games=${games} />`;
+  if (record.error) return html`<${Unreachable} retry=${record.retry} />`;
+  if (!record.value) return null;
+  if (steps.error?.status === 404) {
+    const download = html`<a class="button primary" href=${path} download>Download the record</a>`;
+    return html`<${DeadEnd} title="No replay" next=${download}>This match cannot be shown move by move.<//>`;
+  }
+  if (steps.error) return html`<${Unreachable} retry=${steps.retry} />`;
+  return (
+    steps.value && html`<${Projector} record=${record.value} views=${steps.value.views} games=${games} />`
+  );
 }
 
 /** @param {{record: MatchRecord, views: unknown[], games: Game[]}} props */
