@@ -16,7 +16,7 @@ var board embed.FS
 var Game = games.Define(games.Def[move, view]{
 	ID:      "blackjack",
 	Title:   "Blackjack",
-	Summary: "Get closer to 21 than the dealer without going over. An ace is 1, or at the casino's table of five 1 or 11.",
+	Summary: "Get closer to 21 than the dealer without going over. An ace is 1; in Casino it is 1 or 11.",
 	Options: []games.Option{
 		{Name: "variant", Label: "Variant", Choices: []games.Choice{
 			{Value: "simple", Label: "Simple"}, {Value: "casino", Label: "Casino"},

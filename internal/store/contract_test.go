@@ -76,14 +76,14 @@ func got[T any](value T, err error) T {
 
 func errorOf[T any](_ T, err error) error { return err }
 
-func same(t *testing.T, what string, got, want any) {
+func same(t testing.TB, what string, got, want any) {
 	t.Helper()
 	if !reflect.DeepEqual(got, want) {
 		t.Fatalf("%s is %+v, want %+v", what, got, want)
 	}
 }
 
-func reads(t *testing.T, what string, got any, want string) {
+func reads(t testing.TB, what string, got any, want string) {
 	t.Helper()
 	same(t, what, fmt.Sprint(got), want)
 }
