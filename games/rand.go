@@ -4,6 +4,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/binary"
+	"hash"
 	"math"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ type Rand struct {
 	seed   [32]byte
 	prefix string
 	block  int
+	mac    hash.Hash // made at the first draw
 }
 
 func newRand(seed [32]byte, label string, salts []string) *Rand {
@@ -36,8 +38,12 @@ func (r *Rand) IntN(n int) int {
 }
 
 func (r *Rand) next() uint32 {
-	mac := hmac.New(sha256.New, r.seed[:])
-	mac.Write(strconv.AppendInt([]byte(r.prefix), int64(r.block), 10))
+	if r.mac == nil {
+		r.mac = hmac.New(sha256.New, r.seed[:])
+	}
+	message := strconv.AppendInt([]byte(r.prefix), int64(r.block), 10)
 	r.block++
-	return binary.BigEndian.Uint32(mac.Sum(nil))
+	r.mac.Reset()
+	r.mac.Write(message)
+	return binary.BigEndian.Uint32(r.mac.Sum(message[:0]))
 }

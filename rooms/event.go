@@ -41,6 +41,14 @@ type event struct {
 	Trail []byte `json:"trail,omitempty"`
 }
 
+// encode writes the commonest event by hand, as it does frames.
+func (e *event) encode() []byte {
+	if e.Op != opMove {
+		return protocol.Encode(e)
+	}
+	return append(raw(number(make([]byte, 0, 48), `{"op":"move","seat":`, e.Seat), `,"move":`, e.Move), '}')
+}
+
 // decodeEvent never guesses at a field that it doesn't know.
 func decodeEvent(data []byte) (*event, error) {
 	e := &event{}

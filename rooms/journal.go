@@ -42,7 +42,7 @@ func (r *room) commit(e *event) error {
 		e.Trail = r.entries.trail()
 	}
 	last := r.entries.last()
-	entry := entryAfter(last, protocol.Encode(e))
+	entry := entryAfter(last, e.encode())
 	began := time.Now()
 	now, err := r.journal.Append(last.ID, e.Op == opTable, entry)
 	if errors.Is(err, store.ErrBehind) {

@@ -19,7 +19,8 @@ for i = 7, #ARGV do
 end
 -- A script is not rolled back, so the old entries go only once the new ones are in.
 if cut == '1' then redis.call('LTRIM', journal, 6 - #ARGV, -1) end
-redis.call('PEXPIRE', journal, life)
+-- The life has minutes to spare, so once in 100 s is enough.
+if cut == '1' or string.sub(last, 18, 25) ~= string.sub(entry, 18, 25) then redis.call('PEXPIRE', journal, life) end
 
 -- A node that hears only the last of several entries finds that it doesn't follow, and syncs.
 tell(viewers, channels, writer, 'e', room, after, entry)
