@@ -66,6 +66,7 @@ func openOn(files vfs.FS, dir string, cfg store.Config) (*Store, error) {
 		MaxOpenFiles:       100,
 	}
 	options.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
+	options.Experimental.SpanPolicyFunc = fileForEachKind
 	var err error
 	if s.db, err = pebble.Open(files.PathJoin(dir, databaseDir), options); err != nil {
 		return nil, errors.Join(err, s.lock.Close())
@@ -76,6 +77,12 @@ func openOn(files vfs.FS, dir string, cfg store.Config) (*Store, error) {
 	s.running.Go(s.pulseLoop)
 	s.running.Go(s.sweepLoop)
 	return s, nil
+}
+
+// fileForEachKind ends a table where the keys' first letter changes. Records
+// come in order, so theirs then overlap nothing and are never rewritten.
+func fileForEachKind(first []byte) (policy pebble.SpanPolicy, end []byte, err error) {
+	return policy, []byte{first[0] + 1}, nil
 }
 
 // Close must come after every other call has returned.
