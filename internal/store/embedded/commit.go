@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"errors"
+	"runtime"
 	"strings"
 
 	"github.com/cockroachdb/pebble/v2"
@@ -35,6 +36,9 @@ func (s *Store) commitLoop() {
 		case w := <-s.writes:
 			group = append(group[:0], w)
 		}
+		// Go runs a goroutine that has just been woken ahead of all others. Without
+		// this, each sync would be for the first of many rooms that are about to write.
+		runtime.Gosched()
 		for len(s.writes) > 0 {
 			group = append(group, <-s.writes)
 		}

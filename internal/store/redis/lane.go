@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 	"time"
 
@@ -88,6 +89,7 @@ func (l *lane) run() {
 			l.fail(errClosed)
 			return
 		case <-l.wake:
+			runtime.Gosched() // lets the rooms that are about to call share this round trip
 			for batch := l.take(); len(batch) > 0; batch = l.take() {
 				l.carry(batch)
 			}
