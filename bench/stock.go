@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -63,11 +64,24 @@ func fill(ctx context.Context, dir string, matches int) error {
 	if err := errors.Join(filers.Wait(), archive.Close()); err != nil {
 		return err
 	}
-	// Opening it once more empties the write-ahead log, whose length has nothing to do with the size of the store.
+	// Months of matches in a minute leave a write-ahead log and a backlog of
+	// compactions, which come of the pace and not of the size of the store.
 	if archive, err = embedded.Open(dir, config); err != nil {
 		return err
 	}
+	awaitRest(ctx, dir)
 	return archive.Close()
+}
+
+// awaitRest returns once a second has passed with no file of the store made or deleted.
+func awaitRest(ctx context.Context, dir string) {
+	for before := []string(nil); ctx.Err() == nil; time.Sleep(time.Second) {
+		files, _ := filepath.Glob(filepath.Join(dir, "*", "*"))
+		if slices.Equal(files, before) {
+			return
+		}
+		before = files
+	}
 }
 
 func player(n int) store.Player {

@@ -102,7 +102,7 @@ func runServe(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 		private.serve(adminRoutes(h, registry), fail)
 	}
 	log.Info().Str("url", public.url()).Msg("listening")
-	<-ctx.Done()
+	trimMemoryUntil(ctx.Done())
 	log.Info().Msg("stopping")
 	public.stopAccepting()
 	if cause := context.Cause(ctx); errors.Is(cause, errListener) {

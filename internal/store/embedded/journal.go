@@ -25,7 +25,6 @@ type journal struct {
 	last    uint64
 	length  int
 	pending []store.Entry
-	scratch []byte
 }
 
 // Attach implements [store.Journals].
@@ -101,9 +100,8 @@ func (j *journal) Append(after uint64, cut bool, entries ...store.Entry) (int64,
 
 func (j *journal) writePending(b *pebble.Batch) {
 	for _, e := range j.pending {
-		k := binary.BigEndian.AppendUint32(key("j", j.room, ""), uint32(j.length))
-		j.scratch = e.AppendTo(j.scratch[:0])
-		set(b, k, j.scratch)
+		j.s.scratch = e.AppendTo(j.s.scratch[:0])
+		set(b, binary.BigEndian.AppendUint32(key("j", j.room, ""), uint32(j.length)), j.s.scratch)
 		j.length++
 	}
 }

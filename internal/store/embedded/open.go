@@ -41,6 +41,9 @@ type Store struct {
 	stop    chan struct{}
 	running sync.WaitGroup
 
+	// Owned by commitLoop.
+	scratch []byte
+
 	lobby
 	pulse
 
