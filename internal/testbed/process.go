@@ -84,8 +84,16 @@ func (p *Process) Stop() int {
 	return p.ExitCode()
 }
 
-// Freeze suspends the process. Its sockets stay open and go silent.
-func (p *Process) Freeze() { p.Signal(syscall.SIGSTOP) }
+// Freeze suspends the process. Its sockets stay open and go silent. It returns
+// once every thread has stopped, which is later than the signal is sent.
+func (p *Process) Freeze() {
+	p.t.Helper()
+	p.Signal(syscall.SIGSTOP)
+	Eventually(p.t, "the process to stop", func() bool {
+		stopped, err := syscall.Wait4(p.PID(), nil, syscall.WUNTRACED|syscall.WNOHANG, nil)
+		return stopped == p.PID() || err != nil
+	})
+}
 
 // Thaw lets a frozen process go on.
 func (p *Process) Thaw() { p.Signal(syscall.SIGCONT) }
