@@ -51,6 +51,28 @@ func TestPlayWaitsOutARedisOutage(t *testing.T) {
 	}
 }
 
+// A stall this short fails no call, so only the missed heartbeats tell of it.
+func TestClockDoesNotRunOutWhileRedisStalls(t *testing.T) {
+	t.Parallel()
+	const stall, leftOnTheClock = 1850 * time.Millisecond, 1500 * time.Millisecond
+	redis := testbed.StartRedis(t)
+	node := testbed.StartNode(t, "--redis", redis.URL())
+	for {
+		deadline := time.Now().Add(shortClock)
+		tb := startTable(t, node.Site, node.Site, shortClock)
+		outlast(time.Until(deadline) - leftOnTheClock)
+		redis.Freeze()
+		inTime := time.Now().Before(deadline)
+		outlast(stall)
+		redis.Thaw()
+		if inTime { // on a busy machine the clock may have run out fairly
+			outlast(time.Second)
+			tb.finish(node.Site)
+			return
+		}
+	}
+}
+
 func wantUnavailable(t *testing.T, tb *table) {
 	t.Helper()
 	asked := time.Now()

@@ -51,6 +51,17 @@ func TestNodesShareEverythingUnderSentinel(t *testing.T) {
 	useEverything(t, startNodes(t, 2, testbed.StartSentinel(t).URL()))
 }
 
+func TestNodeStartsThoughOneSentinelIsFrozen(t *testing.T) {
+	t.Parallel()
+	frozen := testbed.StartRedis(t)
+	frozen.Freeze()
+	url := strings.Replace(testbed.StartSentinel(t).URL(), "://", "://"+frozen.Addr+",", 1)
+
+	node := testbed.StartNode(t, "--redis", url)
+
+	startTable(t, node.Site, node.Site, 0).finish(node.Site)
+}
+
 func TestNodesShareEverythingOnACluster(t *testing.T) {
 	t.Parallel()
 	useEverything(t, startNodes(t, 2, testbed.StartCluster(t).URL()))
