@@ -51,10 +51,11 @@ func TestPlayWaitsOutARedisOutage(t *testing.T) {
 	}
 }
 
-// A stall this short fails no call, so only the missed heartbeats tell of it.
+// A stall this short fails no call, so only the missed heartbeats tell of it,
+// and too few have been missed when the room asks whether its time is up.
 func TestClockDoesNotRunOutWhileRedisStalls(t *testing.T) {
 	t.Parallel()
-	const stall, leftOnTheClock = 1850 * time.Millisecond, 1500 * time.Millisecond
+	const stall, leftOnTheClock = 1850 * time.Millisecond, 700 * time.Millisecond
 	redis := testbed.StartRedis(t)
 	node := testbed.StartNode(t, "--redis", redis.URL())
 	for {
