@@ -1,12 +1,13 @@
 -- Appends entries to a room's journal, if it still ends where the writer thinks.
 -- KEYS: the journal, the room's viewers
--- ARGV: the id of the writer's last entry, 1 to cut, the journal's life,
---       the prefix of the nodes' channels, the writer's node, the room, the entries...
+-- ARGV: the journal's life, the prefix of the nodes' channels, the writer's node, the room,
+--       the id of the writer's last entry, 1 to cut, the entries...
 -- Returns the time, or 0 if the journal has moved on.
 local journal, viewers = KEYS[1], KEYS[2]
-local after, cut, life, channels, writer, room = unpack(ARGV, 1, 6)
+local life, channels, writer, room, after, cut = unpack(ARGV, 1, 6)
 
-local last = redis.call('LINDEX', journal, -1) or '0000000000000000'
+-- The index is a string because Redis is slow to print a number.
+local last = redis.call('LINDEX', journal, '-1') or '0000000000000000'
 if string.sub(last, 1, 16) ~= after then return 0 end
 
 local time, entry = now()
@@ -18,7 +19,7 @@ for i = 7, #ARGV do
   redis.call('RPUSH', journal, entry)
 end
 -- A script is not rolled back, so the old entries go only once the new ones are in.
-if cut == '1' then redis.call('LTRIM', journal, 6 - #ARGV, -1) end
+if cut == '1' then redis.call('LTRIM', journal, 6 - #ARGV, '-1') end
 -- The life has minutes to spare, so once in 100 s is enough.
 if cut == '1' or string.sub(last, 18, 25) ~= string.sub(entry, 18, 25) then redis.call('PEXPIRE', journal, life) end
 

@@ -20,6 +20,7 @@ type journal struct {
 	journalKey, viewersKey string
 	listener               store.Listener
 	sweep                  int
+	appending              *call // how every append begins
 
 	// others has the other attached nodes, as of the last sync.
 	others atomic.Pointer[[]string]
@@ -34,6 +35,7 @@ func (s *Store) Attach(room string, listener store.Listener) store.Journal {
 		s: s, room: room, listener: listener, sweep: rand.IntN(sweepBeats),
 		journalKey: s.key("room", room, "journal"), viewersKey: s.key("room", room, "viewers"),
 	}
+	j.appending = appendScript.with(2, j.journalKey, j.viewersKey, store.JournalLife.Milliseconds(), s.channels, s.node, room)
 	j.gaps, _ = s.service()
 	s.attached.Store(room, j)
 	return j
@@ -60,7 +62,7 @@ func parseEntries(list reply) (entries []store.Entry, err error) {
 }
 
 func asDamage(err error) error {
-	if goredis.HasErrorPrefix(err, "WRONGTYPE") {
+	if err != nil && goredis.HasErrorPrefix(err, "WRONGTYPE") {
 		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
 	}
 	return err
@@ -123,12 +125,11 @@ func (j *journal) Append(after uint64, cut bool, entries ...store.Entry) (int64,
 	if settle, _ := j.s.laneState(j.journalKey); settle > 0 && entries[0].At == 0 {
 		return 0, store.ErrBehind
 	}
-	c := appendScript.with(2, j.journalKey, j.viewersKey,
-		store.AppendID(nil, after), cut, store.JournalLife.Milliseconds(), j.s.channels, j.s.node, j.room)
+	args := append(make([]any, 0, 3), store.AppendID(make([]byte, 0, 16), after), cut)
 	for _, e := range entries {
-		c.args = append(c.args, e.AppendTo(make([]byte, 0, 48+len(e.Data))))
+		args = append(args, e.AppendTo(make([]byte, 0, 48+len(e.Data))))
 	}
-	got, err := j.s.do(c)
+	got, err := j.s.do(j.appending.followedBy(args))
 	if err == nil && got.int() == 0 {
 		err = store.ErrBehind
 	}

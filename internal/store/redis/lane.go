@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -34,7 +35,10 @@ type call struct {
 	done  sync.WaitGroup
 }
 
-func newCall(args []any, keyAt int8) *call { return &call{args: args, keyAt: keyAt} }
+// followedBy makes a new call with more arguments.
+func (c *call) followedBy(args []any) *call {
+	return &call{args: slices.Concat(c.args, args), keyAt: c.keyAt, script: c.script}
+}
 
 func (c *call) key() string { return c.args[c.keyAt].(string) }
 

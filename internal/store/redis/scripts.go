@@ -36,13 +36,11 @@ func load(name string) *script {
 
 // with makes a call of the script, whose first arguments are this many keys.
 func (s *script) with(keys int, args ...any) *call {
-	c := newCall(append([]any{"evalsha", s.sha, keys}, args...), 3)
-	c.script = s
-	return c
+	return (&call{args: []any{"evalsha", s.sha, keys}, keyAt: 3, script: s}).followedBy(args)
 }
 
 // command makes a call of a command whose first argument is its key.
-func command(args ...any) *call { return newCall(args, 1) }
+func command(args ...any) *call { return &call{args: args, keyAt: 1} }
 
 // reply is what Redis answered. Reading it as what it is not gives the zero value.
 type reply struct{ value any }
