@@ -68,6 +68,9 @@ func openOn(files vfs.FS, dir string, cfg store.Config) (*Store, error) {
 		Logger:             logger{cfg.Log},
 		MaxOpenFiles:       100,
 	}
+	// A start replays the manifest and opens every table, so the first is kept short and the others few.
+	options.MaxManifestFileSize = 16 << 10
+	options.TargetFileSizes[0] = 4 << 20
 	options.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
 	options.Experimental.SpanPolicyFunc = fileForEachKind
 	var err error
