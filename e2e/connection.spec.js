@@ -80,6 +80,29 @@ test("a socket that goes silent is replaced, and the move in doubt counts once",
   await expect(connection.send({ type: "leave" })).rejects.toMatchObject({ code: "closed" });
 });
 
+test("a request made while the socket is closing waits for the next one", async ({ server, browse }) => {
+  const page = await browse(server.url);
+  const game = await page.evaluate(async () => {
+    const { Connection } = await import(new URL("static/connection.js", document.baseURI));
+    let socket;
+    class Exposed extends WebSocket {
+      constructor(url) {
+        super(url);
+        socket = this;
+      }
+    }
+    const { promise: seated, resolve } = Promise.withResolvers();
+    const onMessage = (message) => message.type === "state" && resolve(message.game);
+    const connection = new Connection({ url: location.href, name: "Ada", WebSocket: Exposed, onMessage });
+    await connection.send({ type: "leave" });
+    socket.close();
+    connection.check();
+    await connection.send({ type: "create", game: "dice" });
+    return seated;
+  });
+  expect(game).toBe("dice");
+});
+
 test("reconnects back off, each client at its own pace", async ({ server, browse }) => {
   const page = await browse(server.url);
   await page.clock.install({ time: 0 });

@@ -162,9 +162,14 @@ export class Connection {
     this.#settings.onStatus?.(status);
   }
 
+  /** A socket that is closing discards what it is given, some time before it reports the close. */
+  get #writable() {
+    return this.#socket !== undefined && this.#socket.readyState === this.#socket.OPEN;
+  }
+
   /** Everything written is answered, so silence means a dead socket. @param {Request} request */
   #write(request) {
-    this.#socket?.send(JSON.stringify(request));
+    if (this.#writable) this.#socket?.send(JSON.stringify(request));
     if (this.#expecting) return;
     this.#expecting = true;
     clearTimeout(this.#watchdog);
@@ -173,7 +178,7 @@ export class Connection {
 
   #next() {
     const [errand] = this.#errands;
-    if (!errand || !this.#welcomed || this.#busy) return;
+    if (!errand || !this.#welcomed || this.#busy || !this.#writable) return;
     this.#busy = true;
     this.#paired = false;
     errand.sent++;
