@@ -1,6 +1,7 @@
 import { startNginx, startRedis } from "./deployment.js";
 import { expect, test } from "./fixtures.js";
-import { banner, button, invite, link, plate, rewriteMessages, roll, rollRounds } from "./scenes.js";
+import { buildWith } from "./programs.js";
+import { banner, invite, link, roll, rollRounds, startMatch } from "./scenes.js";
 
 test("a match through nginx, under a sub-path, outlives the node that a player is on", async ({
   run,
@@ -55,21 +56,30 @@ test("a move made while Redis is down counts once it is back", async ({ run, ser
   await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(1);
 });
 
-test("a page reloads for a new build, once, and keeps its seat", async ({ server, visit }) => {
-  let build;
-  const deploy = (message) => (message.type === "welcome" && build ? { ...message, build } : message);
-  const ada = await visit("Ada", { prepare: (page) => rewriteMessages(page, deploy) });
-  await invite(ada, "Dice");
-  let loads = 0;
-  ada.on("domcontentloaded", () => loads++);
+test("a page reloads for a new build, once, and keeps its seat", async ({ scratch, server, browse }) => {
+  test.slow(); // it may have to compile the whole server
+  const nextBuild = await buildWith(scratch, "static/main.js", 'document.body.id = "next";');
+  const { ada, lin } = await startMatch(browse, server.url, "Dice");
+  await rollRounds(ada, lin, 1);
 
-  // The page keeps coming from the old build, as it may in the middle of a deploy.
-  build = "next";
+  // Lin's page is old even after a reload, as it may be in the middle of a deploy.
+  await lin.addInitScript(() => {
+    document.onreadystatechange = () => {
+      document.querySelector("meta[name=build]").content = "old";
+    };
+  });
+  const loads = [0, 0];
+  const reloads = [ada, lin].map((page, seat) => {
+    page.on("domcontentloaded", () => loads[seat]++);
+    return page.waitForEvent("domcontentloaded");
+  });
   await server.kill("SIGTERM");
-  await Promise.all([ada.waitForEvent("domcontentloaded"), server.restart()]);
-  await button(ada, "Fill with the computer").click();
-  await expect(plate(ada, 2)).toContainText("Computer");
-  expect(loads).toBe(1);
+  await Promise.all([...reloads, server.restart(nextBuild)]);
+
+  await rollRounds(ada, lin, 1);
+  await expect(ada.getByText("Rolls: 2 of 5")).toHaveCount(2);
+  await expect(ada.locator("body")).toHaveId("next");
+  expect(loads).toEqual([1, 1]);
 });
 
 test("the first page is under 100 KB compressed, whether the lobby or an invite", async ({

@@ -1,6 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -18,9 +19,17 @@ export function findProgram(...names) {
 }
 
 /** Builds the main package in a directory, given from the root, and returns the binary's path. */
-export async function buildGo(directory, binary) {
-  await promisify(execFile)("go", ["build", "-o", binary, "."], { cwd: resolve(root, directory) });
+export async function buildGo(directory, binary, ...flags) {
+  await promisify(execFile)("go", ["build", "-o", binary, ...flags, "."], { cwd: resolve(root, directory) });
   return binary;
+}
+
+/** Builds the server in a scratch directory, as if one of its files ended with another line. */
+export async function buildWith(scratch, file, line) {
+  const [original, changed, overlay] = [join(root, file), join(scratch, "changed"), join(scratch, "overlay")];
+  await writeFile(changed, `${await readFile(original)}${line}\n`);
+  await writeFile(overlay, JSON.stringify({ Replace: { [original]: changed } }));
+  return buildGo("cmd/parlor", join(scratch, "parlor"), "-overlay", overlay);
 }
 
 export async function freePort() {

@@ -71,7 +71,10 @@ export const setHidden = (page, hidden) =>
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
   }, hidden);
 
-/** Passes every message from the server through a function, which may change it. */
+/**
+ * Passes every message from the server through a function, which may change it. It is not for a
+ * server that stops: Playwright passes requests on late, even into a closing socket.
+ */
 export const rewriteMessages = (page, rewrite) =>
   page.routeWebSocket(/\/ws$/, (socket) => {
     socket.connectToServer().onMessage((text) => socket.send(JSON.stringify(rewrite(JSON.parse(text)))));
