@@ -97,9 +97,12 @@ var statuses = map[protocol.Code]int{
 	protocol.Unavailable: http.StatusServiceUnavailable,
 }
 
+// refused takes note of a refusal, of a message or of an HTTP request.
+func (h *Hub) refused(refusal *protocol.Error) { h.metrics.refused(refusal.Code) }
+
 func (h *Hub) refuse(w http.ResponseWriter, err error) {
 	refusal := protocol.Refusal(err)
-	h.metrics.refused(refusal.Code)
+	h.refused(refusal)
 	if refusal.Code == protocol.RateLimited || refusal.Code == protocol.Unavailable {
 		w.Header().Set("Retry-After", "1")
 	}

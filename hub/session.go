@@ -119,7 +119,7 @@ func (s *session) Answer(err error) {
 }
 
 func (s *session) refuse(refusal *protocol.Error) {
-	s.hub.metrics.refused(refusal.Code)
+	s.hub.refused(refusal)
 	s.reply(protocol.Reply{Type: "error", ID: s.request.ID, Error: refusal})
 	if refusal.Code == protocol.RateLimited {
 		s.tooFast()

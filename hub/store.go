@@ -2,6 +2,7 @@ package hub
 
 import (
 	"cmp"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"os"
@@ -17,7 +18,7 @@ func (h *Hub) openStore(cfg Config) (store.Store, error) {
 	shared := store.Config{Log: h.log, Keep: cfg.Keep, Listing: h.lobby.listing, OnPairing: h.queue.wakeAll, OnOutage: h.metrics.outages.Inc}
 	if cfg.Redis != "" {
 		prefix := cmp.Or(cfg.RedisPrefix, "parlor")
-		s, err := redis.Open(cfg.Redis, prefix, cfg.RedisRoots, shared)
+		s, err := redis.Open(cfg.Redis, prefix, &tls.Config{RootCAs: cfg.RedisRoots}, shared)
 		if errors.Is(err, redis.ErrPrefix) {
 			return nil, &ConfigError{"RedisPrefix", err}
 		}

@@ -38,13 +38,20 @@ const (
 type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
+	// Remedy is for the log. A refusal by a limit says here what the operator can do about it.
+	Remedy string `json:"-"`
 }
 
 func (e *Error) Error() string { return e.Message }
 
 // Errorf makes a refusal with this code. The message is a sentence for a person.
 func (c Code) Errorf(format string, args ...any) error {
-	return &Error{c, fmt.Sprintf(format, args...)}
+	return c.Limitf("", format, args...)
+}
+
+// Limitf is Errorf for a refusal by a limit.
+func (c Code) Limitf(remedy, format string, args ...any) error {
+	return &Error{c, fmt.Sprintf(format, args...), remedy}
 }
 
 // Refusal is what a client is told of an error. Any that is not an [Error]
@@ -53,7 +60,7 @@ func Refusal(err error) *Error {
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		return refusal
 	}
-	return &Error{Unavailable, "the server cannot reach its store just now; try again in a moment"}
+	return &Error{Code: Unavailable, Message: "the server cannot reach its store just now; try again in a moment"}
 }
 
 // The close codes that the server uses.

@@ -40,6 +40,8 @@ type Config struct {
 	OnPairing func()
 	// OnOutage is called when the store stops taking writes.
 	OnOutage func()
+	// OnFailure, if given, is called once if the store can take no write until it is opened again.
+	OnFailure func(error)
 }
 
 // Format is the version of what is stored.

@@ -17,7 +17,7 @@ package redis
 import (
 	"context"
 	"crypto/rand"
-	"crypto/x509"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"regexp"
@@ -61,12 +61,12 @@ type Store struct {
 }
 
 // Open connects to Redis and joins the nodes that use this prefix there.
-// For TLS it trusts roots, or the system's if that is nil.
-func Open(url, prefix string, roots *x509.CertPool, cfg store.Config) (*Store, error) {
+// For TLS it takes the roots and the client's certificate from trust, which may be nil.
+func Open(url, prefix string, trust *tls.Config, cfg store.Config) (*Store, error) {
 	if !validPrefix.MatchString(prefix) {
 		return nil, ErrPrefix
 	}
-	options, err := parseURL(url, roots)
+	options, err := parseURL(url, trust)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package redis
 import (
 	"cmp"
 	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"net"
 	"net/url"
@@ -19,7 +18,7 @@ var errURL = errors.New("write the URL as redis://[user:password@]host[:port][/d
 	"or redis+cluster://host:port,host:port, with rediss for TLS and special characters in a password percent-encoded")
 
 // parseURL reads every form of the URL. go-redis has a parser for each, and none of them takes a list of hosts.
-func parseURL(text string, roots *x509.CertPool) (*goredis.UniversalOptions, error) {
+func parseURL(text string, trust *tls.Config) (*goredis.UniversalOptions, error) {
 	scheme, rest, found := strings.Cut(strings.TrimSpace(text), "://")
 	if !found {
 		scheme, rest = "redis", scheme
@@ -48,7 +47,7 @@ func parseURL(text string, roots *x509.CertPool) (*goredis.UniversalOptions, err
 	}
 	o.Password, _ = u.User.Password()
 	if transport == "rediss" {
-		o.TLSConfig = &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12}
+		o.TLSConfig = cmp.Or(trust.Clone(), &tls.Config{})
 	}
 	if !place(o, topology, hosts, strings.Trim(u.Path, "/")) {
 		return nil, errURL
