@@ -18,7 +18,7 @@ var mayImport = map[string]string{
 	"hub":                "games|rooms|static|internal/(protocol|socket|store.*)",
 	"rooms":              "games|internal/protocol|internal/store",
 	"games/gametest":     "games|rooms",
-	"internal/socket":    "internal/protocol",
+	"internal/socket":    "internal/(protocol|timing)",
 	"internal/bench":     "internal/protocol",
 	"internal/store/.*":  "internal/store",
 	"internal/testbed.*": "internal/testbed",

@@ -10,12 +10,13 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/timing"
 )
 
 // A peer that stops reading, stalls or vanishes is gone within the sum of these.
-const (
-	pingEvery   = 15 * time.Second
-	pongTimeout = 20 * time.Second
+var (
+	pingEvery   = timing.Settable("ping", 15*time.Second)
+	pongTimeout = timing.Settable("pong", 20*time.Second)
 )
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}

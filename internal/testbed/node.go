@@ -1,15 +1,11 @@
 package testbed
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
-	"sync"
 	"testing"
+	"time"
 )
 
 // Node is one parlor process.
@@ -28,6 +24,19 @@ type Node struct {
 func StartNode(t testing.TB, flags ...string) *Node {
 	t.Helper()
 	return StartNodeAs(t, []string{Binary(t)}, flags...)
+}
+
+// Waits are lengths for the server's long waits, by the names that they have in timing.Settable.
+type Waits map[string]time.Duration
+
+// StartHastyNode is StartNode with some of the server's long waits shortened.
+func StartHastyNode(t testing.TB, waits Waits, flags ...string) *Node {
+	t.Helper()
+	var command []string
+	for name, length := range waits {
+		command = append(command, fmt.Sprint(waitPrefix, name, "=", length))
+	}
+	return StartNodeAs(t, append(command, Binary(t)), flags...)
 }
 
 // StartNodeAs is StartNode with another command in place of the plain binary.
@@ -61,34 +70,3 @@ func (n *Node) Restart() {
 
 // Ready reports whether /readyz passes.
 func (n *Node) Ready() bool { return n.Status("/readyz") == http.StatusOK }
-
-// Binary gives the path of parlor, built once for the test binary.
-// GOFLAGS=-race builds it with the race detector.
-func Binary(t testing.TB) string {
-	t.Helper()
-	Must(t, buildOnce())
-	return Path("bin/parlor")
-}
-
-var buildOnce = sync.OnceValue(func() error { return build(Path("bin/parlor"), nil) })
-
-// PatchedBinary builds parlor, with env set, as if texts in one source file
-// were replaced. The file stays as it is.
-func PatchedBinary(t testing.TB, file string, changes map[string]string, env ...string) string {
-	t.Helper()
-	patched := WriteTemp(t, "patched", []byte(adapt(t, file, changes)))
-	overlay, err := json.Marshal(map[string]any{"Replace": map[string]string{file: patched}})
-	Must(t, err)
-	binary := filepath.Join(t.TempDir(), "parlor")
-	Must(t, build(binary, env, "-overlay", WriteTemp(t, "overlay.json", overlay)))
-	return binary
-}
-
-func build(binary string, env []string, flags ...string) error {
-	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", binary}, flags, []string{"./cmd/parlor"})...)
-	cmd.Dir, cmd.Env = Path("."), append(os.Environ(), env...)
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", cmd, err, output)
-	}
-	return nil
-}

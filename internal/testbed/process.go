@@ -30,7 +30,9 @@ func Start(t testing.TB, command ...string) *Process {
 
 	name := slices.IndexFunc(command, func(word string) bool { return !strings.Contains(word, "=") })
 	cmd := exec.Command(command[name], command[name+1:]...)
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), configuresParlor), command[:name]...)
+	// With the race detector a program would otherwise sleep for a second as it exits.
+	cmd.Env = append(slices.DeleteFunc(os.Environ(), configuresParlor), "GORACE=atexit_sleep_ms=0")
+	cmd.Env = append(cmd.Env, command[:name]...)
 	cmd.Stdout, cmd.Stderr = output, output
 	cmd.SysProcAttr = dieWithParent()
 	if err := cmd.Start(); err != nil {

@@ -1,0 +1,55 @@
+package testbed
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"testing"
+)
+
+// waitPrefix begins the variables that internal/timing reads in these builds.
+const waitPrefix = "TEST_WAIT_"
+
+// Binary gives the path of parlor, built once for the test binary. Under
+// `go test -race` it has the race detector too, and a race fails the test that started it.
+func Binary(t testing.TB) string {
+	t.Helper()
+	binary, err := buildOnce()
+	Must(t, err)
+	return binary
+}
+
+var buildOnce = sync.OnceValues(func() (string, error) {
+	binary := Path("bin/parlor-test")
+	if detectsRaces() {
+		binary += "-race"
+	}
+	return binary, build(binary, nil)
+})
+
+// PatchedBinary builds parlor, with env set, as if texts in one source file
+// were replaced. The file stays as it is.
+func PatchedBinary(t testing.TB, file string, changes map[string]string, env ...string) string {
+	t.Helper()
+	patched := WriteTemp(t, "patched", []byte(adapt(t, file, changes)))
+	overlay, err := json.Marshal(map[string]any{"Replace": map[string]string{file: patched}})
+	Must(t, err)
+	binary := filepath.Join(t.TempDir(), "parlor")
+	Must(t, build(binary, env, "-overlay", WriteTemp(t, "overlay.json", overlay)))
+	return binary
+}
+
+func build(binary string, env []string, flags ...string) error {
+	// Leaving out the debugger's tables makes linking quicker.
+	const linking = "-ldflags=-w -X github.com/parlor/parlor/internal/timing.prefix=" + waitPrefix
+	command := []string{"go", "build", "-o", binary, fmt.Sprint("-race=", detectsRaces()), linking}
+	return run(Path("."), env, slices.Concat(command, flags, []string{"./cmd/parlor"})...)
+}
+
+func detectsRaces() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
