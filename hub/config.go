@@ -2,6 +2,7 @@ package hub
 
 import (
 	"cmp"
+	"crypto/tls"
 	"crypto/x509"
 	"net/http"
 	"time"
@@ -26,8 +27,13 @@ type Config struct {
 	RedisPrefix string
 	// RedisRoots has the authorities to trust for TLS, in place of the system's.
 	RedisRoots *x509.CertPool
+	// RedisCertificate is shown to a Redis that asks its clients for one.
+	RedisCertificate *tls.Certificate
 	// Keep is how long records and standings are kept. The default is for ever.
 	Keep time.Duration
+	// OnFailure is called once, on a goroutine of its own, if the data directory can take no
+	// more writes. The hub then fails /readyz and refuses moves: close it, and open another.
+	OnFailure func(error)
 
 	// Origins lists the other sites whose pages may connect, such as "https://example.com".
 	Origins []string

@@ -15,19 +15,33 @@ import (
 )
 
 func (h *Hub) openStore(cfg Config) (store.Store, error) {
-	shared := store.Config{Log: h.log, Keep: cfg.Keep, Listing: h.lobby.listing, OnPairing: h.queue.wakeAll, OnOutage: h.metrics.outages.Inc}
-	if cfg.Redis != "" {
-		prefix := cmp.Or(cfg.RedisPrefix, "parlor")
-		s, err := redis.Open(cfg.Redis, prefix, &tls.Config{RootCAs: cfg.RedisRoots}, shared)
-		if errors.Is(err, redis.ErrPrefix) {
-			return nil, &ConfigError{"RedisPrefix", err}
-		}
-		if err != nil {
-			return nil, &ConfigError{"Redis", fmt.Errorf("cannot use Redis: %w", err)}
-		}
-		h.log.Info().Str("prefix", prefix).Msg("storing in Redis")
-		return s, nil
+	shared := store.Config{
+		Log: h.log, Keep: cfg.Keep, Listing: h.lobby.listing,
+		OnPairing: h.queue.wakeAll, OnOutage: h.metrics.outages.Inc, OnFailure: cfg.OnFailure,
 	}
+	if cfg.Redis != "" {
+		return h.openRedis(cfg, shared)
+	}
+	return h.openDirectory(cfg, shared)
+}
+
+func (h *Hub) openRedis(cfg Config, shared store.Config) (store.Store, error) {
+	prefix, trust := cmp.Or(cfg.RedisPrefix, "parlor"), &tls.Config{RootCAs: cfg.RedisRoots}
+	if cfg.RedisCertificate != nil {
+		trust.Certificates = []tls.Certificate{*cfg.RedisCertificate}
+	}
+	s, err := redis.Open(cfg.Redis, prefix, trust, shared)
+	if errors.Is(err, redis.ErrPrefix) {
+		return nil, &ConfigError{"RedisPrefix", err}
+	}
+	if err != nil {
+		return nil, &ConfigError{"Redis", fmt.Errorf("cannot use Redis: %w", err)}
+	}
+	h.log.Info().Str("prefix", prefix).Msg("storing in Redis")
+	return s, nil
+}
+
+func (h *Hub) openDirectory(cfg Config, shared store.Config) (store.Store, error) {
 	dir, err := dataDir(cfg.Data)
 	if err != nil {
 		return nil, &ConfigError{"Data", fmt.Errorf("there is no default data directory: %w", err)}

@@ -13,8 +13,8 @@ import (
 	"time"
 )
 
-// customary has the variables that hosting platforms set. Parlor's own come first.
-var customary = map[string]string{"addr": "PORT", "redis": "REDIS_URL"}
+// platformVariables has the variables that hosting platforms set. Parlor's own come first.
+var platformVariables = map[string]string{"addr": "PORT", "redis": "REDIS_URL"}
 
 // parseFlags reads the command line, and then PARLOR_<FLAG> for each flag that
 // it leaves out. A stray argument is not quoted, since it might hold a password.
@@ -36,7 +36,7 @@ func parseFlags(fs *flag.FlagSet, args []string, stdout io.Writer) error {
 		given["REDIS_URL"] = true
 	}
 	fs.VisitAll(func(f *flag.Flag) {
-		for _, name := range []string{"PARLOR_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_")), customary[f.Name]} {
+		for _, name := range []string{variableOf(f), platformVariables[f.Name]} {
 			if value := strings.TrimSpace(os.Getenv(name)); value != "" && !given[f.Name] && !given[name] {
 				given[f.Name] = true
 				if err == nil {
@@ -46,6 +46,22 @@ func parseFlags(fs *flag.FlagSet, args []string, stdout io.Writer) error {
 		}
 	})
 	return err
+}
+
+func variableOf(f *flag.Flag) string {
+	return "PARLOR_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+}
+
+// unknownVariables gives names and no values, since a value might hold a password.
+func unknownVariables(fs *flag.FlagSet) (names []string) {
+	known := map[string]bool{}
+	fs.VisitAll(func(f *flag.Flag) { known[variableOf(f)] = true })
+	for _, setting := range os.Environ() {
+		if name, _, _ := strings.Cut(setting, "="); strings.HasPrefix(strings.ToUpper(name), "PARLOR_") && !known[name] {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func setFromVariable(f *flag.Flag, name, value string) error {
@@ -112,21 +128,21 @@ func (l *limit) Set(text string) error {
 	return nil
 }
 
-// span is a length of time, which may be in days.
-type span time.Duration
+// duration is a length of time, which may be in days.
+type duration time.Duration
 
-func (*span) String() string { return "" }
+func (*duration) String() string { return "" }
 
-func (s *span) Set(text string) error {
+func (d *duration) Set(text string) error {
 	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
 	times := int64(1)
 	if days, ok := strings.CutSuffix(text, "d"); ok {
 		text, times = days+"h", 24
 	}
-	d, err := time.ParseDuration(text)
-	if err != nil || d < 0 || int64(d) > math.MaxInt64/times {
+	parsed, err := time.ParseDuration(text)
+	if err != nil || parsed < 0 || int64(parsed) > math.MaxInt64/times {
 		return errors.New("write a length of time like 90d or 12h, or 0 to keep everything")
 	}
-	*s = span(int64(d) * times)
+	*d = duration(int64(parsed) * times)
 	return nil
 }

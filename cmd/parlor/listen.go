@@ -13,8 +13,6 @@ import (
 	"github.com/rs/zerolog"
 )
 
-var errListener = errors.New("cannot accept connections")
-
 // server is an HTTP server that no slow client can tie up.
 type server struct {
 	http     *http.Server
@@ -32,7 +30,7 @@ func listen(addr address, logger zerolog.Logger) (*server, error) {
 		Addr:           listener.Addr().String(),
 		ReadTimeout:    10 * time.Second,
 		WriteTimeout:   30 * time.Second,
-		IdleTimeout:    30 * time.Second,
+		IdleTimeout:    2 * time.Minute, // a balancer reuses an idle connection for 60 s, and answers 502 if it is closed
 		MaxHeaderBytes: 32 << 10,
 		ErrorLog:       log.New(noisy, "", 0),
 	}}, err
@@ -42,7 +40,7 @@ func (s *server) serve(handler http.Handler, fail func(error)) {
 	s.http.Handler = handler
 	s.running.Go(func() {
 		if err := s.http.Serve(s.listener); !errors.Is(err, net.ErrClosed) && !errors.Is(err, http.ErrServerClosed) {
-			fail(fmt.Errorf("%w: %w", errListener, err))
+			fail(fmt.Errorf("cannot accept connections: %w", err))
 		}
 	})
 }

@@ -39,7 +39,10 @@ func TestTheCommandLineSaysWhatToWrite(t *testing.T) {
 		"--keep 30":                     {2, "--keep: write a length of time like 90d"},
 		"--addr 127.0.0.1:0 --origin /": {1, "like https://example.com, or * for all (change --origin)"},
 		"--redis-ca main.go":            {1, "no PEM certificate (change --redis-ca)"},
-		"verify":                        {2, "one file or URL"},
+		"--redis-key main.go":           {1, "a key needs its certificate (change --redis-cert or --redis-key)"},
+		"--redis-cert main.go":          {1, "PEM data in certificate input (change --redis-cert or --redis-key)"},
+		"--redis-cert main.go --redis-key nowhere.pem": {1, "open nowhere.pem"},
+		"verify": {2, "one file or URL"},
 	} {
 		wantRun(t, "", strings.Fields(line), want.exitCode, want.says)
 	}

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"crypto/x509"
 	"errors"
 	"flag"
 	"fmt"
@@ -21,7 +21,9 @@ import (
 type settings struct {
 	hub               hub.Config
 	addr, metricsAddr address
-	redisCA           string
+	redisTLS          tlsFiles
+	// unknownVariables start with PARLOR_ and name no flag.
+	unknownVariables []string
 }
 
 // flagOf names the flag behind each field of hub.Config.
@@ -39,8 +41,10 @@ func parseServe(args []string, stdout io.Writer) (*settings, error) {
 	fs.StringVar(&cfg.Data, "data", "", "store in this `DIR` when there is no --redis (default parlor, in your data directory)")
 	fs.StringVar(&cfg.Redis, "redis", "", "join the nodes on the Redis at this `URL`; REDIS_URL is read too")
 	fs.StringVar(&cfg.RedisPrefix, "redis-prefix", "parlor", "start every Redis key with this `NAME`")
-	fs.StringVar(&s.redisCA, "redis-ca", "", "trust the authorities in this PEM `FILE` for rediss://")
-	fs.Var((*span)(&cfg.Keep), "keep", "drop records and idle standings after this `TIME`, such as 90d (default for ever)")
+	fs.StringVar(&s.redisTLS.ca, "redis-ca", "", "trust the authorities in this PEM `FILE` for rediss://")
+	fs.StringVar(&s.redisTLS.cert, "redis-cert", "", "show Redis the client certificate in this PEM `FILE`")
+	fs.StringVar(&s.redisTLS.key, "redis-key", "", "the PEM `FILE` with that certificate's key (default the certificate's file)")
+	fs.Var((*duration)(&cfg.Keep), "keep", "drop records and idle standings after this `TIME`, such as 90d (default for ever)")
 	fs.Var((*list)(&cfg.Origins), "origin", "let pages from this `URL` connect too; may repeat")
 	fs.Var((*list)(&cfg.TrustedProxies), "trusted-proxy", "believe X-Forwarded-* from this `CIDR`; may repeat")
 	fs.Var((*limit)(&limits.Rate), "rate", "allow a connection `N` messages a second; 0 turns every rate limit off")
@@ -50,14 +54,11 @@ func parseServe(args []string, stdout io.Writer) (*settings, error) {
 	fs.Var((*limit)(&limits.RoomsPerPlayer), "max-rooms-per-player", "allow a player seats in `N` rooms; 0 is no limit")
 	fs.Var((*limit)(&limits.Spectators), "max-spectators", "allow a room `N` spectators; 0 is no limit")
 	fs.Var(&s.metricsAddr, "metrics-addr", "serve /metrics, /debug/pprof/ and /backup on this `HOST:PORT`; keep it private")
-	if err := parseFlags(fs, args, stdout); err != nil || s.redisCA == "" {
-		return s, err
+	if err := parseFlags(fs, args, stdout); err != nil {
+		return nil, err
 	}
-	pem, err := os.ReadFile(s.redisCA)
-	if cfg.RedisRoots = x509.NewCertPool(); err == nil && !cfg.RedisRoots.AppendCertsFromPEM(pem) {
-		err = fmt.Errorf("%s holds no PEM certificate", s.redisCA)
-	}
-	return s, blame(err, "--redis-ca")
+	s.unknownVariables = unknownVariables(fs)
+	return s, s.redisTLS.load(cfg)
 }
 
 func blame(err error, flag string) error {
@@ -74,7 +75,10 @@ func runServe(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 		return err
 	}
 	log, registry := newLog(stderr), prometheus.NewRegistry()
-	s.hub.Log, s.hub.Metrics = &log, registry
+	// The cause of failed is why the server cannot go on. A signal does not end it.
+	failed, fail := context.WithCancelCause(context.Background())
+	defer fail(nil)
+	s.hub.Log, s.hub.Metrics, s.hub.OnFailure = &log, registry, fail
 
 	public, err := listen(s.addr, log)
 	if err != nil {
@@ -92,9 +96,13 @@ func runServe(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 	if wrong, ok := errors.AsType[*hub.ConfigError](err); ok {
 		return blame(wrong.Err, flagOf[wrong.Field])
 	}
+	for _, name := range s.unknownVariables {
+		log.Warn().Str("variable", name).Msg("this variable names no flag and is ignored; correct it from parlor --help, or unset it")
+	}
 
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	context.AfterFunc(failed, stop)
 	public.listener = h.Guard(public.listener)
 	public.serve(h, fail)
 	if private != nil {
@@ -105,10 +113,8 @@ func runServe(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 	trimMemoryUntil(ctx.Done())
 	log.Info().Msg("stopping")
 	public.stopAccepting()
-	if cause := context.Cause(ctx); errors.Is(cause, errListener) {
-		err = cause
-	}
-	return errors.Join(err, h.Close())
+	err = h.Close()
+	return cmp.Or(context.Cause(failed), err)
 }
 
 // newLog is readable on a terminal, and JSON anywhere else.
