@@ -52,7 +52,7 @@ func (s *Store) standings(verb string, f store.Filing) *call {
 
 // Record implements [store.Archive].
 func (s *Store) Record(match string) ([]byte, error) {
-	got, err := s.do(command("get", s.key("match", match, "record")))
+	got, err := s.read(command("get", s.key("match", match, "record")))
 	if err == nil && got.value == nil {
 		err = store.ErrNotFound
 	}
@@ -65,13 +65,13 @@ func (s *Store) History(player, cursor string) (store.Page, error) {
 	if cursor != "" {
 		from = "(" + cursor
 	}
-	got, err := s.do(command("zrevrangebylex", s.key("player", player, "history"), from, "-", "limit", 0, store.PageSize+1))
+	got, err := s.read(command("zrevrangebylex", s.key("player", player, "history"), from, "-", "limit", 0, store.PageSize+1))
 	return store.NewPage(got.texts()), err
 }
 
 // Leaderboard implements [store.Archive].
 func (s *Store) Leaderboard(game string) ([]store.Standing, error) {
-	got, err := s.do(command("zrange", s.key("game", game, "ranks"), 0, store.BoardSize-1))
+	got, err := s.read(command("zrange", s.key("game", game, "ranks"), 0, store.BoardSize-1))
 	if err != nil {
 		return nil, err
 	}

@@ -52,7 +52,7 @@ type heartbeat struct {
 
 func (s *Store) beatLoop() {
 	for n := 0; s.pause(beatEvery); n++ {
-		_ = s.beat(false) // its lane reports a failure
+		_ = s.beat(false) // its connection reports a failure
 		s.health.mu.Lock()
 		deaf := time.Since(s.health.echoed) > store.MaxPause
 		s.health.mu.Unlock()
@@ -148,6 +148,6 @@ func (s *Store) lastServed(node string) (at time.Time, dead bool) {
 }
 
 func (s *Store) hubSettled() bool {
-	settle, down := s.laneState(s.hub("nodes"))
+	settle, down := s.connState(s.hub("nodes"))
 	return settle == 0 && down == nil
 }

@@ -88,7 +88,7 @@ func (j *journal) Sync(last uint64, viewers []byte) (store.Status, error) {
 		if len(dead) > 0 {
 			continue
 		}
-		if status.Settle, err = j.s.laneState(j.journalKey); err == nil {
+		if status.Settle, err = j.s.connState(j.journalKey); err == nil {
 			status.Entries, err = parseEntries(got.at(2))
 		}
 		return status, err
@@ -122,7 +122,7 @@ func (j *journal) sharedWithAnyBut(live map[string]time.Time) bool {
 }
 
 func (j *journal) Append(after uint64, cut bool, entries ...store.Entry) (int64, error) {
-	if settle, _ := j.s.laneState(j.journalKey); settle > 0 && entries[0].At == 0 {
+	if settle, _ := j.s.connState(j.journalKey); settle > 0 && entries[0].At == 0 {
 		return 0, store.ErrBehind
 	}
 	args := append(make([]any, 0, 3), store.AppendID(make([]byte, 0, 16), after), cut)

@@ -35,7 +35,7 @@ var validPrefix = regexp.MustCompile(`^[\w.:-]{1,64}$`)
 // ErrPrefix means that a prefix cannot start a key.
 var ErrPrefix = errors.New("a prefix has 1 to 64 letters, digits and any of _ . : -")
 
-// go-redis has one logger for the process, which would repeat what lanes report.
+// go-redis has one logger for the process, which would repeat what the store reports.
 var silence = sync.OnceFunc(func() { goredis.SetLogger(silent{}) })
 
 type silent struct{}
@@ -47,6 +47,7 @@ type Store struct {
 	// Set once.
 	cfg        store.Config
 	client     goredis.UniversalClient
+	reader     goredis.UniversalClient // for readAll
 	subscriber goredis.UniversalClient
 	prefix     string
 	node       string
@@ -54,7 +55,7 @@ type Store struct {
 	stop       chan struct{}
 	running    sync.WaitGroup
 
-	lanes    lanes
+	conns    masterConns
 	roster   roster
 	health   health
 	attached sync.Map // room → *journal
@@ -73,7 +74,7 @@ func Open(url, prefix string, trust *tls.Config, cfg store.Config) (*Store, erro
 	silence()
 	s := &Store{
 		cfg: cfg, prefix: prefix + ":", node: rand.Text()[:12], stop: make(chan struct{}),
-		client: goredis.NewUniversalClient(options), subscriber: goredis.NewUniversalClient(options),
+		client: goredis.NewUniversalClient(options), reader: newReader(*options), subscriber: goredis.NewUniversalClient(options),
 	}
 	s.channels = s.hub("node:")
 	s.roster.init()
@@ -101,7 +102,7 @@ func (s *Store) join() error {
 	}
 	s.running.Go(func() { s.listen(subscription) })
 	warnings := s.inspect(ctx)
-	if err := s.openLanes(ctx); err != nil {
+	if err := s.openConns(ctx); err != nil {
 		return err
 	}
 	if err := s.beat(false); err != nil {
@@ -152,10 +153,10 @@ func (s *Store) Close() error {
 }
 
 func (s *Store) shut() error {
-	s.lanes.mu.Lock()
+	s.conns.mu.Lock()
 	close(s.stop)
-	s.lanes.mu.Unlock()
-	err := errors.Join(s.client.Close(), s.subscriber.Close())
+	s.conns.mu.Unlock()
+	err := errors.Join(s.client.Close(), s.reader.Close(), s.subscriber.Close())
 	s.running.Wait()
 	return err
 }

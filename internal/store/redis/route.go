@@ -17,31 +17,31 @@ var (
 	errReconnected = errors.New("the connection to Redis was lost")
 )
 
-// lanes has one lane for each master.
-type lanes struct {
+// masterConns has one connection for each master.
+type masterConns struct {
 	mu       sync.RWMutex
-	byMaster map[string]*lane
+	byMaster map[string]*masterConn
 	started  bool
 }
 
-// openLanes opens a lane to every master, so that each is watched from the start.
-func (s *Store) openLanes(ctx context.Context) error {
-	s.lanes.byMaster = map[string]*lane{}
+// openConns opens a connection to every master, so that each is watched from the start.
+func (s *Store) openConns(ctx context.Context) error {
+	s.conns.byMaster = map[string]*masterConn{}
 	for i := range 256 {
 		if _, err := s.route(ctx, s.key("probe", strconv.Itoa(i), "")); err != nil {
 			return err
 		}
 	}
-	s.lanes.mu.Lock()
-	defer s.lanes.mu.Unlock()
-	s.lanes.started = true
-	if only := s.lanes.byMaster[""]; only != nil {
+	s.conns.mu.Lock()
+	defer s.conns.mu.Unlock()
+	s.conns.started = true
+	if only := s.conns.byMaster[""]; only != nil {
 		s.client.AddHook(redialGuard{only})
 	}
 	return nil
 }
 
-func (s *Store) route(ctx context.Context, key string) (*lane, error) {
+func (s *Store) route(ctx context.Context, key string) (*masterConn, error) {
 	master := ""
 	if cluster, ok := s.client.(*goredis.ClusterClient); ok {
 		client, err := cluster.MasterForKey(ctx, key)
@@ -50,42 +50,42 @@ func (s *Store) route(ctx context.Context, key string) (*lane, error) {
 		}
 		master = client.Options().Addr
 	}
-	s.lanes.mu.RLock()
-	l := s.lanes.byMaster[master]
-	s.lanes.mu.RUnlock()
-	if l != nil {
-		return l, nil
+	s.conns.mu.RLock()
+	m := s.conns.byMaster[master]
+	s.conns.mu.RUnlock()
+	if m != nil {
+		return m, nil
 	}
-	return s.openLane(master, key[:strings.Index(key, "}")+1]+":probe")
+	return s.openConn(master, key[:strings.Index(key, "}")+1]+":probe")
 }
 
-func (s *Store) openLane(master, probeKey string) (*lane, error) {
-	s.lanes.mu.Lock()
-	defer s.lanes.mu.Unlock()
+func (s *Store) openConn(master, probeKey string) (*masterConn, error) {
+	s.conns.mu.Lock()
+	defer s.conns.mu.Unlock()
 	select {
 	case <-s.stop:
 		return nil, errClosed
 	default:
 	}
-	if s.lanes.byMaster[master] == nil {
-		l := &lane{s: s, probeKey: probeKey, wake: make(chan struct{}, 1)}
-		if s.lanes.started { // a promoted replica, which may lack writes
-			l.settled = time.Now().Add(settleTime)
+	if s.conns.byMaster[master] == nil {
+		m := &masterConn{s: s, probeKey: probeKey, wake: make(chan struct{}, 1)}
+		if s.conns.started { // a promoted replica, which may lack writes
+			m.settled = time.Now().Add(settleTime)
 			s.noteGap()
 		}
-		s.lanes.byMaster[master] = l
-		s.running.Go(l.run)
+		s.conns.byMaster[master] = m
+		s.running.Go(m.run)
 	}
-	return s.lanes.byMaster[master], nil
+	return s.conns.byMaster[master], nil
 }
 
-// send starts a call on its key's lane.
+// send starts a call on its key's connection.
 func (s *Store) send(c *call) *call {
-	l, err := s.route(context.Background(), c.key())
+	m, err := s.route(context.Background(), c.key())
 	if c.err = err; err != nil {
 		return c
 	}
-	return l.send(c)
+	return m.send(c)
 }
 
 func (s *Store) do(c *call) (reply, error) { return s.send(c).wait() }
@@ -103,21 +103,21 @@ func (s *Store) doAll(calls ...*call) (err error) {
 	return err
 }
 
-// laneState is the state of a key's lane.
-func (s *Store) laneState(key string) (settle time.Duration, down error) {
-	l, err := s.route(context.Background(), key)
+// connState is the state of a key's connection.
+func (s *Store) connState(key string) (settle time.Duration, down error) {
+	m, err := s.route(context.Background(), key)
 	if err != nil {
 		return 0, err
 	}
-	return l.state()
+	return m.state()
 }
 
 // Ready implements [store.Store].
 func (s *Store) Ready() error {
-	s.lanes.mu.RLock()
-	defer s.lanes.mu.RUnlock()
-	for _, l := range s.lanes.byMaster {
-		if settle, down := l.state(); down != nil {
+	s.conns.mu.RLock()
+	defer s.conns.mu.RUnlock()
+	for _, m := range s.conns.byMaster {
+		if settle, down := m.state(); down != nil {
 			return down
 		} else if settle > 0 {
 			return errSettling
@@ -129,11 +129,11 @@ func (s *Store) Ready() error {
 // redialGuard makes a lost connection an outage. go-redis would dial again
 // without a word, and what answers may be a restarted Redis or a promoted
 // replica. A Cluster needs no guard: there either makes calls fail for seconds.
-type redialGuard struct{ lane *lane }
+type redialGuard struct{ conn *masterConn }
 
 func (g redialGuard) DialHook(dial goredis.DialHook) goredis.DialHook {
 	return func(ctx context.Context, network, addr string) (net.Conn, error) {
-		if _, down := g.lane.state(); down == nil {
+		if _, down := g.conn.state(); down == nil {
 			return nil, errReconnected
 		}
 		return dial(ctx, network, addr)

@@ -47,10 +47,10 @@ func (c *call) wait() (reply, error) {
 	return c.reply, c.err
 }
 
-// lane is the way to one master. Calls that arrive while others are away share
+// masterConn is the connection to one master. Calls that arrive while others are away share
 // the next round trip. After a failure they are refused at once, until a probe
 // gets through; so a frozen master costs one wait, and only its own rooms.
-type lane struct {
+type masterConn struct {
 	// Set once.
 	s        *Store
 	probeKey string
@@ -63,61 +63,61 @@ type lane struct {
 	settled time.Time
 }
 
-func (l *lane) send(c *call) *call {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if c.err = l.down; c.err == nil {
+func (m *masterConn) send(c *call) *call {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if c.err = m.down; c.err == nil {
 		c.done.Add(1)
-		l.waiting = append(l.waiting, c)
+		m.waiting = append(m.waiting, c)
 		select {
-		case l.wake <- struct{}{}:
+		case m.wake <- struct{}{}:
 		default:
 		}
 	}
 	return c
 }
 
-// state gives how much longer the lane is settling, or why it is down.
-func (l *lane) state() (settle time.Duration, down error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return max(0, time.Until(l.settled)), l.down
+// state gives how much longer the connection is settling, or why it is down.
+func (m *masterConn) state() (settle time.Duration, down error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return max(0, time.Until(m.settled)), m.down
 }
 
-func (l *lane) run() {
+func (m *masterConn) run() {
 	probe := time.NewTimer(probeEvery)
 	defer probe.Stop()
 	for {
 		select {
-		case <-l.s.stop:
-			l.fail(errClosed)
+		case <-m.s.stop:
+			m.fail(errClosed)
 			return
-		case <-l.wake:
+		case <-m.wake:
 			runtime.Gosched() // lets the rooms that are about to call share this round trip
-			for batch := l.take(); len(batch) > 0; batch = l.take() {
-				l.carry(batch)
+			for batch := m.take(); len(batch) > 0; batch = m.take() {
+				m.carry(batch)
 			}
 		case <-probe.C:
-			probe.Reset(l.probe())
+			probe.Reset(m.probe())
 		}
 	}
 }
 
-func (l *lane) take() []*call {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	n := min(len(l.waiting), maxBatch)
-	batch := l.waiting[:n:n]
-	l.waiting = l.waiting[n:]
-	if len(l.waiting) == 0 {
-		l.waiting = nil
+func (m *masterConn) take() []*call {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	n := min(len(m.waiting), maxBatch)
+	batch := m.waiting[:n:n]
+	m.waiting = m.waiting[n:]
+	if len(m.waiting) == 0 {
+		m.waiting = nil
 	}
 	return batch
 }
 
-func (l *lane) carry(batch []*call) {
-	if err := l.exchange(batch); err != nil {
-		l.fail(err)
+func (m *masterConn) carry(batch []*call) {
+	if err := exchange(m.s.client, batch); err != nil {
+		m.fail(err)
 	}
 	for _, c := range batch {
 		c.done.Done()
@@ -125,48 +125,48 @@ func (l *lane) carry(batch []*call) {
 }
 
 // probe is a write, because a replica or a full Redis still answers PING.
-func (l *lane) probe() (next time.Duration) {
-	if err := l.exchange([]*call{command("set", l.probeKey, 1, "px", time.Minute.Milliseconds())}); err != nil {
-		l.fail(err)
-		if cluster, ok := l.s.client.(*goredis.ClusterClient); ok {
+func (m *masterConn) probe() (next time.Duration) {
+	if err := exchange(m.s.client, []*call{command("set", m.probeKey, 1, "px", time.Minute.Milliseconds())}); err != nil {
+		m.fail(err)
+		if cluster, ok := m.s.client.(*goredis.ClusterClient); ok {
 			cluster.ReloadState(context.Background()) // a dead master doesn't say who has taken its place
 		}
 		return retryEvery
 	}
-	l.mu.Lock()
-	wasDown := l.down != nil
-	l.down = nil
+	m.mu.Lock()
+	wasDown := m.down != nil
+	m.down = nil
 	if wasDown {
-		l.settled = time.Now().Add(settleTime)
+		m.settled = time.Now().Add(settleTime)
 	}
-	l.mu.Unlock()
+	m.mu.Unlock()
 	if wasDown {
-		l.s.cfg.Log.Info().Msg("Redis answers again")
-		l.s.noteGap()
+		m.s.cfg.Log.Info().Msg("Redis answers again")
+		m.s.noteGap()
 	}
 	return probeEvery
 }
 
-func (l *lane) fail(cause error) {
-	l.mu.Lock()
-	wasUp, waiting := l.down == nil, l.waiting
-	l.down, l.waiting = cause, nil
-	l.mu.Unlock()
+func (m *masterConn) fail(cause error) {
+	m.mu.Lock()
+	wasUp, waiting := m.down == nil, m.waiting
+	m.down, m.waiting = cause, nil
+	m.mu.Unlock()
 	for _, c := range waiting {
 		c.err = cause
 		c.done.Done()
 	}
 	if wasUp && !errors.Is(cause, errClosed) {
-		l.s.cfg.Log.Error().Err(cause).Msg("Redis is not taking writes; requests are refused until it does")
-		l.s.cfg.OnOutage()
+		m.s.cfg.Log.Error().Err(cause).Msg("Redis is not taking writes; requests are refused until it does")
+		m.s.cfg.OnOutage()
 	}
 }
 
 // exchange makes one round trip, and gives an error if it shows an outage.
-func (l *lane) exchange(batch []*call) (outage error) {
+func exchange(client goredis.UniversalClient, batch []*call) (outage error) {
 	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 	defer cancel()
-	pipe := l.s.client.Pipeline()
+	pipe := client.Pipeline()
 	cmds := make([]*goredis.Cmd, len(batch))
 	for i, c := range batch {
 		cmds[i] = goredis.NewCmd(ctx, c.args...)
@@ -190,7 +190,7 @@ func (l *lane) exchange(batch []*call) (outage error) {
 		}
 	}
 	if outage == nil && len(unknown) > 0 {
-		return l.exchange(unknown)
+		return exchange(client, unknown)
 	}
 	return outage
 }
