@@ -38,6 +38,10 @@ func (h *Hub) openRedis(cfg Config, shared store.Config) (store.Store, error) {
 		return nil, &ConfigError{"Redis", fmt.Errorf("cannot use Redis: %w", err)}
 	}
 	h.log.Info().Str("prefix", prefix).Msg("storing in Redis")
+	if dir, err := dataDir(cfg.Data); err == nil && embedded.HasRecords(dir) {
+		h.log.Warn().Str("data", dir).Msg("this data directory has records, which are not served while Redis is in use; " +
+			"start without --redis and REDIS_URL to serve them, or move the directory away")
+	}
 	return s, nil
 }
 

@@ -9,10 +9,10 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-const pruneChunk = 200
+const pruneBatch = 200
 
-// tally is a standing, and when its player last finished a match that counted.
-type tally struct {
+// storedStanding is a standing, and when its player last finished a match that counted.
+type storedStanding struct {
 	store.Standing
 	Played int64 `json:"played"`
 }
@@ -46,13 +46,13 @@ func (s *Store) count(f store.Filing) error {
 	if _, err := s.Record(f.Match); !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	tallies, err := s.tallies(f)
+	standings, err := s.standings(f)
 	if err = errors.Join(err, s.Ready()); err != nil {
 		return err
 	}
-	s.apply(pebble.NoSync, func(b *pebble.Batch) {
+	return s.apply(pebble.NoSync, func(b *pebble.Batch) {
 		file(b, f)
-		for i, t := range tallies {
+		for i, t := range standings {
 			remove(b, key("r", f.Game, t.Rank()))
 			add := f.Counted[i]
 			t.Player, t.Played = add.Player, max(t.Played, f.Ended)
@@ -61,23 +61,22 @@ func (s *Store) count(f store.Filing) error {
 			set(b, key("r", f.Game, t.Rank()), encode(t.Standing))
 		}
 	})
-	return nil
 }
 
-// tallies reads the standings that a match counts towards.
-func (s *Store) tallies(f store.Filing) ([]tally, error) {
-	tallies := make([]tally, len(f.Counted))
+// standings reads the standings that a match counts towards.
+func (s *Store) standings(f store.Filing) ([]storedStanding, error) {
+	standings := make([]storedStanding, len(f.Counted))
 	for i, player := range f.Counted {
-		tallies[i].ID = player.ID
+		standings[i].ID = player.ID
 		data, err := s.get(key("p", f.Game, player.ID))
 		if err == nil {
-			err = json.Unmarshal(data, &tallies[i])
+			err = json.Unmarshal(data, &standings[i])
 		}
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		}
 	}
-	return tallies, nil
+	return standings, nil
 }
 
 // Record implements [store.Archive].
@@ -89,15 +88,19 @@ func (s *Store) History(player, cursor string) (store.Page, error) {
 	if cursor != "" {
 		bounds.UpperBound = key("h", player, cursor)
 	}
-	it, err := s.db.NewIter(bounds)
-	if err != nil {
-		return store.Page{}, err
-	}
 	var lines []string
-	for ok := it.Last(); ok && len(lines) <= store.PageSize; ok = it.Prev() {
-		lines = append(lines, string(it.Value()))
-	}
-	return store.NewPage(lines), it.Close()
+	err := s.read(func(db *pebble.DB) error {
+		it, err := db.NewIter(bounds)
+		if err != nil {
+			return err
+		}
+		lines = nil
+		for ok := it.Last(); ok && len(lines) <= store.PageSize; ok = it.Prev() {
+			lines = append(lines, string(it.Value()))
+		}
+		return it.Close()
+	})
+	return store.NewPage(lines), err
 }
 
 // Leaderboard implements [store.Archive].
@@ -107,7 +110,7 @@ func (s *Store) Leaderboard(game string) ([]store.Standing, error) {
 
 // Prune implements [store.Archive].
 func (s *Store) Prune() (more bool, err error) {
-	oldest, err := first[store.Filing](s, key("t"), pruneChunk)
+	oldest, err := first[store.Filing](s, key("t"), pruneBatch)
 	if err != nil {
 		return false, err
 	}
@@ -120,30 +123,29 @@ func (s *Store) Prune() (more bool, err error) {
 			return false, err
 		}
 	}
-	return len(oldest) == pruneChunk, nil
+	return len(oldest) == pruneBatch, nil
 }
 
 func (s *Store) drop(f store.Filing) error {
 	s.counting.Lock()
 	defer s.counting.Unlock()
-	tallies, err := s.tallies(f)
+	standings, err := s.standings(f)
 	if err = errors.Join(err, s.Ready()); err != nil {
 		return err
 	}
-	s.apply(pebble.NoSync, func(b *pebble.Batch) {
+	return s.apply(pebble.NoSync, func(b *pebble.Batch) {
 		remove(b, key("m", f.Match))
 		remove(b, key("t", f.Place()))
 		for _, player := range f.Listed {
 			remove(b, key("h", player, f.Place()))
 		}
-		for _, t := range tallies {
+		for _, t := range standings {
 			if t.Played <= f.Ended {
 				remove(b, key("p", f.Game, t.ID))
 				remove(b, key("r", f.Game, t.Rank()))
 			}
 		}
 	})
-	return nil
 }
 
 // first decodes the first n values under a key.

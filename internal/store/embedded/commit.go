@@ -11,23 +11,31 @@ import (
 // write is a change that waits for the next commit.
 type write struct {
 	change func(*pebble.Batch)
-	done   chan struct{}
+	done   chan error
 }
 
-func newWrite(change func(*pebble.Batch)) *write { return &write{change, make(chan struct{}, 1)} }
+func newWrite(change func(*pebble.Batch)) *write { return &write{change, make(chan error, 1)} }
 
-// commit returns once the write, and everything written before it, is on the disk.
+// commit returns nil once the write, and everything written before it, is on the disk.
 func (s *Store) commit(w *write) error {
 	if err := s.Ready(); err != nil {
 		return err
 	}
-	s.writes <- w
-	<-w.done
-	return nil
+	select {
+	case s.writes <- w:
+	case <-s.lastCommit:
+	}
+	select {
+	case err := <-w.done:
+		return err
+	case <-s.lastCommit:
+		return errClosed
+	}
 }
 
 // commitLoop gives one sync to all the writes that came during the last.
 func (s *Store) commitLoop() {
+	defer close(s.lastCommit)
 	var group []*write
 	for {
 		select {
@@ -42,31 +50,28 @@ func (s *Store) commitLoop() {
 		for len(s.writes) > 0 {
 			group = append(group, <-s.writes)
 		}
-		s.apply(pebble.Sync, func(b *pebble.Batch) {
+		err := s.apply(pebble.Sync, func(b *pebble.Batch) {
 			for _, w := range group {
 				w.change(b)
 			}
 		})
+		if err == nil {
+			err = s.checkDirectory()
+		}
 		for _, w := range group {
-			w.done <- struct{}{}
+			w.done <- err
 		}
 		clear(group)
 	}
 }
 
-// apply writes a batch or ends the process. Pebble reports a failed write by
-// an error, a panic or its logger, and cannot go on after any of them.
-func (s *Store) apply(durability *pebble.WriteOptions, change func(*pebble.Batch)) {
-	defer func() {
-		if failure := recover(); failure != nil {
-			logger{s.cfg.Log}.Fatalf("%v", failure)
-		}
-	}()
-	b := s.db.NewBatch()
-	change(b)
-	if err := errors.Join(b.Commit(durability), b.Close()); err != nil {
-		panic(err)
-	}
+// apply writes a batch. The change must not call the store.
+func (s *Store) apply(durability *pebble.WriteOptions, change func(*pebble.Batch)) error {
+	return s.withDB(func(db *pebble.DB) error {
+		b := db.NewBatch()
+		change(b)
+		return s.untilFailure(func() error { return errors.Join(b.Commit(durability), b.Close()) })
+	})
 }
 
 // set and remove cannot fail on a batch without an index.

@@ -1,15 +1,19 @@
 package embedded
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/cockroachdb/pebble/v2"
 	"github.com/cockroachdb/pebble/v2/vfs"
+	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/internal/store"
 )
@@ -20,6 +24,7 @@ const (
 	lockFile    = "LOCK"
 	databaseDir = "pebble"
 	backupsDir  = "backups"
+	damagedDir  = "damaged"
 )
 
 // claim checks the directory's format before anything is written to it, and locks it.
@@ -31,22 +36,57 @@ func (s *Store) claim() error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if err := s.fs.MkdirAll(s.dir, 0o700); err != nil {
+	if err := s.lock(s.dir); err != nil {
 		return err
 	}
-	s.lock, err = s.fs.Lock(s.fs.PathJoin(s.dir, lockFile))
+	if err := s.lock(s.databasePath()); err != nil {
+		return err
+	}
+	s.identity, _ = os.Stat(s.fs.PathJoin(s.databasePath(), lockFile))
+	if len(version) == 0 {
+		return s.writeFormat(s.dir)
+	}
+	return nil
+}
+
+func (s *Store) lock(dir string) error {
+	if err := s.fs.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	lock, err := s.fs.Lock(s.fs.PathJoin(dir, lockFile))
 	if _, cannotCreate := errors.AsType[*fs.PathError](err); cannotCreate || errors.Is(err, syscall.ENOLCK) {
 		return err
 	}
 	if err != nil {
 		return errors.New("another server is using it")
 	}
-	if len(version) == 0 {
-		if err := s.writeFormat(s.dir); err != nil {
-			return errors.Join(err, s.lock.Close())
+	s.locks = append(s.locks, lock)
+	return nil
+}
+
+func (s *Store) unlock() (err error) {
+	for _, lock := range slices.Backward(s.locks) {
+		err = errors.Join(err, lock.Close())
+	}
+	return err
+}
+
+// unlockedFS keeps Pebble from locking its directory. The store holds that lock
+// itself, because a database that has failed cannot be closed to release it.
+type unlockedFS struct{ vfs.FS }
+
+func (unlockedFS) Lock(string) (io.Closer, error) { return io.NopCloser(nil), nil }
+
+// checkDirectory fails the store if its files have lost their names. Writes to
+// such files succeed, and the next start would find none of them.
+func (s *Store) checkDirectory() error {
+	if s.identity != nil {
+		found, err := os.Stat(s.fs.PathJoin(s.databasePath(), lockFile))
+		if errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(found, s.identity) {
+			s.fail(fmt.Errorf("the data directory %s was deleted, moved or replaced while in use", s.dir))
 		}
 	}
-	return nil
+	return context.Cause(s.failed)
 }
 
 func (s *Store) readFile(path string) ([]byte, error) {
@@ -55,18 +95,37 @@ func (s *Store) readFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, 64))
+	return io.ReadAll(f)
 }
 
-func (s *Store) writeFormat(dir string) error {
-	f, err := s.fs.Create(s.fs.PathJoin(dir, formatFile), vfs.WriteCategoryUnspecified)
+// replaceDamaged puts new content in a file's place at one stroke, and keeps a copy of the old.
+func (s *Store) replaceDamaged(path string, content []byte) error {
+	kept, fresh := s.fs.PathJoin(s.dir, damagedDir), s.fs.PathJoin(s.dir, "repaired.tmp")
+	if err := s.fs.MkdirAll(kept, 0o700); err != nil {
+		return err
+	}
+	if err := vfs.Copy(s.fs, path, s.fs.PathJoin(kept, s.fs.PathBase(path))); err != nil {
+		return err
+	}
+	if err := s.writeFile(fresh, content); err != nil {
+		return err
+	}
+	defer s.syncUpwards(s.databasePath())
+	return s.fs.Rename(fresh, path)
+}
+
+func (s *Store) writeFile(path string, content []byte) error {
+	f, err := s.fs.Create(path, vfs.WriteCategoryUnspecified)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(f, store.Format)
-	err = errors.Join(err, f.Sync(), f.Close())
-	s.syncUpwards(dir)
-	return err
+	_, err = f.Write(content)
+	return errors.Join(err, f.Sync(), f.Close())
+}
+
+func (s *Store) writeFormat(dir string) error {
+	defer s.syncUpwards(dir)
+	return s.writeFile(s.fs.PathJoin(dir, formatFile), fmt.Appendln(nil, store.Format))
 }
 
 // syncUpwards makes a new directory, and any made to hold it, survive a power
@@ -86,8 +145,28 @@ func (s *Store) Backup() (string, error) {
 		return "", err
 	}
 	dir := s.fs.PathJoin(s.dir, backupsDir, time.Now().UTC().Format("20060102T150405.000Z"))
-	if err := s.db.Checkpoint(s.fs.PathJoin(dir, databaseDir), pebble.WithFlushedWAL()); err != nil {
+	err := s.withDB(func(db *pebble.DB) error {
+		return s.untilFailure(func() error { return db.Checkpoint(s.fs.PathJoin(dir, databaseDir), pebble.WithFlushedWAL()) })
+	})
+	if err != nil {
 		return "", err
 	}
 	return dir, s.writeFormat(dir)
+}
+
+// HasRecords reports whether a data directory is seen to hold a record. It changes nothing there, and takes no lock.
+func HasRecords(dir string) bool {
+	db, err := pebble.Open(vfs.Default.PathJoin(dir, databaseDir), &pebble.Options{
+		FS: unlockedFS{vfs.Default}, ReadOnly: true, Logger: newLogger(zerolog.Nop(), func(error) {}),
+	})
+	if err != nil {
+		return false
+	}
+	defer db.Close()
+	it, err := db.NewIter(under(key("m")))
+	if err != nil {
+		return false
+	}
+	defer it.Close()
+	return it.First()
 }

@@ -1,19 +1,19 @@
 package embedded
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
-	"os/exec"
+	"runtime"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/cockroachdb/pebble/v2/vfs"
-	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
 	"github.com/rs/zerolog"
 	"go.uber.org/goleak"
 	"golang.org/x/sync/errgroup"
@@ -24,9 +24,18 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
+func config(log io.Writer) store.Config {
+	return store.Config{Log: zerolog.New(zerolog.SyncWriter(log)), OnOutage: func() {}}
+}
+
 func open(t *testing.T, files vfs.FS, dir string) *Store {
 	t.Helper()
-	s, err := openOn(files, dir, store.Config{Log: zerolog.New(os.Stderr).Level(zerolog.FatalLevel), OnOutage: func() {}})
+	return openWith(t, files, dir, config(io.Discard))
+}
+
+func openWith(t *testing.T, files vfs.FS, dir string, cfg store.Config) *Store {
+	t.Helper()
+	s, err := openOn(files, time.Now, dir, cfg)
 	testbed.Must(t, err)
 	t.Cleanup(func() { testbed.Must(t, s.Close()) })
 	return s
@@ -128,20 +137,65 @@ func TestANearlyFullDiskIsAnOutage(t *testing.T) {
 	testbed.Must(t, w.append())
 }
 
-func TestAFailedWriteEndsTheProcessWithOneLine(t *testing.T) {
-	const child = "TEST_FAILING_DISK"
-	if os.Getenv(child) != "" {
-		failing := &errorfs.Toggle{Injector: errorfs.ErrInjected.If(errorfs.Writes)}
-		w := newWriter(t, open(t, errorfs.Wrap(vfs.NewMem(), failing), "data"), "K7QW2M")
-		failing.On()
-		t.Fatalf("the append returned, with %v", w.append())
+func TestCallsDuringAndAfterCloseGetAnError(t *testing.T) {
+	s := open(t, vfs.NewMem(), "data")
+	w := newWriter(t, s, "K7QW2M")
+	var filed atomic.Int64
+	calls := map[string]func() error{
+		"Append":  w.append,
+		"Ready":   s.Ready,
+		"Prune":   func() error { _, err := s.Prune(); return err },
+		"Read":    func() error { _, err := s.Read("K7QW2M"); return err },
+		"Backup":  func() error { <-s.stop; _, err := s.Backup(); return err },
+		"History": func() error { _, err := s.History("ada", ""); return err },
+		"seats":   func() error { return errors.Join(s.NoteSeat("ada", "K7QW2M"), s.ForgetSeat("ada", "K7QW2M", 0)) },
+		"File": func() error {
+			return s.File(store.Filing{Match: fmt.Sprint(filed.Add(1)), Ended: 1, Counted: make([]store.Standing, 1)})
+		},
 	}
-	cmd := exec.Command(os.Args[0], "-test.run", t.Name())
-	cmd.Env = append(os.Environ(), child+"=1")
-	output, _ := cmd.CombinedOutput()
-	if cmd.ProcessState.ExitCode() != 1 || bytes.Count(output, []byte("\n")) != 1 || !bytes.Contains(output, []byte("a write to the data directory failed")) {
-		t.Fatalf("exit %d, with:\n%s", cmd.ProcessState.ExitCode(), output)
+	var calling sync.WaitGroup
+	for name, call := range calls {
+		calling.Go(func() {
+			for call() == nil {
+				runtime.Gosched()
+			}
+			testbed.Must(t, s.Close())
+			if err := call(); err == nil {
+				t.Errorf("%s succeeds after Close", name)
+			}
+		})
 	}
+	testbed.Eventually(t, "some appends", func() bool { return w.seq.Load() > 20 })
+	testbed.Must(t, s.Close())
+	calling.Wait()
+}
+
+func TestTheClockCatchesUpAfterTheMachineSleeps(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var ahead atomic.Int64
+		wall := func() time.Time { return time.Now().Add(time.Duration(ahead.Load())) }
+		s, err := openOn(vfs.NewMem(), wall, "data", config(io.Discard))
+		testbed.Must(t, err)
+		defer s.Close()
+		w := newWriter(t, s, "K7QW2M")
+		testbed.Must(t, w.append())
+		time.Sleep(firstSweep - time.Second)
+
+		ahead.Store(int64(3 * store.RoomLife))
+		woke := wall().UnixMilli()
+		time.Sleep(firstSweep)
+		testbed.Must(t, w.append()) // it has not been swept
+		entries, err := s.Read("K7QW2M")
+		testbed.Must(t, err)
+		if at := entries[1].At; at != wall().UnixMilli() || s.status().Gap < woke {
+			t.Fatalf("woken at %d, an entry has the time %d and the last gap is at %d", woke, at, s.status().Gap)
+		}
+
+		ahead.Store(0)
+		if s.now() < entries[1].At {
+			t.Fatal("the clock went back with the machine's")
+		}
+	})
 }
 
 func TestANewerFormatIsLeftUntouched(t *testing.T) {

@@ -40,10 +40,13 @@ func (s *Store) Read(room string) (entries []store.Entry, err error) {
 	var damage error
 	err = s.scan(key("j", room), func(_, value string) bool {
 		var e store.Entry
-		if e, damage = store.ParseEntry(value); damage != nil || len(entries) > 0 && e.Seq < entries[0].Seq {
+		if e, damage = store.ParseEntry(value); damage != nil {
 			return false
 		}
-		entries = append(entries, e)
+		// An earlier match's entry is passed over. If newer ones follow it, a write was lost, and the room must see the hole.
+		if len(entries) == 0 || e.Seq >= entries[0].Seq {
+			entries = append(entries, e)
+		}
 		return true
 	})
 	if pebble.IsCorruptionError(err) {

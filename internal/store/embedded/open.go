@@ -13,39 +13,49 @@
 package embedded
 
 import (
+	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"sync"
 	"time"
 
 	"github.com/cockroachdb/pebble/v2"
-	"github.com/cockroachdb/pebble/v2/bloom"
 	"github.com/cockroachdb/pebble/v2/vfs"
-	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/internal/store"
 )
 
+var errClosed = errors.New("the store is closed")
+
 // Store is a [store.Store] in a directory.
 type Store struct {
 	// Set once.
-	cfg     store.Config
-	fs      vfs.FS
-	dir     string
-	db      *pebble.DB
-	lock    io.Closer
-	opened  time.Time
-	writes  chan *write
-	stop    chan struct{}
-	running sync.WaitGroup
+	cfg      store.Config
+	fs       vfs.FS
+	dir      string
+	locks    []io.Closer
+	identity os.FileInfo // of a file that we hold open, or nil in a file system in memory
+	clock    *clock
+	writes   chan *write
+	// failed ends, with its cause, when the directory can take no more writes.
+	failed context.Context
+	fail   context.CancelCauseFunc
+	// stop is closed when Close begins, and lastCommit when commitLoop has ended.
+	stop, lastCommit chan struct{}
+	running          sync.WaitGroup
+	closeOnce        func() error
+
+	// dbMu is held for reading by withDB, and for writing to close or replace db.
+	dbMu sync.RWMutex
+	db   *pebble.DB
 
 	// Owned by commitLoop.
 	scratch []byte
 
 	lobby
 	pulse
+	damage damagedTables
 
 	// sweeping is held for reading while a journal or a seat's note is in use.
 	sweeping sync.RWMutex
@@ -55,27 +65,21 @@ type Store struct {
 }
 
 // Open opens the store in a directory, which it makes if need be.
-func Open(dir string, cfg store.Config) (*Store, error) { return openOn(vfs.Default, dir, cfg) }
+func Open(dir string, cfg store.Config) (*Store, error) {
+	return openOn(vfs.Default, time.Now, dir, cfg)
+}
 
-func openOn(files vfs.FS, dir string, cfg store.Config) (*Store, error) {
-	s := &Store{cfg: cfg, fs: files, dir: dir, opened: time.Now(), writes: make(chan *write, 1024), stop: make(chan struct{})}
-	if err := s.claim(); err != nil {
-		return nil, err
+func openOn(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) (*Store, error) {
+	s := &Store{
+		cfg: cfg, fs: files, dir: dir, clock: newClock(wall),
+		writes: make(chan *write, 1024), stop: make(chan struct{}), lastCommit: make(chan struct{}),
 	}
-	options := &pebble.Options{
-		FS:                 files,
-		FormatMajorVersion: pebble.FormatVirtualSSTables, // raising it cannot be undone
-		Logger:             logger{cfg.Log},
-		MaxOpenFiles:       100,
-	}
-	// A start replays the manifest and opens every table, so the first is kept short and the others few.
-	options.MaxManifestFileSize = 16 << 10
-	options.TargetFileSizes[0] = 4 << 20
-	options.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
-	options.Experimental.SpanPolicyFunc = fileForEachKind
-	var err error
-	if s.db, err = pebble.Open(files.PathJoin(dir, databaseDir), options); err != nil {
-		return nil, errors.Join(err, s.lock.Close())
+	s.failed, s.fail = context.WithCancelCause(context.Background())
+	s.closeOnce = sync.OnceValue(s.close)
+	for _, step := range []func() error{s.claim, s.checkManifest, s.repairLogs, s.openDB} {
+		if err := step(); err != nil {
+			return nil, errors.Join(err, s.unlock())
+		}
 	}
 	s.openLobby(cfg)
 	s.beat()
@@ -85,32 +89,13 @@ func openOn(files vfs.FS, dir string, cfg store.Config) (*Store, error) {
 	return s, nil
 }
 
-// fileForEachKind ends a table where the keys' first letter changes. Records
-// come in order, so theirs then overlap nothing and are never rewritten.
-func fileForEachKind(first []byte) (policy pebble.SpanPolicy, end []byte, err error) {
-	return policy, []byte{first[0] + 1}, nil
-}
+// Close may overlap other calls, which then fail. After a failure it gives the cause.
+func (s *Store) Close() error { return s.closeOnce() }
 
-// Close must come after every other call has returned.
-func (s *Store) Close() error {
+func (s *Store) close() error {
 	close(s.stop)
 	s.running.Wait()
-	return errors.Join(s.db.Close(), s.lock.Close())
-}
-
-// now follows the monotonic clock, so that setting the machine's clock costs no player time.
-func (s *Store) now() int64 { return s.opened.Add(time.Since(s.opened)).UnixMilli() }
-
-// logger gives Pebble's messages to the server's log.
-type logger struct{ log zerolog.Logger }
-
-func (logger) Infof(string, ...any) {}
-
-func (l logger) Errorf(format string, args ...any) { l.log.Error().Msgf(format, args...) }
-
-// Fatalf follows a failed write, after which the database cannot go on.
-func (l logger) Fatalf(format string, args ...any) {
-	l.log.WithLevel(zerolog.FatalLevel).Str("error", fmt.Sprintf(format, args...)).
-		Msg("stopping, because a write to the data directory failed; every acknowledged move is stored")
-	os.Exit(1)
+	s.dbMu.Lock()
+	defer s.dbMu.Unlock()
+	return errors.Join(s.closeDB(), s.unlock())
 }

@@ -32,7 +32,7 @@ func (s *Store) Ready() error {
 	if s.full.Load() {
 		return errDiskFull
 	}
-	return nil
+	return s.usable()
 }
 
 func (s *Store) pulseLoop() {
@@ -42,7 +42,14 @@ func (s *Store) pulseLoop() {
 		select {
 		case <-s.stop:
 			return
+		case <-s.failed.Done():
+			s.reportFailure()
+			return
 		case <-ticker.C:
+			if s.checkDirectory() != nil {
+				continue
+			}
+			s.repairTables()
 			s.beat()
 			s.expireOutcomes()
 		}
@@ -84,7 +91,7 @@ func (s *Store) status() store.Status {
 	s.pulse.mu.Lock()
 	defer s.pulse.mu.Unlock()
 	status := store.Status{Now: s.now(), Gap: s.gap, Served: s.lastBeat}
-	if !s.full.Load() && status.Now-s.lastBeat <= store.MaxPause.Milliseconds() {
+	if s.Ready() == nil && status.Now-s.lastBeat <= store.MaxPause.Milliseconds() {
 		status.Served = status.Now
 	}
 	return status

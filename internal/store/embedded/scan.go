@@ -9,16 +9,33 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-func (s *Store) get(key []byte) ([]byte, error) {
-	value, closer, err := s.db.Get(key)
+// read is withDB for a look that can be repeated, which it is after a repair of any damage that it meets.
+func (s *Store) read(look func(*pebble.DB) error) error {
+	for {
+		before := s.damage.repairs.Load()
+		err := s.withDB(look)
+		if !pebble.IsCorruptionError(err) {
+			return err
+		}
+		if s.repairTables(); s.damage.repairs.Load() == before {
+			return err
+		}
+	}
+}
+
+func (s *Store) get(key []byte) (value []byte, err error) {
+	err = s.read(func(db *pebble.DB) error {
+		borrowed, closer, err := db.Get(key)
+		if err != nil {
+			return err
+		}
+		value = slices.Clone(borrowed)
+		return closer.Close()
+	})
 	if errors.Is(err, pebble.ErrNotFound) {
 		return nil, store.ErrNotFound
 	}
-	if err != nil {
-		return nil, err
-	}
-	defer closer.Close()
-	return slices.Clone(value), nil
+	return value, err
 }
 
 // under bounds an iterator to the keys that go on from this one.
@@ -26,14 +43,19 @@ func under(parent []byte) *pebble.IterOptions {
 	return &pebble.IterOptions{LowerBound: slices.Concat(parent, []byte{'/'}), UpperBound: slices.Concat(parent, []byte{'/' + 1})}
 }
 
-// scan visits the keys under a parent in order, until visit returns false. It is given the rest of each key.
+// scan visits the keys under a parent in order, until visit returns false.
+// Visit is given the rest of each key, and must not call the store.
 func (s *Store) scan(parent []byte, visit func(rest, value string) bool) error {
-	it, err := s.db.NewIter(under(parent))
-	if err != nil {
-		return err
-	}
-	for ok := it.First(); ok && visit(string(it.Key()[len(parent)+1:]), string(it.Value())); {
-		ok = it.Next()
-	}
-	return it.Close()
+	bounds := under(parent)
+	next := slices.Clone(bounds.LowerBound) // where to go on after a repair
+	return s.read(func(db *pebble.DB) error {
+		it, err := db.NewIter(bounds)
+		if err != nil {
+			return err
+		}
+		for ok := it.SeekGE(next); ok && visit(string(it.Key()[len(parent)+1:]), string(it.Value())); ok = it.Next() {
+			next = append(append(next[:0], it.Key()...), 0)
+		}
+		return it.Close()
+	})
 }

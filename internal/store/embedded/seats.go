@@ -17,8 +17,7 @@ func (s *Store) NoteSeat(player, room string) error {
 	}
 	s.sweeping.RLock()
 	defer s.sweeping.RUnlock()
-	s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("s", player, room), []byte(store.Stamp(s.now()))) })
-	return nil
+	return s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("s", player, room), []byte(store.Stamp(s.now()))) })
 }
 
 // ForgetSeat implements [store.Seats].
@@ -29,7 +28,7 @@ func (s *Store) ForgetSeat(player, room string, age time.Duration) error {
 		return nil
 	}
 	if err = errors.Join(err, s.Ready()); err == nil && s.older(parseStamp(string(noted)), age) {
-		s.apply(pebble.NoSync, func(b *pebble.Batch) { remove(b, k) })
+		return s.apply(pebble.NoSync, func(b *pebble.Batch) { remove(b, k) })
 	}
 	return err
 }

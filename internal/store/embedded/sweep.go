@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// firstSweep gives players time to come back after the server was down for days.
+	// firstSweep gives players time to come back after the server was down, or asleep, for days.
 	firstSweep = time.Minute
 	sweepEvery = 10 * time.Minute
 	// sweepChunk is how many rooms or notes are deleted while appends wait.
@@ -26,7 +26,10 @@ func (s *Store) sweepLoop() {
 			return
 		case <-time.After(wait):
 		}
-		if err := s.sweep(); err != nil {
+		if status := s.status(); status.Served < status.Now || !s.older(status.Gap, firstSweep) {
+			continue
+		}
+		if err := s.sweep(); err != nil && s.usable() == nil {
 			s.cfg.Log.Error().Err(err).Msg("cannot delete expired rooms")
 		}
 	}
@@ -41,8 +44,8 @@ func (s *Store) sweep() error {
 
 func (s *Store) deleteEach(names []string, drop func(name string) error) (err error) {
 	for chunk := range slices.Chunk(names, sweepChunk) {
-		if full := s.Ready(); full != nil {
-			return full
+		if err := s.Ready(); err != nil {
+			return err
 		}
 		s.sweeping.Lock()
 		for _, name := range chunk {
@@ -80,7 +83,7 @@ func (s *Store) deleteRoom(room string) error {
 	if err != nil || !expired {
 		return err
 	}
-	s.apply(pebble.NoSync, func(b *pebble.Batch) {
+	err = s.apply(pebble.NoSync, func(b *pebble.Batch) {
 		for _, k := range keys {
 			remove(b, k)
 		}
@@ -89,7 +92,7 @@ func (s *Store) deleteRoom(room string) error {
 		j.(*journal).loaded = false
 		j.(*journal).listener.Stale()
 	}
-	return nil
+	return err
 }
 
 func (s *Store) expiredNotes() (notes []string, err error) {
