@@ -18,7 +18,7 @@ var (
 var errNoRecord = protocol.NotFound.Errorf("there is no finished match with that id")
 
 func (h *Hub) serveGames(w http.ResponseWriter, _ *http.Request) error {
-	return writeJSON(w, h.site.catalog)
+	return writeJSON(w, h.site.Catalog)
 }
 
 func (h *Hub) serveLobby(w http.ResponseWriter, _ *http.Request) error {

@@ -45,7 +45,7 @@ type Config struct {
 	// that opens a connection, which an error refuses with 403.
 	Identify func(*http.Request) (Player, error)
 
-	// Log receives the server's log. The default is to drop it.
+	// Log receives the server's log. By default errors go to standard error, and the rest is dropped.
 	Log *zerolog.Logger
 	// Metrics, if given, has the server's metrics registered with it.
 	Metrics prometheus.Registerer

@@ -41,7 +41,7 @@ func (s *session) hello(request *protocol.Request) (err error) {
 	}
 	welcome := protocol.Welcome{
 		Reply: protocol.Reply{Type: "welcome", ID: request.ID}, Protocol: protocol.Version,
-		Player: s.player, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.site.build,
+		Player: s.player, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.site.Build,
 	}
 	if s.player.ID == "" && request.Name == "" {
 		return protocol.BadRequest.Errorf("the field name must be given")

@@ -16,7 +16,9 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/web"
 	"github.com/parlor/parlor/rooms"
 )
 
@@ -26,13 +28,15 @@ type Hub struct {
 	limits   Limits
 	identify func(*http.Request) (Player, error)
 	trust    trust
-	site     *site
+	site     *web.Site
 	mux      *http.ServeMux
 	metrics  *metrics
 
 	log zerolog.Logger
 	// Clients decide how often these two are written to, so each is sampled.
 	activity, refusals zerolog.Logger
+	// once is for what the operator can mend, and need not be told twice.
+	once logs.Once
 
 	store store.Store
 	house *rooms.House
@@ -49,14 +53,17 @@ type Hub struct {
 
 // Open opens the store and starts a node. Its error is a [*ConfigError].
 func Open(cfg Config) (*Hub, error) {
-	h := &Hub{games: slices.Clone(cfg.Games), limits: cfg.Limits.resolved(), identify: cfg.Identify, log: zerolog.Nop(), stop: make(chan struct{})}
+	h := &Hub{games: slices.Clone(cfg.Games), limits: cfg.Limits.resolved(), identify: cfg.Identify, log: logs.Default(), stop: make(chan struct{})}
 	if cfg.Log != nil {
 		h.log = *cfg.Log
 	}
-	h.activity, h.refusals = sampled(h.log), sampled(h.log)
+	h.activity, h.refusals, h.once.Log = logs.Sampled(h.log), logs.Sampled(h.log), h.log
 	h.metrics, h.mux, h.closing = newMetrics(), h.routes(), sync.OnceValue(h.close)
-	var err error
-	if h.site, err = newSite(h.games); err != nil {
+	err := checkGames(h.games)
+	if err != nil {
+		return nil, &ConfigError{"Games", err}
+	}
+	if h.site, err = web.New(h.games); err != nil {
 		return nil, &ConfigError{"Games", err}
 	}
 	if h.trust, err = newTrust(cfg); err != nil {
@@ -66,7 +73,7 @@ func Open(cfg Config) (*Hub, error) {
 		return nil, err
 	}
 	h.house = rooms.NewHouse(rooms.Config{
-		Store: h.store, Games: h.games, Log: sampled(h.log), OnMove: h.metrics.move,
+		Store: h.store, Games: h.games, Log: logs.Sampled(h.log), OnMove: h.metrics.move,
 		MaxSpectators: h.limits.Spectators, MaxRoomsPerPlayer: h.limits.RoomsPerPlayer,
 	})
 	h.lobby.house.Store(h.house)
@@ -79,10 +86,6 @@ func Open(cfg Config) (*Hub, error) {
 		h.every(min(max(cfg.Keep/10, time.Second), time.Minute), h.prune)
 	}
 	return h, nil
-}
-
-func sampled(log zerolog.Logger) zerolog.Logger {
-	return log.Sample(&zerolog.BurstSampler{Burst: 20, Period: 10 * time.Second})
 }
 
 // every does a chore at intervals until the hub closes.

@@ -1,54 +1,30 @@
 package hub
 
 import (
-	"cmp"
 	"encoding/json"
 	"net/http"
-	"strings"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/web"
 )
 
-// page fills in index.html. The title and description are what a pasted link shows.
-type page struct {
-	Base, Build, Title, Description string
+func (h *Hub) serveAsset(w http.ResponseWriter, r *http.Request) error {
+	if !h.site.ServeAsset(w, r) {
+		return serveNothing(w, r)
+	}
+	return nil
 }
 
-// servePage gives the one page for every path, and the browser draws what the path stands for.
 func (h *Hub) servePage(w http.ResponseWriter, r *http.Request) error {
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		return serveNothing(w, r)
 	}
-	p := page{
-		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
-		Build: h.site.build, Title: "Parlor", Description: "Turn-based games, played live in your browser.",
-	}
-	describe := func(id, title, description string) {
-		if game := h.game(id); game != nil {
-			p.Title, p.Description = game.Info().Title+title, cmp.Or(description, game.Info().Summary)
-		}
-	}
-	status := http.StatusOK
-	switch kind, id, _ := strings.Cut(strings.Trim(r.URL.Path, "/"), "/"); {
-	case kind == "" || kind == "p" && id != "":
-	case kind == "r" && id != "":
-		describe(h.gameIn(id, r), ": come and play on Parlor", "")
-	case kind == "m" && id != "":
-		describe(h.gameOf(id), ": a replay on Parlor", "Step through the match, and check that it was fair.")
-	case kind == "l" && id != "":
-		describe(id, ": the leaderboard on Parlor", "")
-	default:
-		status = http.StatusNotFound
-	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Referrer-Policy", "same-origin")
-	w.WriteHeader(status)
-	_ = h.site.page.Execute(w, p) // fails only if the client has gone
+	h.site.ServePage(w, r, web.Lookup{Room: func(code string) string { return h.gameOfRoom(code, r) }, Match: h.gameOfMatch})
 	return nil
 }
 
-// gameIn is as much a guess at a code as a join is.
-func (h *Hub) gameIn(typed string, r *http.Request) string {
+// gameOfRoom counts a wrong code against its address, as a join does. Otherwise previews would be a free way to guess codes.
+func (h *Hub) gameOfRoom(typed string, r *http.Request) string {
 	code, err := protocol.ParseRoomCode(typed)
 	address := h.address(r)
 	if err != nil || !address.mayGuess() {
@@ -61,7 +37,7 @@ func (h *Hub) gameIn(typed string, r *http.Request) string {
 	return game
 }
 
-func (h *Hub) gameOf(match string) string {
+func (h *Hub) gameOfMatch(match string) string {
 	var record struct{ Game string }
 	if data, err := h.record(match); err == nil {
 		_ = json.Unmarshal(data, &record) // without it the preview is the plain one

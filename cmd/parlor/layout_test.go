@@ -14,16 +14,21 @@ const module = "github.com/parlor/parlor/"
 // mayImport has, for each package, those of ours that its files other than tests may import.
 // Any other package is a game, and may import only games.
 var mayImport = map[string]string{
-	"cmd/parlor":         "games.*|hub|internal/bench",
-	"hub":                "games|rooms|static|internal/(protocol|socket|store.*)",
-	"rooms":              "games|internal/protocol|internal/store",
-	"games/gametest":     "games|rooms",
-	"internal/socket":    "internal/(protocol|timing)",
-	"internal/bench":     "internal/protocol",
-	"internal/store/.*":  "internal/store",
-	"internal/testbed.*": "internal/testbed",
+	"cmd/parlor":           "games.*|hub|internal/(bench|logs|timing)",
+	"hub":                  "games|rooms|internal/(journal|logs|matchmaking|protocol|socket|store.*|timing|web)",
+	"rooms":                "games|rooms/internal/table|internal/(journal|logs|protocol|store|timing)",
+	"rooms/internal/table": "games|internal/(protocol|timing)",
+	"games/gametest":       "games|rooms",
+	"internal/journal":     "internal/(logs|protocol|store|timing)",
+	"internal/matchmaking": "games|rooms|internal/(logs|protocol|store|timing)",
+	"internal/web":         "games|static|internal/protocol",
+	"internal/socket":      "internal/(protocol|timing)",
+	"internal/bench":       "internal/(protocol|timing)",
+	"internal/store/.*":    "internal/(logs|store|timing)",
+	"internal/store":       "internal/timing",
+	"internal/testbed.*":   "internal/(testbed|timing)",
 
-	"static|internal/(protocol|store)": "",
+	"static|internal/(logs|protocol|timing)": "",
 }
 
 func TestPackagesImportOnlyWhatTheyMay(t *testing.T) {

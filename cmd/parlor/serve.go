@@ -7,14 +7,12 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
-	"time"
 
-	"github.com/mattn/go-isatty"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/hub"
+	"github.com/parlor/parlor/internal/logs"
 )
 
 // settings is what the flags of serve say.
@@ -119,8 +117,8 @@ func runServe(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 
 // newLog is readable on a terminal, and JSON anywhere else.
 func newLog(out io.Writer) zerolog.Logger {
-	if file, ok := out.(*os.File); ok && isatty.IsTerminal(file.Fd()) {
-		out = zerolog.ConsoleWriter{Out: out, TimeFormat: time.TimeOnly}
+	if logs.IsTerminal(out) {
+		out = logs.Console(out)
 	}
 	return zerolog.New(out).With().Timestamp().Logger()
 }

@@ -1,0 +1,48 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+)
+
+// Lookup finds the game that a link leads to. Each function gives the game's id, or "" if there is none.
+type Lookup struct {
+	// Room is given a code as it was typed.
+	Room  func(code string) string
+	Match func(id string) string
+}
+
+// page fills in index.html. The title and description are what a pasted link shows.
+type page struct {
+	Base, Build, Title, Description string
+}
+
+// ServePage gives the one page for every path, and the browser draws what the path stands for.
+func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) {
+	p := page{
+		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
+		Build: s.Build, Title: "Parlor", Description: "Turn-based games, played live in your browser.",
+	}
+	describe := func(id, title, description string) {
+		if game, ok := s.games[id]; ok {
+			p.Title, p.Description = game.Title+title, cmp.Or(description, game.Summary)
+		}
+	}
+	status := http.StatusOK
+	switch kind, id, _ := strings.Cut(strings.Trim(r.URL.Path, "/"), "/"); {
+	case kind == "" || kind == "p" && id != "":
+	case kind == "r" && id != "":
+		describe(gameOf.Room(id), ": come and play on Parlor", "")
+	case kind == "m" && id != "":
+		describe(gameOf.Match(id), ": a replay on Parlor", "Step through the match, and check that it was fair.")
+	case kind == "l" && id != "":
+		describe(id, ": the leaderboard on Parlor", "")
+	default:
+		status = http.StatusNotFound
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Referrer-Policy", "same-origin")
+	w.WriteHeader(status)
+	_ = s.page.Execute(w, p) // fails only if the client has gone
+}

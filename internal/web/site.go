@@ -1,0 +1,79 @@
+// Package web serves what a browser loads: the page, its scripts and styles, and
+// the games' boards. None of it changes while the server runs.
+package web
+
+import (
+	"fmt"
+	"html/template"
+	"io/fs"
+	"path"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/static"
+)
+
+// Site is the page for one list of games.
+type Site struct {
+	// Catalog is the JSON that lists the games.
+	Catalog []byte
+	// Build changes with the catalog or any file. A page of another build reloads itself.
+	Build string
+
+	games  map[string]games.Info // by id
+	page   *template.Template
+	assets map[string]*asset // by path
+}
+
+type catalogEntry struct {
+	games.Info
+	Board string `json:"board,omitempty"`
+	Style string `json:"style,omitempty"`
+}
+
+// New reads the page and every game's board into memory.
+func New(list []*games.Game) (*Site, error) {
+	s := &Site{games: map[string]games.Info{}, page: template.Must(template.ParseFS(static.Files, "index.html")), assets: map[string]*asset{}}
+	if err := s.addFiles("static", static.Files); err != nil {
+		return nil, err
+	}
+	var catalog []catalogEntry
+	for _, game := range list {
+		entry, err := s.addGame(game.Info())
+		if err != nil {
+			return nil, fmt.Errorf("the board of %s: %w", entry.ID, err)
+		}
+		catalog = append(catalog, entry)
+	}
+	s.Catalog = protocol.Encode(map[string]any{"games": catalog})
+	s.Build = hash(append([]byte(s.Build), s.Catalog...))
+	return s, nil
+}
+
+func (s *Site) addGame(info games.Info) (catalogEntry, error) {
+	s.games[info.ID] = info
+	entry, dir := catalogEntry{Info: info}, "games/"+info.ID
+	if info.Board == nil {
+		return entry, nil
+	}
+	if _, err := fs.Stat(info.Board, "board.js"); err != nil {
+		return entry, err
+	}
+	if _, err := fs.Stat(info.Board, "board.css"); err == nil {
+		entry.Style = dir + "/board.css"
+	}
+	entry.Board = dir + "/board.js"
+	return entry, s.addFiles(dir, info.Board)
+}
+
+func (s *Site) addFiles(dir string, files fs.FS) error {
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(files, name)
+		a := newAsset(data)
+		s.assets[path.Join("/", dir, name)], s.Build = a, hash([]byte(s.Build+name+a.hash))
+		return err
+	})
+}
