@@ -9,7 +9,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 	"unicode/utf16"
+
+	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/internal/testbed"
 )
@@ -67,6 +70,15 @@ func TestFlagsComeBeforeVariables(t *testing.T) {
 	}
 	t.Setenv("PARLOR_MAX_CONNS", "many")
 	wantRun(t, "", nil, 2, `"many" for PARLOR_MAX_CONNS`)
+}
+
+func TestAnIdleConnectionOutlastsABalancers(t *testing.T) {
+	s, err := listen("127.0.0.1:0", zerolog.Nop())
+	testbed.Must(t, err)
+	defer s.close()
+	if s.http.IdleTimeout <= time.Minute {
+		t.Errorf("it is closed after %v", s.http.IdleTimeout)
+	}
 }
 
 func TestVerifyReadsARecordFromAnywhereInAnyForm(t *testing.T) {

@@ -16,7 +16,7 @@ func (s *Store) databasePath() string { return s.fs.PathJoin(s.dir, databaseDir)
 
 func (s *Store) openDB() error {
 	options := &pebble.Options{
-		FS:                 haltingFS{unlockedFS{s.fs}, s},
+		FS:                 haltingFS{checkingFS{unlockedFS{s.fs}}, s},
 		FormatMajorVersion: pebbleFormat,
 		Logger:             newLogger(s.cfg.Log, s.halt),
 		EventListener:      &pebble.EventListener{DataCorruption: s.damage.note},

@@ -157,7 +157,7 @@ func (s *Store) Backup() (string, error) {
 // HasRecords reports whether a data directory is seen to hold a record. It changes nothing there, and takes no lock.
 func HasRecords(dir string) bool {
 	db, err := pebble.Open(vfs.Default.PathJoin(dir, databaseDir), &pebble.Options{
-		FS: unlockedFS{vfs.Default}, ReadOnly: true, Logger: newLogger(zerolog.Nop(), func(error) {}),
+		FS: checkingFS{unlockedFS{vfs.Default}}, ReadOnly: true, Logger: newLogger(zerolog.Nop(), func(error) {}),
 	})
 	if err != nil {
 		return false

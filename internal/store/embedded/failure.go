@@ -129,3 +129,10 @@ func (f haltingFile) SyncTo(length int64) (full bool, err error) {
 	f.s.halt(err)
 	return full, nil
 }
+
+// Stat is a step in reusing a log.
+func (f haltingFile) Stat() (vfs.FileInfo, error) {
+	info, err := f.File.Stat()
+	f.s.halt(err)
+	return info, nil
+}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"math/bits"
 
 	"github.com/cockroachdb/pebble/v2"
 	"github.com/cockroachdb/pebble/v2/record"
@@ -24,8 +23,6 @@ const (
 	wholeChunk, firstChunk, middleChunk, lastChunk = 1, 2, 3, 4
 	logTypes                                       = 4
 )
-
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // chunkFormat tells a file's chunks from what an earlier use of the same file has left.
 type chunkFormat struct {
@@ -49,7 +46,7 @@ func (f chunkFormat) chunk(data []byte) (kind byte, part []byte, size int) {
 	if end > len(data) {
 		return 0, nil, 0
 	}
-	if sum := crc32.Checksum(data[typeAt:end], castagnoli); bits.RotateLeft32(sum, 17)+0xa282ead8 != binary.LittleEndian.Uint32(data) {
+	if !checksumIs(crc32.Checksum(data[typeAt:end], castagnoli), data) {
 		return 0, nil, 0
 	}
 	return data[typeAt] - f.typeOffset, data[start:end], end

@@ -1,19 +1,13 @@
 package embedded
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/cockroachdb/pebble/v2"
-	"github.com/cockroachdb/pebble/v2/objstorage"
-	"github.com/cockroachdb/pebble/v2/sstable"
-	"github.com/cockroachdb/pebble/v2/sstable/block"
-	"github.com/cockroachdb/pebble/v2/sstable/block/blockkind"
-	"github.com/cockroachdb/pebble/v2/sstable/rowblk"
+	"github.com/cockroachdb/pebble/v2/vfs"
 )
 
 // damagedTables has the tables in which Pebble has met damage. Left as it is, such a table fails
@@ -36,6 +30,25 @@ func (d *damagedTables) waiting() (paths []string) {
 	return paths
 }
 
+// checkingFS checks the version of each table that Pebble opens.
+type checkingFS struct{ vfs.FS }
+
+func (c checkingFS) Open(name string, options ...vfs.OpenOption) (vfs.File, error) {
+	f, err := c.FS.Open(name, options...)
+	if err != nil || !strings.HasSuffix(name, ".sst") {
+		return f, err
+	}
+	info, err := f.Stat()
+	if err == nil {
+		err = checkVersion(f, info.Size())
+	}
+	if err != nil {
+		_ = f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
 // repairTables rewrites the damaged tables while the database is closed. Other calls wait.
 func (s *Store) repairTables() {
 	if len(s.damage.waiting()) == 0 {
@@ -52,11 +65,11 @@ func (s *Store) repairTables() {
 		return
 	}
 	for _, path := range paths {
-		loss, err := s.repairTable(path)
+		lost, err := s.repairTable(path)
 		if err != nil {
 			s.cfg.Log.Error().Err(err).Str("file", path).Msg("a table is damaged and cannot be repaired; restore a backup")
 		} else {
-			s.cfg.Log.Error().Str("file", path).Str("lost", loss).Msg("a table was damaged, and is rewritten with what could be read; check the disk")
+			s.cfg.Log.Error().Str("file", path).Int("lost_blocks", lost).Msg("a table was damaged, and is rewritten with what could be read; check the disk")
 		}
 		s.damage.tried.Store(path, true)
 	}
@@ -66,63 +79,14 @@ func (s *Store) repairTables() {
 	s.damage.repairs.Add(1)
 }
 
-func (s *Store) repairTable(path string) (loss string, err error) {
-	old, err := s.readFile(path)
+func (s *Store) repairTable(path string) (lostBlocks int, err error) {
+	damaged, err := s.readFile(path)
 	if err != nil {
-		return "", err
+		return 0, err
 	}
-	format := pebbleFormat.MaxTableFormat()
-	var fresh objstorage.MemObj
-	w := sstable.NewRawWriter(&fresh, sstable.WriterOptions{TableFormat: format})
-	loss = copyReadableBlocks(old, w)
-	if err := w.Close(); err != nil {
-		return "", err
-	}
-	// The manifest has the table's size. The footer is found from the end, and all else by its offset.
-	table, padding := fresh.Data(), len(old)-len(fresh.Data())
-	if padding < 0 {
-		return "", errors.New("what is left does not fit the table's size")
-	}
-	return loss, s.replaceDamaged(path, slices.Insert(table, len(table)-format.FooterSize(), make([]byte, padding)...))
-}
-
-// copyReadableBlocks says in words what it has left out.
-func copyReadableBlocks(table []byte, w sstable.RawWriter) (loss string) {
-	var file objstorage.MemObj
-	_ = file.Write(table) // to memory
-	r, err := sstable.NewReader(context.Background(), &file, sstable.ReaderOptions{})
+	table, lostBlocks, err := salvageTable(damaged)
 	if err != nil {
-		return "the whole table"
+		return 0, err
 	}
-	defer r.Close()
-	layout, err := r.Layout()
-	if err != nil {
-		return "the whole table"
-	}
-	lost := 0
-	for _, data := range layout.Data {
-		if copyBlock(r, data.Handle, w) != nil {
-			lost++
-		}
-	}
-	return fmt.Sprintf("%d of %d blocks", lost, len(layout.Data))
-}
-
-func copyBlock(r *sstable.Reader, at block.Handle, w sstable.RawWriter) error {
-	noMetadata := func(*block.Metadata, []byte) error { return nil }
-	data, err := r.BlockReader().Read(context.Background(), block.NoReadEnv, nil, at, blockkind.SSTableData, noMetadata)
-	if err != nil {
-		return err
-	}
-	defer data.Release()
-	order := pebble.DefaultComparer
-	it, err := rowblk.NewIter(order.Compare, order.ComparePointSuffixes, order.Split, data.BlockData(), block.NoTransforms)
-	if err != nil {
-		return err
-	}
-	it.SetHasValuePrefix(true)
-	for kv := it.First(); kv != nil && err == nil; kv = it.Next() {
-		err = w.Add(kv.K, kv.InPlaceValue(), false)
-	}
-	return errors.Join(err, it.Close())
+	return lostBlocks, s.replaceDamaged(path, table)
 }

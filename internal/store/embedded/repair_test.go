@@ -68,7 +68,7 @@ func flipped(t *testing.T, disk *vfs.MemFS, kind string, at int) *vfs.MemFS {
 	t.Helper()
 	disk = disk.CrashClone(vfs.CrashCloneCfg{})
 	path, content := largest(t, disk, kind)
-	content[at] ^= 1 << (at % 8)
+	content[at] ^= 1
 	testbed.Must(t, (&Store{fs: disk}).writeFile(path, content))
 	return disk
 }
@@ -83,7 +83,7 @@ func TestDamageInATableCostsOneBlock(t *testing.T) {
 		s := openWith(t, damaged, "data", config(&log))
 		lost := lostRooms(t, s)
 		testbed.Must(t, s.Close())
-		if lost == 0 || lost > 9 || strings.Count(log.String(), `"lost":"1 of`) != 1 {
+		if lost == 0 || lost > 9 || strings.Count(log.String(), `"lost_blocks":1,`) != 1 {
 			t.Errorf("a bit at %d costs %d rooms, and the log has:\n%s", at, lost, &log)
 		}
 		log.Reset()
@@ -95,18 +95,17 @@ func TestDamageInATableCostsOneBlock(t *testing.T) {
 	}
 }
 
-func TestAStoreGoesOnAfterDamageToATablesIndexOrFooter(t *testing.T) {
+func TestDamageAfterATablesDataCostsNothing(t *testing.T) {
 	s, disk := filled(t)
 	testbed.Must(t, s.Close())
 	_, table := largest(t, disk, ".sst")
 	for back := 1; back < 1200; back += 1 + back/64*16 {
-		var log strings.Builder
-		s := openWith(t, flipped(t, disk, ".sst", len(table)-back), "data", config(&log))
+		s := open(t, flipped(t, disk, ".sst", len(table)-back), "data")
 		lost := lostRooms(t, s)
 		testbed.Must(t, newWriter(t, s, "50A").append())
 		testbed.Must(t, s.withDB(func(db *pebble.DB) error { return db.Compact(t.Context(), key("a"), key("z"), false) }))
-		if testbed.Must(t, s.Close()); lost > 0 && !strings.Contains(log.String(), "damaged") {
-			t.Errorf("a bit %d bytes from the end costs %d rooms without a word", back, lost)
+		if testbed.Must(t, s.Close()); lost > 0 {
+			t.Errorf("a bit %d bytes from the end costs %d rooms", back, lost)
 		}
 	}
 }
@@ -189,5 +188,29 @@ func TestADamagedManifestIsRefused(t *testing.T) {
 	_, err := openOn(flipped(t, disk, "MANIFEST-", 20), time.Now, "data", config(io.Discard))
 	if err == nil || !strings.Contains(err.Error(), "is damaged; restore a backup") {
 		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestSalvageKeepsDeletionsAndOverwrites(t *testing.T) {
+	disk := vfs.NewCrashableMem()
+	s := open(t, disk, "data")
+	testbed.Must(t, s.apply(pebble.Sync, func(b *pebble.Batch) {
+		for _, name := range []string{"deleted", "kept", "set again"} {
+			set(b, key("m", name), []byte("first"))
+		}
+		remove(b, key("m", "deleted"))
+		remove(b, key("m", "set again"))
+		set(b, key("m", "set again"), []byte("second"))
+	}))
+	testbed.Must(t, s.Close())
+	for round := range 2 { // a salvaged table has no filter between its data and its index
+		_, table := largest(t, disk, ".sst")
+		disk = flipped(t, disk, ".sst", len(table)-1)
+		s = open(t, disk, "data")
+		var found []string
+		testbed.Must(t, s.scan(key("m"), func(name, value string) bool { found = append(found, name, value); return true }))
+		if testbed.Must(t, s.Close()); !slices.Equal(found, []string{"kept", "first", "set again", "second"}) || s.damage.repairs.Load() != 1 {
+			t.Errorf("salvage %d leaves %q, after %d repairs", round, found, s.damage.repairs.Load())
+		}
 	}
 }

@@ -1,0 +1,111 @@
+//go:build integration
+
+package integration
+
+import (
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/dice"
+	"github.com/parlor/parlor/hub"
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+func TestADeletedDataDirectoryEndsTheCommand(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	node := testbed.StartNode(t, "--data", data)
+
+	testbed.Must(t, os.RemoveAll(data))
+
+	wantEqual(t, "the exit code", node.ExitCode(), 1)
+	wantText(t, node.Output(), "parlor: the data directory "+data+" was deleted")
+}
+
+func TestADeletedDataDirectoryFailsAHubAndTellsItsCaller(t *testing.T) {
+	t.Parallel()
+	told := make(chan error, 1)
+	cfg := hub.Config{Games: []*games.Game{dice.Game}, Data: t.TempDir(), OnFailure: func(err error) { told <- err }}
+	serve := func() (*hub.Hub, testbed.Site) {
+		h, err := hub.Open(cfg)
+		testbed.Must(t, err)
+		server := httptest.NewServer(h)
+		t.Cleanup(server.Close)
+		return h, testbed.Site{URL: server.URL}
+	}
+	h, site := serve()
+	tb := startTable(t, site, site, 0).play(2)
+
+	testbed.Must(t, os.RemoveAll(cfg.Data))
+
+	tb.begin()().Want("unavailable")
+	wantEqual(t, "/readyz", site.Status("/readyz"), http.StatusServiceUnavailable)
+	cause := <-told
+	wantText(t, cause.Error(), cfg.Data, "deleted")
+	wantText(t, h.Close().Error(), cause.Error())
+	h, site = serve()
+	startTable(t, site, site, 0).play(2)
+	testbed.Must(t, h.Close())
+}
+
+func TestAFlippedBitCostsFewRoomsAndTheReleaseCanReadTheRepair(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	node := testbed.StartReleasedNode(t, "--data", data)
+	var rooms []string
+	for range 100 {
+		rooms = append(rooms, node.Hello(t, "Ada").Create("dice"))
+	}
+	node.Restart() // which moves the log into tables
+	node.Stop()
+	tables, _ := filepath.Glob(filepath.Join(data, "pebble", "*.sst"))
+	table, err := os.ReadFile(tables[0]) // of the journals, whose keys come first
+	testbed.Must(t, err)
+	table[len(table)/2] ^= 1
+	testbed.Must(t, os.WriteFile(tables[0], table, 0o600))
+	whole := func(node *testbed.Node) (count int) {
+		for _, room := range rooms {
+			if node.Hello(t, "Sam").Watch(room).Outcome() == "ok" {
+				count++
+			}
+		}
+		return count
+	}
+
+	node = testbed.StartNode(t, "--data", data)
+	left := whole(node)
+	if left < 70 || left == len(rooms) {
+		t.Errorf("%d of %d rooms are left", left, len(rooms))
+	}
+	wantText(t, node.Output(), tables[0], "damaged")
+	tb := startTable(t, node.Site, node.Site, 0).play(3)
+	wantEqual(t, "the exit code", node.Stop(), 0)
+
+	node = testbed.StartReleasedNode(t, "--data", data)
+	wantEqual(t, "rooms that the release finds", whole(node), left)
+	tb.returnTo(node.Site).finish(node.Site)
+}
+
+func TestStartWarnsWhenRedisHidesRecords(t *testing.T) {
+	t.Parallel()
+	data, redis := t.TempDir(), testbed.StartRedis(t)
+	warnings := func() int {
+		return strings.Count(testbed.StartNode(t, "--redis", redis.URL(), "--data", data).Output(), data)
+	}
+	node := testbed.StartNode(t, "--data", data)
+	tb := startTable(t, node.Site, node.Site, 0).play(2)
+	wantEqual(t, "warnings of a directory with no record", warnings(), 0)
+
+	tb.finish(node.Site)
+	node.Kill()
+	before := contents(t, data)
+
+	wantEqual(t, "warnings of a directory with a record", warnings(), 1)
+	wantEqual(t, "the directory is as it was", maps.Equal(contents(t, data), before), true)
+}
