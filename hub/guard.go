@@ -1,69 +1,120 @@
 package hub
 
 import (
-	"errors"
+	"crypto/tls"
 	"net"
+	"net/netip"
+	"slices"
+	"sync"
+	"syscall"
+	"time"
 )
 
 // Guard limits the TCP connections that a listener accepts, in all and from one
 // address. Without it, connections that never finish a request can use up the
 // descriptors that players and the store need.
+//
+// The listener comes from [net.Listen] or [tls.Listen]. Put any other wrapper around Guard's.
 func (h *Hub) Guard(listener net.Listener) net.Listener {
 	g := guard{Listener: listener, hub: h}
 	// Each is well above the limit on WebSockets, which leaves room for pages, and for saying no properly.
 	if sockets := connsByOpenFiles(); sockets > 0 {
-		g.most = sockets + min(max(sockets/8, 16), 200)
+		g.limits.all = sockets + min(max(sockets/8, 16), 200)
 	}
 	if h.limits.ConnsPerIP > 0 {
-		g.mostPerAddress = 3*h.limits.ConnsPerIP + 64
+		g.limits.perAddress = 3*h.limits.ConnsPerIP + 64
 	}
 	return g
 }
 
 type guard struct {
 	net.Listener
-	hub                  *Hub
-	most, mostPerAddress int // 0 is no limit
+	hub    *Hub
+	limits tcpLimits
 }
+
+// tcpLimits has 0 for no limit.
+type tcpLimits struct{ all, perAddress int }
 
 // Accept hangs up on a connection too many, rather than leave it waiting.
 func (g guard) Accept() (net.Conn, error) {
 	for {
 		conn, err := g.Listener.Accept()
-		tcp, ok := conn.(*net.TCPConn)
-		if !ok {
+		if err != nil || g.admit(conn) {
 			return conn, err
 		}
-		ip := parseIP(conn.RemoteAddr().String())
-		counted := &countedConn{tcp, &g.hub.gate, g.hub.addressAt(network(ip))}
-		all, own := counted.count(1)
-		crowded := g.mostPerAddress > 0 && own > g.mostPerAddress && !g.hub.trust.believes(ip)
-		if full := g.most > 0 && all > g.most; !full && !crowded {
-			return counted, nil
+		_ = conn.Close()
+	}
+}
+
+func (g guard) admit(conn net.Conn) bool {
+	if secure, ok := conn.(*tls.Conn); ok {
+		conn = secure.NetConn()
+	}
+	tcp, ok := conn.(*net.TCPConn)
+	if !ok {
+		g.hub.once.Error("guard").Type("connection", conn).Str("remedy", "give Guard the listener from net.Listen or tls.Listen, and wrap its result").
+			Msg("Hub.Guard cannot limit this listener's connections")
+		return true
+	}
+	socket, err := tcp.SyscallConn()
+	if err != nil {
+		return false
+	}
+	ip, limits := parseIP(tcp.RemoteAddr().String()), g.limits
+	if g.hub.trust.isProxy(ip) {
+		limits.perAddress = 0
+	}
+	if err := g.hub.gate.tcp.add(socket, addressPrefix(ip), limits); err != nil {
+		g.hub.warnOfLimit(err, addressPrefix(ip))
+		return false
+	}
+	return true
+}
+
+// recountPause, for each connection counted, is the time between two recounts.
+// It keeps them to a small share of one core, however many connections there are.
+const recountPause = 2 * time.Microsecond
+
+// tcpConns counts the open connections of all of a hub's guarded listeners. It asks
+// each socket whether it is closed, because a wrapper that heard of the closing would
+// hide a [tls.Conn] from net/http, which needs that very type for HTTP/2.
+type tcpConns struct {
+	mu        sync.Mutex
+	byAddress map[netip.Prefix][]syscall.RawConn
+	count     int
+	recountAt time.Time
+}
+
+func (t *tcpConns) add(socket syscall.RawConn, from netip.Prefix, limits tcpLimits) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if time.Now().After(t.recountAt) {
+		for prefix := range t.byAddress {
+			t.forgetClosed(prefix)
 		}
-		g.hub.refusals.Warn().Stringer("address", ip).Msg("hung up on a connection; see --max-conns-per-ip and the limit on open files")
-		_ = counted.Close()
+		t.recountAt = time.Now().Add(time.Duration(t.count) * recountPause)
 	}
-}
-
-type countedConn struct {
-	*net.TCPConn
-	gate    *gate
-	address *address
-}
-
-func (c *countedConn) count(change int) (all, own int) {
-	c.gate.mu.Lock()
-	defer c.gate.mu.Unlock()
-	c.gate.tcp += change
-	c.address.tcp += change
-	return c.gate.tcp, c.address.tcp
-}
-
-func (c *countedConn) Close() error {
-	err := c.TCPConn.Close()
-	if !errors.Is(err, net.ErrClosed) {
-		c.count(-1)
+	if most := limits.perAddress; most > 0 && len(t.byAddress[from]) >= most && t.forgetClosed(from) >= most {
+		return errManyTCPConns
 	}
-	return err
+	if limits.all > 0 && t.count >= limits.all {
+		return errNoDescriptors
+	}
+	if t.byAddress == nil {
+		t.byAddress = map[netip.Prefix][]syscall.RawConn{}
+	}
+	t.byAddress[from] = append(t.byAddress[from], socket)
+	t.count++
+	return nil
+}
+
+func (t *tcpConns) forgetClosed(from netip.Prefix) (stillOpen int) {
+	known := t.byAddress[from]
+	open := slices.DeleteFunc(known, func(socket syscall.RawConn) bool { return socket.Control(func(uintptr) {}) != nil })
+	t.count -= len(known) - len(open)
+	if t.byAddress[from] = open; len(open) == 0 {
+		delete(t.byAddress, from)
+	}
+	return len(open)
 }

@@ -1,7 +1,7 @@
 // Package hub is a Parlor server as an [http.Handler]: the page, the HTTP API,
 // and the WebSocket by which players meet in rooms.
 //
-// A connection comes in through gate.go and becomes a session (session.go),
+// A connection comes in through upgrade.go and becomes a session (session.go),
 // which leads it to the queue (queue.go) or a room (package rooms).
 package hub
 

@@ -9,12 +9,12 @@ import (
 	"strings"
 )
 
-// virtual matches the interfaces of containers and virtual machines, which no phone can reach.
-var virtual = regexp.MustCompile(`(?i)^(docker|br-|veth|virbr|vmnet|vboxnet|cni|podman)`)
+// virtualInterface matches the interfaces of containers and virtual machines, which no phone can reach.
+var virtualInterface = regexp.MustCompile(`(?i)^(docker|br-|veth|virbr|vmnet|vboxnet|cni|podman)`)
 
 // lanURL is where others on the network reach this server. It is only for a
 // browser on this machine, whose "localhost" link would be of no use to them.
-func lanURL(r *http.Request) string {
+func lanURL(r *http.Request, addresses func() []interfaceAddress) string {
 	host := &url.URL{Host: r.Host}
 	local, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
 	server, _ := r.Context().Value(http.ServerContextKey).(*http.Server)
@@ -25,7 +25,7 @@ func lanURL(r *http.Request) string {
 	if bound, _, err := net.SplitHostPort(server.Addr); err != nil || isLoopback(bound) {
 		return ""
 	}
-	ip := lanIP()
+	ip := lanIP(addresses())
 	if !ip.IsValid() {
 		return ""
 	}
@@ -35,19 +35,31 @@ func lanURL(r *http.Request) string {
 
 func isLoopback(host string) bool { return host == "localhost" || parseIP(host).IsLoopback() }
 
-// lanIP prefers a private IPv4 address.
-func lanIP() (best netip.Addr) {
+// interfaceAddress is one address of a network interface.
+type interfaceAddress struct {
+	name string
+	up   bool
+	ip   netip.Addr
+}
+
+func machineAddresses() (all []interfaceAddress) {
 	interfaces, _ := net.Interfaces()
 	for _, each := range interfaces {
-		if each.Flags&net.FlagUp == 0 || virtual.MatchString(each.Name) {
-			continue
-		}
 		addrs, _ := each.Addrs()
 		for _, addr := range addrs {
 			prefix, _ := netip.ParsePrefix(addr.String())
-			if ip := prefix.Addr(); ip.Is4() && ip.IsGlobalUnicast() && (!best.IsValid() || ip.IsPrivate() && !best.IsPrivate()) {
-				best = ip
-			}
+			all = append(all, interfaceAddress{each.Name, each.Flags&net.FlagUp != 0, prefix.Addr()})
+		}
+	}
+	return all
+}
+
+// lanIP is the first private IPv4 address that a phone could reach, or else the first public one.
+func lanIP(addresses []interfaceAddress) (best netip.Addr) {
+	for _, a := range addresses {
+		reachable := a.up && !virtualInterface.MatchString(a.name) && a.ip.Is4() && a.ip.IsGlobalUnicast()
+		if reachable && (!best.IsValid() || a.ip.IsPrivate() && !best.IsPrivate()) {
+			best = a.ip
 		}
 	}
 	return best

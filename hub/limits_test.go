@@ -66,25 +66,54 @@ func TestConnectionsAreLimitedInAllAndForAPlayer(t *testing.T) {
 	third := n.Dial(t)
 	again := fields{"name": "Ada", "token": ada.Token}
 	third.Send("hello", again).WantError("rate_limited")
-	same(t, "the close code of a fourth", n.Dial(t).CloseCode(), 1013)
+	for range 2 {
+		same(t, "the close code of a fourth", n.Dial(t).CloseCode(), 1013)
+	}
+	same(t, "the warnings", n.log.count("raise --max-conns and"), 1)
 	tab.Close()
 	testbed.Eventually(t, "the closed tab to stop counting", func() bool { return third.Send("hello", again).Type == "welcome" })
 }
 
+func TestAnAddressOverItsConnectionsIsNamedOnce(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{Limits: hub.Limits{ConnsPerIP: 1}})
+	same(t, "the statuses", []int{handshake(t, n.Site), handshake(t, n.Site), handshake(t, n.Site)}, []int{101, 429, 429})
+	same(t, "the warnings", []int{n.log.count("raise --max-conns-per-ip"), n.log.count(`"address":"127.0.0.1/32"`)}, []int{1, 1})
+}
+
+func TestForwardedForFromAStrangerIsWarnedOfOnce(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{TrustedProxies: []string{"127.0.0.1"}})
+	stranger := n.From("127.0.0.2")
+	n.With("X-Forwarded-For", "203.0.113.1").Get(t, "/")
+	stranger.Get(t, "/")
+	same(t, "the warnings with nothing wrong", n.log.count("--trusted-proxy"), 0)
+	stranger.With("X-Forwarded-For", "203.0.113.1").Get(t, "/")
+	stranger.With("X-Forwarded-For", "203.0.113.2").Hello(t, "Ada")
+	same(t, "the warnings", []int{n.log.count("--trusted-proxy"), n.log.count(`"from":"127.0.0.2:`)}, []int{1, 1})
+}
+
 func TestSilentConnectionsFromOneAddressKeepNobodyElseOut(t *testing.T) {
 	t.Parallel()
-	n := open(t, hub.Config{Limits: hub.Limits{ConnsPerIP: 2}})
-	var silent []net.Conn
-	for range 3*2 + 64 {
-		conn, err := net.Dial("tcp", strings.TrimPrefix(n.URL, "http://"))
-		testbed.Must(t, err)
-		defer conn.Close()
-		silent = append(silent, conn)
+	for name, serve := range map[string]func(*testing.T, *hub.Hub) testbed.Site{"plain": serveGuarded, "TLS": serveGuardedTLS} {
+		t.Run(name, func(t *testing.T) {
+			n := open(t, hub.Config{Limits: hub.Limits{ConnsPerIP: 2}})
+			site := serve(t, n.hub)
+			_, addr, _ := strings.Cut(site.URL, "://")
+			var silent []net.Conn
+			for range 3*2 + 64 {
+				conn, err := net.Dial("tcp", addr)
+				testbed.Must(t, err)
+				defer conn.Close()
+				silent = append(silent, conn)
+			}
+			same(t, "the statuses of more connections", []int{site.Status("/healthz"), site.Status("/healthz")}, []int{0, 0})
+			same(t, "the warnings", n.log.count("--max-conns-per-ip"), 1)
+			site.From("127.0.0.2").Hello(t, "Ada")
+			silent[0].Close()
+			testbed.Eventually(t, "the closed one to stop counting", func() bool { return site.Status("/healthz") == 200 })
+		})
 	}
-	same(t, "the status of one connection more", n.Status("/healthz"), 0)
-	n.From("127.0.0.2").Hello(t, "Ada")
-	silent[0].Close()
-	testbed.Eventually(t, "the closed one to stop counting", func() bool { return n.Status("/healthz") == 200 })
 }
 
 func TestAConnectionThatNeverSaysHelloIsClosed(t *testing.T) {
@@ -104,6 +133,7 @@ func TestAFloodIsRefusedAndThenClosed(t *testing.T) {
 	}
 	same(t, "the close code", flooder.CloseCode(), 1008)
 	same(t, "the refusals before it", len(flooder.Unread("error")), 200)
+	same(t, "the warnings", n.log.count("raise --rate"), 1)
 	bystander.Send("ping", nil).Want("pong")
 }
 
@@ -123,11 +153,13 @@ func TestAnAddressHasItsAllowances(t *testing.T) {
 	ada, kim, far := n.Hello(t, "Ada"), n.Hello(t, "Kim"), n.From("127.0.0.2").Hello(t, "Lin")
 	room := ada.Create("dice")
 	for what, request := range map[string]func() testbed.Reply{
-		"rooms":   func() testbed.Reply { return kim.Send("create", fields{"game": "dice"}) },
-		"chat":    func() testbed.Reply { return ada.Chat("hello") },
-		"guesses": func() testbed.Reply { return kim.Watch("K7QW2M") },
+		"new rooms":  func() testbed.Reply { return kim.Send("create", fields{"game": "dice"}) },
+		"chat":       func() testbed.Reply { return ada.Chat("hello") },
+		"room codes": func() testbed.Reply { return kim.Watch("K7QW2M") },
 	} {
 		same(t, "whether 2,000 "+what+" are too many", refusedWithin(2000, request), true)
+		request()
+		same(t, "the warnings for "+what, n.log.count("for "+what+": behind a proxy"), 1)
 	}
 	ada.Again(n.Site).Join(room).WantOK() // her own seat is no guess
 	far.Join(room).WantOK()

@@ -10,14 +10,14 @@ import (
 
 func (h *Hub) serveAsset(w http.ResponseWriter, r *http.Request) error {
 	if !h.site.ServeAsset(w, r) {
-		return serveNothing(w, r)
+		return serveNotFound(w, r)
 	}
 	return nil
 }
 
 func (h *Hub) servePage(w http.ResponseWriter, r *http.Request) error {
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
-		return serveNothing(w, r)
+		return serveNotFound(w, r)
 	}
 	h.site.ServePage(w, r, web.Lookup{Room: func(code string) string { return h.gameOfRoom(code, r) }, Match: h.gameOfMatch})
 	return nil
@@ -26,8 +26,12 @@ func (h *Hub) servePage(w http.ResponseWriter, r *http.Request) error {
 // gameOfRoom counts a wrong code against its address, as a join does. Otherwise previews would be a free way to guess codes.
 func (h *Hub) gameOfRoom(typed string, r *http.Request) string {
 	code, err := protocol.ParseRoomCode(typed)
+	if err != nil {
+		return ""
+	}
 	address := h.address(r)
-	if err != nil || !address.mayGuess() {
+	if !address.mayGuess() {
+		h.warnOfLimit(errManyMisses, address.prefix)
 		return ""
 	}
 	game := h.house.GameIn(code)

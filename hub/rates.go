@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
-
-	"github.com/parlor/parlor/internal/protocol"
 )
 
 const (
@@ -19,14 +17,6 @@ const (
 	floodWindow   = 10 * time.Second
 )
 
-var (
-	errTooFast     = protocol.RateLimited.Errorf("you are sending messages too fast; slow down")
-	errManyRooms   = protocol.RateLimited.Errorf("too many new rooms from your address; try again in a moment")
-	errMuchChat    = protocol.RateLimited.Errorf("too much chat from your address; try again in a moment")
-	errManyMisses  = protocol.RateLimited.Errorf("too many wrong room codes from your address; try again in a moment")
-	errManyFetches = protocol.RateLimited.Errorf("too many requests from your address; try again in a moment")
-)
-
 // address is what one IP address may do. Each allowance is above what a class of 40 behind it would use.
 type address struct {
 	// Set once.
@@ -35,7 +25,6 @@ type address struct {
 
 	// Guarded by the gate's mu.
 	conns int // WebSockets
-	tcp   int
 	seen  time.Time
 }
 

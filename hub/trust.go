@@ -11,13 +11,13 @@ import (
 
 // trust is which pages may connect, and which proxies are believed.
 type trust struct {
-	origins []string // as canonical gives them; one with no scheme stands for both
+	origins []string // as normalOrigin gives them; one with no scheme stands for both
 	proxies []netip.Prefix
 }
 
 func newTrust(cfg Config) (t trust, err error) {
 	for _, text := range cfg.Origins {
-		origin := canonical(strings.TrimSpace(text))
+		origin := normalOrigin(strings.TrimSpace(text))
 		if origin == "" || origin != "*" && strings.Contains(origin, "*") {
 			return t, &ConfigError{"Origins", fmt.Errorf("%q is not an origin; write one like https://example.com, or * for all", text)}
 		}
@@ -36,9 +36,9 @@ func newTrust(cfg Config) (t trust, err error) {
 	return t, nil
 }
 
-// canonical spells an origin or a host as browsers do: in lower case, with no
+// normalOrigin spells an origin or a host as browsers do: in lower case, with no
 // path and no default port. It is empty for what is neither.
-func canonical(text string) string {
+func normalOrigin(text string) string {
 	scheme, rest, found := strings.Cut(strings.ToLower(text), "://")
 	scheme += "://"
 	if !found {
@@ -54,22 +54,22 @@ func canonical(text string) string {
 	return scheme + u.Host
 }
 
-// allows doesn't compare the scheme of the server's own origin, since a proxy may have ended TLS.
-func (t trust) allows(header string, r *http.Request) bool {
+// allowsOrigin doesn't compare the scheme of the server's own origin, since a proxy may have ended TLS.
+func (t trust) allowsOrigin(header string, r *http.Request) bool {
 	if header == "" || slices.Contains(t.origins, "*") {
 		return true
 	}
-	origin := canonical(header)
+	origin := normalOrigin(header)
 	_, host, ok := strings.Cut(origin, "://")
-	own := []string{canonical(r.Host)}
-	if t.believes(parseIP(r.RemoteAddr)) {
+	own := []string{normalOrigin(r.Host)}
+	if t.isProxy(parseIP(r.RemoteAddr)) {
 		forwarded, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Host"), ",")
-		own = append(own, canonical(strings.TrimSpace(forwarded)))
+		own = append(own, normalOrigin(strings.TrimSpace(forwarded)))
 	}
 	return ok && (slices.Contains(own, host) || slices.Contains(t.origins, origin) || slices.Contains(t.origins, host))
 }
 
-func (t trust) believes(ip netip.Addr) bool {
+func (t trust) isProxy(ip netip.Addr) bool {
 	return slices.ContainsFunc(t.proxies, func(p netip.Prefix) bool { return p.Contains(ip) })
 }
 
@@ -77,19 +77,19 @@ func (t trust) believes(ip netip.Addr) bool {
 // end of X-Forwarded-For is the work of trusted proxies; a client can write the rest.
 func (t trust) client(r *http.Request) netip.Prefix {
 	ip := parseIP(r.RemoteAddr)
-	if t.believes(ip) {
+	if t.isProxy(ip) {
 		for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
-			if !t.believes(ip) || !parseIP(hop).IsValid() {
+			if !t.isProxy(ip) || !parseIP(hop).IsValid() {
 				break
 			}
 			ip = parseIP(hop)
 		}
 	}
-	return network(ip)
+	return addressPrefix(ip)
 }
 
-// network is what counts as one address.
-func network(ip netip.Addr) netip.Prefix {
+// addressPrefix is what counts as one address.
+func addressPrefix(ip netip.Addr) netip.Prefix {
 	prefix, _ := ip.Prefix(min(ip.BitLen(), 64))
 	return prefix
 }

@@ -46,17 +46,22 @@ func Sampled(log zerolog.Logger) zerolog.Logger {
 	return log.Sample(&zerolog.BurstSampler{Burst: 20, Period: 10 * time.Second})
 }
 
-// Once gives each warning one time only. It is safe for concurrent use.
+// Once logs each topic one time only. Topics are kept for good, so none may
+// hold a client's text. It is safe for concurrent use.
 type Once struct {
-	Log   zerolog.Logger
-	given sync.Map
+	Log    zerolog.Logger
+	logged sync.Map
 }
 
-// Warn starts a warning, or gives nil, which zerolog ignores, if this topic has had one.
-// Topics are kept for good, so none may hold a client's text.
-func (o *Once) Warn(topic string) *zerolog.Event {
-	if _, given := o.given.LoadOrStore(topic, true); given {
+// Warn starts a warning, or gives nil, which zerolog ignores, if this topic has been logged.
+func (o *Once) Warn(topic string) *zerolog.Event { return o.start(zerolog.WarnLevel, topic) }
+
+// Error is Warn for what even the default log must show.
+func (o *Once) Error(topic string) *zerolog.Event { return o.start(zerolog.ErrorLevel, topic) }
+
+func (o *Once) start(level zerolog.Level, topic string) *zerolog.Event {
+	if _, logged := o.logged.LoadOrStore(topic, true); logged {
 		return nil
 	}
-	return o.Log.Warn() //nolint:zerologlint // the caller sends it
+	return o.Log.WithLevel(level)
 }

@@ -8,6 +8,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -51,6 +52,7 @@ type Conn struct {
 
 // Accept upgrades a request, whose origin the caller has checked. If it fails
 // it has answered the request; otherwise the caller must call [Conn.Serve].
+// The error is [http.ErrNotSupported] if w cannot hand its connection over.
 func Accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
 	c := &Conn{}
 	control := func(context.Context, []byte) bool {
@@ -76,11 +78,26 @@ type hijacker struct {
 	c *Conn
 }
 
+// WriteHeader holds back the 101, which Hijack sends once it is true. A middleware
+// might otherwise keep it in a buffer, as Gin does, or send it and then refuse to be hijacked.
+func (h hijacker) WriteHeader(status int) {
+	if status != http.StatusSwitchingProtocols {
+		h.Header().Del("Sec-WebSocket-Accept")
+		h.ResponseWriter.WriteHeader(status)
+	}
+}
+
 func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	conn, rw, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	conn, rw, err := hijack(h.ResponseWriter)
 	if err != nil {
 		return nil, nil, err
 	}
+	// A client that has gone by now is noticed by the first read.
+	_, _ = rw.WriteString("HTTP/1.1 101 Switching Protocols\r\n")
+	_ = h.Header().Write(rw)
+	_, _ = rw.WriteString("\r\n")
+	_ = rw.Flush()
+
 	_ = conn.SetDeadline(time.Time{})
 	h.c.conn, h.c.wire = conn, wire{Conn: conn, outbox: &h.c.outbox}
 	h.c.eager.attach(conn)
@@ -89,4 +106,17 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), w), max(readBuffer, len(early)))
 	_, _ = reader.Peek(len(early)) // the library keeps only what is buffered
 	return w, bufio.NewReadWriter(reader, bufio.NewWriterSize(w, writeBuffer)), nil
+}
+
+// hijack looks under every wrapper first, since Gin's panics if the writer under it cannot be hijacked.
+func hijack(w http.ResponseWriter) (net.Conn, *bufio.ReadWriter, error) {
+	type wrapper interface{ Unwrap() http.ResponseWriter }
+	inner := w
+	for outer, wraps := inner.(wrapper); wraps; outer, wraps = inner.(wrapper) {
+		inner = outer.Unwrap()
+	}
+	if _, ok := inner.(http.Hijacker); !ok {
+		return nil, nil, fmt.Errorf("%T: %w", inner, http.ErrNotSupported)
+	}
+	return http.NewResponseController(w).Hijack()
 }
