@@ -3,7 +3,8 @@
 /**
  * The room as a board sees it: the protocol's `state` with nothing left out, and a view.
  * `names` has a name for each seat. `seat` is the viewer's in this match, and undefined
- * for a spectator or for someone who took a seat afterwards.
+ * for a spectator or for someone who took a seat afterwards. `rules` is the version of the game
+ * that made the view, from 1. It may be an earlier one than the board was written for.
  *
  * @template View, Move
  * @typedef {Omit<import("./protocol.js").State, "view" | "you"> & {
@@ -30,7 +31,7 @@
  * @template View, Move
  * @typedef {object} BoardModule
  * @property {(props: BoardProps<View, Move>) => any} default Draws the board.
- * @property {(before: View | undefined, after: View, names: string[]) => string} [describe]
+ * @property {(before: View | undefined, after: View, names: string[], rules: number) => string} [describe]
  *   One sentence on what happened between two views, for screen readers and the replay, or "".
  * @property {string} [icon] An emoji for the game.
  * @property {boolean} [drawsResult] The board shows the result, so the shell doesn't.

@@ -22,7 +22,7 @@
  */
 
 /**
- * @typedef {object} Errand
+ * @typedef {object} Pending
  * @property {Request} request
  * @property {number} sent How many times.
  * @property {() => void} resolve
@@ -36,8 +36,9 @@ const handshakeMs = 10_000;
 const firstDelayMs = 250;
 const longestDelayMs = 4_000;
 const stallsBeforeReconnect = 3;
+const mostNodesToTry = 8;
 
-const passing = ["unavailable", "rate_limited"];
+const temporary = ["unavailable", "rate_limited"];
 const repeatable = ["queue", "join", "watch", "ready", "move", "leave", "lobby"];
 
 /** @type {Record<string, string>} How a repeated request is refused when the first one counted. */
@@ -58,8 +59,12 @@ export class Connection {
   #failures = 0;
   #lastID = 0;
 
+  // A node with no `features` refuses a room whose game it lacks, though another node may have the game.
+  #nodeIsOld = false;
+  #oldNodesTried = 0;
+
   // Requests go one at a time, so one that is repeated never overtakes another.
-  /** @type {Errand[]} */ #errands = [];
+  /** @type {Pending[]} */ #outbox = [];
   #busy = false;
 
   // What a new socket must ask for again.
@@ -89,7 +94,7 @@ export class Connection {
     return new Promise((resolve, fail) => {
       /** @param {Refusal} refusal */
       const reject = ({ code, message }) => fail(Object.assign(new Error(message), { code }));
-      this.#errands.push({ request, sent: 0, resolve, reject });
+      this.#outbox.push({ request, sent: 0, resolve, reject });
       if (this.#status === "closed") this.close();
       this.#next();
     });
@@ -111,8 +116,8 @@ export class Connection {
   close() {
     this.#status = "closed";
     this.#hangUp();
-    for (const errand of this.#errands.splice(0))
-      errand.reject(refusal("closed", "The connection is closed."));
+    for (const pending of this.#outbox.splice(0))
+      pending.reject(refusal("closed", "The connection is closed."));
   }
 
   #open() {
@@ -141,9 +146,9 @@ export class Connection {
   /** @param {Status} [why] */
   #drop(why) {
     this.#hangUp();
-    this.#errands = this.#errands.filter((errand) => !errand.restores);
-    if (this.#errands[0]?.sent && !repeatable.includes(this.#errands[0].request.type)) {
-      this.#errands.shift()?.reject(refusal("unavailable", "The connection dropped. Please try again."));
+    this.#outbox = this.#outbox.filter((pending) => !pending.restores);
+    if (this.#outbox[0]?.sent && !repeatable.includes(this.#outbox[0].request.type)) {
+      this.#outbox.shift()?.reject(refusal("unavailable", "The connection dropped. Please try again."));
     }
     this.#backOff(() => this.#open());
     this.#report(why ?? (this.#status === "restarting" ? "restarting" : "dropped"));
@@ -177,12 +182,12 @@ export class Connection {
   }
 
   #next() {
-    const [errand] = this.#errands;
-    if (!errand || !this.#welcomed || this.#busy || !this.#writable) return;
+    const [pending] = this.#outbox;
+    if (!pending || !this.#welcomed || this.#busy || !this.#writable) return;
     this.#busy = true;
     this.#paired = false;
-    errand.sent++;
-    this.#write({ ...errand.request, id: String(++this.#lastID) });
+    pending.sent++;
+    this.#write({ ...pending.request, id: String(++this.#lastID) });
   }
 
   /** @param {Message | {type: "ok" | "pong"}} message */
@@ -198,6 +203,7 @@ export class Connection {
         return this.#answered();
       case "welcome":
         this.#settings.token = message.token;
+        this.#nodeIsOld = !message.features;
         this.#restore();
         break;
       case "state":
@@ -210,18 +216,18 @@ export class Connection {
         break;
       case "error":
         if (message.id) return this.#answered(message);
-        if (!this.#welcomed) return this.#turnedAway(message);
+        if (!this.#welcomed) return this.#helloRefused(message);
         if (message.code === "already_queued") this.#place = undefined;
     }
     this.#settings.onMessage(/** @type {Message} */ (message));
   }
 
   /** @param {Refusal} refusal */
-  #turnedAway(refusal) {
+  #helloRefused(refusal) {
     if (refusal.code === "bad_token") {
       this.#settings.token = undefined;
       this.#open();
-    } else if (passing.includes(refusal.code)) {
+    } else if (temporary.includes(refusal.code)) {
       this.#drop();
     } else {
       this.close();
@@ -231,7 +237,7 @@ export class Connection {
 
   #restore() {
     const requests = [this.#place, this.#lobby].filter((request) => request !== undefined);
-    this.#errands.unshift(
+    this.#outbox.unshift(
       ...requests.map((request) => ({
         request,
         sent: 0,
@@ -249,20 +255,25 @@ export class Connection {
 
   /** @param {Refusal} [refusal] */
   #answered(refusal) {
-    const [errand] = this.#errands;
-    if (refusal && worthRepeating(errand, refusal)) return this.#stall(errand);
-    this.#errands.shift();
+    const [pending] = this.#outbox;
+    if (refusal && worthRepeating(pending, refusal)) return this.#stall(pending);
+    if (["join", "watch"].includes(pending.request.type)) {
+      const mayBeElsewhere = refusal?.code === "unknown_game" && this.#nodeIsOld;
+      if (mayBeElsewhere && ++this.#oldNodesTried < mostNodesToTry) return this.#drop("restarting");
+      this.#oldNodesTried = 0;
+    }
+    this.#outbox.shift();
     this.#busy = false;
-    if (!refusal) this.#note(errand.request);
-    if (!refusal || (errand.sent > 1 && alreadyCounted[errand.request.type] === refusal.code))
-      errand.resolve();
-    else errand.reject(refusal);
+    if (!refusal) this.#note(pending.request);
+    if (!refusal || (pending.sent > 1 && alreadyCounted[pending.request.type] === refusal.code))
+      pending.resolve();
+    else pending.reject(refusal);
     this.#proceed();
   }
 
-  /** If the trouble lasts, a new socket may reach a node that is well. @param {Errand} errand */
-  #stall(errand) {
-    if (errand.sent % stallsBeforeReconnect === 0) return this.#drop("stalled");
+  /** If the trouble lasts, a new socket may reach a node that is well. @param {Pending} pending */
+  #stall(pending) {
+    if (pending.sent % stallsBeforeReconnect === 0) return this.#drop("stalled");
     this.#backOff(() => {
       this.#busy = false;
       this.#next();
@@ -272,7 +283,7 @@ export class Connection {
 
   #proceed() {
     this.#next();
-    if (this.#errands[0]?.restores || this.#errands[0]?.sent > 1) return;
+    if (this.#outbox[0]?.restores || this.#outbox[0]?.sent > 1) return;
     this.#failures = 0;
     this.#report("open");
   }
@@ -288,7 +299,7 @@ export class Connection {
   }
 }
 
-/** @param {Errand} errand @param {Refusal} refusal */
+/** @param {Pending} pending @param {Refusal} refusal */
 function worthRepeating({ request, restores }, { code }) {
   if (code === "rate_limited") return restores || request.type in alreadyCounted;
   return code === "unavailable" && repeatable.includes(request.type);
@@ -303,7 +314,7 @@ function queueAfterNoShow(state) {
 /** @param {Partial<State>} state */
 function filledIn(state) {
   const text = { match: "", banner: "", reason: "" };
-  const numbers = { seq: 0, spectators: 0, clock: 0, clock_ms: 0 };
+  const numbers = { seq: 0, rules: 0, spectators: 0, clock: 0, clock_ms: 0 };
   const others = { options: {}, score: {}, turn: [], results: [], played: [], public: false, quick: false };
   const you = state.you && { ...state.you, moves: state.you.moves ?? [] };
   return { ...text, ...numbers, ...others, ...state, you };

@@ -17,6 +17,7 @@
  * @property {Options} options
  * @property {Phase} phase
  * @property {string} match
+ * @property {number} rules The version of the rules that the match is played by, or 0 if the node doesn't say.
  * @property {string} commit
  * @property {(Seat | null)[]} seats
  * @property {number} spectators
@@ -42,6 +43,7 @@
  * @property {string[]} [rooms]
  * @property {string} [lan_url]
  * @property {string} [build]
+ * @property {string[]} [features] Absent on a node of the first release.
  */
 
 /**
@@ -66,6 +68,7 @@
  * @property {string} id
  * @property {string} title
  * @property {string} summary
+ * @property {number} version
  * @property {{name: string, label: string, choices: {value: Options[string], label: string}[]}[]} options
  * @property {Variant[]} variants
  * @property {string} solo_label
@@ -88,6 +91,7 @@
 
 /**
  * @typedef {Summary & {
+ *   rules: number,
  *   commit: string,
  *   seed: string,
  *   salts: string[],

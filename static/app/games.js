@@ -44,7 +44,7 @@ export const optionWords = (game, options = {}) =>
  * @param {Game[]} games
  * @param {{game: string, options?: Options}} played
  */
-export function billing(games, { game: id, options }) {
+export function fullTitle(games, { game: id, options }) {
   const game = games.find((game) => game.id === id);
   return [game?.title ?? id, optionWords(game, options)].filter(Boolean).join(" · ");
 }

@@ -30,7 +30,7 @@ function Standings({ game, games }) {
   return html`
     <div class="archive">
       <${Marquee}>
-        <h1 class="billing">${game.title} leaderboard</h1>
+        <h1 class="marquee-caption">${game.title} leaderboard</h1>
         <p><${NameInLights} name=${value ? leader : "…"} /></p>
       <//>
       <nav class="chips" aria-label="Games">${tabs}</nav>

@@ -1,5 +1,5 @@
 import { useTitle } from "../app/attention.js";
-import { billing } from "../app/games.js";
+import { fullTitle } from "../app/games.js";
 import { pastMatches } from "../app/history.js";
 import { html } from "../app/html.js";
 import { getJSON, useLoaded } from "../app/load.js";
@@ -49,14 +49,14 @@ export function PlayerPage({ id, games }) {
       <li key=${summary.match}>
         <b class="result-tag ${result}">${resultWords[result]}</b>
         <p>
-          <a href="m/${summary.match}">${billing(games, summary)}${others.length > 0 && " with "}${nameList(others)}</a>
+          <a href="m/${summary.match}">${fullTitle(games, summary)}${others.length > 0 && " with "}${nameList(others)}</a>
           <span class="aside">${facts.filter(Boolean).join(" · ")}</span>
         </p>
       </li>`;
   });
   return html`
     <div class="archive">
-      <${Marquee}><h1><span class="billing">Past matches of </span><${NameInLights} name=${name} /></h1><//>
+      <${Marquee}><h1><span class="marquee-caption">Past matches of </span><${NameInLights} name=${name} /></h1><//>
       <div class="panel">
         ${lines.length > 0 && html`<ul class="listings">${lines}</ul>`}
         ${lines.length === 0 && html`<p>No finished matches yet. <a href="./">Find a game</a>.</p>`}

@@ -1,5 +1,5 @@
 import { useTitle } from "../app/attention.js";
-import { billing } from "../app/games.js";
+import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
 import { getJSON, useBoard, useLoaded } from "../app/load.js";
 import { store } from "../app/store.js";
@@ -36,7 +36,7 @@ export function Replay({ id, games }) {
 
 /** @param {{record: MatchRecord, views: unknown[], games: Game[]}} props */
 function Projector({ record, views, games }) {
-  const title = billing(games, record);
+  const title = fullTitle(games, record);
   useTitle(`Replay of ${title}`);
   const board = useBoard(games.find(({ id }) => id === record.game));
   const last = views.length - 1;
@@ -122,14 +122,15 @@ function useSteps(last) {
  * @param {number} step
  * @param {Partial<BoardModule<any, any>>} [board]
  */
-function caption({ seats, moves }, views, step, board) {
+function caption({ seats, moves, rules }, views, step, board) {
   if (step === 0) return "The match begins.";
   const names = seats.map(({ name }) => name);
   const { seat, move, forfeit } = moves[step - 1];
   const who = html`<bdi>${names[seat]}</bdi>`;
   if (forfeit) return html`${who} ${forfeit === "timeout" ? "ran out of time" : "resigned"}.`;
   return (
-    board?.describe?.(views[step - 1], views[step], names) || html`${who} played ${JSON.stringify(move)}.`
+    board?.describe?.(views[step - 1], views[step], names, rules) ||
+    html`${who} played ${JSON.stringify(move)}.`
   );
 }
 
@@ -141,7 +142,7 @@ function caption({ seats, moves }, views, step, board) {
  * @param {boolean} over
  * @returns {BoardState<any, any>}
  */
-function stateAt({ match, game, options, commit, seats, results, reason }, view, over) {
+function stateAt({ match, game, rules, options, commit, seats, results, reason }, view, over) {
   const room = {
     room: "",
     seq: 0,
@@ -165,6 +166,7 @@ function stateAt({ match, game, options, commit, seats, results, reason }, view,
     phase: over ? "finished" : "playing",
     match,
     game,
+    rules,
     options,
     commit,
     seats,

@@ -1,5 +1,5 @@
-// Who is in the house, and what they are playing.
-import { billing } from "../app/games.js";
+// Who is online, and what they are playing.
+import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
 import { go, guestName } from "../app/session.js";
 import { store } from "../app/store.js";
@@ -26,7 +26,7 @@ export function Listing({ title, children, actions }) {
 /** The queue and the public rooms. @param {{games: Game[]}} props */
 export function NowShowing({ games }) {
   const waiting = (store.lobby?.waiting ?? []).map((entry) => {
-    const title = billing(games, entry);
+    const title = fullTitle(games, entry);
     const actions = { Join: () => joinQueue(entry.game, entry.options) };
     return html`<${Listing} key=${title} title=${title} actions=${actions}>${entry.count} waiting for an opponent<//>`;
   });
@@ -49,7 +49,7 @@ function PublicRoom({ games, room }) {
     room.spectators && `${room.spectators} watching`,
   ];
   return html`
-    <${Listing} title=${billing(games, room)} actions=${actions}>
+    <${Listing} title=${fullTitle(games, room)} actions=${actions}>
       ${nameList(seated)}${[seated.length > 0 && " ", ...facts].filter(Boolean).join(" · ")}
     <//>`;
 }

@@ -6,7 +6,7 @@ import { store, update } from "../app/store.js";
 import { CodeForm } from "../parts/code-form.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
-import { NowShowing, Online } from "./house.js";
+import { NowShowing, Online } from "./listings.js";
 import { Ticket } from "./ticket.js";
 import { Unfinished } from "./unfinished.js";
 
@@ -35,12 +35,12 @@ export function Lobby({ games }) {
 function Headline() {
   const { name, naming, welcome } = store;
   if (!name || naming) {
-    return html`<h1 class="billing">Tonight, in lights</h1><${NameForm} action="Light it up" />`;
+    return html`<h1 class="marquee-caption">Tonight, in lights</h1><${NameForm} action="Light it up" />`;
   }
   const namedBySite = welcome && !welcome.token;
   const change = () => update({ naming: { typed: name, hint: "" } });
   return html`
-    <h1><span class="billing">Now starring </span><${NameInLights} name=${name} /></h1>
+    <h1><span class="marquee-caption">Now starring </span><${NameInLights} name=${name} /></h1>
     <div class="button-row">
       ${!namedBySite && html`<button class="quiet" onClick=${change}>Change name</button>`}
       ${tabHasOwnPlayer() && html`<button class="quiet" onClick=${() => switchPlayer(false)}>Switch player back</button>`}

@@ -1,5 +1,5 @@
 import { useTitle } from "../app/attention.js";
-import { billing, variantForCompany } from "../app/games.js";
+import { fullTitle, variantForCompany } from "../app/games.js";
 import { html } from "../app/html.js";
 import { ask, go } from "../app/session.js";
 import { store } from "../app/store.js";
@@ -48,7 +48,7 @@ function Wait({ games, queue }) {
   return html`
     <div class="panel interlude">
       <div class="footlights" aria-hidden="true"><i /><i /><i /><i /><i /></div>
-      <div><h1>Looking for an opponent</h1><p>${billing(games, queue)}</p></div>
+      <div><h1>Looking for an opponent</h1><p>${fullTitle(games, queue)}</p></div>
       <p class="waited" role="timer">${clockFace(waited)}</p>
       ${queue.noShow && html`<p role="alert">Your opponent didn't show up. You are first in line for the next.</p>`}
       <div class="offer" aria-live="polite">${waited >= offerComputerAfter && offer}</div>

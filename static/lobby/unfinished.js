@@ -1,4 +1,4 @@
-import { billing } from "../app/games.js";
+import { fullTitle } from "../app/games.js";
 import { finishedRooms, remember } from "../app/history.js";
 import { html } from "../app/html.js";
 import { useLoaded } from "../app/load.js";
@@ -7,7 +7,7 @@ import { go } from "../app/session.js";
 import { store } from "../app/store.js";
 import { Connection } from "../connection.js";
 import { nameList } from "../parts/words.js";
-import { Listing } from "./house.js";
+import { Listing } from "./listings.js";
 
 /** @import {Game, State, Welcome} from "../protocol.js" */
 
@@ -24,7 +24,7 @@ export function Unfinished({ games }) {
       const others = state.seats.filter((_, index) => index !== seat).filter((seat) => seat !== null);
       const playing = state.turn.includes(seat) ? "Your move" : "In play";
       return html`
-        <${Listing} key=${state.room} title=${billing(games, state)} actions=${{ Resume: () => go(`r/${state.room}`) }}>
+        <${Listing} key=${state.room} title=${fullTitle(games, state)} actions=${{ Resume: () => go(`r/${state.room}`) }}>
           ${state.phase === "waiting" ? "Not started" : playing}${others.length > 0 && " with "}${nameList(others)}
         <//>`;
     });

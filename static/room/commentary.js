@@ -10,7 +10,7 @@ const linesKept = 4;
 const yourResult = { won: "You won", lost: "You lost", draw: "You draw" };
 
 /** Tells a screen reader each move. @param {Props} props */
-export function Commentary({ state: { match, view, names, seq }, board }) {
+export function Commentary({ state: { match, view, names, rules, seq }, board }) {
   const told = useRef({
     match,
     view: undefined,
@@ -18,7 +18,7 @@ export function Commentary({ state: { match, view, names, seq }, board }) {
   }).current;
   if (told.match !== match) Object.assign(told, { match, view: undefined, lines: [] });
   if (board?.describe && view !== undefined && JSON.stringify(view) !== JSON.stringify(told.view)) {
-    const words = board.describe(told.view, view, names);
+    const words = board.describe(told.view, view, names, rules);
     if (words) told.lines = [...told.lines, { seq, words }].slice(-linesKept);
     told.view = view;
   }

@@ -49,7 +49,7 @@ export function Room({ id, games }) {
 /** A visitor without a name sees the room as a guest, and is asked for one. */
 const Door = () => html`
   <${Marquee}>
-    <p class="billing">You are invited</p>
+    <p class="marquee-caption">You are invited</p>
     <${NameForm} action="Come in" />
     <button class="quiet" onClick=${() => enterAs("spectator")}>Just watch</button>
   <//>`;

@@ -1,5 +1,5 @@
 import { chime, useTitle } from "../app/attention.js";
-import { billing } from "../app/games.js";
+import { fullTitle } from "../app/games.js";
 import { remember } from "../app/history.js";
 import { html } from "../app/html.js";
 import { store } from "../app/store.js";
@@ -24,9 +24,9 @@ import { Seats } from "./seats.js";
  */
 export function Stage({ latest, player, games, board }) {
   const { shown, move, again } = usePlay(latest, player);
-  const state = forBoard(shown, player);
+  const state = forBoard(shown, player, games);
   const { phase, you, seats, spectators } = state;
-  const title = billing(games, state);
+  const title = fullTitle(games, state);
   const yourTurn = you !== undefined && state.turn.includes(you.seat);
   const stage = useFocusKeeper(yourTurn);
   useCall(state, title, yourTurn);
@@ -62,13 +62,15 @@ export function Stage({ latest, player, games, board }) {
     </div>`;
 }
 
-/** @param {State} state @param {string} player @returns {BoardState<any, any>} */
-function forBoard(state, player) {
+/** @param {State} state @param {string} player @param {Game[]} games @returns {BoardState<any, any>} */
+function forBoard(state, player, games) {
   const finished = state.phase === "finished";
   const cast = finished ? state.played : state.seats;
   const names = state.seats.map((_, seat) => cast[seat]?.name || `Player ${seat + 1}`);
   const seat = state.you?.seat;
-  return { ...state, names, seat: seat !== undefined && cast[seat]?.id === player ? seat : undefined };
+  // A node of the first release doesn't name the rules, and most of its matches have the catalog's.
+  const rules = state.rules || (games.find(({ id }) => id === state.game)?.version ?? 1);
+  return { ...state, names, rules, seat: seat !== undefined && cast[seat]?.id === player ? seat : undefined };
 }
 
 /** @param {State} state */
