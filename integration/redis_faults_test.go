@@ -4,6 +4,7 @@ package integration
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -51,27 +52,57 @@ func TestPlayWaitsOutARedisOutage(t *testing.T) {
 	}
 }
 
+func TestFullRedisServesRecordsAndIsFreedByKeep(t *testing.T) {
+	t.Parallel()
+	redis := testbed.StartRedis(t)
+	first := testbed.StartNode(t, "--redis", redis.URL())
+	tb := quickTable(t, first.Site, first.Site)
+	tb.finish(first.Site)
+	match := tb.ada.Await("the end", testbed.State.Finished).Match
+	wantArchive := func(site testbed.Site) {
+		t.Helper()
+		wantEqual(t, "the record", site.Status("/api/matches/"+match), http.StatusOK)
+		wantEqual(t, "Ada's matches", site.JSON(t, "/api/players/"+tb.ada.ID+"/matches").Get("matches.#").Int(), 1)
+		wantEqual(t, "the standings", site.JSON(t, "/api/leaderboard?game=dice").Get("players.#").Int(), 2)
+	}
+
+	// One swollen record stands for years of them.
+	redis.Do("ZADD", "parlor:{archive}:filings", 1, `{"match":"old","ended":1}`)
+	redis.Do("SETRANGE", "parlor:{match:old}:record", 12<<20, "}")
+	redis.Do("CONFIG", "SET", "maxmemory", 10<<20)
+	testbed.Eventually(t, "/readyz to fail", func() bool { return !first.Ready() })
+	wantArchive(first.Site)
+
+	second := testbed.Site{URL: "http://" + testbed.FreeAddr(t)}
+	serve := []string{testbed.Binary(t), "--redis", redis.URL(), "--addr", strings.TrimPrefix(second.URL, "http://")}
+	started := testbed.Start(t, serve...)
+	testbed.Eventually(t, "a node to start", func() bool { return second.Status("/healthz") == http.StatusOK })
+	wantArchive(second)
+	wantText(t, started.Output(), "Redis is full", "--keep")
+	started.Stop()
+
+	pruning := testbed.StartNode(t, "--redis", redis.URL(), "--keep", "2s")
+	testbed.Eventually(t, "the standings to go", func() bool {
+		return first.JSON(t, "/api/leaderboard?game=dice").Get("players.#").Int() == 0
+	})
+	testbed.Eventually(t, "/readyz to pass", first.Ready)
+	startTable(t, first.Site, pruning.Site, 0).play(2)
+}
+
 // A stall this short fails no call, so only the missed heartbeats tell of it,
 // and too few have been missed when the room asks whether its time is up.
 func TestClockDoesNotRunOutWhileRedisStalls(t *testing.T) {
 	t.Parallel()
-	const stall, leftOnTheClock = 1850 * time.Millisecond, 700 * time.Millisecond
+	const stall, leftOnTheClock = 1800 * time.Millisecond, 700 * time.Millisecond
 	redis := testbed.StartRedis(t)
 	node := testbed.StartNode(t, "--redis", redis.URL())
-	for {
-		deadline := time.Now().Add(shortClock)
-		tb := startTable(t, node.Site, node.Site, shortClock)
-		outlast(time.Until(deadline) - leftOnTheClock)
-		redis.Freeze()
-		inTime := time.Now().Before(deadline)
-		outlast(stall)
-		redis.Thaw()
-		if inTime { // on a busy machine the clock may have run out fairly
-			outlast(time.Second)
-			tb.finish(node.Site)
-			return
-		}
-	}
+	deadline := time.Now().Add(shortClock)
+	tb := startTable(t, node.Site, node.Site, shortClock)
+
+	redis.Stall(time.Until(deadline)-leftOnTheClock, stall)
+	outlast(time.Second)
+
+	tb.finish(node.Site)
 }
 
 func wantUnavailable(t *testing.T, tb *table) {

@@ -4,6 +4,7 @@ package integration
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -80,6 +81,76 @@ func TestNodesShareEverythingOverTLSAsAnACLUser(t *testing.T) {
 	}
 }
 
+func TestNodesShareEverythingWhenTheCertificateHasOnlyAName(t *testing.T) {
+	t.Parallel()
+	for name, start := range map[string]func(*testbed.MutualTLS) string{
+		"Sentinel": (*testbed.MutualTLS).StartSentinel, "Cluster": (*testbed.MutualTLS).StartCluster,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			tls := testbed.NewMutualTLS(t)
+			url := start(tls)
+			wantRefusal(t, []string{"--redis", url, "--redis-ca", tls.Cert}, "--redis")
+			useEverything(t, startNodes(t, 2, url, "--redis-ca", tls.Cert, "--redis-cert", tls.Cert, "--redis-key", tls.Key))
+		})
+	}
+}
+
+func TestAnAnnouncedServersCertificateIsChecked(t *testing.T) {
+	t.Parallel()
+	tls := testbed.NewMutualTLS(t)
+	flags := func(url string, trusted ...string) []string {
+		var roots []byte
+		for _, file := range append(trusted, tls.Cert) {
+			pem, err := os.ReadFile(file)
+			testbed.Must(t, err)
+			roots = append(roots, pem...)
+		}
+		return []string{"--redis", url, "--redis-ca", testbed.WriteTemp(t, "roots.pem", roots), "--redis-cert", tls.Cert, "--redis-key", tls.Key}
+	}
+
+	wantRefusal(t, flags(tls.StartSentinelOf("elsewhere.test")), "valid for elsewhere.test")
+	testbed.StartNode(t, flags(tls.StartSentinelOf("127.0.0.1"))...)
+	untrusted, _ := tls.StartSentinelOf("localhost")
+	wantRefusal(t, flags(untrusted), "unknown authority")
+	wantText(t, testbed.StartNode(t, flags(untrusted+"?skip_verify=true")...).Output(), "certificate is not checked")
+	wantText(t, testbed.StartNode(t, flags(testbed.StartRedis(t).URL())...).Output(), "not encrypted")
+}
+
+func TestURLOfTheWrongKindIsToldTheRightOne(t *testing.T) {
+	t.Parallel()
+	cluster, sentinel := testbed.StartCluster(t), testbed.StartSentinel(t)
+	for url, remedy := range map[string]string{
+		cluster.Shards[0].URL():                                                     "redis+cluster://",
+		cluster.Shards[1].URL() + "/1":                                              "redis+cluster://",
+		"redis+cluster://" + sentinel.Master.Addr:                                   "take +cluster out",
+		strings.NewReplacer("+sentinel", "", "/parlor", "").Replace(sentinel.URL()): "redis+sentinel://",
+	} {
+		wantRefusal(t, []string{"--redis", url}, remedy)
+	}
+}
+
+func TestSlotOnTheMoveHoldsUpOnlyItsOwnRoom(t *testing.T) {
+	t.Parallel()
+	cluster := testbed.StartCluster(t)
+	node := testbed.StartNode(t, "--redis", cluster.URL())
+	moved, other := startTable(t, node.Site, node.Site, shortClock).play(1), startTable(t, node.Site, node.Site, 0)
+
+	finishMove := cluster.BeginMove(journalKey(moved))
+	wantUnavailable(t, moved)
+	other.play(4)
+	outlast(shortClock)
+	finishMove()
+	outlast(2 * time.Second) // for the room to judge its clock
+
+	moved.finish(node.Site)
+	if log := node.Output(); strings.Contains(log, "not taking writes") {
+		t.Errorf("one slot made an outage:\n%s", log)
+	}
+}
+
+func journalKey(tb *table) string { return "parlor:{room:" + tb.room + "}:journal" }
+
 func holds(shard *testbed.Redis, name string) bool { return shard.Says(name, "KEYS", "*"+name+"*") }
 
 // shardWhere gives the shard that has the nodes' own keys and channels, or one that has not.
@@ -96,16 +167,15 @@ func TestFrozenShardStopsOnlyItsOwnRooms(t *testing.T) {
 			t.Parallel()
 			cluster := testbed.StartCluster(t, "--cluster-require-full-coverage", "no")
 			nodes := startNodes(t, 2, cluster.URL())
-			load := startLoad(t, nodes...)
 			frozen := shardWhere(cluster, holdsTheHub)
-			tableWhere := func(onFrozen bool, clock time.Duration) *table {
-				for {
-					if tb := startTable(t, nodes[0].Site, nodes[1].Site, clock); holds(frozen, tb.room) == onFrozen {
-						return tb
-					}
-				}
+			tableOn := func(shard *testbed.Redis, clock time.Duration) *table {
+				tb := startTable(t, nodes[0].Site, nodes[1].Site, clock)
+				cluster.Move(journalKey(tb), shard)
+				return tb.play(2) // from which both nodes learn where it is
 			}
-			outside, inside := tableWhere(false, 0), tableWhere(true, shortClock)
+			outside := tableOn(cluster.Other(frozen), 0)
+			load := startLoad(t, nodes...)
+			inside := tableOn(frozen, shortClock)
 
 			frozen.Freeze()
 			wantUnavailable(t, inside)

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"syscall"
 
+	redislog "github.com/redis/go-redis/v9/logging"
+
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/blackjack"
 	"github.com/parlor/parlor/games/dice"
@@ -39,6 +41,7 @@ Usage:
 var errUsage = errors.New("see parlor --help")
 
 func main() {
+	redislog.Disable() // it would repeat what the store reports of an outage
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))

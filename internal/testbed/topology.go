@@ -2,8 +2,7 @@ package testbed
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -30,18 +29,22 @@ func StartSentinel(t testing.TB) *Sentinel {
 	})
 
 	s.watcher = newRedis(t, nil)
-	conf := filepath.Join(s.watcher.Dir, "sentinel.conf")
-	Must(t, os.WriteFile(conf, fmt.Appendf(nil, `
+	s.watcher.startWatching(t, s.Master)
+	s.watcher.awaitUp(func() bool { return s.watcher.Says("master-link-status:ok", "SENTINEL", "REPLICAS", "parlor") })
+	return s
+}
+
+// startWatching starts r as a sentinel.
+func (r *Redis) startWatching(t testing.TB, master *Redis) {
+	t.Helper()
+	conf := WriteTemp(t, "sentinel.conf", fmt.Appendf(nil, `
 		bind 127.0.0.1
 		port %s
 		sentinel monitor parlor 127.0.0.1 %s 1
 		sentinel down-after-milliseconds parlor 1000
-	`, port(s.watcher.Addr), port(s.Master.Addr)), 0o600))
-	s.watcher.Process = Start(t, redisServer(), conf, "--sentinel")
-	s.watcher.awaitUp(func() bool {
-		return listens(s.watcher.Addr) && s.watcher.Says("master-link-status:ok", "SENTINEL", "REPLICAS", "parlor")
-	})
-	return s
+	`, port(r.Addr), port(master.Addr)))
+	r.Process = Start(t, append([]string{redisServer(), conf, "--sentinel"}, r.flags...)...)
+	r.awaitUp(func() bool { return listens(r.Addr) })
 }
 
 // URL is the value for --redis.
@@ -66,14 +69,19 @@ func (s *Sentinel) AwaitPromotion() {
 type Cluster struct {
 	Shards []*Redis
 
-	flags []string
+	start func(flags ...string) *Redis
 }
 
 // StartCluster returns once every slot is served.
 func StartCluster(t testing.TB, flags ...string) *Cluster {
 	t.Helper()
+	return formCluster(t, func(own ...string) *Redis { return StartRedis(t, append(own, flags...)...) })
+}
+
+func formCluster(t testing.TB, start func(flags ...string) *Redis) *Cluster {
+	t.Helper()
 	const slots, shards = 16384, 3
-	c := &Cluster{flags: flags}
+	c := &Cluster{start: start}
 	for i := range shards {
 		shard := c.startMember(t)
 		shard.Do("CLUSTER", "ADDSLOTSRANGE", i*slots/shards, (i+1)*slots/shards-1)
@@ -88,7 +96,7 @@ func StartCluster(t testing.TB, flags ...string) *Cluster {
 func (c *Cluster) startMember(t testing.TB) *Redis {
 	t.Helper()
 	bus := port(FreeAddr(t))
-	member := StartRedis(t, append([]string{"--cluster-enabled", "yes", "--cluster-port", bus}, c.flags...)...)
+	member := c.start("--cluster-enabled", "yes", "--cluster-port", bus)
 	for _, shard := range c.Shards {
 		shard.Do("CLUSTER", "MEET", "127.0.0.1", port(member.Addr), bus)
 	}
@@ -108,6 +116,47 @@ func (c *Cluster) AddReplica(shard *Redis) *Redis {
 	return replica
 }
 
+// ShardOf gives the shard that has a key.
+func (c *Cluster) ShardOf(key string) *Redis {
+	return c.Shards[slices.IndexFunc(c.Shards, func(shard *Redis) bool { return shard.Says("1", "EXISTS", key) })]
+}
+
+// Other gives a shard that is not this one.
+func (c *Cluster) Other(shard *Redis) *Redis {
+	return c.Shards[(slices.Index(c.Shards, shard)+1)%len(c.Shards)]
+}
+
+// Move puts a key's slot on a shard.
+func (c *Cluster) Move(key string, to *Redis) {
+	if c.ShardOf(key) != to {
+		c.beginMove(key, to)()
+	}
+}
+
+// BeginMove starts to move a key's slot to another shard, and moves that key
+// alone. The function that it gives moves the rest.
+func (c *Cluster) BeginMove(key string) (finish func()) {
+	return c.beginMove(key, c.Other(c.ShardOf(key)))
+}
+
+func (c *Cluster) beginMove(key string, to *Redis) (finish func()) {
+	from := c.ShardOf(key)
+	slot, target := from.Do("CLUSTER", "KEYSLOT", key), to.Do("CLUSTER", "MYID")
+	migrate := func(key string) { from.Do("MIGRATE", "127.0.0.1", port(to.Addr), key, 0, Patience.Milliseconds()) }
+	to.Do("CLUSTER", "SETSLOT", slot, "IMPORTING", from.Do("CLUSTER", "MYID"))
+	from.Do("CLUSTER", "SETSLOT", slot, "MIGRATING", target)
+	migrate(key)
+	return func() {
+		for key := range strings.FieldsSeq(strings.Trim(from.Do("CLUSTER", "GETKEYSINSLOT", slot, 1000), "[]")) {
+			migrate(key)
+		}
+		to.Do("CLUSTER", "SETSLOT", slot, "NODE", target)
+		for _, shard := range c.Shards {
+			shard.Do("CLUSTER", "SETSLOT", slot, "NODE", target)
+		}
+	}
+}
+
 // URL is the value for --redis.
 func (c *Cluster) URL() string {
 	var addrs []string
@@ -116,32 +165,3 @@ func (c *Cluster) URL() string {
 	}
 	return "redis+cluster://" + strings.Join(addrs, ",")
 }
-
-// SecureRedis speaks only TLS, and admits only the user in its URL.
-type SecureRedis struct {
-	*Redis
-	Password string
-	// CA is the value for --redis-ca.
-	CA string
-}
-
-// StartSecureRedis gives its user every key and channel under the default
-// prefix, and no command that Redis calls dangerous but INFO.
-func StartSecureRedis(t testing.TB) *SecureRedis {
-	t.Helper()
-	const password = "correct-horse-battery"
-	cert := newCertificate(t)
-	r := newRedis(t, nil)
-	r.flags = []string{
-		"--port", "0", "--tls-port", port(r.Addr), "--tls-auth-clients", "no",
-		"--tls-cert-file", cert.file, "--tls-key-file", cert.keyFile,
-		"--user", "default", "off",
-		"--user", "parlor", "on", ">" + password, "~parlor:*", "&parlor:*", "+@all", "-@dangerous", "+info",
-	}
-	r.admin.Username, r.admin.Password, r.admin.TLSConfig = "parlor", password, cert.trust
-	r.start(t)
-	return &SecureRedis{Redis: r, Password: password, CA: cert.file}
-}
-
-// URL is the value for --redis.
-func (r *SecureRedis) URL() string { return "rediss://parlor:" + r.Password + "@" + r.Addr }

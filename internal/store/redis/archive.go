@@ -16,6 +16,8 @@ const (
 	pruneChunk = 200
 )
 
+var oldestScript = load("oldest.lua")
+
 // now is the time by Redis's clock, as of the last heartbeat.
 func (s *Store) now() int64 { return s.health.clock.Load() }
 
@@ -82,24 +84,25 @@ func (s *Store) Leaderboard(game string) ([]store.Standing, error) {
 	return decodeEach[store.Standing](lines)
 }
 
-// Prune implements [store.Archive].
+// Prune implements [store.Archive]. It only reads and deletes, so it can free a full Redis.
 func (s *Store) Prune() (more bool, err error) {
-	got, err := s.do(command("zrange", s.archive("filings"), 0, pruneChunk-1))
+	got, err := s.read(oldestScript.with(1, s.archive("filings"), pruneChunk))
 	if err != nil {
 		return false, err
 	}
-	oldest, err := decodeEach[store.Filing](got.texts())
+	now, texts := got.at(0).int(), got.at(1).texts()
+	oldest, err := decodeEach[store.Filing](texts)
 	if err != nil {
 		return false, err
 	}
 	var drops []*call
 	done := []any{"zrem", s.archive("filings"), ""}
 	for i, f := range oldest {
-		more = f.Outlived(s.now(), s.cfg.Keep)
+		more = f.Outlived(now, s.cfg.Keep)
 		if !more {
 			break
 		}
-		done = append(done, got.at(i).value)
+		done = append(done, texts[i])
 		drops = append(drops, command("del", s.key("match", f.Match, "record")))
 		for _, player := range f.Listed {
 			drops = append(drops, command("zremrangebylex", s.key("player", player, "history"), "["+f.Place(), "("+f.Place()+"!"))
@@ -108,10 +111,10 @@ func (s *Store) Prune() (more bool, err error) {
 			drops = append(drops, s.standings("drop", f))
 		}
 	}
-	if err := s.doAll(drops...); err != nil {
+	if err := s.readAll(drops...); err != nil {
 		return false, err
 	}
-	return more, s.doAll(command(done...))
+	return more, s.readAll(command(done...))
 }
 
 func decodeEach[T any](texts []string) ([]T, error) {

@@ -3,9 +3,7 @@ package redis
 import (
 	"context"
 	"errors"
-	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 	"time"
 
@@ -13,39 +11,16 @@ import (
 )
 
 const (
-	// callTimeout lets a request be refused within 3 s.
-	callTimeout = 2 * time.Second
 	// settleTime is how long after an outage nodes only write back what Redis lost.
 	settleTime = 2 * time.Second
 	probeEvery = 500 * time.Millisecond
 	retryEvery = 100 * time.Millisecond
+	// maxResends lets a call wait a second for its slot to be moved.
+	maxResends = 10
 	maxBatch   = 512
 )
 
 var errClosed = errors.New("the store is closed")
-
-// call is one command on its way to Redis and back.
-type call struct {
-	args   []any
-	keyAt  int8
-	script *script
-
-	reply reply
-	err   error
-	done  sync.WaitGroup
-}
-
-// followedBy makes a new call with more arguments.
-func (c *call) followedBy(args []any) *call {
-	return &call{args: slices.Concat(c.args, args), keyAt: c.keyAt, script: c.script}
-}
-
-func (c *call) key() string { return c.args[c.keyAt].(string) }
-
-func (c *call) wait() (reply, error) {
-	c.done.Wait()
-	return c.reply, c.err
-}
 
 // masterConn is the connection to one master. Calls that arrive while others are away share
 // the next round trip. After a failure they are refused at once, until a probe
@@ -95,7 +70,7 @@ func (m *masterConn) run() {
 		case <-m.wake:
 			runtime.Gosched() // lets the rooms that are about to call share this round trip
 			for batch := m.take(); len(batch) > 0; batch = m.take() {
-				m.carry(batch)
+				m.sendBatch(batch)
 			}
 		case <-probe.C:
 			probe.Reset(m.probe())
@@ -115,18 +90,31 @@ func (m *masterConn) take() []*call {
 	return batch
 }
 
-func (m *masterConn) carry(batch []*call) {
-	if err := exchange(m.s.client, batch); err != nil {
+func (m *masterConn) sendBatch(batch []*call) {
+	if err := roundTrip(m.s.client, batch); err != nil {
 		m.fail(err)
 	}
 	for _, c := range batch {
-		c.done.Done()
+		if isSlotMoving(c.err) && c.resends < maxResends {
+			c.resends++
+			m.s.running.Go(func() { m.resend(c) })
+		} else {
+			c.done.Done()
+		}
+	}
+}
+
+// resend holds one call back for a while, and lets the calls for other slots go on.
+func (m *masterConn) resend(c *call) {
+	defer c.done.Done()
+	if m.s.pause(retryEvery) {
+		m.s.send(c)
 	}
 }
 
 // probe is a write, because a replica or a full Redis still answers PING.
 func (m *masterConn) probe() (next time.Duration) {
-	if err := exchange(m.s.client, []*call{command("set", m.probeKey, 1, "px", time.Minute.Milliseconds())}); err != nil {
+	if err := roundTrip(m.s.client, []*call{command("set", m.probeKey, 1, "px", time.Minute.Milliseconds())}); err != nil {
 		m.fail(err)
 		if cluster, ok := m.s.client.(*goredis.ClusterClient); ok {
 			cluster.ReloadState(context.Background()) // a dead master doesn't say who has taken its place
@@ -156,44 +144,12 @@ func (m *masterConn) fail(cause error) {
 		c.err = cause
 		c.done.Done()
 	}
-	if wasUp && !errors.Is(cause, errClosed) {
-		m.s.cfg.Log.Error().Err(cause).Msg("Redis is not taking writes; requests are refused until it does")
+	if wasUp && !m.s.closed() { // closing cuts the round trip that is under way
+		message := "Redis is not taking writes; requests are refused until it does"
+		if isFull(cause) {
+			message = "Redis is full, so requests are refused; raise its maxmemory, or drop old records with --keep"
+		}
+		m.s.cfg.Log.Error().Err(cause).Msg(message)
 		m.s.cfg.OnOutage()
 	}
 }
-
-// exchange makes one round trip, and gives an error if it shows an outage.
-func exchange(client goredis.UniversalClient, batch []*call) (outage error) {
-	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
-	defer cancel()
-	pipe := client.Pipeline()
-	cmds := make([]*goredis.Cmd, len(batch))
-	for i, c := range batch {
-		cmds[i] = goredis.NewCmd(ctx, c.args...)
-		cmds[i].SetFirstKeyPos(c.keyAt)
-		_ = pipe.Process(ctx, cmds[i]) // only queues it
-	}
-	_, failure := pipe.Exec(ctx)
-
-	var unknown []*call
-	for i, c := range batch {
-		switch c.reply.value, c.err = cmds[i].Result(); {
-		case c.err == nil && c.reply.value == nil: // never sent
-			c.err, outage = fmt.Errorf("no reply from Redis: %w", failure), failure
-		case c.err == nil || errors.Is(c.err, goredis.Nil):
-			c.err = nil
-		case goredis.HasErrorPrefix(c.err, "NOSCRIPT"):
-			c.args[0], c.args[1] = "eval", c.script.source
-			unknown = append(unknown, c)
-		case !goredis.HasErrorPrefix(c.err, "WRONGTYPE") && !isScriptFault(c.err):
-			outage = c.err
-		}
-	}
-	if outage == nil && len(unknown) > 0 {
-		return exchange(client, unknown)
-	}
-	return outage
-}
-
-// isScriptFault is true of an error in Lua, which a damaged value can cause.
-func isScriptFault(err error) bool { return goredis.HasErrorPrefix(err, "user_script") }

@@ -35,13 +35,6 @@ var validPrefix = regexp.MustCompile(`^[\w.:-]{1,64}$`)
 // ErrPrefix means that a prefix cannot start a key.
 var ErrPrefix = errors.New("a prefix has 1 to 64 letters, digits and any of _ . : -")
 
-// go-redis has one logger for the process, which would repeat what the store reports.
-var silence = sync.OnceFunc(func() { goredis.SetLogger(silent{}) })
-
-type silent struct{}
-
-func (silent) Printf(context.Context, string, ...any) {}
-
 // Store is a [store.Store] on Redis.
 type Store struct {
 	// Set once.
@@ -71,7 +64,6 @@ func Open(url, prefix string, trust *tls.Config, cfg store.Config) (*Store, erro
 	if err != nil {
 		return nil, err
 	}
-	silence()
 	s := &Store{
 		cfg: cfg, prefix: prefix + ":", node: rand.Text()[:12], stop: make(chan struct{}),
 		client: goredis.NewUniversalClient(options), reader: newReader(*options), subscriber: goredis.NewUniversalClient(options),
@@ -79,33 +71,41 @@ func Open(url, prefix string, trust *tls.Config, cfg store.Config) (*Store, erro
 	s.channels = s.hub("node:")
 	s.roster.init()
 	if err := s.join(); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", strings.Join(options.Addrs, ","), err), s.shut())
+		return nil, errors.Join(fmt.Errorf("%s: %w", strings.Join(options.Addrs, ","), err), s.disconnect())
 	}
+	s.warnOfWeakTLS(options.TLSConfig, trust)
 	return s, nil
+}
+
+func (s *Store) warnOfWeakTLS(used, given *tls.Config) {
+	switch {
+	case used != nil && used.InsecureSkipVerify:
+		s.cfg.Log.Warn().Msg("Redis's certificate is not checked; name its authority with --redis-ca, and take skip_verify out of the URL")
+	case used == nil && given != nil && (given.RootCAs != nil || given.Certificates != nil):
+		s.cfg.Log.Warn().Msg("the certificates for Redis are unused and the connection is not encrypted; start the URL with rediss")
+	}
 }
 
 func (s *Store) join() error {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*callTimeout)
 	defer cancel()
-	for _, key := range []string{s.hub("format"), s.archive("format")} {
-		version, err := s.client.Get(ctx, key).Result()
-		if err == nil {
-			err = store.CheckFormat(version)
-		}
-		if err != nil && !errors.Is(err, goredis.Nil) {
-			return err
-		}
+	warnings, err := s.inspect(ctx)
+	if err != nil {
+		return err
+	}
+	if err := s.checkFormat(ctx); err != nil {
+		return err
 	}
 	subscription, err := s.subscribe()
 	if err != nil {
 		return err
 	}
 	s.running.Go(func() { s.listen(subscription) })
-	warnings := s.inspect(ctx)
 	if err := s.openConns(ctx); err != nil {
 		return err
 	}
-	if err := s.beat(false); err != nil {
+	// A node starts on a full Redis, to serve the records and to prune them.
+	if err := s.beat(false); err != nil && !isFull(err) {
 		return err
 	}
 	s.running.Go(s.beatLoop)
@@ -115,44 +115,26 @@ func (s *Store) join() error {
 	return nil
 }
 
-// inspect finds settings under which Redis can lose a match. It reads INFO,
-// since hosted Redis often refuses CONFIG.
-func (s *Store) inspect(ctx context.Context) (warnings []string) {
-	var mu sync.Mutex
-	var info string
-	read := func(ctx context.Context, master *goredis.Client) error {
-		text, err := master.Info(ctx).Result()
-		mu.Lock()
-		defer mu.Unlock()
-		info += text
-		return err
+func (s *Store) checkFormat(ctx context.Context) error {
+	for _, key := range []string{s.hub("format"), s.archive("format")} {
+		version, err := s.client.Get(ctx, key).Result()
+		if err == nil {
+			err = store.CheckFormat(version)
+		}
+		if err != nil && !errors.Is(err, goredis.Nil) {
+			return err
+		}
 	}
-	var err error
-	switch client := s.client.(type) {
-	case *goredis.ClusterClient:
-		err = client.ForEachMaster(ctx, read)
-	case *goredis.Client:
-		err = read(ctx, client)
-	}
-	if err != nil {
-		warnings = append(warnings, "cannot read Redis's settings; see that it has appendonly yes and maxmemory-policy noeviction")
-	}
-	if strings.Contains(info, "aof_enabled:0") {
-		warnings = append(warnings, "Redis has no append-only file, so its restart can lose moves and records; set appendonly yes")
-	}
-	if strings.Count(info, "maxmemory_policy:") > strings.Count(info, "maxmemory_policy:noeviction") {
-		warnings = append(warnings, "Redis may evict a running match; set maxmemory-policy noeviction")
-	}
-	return warnings
+	return nil
 }
 
 // Close takes the node out at once, where others would have given it up in 3 s.
 func (s *Store) Close() error {
 	_ = s.beat(true)
-	return s.shut()
+	return s.disconnect()
 }
 
-func (s *Store) shut() error {
+func (s *Store) disconnect() error {
 	s.conns.mu.Lock()
 	close(s.stop)
 	s.conns.mu.Unlock()
@@ -167,6 +149,15 @@ func (s *Store) key(kind, id, name string) string {
 
 func (s *Store) hub(name string) string     { return s.prefix + "{hub}:" + name }
 func (s *Store) archive(name string) string { return s.prefix + "{archive}:" + name }
+
+func (s *Store) closed() bool {
+	select {
+	case <-s.stop:
+		return true
+	default:
+		return false
+	}
+}
 
 // pause waits, and is false if the store closed meanwhile.
 func (s *Store) pause(d time.Duration) bool {

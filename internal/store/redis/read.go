@@ -20,25 +20,34 @@ func newReader(options goredis.UniversalOptions) goredis.UniversalClient {
 	return goredis.NewUniversalClient(&options)
 }
 
-// readAll is doAll for calls that only read. They go over connections of their
-// own, so a slow one does not delay the rooms, and its failure is not an outage.
-// Every call is left with its reply or its error.
-func (s *Store) readAll(calls ...*call) (err error) {
+// readAll is doAll for calls that only read or delete, which a full Redis still
+// takes. They go over connections of their own, so a slow one does not delay the
+// rooms, and its failure is not an outage. Each is left with its reply or its error.
+func (s *Store) readAll(calls ...*call) error {
+	var outage error
 	for batch := range slices.Chunk(calls, readBatch) {
 		var sendable []*call
 		for _, c := range batch {
-			if _, down := s.connState(c.key()); down != nil || err != nil {
-				c.err = cmp.Or(down, err)
-			} else {
+			if c.err = cmp.Or(outage, s.unreachable(c.key())); c.err == nil {
 				sendable = append(sendable, c)
 			}
 		}
-		err = cmp.Or(err, exchange(s.reader, sendable))
+		outage = cmp.Or(outage, roundTrip(s.reader, sendable))
 	}
 	for _, c := range calls {
-		err = cmp.Or(err, c.err)
+		if c.err != nil {
+			return c.err
+		}
 	}
-	return err
+	return nil
+}
+
+// unreachable gives the reason why a key's master does not answer. One that only refuses writes does.
+func (s *Store) unreachable(key string) error {
+	if _, down := s.connState(key); !isReply(down) {
+		return down
+	}
+	return nil
 }
 
 func (s *Store) read(c *call) (reply, error) {

@@ -62,10 +62,8 @@ func (s *Store) route(ctx context.Context, key string) (*masterConn, error) {
 func (s *Store) openConn(master, probeKey string) (*masterConn, error) {
 	s.conns.mu.Lock()
 	defer s.conns.mu.Unlock()
-	select {
-	case <-s.stop:
+	if s.closed() {
 		return nil, errClosed
-	default:
 	}
 	if s.conns.byMaster[master] == nil {
 		m := &masterConn{s: s, probeKey: probeKey, wake: make(chan struct{}, 1)}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/tls"
 	"errors"
+	"fmt"
 	"net"
 	"net/url"
 	"strconv"
@@ -27,15 +28,13 @@ func parseURL(text string, trust *tls.Config) (*goredis.UniversalOptions, error)
 	rest, query, _ := strings.Cut(rest, "?")
 	at := strings.LastIndex(rest, "@") + 1
 	hosts, path, _ := strings.Cut(rest[at:], "/")
-	u, err := url.Parse("redis://" + rest[:at] + "host/" + path + "?" + query)
+	u, err := url.Parse("redis://" + rest[:at] + "host/" + path)
 	if err != nil || u.Host != "host" || transport != "redis" && transport != "rediss" {
 		return nil, errURL
 	}
 
 	o := &goredis.UniversalOptions{
 		Username:                 u.User.Username(),
-		SentinelUsername:         u.Query().Get("sentinel_username"),
-		SentinelPassword:         u.Query().Get("sentinel_password"),
 		Protocol:                 2,
 		MaxRetries:               -1,
 		PipelinePoolSize:         -1,
@@ -46,17 +45,44 @@ func parseURL(text string, trust *tls.Config) (*goredis.UniversalOptions, error)
 		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 	}
 	o.Password, _ = u.User.Password()
-	if transport == "rediss" {
-		o.TLSConfig = cmp.Or(trust.Clone(), &tls.Config{})
-	}
-	if !place(o, topology, hosts, strings.Trim(u.Path, "/")) {
+	if !setLocation(o, topology, hosts, strings.Trim(u.Path, "/")) {
 		return nil, errURL
 	}
-	return o, nil
+	if transport == "rediss" {
+		o.TLSConfig = cmp.Or(trust.Clone(), &tls.Config{})
+		o.Dialer = tlsDialer{o.TLSConfig, o.Addrs}.dial
+	}
+	return o, setParameters(o, query)
 }
 
-// place fills in where Redis is, and reports whether the parts fit together.
-func place(o *goredis.UniversalOptions, topology, hosts, path string) bool {
+// setParameters refuses a parameter that would have no effect.
+func setParameters(o *goredis.UniversalOptions, query string) error {
+	parameters, err := url.ParseQuery(query)
+	if err != nil {
+		return errURL
+	}
+	for name := range parameters {
+		switch value := parameters.Get(name); {
+		case name == "sentinel_username" && o.MasterName != "":
+			o.SentinelUsername = value
+		case name == "sentinel_password" && o.MasterName != "":
+			o.SentinelPassword = value
+		case name == "skip_verify" && o.TLSConfig != nil:
+			if o.TLSConfig.InsecureSkipVerify, err = strconv.ParseBool(value); err != nil {
+				return errors.New("write skip_verify=true or skip_verify=false")
+			}
+		case strings.Contains(query, "@") || value == "": // the name may be a piece of a password
+			return errURL
+		default:
+			return fmt.Errorf("take the parameter %q out of the URL; rediss takes skip_verify, "+
+				"+sentinel takes sentinel_username and sentinel_password, and there are no others", name)
+		}
+	}
+	return nil
+}
+
+// setLocation fills in where Redis is, and reports whether the parts fit together.
+func setLocation(o *goredis.UniversalOptions, topology, hosts, path string) bool {
 	db, port := path, "6379"
 	if topology == "sentinel" {
 		o.MasterName, db, _ = strings.Cut(path, "/")
