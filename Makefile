@@ -3,7 +3,7 @@
 SHELL := bash
 export PATH := $(CURDIR)/bin:$(PATH):$(shell go env GOPATH)/bin:/usr/sbin
 
-MODULES := . examples/connect-four bench
+MODULES := . examples/connect-four bench integration/gin
 # The black-box tests build parlor themselves, so Go's cache of results cannot tell when it has changed.
 BLACK_BOX := go test -tags integration -count 1 -timeout 20m ./integration
 
