@@ -124,6 +124,17 @@ func TestAConnectionThatNeverSaysHelloIsClosed(t *testing.T) {
 	polite.Send("ping", nil).Want("pong")
 }
 
+func TestAMessageTooBigIsWarnedOf(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{})
+	ada := n.Hello(t, "Ada")
+	ada.Write(strings.Repeat(" ", 9<<10))
+	same(t, "the close code", ada.CloseCode(), 1009)
+	n.Hello(t, "Lin").Close()
+	testbed.Must(t, n.hub.Close())
+	same(t, "the warnings", []int{n.log.count("a limit refused"), n.log.count("within 8 KiB")}, []int{1, 1})
+}
+
 func TestAFloodIsRefusedAndThenClosed(t *testing.T) {
 	t.Parallel()
 	n := open(t, hub.Config{Limits: hub.Limits{Rate: 1}})

@@ -7,9 +7,12 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"os"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/testbed"
 )
@@ -144,4 +147,27 @@ func TestAProxyThatDropsTheUpgradeIsWarnedOfOnce(t *testing.T) {
 		same(t, "the statuses with no "+dropped, []int{handshake(t, proxy), handshake(t, proxy)}, []int{426, 426})
 		same(t, "the warnings", n.log.count("deploy/nginx.conf"), 1)
 	}
+}
+
+// It is not parallel, since it replaces the process's standard error.
+func TestWithNoLogAPanicGoesToStandardError(t *testing.T) {
+	stderr, err := os.CreateTemp(t.TempDir(), "")
+	testbed.Must(t, err)
+	defer stderr.Close()
+	defer func(usual *os.File) { os.Stderr = usual }(os.Stderr)
+	os.Stderr = stderr
+
+	broken := games.Define(games.Def[int, int]{ID: "broken", Title: "Broken", New: func(games.Setup, *games.Rand) games.State[int, int] { panic("no cards") }})
+	h, err := hub.Open(hub.Config{Games: []*games.Game{broken}, Data: t.TempDir()})
+	testbed.Must(t, err)
+	ada := serveHandler(t, h).Hello(t, "Ada")
+	ada.Create("broken", fields{"bots": 1})
+	ada.Ready()
+	ada.Next("left")
+	testbed.Must(t, h.Close())
+
+	written, err := os.ReadFile(stderr.Name())
+	testbed.Must(t, err)
+	contains(t, string(written), " ERR ", "no cards", "\n    goroutine ", "/mount_test.go:")
+	same(t, "whether lesser lines were written", strings.Contains(string(written), " INF "), false)
 }

@@ -38,6 +38,7 @@ func (s *session) serve() {
 	defer s.hub.gate.release(s)
 	s.helloTimer = time.AfterFunc(helloWithin, func() { s.Close(protocol.ClosePolicy, "no hello within 10 seconds") })
 	s.Serve(s)
+	s.hub.warnOfLimit(s.Exceeded(), s.address.prefix)
 }
 
 func (s *session) restart() {

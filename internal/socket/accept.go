@@ -46,6 +46,9 @@ type Conn struct {
 	wire    wire
 	handler Handler
 
+	// Owned by the reader.
+	tooBig bool
+
 	closing   atomic.Pointer[websocket.CloseError]
 	heartbeat atomic.Pointer[time.Timer]
 }

@@ -32,6 +32,8 @@ type outbox struct {
 	sending int    // bytes with the passing goroutine; 0 when there is none
 	corked  bool
 	ended   bool
+	// overflowed is set when the peer is dropped for its backlog.
+	overflowed bool
 
 	drained sync.WaitGroup
 }
@@ -114,6 +116,7 @@ func (o *outbox) addText(message []byte) {
 
 func (o *outbox) add(header, payload []byte) {
 	if o.backlog()-o.sending > maxBacklog {
+		o.overflowed = true
 		o.drop()
 	}
 	if o.ended {

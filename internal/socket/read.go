@@ -3,6 +3,7 @@ package socket
 import (
 	"bytes"
 	"context"
+	"errors"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -49,10 +50,12 @@ func (c *Conn) read() error {
 	buf := newBuffer()
 	defer buffers.Put(buf)
 	_, err = buf.ReadFrom(message)
+	if err != nil {
+		c.tooBig = errors.Is(err, websocket.ErrMessageTooBig)
+		return err
+	}
 	c.wire.unframed = 0
 	switch {
-	case err != nil:
-		return err
 	case kind != websocket.MessageText:
 		c.Close(protocol.CloseBinary, "only text frames are accepted")
 	case !utf8.Valid(buf.Bytes()):

@@ -3,6 +3,7 @@ package socket
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -28,15 +29,15 @@ type pair struct {
 	client   *websocket.Conn
 	raw      net.Conn // under the client
 	messages chan string
-	closed   chan struct{}
+	closed   chan error // gets what Exceeded gave
 }
 
 func (p *pair) Message(data []byte) { p.messages <- string(data) }
 func (p *pair) Control() bool       { return true }
-func (p *pair) Closed()             { close(p.closed) }
+func (p *pair) Closed()             { p.closed <- p.Exceeded() }
 
 func connect(t testing.TB, start func(http.Handler) *httptest.Server) *pair {
-	p := &pair{t: t, messages: make(chan string, 10), closed: make(chan struct{})}
+	p := &pair{t: t, messages: make(chan string, 10), closed: make(chan error, 1)}
 	accepted := make(chan *Conn, 1)
 	server := start(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		c, _ := Accept(w, r)
@@ -68,10 +69,13 @@ func (p *pair) next() (string, error) {
 	return string(data), err
 }
 
-func (p *pair) awaitClosed() {
+func (p *pair) awaitClosed(limit error) {
 	p.t.Helper()
 	select {
-	case <-p.closed:
+	case exceeded := <-p.closed:
+		if !errors.Is(exceeded, limit) {
+			p.t.Fatalf("the limit that ended it is %v, want %v", exceeded, limit)
+		}
 	case <-time.After(testbed.Patience):
 		p.t.Fatal("the connection is still open")
 	}
@@ -121,7 +125,7 @@ func TestAPeerThatTakesNoRepliesIsDropped(t *testing.T) {
 	for range 5000 {
 		p.Send([]byte(padding))
 	}
-	p.awaitClosed()
+	p.awaitClosed(errTooSlow)
 }
 
 func TestCloseCodes(t *testing.T) {
@@ -147,7 +151,7 @@ func TestAPeerStalledInMidFrameCanBeClosed(t *testing.T) {
 	_, err := p.raw.Write(testbed.TextFrame("never finished")[:10])
 	testbed.Must(t, err)
 	p.Close(protocol.CloseRestarting, "restarting")
-	p.awaitClosed()
+	p.awaitClosed(nil)
 	if _, err := p.next(); websocket.CloseStatus(err) != protocol.CloseRestarting {
 		t.Fatal(err)
 	}
@@ -156,6 +160,7 @@ func TestAPeerStalledInMidFrameCanBeClosed(t *testing.T) {
 func TestAMessageThatNeverEndsIsNotDelivered(t *testing.T) {
 	firstFragment := testbed.TextFrame("{}")
 	firstFragment[0] &^= 0x80
+	limits := map[string]error{"empty pieces": errUnframed}
 	for name, end := range map[string]func(*net.TCPConn){
 		"cut off":      func(conn *net.TCPConn) { _ = conn.CloseWrite() },
 		"empty pieces": func(conn *net.TCPConn) { _, _ = conn.Write(bytes.Repeat([]byte{0, 0x80, 0, 0, 0, 0}, maxUnframed)) },
@@ -164,7 +169,7 @@ func TestAMessageThatNeverEndsIsNotDelivered(t *testing.T) {
 		_, err := p.raw.Write(firstFragment)
 		testbed.Must(t, err)
 		end(p.raw.(*net.TCPConn))
-		if p.awaitClosed(); len(p.messages) > 0 {
+		if p.awaitClosed(limits[name]); len(p.messages) > 0 {
 			t.Errorf("%s: %q was delivered", name, <-p.messages)
 		}
 	}
