@@ -65,11 +65,11 @@ func (s *Store) repairTables() {
 		return
 	}
 	for _, path := range paths {
-		lost, err := s.repairTable(path)
+		loss, err := s.repairTable(path)
 		if err != nil {
 			s.cfg.Log.Error().Err(err).Str("file", path).Msg("a table is damaged and cannot be repaired; restore a backup")
 		} else {
-			s.cfg.Log.Error().Str("file", path).Int("lost_blocks", lost).Msg("a table was damaged, and is rewritten with what could be read; check the disk")
+			s.cfg.Log.Error().Str("file", path).Str("lost", loss).Msg("a table was damaged, and is rewritten with what could be read; check the disk")
 		}
 		s.damage.tried.Store(path, true)
 	}
@@ -79,14 +79,14 @@ func (s *Store) repairTables() {
 	s.damage.repairs.Add(1)
 }
 
-func (s *Store) repairTable(path string) (lostBlocks int, err error) {
+func (s *Store) repairTable(path string) (loss string, err error) {
 	damaged, err := s.readFile(path)
 	if err != nil {
-		return 0, err
+		return "", err
 	}
-	table, lostBlocks, err := salvageTable(damaged)
+	table, loss, err := salvageTable(damaged)
 	if err != nil {
-		return 0, err
+		return "", err
 	}
-	return lostBlocks, s.replaceDamaged(path, table)
+	return loss, s.replaceDamaged(path, table)
 }

@@ -83,7 +83,7 @@ func TestDamageInATableCostsOneBlock(t *testing.T) {
 		s := openWith(t, damaged, "data", config(&log))
 		lost := lostRooms(t, s)
 		testbed.Must(t, s.Close())
-		if lost == 0 || lost > 9 || strings.Count(log.String(), `"lost_blocks":1,`) != 1 {
+		if lost == 0 || lost > 9 || strings.Count(log.String(), `"lost":"1 of`) != 1 {
 			t.Errorf("a bit at %d costs %d rooms, and the log has:\n%s", at, lost, &log)
 		}
 		log.Reset()

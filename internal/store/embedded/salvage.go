@@ -30,34 +30,27 @@ func checksumIs(sum uint32, stored []byte) bool {
 }
 
 // salvageTable makes a table of the same size, as the manifest demands, from the blocks that are intact.
-func salvageTable(damaged []byte) (table []byte, lostBlocks int, err error) {
+// It says in words what is lost.
+func salvageTable(damaged []byte) (table []byte, loss string, err error) {
 	var from, to objstorage.MemObj
-	_ = from.Write(damaged) // to memory
+	_ = from.Write(slices.Clone(damaged)) // to memory, and it may spoil what it is given
 	format := pebbleFormat.MaxTableFormat()
 	c := blockCopier{to: sstable.NewRawWriter(&to, sstable.WriterOptions{TableFormat: format})}
-	var defaults pebble.Options
-	defaults.EnsureDefaults()
-	c.from.Init(&from, block.ReaderOptions{LoggerAndTracer: defaults.LoggerAndTracer}, block.ChecksumTypeCRC32c)
+	c.from.Init(&from, block.ReaderOptions{LoggerAndTracer: noTracer{}}, block.ChecksumTypeCRC32c)
 
 	if indexed, err := indexedBlocks(&from); err == nil {
-		for _, at := range indexed {
-			if c.copy(at.Handle) != nil {
-				lostBlocks++
-			}
-		}
+		loss = c.copyIndexed(indexed)
 	} else {
-		for at, ok := blockAt(damaged, 0); ok && c.copy(at) == nil; {
-			at, ok = blockAt(damaged, at.Offset+at.Length+block.TrailerLen)
-		}
+		loss = c.copyFromStart(damaged)
 	}
 	if err := c.to.Close(); err != nil {
-		return nil, 0, err
+		return nil, "", err
 	}
 	if table = to.Data(); len(table) > len(damaged) {
-		return nil, 0, errors.New("what is left does not fit the table's size")
+		return nil, "", errors.New("what is left does not fit the table's size")
 	}
 	// The footer is found from the end, and all else by its offset.
-	return slices.Insert(table, len(table)-format.FooterSize(), make([]byte, len(damaged)-len(table))...), lostBlocks, nil
+	return slices.Insert(table, len(table)-format.FooterSize(), make([]byte, len(damaged)-len(table))...), loss, nil
 }
 
 // checkVersion reads a table's version from its footer. That has no checksum, and Pebble panics at some wrong ones.
@@ -105,10 +98,33 @@ func isFilter(data []byte) bool {
 	return len(data)%64 == 5 && int(binary.LittleEndian.Uint32(data[len(data)-4:])) == len(data)/64
 }
 
+// noTracer is for a block reader, which needs one when a read is slow.
+type noTracer struct{ pebble.LoggerAndTracer }
+
+func (noTracer) IsTracingEnabled(context.Context) bool { return false }
+
 type blockCopier struct {
 	from    block.Reader
 	to      sstable.RawWriter
 	lastKey []byte
+}
+
+func (c *blockCopier) copyIndexed(blocks []block.HandleWithProperties) (loss string) {
+	lost := 0
+	for _, at := range blocks {
+		if c.copy(at.Handle) != nil {
+			lost++
+		}
+	}
+	return fmt.Sprintf("%d of %d blocks", lost, len(blocks))
+}
+
+func (c *blockCopier) copyFromStart(table []byte) (loss string) {
+	kept := 0
+	for at, ok := blockAt(table, 0); ok && c.copy(at) == nil; kept++ {
+		at, ok = blockAt(table, at.Offset+at.Length+block.TrailerLen)
+	}
+	return fmt.Sprintf("the index, and any blocks after the first %d", kept)
 }
 
 func (c *blockCopier) copy(at block.Handle) error {
