@@ -63,5 +63,5 @@ func (o *Once) start(level zerolog.Level, topic string) *zerolog.Event {
 	if _, logged := o.logged.LoadOrStore(topic, true); logged {
 		return nil
 	}
-	return o.Log.WithLevel(level)
+	return o.Log.WithLevel(level) //nolint:zerologlint // the caller sends it
 }
