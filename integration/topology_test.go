@@ -135,15 +135,18 @@ func TestSlotOnTheMoveHoldsUpOnlyItsOwnRoom(t *testing.T) {
 	cluster := testbed.StartCluster(t)
 	node := testbed.StartNode(t, "--redis", cluster.URL())
 	moved, other := startTable(t, node.Site, node.Site, shortClock).play(1), startTable(t, node.Site, node.Site, 0)
+	thinking := startTable(t, node.Site, node.Site, shortClock)
 
-	finishMove := cluster.BeginMove(journalKey(moved))
+	finishMove, finishThinkers := cluster.BeginMove(journalKey(moved)), cluster.BeginMove(journalKey(thinking))
 	wantUnavailable(t, moved)
 	other.play(4)
 	outlast(shortClock)
 	finishMove()
-	outlast(2 * time.Second) // for the room to judge its clock
+	finishThinkers()
+	outlast(2 * time.Second) // for the rooms to judge their clocks
 
 	moved.finish(node.Site)
+	thinking.finish(node.Site)
 	if log := node.Output(); strings.Contains(log, "not taking writes") {
 		t.Errorf("one slot made an outage:\n%s", log)
 	}

@@ -76,6 +76,9 @@ func (j *journal) Sync(last uint64, viewers []byte) (store.Status, error) {
 			presenceLife.Milliseconds(), j.s.channels, j.s.node, j.room,
 		}, dead...)...))
 		if err != nil {
+			if isKeyFault(err) {
+				j.gaps = -1 // this room alone is unserved, and the next sync says so
+			}
 			return store.Status{}, asDamage(err)
 		}
 		j.gaps = gaps
