@@ -45,7 +45,7 @@ func stock(matches int) step {
 }
 
 func fill(ctx context.Context, dir string, matches int) error {
-	config := store.Config{Log: zerolog.Nop(), Listing: func() []byte { return nil }, OnPairing: func() {}, OnOutage: func() {}}
+	config := store.Config{Log: zerolog.Nop(), OnPairing: func() {}, OnOutage: func() {}}
 	archive, err := embedded.Open(dir, config)
 	if err != nil {
 		return err

@@ -64,6 +64,8 @@ type Info struct {
 	Variants  []Variant `json:"variants"`
 	SoloLabel string    `json:"solo_label"`
 	Board     fs.FS     `json:"-"`
+	// Versions lists Version, and those of the games in Earlier.
+	Versions []int `json:"-"`
 }
 
 // Define turns a description into a game. It panics if the description is
@@ -81,6 +83,10 @@ func Define[M comparable, V any](def Def[M, V]) *Game {
 		},
 		earlier: def.Earlier,
 		start:   func(setup Setup, rng *Rand) rules { return newTyped(&def, def.New(setup, rng)) },
+	}
+	g.info.Versions = []int{g.info.Version}
+	for _, old := range def.Earlier {
+		g.info.Versions = append(g.info.Versions, old.info.Versions...)
 	}
 	for _, options := range combine(def.Options) {
 		seats := []int{2}

@@ -118,8 +118,17 @@ func (m *Match) parse(seat int, move json.RawMessage) (any, error) {
 // BotMove changes nothing. It gives the move that the computer makes next in
 // one of its seats, which must be to move.
 func (m *Match) BotMove(seat int) (json.RawMessage, error) {
+	move, _, err := m.Choose(seat, m.bots[seat].block)
+	return move, err
+}
+
+// Choose is [Match.BotMove] for a caller that uses [Match.Apply], and so keeps
+// the position of the seat's random stream itself. A match begins at position 0.
+func (m *Match) Choose(seat, position int) (move json.RawMessage, nextPosition int, err error) {
 	rng := *m.bots[seat]
-	return json.Marshal(m.rules.choose(seat, &rng))
+	rng.block = position
+	move, err = json.Marshal(m.rules.choose(seat, &rng))
+	return move, rng.block, err
 }
 
 // Play makes a move. In the computer's seat it takes only [Match.BotMove].
@@ -136,9 +145,22 @@ func (m *Match) Play(seat int, move json.RawMessage) error {
 		}
 		*stream = rng
 	}
+	m.apply(seat, parsed)
+	return nil
+}
+
+// Apply is [Match.Play] without running the computer: in its seats too, any legal move will do.
+func (m *Match) Apply(seat int, move json.RawMessage) error {
+	parsed, err := m.parse(seat, move)
+	if err == nil {
+		m.apply(seat, parsed)
+	}
+	return err
+}
+
+func (m *Match) apply(seat int, parsed any) {
 	m.rules.apply(seat, parsed, m.rng)
 	m.noteTurn()
-	return nil
 }
 
 // CanForfeit reports whether a seat is still in a running match.

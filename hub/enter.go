@@ -7,29 +7,35 @@ import (
 	"github.com/parlor/parlor/rooms"
 )
 
-func (s *session) create(table *protocol.Table) error {
+// Create implements [protocol.Session].
+func (s *session) Create(request *protocol.Request) error {
 	if !s.address.rooms.Allow() {
 		return errManyRooms
 	}
-	visit, err := s.hub.house.Create(table, s)
+	visit, err := s.hub.house.Create(request.Table, s)
 	if err == nil {
 		s.moveTo(visit, "created a room")
 	}
 	return err
 }
 
-// enter is join and watch.
-func (s *session) enter(request *protocol.Request) error {
+// Join implements [protocol.Session].
+func (s *session) Join(request *protocol.Request) error {
+	return s.enter(request, s.hub.house.Join, "joined a room")
+}
+
+// Watch implements [protocol.Session].
+func (s *session) Watch(request *protocol.Request) error {
+	return s.enter(request, s.hub.house.Watch, "is watching a room")
+}
+
+func (s *session) enter(request *protocol.Request, enter func(string, rooms.Guest) (*rooms.Visit, error), did string) error {
 	code, err := protocol.ParseRoomCode(request.Room)
 	if err != nil {
 		return err
 	}
 	if !s.address.mayGuess() && !s.hasBeenIn(code) {
 		return errManyMisses
-	}
-	enter, did := s.hub.house.Join, "joined a room"
-	if request.Type == "watch" {
-		enter, did = s.hub.house.Watch, "is watching a room"
 	}
 	visit, err := enter(code, s)
 	if err == nil {
@@ -47,7 +53,12 @@ func (s *session) hasBeenIn(code string) bool {
 }
 
 func (s *session) moveTo(visit *rooms.Visit, did string) {
-	s.dequeue()
+	s.place.Leave()
 	s.visit = visit
 	s.hub.activity.Info().Str("player", s.player.ID).Str("room", visit.Room()).Msg("a player " + did)
+}
+
+func (s *session) endVisit() {
+	s.visit.End()
+	s.visit = nil
 }

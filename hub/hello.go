@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"regexp"
 	"sync"
-	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
@@ -35,13 +34,17 @@ func (s *session) identify(r *http.Request) error {
 	return nil
 }
 
-func (s *session) hello(request *protocol.Request) (err error) {
+// features lists the additions to the protocol that this server has.
+var features = []string{}
+
+// Hello implements [protocol.Session].
+func (s *session) Hello(request *protocol.Request) (err error) {
 	if s.greeted {
 		return protocol.BadRequest.Errorf("this connection has said hello already")
 	}
 	welcome := protocol.Welcome{
 		Reply: protocol.Reply{Type: "welcome", ID: request.ID}, Protocol: protocol.Version,
-		Player: s.player, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.site.Build,
+		Player: s.player, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.site.Build, Features: features,
 	}
 	if s.player.ID == "" && request.Name == "" {
 		return protocol.BadRequest.Errorf("the field name must be given")
@@ -57,7 +60,7 @@ func (s *session) hello(request *protocol.Request) (err error) {
 		welcome.Player.ID = playerID(welcome.Token)
 	}
 	if isNew := s.player.ID == "" && request.Token == ""; !isNew {
-		seated, err := s.seated(welcome.Player.ID)
+		seated, err := s.seated(welcome.Player)
 		if err != nil {
 			return err
 		}
@@ -72,17 +75,14 @@ func (s *session) hello(request *protocol.Request) (err error) {
 	return nil
 }
 
-// seated costs a read of each room, which is charged to the address like a request.
-func (s *session) seated(player string) ([]string, error) {
+// seated is charged to the address as one request. The house bounds its reads for the whole node.
+func (s *session) seated(player protocol.Player) ([]string, error) {
 	if !s.address.requests.Allow() {
 		return nil, errManyFetches
 	}
-	codes, err := s.hub.house.Seated(player)
-	if err != nil {
-		s.helloTimer.Reset(helloWithin) // the delay is not the client's
-	}
-	s.address.requests.ReserveN(time.Now(), len(codes))
-	return codes, err
+	s.helloTimer.Stop() // the wait is not the client's
+	defer s.helloTimer.Reset(helloWithin)
+	return s.hub.house.RoomsOf(s.open, player)
 }
 
 // playerID is a hash of the token, so that there is no table of sessions and a token is never stored.
@@ -102,7 +102,7 @@ func (h *Hub) arrive(player protocol.Player) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if most := h.limits.ConnsPerPlayer; most > 0 && p.conns[player.ID] >= most {
-		return protocol.RateLimited.Errorf("you have %d connections open, which is the most; close one first", most)
+		return protocol.RateLimited.Limitf("--max-conns-per-player raises the limit", "you have %d connections open, which is the most; close one first", most)
 	}
 	if p.conns == nil {
 		p.conns = map[string]int{}

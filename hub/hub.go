@@ -2,7 +2,7 @@
 // and the WebSocket by which players meet in rooms.
 //
 // A connection comes in through upgrade.go and becomes a session (session.go),
-// which leads it to the queue (queue.go) or a room (package rooms).
+// which leads it to the queue (package matchmaking) or a room (package rooms).
 package hub
 
 import (
@@ -17,6 +17,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/logs"
+	"github.com/parlor/parlor/internal/matchmaking"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/web"
 	"github.com/parlor/parlor/rooms"
@@ -43,7 +44,7 @@ type Hub struct {
 
 	gate    gate
 	players players
-	queue   queue
+	queue   matchmaking.Queue
 	lobby   lobby
 
 	stop    chan struct{}
@@ -58,7 +59,7 @@ func Open(cfg Config) (*Hub, error) {
 		h.log = *cfg.Log
 	}
 	h.activity, h.refusals, h.once.Log = logs.Sampled(h.log), logs.Sampled(h.log), h.log
-	h.metrics, h.mux, h.closing = newMetrics(), h.routes(), sync.OnceValue(h.close)
+	h.metrics, h.mux, h.closing = newMetrics(h.games), h.routes(), sync.OnceValue(h.close)
 	err := checkGames(h.games)
 	if err != nil {
 		return nil, &ConfigError{"Games", err}
@@ -73,13 +74,14 @@ func Open(cfg Config) (*Hub, error) {
 		return nil, err
 	}
 	h.house = rooms.NewHouse(rooms.Config{
-		Store: h.store, Games: h.games, Log: logs.Sampled(h.log), OnMove: h.metrics.move,
+		Store: h.store, Games: h.games, Log: logs.Sampled(h.log), OnMove: h.metrics.move, OnEnd: h.matchEnded,
 		MaxSpectators: h.limits.Spectators, MaxRoomsPerPlayer: h.limits.RoomsPerPlayer,
 	})
-	h.lobby.house.Store(h.house)
+	h.queue.Store = h.store
 	if err := h.metrics.register(cfg.Metrics, h); err != nil {
 		return nil, &ConfigError{"Metrics", errors.Join(err, h.Close())}
 	}
+	h.every(lobbyTick/2, h.listRooms)
 	h.every(lobbyTick, h.pushLobby)
 	h.every(forgetAfter, h.gate.forgetIdle)
 	if cfg.Keep > 0 {
@@ -109,12 +111,38 @@ func (h *Hub) every(interval time.Duration, chore func()) {
 func (h *Hub) Close() error { return h.closing() }
 
 func (h *Hub) close() error {
-	h.gate.drain()
-	h.house.Close()
+	h.store.Drain()
+	drained := make(chan struct{})
+	go func() { h.gate.drain(); close(drained) }()
+	awaitUpTo(drainWithin, drained)
+	h.house.Close() // which frees the connections that wait for a game that never returns
+	awaitUpTo(time.Second, drained)
+	h.queue.Wait()
 	close(h.stop)
 	h.running.Wait()
 	h.metrics.unregister()
 	return h.store.Close()
+}
+
+// drainWithin is how long Close waits for connections and requests before it stops the rooms under them.
+const drainWithin = 3 * time.Second
+
+func awaitUpTo(limit time.Duration, done <-chan struct{}) {
+	select {
+	case <-done:
+	case <-time.After(limit):
+	}
+}
+
+// gameWords tells other nodes which games this one has, under which versions of their rules.
+func (h *Hub) gameWords() (words []string) {
+	for _, game := range h.games {
+		words = append(words, store.GameWord(game.Info().ID, 0))
+		for _, version := range game.Info().Versions {
+			words = append(words, store.GameWord(game.Info().ID, version))
+		}
+	}
+	return words
 }
 
 func (h *Hub) game(id string) *games.Game {

@@ -7,12 +7,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/rooms"
 )
 
 const (
@@ -23,9 +21,6 @@ const (
 
 // lobby is computed once for all its viewers, and only when there are some.
 type lobby struct {
-	// house is nil while the store, which asks for listings, is still opening.
-	house atomic.Pointer[rooms.House]
-
 	// Guarded by computing.
 	computing sync.Mutex
 	message   []byte
@@ -36,14 +31,8 @@ type lobby struct {
 	readers map[*session][]byte // with the message that each was last sent
 }
 
-// listing is this node's part of the lobby.
-func (l *lobby) listing() []byte {
-	var listings []*protocol.Listing
-	if house := l.house.Load(); house != nil {
-		listings = house.Listings()
-	}
-	return protocol.Encode(best(listings))
-}
+// listRooms gives the store this node's part of the lobby.
+func (h *Hub) listRooms() { h.store.List(protocol.Encode(best(h.house.Listings()))) }
 
 // best puts first the rooms that can be joined, then matches in play, then the most watched.
 func best(listings []*protocol.Listing) []*protocol.Listing {
@@ -68,6 +57,7 @@ func (h *Hub) lobbyMessage() ([]byte, error) {
 	defer l.computing.Unlock()
 	if time.Since(l.at) >= lobbyLife {
 		began := time.Now()
+		h.listRooms()
 		census, err := h.store.Census()
 		if err != nil {
 			return nil, err
@@ -115,8 +105,10 @@ func merge(byNode [][]byte) []*protocol.Listing {
 	return best(all)
 }
 
-func (h *Hub) followLobby(s *session, on bool) error {
-	if !on {
+// Lobby implements [protocol.Session].
+func (s *session) Lobby(request *protocol.Request) error {
+	h := s.hub
+	if !request.On {
 		h.lobby.unsubscribe(s)
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
@@ -12,13 +13,13 @@ import (
 type metrics struct {
 	moves, outages      prometheus.Counter
 	storing, delivering prometheus.Histogram
-	errors              *prometheus.CounterVec
+	errors, matches     *prometheus.CounterVec
 
 	registerer prometheus.Registerer
 	registered []prometheus.Collector
 }
 
-func newMetrics() *metrics {
+func newMetrics(list []*games.Game) *metrics {
 	counter := func(name, help string) prometheus.CounterOpts {
 		return prometheus.CounterOpts{Namespace: "parlor", Name: name, Help: help}
 	}
@@ -27,13 +28,24 @@ func newMetrics() *metrics {
 			Namespace: "parlor", Name: name, Help: help, Buckets: prometheus.ExponentialBuckets(25e-6, 2, 18),
 		})
 	}
-	return &metrics{
+	m := &metrics{
 		moves:      prometheus.NewCounter(counter("moves_total", "Moves stored by this node.")),
 		outages:    prometheus.NewCounter(counter("store_outages_total", "Times that the store stopped taking writes.")),
 		errors:     prometheus.NewCounterVec(counter("errors_total", "Refused messages and HTTP requests."), []string{"code"}),
+		matches:    prometheus.NewCounterVec(counter("matches_total", "Matches that this node ended."), []string{"game", "reason"}),
 		storing:    seconds("move_store_seconds", "Time to store a move."),
 		delivering: seconds("move_deliver_seconds", "Time from a move being stored until its state is with the players' sockets."),
 	}
+	// A counter that starts at 0 shows its first rise.
+	for _, code := range protocol.Codes {
+		m.errors.WithLabelValues(string(code))
+	}
+	for _, game := range list {
+		for _, reason := range protocol.Reasons {
+			m.matches.WithLabelValues(game.Info().ID, reason)
+		}
+	}
+	return m
 }
 
 func (m *metrics) register(registerer prometheus.Registerer, h *Hub) error {
@@ -45,10 +57,10 @@ func (m *metrics) register(registerer prometheus.Registerer, h *Hub) error {
 		return prometheus.NewGaugeFunc(prometheus.GaugeOpts{Namespace: "parlor", Name: name, Help: help}, func() float64 { return float64(count()) })
 	}
 	for _, collector := range []prometheus.Collector{
-		m.moves, m.outages, m.errors, m.storing, m.delivering,
+		m.moves, m.outages, m.errors, m.matches, m.storing, m.delivering,
 		gauge("connections", "Open WebSockets.", h.gate.count),
 		gauge("rooms", "Rooms in this node's memory.", h.house.Len),
-		gauge("queue_length", "Connections to this node that wait for a quick match.", h.queue.count),
+		gauge("queue_length", "Connections to this node that wait for a quick match.", h.queue.Len),
 	} {
 		if err := registerer.Register(collector); err != nil {
 			return err
@@ -71,3 +83,9 @@ func (m *metrics) move(storing, delivering time.Duration) {
 }
 
 func (m *metrics) refused(code protocol.Code) { m.errors.WithLabelValues(string(code)).Inc() }
+
+func (h *Hub) matchEnded(e protocol.Ending) {
+	h.metrics.matches.WithLabelValues(e.Game, e.Reason).Inc()
+	h.log.Info().Str("room", e.Room).Str("match", e.Match).Str("game", e.Game).Str("reason", e.Reason).
+		Strs("offline", e.Offline).Msg("a match ended")
+}

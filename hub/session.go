@@ -1,9 +1,11 @@
 package hub
 
 import (
+	"context"
 	"sync"
 	"time"
 
+	"github.com/parlor/parlor/internal/matchmaking"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/socket"
 	"github.com/parlor/parlor/rooms"
@@ -20,6 +22,9 @@ type session struct {
 	lanURL     string
 	helloTimer *time.Timer
 	pace       *pace
+	// open ends when the socket closes.
+	open context.Context
+	shut context.CancelFunc
 
 	// Guarded by turn, which is held from a request's arrival until its answer,
 	// on whichever goroutine that is given. So requests take effect in order,
@@ -28,14 +33,14 @@ type session struct {
 	request *protocol.Request
 	player  protocol.Player
 	greeted bool
-	ended   bool
 	visit   *rooms.Visit
-	waiter  *waiter
-	id      string // among all nodes; drawn when it first queues
+	place   matchmaking.Place
 }
 
 func (s *session) serve() {
 	defer s.hub.gate.release(s)
+	s.open, s.shut = context.WithCancel(context.Background())
+	s.place = s.hub.queue.Place(queuer{s})
 	s.helloTimer = time.AfterFunc(helloWithin, func() { s.Close(protocol.ClosePolicy, "no hello within 10 seconds") })
 	s.Serve(s)
 	s.hub.warnOfLimit(s.Exceeded(), s.address.prefix)
@@ -54,47 +59,23 @@ func (s *session) Message(data []byte) {
 	s.turn.Lock()
 	s.Cork()
 	s.request = request
-	switch {
+	switch kind := request.Kind; {
 	case err != nil:
 		s.Answer(err)
-	case !s.greeted && request.Type != "hello":
+	case !s.greeted && !kind.BeforeHello:
 		s.Answer(protocol.HelloFirst.Errorf("send hello before anything else"))
-	case request.Type == "chat" && s.visit != nil && !s.address.chat.Allow():
+	case kind.Talk && s.visit != nil && !s.address.chat.Allow():
 		s.Answer(errMuchChat)
-	case s.isForRoom(request):
+	case kind.Session == nil || kind.Room != nil && s.visit != nil:
 		s.visit.Ask(request, s)
 	default: // on a goroutine of its own, so that the reader's stack stays small
-		go func() { s.Answer(s.handle(request)) }()
+		go func() { s.Answer(kind.Session(s, request)) }()
 	}
 }
 
-func (s *session) isForRoom(request *protocol.Request) bool {
-	switch request.Type {
-	case "move", "ready", "resign", "fill", "vacate", "chat":
-		return true
-	case "leave":
-		return s.waiter == nil
-	}
-	return false
-}
-
-func (s *session) handle(request *protocol.Request) error {
-	switch request.Type {
-	case "hello":
-		return s.hello(request)
-	case "ping":
-		s.reply(protocol.Reply{Type: "pong", ID: request.ID})
-	case "queue":
-		return s.enqueue(request)
-	case "leave":
-		s.dequeue()
-	case "create":
-		return s.create(request.Table)
-	case "join", "watch":
-		return s.enter(request)
-	case "lobby":
-		return s.hub.followLobby(s, request.On)
-	}
+// Ping implements [protocol.Session].
+func (s *session) Ping(request *protocol.Request) error {
+	s.reply(protocol.Reply{Type: "pong", ID: request.ID})
 	return nil
 }
 
@@ -112,7 +93,7 @@ func (s *session) Answer(err error) {
 		s.reply(protocol.Reply{Type: "ok", ID: s.request.ID})
 	}
 	if err == nil && s.request.Type == "leave" {
-		s.visit = nil
+		s.endVisit()
 	}
 	s.request = nil
 	s.Uncork()
@@ -145,12 +126,12 @@ func (s *session) tooFast() {
 
 // Closed implements [socket.Handler].
 func (s *session) Closed() {
-	s.helloTimer.Stop()
+	s.shut()
 	s.turn.Lock()
 	defer s.turn.Unlock()
-	s.ended = true
-	s.visit.End()
-	s.dequeue()
+	s.helloTimer.Stop()
+	s.endVisit()
+	s.place.Leave()
 	if s.greeted {
 		s.hub.lobby.unsubscribe(s)
 		s.hub.depart(s.player)

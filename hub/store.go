@@ -16,8 +16,8 @@ import (
 
 func (h *Hub) openStore(cfg Config) (store.Store, error) {
 	shared := store.Config{
-		Log: h.log, Keep: cfg.Keep, Listing: h.lobby.listing,
-		OnPairing: h.queue.wakeAll, OnOutage: h.metrics.outages.Inc, OnFailure: cfg.OnFailure,
+		Log: h.log, Keep: cfg.Keep, Games: h.gameWords(),
+		OnPairing: h.queue.Wake, OnOutage: h.metrics.outages.Inc, OnFailure: cfg.OnFailure,
 	}
 	if cfg.Redis != "" {
 		return h.openRedis(cfg, shared)

@@ -11,7 +11,8 @@ import (
 	"github.com/parlor/parlor/rooms"
 )
 
-const maxRecord = 1 << 20
+// maxRecord leaves room for the longest match, saved again with indentation and in UTF-16.
+const maxRecord = 16 << 20
 
 // ErrUnreadable means that [Verify] could not check a record, as opposed to finding it false.
 var ErrUnreadable = rooms.ErrUnreadable
@@ -26,7 +27,7 @@ func Verify(record io.Reader, list ...*games.Game) (account string, err error) {
 		return "", fmt.Errorf("%w: %w", ErrUnreadable, err)
 	}
 	if len(data) > maxRecord {
-		return "", fmt.Errorf("%w: it is over 1 MiB, which no record is", ErrUnreadable)
+		return "", fmt.Errorf("%w: it is over 16 MiB, which no record is", ErrUnreadable)
 	}
 	// JSON starts with ASCII, so a zero byte shows UTF-16 even without a byte order mark.
 	encoding := unicode.UTF8

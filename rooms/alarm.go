@@ -3,74 +3,70 @@ package rooms
 import "time"
 
 const (
-	// lingerFor is how long a room with no connection and no running clock stays in memory.
+	// lingerFor is how long a room stays in memory after its last connection has gone.
 	lingerFor = time.Minute
-	// maxUnattended is how many rooms a long clock may keep there beyond that.
-	// Others leave too, and their clocks start afresh when they come back.
-	maxUnattended = 2000
 	// retryEvery paces a room that waits for the store, or for other nodes to pass a deadline.
-	retryEvery = 200 * time.Millisecond
+	retryEvery = 100 * time.Millisecond
 )
 
-// setAlarm sees that the room wakes in time. An alarm that is too early does no
-// harm, so a move, which only puts the deadline off, costs no timer.
-func (r *room) setAlarm() {
-	deadline, running := r.table.deadline()
-	switch {
-	case !r.presence.empty():
-		r.idleFrom = time.Time{}
-		r.setUnattended(false)
-	case r.stale && len(r.entries) > 0: // it may hold what the store has lost, and could not detach
-		r.idleFrom = time.Time{}
-	case r.idleFrom.IsZero():
-		r.idleFrom = time.Now()
-	}
-	if r.stale {
-		r.wakeIn(retryEvery)
-	}
-	if running {
-		if left := r.clock.until(deadline); left > 0 {
-			r.wakeIn(left)
-		} else {
-			r.wakeIn(retryEvery)
-		}
-	}
-	if r.presence.uncounted() {
-		r.wakeIn(recountEvery - time.Since(r.presence.countedAt))
-	}
-	if !r.idleFrom.IsZero() {
-		r.wakeIn(lingerFor - time.Since(r.idleFrom))
+// alarm wakes a room that is in memory.
+type alarm struct {
+	timer *time.Timer
+	at    time.Time // zero while it is not set
+}
+
+// ringIn never puts the alarm off. One that is too early does no harm, so a
+// move, which only puts the deadline off, costs no timer.
+func (a *alarm) ringIn(wait time.Duration) {
+	if at := time.Now().Add(wait); a.at.IsZero() || at.Before(a.at) {
+		a.at = at
+		a.timer.Reset(wait)
 	}
 }
 
-func (r *room) wakeIn(wait time.Duration) {
-	if at := time.Now().Add(wait); r.alarmAt.IsZero() || at.Before(r.alarmAt) {
-		r.alarmAt = at
-		r.alarm.Reset(wait)
+// until gives the wait for a time by the store's clock.
+func (r *room) until(at int64) time.Duration {
+	return time.Duration(at-r.journal.Now()) * time.Millisecond
+}
+
+// setAlarm sees that the room wakes in time, or lets it leave memory.
+func (r *room) setAlarm() {
+	if r.gone {
+		return
+	}
+	// A room that is behind may hold what the store has lost.
+	waiting := r.journal.Behind() || r.journal.InDoubt() || r.unfiled() || r.table.Overdue(r.journal.Now())
+	if waiting {
+		r.alarm.ringIn(retryEvery)
+	}
+	if deadline, running := r.table.Deadline(); running && r.until(deadline) > 0 {
+		r.alarm.ringIn(r.until(deadline))
+	}
+	if r.presence.uncounted() {
+		r.alarm.ringIn(recountEvery - time.Since(r.presence.countedAt))
+	}
+	if r.computer.leftToAnother {
+		r.alarm.ringIn(retryEvery)
+	}
+	switch linger := lingerFor - time.Since(r.presence.visitedAt); {
+	case !r.presence.empty():
+	case r.journal.Len() == 0:
+		r.gone = true // it could not be loaded
+	case waiting || r.computer.busy():
+	case linger > 0:
+		r.alarm.ringIn(linger)
+	case r.remindWhileAway():
+		r.gone = true
+	default:
+		r.alarm.ringIn(retryEvery)
 	}
 }
 
 func (r *room) ring() error {
-	r.alarmAt = time.Time{}
-	deadline, running := r.table.deadline()
-	due := running && r.clock.until(deadline) <= 0
-	if !r.idleFrom.IsZero() && time.Since(r.idleFrom) >= lingerFor {
-		r.idleFrom = time.Time{}
-		r.setUnattended(running)
-		r.gone = !running || !due && r.house.unattended.Load() > maxUnattended
+	r.alarm.at = time.Time{}
+	if r.table.Overdue(r.journal.Now()) {
+		r.journal.ReadAgain()
 	}
-	r.stale = r.stale || due
 	r.recount()
 	return nil
-}
-
-// setUnattended counts the room among those that only a clock keeps in memory, or no longer.
-func (r *room) setUnattended(is bool) {
-	switch {
-	case is && !r.unattended:
-		r.house.unattended.Add(1)
-	case !is && r.unattended:
-		r.house.unattended.Add(-1)
-	}
-	r.unattended = is
 }

@@ -5,76 +5,76 @@ import (
 	"sync"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/rooms/internal/table"
 )
 
 var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
-// show brings the viewers up to date with the table, if they are not. If the
-// store fails it, the room is stale, and shows the table when it has synced.
-func (r *room) show() { _ = r.fileAndShow() }
-
-func (r *room) fileAndShow() error {
-	t := &r.table
-	if len(r.entries) == 0 || r.gone {
+// publish brings the world up to date with the table. Whoever sees the end of a
+// match can fetch its record, so nobody is shown a match that could not be filed.
+func (r *room) publish() error {
+	if r.journal.Len() == 0 || r.gone {
 		return nil
 	}
-	if t.closed == "" && t.phase() == finished && r.filed != t.Match.Match { // whoever sees the end can fetch the record
-		if err := r.house.store.File(t.filing()); err != nil {
-			r.stale = true
-			return err
-		}
-		r.filed = t.Match.Match
-	}
-	if t.closed != "" {
-		r.end(t.closed)
+	if reason := r.table.Closed(); reason != "" {
+		r.forgetReminder()
+		r.end(reason)
 		return nil
 	}
-	for _, v := range slices.Backward(r.presence.seated) { // which dismiss shortens
-		if t.seatOf(v.player.ID) < 0 {
-			r.dismiss(v, protocol.LeftElsewhere)
-			r.stale = true
-		}
+	r.dismissUnseated()
+	r.presence.trackAway(&r.table, r.journal.Now)
+	if err := r.file(); err != nil {
+		return err
 	}
-	if r.presence.track(t, r.clock.now) {
-		r.stale = true
-	}
-	if seq := r.entries.last().Seq; r.shown != seq {
-		r.shown = seq
+	if r.changed {
+		r.changed = false
 		r.broadcast()
 		r.list()
 	}
 	return nil
 }
 
-// broadcast writes to the players itself, and leaves the spectators to the crowd.
+// dismissUnseated sends out the connections of players who no longer have a seat.
+func (r *room) dismissUnseated() {
+	for _, v := range slices.Backward(r.presence.seated) { // backward, since dismiss deletes from the slice
+		if r.table.SeatOf(v.player.ID) < 0 {
+			r.dismiss(v, protocol.LeftElsewhere)
+		}
+	}
+}
+
+func (r *room) scene() table.Scene {
+	return table.Scene{Room: r.code, Seq: r.journal.Last().Seq, Now: r.journal.Now(), Spectators: r.presence.watching(), Online: r.presence.online}
+}
+
+// broadcast writes to the players itself, and leaves the spectators to another goroutine.
 func (r *room) broadcast() {
+	t, scene := &r.table, r.scene()
 	if len(r.presence.seated) > 0 {
 		buf := scratch.Get().(*[]byte)
-		head := r.appendHead((*buf)[:0])
+		head := t.AppendHead((*buf)[:0], scene)
 		for _, v := range r.presence.seated {
-			*buf = r.table.appendSeatTail(head, r.table.seatOf(v.player.ID))
-			v.deliver(*buf, true)
+			*buf = t.AppendTail(head, t.SeatOf(v.player.ID))
+			v.deliverState(*buf)
 		}
 		scratch.Put(buf)
 	}
 	if len(r.presence.spectators) > 0 {
-		r.crowd.send(delivery{to: r.presence.audience(), message: r.spectatorFrame(), isState: true})
+		r.audience.show(r.presence.lendSpectators(), t.SpectatorFrame(scene))
 	}
 }
 
 // list keeps a public room's place in the lobby, while anyone is in it.
 func (r *room) list() {
-	t := &r.table
-	if !t.Public {
-		return
+	switch t := &r.table; {
+	case !t.Public:
+	case r.presence.empty():
+		r.house.listings.Delete(r.code)
+	default:
+		scene := r.scene()
+		r.house.listings.Store(r.code, &protocol.Listing{
+			Room: r.code, Seq: scene.Seq, Game: t.Game, Options: t.OptionsJSON(), Phase: t.Phase(),
+			Seats: t.AppendSeats(nil, scene), Spectators: scene.Spectators, Open: t.Open(),
+		})
 	}
-	if r.presence.empty() {
-		r.listing.Store(nil)
-		return
-	}
-	r.listing.Store(&protocol.Listing{
-		Room: r.code, Seq: r.shown, Game: t.Game, Options: t.options, Phase: t.phase(),
-		Seats: r.appendSeats(nil), Spectators: r.presence.watching(),
-		Open: t.phase() != playing && slices.ContainsFunc(t.Seats, seat.free),
-	})
 }

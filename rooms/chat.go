@@ -2,36 +2,63 @@ package rooms
 
 import (
 	"encoding/json"
+	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/rooms/internal/table"
 )
+
+// A line costs a write for every spectator. A room's players, and its spectators,
+// each have this many writes a second on a node, and spectators miss the lines beyond.
+const chatWrites, chatBurst = 10_000, 50_000
 
 // line is chat on its way to the other nodes. Chat is never stored.
 type line struct {
 	Message json.RawMessage `json:"message"`
+	// Spectator is true if its speaker has no seat.
+	Spectator bool `json:"spectator,omitempty"`
 	// Aside is a spectator's line during a match, which could be a hint.
 	Aside bool `json:"aside,omitempty"`
 }
 
-func (r *room) say(v *Visit, text string) error {
-	if err := r.sync(); err != nil { // a match may have started on another node
+// chatBudget has the writes that are left, for the players' lines and for the spectators'.
+type chatBudget struct{ players, spectators *rate.Limiter }
+
+func (b *chatBudget) allows(l line, listeners int) bool {
+	if b.players == nil {
+		b.players, b.spectators = rate.NewLimiter(chatWrites, chatBurst), rate.NewLimiter(chatWrites, chatBurst)
+	}
+	writes := b.players
+	if l.Spectator {
+		writes = b.spectators
+	}
+	return writes.AllowN(time.Now(), min(listeners, chatBurst))
+}
+
+// Chat waits for the store only in a room that is behind.
+func (c *caller) Chat(q *protocol.Request) error {
+	if err := c.journal.CatchUp(); err != nil {
 		return err
 	}
-	if !v.inside {
-		return errNotInRoom
+	v := c.visit
+	chat := protocol.Chat{Type: "chat", Room: c.code, From: v.player, Text: q.Text}
+	if seat := c.table.SeatOf(v.player.ID); !v.watching && seat >= 0 {
+		chat.Seat = &seat
 	}
-	chat := protocol.Chat{Type: "chat", Room: r.code, From: v.player, Text: text}
-	if !v.watching {
-		chat.Seat = new(r.table.seatOf(v.player.ID))
+	l := line{Message: protocol.Encode(chat), Spectator: chat.Seat == nil}
+	l.Aside = c.isAside(l)
+	c.stored.Say(protocol.Encode(l))
+	if !c.spread(l) && v.watching {
+		v.deliverChat(l.Message)
 	}
-	l := line{protocol.Encode(chat), v.watching && r.table.phase() == playing}
-	if len(r.read.Viewers) > 0 {
-		if err := r.journal.Say(protocol.Encode(l)); err != nil {
-			return err
-		}
-	}
-	r.spread(l)
 	return nil
+}
+
+// isAside is asked on both the speaker's node and the listener's, since either may be first to know that a match has started.
+func (r *room) isAside(l line) bool {
+	return l.Aside || l.Spectator && r.table.Phase() == table.Playing
 }
 
 func (r *room) hear(data []byte) error {
@@ -43,11 +70,17 @@ func (r *room) hear(data []byte) error {
 	return err
 }
 
-func (r *room) spread(l line) {
-	if !l.Aside {
+// spread reports whether the spectators get the line.
+func (r *room) spread(l line) bool {
+	if !r.isAside(l) {
 		for _, v := range r.presence.seated {
-			v.deliver(l.Message, false)
+			v.deliverChat(l.Message)
 		}
 	}
-	r.crowd.send(delivery{to: r.presence.audience(), message: l.Message})
+	listeners := len(r.presence.spectators)
+	if listeners == 0 || !r.chatBudget.allows(l, listeners) {
+		return false
+	}
+	r.audience.say(r.presence.lendSpectators(), l.Message)
+	return true
 }

@@ -48,21 +48,6 @@ func TestDowntimeIsNotCharged(t *testing.T) {
 	})
 }
 
-func TestNobodyTimesOutUntilEveryNodeHasServedPastTheDeadline(t *testing.T) {
-	quick := table{Paired: []string{"pAda", "pLin"}, ClockFrom: 1000}
-	for read, want := range map[*store.Status]string{
-		{Now: 99_000, Served: 10_999}:            "",
-		{Now: 99_000, Served: 11_000}:            opClose,
-		{Now: 99_000, Served: 99_000, Gap: 1001}: opResume,
-	} {
-		got := ""
-		if e := quick.tick(*read); e != nil {
-			got = e.Op
-		}
-		same(t, fmt.Sprintf("the event for %+v", *read), got, want)
-	}
-}
-
 // pair brings Ada and Lin together as the queue would.
 func pair(n *node) (ada, lin *guest, code string) {
 	n.t.Helper()
@@ -93,35 +78,6 @@ func TestAQuickMatchThatDoesNotStartSendsTheReadyBackToTheQueue(t *testing.T) {
 		same(t, "how many rooms Lin has", len(seated), 0)
 		lin.ask("ready", "").want("not_in_room")
 		lin.join(code).want("room_not_found")
-	})
-}
-
-func TestAnEmptyRoomLeavesMemoryAndComesBack(t *testing.T) {
-	scene(t, func(t *testing.T, n *node) {
-		ada, lin, code := startTwo(n, n, diceRoom+`,"clock":100`)
-		ada.visit.End()
-		lin.visit.End()
-		pass(99 * time.Second)
-		same(t, "the rooms in memory while the clock runs", n.Len(), 1)
-		pass(time.Minute)
-		same(t, "the rooms in memory", n.Len(), 0)
-		ada.join(code).want("ok")
-		ada.seesNow("reason", timeout)
-	})
-}
-
-func TestLongClocksKeepOnlySoManyEmptyRoomsInMemory(t *testing.T) {
-	scene(t, func(t *testing.T, n *node) {
-		n.unattended.Store(maxUnattended - 2)
-		for i := range 5 {
-			g := n.guest(fmt.Sprint(i))
-			g.create(diceRoom + `,"bots":1,"clock":86400`)
-			startMatch(g)
-			g.visit.End()
-			pass(time.Second)
-		}
-		pass(time.Hour)
-		same(t, "the rooms in memory", n.Len(), 2)
 	})
 }
 

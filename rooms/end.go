@@ -3,67 +3,102 @@ package rooms
 import (
 	"errors"
 
+	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/rooms/internal/table"
 )
+
+// errHandedOver means that the room is left to nodes that understand it.
+var errHandedOver = protocol.Unavailable.Errorf("this room needs another server; reconnect")
+
+// endIfFatal ends the room, here or everywhere, if it cannot go on after this
+// error. It gives what to tell the client who was asking.
+func (r *room) endIfFatal(err error) error {
+	if missing, ok := errors.AsType[*table.MissingError](err); ok {
+		return r.lack(missing)
+	}
+	if broken, ok := errors.AsType[*table.BrokenError](err); ok {
+		r.house.cfg.Log.Error().Str("room", r.code).Err(err).Bytes("stack", broken.Stack).Msg("a room failed")
+		return r.failEverywhere()
+	}
+	switch {
+	case errors.Is(err, errAbandoned):
+		r.gone = true
+	case errors.Is(err, table.ErrNewer):
+		return r.handOver(err)
+	case errors.Is(err, journal.ErrExpired):
+		r.end(protocol.LeftExpired)
+		return errNoRoom(r.code)
+	case errors.Is(err, journal.ErrForked):
+		r.house.cfg.Log.Error().Str("room", r.code).Err(err).Msg("a room failed")
+		return r.failEverywhere()
+	case errors.Is(err, store.ErrDamaged), errors.Is(err, table.ErrDamaged): // it is there for every node to see, and is left as it is
+		r.house.cfg.Log.Error().Str("room", r.code).Err(err).Msg("a room failed")
+		r.end(protocol.LeftFailed)
+		return errFailed(r.code)
+	}
+	return err
+}
 
 // end sends everyone out, and lets the goroutine finish.
 func (r *room) end(reason string) {
 	r.gone = true
 	t := &r.table
 	for _, v := range r.presence.visits() {
-		seat := t.seatOf(v.player.ID)
+		seat := t.SeatOf(v.player.ID)
 		r.dismiss(v, reason)
 		if reason == protocol.LeftNoShow && !v.watching && seat >= 0 && t.Seats[seat].Ready {
-			v.guest.Requeue(v, store.Ticket{Game: t.Game, Options: string(t.options), Seats: len(t.Seats)})
+			v.guest.Requeue(v, store.Ticket{Game: t.Game, Options: string(t.OptionsJSON()), Seats: len(t.Seats)})
 		}
 	}
 }
 
-// dismiss takes one connection out of the room, and tells it why.
+// dismiss takes one connection out of the room, and tells it why, unless it asked to leave.
 func (r *room) dismiss(v *Visit, reason string) {
 	r.presence.remove(v)
-	if v.mute() && v != r.presence.leaving {
+	if v.mute() && !v.leaving {
 		v.guest.Send(protocol.Encode(protocol.Left{Type: "left", Room: r.code, Reason: reason}))
 	}
 }
 
-// fail ends a room that cannot go on, on every node. It gives what to tell the client who was asking.
-func (r *room) fail(cause error) error {
-	line := r.house.log.Error().Str("room", r.code).Err(cause)
-	if broken, ok := errors.AsType[*brokenError](cause); ok {
-		line = line.Bytes("stack", broken.stack)
-	}
-	line.Msg("a room failed")
-	if !errors.Is(cause, store.ErrDamaged) { // damage is there for every node to see, and is left as it is
-		r.storeFailure()
-	}
+func (r *room) failEverywhere() error {
+	r.journal.Seal(table.Close(protocol.LeftFailed))
 	r.end(protocol.LeftFailed)
 	return errFailed(r.code)
 }
 
-// storeFailure closes whichever journal the store has, so that nobody plays on.
-func (r *room) storeFailure() {
-	data := protocol.Encode(&event{Op: opClose, Reason: protocol.LeftFailed})
-	for last := r.entries.last(); last.ID != 0 && string(last.Data) != string(data); {
-		entry := entryAfter(last, data)
-		entry.At = r.clock.now() // or it would have to wait for the store to settle
-		if _, err := r.journal.Append(last.ID, false, entry); !errors.Is(err, store.ErrBehind) {
-			return
-		}
-		read, _ := r.journal.Sync(0, nil)
-		last = lineage(read.Entries).last()
-	}
+// handOver closes the room's connections. Their clients reconnect, and may reach a node that can serve it.
+func (r *room) handOver(cause error) error {
+	r.house.cfg.Log.Warn().Str("room", r.code).Err(cause).Msg("leaving a room to other nodes")
+	r.closeConnections()
+	return errHandedOver
 }
 
-// handOver leaves a room to nodes that understand it. Clients reconnect, and may reach one.
-func (r *room) handOver(cause error) error {
-	r.house.log.Warn().Str("room", r.code).Err(cause).Msg("cannot follow a room")
+func (r *room) closeConnections() {
 	r.gone = true
 	for _, v := range r.presence.visits() {
 		v.handOver()
 	}
-	return cause
+}
+
+// lack hands a room over if another node may have its game. Otherwise clients
+// would reconnect for ever, so they are told. The room stays as it is in the store.
+func (r *room) lack(missing *table.MissingError) error {
+	if others, err := r.house.store.OthersMayHave(store.GameWord(missing.Game, missing.Rules)); others || err != nil {
+		return r.handOver(missing)
+	}
+	remedy := "start a node that has it"
+	if missing.Rules < missing.Own {
+		remedy = "put that version in the game's Def.Earlier"
+	}
+	r.house.cfg.Log.Error().Str("room", r.code).Err(missing).Msg("no node can serve a room; " + remedy)
+	r.closeConnections()
+	return protocol.UnknownGame.Errorf("room %s cannot be opened: %v", r.code, missing)
+}
+
+func errNoRoom(code string) error {
+	return protocol.RoomNotFound.Errorf("there is no room %s; it may have ended, or the code may be mistyped", code)
 }
 
 func errFailed(code string) error {

@@ -3,51 +3,71 @@ package rooms
 import (
 	"encoding/json"
 	"errors"
+	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/rooms/internal/table"
 )
 
 // Each way into a room ends the guest's present visit if it succeeds, and only then.
 
+var errCodeTaken = errors.New("another room has this code")
+
+// entrance is one guest's way in.
+type entrance struct {
+	guest    Guest
+	watching bool
+	// maySit lets a player who has no seat take one.
+	maySit bool
+	// first, if given, creates the room.
+	first *table.Table
+}
+
 // Create makes a room and takes the guest there.
 func (h *House) Create(asked *protocol.Table, guest Guest) (*Visit, error) {
-	first, err := plan(h.catalog, asked)
+	first, err := table.Plan(h.cfg.Games, asked)
 	if err != nil {
 		return nil, err
 	}
-	for {
+	for player := guest.Player(); ; {
 		code := protocol.NewRoomCode()
 		if asked.Sit {
-			first.Seats[0].Player = new(guest.Player())
-			if err := h.noteSeat(guest.Player().ID, code); err != nil {
+			first.Seats[0].Player = &table.Player{ID: player.ID, Name: player.Name}
+			if err := h.noteSeat(player.ID, code); err != nil {
 				return nil, err
 			}
 		}
-		if visit, err := h.enter(code, guest, !asked.Sit, false, &first); !errors.Is(err, errCodeTaken) {
+		if visit, err := h.enter(code, entrance{guest: guest, watching: !asked.Sit, first: first}); !errors.Is(err, errCodeTaken) {
 			return visit, err
 		}
 	}
+}
+
+// Ticket checks what a queue asks for, and gives its game, options and seats as the queue compares them.
+func (h *House) Ticket(asked *protocol.Table) (store.Ticket, error) {
+	options, seats, err := table.Pool(h.cfg.Games, asked)
+	return store.Ticket{Game: asked.Game, Options: options, Seats: seats}, err
 }
 
 // Meet takes the guest to the room of its pairing. Whichever player comes first makes the room.
 func (h *House) Meet(ticket store.Ticket, pairing *store.Pairing, guest Guest) (*Visit, error) {
 	asked := &protocol.Table{Game: ticket.Game, Seats: new(len(pairing.Players)), Public: true}
 	_ = json.Unmarshal([]byte(ticket.Options), &asked.Options) // as Ticket wrote them
-	first, err := plan(h.catalog, asked)
+	first, err := table.Plan(h.cfg.Games, asked)
 	if err != nil {
 		return nil, err
 	}
 	for i, player := range pairing.Players {
-		first.Seats[i].Player = &protocol.Player{ID: player.ID, Name: player.Name}
+		first.Seats[i].Player = &table.Player{ID: player.ID, Name: player.Name}
 		first.Paired = append(first.Paired, player.ID)
 		if err := h.store.NoteSeat(player.ID, pairing.Room); err != nil {
 			return nil, err
 		}
 	}
-	visit, err := h.enter(pairing.Room, guest, false, false, &first)
+	visit, err := h.enter(pairing.Room, entrance{guest: guest, first: first})
 	if errors.Is(err, errCodeTaken) {
-		return h.enter(pairing.Room, guest, false, false, nil)
+		return h.enter(pairing.Room, entrance{guest: guest})
 	}
 	return visit, err
 }
@@ -56,14 +76,14 @@ func (h *House) Meet(ticket store.Ticket, pairing *store.Pairing, guest Guest) (
 func (h *House) Join(code string, guest Guest) (*Visit, error) {
 	if err := h.noteSeat(guest.Player().ID, code); err != nil {
 		if protocol.Refusal(err).Code == protocol.Unavailable { // the room may be on a shard that is well
-			if visit, _ := h.enter(code, guest, false, false, nil); visit != nil {
+			if visit, _ := h.enter(code, entrance{guest: guest}); visit != nil {
 				return visit, nil
 			}
 		}
 		return nil, err
 	}
-	visit, err := h.enter(code, guest, false, true, nil)
-	if err != nil && protocol.Refusal(err).Code != protocol.Unavailable {
+	visit, err := h.enter(code, entrance{guest: guest, maySit: true})
+	if refusal := protocol.Refusal(err).Code; refusal == protocol.RoomNotFound || refusal == protocol.RoomFull {
 		_ = h.store.ForgetSeat(guest.Player().ID, code, 0)
 	}
 	return visit, err
@@ -71,26 +91,16 @@ func (h *House) Join(code string, guest Guest) (*Visit, error) {
 
 // Watch makes the guest a spectator.
 func (h *House) Watch(code string, guest Guest) (*Visit, error) {
-	return h.enter(code, guest, true, false, nil)
+	return h.enter(code, entrance{guest: guest, watching: true})
 }
 
-// enter creates the room first, if its table is given.
-func (h *House) enter(code string, guest Guest, watching, maySit bool, first *table) (*Visit, error) {
-	v := &Visit{guest: guest, player: guest.Player(), watching: watching}
-	err := h.in(code, func(r *room) (err error) {
+func (h *House) enter(code string, e entrance) (*Visit, error) {
+	v, arrived := &Visit{guest: e.guest, player: e.guest.Player(), watching: e.watching}, time.Now()
+	err := h.in(code, e.watching, func(r *room) error {
 		v.room = r
-		if !watching {
-			r.presence.arriving = v
-			defer func() { r.presence.arriving, r.stale = nil, r.stale || err != nil }()
-		}
-		if first != nil {
-			if err := r.create(*first); err != nil {
-				return err
-			}
-		}
-		return r.admit(v, maySit)
+		return r.admit(v, e, arrived)
 	})
-	if errors.Is(err, errNewer) && protocol.Refusal(err).Code == protocol.Unavailable {
+	if errors.Is(err, errHandedOver) {
 		v.handOver()
 	}
 	if err != nil {

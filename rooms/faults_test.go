@@ -18,7 +18,13 @@ var errOutage = errors.New("an outage made for a test")
 // faultyStore is a real store that fails in the ways that a network can make it.
 type faultyStore struct {
 	store.Store
+	dir              string
 	down, cannotFile atomic.Bool
+	// hasNoIndex makes it a store of the first release, with no index of things due.
+	hasNoIndex       atomic.Bool
+	syncs, scheduled atomic.Int32
+	// distance is the time that each sync and append takes.
+	distance atomic.Int64
 	// Each of these befalls the next append.
 	loseReply, repeat, delay atomic.Bool
 	// arrive delivers the append that was delayed.
@@ -48,7 +54,9 @@ type faultyJournal struct {
 	s *faultyStore
 }
 
-func (j faultyJournal) Sync(last uint64, viewers []byte) (store.Status, error) {
+func (j faultyJournal) Sync(last uint64, viewers store.Viewers) (store.Status, error) {
+	j.s.syncs.Add(1)
+	time.Sleep(time.Duration(j.s.distance.Load()))
 	if j.s.down.Load() {
 		return store.Status{}, errOutage
 	}
@@ -56,6 +64,7 @@ func (j faultyJournal) Sync(last uint64, viewers []byte) (store.Status, error) {
 }
 
 func (j faultyJournal) Append(after uint64, cut bool, entries ...store.Entry) (int64, error) {
+	time.Sleep(time.Duration(j.s.distance.Load()))
 	try := func() error { _, err := j.Journal.Append(after, cut, entries...); return err }
 	switch {
 	case j.s.down.Load():
@@ -188,10 +197,10 @@ func forge(n *node, code, data string) {
 	n.t.Helper()
 	j := n.store.Attach(code, deaf{})
 	defer j.Close()
-	read, err := j.Sync(0, nil)
+	read, err := j.Sync(0, store.Viewers{})
 	testbed.Must(n.t, err)
-	last := lineage(read.Entries).last()
-	_, err = j.Append(last.ID, false, entryAfter(last, []byte(data)))
+	last := read.Entries[len(read.Entries)-1]
+	_, err = j.Append(last.ID, false, store.Entry{ID: last.ID + 1, Seq: last.Seq + 1, Data: []byte(data)})
 	testbed.Must(n.t, err)
 }
 
@@ -208,7 +217,7 @@ func TestAnEntryThatIsNotUnderstoodIsNeverGuessedAt(t *testing.T) {
 		"a new event":     {entry(`{"op":"undo"}`), "unavailable", protocol.CloseRestarting},
 		"a new field":     {entry(`{"op":"resume","bonus":5}`), "unavailable", protocol.CloseRestarting},
 		"a new format":    {laterTable(`"format":1`, `"format":2`), "unavailable", protocol.CloseRestarting},
-		"new rules":       {laterTable(`"rules":1`, `"rules":2`), "unavailable", protocol.CloseRestarting},
+		"new rules":       {laterTable(`"rules":1`, `"rules":2`), "unknown_game", 0},
 		"another game":    {laterTable(`"dice"`, `"chess"`), "unknown_game", 0},
 		"not JSON":        {entry(`{"op`), "room_not_found", 0},
 		"no such seat":    {entry(`{"op":"move","seat":9}`), "room_not_found", 0},
@@ -218,13 +227,16 @@ func TestAnEntryThatIsNotUnderstoodIsNeverGuessedAt(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			scene(t, func(t *testing.T, n *node) {
 				ada, _, code := startTwo(n, n, diceRoom)
-				n.restart(0)
+				n.Close()
 				before, _ := n.store.Read(code)
 				forge(n, code, c.entry(string(before[0].Data)))
+				n.start()
 				ada.join(code).want(c.answer)
 				same(t, "the close code", ada.closed, c.closeCode)
 				after, _ := n.store.Read(code)
 				same(t, "the length of the journal, which is left as it is", len(after), len(before)+1)
+				notes, _ := n.store.SeatNotes(ada.player.ID)
+				same(t, "whether Ada's note of the room is kept", len(notes) == 1, c.answer != "room_not_found")
 			})
 		})
 	}
@@ -243,4 +255,5 @@ type deaf struct{}
 
 func (deaf) Appended(uint64, store.Entry) {}
 func (deaf) Heard([]byte)                 {}
+func (deaf) Recounted(string, int)        {}
 func (deaf) Stale()                       {}

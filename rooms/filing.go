@@ -6,30 +6,48 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/rooms/internal/table"
 )
 
 // summary is a match in a player's history.
 type summary struct {
-	Match   string            `json:"match"`
-	Game    string            `json:"game"`
-	Options games.Options     `json:"options"`
-	Ended   int64             `json:"ended"`
-	Seats   []protocol.Player `json:"seats"`
-	Results []games.Result    `json:"results"`
-	Reason  string            `json:"reason"`
+	Match   string         `json:"match"`
+	Game    string         `json:"game"`
+	Options games.Options  `json:"options"`
+	Ended   int64          `json:"ended"`
+	Seats   []table.Player `json:"seats"`
+	Results []games.Result `json:"results"`
+	Reason  string         `json:"reason"`
+}
+
+func (r *room) unfiled() bool { return r.table.Ended() != "" && r.table.Ended() != r.filed }
+
+// file puts a match that has ended in the archive. Until that works, it stays due.
+func (r *room) file() error {
+	if !r.unfiled() {
+		return nil
+	}
+	if err := r.house.store.File(filing(&r.table)); err != nil {
+		if commit, soon := r.table.Commit(), r.journal.Now()+remindAgain.Milliseconds(); !r.reminded(commit, soon) {
+			r.remind(commit, soon)
+		}
+		return err
+	}
+	r.filed = r.table.Ended()
+	r.forgetReminder()
+	return nil
 }
 
 // filing is what the archive keeps of a finished match. Every node makes the same one.
-func (t *table) filing() store.Filing {
-	r := *t.Match
-	r.View = must(t.play.View(games.Spectator))
-	f := store.Filing{Match: r.Match, Game: r.Game, Ended: r.Ended, Record: protocol.Encode(&r)}
+func filing(t *table.Table) store.Filing {
+	r := t.Record()
+	f := store.Filing{Match: r.Match, Game: r.Game, Ended: r.Ended, Record: protocol.Encode(r)}
 	if !t.Public {
 		return f
 	}
 	f.Summary = protocol.Encode(summary{r.Match, r.Game, r.Options, r.Ended, r.Seats, r.Results, r.Reason})
 	// A quick match's room can be handed to a friend or the computer, and then it no longer counts.
-	counts := !slices.ContainsFunc(r.Seats, func(p protocol.Player) bool { return p.Bot || !slices.Contains(t.Paired, p.ID) })
+	counts := !slices.ContainsFunc(r.Seats, func(p table.Player) bool { return p.Bot || !slices.Contains(t.Paired, p.ID) })
 	for seat, player := range r.Seats {
 		if !player.Bot {
 			f.Listed = append(f.Listed, player.ID)
@@ -41,7 +59,7 @@ func (t *table) filing() store.Filing {
 	return f
 }
 
-func standing(player protocol.Player, result games.Result) store.Standing {
+func standing(player table.Player, result games.Result) store.Standing {
 	s := store.Standing{Player: store.Player{ID: player.ID, Name: player.Name}}
 	switch result {
 	case games.Won:

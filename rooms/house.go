@@ -1,19 +1,26 @@
 package rooms
 
 import (
+	"context"
 	"errors"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 )
 
-var errClosing = errors.New("the server is stopping")
+// closeWithin is how long Close waits for a room, whose game may never return.
+const closeWithin = 3 * time.Second
+
+var (
+	errClosing   = protocol.Unavailable.Errorf("the server is restarting; try again in a moment")
+	errAbandoned = errors.New("the server stopped without this room")
+)
 
 // Config is what a [House] needs. A limit of 0 is none.
 type Config struct {
@@ -25,55 +32,65 @@ type Config struct {
 	MaxRoomsPerPlayer int
 	// OnMove is told how long each move took to store, and then to hand to the players' sockets.
 	OnMove func(storing, delivering time.Duration)
+	// OnEnd, if given, is told of each match that this node ends.
+	OnEnd func(protocol.Ending)
 }
 
-// House has the rooms that are in this node's memory, and loads others on demand.
+// House has the rooms that are in this node's memory. It loads others when
+// someone enters them, or when something in them is due.
 type House struct {
 	// Set once.
-	store         store.Store
-	catalog       []*games.Game
-	log           zerolog.Logger
-	maxSpectators int
-	maxRooms      int
-	onMove        func(storing, delivering time.Duration)
+	cfg     Config
+	store   store.Store
+	glances *semaphore.Weighted
+	// open ends when the house closes.
+	open context.Context
+	shut context.CancelFunc
 
-	running    sync.WaitGroup
-	unattended atomic.Int64
+	running  sync.WaitGroup
+	listings sync.Map // code → *protocol.Listing
 
 	// Guarded by mu.
-	mu     sync.Mutex
-	rooms  map[string]*room
-	closed bool
+	mu    sync.Mutex
+	rooms map[string]*room
 }
 
 // NewHouse makes a house with no room in memory.
 func NewHouse(cfg Config) *House {
-	return &House{
-		store: cfg.Store, catalog: cfg.Games, log: cfg.Log, onMove: cfg.OnMove,
-		maxSpectators: cfg.MaxSpectators, maxRooms: cfg.MaxRoomsPerPlayer, rooms: map[string]*room{},
-	}
+	h := &House{cfg: cfg, store: cfg.Store, glances: semaphore.NewWeighted(maxGlances), rooms: map[string]*room{}}
+	h.open, h.shut = context.WithCancel(context.Background())
+	h.running.Go(h.wakeWhatIsDue)
+	h.running.Go(h.adoptReleasedRooms)
+	return h
 }
 
 // in runs work on a room's goroutine, which it starts if need be.
-func (h *House) in(code string, work func(*room) error) error {
+func (h *House) in(code string, canWait bool, work func(*room) error) error {
 	outcome := make(chan error, 1)
 	for {
 		r := h.room(code)
 		if r == nil {
 			return errClosing
 		}
-		r.inbox.post(task{do: func() error { return work(r) }, done: func(err error) { outcome <- err }})
+		r.inbox.post(task{do: func() error { return work(r) }, done: func(err error) { outcome <- err }, canWait: canWait})
 		if err := <-outcome; !errors.Is(err, errGone) {
 			return err
 		}
-		<-r.released
+		select {
+		case <-r.released:
+		case <-h.open.Done():
+		}
 	}
 }
 
+// room is nil once the house is closed.
 func (h *House) room(code string) *room {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.rooms[code] == nil && !h.closed {
+	if h.open.Err() != nil {
+		return nil
+	}
+	if h.rooms[code] == nil {
 		h.rooms[code] = newRoom(h, code)
 		h.running.Go(h.rooms[code].run)
 	}
@@ -81,6 +98,7 @@ func (h *House) room(code string) *room {
 }
 
 func (h *House) release(r *room) {
+	h.listings.Delete(r.code)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	delete(h.rooms, r.code)
@@ -96,23 +114,46 @@ func (h *House) Len() int {
 
 // Listings has the public rooms with a connection on this node, in no order.
 func (h *House) Listings() (listings []*protocol.Listing) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, r := range h.rooms {
-		if listing := r.listing.Load(); listing != nil {
-			listings = append(listings, listing)
-		}
+	for _, listing := range h.listings.Range {
+		listings = append(listings, listing.(*protocol.Listing))
 	}
 	return listings
 }
 
-// Close stops every room's goroutine and waits for them. The rooms live on in the store.
+// Close stops every room's goroutine and waits for them, but not for a game
+// that does not return. The rooms live on in the store.
 func (h *House) Close() {
 	h.mu.Lock()
-	h.closed = true
+	h.shut()
 	for _, r := range h.rooms {
 		r.inbox.post(task{do: func() error { r.gone = true; return nil }})
 	}
 	h.mu.Unlock()
-	h.running.Wait()
+
+	stopped := make(chan struct{})
+	go func() { h.running.Wait(); close(stopped) }()
+	select {
+	case <-stopped:
+	case <-time.After(closeWithin):
+		h.abandonRooms()
+	}
+}
+
+func (h *House) abandonRooms() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for code, r := range h.rooms {
+		h.cfg.Log.Error().Str("room", code).Msg("stopping without a room that does not answer; its game may be in an endless loop")
+		r.inbox.close()
+	}
+}
+
+// pause waits, and is false if the house closed meanwhile.
+func (h *House) pause(d time.Duration) bool {
+	select {
+	case <-h.open.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
 }

@@ -2,17 +2,23 @@ package rooms
 
 import (
 	"errors"
+	"slices"
 	"sync"
 )
 
 // errGone means that a room's goroutine has ended. The room may live on in the store.
 var errGone = errors.New("the room has left memory")
 
+// maxNews bounds the tasks behind which news from other nodes may wait.
+const maxNews = 1024
+
 // task is work for a room's goroutine.
 type task struct {
 	do func() error
 	// done, if given, gets the outcome. It must not block.
 	done func(error)
+	// canWait puts it behind every task that cannot, as with all that spectators do.
+	canWait bool
 }
 
 func (t task) finish(err error) {
@@ -27,53 +33,100 @@ type inbox struct {
 	wake chan struct{}
 
 	// Guarded by mu.
-	mu     sync.Mutex
-	tasks  []task
-	closed bool
+	mu            sync.Mutex
+	urgent, later []task
+	current       task
+	closed        bool
 }
 
-const maxNews = 1024
+func (in *inbox) queueOf(t task) *[]task {
+	if t.canWait {
+		return &in.later
+	}
+	return &in.urgent
+}
 
 func (in *inbox) post(t task) {
 	in.mu.Lock()
 	closed := in.closed
-	if !closed {
-		in.tasks = append(in.tasks, t)
+	if queue := in.queueOf(t); !closed {
+		*queue = append(*queue, t)
 	}
 	in.mu.Unlock()
 	if closed {
 		t.finish(errGone)
 		return
 	}
+	in.signal()
+}
+
+func (in *inbox) signal() {
 	select {
 	case in.wake <- struct{}{}:
 	default:
 	}
 }
 
-func (in *inbox) crowded() bool {
+// postNews is false if it dropped the task.
+func (in *inbox) postNews(t task) bool {
 	in.mu.Lock()
-	defer in.mu.Unlock()
-	return len(in.tasks) >= maxNews
+	fits := len(*in.queueOf(t)) < maxNews
+	in.mu.Unlock()
+	if fits {
+		in.post(t)
+	}
+	return fits
 }
 
-// take waits for tasks. It reuses the slice of those already done.
-func (in *inbox) take(done []task) []task {
-	clear(done)
-	<-in.wake
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	tasks := in.tasks
-	in.tasks = done[:0]
-	return tasks
+// take waits for a task, and gives its work. The room must then call finish.
+func (in *inbox) take() func() error {
+	for {
+		if work := in.next(); work != nil {
+			return work
+		}
+		<-in.wake
+	}
 }
 
+func (in *inbox) next() func() error {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	switch {
+	case in.closed:
+		return func() error { return errAbandoned }
+	case len(in.urgent) > 0:
+		in.current = pop(&in.urgent)
+	case len(in.later) > 0:
+		in.current = pop(&in.later)
+	}
+	return in.current.do
+}
+
+func pop(queue *[]task) (first task) {
+	q := *queue
+	first, q[0] = q[0], task{}
+	if *queue = q[1:]; len(q) == 1 {
+		*queue = q[:0] // so that a room with one task at a time allocates nothing
+	}
+	return first
+}
+
+func (in *inbox) finish(err error) {
+	in.mu.Lock()
+	t := in.current
+	in.current = task{}
+	in.mu.Unlock()
+	t.finish(err)
+}
+
+// close turns down every task, even one that the room is stuck in.
 func (in *inbox) close() {
 	in.mu.Lock()
-	tasks := in.tasks
-	in.tasks, in.closed = nil, true
+	tasks := slices.Concat([]task{in.current}, in.urgent, in.later)
+	in.current, in.urgent, in.later, in.closed = task{}, nil, nil, true
 	in.mu.Unlock()
 	for _, t := range tasks {
 		t.finish(errGone)
 	}
+	in.signal()
 }

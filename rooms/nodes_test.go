@@ -3,10 +3,13 @@
 package rooms
 
 import (
+	"fmt"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/redis"
 	"github.com/parlor/parlor/internal/testbed"
 )
@@ -14,12 +17,13 @@ import (
 func twoNodes(t *testing.T) (server *testbed.Redis, a, b *node) {
 	t.Parallel()
 	server = testbed.StartRedis(t)
-	open := func() *node {
-		s, err := redis.Open(server.URL(), "test", nil, quietStore)
-		testbed.Must(t, err)
-		return newNode(t, s)
-	}
-	return server, open(), open()
+	return server, nodeOn(t, server, quietStore), nodeOn(t, server, quietStore)
+}
+
+func nodeOn(t *testing.T, server *testbed.Redis, cfg store.Config) *node {
+	s, err := redis.Open(server.URL(), "test", nil, cfg)
+	testbed.Must(t, err)
+	return newNode(t, &faultyStore{Store: s})
 }
 
 func journalKey(code string) string { return "test:{room:" + code + "}:journal" }
@@ -89,4 +93,66 @@ func TestANodeHandsOverARoomThatANewerOneHasChanged(t *testing.T) {
 		ada.locked(func() { told = ada.closed == protocol.CloseRestarting })
 		return told
 	})
+}
+
+func TestAMoveAfterTheDeadlineIsRefusedWhoeverIsOnTheOtherNode(t *testing.T) {
+	for _, who := range []string{"a spectator", "the other player"} {
+		t.Run(who, func(t *testing.T) {
+			_, a, b := twoNodes(t)
+			linsNode := map[string]*node{"a spectator": a, "the other player": b}[who]
+			ada, _, code := seatTwo(a, linsNode, diceRoom+`,"clock":1`)
+			b.guest("Sam").watch(code).want("ok")
+			lin := linsNode.guest("Lin")
+			lin.join(code).want("ok")
+			startMatch(ada, lin)
+			testbed.Eventually(t, "the deadline to pass", func() (passed bool) {
+				testbed.Must(t, a.in(code, false, func(r *room) error {
+					passed = r.table.Overdue(r.journal.Now()) || r.table.Ended() != ""
+					return nil
+				}))
+				return passed
+			})
+			ada.move(0, "roll").want("wrong_phase")
+			ada.sees("reason", "timeout")
+		})
+	}
+}
+
+func TestOneOfTwoNodesRunsTheComputer(t *testing.T) {
+	_, a, b := twoNodes(t)
+	gameOnA, gameOnB, ada := a.addSlowGame(5*time.Millisecond), b.addSlowGame(0), a.guest("Ada")
+	code := ada.create(slowRoom)
+	b.guest("Sam").watch(code).want("ok")
+	startMatch(ada)
+	for move := range 10 {
+		ada.move(move, "go").want("ok")
+		ada.sees("view", fmt.Sprint(2*move+2))
+	}
+	same(t, "how often each ran it", fmt.Sprint(gameOnA.thoughts.Load(), gameOnB.thoughts.Load()), "10 0")
+}
+
+func TestANodeThatLacksAGameHandsItOverOnlyWhileAnotherHasIt(t *testing.T) {
+	server, _, lacking := twoNodes(t)
+	cfg := quietStore
+	cfg.Games = []string{store.GameWord("slow", 0), store.GameWord("slow", 1)}
+	having := nodeOn(t, server, cfg)
+	having.addSlowGame(0)
+	code := having.guest("Ada").create(slowRoom)
+
+	ada := lacking.guest("Ada")
+	ada.join(code).want("unavailable")
+	same(t, "the close code", ada.closed, protocol.CloseRestarting)
+
+	having.stop()
+	ada = lacking.guest("Ada")
+	ada.join(code).want("unknown_game")
+	same(t, "the close code", ada.closed, 0)
+	same(t, "Ada's rooms", fmt.Sprint(must(lacking.Seated("pAda"))), "["+code+"]")
+}
+
+func TestAClockRunsOutOnANodeThatNeverHadTheRoom(t *testing.T) {
+	_, a, b := twoNodes(t)
+	ada, _, _ := startTwo(a, a, diceRoom+`,"clock":1`)
+	a.stop()
+	testbed.Eventually(t, "the record", func() bool { return b.reasonOnRecord(ada.latest("state", "match").Str) == "timeout" })
 }

@@ -2,7 +2,6 @@ package rooms
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -86,7 +85,7 @@ func TestARematchKeepsTheScoreAndTheCountOfMoves(t *testing.T) {
 		ada.seesNow("you.n", "1")
 		ada.ask("resign", "").want("ok")
 		ada.seesNow("score", `{"pAda":0,"pLin":2}`)
-		ada.seesNow("reason", resigned)
+		ada.seesNow("reason", "resigned")
 	})
 }
 
@@ -123,20 +122,20 @@ func TestLeavingAsASpectatorKeepsTheSeat(t *testing.T) {
 }
 
 func TestACasinoPlaysOnWithoutOneWhoLeft(t *testing.T) {
-	scene(t, func(_ *testing.T, n *node) {
+	scene(t, func(t *testing.T, n *node) {
 		ada, lin, code := seatTwo(n, n, `"game":"blackjack","options":{"variant":"casino"},"seats":2`)
-		for ada.latest("state", "turn").Raw != "[0]" || strings.Contains(ada.latest("state", "view").Raw, `"total":21`) {
-			ada.ask("resign", "")
-			lin.ask("resign", "")
-			ada.ask("ready", "").want("ok")
-			lin.ask("ready", "").want("ok")
-		}
+		// With this seed, and their names as salts, neither is dealt 21.
+		testbed.Must(t, n.in(code, false, func(r *room) error {
+			r.table.Seed = [32]byte{1}
+			return r.commit(r.table.Whole())
+		}))
+		startMatch(ada, lin)
 		ada.ask("resign", "").want("ok")
 		ada.ask("resign", "").want("wrong_phase")
 		ada.ask("leave", "").want("ok")
 		ada.join(code).want("room_full")
 		lin.move(0, "stay").want("ok")
-		lin.seesNow("reason", played)
+		lin.seesNow("reason", "played")
 		ada.join(code).want("ok")
 	})
 }

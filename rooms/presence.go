@@ -1,12 +1,12 @@
 package rooms
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
 	"time"
 
-	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/rooms/internal/table"
 )
 
 // recountEvery limits how often a change in the number of spectators is
@@ -17,31 +17,33 @@ const recountEvery = time.Second
 type presence struct {
 	seated     []*Visit
 	spectators []*Visit
-	shared     bool // a delivery has the slice of spectators, so it must be copied before a change
-	// The visits whose join or leave is being stored. One that arrives is online already.
-	arriving, leaving *Visit
+	lent       bool // a delivery has the slice of spectators, so it must be copied before a change
+	// arriving is a player whose entry is being stored, and who is online already.
+	arriving *Visit
+	// untold is true while the other nodes lack news of this node's players.
+	untold bool
+
+	// visitedAt is when a connection last came or left. A room that only woke for what was due has had none.
+	visitedAt time.Time
 
 	counted   int // spectators, as last announced
 	countedAt time.Time
 
-	elsewhere viewers // on all other nodes together
+	elsewhere map[string]store.Viewers // by node
 	// away has the time since which each seated player who is offline has been so.
 	away map[string]int64
 }
 
-// viewers is what a node tells the others of a room.
-type viewers struct {
-	Online     []string         `json:"online,omitempty"`
-	Spectators int              `json:"spectators,omitempty"`
-	Away       map[string]int64 `json:"away,omitempty"`
-}
+func (p *presence) expect(v *Visit) { p.arriving, p.untold = v, true }
+
+func (p *presence) stopExpecting() { p.arriving, p.untold = nil, p.untold || !p.arriving.inside }
 
 func (p *presence) add(v *Visit) {
 	v.inside = true
 	if v.watching {
 		v.index, p.spectators = len(p.spectators), append(p.spectators, v)
 	} else {
-		p.seated = append(p.seated, v)
+		p.seated, p.untold = append(p.seated, v), p.untold || v != p.arriving
 	}
 }
 
@@ -49,37 +51,57 @@ func (p *presence) remove(v *Visit) {
 	if !v.inside {
 		return
 	}
-	v.inside = false
+	v.inside, p.visitedAt = false, time.Now()
 	if !v.watching {
-		p.seated = slices.DeleteFunc(p.seated, func(other *Visit) bool { return other == v })
+		p.seated, p.untold = slices.DeleteFunc(p.seated, func(other *Visit) bool { return other == v }), true
 		return
 	}
-	if p.shared {
-		p.spectators, p.shared = slices.Clone(p.spectators), false
+	if p.lent {
+		p.spectators, p.lent = slices.Clone(p.spectators), false
 	}
 	last := len(p.spectators) - 1
 	p.spectators[v.index], p.spectators[last].index = p.spectators[last], v.index
 	p.spectators = slices.Delete(p.spectators, last, last+1)
 }
 
-// audience gives the spectators in a slice that will not change.
-func (p *presence) audience() []*Visit {
-	p.shared = true
+// lendSpectators gives them in a slice that will not change.
+func (p *presence) lendSpectators() []*Visit {
+	p.lent = true
 	return p.spectators
 }
 
 func (p *presence) visits() []*Visit { return slices.Concat(p.seated, p.spectators) }
 func (p *presence) empty() bool      { return len(p.seated)+len(p.spectators) == 0 }
-func (p *presence) watching() int    { return len(p.spectators) + p.elsewhere.Spectators }
 func (p *presence) uncounted() bool  { return p.counted != len(p.spectators) }
+
+// shared reports whether another node has the room in memory.
+func (p *presence) shared() bool { return len(p.elsewhere) > 0 }
+
+func (p *presence) watching() int {
+	n := len(p.spectators)
+	for _, there := range p.elsewhere {
+		n += there.Spectators
+	}
+	return n
+}
 
 func (p *presence) online(player string) bool {
 	plays := func(v *Visit) bool { return v != nil && v.player.ID == player }
-	return slices.ContainsFunc(p.seated, plays) || plays(p.arriving) || slices.Contains(p.elsewhere.Online, player)
+	return slices.ContainsFunc(p.seated, plays) || plays(p.arriving) || onlineAmong(p.elsewhere, player)
 }
 
-func (p *presence) announce() []byte {
-	here := viewers{Spectators: p.counted, Away: p.away}
+func onlineAmong(nodes map[string]store.Viewers, player string) bool {
+	for _, there := range nodes {
+		if slices.Contains(there.Online, player) {
+			return true
+		}
+	}
+	return false
+}
+
+// here is what this node tells the others.
+func (p *presence) here() store.Viewers {
+	here := store.Viewers{Spectators: p.counted, Away: p.away}
 	for _, v := range p.seated {
 		here.Online = append(here.Online, v.player.ID)
 	}
@@ -88,47 +110,52 @@ func (p *presence) announce() []byte {
 	}
 	slices.Sort(here.Online)
 	here.Online = slices.Compact(here.Online)
-	return protocol.Encode(here)
+	return here
 }
 
-// learn takes in what the other nodes announce, and reports whether a frame would differ for it.
-func (p *presence) learn(announced [][]byte, seats []seat) (changed bool) {
-	var all viewers
-	for _, data := range announced {
-		var node viewers
-		if json.Unmarshal(data, &node) == nil {
-			all.Online, all.Spectators = append(all.Online, node.Online...), all.Spectators+node.Spectators
-			if p.away == nil { // a node that has just loaded the room saw nobody go
-				p.away = node.Away
-			}
+// learn takes in what the other nodes tell, and reports whether a frame would differ for it.
+func (p *presence) learn(nodes map[string]store.Viewers, t *table.Table) (changed bool) {
+	for player := range t.People {
+		changed = changed || onlineAmong(nodes, player) != onlineAmong(p.elsewhere, player)
+	}
+	for _, there := range nodes {
+		if p.away == nil { // a node that has just loaded the room saw nobody go
+			p.away = there.Away
 		}
 	}
-	changed = all.Spectators != p.elsewhere.Spectators || slices.ContainsFunc(seats, func(s seat) bool {
-		return s.person() && slices.Contains(all.Online, s.Player.ID) != slices.Contains(p.elsewhere.Online, s.Player.ID)
-	})
-	p.elsewhere = all
+	watching := p.watching()
+	p.elsewhere = nodes
+	return changed || watching != p.watching()
+}
+
+// learnCount is learn for one node's spectators.
+func (p *presence) learnCount(node string, spectators int) (changed bool) {
+	there, known := p.elsewhere[node]
+	if changed = known && there.Spectators != spectators; changed {
+		there.Spectators = spectators
+		p.elsewhere[node] = there
+	}
 	return changed
 }
 
-// track brings away up to date, and reports whether it changed.
-func (p *presence) track(t *table, now func() int64) (changed bool) {
+// trackAway brings away up to date.
+func (p *presence) trackAway(t *table.Table, now func() int64) {
 	if p.away == nil {
 		p.away = map[string]int64{}
 	}
 	before := len(p.away)
-	maps.DeleteFunc(p.away, func(player string, _ int64) bool { return p.online(player) || t.seatOf(player) < 0 })
-	changed = len(p.away) != before
-	for _, s := range t.Seats {
-		if s.person() && !p.online(s.Player.ID) && p.away[s.Player.ID] == 0 {
-			p.away[s.Player.ID], changed = now(), true
+	maps.DeleteFunc(p.away, func(player string, _ int64) bool { return p.online(player) || t.SeatOf(player) < 0 })
+	p.untold = p.untold || len(p.away) != before
+	for player := range t.People {
+		if !p.online(player) && p.away[player] == 0 {
+			p.away[player], p.untold = now(), true
 		}
 	}
-	return changed
 }
 
 func (r *room) offlineFor(player string) time.Duration {
 	if since, away := r.presence.away[player]; away {
-		return -r.clock.until(since)
+		return -r.until(since)
 	}
 	return 0
 }
@@ -136,7 +163,9 @@ func (r *room) offlineFor(player string) time.Duration {
 // recount has the number of spectators announced and shown, if it is time to.
 func (r *room) recount() {
 	if p := &r.presence; p.uncounted() && time.Since(p.countedAt) >= recountEvery {
-		p.counted, p.countedAt = len(p.spectators), time.Now()
-		r.stale, r.shown = true, 0
+		p.counted, p.countedAt, r.changed = len(p.spectators), time.Now(), true
+		if !p.untold { // or it goes with the other news
+			r.stored.Recount(p.here())
+		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/rooms/internal/table"
 )
 
 // Rapid prints the seed of a failure, and shrinks it. Only the matches' own seeds are drawn afresh.
@@ -56,7 +56,7 @@ func playAtRandom(n *node, fields string, acts []int) error {
 			g.ask(deed, fmt.Sprintf(`"seat":%d`, choice))
 		}
 		pass(0)
-		if err := n.in(code, func(r *room) error { return errors.Join(checkReplay(r), checkSecrets(r, guests)) }); err != nil {
+		if err := n.in(code, false, func(r *room) error { return errors.Join(checkReplay(r), checkSecrets(r, guests)) }); err != nil {
 			return fmt.Errorf("after %s by %s: %w", deed, g.player.Name, err)
 		}
 	}
@@ -67,9 +67,20 @@ func checkReplay(r *room) error {
 	if err := r.advance(); err != nil {
 		return err
 	}
-	replayed, err := r.house.peek(r.code)
-	if held, stored := protocol.Encode(r.table), protocol.Encode(replayed); err == nil && string(held) != string(stored) {
-		err = fmt.Errorf("the room is\n%s\nbut its journal gives\n%s", held, stored)
+	entries, err := r.house.store.Read(r.code)
+	var replayed table.Table
+	var glance table.Glance
+	for _, entry := range entries {
+		err = errors.Join(err, replayed.Apply(must(table.Decode(entry.Data)), entry.At, r.house.cfg.Games))
+		glance.Take(entry.Data)
+	}
+	if held, stored := protocol.Encode(r.table), protocol.Encode(replayed); string(held) != string(stored) {
+		return fmt.Errorf("the room is\n%s\nbut its journal gives\n%s", held, stored)
+	}
+	for _, player := range []string{"pAda", "pLin", "pSam"} {
+		if glance.Has(player) != (r.table.SeatOf(player) >= 0) {
+			return fmt.Errorf("a glance is wrong about whether %s has a seat", player)
+		}
 	}
 	return err
 }
@@ -79,7 +90,7 @@ func checkSecrets(r *room, guests []*guest) error {
 	for _, g := range guests {
 		state := g.latest("state", "@this")
 		leaks := strings.Contains(state.Raw, hex.EncodeToString(t.Seed[:]))
-		if t.phase() == playing && state.Get("match").Str == t.Match.Match {
+		if t.Phase() == playing && state.Get("match").Str == t.Match.Match {
 			leaks = leaks || strings.Contains(state.Raw, hex.EncodeToString(t.Match.Seed[:])) ||
 				strings.Contains(state.Get("view.board").Raw, "bomb") || state.Get("view.dealer.cards.1").IsObject() ||
 				state.Get("view.pick").Str != "" && state.Get("view.pick").Raw != lastMoveOf(t.Match, g, state)
@@ -92,7 +103,7 @@ func checkSecrets(r *room, guests []*guest) error {
 }
 
 // lastMoveOf gives the move that a seated guest had last made when it got this state.
-func lastMoveOf(match *record, g *guest, state gjson.Result) string {
+func lastMoveOf(match *table.Record, g *guest, state gjson.Result) string {
 	round := state.Get("view.rounds.#").Int()
 	for _, s := range match.Moves {
 		if state.Get("you").Exists() && match.Seats[s.Seat].ID == g.player.ID {
@@ -102,26 +113,4 @@ func lastMoveOf(match *record, g *guest, state gjson.Result) string {
 		}
 	}
 	return ""
-}
-
-// A journal is given as its entries' data, one to a line.
-func FuzzJournal(f *testing.F) {
-	first := must(plan(testGames, request("create", diceRoom).Table))
-	match := `,"match":` + strings.ReplaceAll(sampleRecord, "\n", "") + `,"seed"`
-	f.Add(string(protocol.Encode(event{Op: opTable, Table: &first})) + "\n" + `{"op":"sit","player":{"id":"p1"}}
-{"op":"fill"}
-{"op":"ready","salt":"x"}
-{"op":"move","move":"roll"}`)
-	f.Add(strings.NewReplacer(`,"seed"`, match, `"dice"`, `"rps"`).Replace(string(protocol.Encode(event{Op: opTable, Table: &first}))) + "\n" + `{"op":"free","seat":1}
-{"op":"timeout"}`)
-	f.Fuzz(func(t *testing.T, journal string) {
-		var entries lineage
-		for data := range strings.Lines(journal) {
-			entries = append(entries, entryAfter(entries.last(), []byte(data)))
-		}
-		entries.idAt(0)
-		if _, err := replayJournal(entries, testGames[:4]); err != nil && !errors.Is(err, store.ErrDamaged) && !errors.Is(err, errNewer) {
-			t.Fatal(err)
-		}
-	})
 }

@@ -5,8 +5,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/rooms/internal/table"
 )
 
 // spareEntries is how much longer than its match a journal may grow.
@@ -18,52 +19,45 @@ type room struct {
 	// Set once.
 	code     string
 	house    *House
-	journal  store.Journal
-	inbox    inbox
-	alarm    *time.Timer
+	stored   store.Journal
 	released chan struct{}
 
 	// Shared.
+	inbox     inbox
+	audience  audience
 	syncAsked atomic.Bool
-	listing   atomic.Pointer[protocol.Listing]
-	crowd     crowd
 
 	// Owned by run.
-	table      table
-	entries    lineage
-	read       store.Status // as of the last sync
-	clock      storeClock
-	stale      bool   // the room must sync: it may be behind, or has news of its viewers
-	inDoubt    bool   // an append failed, and may yet arrive
-	filed      string // the last match known to be in the archive
-	shown      int64  // the seq that viewers have, or 0 if they need a frame
+	table      table.Table
+	journal    *journal.Replica[*table.Event]
+	service    table.Service // as of the last read
 	presence   presence
-	alarmAt    time.Time
-	idleFrom   time.Time
-	unattended bool
-	gone       bool
+	computer   computer
+	alarm      alarm
+	reminder   reminder
+	chatBudget chatBudget
+	filed      string // the last match known to be in the archive
+	changed    bool   // the viewers need a new frame
+	gone       bool   // the goroutine is to finish
 }
 
 func newRoom(house *House, code string) *room {
-	r := &room{code: code, house: house, stale: true, released: make(chan struct{}), inbox: inbox{wake: make(chan struct{}, 1)}}
-	r.alarm = time.AfterFunc(lingerFor, func() { r.inbox.post(task{do: r.ring}) })
-	r.journal = house.store.Attach(code, listener{r})
+	r := &room{code: code, house: house, released: make(chan struct{}), inbox: inbox{wake: make(chan struct{}, 1)}}
+	r.alarm.timer = time.AfterFunc(lingerFor, func() { r.inbox.post(task{do: r.ring}) })
+	r.stored = house.store.Attach(code, listener{r})
+	r.journal = journal.New(r.stored, machine{r})
 	return r
 }
 
 func (r *room) run() {
-	for tasks := []task(nil); !r.gone; {
-		tasks = r.inbox.take(tasks)
-		for _, t := range tasks {
-			t.finish(r.attempt(t.do))
-			_ = r.attempt(r.advance) // if the store failed, the alarm brings another try
-			r.setAlarm()
-		}
+	for !r.gone {
+		r.inbox.finish(r.attempt(r.inbox.take()))
+		_ = r.attempt(r.advance) // if the store failed, the alarm brings another try
+		r.setAlarm()
 	}
-	r.alarm.Stop()
-	r.setUnattended(false)
-	r.crowd.wait()
-	r.journal.Close()
+	r.alarm.timer.Stop()
+	r.audience.wait()
+	r.stored.Close()
 	r.house.release(r)
 	r.inbox.close()
 }
@@ -74,32 +68,35 @@ func (r *room) attempt(work func() error) (err error) {
 		return errGone
 	}
 	func() {
-		defer recoverGame(&err)
+		defer table.Recover(&err)
 		err = work()
 	}()
-	switch {
-	case err == nil:
-	case errors.Is(err, errNewer):
-		return r.handOver(err)
-	case errors.Is(err, errBroken), errors.Is(err, errForked), errors.Is(err, store.ErrDamaged):
-		return r.fail(err)
+	if err != nil {
+		return r.endIfFatal(err)
 	}
-	return err
+	return nil
 }
 
 // advance does all that needs no request, until there is nothing left.
 func (r *room) advance() error {
 	for !r.gone {
-		if r.stale {
-			if err := r.sync(); err != nil {
-				return err
-			}
+		if r.presence.untold {
+			r.journal.ReadAgain()
 		}
-		if r.gone || len(r.entries) == 0 {
+		if err := r.journal.CatchUp(); err != nil {
+			return err
+		}
+		if r.journal.Len() == 0 {
 			r.gone = true
 			break
 		}
-		e := r.due()
+		if err := r.publish(); err != nil || r.gone {
+			return err
+		}
+		if r.presence.untold {
+			continue
+		}
+		e := r.nextEvent()
 		if e == nil {
 			break
 		}
@@ -110,51 +107,30 @@ func (r *room) advance() error {
 	return nil
 }
 
-func (r *room) due() *event {
-	t, steps := &r.table, 0
-	if t.Match != nil {
-		steps = len(t.Match.Moves)
-	}
+// nextEvent gives what the room must store of its own accord, or nil.
+func (r *room) nextEvent() *table.Event {
+	t := &r.table
 	switch {
-	case r.inDoubt: // any entry keeps a late one out
-		return &event{Op: opResume}
-	case steps > maxSteps:
+	case r.journal.InDoubt():
+		return table.Resume()
+	case t.Endless():
 		panic("its match does not end")
-	case len(r.entries) > steps+spareEntries:
-		return &event{Op: opTable, Table: new(*t)}
+	case r.journal.Len() > t.Steps()+spareEntries:
+		return t.Whole()
 	}
-	if e := t.botMove(); e != nil {
+	if e := r.computerMove(); e != nil {
 		return e
 	}
-	if e := t.start(nil, r.presence.online, freshMatch); e != nil {
+	if e := r.start(nil); e != nil {
 		return e
 	}
-	return t.tick(r.read)
+	return t.Tick(r.service)
 }
 
-// listener is how the store reaches a room.
-type listener struct{ *room }
-
-func (l listener) Appended(after uint64, entry store.Entry) {
-	if l.inbox.crowded() {
-		l.Stale()
-		return
+// start replaces the last match in the journal, so it waits until that is filed.
+func (r *room) start(lastReady *table.Event) *table.Event {
+	if r.unfiled() {
+		return nil
 	}
-	l.inbox.post(task{do: func() error { return l.follow(after, entry) }})
-}
-
-func (l listener) Heard(message []byte) {
-	if !l.inbox.crowded() {
-		l.inbox.post(task{do: func() error { return l.hear(message) }})
-	}
-}
-
-func (l listener) Stale() {
-	if !l.syncAsked.Swap(true) {
-		l.inbox.post(task{do: func() error {
-			l.syncAsked.Store(false)
-			l.stale = true
-			return nil
-		}})
-	}
+	return r.table.Start(lastReady, r.presence.online, r.journal.Now())
 }

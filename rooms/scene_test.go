@@ -22,52 +22,80 @@ import (
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/embedded"
 	"github.com/parlor/parlor/internal/testbed"
+	"github.com/parlor/parlor/rooms/internal/table"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 var testGames = []*games.Game{dice.Game, rps.Game, treasure.Game, blackjack.Game, fickleGame}
 
-var quietStore = store.Config{Log: zerolog.Nop(), Listing: func() []byte { return nil }, OnPairing: func() {}, OnOutage: func() {}}
+var quietStore = store.Config{Log: zerolog.Nop(), OnPairing: func() {}, OnOutage: func() {}}
 
 // node is a house on a real store, with faults on request.
 type node struct {
 	*House
-	t      *testing.T
-	faults *faultyStore
+	t             *testing.T
+	faults        *faultyStore
+	games         []*games.Game
+	maxSpectators int
+	stop          func()
+
+	mu    sync.Mutex
+	ended []protocol.Ending
 }
 
 // scene runs a test on the embedded store, in a bubble where time passes only when all else waits.
 func scene(t *testing.T, play func(t *testing.T, n *node)) {
 	t.Helper()
+	sceneWith(t, func(*faultyStore) {}, play)
+}
+
+func sceneWith(t *testing.T, prepare func(*faultyStore), play func(t *testing.T, n *node)) {
+	t.Helper()
 	dir := t.TempDir()
 	synctest.Test(t, func(t *testing.T) {
 		s, err := embedded.Open(dir, quietStore)
 		testbed.Must(t, err)
-		play(t, newNode(t, s))
+		faults := &faultyStore{Store: s, dir: dir}
+		prepare(faults)
+		play(t, newNode(t, faults))
 	})
 }
 
-func newNode(t *testing.T, s store.Store) *node {
-	n := &node{t: t, faults: &faultyStore{Store: s}}
+func newNode(t *testing.T, s *faultyStore) *node {
+	n := &node{t: t, faults: s, games: slices.Clip(testGames), maxSpectators: 3}
 	n.start()
-	t.Cleanup(func() {
+	n.stop = sync.OnceFunc(func() {
 		n.Close()
 		testbed.Must(t, s.Close())
 	})
+	t.Cleanup(n.stop)
 	return n
 }
 
 func (n *node) start() {
 	n.House = NewHouse(Config{
-		Store: n.faults, Games: testGames, Log: zerolog.Nop(), MaxSpectators: 3, MaxRoomsPerPlayer: 3, OnMove: func(_, _ time.Duration) {},
+		Store: n.faults, Games: n.games, Log: zerolog.Nop(), MaxSpectators: n.maxSpectators, MaxRoomsPerPlayer: 3, OnMove: func(_, _ time.Duration) {},
+		OnEnd: func(e protocol.Ending) {
+			n.mu.Lock()
+			defer n.mu.Unlock()
+			n.ended = append(n.ended, e)
+		},
 	})
 }
 
-// restart loses everything but the store, for this long.
+func (n *node) endings() []protocol.Ending {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return slices.Clone(n.ended)
+}
+
+// restart loses everything but the directory, for this long.
 func (n *node) restart(down time.Duration) {
 	n.Close()
+	testbed.Must(n.t, n.faults.Close())
 	pass(down)
+	n.faults.Store = must(embedded.Open(n.faults.dir, quietStore))
 	n.start()
 }
 
@@ -87,6 +115,7 @@ type guest struct {
 	mu       sync.Mutex
 	messages []gjson.Result
 	closed   int
+	delay    time.Duration // for each line of chat
 	requeued []store.Ticket
 }
 
@@ -97,8 +126,14 @@ func (n *node) guest(name string) *guest {
 func (g *guest) Player() protocol.Player  { return g.player }
 func (g *guest) Visit() *Visit            { return g.visit }
 func (g *guest) SendState(message []byte) { g.Send(message) }
-func (g *guest) Offer(message []byte)     { g.Send(message) }
 func (g *guest) Answer(err error)         { g.answers <- err }
+
+func (g *guest) Offer(message []byte) {
+	var delay time.Duration
+	g.locked(func() { delay = g.delay })
+	time.Sleep(delay)
+	g.Send(message)
+}
 
 func (g *guest) Send(message []byte) {
 	if !json.Valid(message) {
@@ -264,5 +299,14 @@ func same[T comparable](t *testing.T, what string, got, want T) {
 		t.Fatalf("%s is %v, want %v", what, got, want)
 	}
 }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+const waiting, playing, finished = table.Waiting, table.Playing, table.Finished
 
 const diceRoom, rpsRoom = `"game":"dice"`, `"game":"rps"`

@@ -1,68 +1,90 @@
 package rooms
 
 import (
+	"context"
 	"errors"
 	"slices"
+	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/rooms/internal/table"
 )
 
-// noteGrace keeps a note whose seat may be about to be stored.
-const noteGrace = time.Minute
+const (
+	// noteGrace keeps a note whose seat may be about to be stored.
+	noteGrace = time.Minute
+	// maxGlances is how many rooms the node reads at once without running them, and glanceBatch how many for one player.
+	maxGlances, glanceBatch = 512, 32
+)
+
+// glanceAt reads rooms without running them, or their games. A room that is
+// damaged looks like none. It stops early when the context ends.
+func (h *House) glanceAt(ctx context.Context, codes []string, each func(code string, room *table.Glance, err error)) error {
+	for batch := range slices.Chunk(codes, glanceBatch) {
+		if err := h.glances.Acquire(ctx, int64(len(batch))); err != nil {
+			return err
+		}
+		h.store.ReadAll(batch, func(code string, entries []store.Entry, err error) {
+			var room table.Glance
+			if errors.Is(err, store.ErrDamaged) {
+				entries, err = nil, nil
+			}
+			for _, entry := range entries {
+				room.Take(entry.Data)
+			}
+			each(code, &room, err)
+		})
+		h.glances.Release(int64(len(batch)))
+	}
+	return nil
+}
 
 // Seated gives the codes of the rooms where a player has a seat.
 func (h *House) Seated(player string) ([]string, error) {
-	codes, err := h.store.SeatNotes(player)
+	return h.RoomsOf(h.open, protocol.Player{ID: player})
+}
+
+// RoomsOf is [House.Seated] for a caller who may go away.
+func (h *House) RoomsOf(ctx context.Context, player protocol.Player) (seated []string, err error) {
+	noted, err := h.store.SeatNotes(player.ID)
 	if err != nil {
 		return nil, err
 	}
-	var reads errgroup.Group
-	reads.SetLimit(16)
-	for i, code := range codes {
-		reads.Go(func() error {
-			t, err := h.peek(code)
-			unknown := err != nil && !errors.Is(err, store.ErrDamaged) && !errors.Is(err, errBroken)
-			if !unknown && (err != nil || t.closed != "" || t.seatOf(player) < 0) {
-				codes[i] = ""
-				_ = h.store.ForgetSeat(player, code, noteGrace)
-			}
-			return nil
-		})
+	var outdated []string
+	err = h.glanceAt(ctx, noted, func(code string, room *table.Glance, err error) {
+		if err != nil || room.Has(player.ID) { // one that cannot be read just now is kept
+			seated = append(seated, code)
+		} else {
+			outdated = append(outdated, code)
+		}
+	})
+	var forgetting sync.WaitGroup // at once, to share round trips
+	for _, code := range outdated {
+		forgetting.Go(func() { _ = h.store.ForgetSeat(player.ID, code, noteGrace) })
 	}
-	err = reads.Wait()
-	return slices.DeleteFunc(codes, func(code string) bool { return code == "" }), err
+	forgetting.Wait()
+	return seated, err
 }
 
 // GameIn gives the id of the game in a room, or nothing if there is no such room.
-func (h *House) GameIn(code string) string {
-	if t, err := h.peek(code); err == nil && t.closed == "" {
-		return t.Game
-	}
-	return ""
-}
-
-// peek reads a room without running it.
-func (h *House) peek(code string) (table, error) {
-	entries, err := h.store.Read(code)
-	if err != nil {
-		return table{}, err
-	}
-	return replayJournal(entries, h.catalog)
+func (h *House) GameIn(code string) (game string) {
+	_ = h.glanceAt(h.open, []string{code}, func(_ string, room *table.Glance, _ error) { game = room.Game })
+	return game
 }
 
 // MaySit refuses a player who has as many seats as one may, unless one is in this room.
 func (h *House) MaySit(player, code string) error {
-	if h.maxRooms == 0 {
+	most := h.cfg.MaxRoomsPerPlayer
+	if most == 0 {
 		return nil
 	}
 	codes, err := h.store.SeatNotes(player)
-	if len(codes) >= h.maxRooms && !slices.Contains(codes, code) {
-		if codes, err = h.Seated(player); len(codes) >= h.maxRooms {
-			return protocol.TooManyRooms.Errorf("you have a seat in %d rooms, which is the most; leave one first", len(codes))
+	if len(codes) >= most && !slices.Contains(codes, code) {
+		if codes, err = h.Seated(player); len(codes) >= most {
+			return protocol.TooManyRooms.Limitf("--max-rooms-per-player raises the limit",
+				"you have a seat in %d rooms, which is the most; leave one first", len(codes))
 		}
 	}
 	return err
@@ -73,4 +95,12 @@ func (h *House) noteSeat(player, code string) error {
 		return err
 	}
 	return h.store.NoteSeat(player, code)
+}
+
+// noteSeats renews the players' notes of this room. One that is missed costs
+// no seat, only the room's place in a welcome.
+func (r *room) noteSeats() {
+	for player := range r.table.People {
+		_ = r.house.store.NoteSeat(player, r.code)
+	}
 }

@@ -1,6 +1,8 @@
 package rooms
 
 import (
+	"fmt"
+	"sync"
 	"testing"
 	"time"
 )
@@ -60,5 +62,71 @@ func TestOnlyPublicRoomsWithSomeoneInThemAreListed(t *testing.T) {
 		host.visit.End()
 		pass(time.Second)
 		same(t, "the listings once the room is empty", len(n.Listings()), 0)
+	})
+}
+
+// rush has this many guests do something at once, and gives a way to wait for them.
+func rush(n *node, count int, deed func(*guest)) (guests []*guest, wait func()) {
+	var all sync.WaitGroup
+	for i := range count {
+		g := n.guest(fmt.Sprint("Guest", i))
+		guests = append(guests, g)
+		all.Go(func() { deed(g) })
+	}
+	return guests, all.Wait
+}
+
+func TestNothingThatSpectatorsDoCallsTheStoreOrDelaysAMove(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		const roundTrip = 20 * time.Millisecond
+		n.maxSpectators = 0
+		n.restart(0)
+		ada, _, code := startTwo(n, n, diceRoom)
+		pass(0)
+		n.faults.distance.Store(int64(roundTrip))
+		syncs, began := n.faults.syncs.Load(), time.Now()
+		_, wait := rush(n, 500, func(g *guest) {
+			g.watch(code).want("ok")
+			g.ask("chat", `"text":"hello"`).want("ok")
+			g.ask("leave", "").want("ok")
+		})
+		ada.move(0, "roll").want("ok")
+		wait()
+		same(t, "the time for the move and for all of them", time.Since(began), roundTrip)
+		pass(2 * time.Second)
+		same(t, "the reads of the store", n.faults.syncs.Load()-syncs, 0)
+	})
+}
+
+func TestThoseWhoFindARoomFullShareAReadOfTheStore(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		_, _, code := startTwo(n, n, diceRoom)
+		n.faults.distance.Store(int64(20 * time.Millisecond))
+		began := time.Now()
+		_, wait := rush(n, 500, func(g *guest) { g.join(code).want("room_full") })
+		wait()
+		same(t, "whether 500 were refused within three round trips", time.Since(began) <= 60*time.Millisecond, true)
+	})
+}
+
+func TestAStateGoesAheadOfChatAndChatHasABudget(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		n.maxSpectators = 0
+		n.restart(0)
+		ada, _, code := startTwo(n, n, diceRoom)
+		all, wait := rush(n, 1000, func(g *guest) { g.watch(code).want("ok") })
+		wait()
+		pass(2 * time.Second)
+		slow, speaker := all[0], all[1]
+		slow.locked(func() { slow.delay = time.Second })
+		for range 60 {
+			speaker.ask("chat", `"text":"go on"`).want("ok")
+		}
+		ada.move(0, "roll").want("ok")
+		pass(2 * time.Second)
+		slow.seesNow("view.rolls.0.#", "1")
+		pass(55 * time.Second)
+		same(t, "the lines that a spectator got", len(slow.received("chat")), chatBurst/1000)
+		same(t, "the lines that their speaker got", len(speaker.received("chat")), 60)
 	})
 }

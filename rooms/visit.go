@@ -3,6 +3,7 @@ package rooms
 import (
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
@@ -39,8 +40,9 @@ type Visit struct {
 	watching bool
 
 	// Owned by the room.
-	inside bool
-	index  int // among the spectators
+	inside  bool
+	leaving bool // its leave is being stored
+	index   int  // among the spectators
 
 	// Guarded by mu.
 	mu    sync.Mutex
@@ -52,26 +54,46 @@ func (v *Visit) Room() string { return v.room.code }
 
 // Ask passes a request to the room, which calls the guest's Answer. A nil visit is in no room.
 func (v *Visit) Ask(request *protocol.Request, guest Guest) {
-	answer := func(err error) {
-		if errors.Is(err, errGone) {
-			err = errNotInRoom
-		}
-		if request.Type == "leave" && errors.Is(err, errNotInRoom) {
-			err = nil
-		}
-		guest.Answer(err)
-	}
 	if v == nil {
-		answer(errNotInRoom)
+		guest.Answer(errNotInRoom)
 		return
 	}
-	v.room.inbox.post(task{do: func() error { return v.room.handle(v, request) }, done: answer})
+	c := &caller{v.room, v, time.Now()}
+	var t task
+	t = task{
+		canWait: v.watching,
+		do: func() error {
+			if !v.inside {
+				return errNotInRoom
+			}
+			return request.Kind.Room(c, request)
+		},
+		done: func(err error) {
+			if errors.Is(err, errUndecided) {
+				time.AfterFunc(retryEvery, func() { v.room.inbox.post(t) })
+			} else {
+				guest.Answer(answerTo(request, err))
+			}
+		},
+	}
+	v.room.inbox.post(t)
+}
+
+// answerTo treats a room that has gone as one that the connection is not in, which is all that a leave asks.
+func answerTo(request *protocol.Request, err error) error {
+	if !errors.Is(err, errGone) && !errors.Is(err, errNotInRoom) {
+		return err
+	}
+	if request.Type == "leave" {
+		return nil
+	}
+	return errNotInRoom
 }
 
 // End takes the connection out of the room. A seat stays its player's.
 func (v *Visit) End() {
 	if v != nil && v.mute() {
-		v.room.inbox.post(task{do: func() error { v.room.depart(v); return nil }})
+		v.room.inbox.post(task{do: func() error { v.room.depart(v); return nil }, canWait: v.watching})
 	}
 }
 
@@ -85,20 +107,19 @@ func (v *Visit) mute() bool {
 	return first
 }
 
-func (v *Visit) deliver(message []byte, isState bool) {
+func (v *Visit) deliverState(state []byte) { v.deliver(Guest.SendState, state) }
+func (v *Visit) deliverChat(line []byte)   { v.deliver(Guest.Offer, line) }
+
+func (v *Visit) deliver(send func(Guest, []byte), message []byte) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	switch {
-	case v.muted:
-	case isState:
-		v.guest.SendState(message)
-	default:
-		v.guest.Offer(message)
+	if !v.muted {
+		send(v.guest, message)
 	}
 }
 
 func (v *Visit) handOver() {
 	if v.mute() {
-		v.guest.Close(protocol.CloseRestarting, "this room needs a newer server; reconnect")
+		v.guest.Close(protocol.CloseRestarting, "this room needs another server; reconnect")
 	}
 }

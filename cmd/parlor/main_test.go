@@ -94,7 +94,7 @@ func TestVerifyReadsARecordFromAnywhereInAnyForm(t *testing.T) {
 		wantRun(t, saved, []string{"verify", "-"}, 0, "The record holds")
 	}
 	wantRun(t, strings.Replace(record, `"roll"`, `"cheat"`, 1), []string{"verify", "-"}, 1, "moves[0]")
-	wantRun(t, record+strings.Repeat(" ", 1<<20), []string{"verify", "-"}, 2, "over 1 MiB")
+	wantRun(t, record+strings.Repeat(" ", 16<<20), []string{"verify", "-"}, 2, "over 16 MiB")
 
 	mux := http.NewServeMux()
 	mux.HandleFunc("/m/api/matches/abc", func(w http.ResponseWriter, _ *http.Request) { w.Write(data) })

@@ -34,6 +34,12 @@ const (
 	Forbidden Code = "forbidden"
 )
 
+// Codes lists them all.
+var Codes = []Code{
+	BadRequest, HelloFirst, BadName, BadToken, UnknownGame, BadOptions, RoomNotFound, RoomFull, TooManyRooms, AlreadyQueued,
+	NotInRoom, NotSeated, StaleMove, WrongPhase, NotYourTurn, IllegalMove, RateLimited, Unavailable, NotFound, Forbidden,
+}
+
 // Error is a refusal that a client may be shown.
 type Error struct {
 	Code    Code   `json:"code"`

@@ -33,6 +33,8 @@ type Welcome struct {
 	Rooms    []string `json:"rooms"`
 	LANURL   string   `json:"lan_url,omitempty"`
 	Build    string   `json:"build"`
+	// Features has a word for each addition to the protocol that this server has.
+	Features []string `json:"features"`
 }
 
 // Left tells a connection that it is out of a room.
@@ -80,6 +82,16 @@ type Listing struct {
 	// Open is true when a newcomer could take a seat.
 	Open bool `json:"open"`
 }
+
+// Ending is the end of a match, as the log and the metrics tell of it.
+type Ending struct {
+	Room, Match, Game, Reason string
+	// Offline has the ids of the seated players who had no connection in the room.
+	Offline []string
+}
+
+// Reasons lists how a match can end.
+var Reasons = []string{"played", "resigned", "timeout"}
 
 // Encode gives the JSON of a message, or of anything else that cannot fail to encode.
 func Encode(message any) []byte {

@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"encoding/json"
-	"math"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -24,6 +23,7 @@ func ValidSalt(salt string) bool { return len(salt) <= 64 && validSalt.MatchStri
 type Request struct {
 	Type string
 	ID   *string
+	Kind *Kind // nil for a type that is not known
 
 	Name, Token string // hello
 	Table       *Table // queue, create
@@ -60,42 +60,39 @@ func Decode(data []byte) (*Request, error) {
 		f.refuse("id", "at most 64 bytes")
 	}
 	r.Type = need(&f, "type", f.maybeText("type"))
-	r.read(&f)
+	if r.Kind = kinds[r.Type]; r.Kind == nil {
+		f.refuse("type", "one that this server knows")
+	} else if r.Kind.read != nil {
+		r.Kind.read(r, &f)
+	}
 	return r, f.err
 }
 
-func (r *Request) read(f *fields) {
-	switch r.Type {
-	case "hello":
-		r.Name, r.Token = f.text("name"), f.text("token")
-	case "queue":
-		r.Table, r.Replace = readTable(f), f.flag("replace", false)
-	case "create":
-		t := readTable(f)
-		t.Seats, t.Bots, t.Clock = f.maybeInt("seats"), f.maybeInt("bots"), f.maybeInt("clock")
-		t.Public, t.Sit = f.flag("public", false), f.flag("sit", true)
-		r.Table = t
-	case "join", "watch":
-		r.Room = need(f, "room", f.maybeText("room"))
-	case "ready":
-		r.Salt, r.Commit = f.text("salt"), f.maybeText("commit")
-		if !ValidSalt(r.Salt) {
-			f.refuse("salt", "at most 64 letters, digits, hyphens and underscores")
-		}
-	case "move":
-		r.N, r.Move = need(f, "n", f.maybeInt("n")), f.raw("move")
-	case "vacate":
-		r.Seat = need(f, "seat", f.maybeInt("seat"))
-	case "chat":
-		r.Text = f.text("text")
-		if r.Text == "" || utf8.RuneCountInString(r.Text) > maxChat {
-			f.refuse("text", "1 to 500 characters")
-		}
-	case "lobby":
-		r.On = f.flag("on", true)
-	case "resign", "leave", "fill", "ping":
-	default:
-		f.refuse("type", "one that this server knows")
+func readHello(r *Request, f *fields) { r.Name, r.Token = f.text("name"), f.text("token") }
+func readQueue(r *Request, f *fields) { r.Table, r.Replace = readTable(f), f.flag("replace", false) }
+func readRoom(r *Request, f *fields)  { r.Room = need(f, "room", f.maybeText("room")) }
+func readMove(r *Request, f *fields)  { r.N, r.Move = need(f, "n", f.maybeInt("n")), f.raw("move") }
+func readSeat(r *Request, f *fields)  { r.Seat = need(f, "seat", f.maybeInt("seat")) }
+func readLobby(r *Request, f *fields) { r.On = f.flag("on", true) }
+
+func readCreate(r *Request, f *fields) {
+	t := readTable(f)
+	t.Seats, t.Bots, t.Clock = f.maybeInt("seats"), f.maybeInt("bots"), f.maybeInt("clock")
+	t.Public, t.Sit = f.flag("public", false), f.flag("sit", true)
+	r.Table = t
+}
+
+func readReady(r *Request, f *fields) {
+	r.Salt, r.Commit = f.text("salt"), f.maybeText("commit")
+	if !ValidSalt(r.Salt) {
+		f.refuse("salt", "at most 64 letters, digits, hyphens and underscores")
+	}
+}
+
+func readChat(r *Request, f *fields) {
+	r.Text = f.text("text")
+	if r.Text == "" || utf8.RuneCountInString(r.Text) > maxChat {
+		f.refuse("text", "1 to 500 characters")
 	}
 }
 
@@ -105,76 +102,4 @@ func readTable(f *fields) *Table {
 		f.refuse("options", "an object")
 	}
 	return t
-}
-
-// fields reads a JSON object one field at a time, and keeps the first fault.
-// Unlike a struct for encoding/json, it minds the case of a key, ignores the
-// fields of other messages, and needs little of the reader's stack.
-type fields struct {
-	object string
-	err    error
-}
-
-func (f *fields) get(name string) gjson.Result { return gjson.Get(f.object, name) }
-
-func (f *fields) refuse(name, want string) {
-	if f.err == nil {
-		f.err = BadRequest.Errorf("the field %s must be %s", name, want)
-	}
-}
-
-func need[T any](f *fields, name string, value *T) (found T) {
-	if value == nil {
-		f.refuse(name, "given")
-		return found
-	}
-	return *value
-}
-
-func (f *fields) maybeText(name string) *string {
-	v := f.get(name)
-	if v.Type == gjson.String {
-		return new(v.Str)
-	}
-	if v.Type != gjson.Null {
-		f.refuse(name, "a string")
-	}
-	return nil
-}
-
-func (f *fields) text(name string) string {
-	if s := f.maybeText(name); s != nil {
-		return strings.Clone(*s) // or it would keep the whole message in memory
-	}
-	return ""
-}
-
-func (f *fields) maybeInt(name string) *int {
-	v := f.get(name)
-	if v.Type == gjson.Number && v.Num == math.Trunc(v.Num) {
-		return new(int(min(max(v.Num, math.MinInt32), math.MaxInt32)))
-	}
-	if v.Type != gjson.Null {
-		f.refuse(name, "a whole number")
-	}
-	return nil
-}
-
-func (f *fields) flag(name string, otherwise bool) bool {
-	v := f.get(name)
-	if v.IsBool() {
-		return v.Bool()
-	}
-	if v.Type != gjson.Null {
-		f.refuse(name, "true or false")
-	}
-	return otherwise
-}
-
-func (f *fields) raw(name string) json.RawMessage {
-	v := f.get(name)
-	if v.Type == gjson.Null {
-		f.refuse(name, "given")
-	}
-	return json.RawMessage(v.Raw)
 }

@@ -59,7 +59,7 @@ func (s *subject) reopen(keep time.Duration) {
 		testbed.Must(s.t, s.Close())
 	}
 	opened, err := s.open(store.Config{
-		Log: zerolog.Nop(), Keep: keep, Listing: func() []byte { return []byte("[rooms]") },
+		Log: zerolog.Nop(), Keep: keep,
 		OnPairing: func() { s.pairings.Add(1) }, OnOutage: func() {},
 	})
 	testbed.Must(s.t, err)

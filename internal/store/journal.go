@@ -26,22 +26,35 @@ type Journals interface {
 	// Attach opens a room's journal, which need not exist. A node attaches to
 	// a room once at a time.
 	Attach(room string, listener Listener) Journal
-	// Read gives a room's journal without attaching to it.
+	// Read gives a room's journal without attaching to it. It does not hold up those that are attached.
 	Read(room string) ([]Entry, error)
+	// ReadAll is Read for several rooms. It calls each once for every room, in order.
+	ReadAll(rooms []string, each func(room string, entries []Entry, err error))
+}
+
+// Viewers is who is in a room on one node. Nodes trade its JSON.
+type Viewers struct {
+	// Online has the ids of the players who are in their seats.
+	Online     []string `json:"online,omitempty"`
+	Spectators int      `json:"spectators,omitempty"`
+	// Away has the time since which each seated player who is offline has been so.
+	Away map[string]int64 `json:"away,omitempty"`
 }
 
 // Journal is one node's handle on a room. It is for one goroutine, whose first call is Sync.
 type Journal interface {
 	// Sync reads the room, and tells the other nodes who is in it on this one.
 	// The id of the caller's last entry, or 0, spares it a journal that it has.
-	Sync(last uint64, viewers []byte) (Status, error)
+	Sync(last uint64, viewers Viewers) (Status, error)
 	// Append stores entries for good, if the journal still ends with the entry
 	// whose id is after, or is empty and after is 0. With cut, they replace all
 	// before them. It gives the time, with which it stamps entries that have none.
 	// After an error other than ErrBehind they may be stored, now or later.
 	Append(after uint64, cut bool, entries ...Entry) (now int64, err error)
-	// Say passes a message to the other attached nodes, at most once.
-	Say(message []byte) error
+	// Say passes a message to the other attached nodes, at most once. It does not wait.
+	Say(message []byte)
+	// Recount tells them of viewers that differ from the last only in their spectators. It does not wait.
+	Recount(viewers Viewers)
 	// Close detaches.
 	Close()
 }
@@ -52,6 +65,8 @@ type Listener interface {
 	Appended(after uint64, entry Entry)
 	// Heard brings what another node passed to Say.
 	Heard(message []byte)
+	// Recounted brings the number of spectators that another node passed to Recount.
+	Recounted(node string, spectators int)
 	// Stale asks for a Sync.
 	Stale()
 }
@@ -63,11 +78,11 @@ type Status struct {
 	Same    bool
 	Entries []Entry
 	// Viewers has what each other live node last said of who is there.
-	Viewers [][]byte
-	// Gap is the last time that the room is known to have gone unserved: by an
-	// outage, by a node that died or stood still, or with no node attached.
+	Viewers map[string]Viewers
+	// Gap is when the last gap in the room's service ended: an outage, a time with no node
+	// at work, or the failure of a node that one of the room's players was on.
 	Gap int64
-	// Served is the time up to which every attached node is known to have been at work.
+	// Served is the time up to which this node, and each that has a player of the room, is known to have been at work.
 	Served int64
 	// Settle is how much longer, after an outage, the store may lack entries
 	// that other nodes are writing back. Until then Append takes only stamped entries.

@@ -16,6 +16,7 @@ type deaf struct{}
 
 func (deaf) Appended(uint64, store.Entry) {}
 func (deaf) Heard([]byte)                 {}
+func (deaf) Recounted(string, int)        {}
 func (deaf) Stale()                       {}
 
 func entry(seq int64) store.Entry {
@@ -32,12 +33,12 @@ func seqs(entries []store.Entry) (list []int64) {
 func TestAJournal(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
 		j := s.Attach("K7QW2M", deaf{})
-		first := got(j.Sync(0, []byte("{}")))
+		first := got(j.Sync(0, store.Viewers{}))
 		same(t, "whether a new journal is as empty as thought", first.Same, true)
 
 		stamp := got(j.Append(0, true, entry(1)))
 		same(t, "whether the stamp is the time", stamp >= first.Now && time.Since(time.UnixMilli(stamp)).Abs() < time.Minute, true)
-		same(t, "whether the room went unserved until it was attached", first.Gap > 0 && first.Gap <= stamp, true)
+		same(t, "whether there was no service until the store was opened", first.Gap > 0 && first.Gap <= stamp, true)
 		want := entry(1)
 		want.At = stamp
 		same(t, "the journal", got(s.Read("K7QW2M")), []store.Entry{want})
@@ -48,21 +49,23 @@ func TestAJournal(t *testing.T) {
 		for _, after := range []uint64{0, entry(2).ID, entry(4).ID} {
 			same(t, "an append after any entry but the last", errorOf(j.Append(after, false, entry(4))), store.ErrBehind)
 		}
-		same(t, "what a sync gives one who is up to date", len(got(j.Sync(entry(3).ID, nil)).Entries), 0)
-		reads(t, "what a sync gives one who is behind", seqs(got(j.Sync(entry(2).ID, nil)).Entries), "[1 2 3]")
+		same(t, "what a sync gives one who is up to date", len(got(j.Sync(entry(3).ID, store.Viewers{})).Entries), 0)
+		reads(t, "what a sync gives one who is behind", seqs(got(j.Sync(entry(2).ID, store.Viewers{})).Entries), "[1 2 3]")
 
 		restored := entry(4)
 		restored.At = 12345
 		got(j.Append(entry(3).ID, true, restored, entry(5)))
+		s.Drain()
+		got(j.Sync(0, store.Viewers{Online: []string{"p1"}}))
 		j.Close()
 		s.reopen(0)
 		j = s.Attach("K7QW2M", deaf{})
 		defer j.Close()
-		again := got(j.Sync(0, nil))
+		again := got(j.Sync(0, store.Viewers{}))
 		reads(t, "the journal after a cut and a restart", seqs(again.Entries), "[4 5]")
 		same(t, "an entry that came with its stamp", again.Entries[0], restored)
 		same(t, "whether the restart was a gap", again.Gap >= again.Entries[1].At, true)
-		testbed.Eventually(t, "the node to be serving", func() bool { return got(j.Sync(0, nil)).Served >= again.Now })
+		testbed.Eventually(t, "the node to be serving", func() bool { return got(j.Sync(0, store.Viewers{})).Served >= again.Now })
 	})
 }
 
@@ -109,7 +112,7 @@ func BenchmarkAppend(b *testing.B) {
 					writing.Go(func() {
 						j := s.Attach(fmt.Sprint(i), deaf{})
 						defer j.Close()
-						got(j.Sync(0, nil))
+						got(j.Sync(0, store.Viewers{}))
 						for seq := range int64((b.N + i) / rooms) {
 							got(j.Append(entry(seq).ID, seq%12 == 0, entry(seq+1)))
 						}

@@ -55,6 +55,10 @@ type Presence interface {
 	// Arrive is for each of a player's connections to this node, and Depart for the last. They never block.
 	Arrive(player Player)
 	Depart(player string)
+	// List states this node's part of the lobby. It never blocks.
+	List(listing []byte)
+	// OthersMayHave reports whether another live node has this word in its Config.Games, or does not say.
+	OthersMayHave(game string) (bool, error)
 	// Census gives what the lobby is made from.
 	Census() (Census, error)
 }
@@ -67,5 +71,5 @@ type Census struct {
 	Online   int
 	Players  []Player
 	Tickets  []Ticket
-	Listings [][]byte // from each node's Config.Listing
+	Listings [][]byte // from each node's List
 }

@@ -66,8 +66,9 @@ func TestPresence(t *testing.T) {
 			s.Arrive(store.Player{ID: fmt.Sprint("p", i%200), Name: "Zoë"})
 		}
 		s.Depart("p7")
+		s.List([]byte("[rooms]"))
 		var census store.Census
-		testbed.Eventually(t, "everyone to be counted", func() bool { census = got(s.Census()); return census.Online == 199 })
+		testbed.Eventually(t, "everyone to be counted", func() bool { census = got(s.Census()); return census.Online == 199 && len(census.Listings[0]) > 0 })
 		same(t, "the players named", len(census.Players), store.CensusPlayers)
 		same(t, "a name", census.Players[0].Name, "Zoë")
 		same(t, "the players named a moment later", got(s.Census()).Players, census.Players)

@@ -20,12 +20,15 @@ import (
 type Store interface {
 	Journals
 	Seats
+	Due
 	Queue
 	Presence
 	Archive
 
 	// Ready gives the reason why moves cannot be stored just now, or nil.
 	Ready() error
+	// Drain says that the node is about to send its players away, which is a gap in their service.
+	Drain()
 	Close() error
 }
 
@@ -34,8 +37,8 @@ type Config struct {
 	Log zerolog.Logger
 	// Keep is how long records and standings are kept; 0 is for ever.
 	Keep time.Duration
-	// Listing gives this node's part of the lobby.
-	Listing func() []byte
+	// Games has a GameWord for each game that the node can serve, and for each version of its rules.
+	Games []string
 	// OnPairing is called when a ticket of this node may have an outcome. It must not block.
 	OnPairing func()
 	// OnOutage is called when the store stops taking writes.
@@ -58,6 +61,9 @@ func CheckFormat(stored string) error {
 	}
 	return nil
 }
+
+// GameWord is how nodes tell each other of one version of a game's rules, or with 0 of any.
+func GameWord(game string, version int) string { return game + "/" + strconv.Itoa(version) }
 
 // Player is a person.
 type Player struct {

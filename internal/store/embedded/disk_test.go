@@ -50,13 +50,14 @@ type writer struct {
 
 func (*writer) Appended(uint64, store.Entry) {}
 func (*writer) Heard([]byte)                 {}
+func (*writer) Recounted(string, int)        {}
 func (w *writer) Stale()                     { w.stale.Store(true) }
 
 func newWriter(t *testing.T, s *Store, room string) *writer {
 	t.Helper()
 	w := &writer{}
 	w.Journal = s.Attach(room, w)
-	_, err := w.Sync(0, nil)
+	_, err := w.Sync(0, store.Viewers{})
 	testbed.Must(t, err)
 	return w
 }
@@ -131,7 +132,7 @@ func TestANearlyFullDiskIsAnOutage(t *testing.T) {
 	during := s.now()
 	disk.full.Store(false)
 	testbed.Eventually(t, "the room to be told", func() bool { return w.stale.Load() && s.Ready() == nil })
-	if status, err := w.Sync(1, nil); err != nil || !status.Same || status.Gap < during {
+	if status, err := w.Sync(1, store.Viewers{}); err != nil || !status.Same || status.Gap < during {
 		t.Fatalf("after the outage a sync gives %+v (%v)", status, err)
 	}
 	testbed.Must(t, w.append())

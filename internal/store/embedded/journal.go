@@ -17,7 +17,6 @@ type journal struct {
 	s        *Store
 	room     string
 	listener store.Listener
-	since    int64
 	write    *write
 
 	// Owned by the caller, and by the sweeper while it holds s.sweeping.
@@ -29,7 +28,7 @@ type journal struct {
 
 // Attach implements [store.Journals].
 func (s *Store) Attach(room string, listener store.Listener) store.Journal {
-	j := &journal{s: s, room: room, listener: listener, since: s.now()}
+	j := &journal{s: s, room: room, listener: listener}
 	j.write = newWrite(j.writePending)
 	s.attached.Store(room, j)
 	return j
@@ -55,11 +54,21 @@ func (s *Store) Read(room string) (entries []store.Entry, err error) {
 	return entries, errors.Join(err, damage)
 }
 
-func (j *journal) Sync(last uint64, _ []byte) (store.Status, error) {
+// ReadAll implements [store.Journals].
+func (s *Store) ReadAll(rooms []string, each func(string, []store.Entry, error)) {
+	for _, room := range rooms {
+		entries, err := s.Read(room)
+		each(room, entries, err)
+	}
+}
+
+// Drain implements [store.Store]. Here the next start is a gap for every room.
+func (*Store) Drain() {}
+
+func (j *journal) Sync(last uint64, _ store.Viewers) (store.Status, error) {
 	j.s.sweeping.RLock()
 	defer j.s.sweeping.RUnlock()
 	status := j.s.status()
-	status.Gap = max(status.Gap, j.since)
 	if !j.loaded || last != j.last {
 		entries, err := j.s.Read(j.room)
 		if err != nil {
@@ -109,6 +118,7 @@ func (j *journal) writePending(b *pebble.Batch) {
 	}
 }
 
-func (*journal) Say([]byte) error { return nil }
+func (*journal) Say([]byte)            {}
+func (*journal) Recount(store.Viewers) {}
 
 func (j *journal) Close() { j.s.attached.CompareAndDelete(j.room, j) }

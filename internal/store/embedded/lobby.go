@@ -12,11 +12,11 @@ import (
 // lobby is the queue and presence, which end with the node's connections and so need no disk.
 type lobby struct {
 	// Set once.
-	listing   func() []byte
 	onPairing func()
 
 	// Guarded by mu.
 	mu       sync.Mutex
+	listing  []byte
 	online   map[string]store.Player
 	tickets  []store.Ticket // longest-waiting first
 	outcomes map[string]outcome
@@ -29,7 +29,7 @@ type outcome struct {
 }
 
 func (l *lobby) openLobby(cfg store.Config) {
-	l.listing, l.onPairing = cfg.Listing, cfg.OnPairing
+	l.onPairing = cfg.OnPairing
 	l.online, l.outcomes = map[string]store.Player{}, map[string]outcome{}
 }
 
@@ -111,13 +111,22 @@ func (l *lobby) Depart(player string) {
 	delete(l.online, player)
 }
 
+// List implements [store.Presence].
+func (l *lobby) List(listing []byte) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.listing = listing
+}
+
+// OthersMayHave implements [store.Presence]. There is no other node.
+func (*lobby) OthersMayHave(string) (bool, error) { return false, nil }
+
 // Census implements [store.Presence]. It names the players with the lowest
 // ids, so that the list holds still from one look to the next.
 func (l *lobby) Census() (store.Census, error) {
-	census := store.Census{Listings: [][]byte{l.listing()}}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	census.Online, census.Tickets = len(l.online), slices.Clone(l.tickets)
+	census := store.Census{Online: len(l.online), Tickets: slices.Clone(l.tickets), Listings: [][]byte{l.listing}}
 	var ids []string
 	for id := range l.online {
 		if at, _ := slices.BinarySearch(ids, id); at < store.CensusPlayers {

@@ -5,6 +5,8 @@
 //
 //	j room position   an entry of a journal
 //	s player room     when a seat was noted
+//	d kind key        when something is due
+//	a kind            a mark that the rooms of earlier releases have been made due
 //	m match           a record
 //	t place           a filing, by the time of its end
 //	h player place    a line of a history
@@ -56,6 +58,7 @@ type Store struct {
 	lobby
 	pulse
 	damage damagedTables
+	due    dueIndex
 
 	// sweeping is held for reading while a journal or a seat's note is in use.
 	sweeping sync.RWMutex

@@ -3,6 +3,7 @@ package redis
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,12 +25,15 @@ const (
 // health is what this node knows of its own service, and of the other nodes'.
 type health struct {
 	clock atomic.Int64
+	// since is when the last time with no node at work ended.
+	since atomic.Int64
 
 	// Guarded by mu.
-	mu      sync.Mutex
-	echoed  time.Time
-	gaps    int
-	lastGap time.Time
+	mu          sync.Mutex
+	echoed      time.Time
+	gaps        int
+	lastGap     time.Time
+	lastServing time.Time
 	// served has every live node, with when it last said that it was serving.
 	served map[string]time.Time
 }
@@ -38,8 +42,9 @@ type health struct {
 type heartbeat struct {
 	Node    string `json:"node"`
 	Channel string `json:"channel"`
-	Listing string `json:"listing"`
-	Serving bool   `json:"serving"`
+	Games   string `json:"games"`
+	Working bool   `json:"working"` // it can store moves
+	Serving bool   `json:"serving"` // and its rooms know of any gap
 	Judging bool   `json:"judging"`
 	Leaving bool   `json:"leaving"`
 	changes
@@ -48,6 +53,7 @@ type heartbeat struct {
 	FormatLife int64 `json:"format_life"`
 	Life       int64 `json:"life"`
 	DeadAfter  int64 `json:"dead_after"`
+	MaxPause   int64 `json:"max_pause"`
 }
 
 func (s *Store) beatLoop() {
@@ -69,19 +75,23 @@ func (s *Store) beat(leaving bool) error {
 	s.roster.left = leaving
 	_, serving := s.service()
 	text, _ := json.Marshal(heartbeat{
-		Node: s.node, Channel: s.channels + s.node, Listing: string(s.cfg.Listing()), changes: s.roster.take(),
-		Serving: serving, Leaving: leaving,
+		Node: s.node, Channel: s.channels + s.node, Games: strings.Join(s.cfg.Games, " "), changes: s.roster.take(),
+		Working: s.Ready() == nil, Serving: serving, Leaving: leaving,
 		Judging: s.hubSettled(), // after an outage every node looks dead
 		Format:  store.Format, FormatLife: store.SeatLife.Milliseconds(),
-		Life: presenceLife.Milliseconds(), DeadAfter: deadAfter.Milliseconds(),
+		Life: presenceLife.Milliseconds(), DeadAfter: deadAfter.Milliseconds(), MaxPause: store.MaxPause.Milliseconds(),
 	})
 	sent := time.Now()
-	got, err := s.do(beatScript.with(5,
-		s.hub("nodes"), s.hub("online"), s.hub("names"), s.hub("listings"), s.hub("format"), text, s.hub("players:")))
+	got, err := s.do(beatScript.with(6,
+		s.hub("nodes"), s.hub("online"), s.hub("names"), s.hub("listings"), s.hub("format"), s.hub("service"),
+		text, s.hub("players:"), s.hub("games:")))
 	if err != nil {
 		return err
 	}
 	s.health.clock.Store(got.at(0).int())
+	if since := got.at(3).int(); s.health.since.Swap(since) != since {
+		s.stale(everyRoom)
+	}
 	if got.at(1).int() == 1 {
 		s.roster.restate()
 		s.noteGap()
@@ -132,7 +142,25 @@ func (s *Store) service() (gaps int, serving bool) {
 	ready := s.Ready() == nil
 	s.health.mu.Lock()
 	defer s.health.mu.Unlock()
-	return s.health.gaps, ready && time.Since(s.health.echoed) <= store.MaxPause && time.Since(s.health.lastGap) > gapGrace
+	serving = ready && time.Since(s.health.echoed) <= store.MaxPause && time.Since(s.health.lastGap) > gapGrace
+	if serving || s.health.lastServing.IsZero() {
+		s.health.lastServing = time.Now()
+	}
+	return s.health.gaps, serving
+}
+
+// servedUntil is for a node that is not serving. It takes MaxPause to notice that.
+func (s *Store) servedUntil() time.Time {
+	s.health.mu.Lock()
+	defer s.health.mu.Unlock()
+	return s.health.lastServing.Add(-store.MaxPause)
+}
+
+// Drain implements [store.Store]. Each room records the gap as its players go.
+func (s *Store) Drain() {
+	s.health.mu.Lock()
+	defer s.health.mu.Unlock()
+	s.health.gaps++
 }
 
 // lastServed gives when another node last said that it was serving, or that it is dead.

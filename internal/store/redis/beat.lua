@@ -1,11 +1,12 @@
 -- One node's heartbeat. It renews the node, brings its players and its part of
 -- the lobby up to date, gives up on dead nodes, and echoes through the node's channel.
 -- KEYS: nodes (node → "beat served serial"), online (player → how many nodes have them),
---       names (player → name), listings (node → its rooms), the format version
--- ARGV: the beat as JSON; the prefix of the nodes' sets of players, which share the keys' slot
--- Returns the time, 1 if the node must restate its players, and the hash of nodes.
-local nodes, online, names, listings, format = unpack(KEYS)
-local beat, sets, time = cjson.decode(ARGV[1]), ARGV[2], now()
+--       names (player → name), listings (node → its rooms), the format version,
+--       the service (when any node was last at work, and since when one always has been)
+-- ARGV: the beat as JSON; the prefixes of the nodes' sets of players and of their games, which share the keys' slot
+-- Returns the time, 1 if the node must restate its players, the hash of nodes, and since when there has been service.
+local nodes, online, names, listings, format, service = unpack(KEYS)
+local beat, sets, games, time = cjson.decode(ARGV[1]), ARGV[2], ARGV[3], now()
 
 local function depart(node, player)
   if redis.call('SREM', sets .. node, player) == 1 and redis.call('HINCRBY', online, player, -1) <= 0 then
@@ -22,12 +23,14 @@ local function remove(node)
   empty(node)
   redis.call('HDEL', nodes, node)
   redis.call('HDEL', listings, node)
+  redis.call('DEL', games .. node)
 end
 
 redis.call('SET', format, beat.format, 'NX')
 local served, serial = string.match(redis.call('HGET', nodes, beat.node) or '0 0 0', '%d+ (%d+) (%d+)')
 redis.call('HSET', nodes, beat.node, string.format('%d %d %d', time, beat.serving and time or served, beat.serial))
 redis.call('HSET', listings, beat.node, beat.listing)
+redis.call('SET', games .. beat.node, beat.games, 'PX', beat.life)
 if beat.restating then empty(beat.node) end
 for player, name in pairs(beat.players) do
   if name == '' then
@@ -51,6 +54,13 @@ end
 for i = 1, 4 do redis.call('PEXPIRE', KEYS[i], beat.life) end
 redis.call('PEXPIRE', format, beat.format_life)
 
+local last, since = string.match(redis.call('GET', service) or '0 0', '(%d+) (%d+)')
+last, since = tonumber(last), tonumber(since)
+if beat.working then
+  if time - last > beat.max_pause then since = time end
+  redis.call('SET', service, string.format('%d %d', time, since), 'PX', beat.life)
+end
+
 redis.call('PUBLISH', beat.channel, 'b')
 local missed = not beat.restating and tonumber(serial) ~= beat.serial - 1
-return {time, missed and 1 or 0, redis.call('HGETALL', nodes)}
+return {time, missed and 1 or 0, redis.call('HGETALL', nodes), since}

@@ -1,6 +1,8 @@
 package redis
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -42,12 +44,22 @@ func (s *Store) Attach(room string, listener store.Listener) store.Journal {
 }
 
 // Read implements [store.Journals].
-func (s *Store) Read(room string) ([]store.Entry, error) {
-	got, err := s.do(command("lrange", s.key("room", room, "journal"), 0, -1))
-	if err != nil {
-		return nil, asDamage(err)
+func (s *Store) Read(room string) (entries []store.Entry, err error) {
+	s.ReadAll([]string{room}, func(_ string, read []store.Entry, failure error) { entries, err = read, failure })
+	return entries, err
+}
+
+// ReadAll implements [store.Journals].
+func (s *Store) ReadAll(rooms []string, each func(string, []store.Entry, error)) {
+	calls := make([]*call, len(rooms))
+	for i, room := range rooms {
+		calls[i] = command("lrange", s.key("room", room, "journal"), 0, -1)
 	}
-	return parseEntries(got)
+	_ = s.readAll(calls...) // each call has its own error
+	for i, c := range calls {
+		entries, damage := parseEntries(c.reply)
+		each(rooms[i], entries, cmp.Or(asDamage(c.err), damage))
+	}
 }
 
 func parseEntries(list reply) (entries []store.Entry, err error) {
@@ -68,11 +80,12 @@ func asDamage(err error) error {
 	return err
 }
 
-func (j *journal) Sync(last uint64, viewers []byte) (store.Status, error) {
+func (j *journal) Sync(last uint64, viewers store.Viewers) (store.Status, error) {
+	here, _ := json.Marshal(viewers)
 	for dead := []any(nil); ; {
 		gaps, serving := j.s.service()
 		got, err := j.s.do(syncScript.with(2, append([]any{
-			j.journalKey, j.viewersKey, store.AppendID(nil, last), viewers, gaps != j.gaps,
+			j.journalKey, j.viewersKey, store.AppendID(nil, last), here, gaps != j.gaps,
 			presenceLife.Milliseconds(), j.s.channels, j.s.node, j.room,
 		}, dead...)...))
 		if err != nil {
@@ -82,10 +95,11 @@ func (j *journal) Sync(last uint64, viewers []byte) (store.Status, error) {
 			return store.Status{}, asDamage(err)
 		}
 		j.gaps = gaps
-		status := store.Status{Now: got.at(0).int(), Same: got.at(2).value == nil}
+		status := store.Status{Now: got.at(0).int(), Same: got.at(2).value == nil, Gap: j.s.health.since.Load()}
+		status.Served = status.Now
 		// The call itself may have stood still.
-		if gapsSince, stillServing := j.s.service(); serving && stillServing && gapsSince == gaps {
-			status.Served = status.Now
+		if gapsSince, stillServing := j.s.service(); !serving || !stillServing || gapsSince != gaps {
+			status.Served -= time.Since(j.s.servedUntil()).Milliseconds()
 		}
 		dead = j.readViewers(got.at(1), &status)
 		if len(dead) > 0 {
@@ -104,15 +118,23 @@ func (j *journal) readViewers(hash reply, status *store.Status) (dead []any) {
 	for node, value := range hash.pairs {
 		switch node {
 		case "gap":
-			status.Gap, _ = strconv.ParseInt(value, 10, 64)
+			gap, _ := strconv.ParseInt(value, 10, 64)
+			status.Gap = max(status.Gap, gap)
 		case j.s.node:
 		default:
 			served, isDead := j.s.lastServed(node)
 			if isDead {
 				dead = append(dead, node)
 			}
-			others, status.Viewers = append(others, node), append(status.Viewers, []byte(value))
-			status.Served = min(status.Served, status.Now-time.Since(served).Milliseconds())
+			var there store.Viewers
+			_ = json.Unmarshal([]byte(value), &there) // what cannot be read is nobody
+			if status.Viewers == nil {
+				status.Viewers = map[string]store.Viewers{}
+			}
+			others, status.Viewers[node] = append(others, node), there
+			if len(there.Online) > 0 {
+				status.Served = min(status.Served, status.Now-time.Since(served).Milliseconds())
+			}
 		}
 	}
 	j.others.Store(&others)
@@ -139,19 +161,22 @@ func (j *journal) Append(after uint64, cut bool, entries ...store.Entry) (int64,
 	return got.int(), asDamage(err)
 }
 
-func (j *journal) Say(message []byte) error {
-	return j.tell(false, "c "+j.room+" "+string(message))
+func (j *journal) Say(message []byte) { j.s.send(j.telling(false, "c "+j.room+" "+string(message))) }
+
+func (j *journal) Recount(viewers store.Viewers) {
+	here, _ := json.Marshal(viewers)
+	j.s.send(recountScript.with(1, j.viewersKey, j.s.channels, j.s.node, j.room, here, viewers.Spectators))
 }
 
 // Close gives up if Redis is down. The node then stays in the room's hash
 // until that expires, or the node attaches again or dies.
 func (j *journal) Close() {
 	j.s.attached.CompareAndDelete(j.room, j)
-	_ = j.tell(true, "s "+j.room)
+	_ = j.s.doAll(j.telling(true, "s "+j.room))
 }
 
-func (j *journal) tell(leaving bool, message string) error {
-	return j.s.doAll(tellScript.with(1, j.viewersKey, leaving, j.s.channels, j.s.node, message))
+func (j *journal) telling(leaving bool, message string) *call {
+	return tellScript.with(1, j.viewersKey, leaving, j.s.channels, j.s.node, message)
 }
 
 // NoteSeat implements [store.Seats].

@@ -55,6 +55,10 @@ func (s *Store) receive(subscription *goredis.PubSub) bool {
 	case j == nil:
 	case kind == "c":
 		j.listener.Heard([]byte(rest))
+	case kind == "w":
+		node, count, _ := strings.Cut(rest, " ")
+		spectators, _ := strconv.Atoi(count)
+		j.listener.Recounted(node, spectators)
 	case kind == "e":
 		j.deliver(rest)
 	default:

@@ -5,7 +5,7 @@
 //	{room:CODE}:journal    a list of entries
 //	{room:CODE}:viewers    the attached nodes, and who is in the room on each
 //	{player:ID}:seats      the rooms noted for a player
-//	{hub}:…                nodes, presence, the queue, and each node's channel
+//	{hub}:…                nodes, presence, the queue, what is due, and each node's channel
 //	{match:ID}:record      a record
 //	{player:ID}:history    history lines, in text order
 //	{game:ID}:…            standings, and marks of the matches lately counted

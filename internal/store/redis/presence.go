@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/parlor/parlor/internal/store"
@@ -16,9 +18,10 @@ type roster struct {
 	left    bool
 
 	// Guarded by mu.
-	mu    sync.Mutex
-	names map[string]string
-	next  changes
+	mu      sync.Mutex
+	names   map[string]string
+	listing []byte
+	next    changes
 }
 
 // changes is what one heartbeat says of the roster. By the serial Redis knows
@@ -27,6 +30,7 @@ type changes struct {
 	Serial    int               `json:"serial"`
 	Restating bool              `json:"restating"`
 	Players   map[string]string `json:"players"` // id → name, which is empty for one who has gone
+	Listing   string            `json:"listing"` // which is stated in every beat
 }
 
 func (r *roster) init() {
@@ -38,6 +42,7 @@ func (r *roster) take() changes {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	taken := r.next
+	taken.Listing = string(r.listing)
 	r.next = changes{Serial: taken.Serial + 1, Players: map[string]string{}}
 	return taken
 }
@@ -61,6 +66,35 @@ func (s *Store) Depart(player string) {
 	defer s.roster.mu.Unlock()
 	delete(s.roster.names, player)
 	s.roster.next.Players[player] = ""
+}
+
+// List implements [store.Presence].
+func (s *Store) List(listing []byte) {
+	s.roster.mu.Lock()
+	defer s.roster.mu.Unlock()
+	s.roster.listing = listing
+}
+
+// unstated stands for the games of a node of the first release.
+const unstated = "?"
+
+// peers gives the games of every other live node, with a space between them.
+func (s *Store) peers() (map[string]string, error) {
+	got, err := s.do(peersScript.with(1, s.hub("nodes"), s.hub("games:")))
+	peers := maps.Collect(got.pairs)
+	delete(peers, s.node)
+	return peers, err
+}
+
+// OthersMayHave implements [store.Presence].
+func (s *Store) OthersMayHave(game string) (bool, error) {
+	peers, err := s.peers()
+	for _, games := range peers {
+		if games == unstated || slices.Contains(strings.Fields(games), game) {
+			return true, nil
+		}
+	}
+	return false, err
 }
 
 // Census implements [store.Presence].

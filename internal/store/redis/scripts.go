@@ -11,14 +11,17 @@ import (
 var sources embed.FS
 
 var (
-	appendScript = load("append.lua")
-	syncScript   = load("sync.lua")
-	tellScript   = load("tell.lua")
-	seatScript   = load("seat.lua")
-	beatScript   = load("beat.lua")
-	queueScript  = load("queue.lua")
-	censusScript = load("census.lua")
-	countScript  = load("count.lua")
+	appendScript  = load("append.lua")
+	syncScript    = load("sync.lua")
+	tellScript    = load("tell.lua")
+	recountScript = load("recount.lua")
+	dueScript     = load("due.lua")
+	peersScript   = load("peers.lua")
+	seatScript    = load("seat.lua")
+	beatScript    = load("beat.lua")
+	queueScript   = load("queue.lua")
+	censusScript  = load("census.lua")
+	countScript   = load("count.lua")
 )
 
 type script struct{ source, sha any }

@@ -7,15 +7,22 @@ local journal, viewers = KEYS[1], KEYS[2]
 local known, here, gap, life, channels, caller, room = unpack(ARGV, 1, 7)
 local time = now()
 
-local unserved = gap == '1' or redis.call('HLEN', viewers) <= 1
+-- Only a node that has had a player in the room can make a gap in its service.
+local function hasPlayers(stated) return stated and string.find(stated, '"online":[', 1, true) ~= nil end
+
+local before = redis.call('HGET', viewers, caller)
+local unserved, changed = gap == '1' and (hasPlayers(before) or hasPlayers(here)), before ~= here
 for i = 8, #ARGV do
-  if redis.call('HDEL', viewers, ARGV[i]) == 1 then
-    unserved = true
+  local stated = redis.call('HGET', viewers, ARGV[i])
+  if stated then
+    unserved, changed = unserved or hasPlayers(stated), true
+    redis.call('HDEL', viewers, ARGV[i])
     redis.call('PUBLISH', channels .. ARGV[i], 's ' .. room) -- it may have woken since
   end
 end
 if unserved then redis.call('HSET', viewers, 'gap', string.format('%d', time)) end
-if unserved or redis.call('HGET', viewers, caller) ~= here then
+if not before then redis.call('HSETNX', viewers, 'gap', '0') end -- the first release counts on the field
+if unserved or changed then
   redis.call('HSET', viewers, caller, here)
   tell(viewers, channels, caller, 's', room)
 end

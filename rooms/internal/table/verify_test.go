@@ -1,4 +1,4 @@
-package rooms
+package table
 
 import (
 	"errors"
@@ -18,9 +18,9 @@ const sampleRecord = `{"format":1,"match":"m1","game":"rps","rules":1,"options":
 "results":["lost","lost"],"reason":"timeout"}`
 
 func TestVerifyGivesAnAccountInWhichNamesStayText(t *testing.T) {
-	account, err := Verify([]byte(sampleRecord), testGames...)
+	account, err := Verify([]byte(sampleRecord), testGames)
 	testbed.Must(t, err)
-	for _, want := range []string{`Rock Paper Scissors, match "m1", best_of 3`, `Player 1, "Ada[2J": lost`, `"李"`, "ended on time"} {
+	for _, want := range []string{`Rock Paper Scissors, match "m1", best_of 3`, `Player 1, "Ada[2J": lost`, `"李"`, "ended on time", "names are not part"} {
 		same(t, "whether the account has "+want, strings.Contains(account, want), true)
 	}
 }
@@ -54,7 +54,7 @@ func TestVerifyNamesTheFirstThingWrong(t *testing.T) {
 		{`"match":"m1"`, `"match":1`, "its field match cannot be a JSON number", true},
 		{`"seed":"0`, `"seed":"`, "64 hexadecimal digits", true},
 	} {
-		_, err := Verify([]byte(strings.Replace(sampleRecord, c.from, c.to, 1)), testGames...)
+		_, err := Verify([]byte(strings.Replace(sampleRecord, c.from, c.to, 1)), testGames)
 		if err == nil || !strings.Contains(err.Error(), c.want) || errors.Is(err, ErrUnreadable) != c.unreadable {
 			t.Errorf("with %.40s as %s the error is %v; want %q, unreadable %v", c.from, c.to, err, c.want, c.unreadable)
 		}
@@ -62,31 +62,31 @@ func TestVerifyNamesTheFirstThingWrong(t *testing.T) {
 }
 
 func TestThereIsAViewForTheStartAndEachStep(t *testing.T) {
-	views, err := Views([]byte(sampleRecord), testGames...)
+	views, err := Views([]byte(sampleRecord), testGames)
 	testbed.Must(t, err)
 	same(t, "the number of views", len(views), 5)
 	same(t, "whether a spectator sees the first pick", strings.Contains(string(views[1]), "rock"), false)
-	_, err = Views([]byte("{}"), testGames...)
+	_, err = Views([]byte("{}"), testGames)
 	same(t, "whether nonsense is unreadable", errors.Is(err, ErrUnreadable), true)
 }
 
 func TestAMatchOfEndlessTiesHasNoViews(t *testing.T) {
 	tie := `{"seat":0,"move":"rock"},{"seat":1,"move":"rock"},`
-	views, err := Views([]byte(strings.Replace(sampleRecord, tie, strings.Repeat(tie, 4000), 1)), testGames...)
+	views, err := Views([]byte(strings.Replace(sampleRecord, tie, strings.Repeat(tie, 4000), 1)), testGames)
 	if views != nil || err == nil || !strings.Contains(err.Error(), "too long") {
 		t.Fatalf("there are %d views, and the error is %v", len(views), err)
 	}
 }
 
-// A panic comes back as errBroken, and no input may cause one in a sound game.
+// A panic comes back as a BrokenError, and no input may cause one in a sound game.
 func FuzzRecord(f *testing.F) {
 	f.Add(sampleRecord)
 	for _, game := range []string{"dice", "treasure", "blackjack"} {
 		f.Add(strings.NewReplacer(`"rps"`, `"`+game+`"`, `"best_of":3`, "", `"name":"李"`, `"bot":true`).Replace(sampleRecord))
 	}
 	f.Fuzz(func(t *testing.T, record string) {
-		account, err := Verify([]byte(record), testGames[:4]...)
-		if errors.Is(err, errBroken) || (err == nil) == (account == "") || strings.Contains(account, "\x1b") {
+		account, err := Verify([]byte(record), testGames)
+		if _, broken := errors.AsType[*BrokenError](err); broken || (err == nil) == (account == "") || strings.Contains(account, "\x1b") {
 			t.Fatalf("the account is %q and the error %v", account, err)
 		}
 	})

@@ -1,4 +1,4 @@
-package rooms
+package table
 
 import (
 	"crypto/rand"
@@ -7,7 +7,6 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"time"
 )
 
 var errSeed = errors.New("the seed is not 64 hexadecimal digits")
@@ -36,8 +35,7 @@ func (s *seed) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// freshMatch draws the id of a match, and the seed of the one after. Ids begin
-// with the time, so that a store adds records at its end; 80 random bits follow.
-func freshMatch() (id string, next seed) {
-	return strconv.FormatInt(time.Now().Unix(), 36) + strings.ToLower(rand.Text()[:16]), newSeed()
+// newMatchID begins with the time, so that a store adds records at its end; 80 random bits follow.
+func newMatchID(now int64) string {
+	return strconv.FormatInt(now/1000, 36) + strings.ToLower(rand.Text()[:16])
 }

@@ -1,4 +1,4 @@
-package rooms
+package journal
 
 import (
 	"slices"
@@ -8,23 +8,23 @@ import (
 )
 
 // grown is a copy of a journal with n more entries.
-func grown(l lineage, n int) lineage {
+func grown(l entries, n int) entries {
 	l = slices.Clone(l)
 	for range n {
-		l = append(l, entryAfter(l.last(), []byte("{}")))
+		l = append(l, l.next([]byte("{}")))
 	}
 	return l
 }
 
-func cut(l lineage) lineage {
-	return lineage{entryAfter(l.last(), protocol.Encode(event{Op: opTable, Trail: l.trail()}))}
+func cut(l entries) entries {
+	return entries{l.next(protocol.Encode(map[string][]byte{"trail": l.trail()}))}
 }
 
 func TestWhatANodeDoesAboutAnotherJournal(t *testing.T) {
 	common := grown(nil, 40)
 	ours, theirs := grown(common, 2), grown(common, 2)
 	for name, c := range map[string]struct {
-		held, stored lineage
+		held, stored entries
 		want         verdict
 	}{
 		"loading":                         {nil, common, adopt},
@@ -41,6 +41,8 @@ func TestWhatANodeDoesAboutAnotherJournal(t *testing.T) {
 		"forked, behind this node's cut":  {cut(ours), theirs, forked},
 		"another room with the same code": {ours, grown(nil, 1), forked},
 	} {
-		same(t, "the verdict when "+name, c.held.compare(c.stored), c.want)
+		if got := c.held.compare(c.stored); got != c.want {
+			t.Errorf("when %s the verdict is %d, want %d", name, got, c.want)
+		}
 	}
 }

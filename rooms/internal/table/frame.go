@@ -1,4 +1,4 @@
-package rooms
+package table
 
 import (
 	"slices"
@@ -12,54 +12,67 @@ import (
 // move. All viewers share its head; the tail has the view, and `you`.
 // BenchmarkFrame compares this with encoding/json.
 
-func (r *room) spectatorFrame() []byte {
-	return r.table.appendView(r.appendHead(make([]byte, 0, 1024)), games.Spectator)
+// Scene is what a frame shows that the table does not know.
+type Scene struct {
+	Room       string
+	Seq        int64
+	Now        int64
+	Spectators int
+	Online     func(player string) bool
 }
 
-func (r *room) appendHead(b []byte) []byte {
-	t, phase := &r.table, r.table.phase()
-	b = text(b, `{"type":"state","room":`, r.code)
-	b = number(b, `,"seq":`, r.entries.last().Seq)
+// SpectatorFrame is the state as any spectator sees it.
+func (t *Table) SpectatorFrame(scene Scene) []byte {
+	return t.appendView(t.AppendHead(make([]byte, 0, 1024), scene), games.Spectator)
+}
+
+// AppendHead appends the part of a frame that is the same for all viewers.
+func (t *Table) AppendHead(b []byte, scene Scene) []byte {
+	phase := t.Phase()
+	b = text(b, `{"type":"state","room":`, scene.Room)
+	b = number(b, `,"seq":`, scene.Seq)
 	b = text(b, `,"game":`, t.Game)
 	b = raw(b, `,"options":`, t.options)
 	b = text(b, `,"phase":`, phase)
-	b = r.appendSeats(append(b, `,"seats":`...))
-	b = number(b, `,"spectators":`, r.presence.watching())
+	b = t.AppendSeats(append(b, `,"seats":`...), scene)
+	b = number(b, `,"spectators":`, scene.Spectators)
 	b = flag(b, `,"public":true`, t.Public)
 	b = flag(b, `,"quick":true`, t.Paired != nil)
 	if t.Clock > 0 {
 		b = number(b, `,"clock":`, t.Clock)
 	}
 	b = t.appendScore(b)
-	if phase == waiting {
+	if phase == Waiting {
 		return text(text(b, `,"banner":`, "Waiting for players"), `,"commit":`, t.commit)
 	}
-	b = text(text(b, `,"banner":`, t.play.Banner()), `,"match":`, t.Match.Match)
-	if phase == finished {
+	b = text(b, `,"banner":`, t.play.Banner())
+	b = number(text(b, `,"match":`, t.Match.Match), `,"rules":`, t.Match.Rules)
+	if phase == Finished {
 		return t.appendEnd(text(b, `,"commit":`, t.commit))
 	}
-	if deadline, running := t.deadline(); running {
-		b = number(b, `,"clock_ms":`, min(max(0, deadline-r.clock.now()), int64(t.Clock)*1000))
+	if deadline, running := t.Deadline(); running {
+		b = number(b, `,"clock_ms":`, min(max(0, deadline-scene.Now), int64(t.Clock)*1000))
 	}
 	b = text(b, `,"commit":`, t.Match.Commit)
 	return list(b, `,"turn":`, t.play.Turn(), func(b []byte, seat int) []byte { return number(b, "", seat) })
 }
 
-func (r *room) appendSeats(b []byte) []byte {
-	between := r.table.phase() != playing
-	return list(b, "", r.table.Seats, func(b []byte, s seat) []byte {
+// AppendSeats appends the list of seats, as frames and the lobby show it.
+func (t *Table) AppendSeats(b []byte, scene Scene) []byte {
+	between := t.Phase() != Playing
+	return list(b, "", t.Seats, func(b []byte, s Seat) []byte {
 		if s.free() {
 			return append(b, "null"...)
 		}
 		b = openPlayer(b, *s.Player)
-		b = flag(b, `,"online":true`, s.Player.Bot || r.presence.online(s.Player.ID))
+		b = flag(b, `,"online":true`, s.Player.Bot || scene.Online(s.Player.ID))
 		b = flag(b, `,"ready":true`, s.Ready || s.Player.Bot && between)
 		return append(b, '}')
 	})
 }
 
-func (t *table) appendScore(b []byte) []byte {
-	if !slices.ContainsFunc(t.Seats, func(s seat) bool { return s.Wins > 0 }) {
+func (t *Table) appendScore(b []byte) []byte {
+	if !slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Wins > 0 }) {
 		return b
 	}
 	before := `,"score":{`
@@ -71,13 +84,14 @@ func (t *table) appendScore(b []byte) []byte {
 	return append(b, '}')
 }
 
-func (t *table) appendEnd(b []byte) []byte {
+func (t *Table) appendEnd(b []byte) []byte {
 	b = list(b, `,"results":`, t.Match.Results, func(b []byte, r games.Result) []byte { return text(b, "", string(r)) })
-	b = list(b, `,"played":`, t.Match.Seats, func(b []byte, p protocol.Player) []byte { return append(openPlayer(b, p), '}') })
+	b = list(b, `,"played":`, t.Match.Seats, func(b []byte, p Player) []byte { return append(openPlayer(b, p), '}') })
 	return text(b, `,"reason":`, t.Match.Reason)
 }
 
-func (t *table) appendSeatTail(b []byte, seat int) []byte {
+// AppendTail ends a head with what one seat sees.
+func (t *Table) AppendTail(b []byte, seat int) []byte {
 	b = number(number(b, `,"you":{"seat":`, seat), `,"n":`, t.Seats[seat].N)
 	if t.play != nil {
 		b = raw(b, `,"moves":`, must(t.play.Moves(seat)))
@@ -88,14 +102,14 @@ func (t *table) appendSeatTail(b []byte, seat int) []byte {
 	return t.appendView(append(b, '}'), seat)
 }
 
-func (t *table) appendView(b []byte, viewer int) []byte {
+func (t *Table) appendView(b []byte, viewer int) []byte {
 	if t.play != nil {
 		b = raw(b, `,"view":`, must(t.play.View(viewer)))
 	}
 	return append(b, '}')
 }
 
-func openPlayer(b []byte, p protocol.Player) []byte {
+func openPlayer(b []byte, p Player) []byte {
 	return flag(text(text(b, `{"id":`, p.ID), `,"name":`, p.Name), `,"bot":true`, p.Bot)
 }
 

@@ -1,4 +1,4 @@
-package rooms
+package table
 
 import (
 	"encoding/json"
@@ -10,21 +10,13 @@ import (
 
 // BenchmarkFrame encodes one move of dice for both players.
 func BenchmarkFrame(b *testing.B) {
-	r := &room{code: "K7QW2M", table: must(plan(testGames, request("create", diceRoom).Table))}
-	t := &r.table
-	t.fill()
-	if err := t.restore(1, testGames); err != nil {
-		b.Fatal(err)
-	}
-	if err := t.apply(t.start(nil, nil, freshMatch), 1, testGames); err != nil {
-		b.Fatal(err)
-	}
+	t, scene := &lay(b, `"game":"dice"`).begin().Table, Scene{Room: "K7QW2M", Online: everyone}
 	b.Run("by hand", func(b *testing.B) {
 		buf := make([]byte, 0, 1024)
 		for b.Loop() {
-			head := r.appendHead(buf)
-			t.appendSeatTail(head, 0)
-			t.appendSeatTail(head, 1)
+			head := t.AppendHead(buf, scene)
+			t.AppendTail(head, 0)
+			t.AppendTail(head, 1)
 		}
 	})
 	b.Run("encoding/json", func(b *testing.B) {
@@ -34,11 +26,11 @@ func BenchmarkFrame(b *testing.B) {
 					Type, Room, Game, Phase, Match, Commit, Banner string
 					Seq, Spectators, Clock, Seat, N                int
 					Options                                        games.Options
-					Seats                                          []seat
+					Seats                                          []Seat
 					Turn                                           []int
 					Moves, View                                    json.RawMessage
 				}{
-					"state", r.code, t.Game, t.phase(), t.Match.Match, t.commit, t.play.Banner(), 1, 0, t.Clock, at, 0,
+					"state", scene.Room, t.Game, t.Phase(), t.Match.Match, t.commit, t.play.Banner(), 1, 0, t.Clock, at, 0,
 					t.Options, t.Seats, t.play.Turn(), must(t.play.Moves(at)), must(t.play.View(at)),
 				})
 			}

@@ -1,0 +1,54 @@
+package protocol
+
+// kinds is the table of requests: for each type, its fields and who handles it.
+var kinds = map[string]*Kind{
+	"hello":  {read: readHello, Session: Session.Hello, BeforeHello: true},
+	"ping":   {Session: Session.Ping},
+	"lobby":  {read: readLobby, Session: Session.Lobby},
+	"queue":  {read: readQueue, Session: Session.Queue},
+	"create": {read: readCreate, Session: Session.Create},
+	"join":   {read: readRoom, Session: Session.Join},
+	"watch":  {read: readRoom, Session: Session.Watch},
+	"leave":  {Room: Room.Leave, Session: Session.LeaveQueue},
+	"chat":   {read: readChat, Room: Room.Chat, Talk: true},
+	"ready":  {read: readReady, Room: Room.Ready},
+	"move":   {read: readMove, Room: Room.Move},
+	"resign": {Room: Room.Resign},
+	"fill":   {Room: Room.Fill},
+	"vacate": {read: readSeat, Room: Room.Vacate},
+}
+
+// Kind is a type of request. One with both handlers goes to the room if the connection is in one.
+type Kind struct {
+	read    func(*Request, *fields)
+	Session func(Session, *Request) error
+	Room    func(Room, *Request) error
+
+	// BeforeHello lets it be a connection's first request.
+	BeforeHello bool
+	// Talk counts it against the address's allowance of chat.
+	Talk bool
+}
+
+// Session handles the requests that concern a connection.
+type Session interface {
+	Hello(*Request) error
+	Ping(*Request) error
+	Lobby(*Request) error
+	Queue(*Request) error
+	LeaveQueue(*Request) error
+	Create(*Request) error
+	Join(*Request) error
+	Watch(*Request) error
+}
+
+// Room handles, on a room's goroutine, the requests of a connection that is in it.
+type Room interface {
+	Leave(*Request) error
+	Chat(*Request) error
+	Ready(*Request) error
+	Move(*Request) error
+	Resign(*Request) error
+	Fill(*Request) error
+	Vacate(*Request) error
+}

@@ -1,0 +1,110 @@
+package embedded
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/cockroachdb/pebble/v2"
+
+	"github.com/parlor/parlor/internal/store"
+)
+
+// dueIndex has a copy of the index in memory, by kind, so that a claim that
+// finds nothing reads nothing. Leases are only there, and end with the process.
+type dueIndex struct {
+	mu    sync.Mutex
+	kinds map[string]*dueKeys
+}
+
+type dueKeys struct {
+	at    map[string]int64
+	first int64 // no key is due before this
+}
+
+func (d *dueKeys) set(key string, at int64) { d.at[key], d.first = at, min(d.first, at) }
+
+// withDue calls use with one kind's keys, which it reads from the disk the first time.
+func (s *Store) withDue(kind string, use func(*dueKeys) error) error {
+	s.due.mu.Lock()
+	defer s.due.mu.Unlock()
+	if err := s.Ready(); err != nil {
+		return err
+	}
+	if s.due.kinds[kind] == nil {
+		keys := &dueKeys{at: map[string]int64{}}
+		if err := s.scan(key("d", kind), func(key, at string) bool { keys.set(key, parseStamp(at)); return true }); err != nil {
+			return err
+		}
+		if s.due.kinds == nil {
+			s.due.kinds = map[string]*dueKeys{}
+		}
+		s.due.kinds[kind] = keys
+	}
+	return use(s.due.kinds[kind])
+}
+
+// Schedule implements [store.Due]. The next append brings it to the disk.
+// If a crash comes first, the key is due when it was before.
+func (s *Store) Schedule(kind, name string, at int64) error {
+	return s.withDue(kind, func(keys *dueKeys) error {
+		keys.set(name, at)
+		return s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("d", kind, name), []byte(store.Stamp(at))) })
+	})
+}
+
+// Claim implements [store.Due].
+func (s *Store) Claim(kind string, n int, lease time.Duration) (claimed []string, err error) {
+	err = s.withDue(kind, func(keys *dueKeys) error {
+		now := s.now()
+		if now < keys.first {
+			return nil
+		}
+		keys.first = math.MaxInt64
+		for key, at := range keys.at {
+			if keys.first = min(keys.first, at); at <= now {
+				claimed = append(claimed, key)
+			}
+		}
+		slices.SortFunc(claimed, func(a, b string) int { return cmp.Compare(keys.at[a], keys.at[b]) })
+		claimed = claimed[:min(len(claimed), n)]
+		for _, key := range claimed {
+			keys.set(key, now+lease.Milliseconds())
+		}
+		return nil
+	})
+	return claimed, err
+}
+
+// Done implements [store.Due].
+func (s *Store) Done(kind, name string) {
+	_ = s.withDue(kind, func(keys *dueKeys) error {
+		delete(keys.at, name)
+		return s.apply(pebble.NoSync, func(b *pebble.Batch) { remove(b, key("d", kind, name)) })
+	})
+}
+
+// Adopt implements [store.Due]. It has work only at the first start of a release with the index.
+func (s *Store) Adopt(kind string, _ <-chan struct{}) error {
+	if _, err := s.get(key("a", kind)); !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	rooms := map[string]bool{}
+	err := s.scan(key("j"), func(rest, _ string) bool {
+		room, _, _ := strings.Cut(rest, "/")
+		rooms[room] = true
+		return true
+	})
+	for room := range maps.Keys(rooms) {
+		err = cmp.Or(err, s.Schedule(kind, room, s.now()))
+	}
+	if err != nil {
+		return err
+	}
+	return s.commit(newWrite(func(b *pebble.Batch) { set(b, key("a", kind), nil) }))
+}

@@ -1,0 +1,93 @@
+package rooms
+
+import (
+	"time"
+
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/rooms/internal/table"
+)
+
+// admit lets a connection in, which ends its visit elsewhere. In a room that is
+// in memory, a spectator costs no call to the store, and those who are refused share one.
+func (r *room) admit(v *Visit, e entrance, arrived time.Time) error {
+	r.presence.visitedAt = arrived // so that those who are refused do not load the room one by one
+	if !v.watching && (r.journal.Len() == 0 || r.table.SeatOf(v.player.ID) >= 0 || r.table.Open()) {
+		r.presence.expect(v)
+		defer r.presence.stopExpecting()
+	}
+	if e.first != nil {
+		if err := r.create(e.first, arrived); err != nil {
+			return err
+		}
+	}
+	if err := r.advance(); err != nil { // so that the first frame has the right clock
+		return err
+	}
+	if v.watching {
+		return r.admitSpectator(v)
+	}
+	if err := r.change(arrived, func() (*table.Event, error) { return r.decideSeat(v, e.maySit) }); err != nil {
+		return err
+	}
+	v.guest.Visit().End()
+	r.presence.add(v)
+	r.changed = true
+	_ = r.publish() // the seat is stored, and advance tries again
+	return nil
+}
+
+// create stores the room's first entry.
+func (r *room) create(first *table.Table, arrived time.Time) error {
+	return r.change(arrived, func() (*table.Event, error) {
+		if r.journal.Len() > 0 {
+			return nil, errCodeTaken
+		}
+		return first.Whole(), nil
+	})
+}
+
+// checkOpen refuses entry to a room that has ended, or never was.
+func (r *room) checkOpen() error {
+	switch {
+	case r.table.Closed() == protocol.LeftFailed:
+		return errFailed(r.code)
+	case r.gone || r.table.Closed() != "":
+		return errNoRoom(r.code)
+	}
+	return nil
+}
+
+func (r *room) decideSeat(v *Visit, maySit bool) (*table.Event, error) {
+	if err := r.checkOpen(); err != nil {
+		return nil, err
+	}
+	if !maySit && r.table.SeatOf(v.player.ID) < 0 {
+		return nil, errNoRoom(r.code)
+	}
+	return r.table.Sit(r.code, table.Player{ID: v.player.ID, Name: v.player.Name})
+}
+
+func (r *room) admitSpectator(v *Visit) error {
+	if err := r.checkOpen(); err != nil {
+		return err
+	}
+	if most := r.house.cfg.MaxSpectators; most > 0 && r.presence.watching() >= most {
+		return protocol.RoomFull.Limitf("--max-spectators raises the limit", "room %s has as many spectators as it can take", r.code)
+	}
+	v.guest.Visit().End()
+	r.presence.add(v)
+	v.deliverState(r.table.SpectatorFrame(r.scene()))
+	r.recount()
+	return nil
+}
+
+// depart takes a connection out. A seat stays its player's.
+func (r *room) depart(v *Visit) {
+	r.presence.remove(v)
+	if v.watching {
+		r.recount()
+		return
+	}
+	r.changed = r.changed || !r.presence.online(v.player.ID)
+	_ = r.publish() // at once, since the store may be down
+}

@@ -1,0 +1,121 @@
+package rooms
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+// slowGame is an endless exchange with a computer that takes a second. It counts what is asked of it.
+type slowGame struct {
+	thoughts, starts atomic.Int32
+	// stuck keeps the move "hang" from returning until it is closed.
+	stuck chan struct{}
+}
+
+type exchange struct {
+	game  *slowGame
+	moves int
+}
+
+func (e *exchange) Turn() []int           { return []int{e.moves % 2} }
+func (*exchange) Moves(int) []string      { return []string{"go", "hang"} }
+func (e *exchange) View(games.Viewer) int { return e.moves }
+func (*exchange) Results() []games.Result { return nil }
+
+func (e *exchange) Apply(_ int, move string, _ *games.Rand) {
+	if e.moves++; move == "hang" {
+		<-e.game.stuck
+	}
+}
+
+func (n *node) addSlowGame(thinking time.Duration) *slowGame {
+	g := &slowGame{stuck: make(chan struct{})}
+	n.games = append(n.games, games.Define(games.Def[string, int]{
+		ID: "slow", Title: "Slow",
+		New: func(games.Setup, *games.Rand) games.State[string, int] { g.starts.Add(1); return &exchange{game: g} },
+		Computer: func(int, int, []string, *games.Rand) string {
+			g.thoughts.Add(1)
+			time.Sleep(thinking)
+			return "go"
+		},
+	}))
+	n.Close()
+	n.start()
+	return g
+}
+
+const slowRoom = `"game":"slow","bots":1`
+
+func TestTheComputerRunsOnceForEachMoveThroughARestart(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		game, ada := n.addSlowGame(time.Second), n.guest("Ada")
+		code := ada.create(slowRoom)
+		startMatch(ada)
+		for move := range 30 {
+			if move == 15 {
+				n.restart(0)
+				ada.join(code).want("ok")
+			}
+			ada.move(move, "go").want("ok")
+			ada.sees("view", fmt.Sprint(2*move+2))
+		}
+		same(t, "how often the computer ran", game.thoughts.Load(), 30)
+	})
+}
+
+func TestARoomTakesRequestsWhileItsComputerThinks(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		n.addSlowGame(time.Second)
+		ada := n.guest("Ada")
+		ada.create(slowRoom)
+		startMatch(ada)
+		ada.move(0, "go").want("ok")
+		began := time.Now()
+		ada.ask("resign", "").want("ok")
+		same(t, "the wait", time.Since(began), 0)
+		pass(2 * time.Second)
+		ada.seesNow("[phase,view]", `["finished",1]`)
+	})
+}
+
+func TestListingAPlayersRoomsRunsNoGameAndStopsWithItsCaller(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		game, ada := n.addSlowGame(0), n.guest("Ada")
+		code := ada.create(slowRoom)
+		startMatch(ada)
+		pass(time.Minute)
+		n.restart(0)
+		before := game.starts.Load()
+		seated, err := n.Seated(ada.player.ID)
+		testbed.Must(t, err)
+		same(t, "Ada's rooms", fmt.Sprint(seated), "["+code+"]")
+		same(t, "the game in the room", n.GameIn(code), "slow")
+		same(t, "the matches started for it", game.starts.Load()-before, 0)
+
+		testbed.Must(t, n.glances.Acquire(t.Context(), maxGlances)) // as many other players' reads would
+		ctx, hangUp := context.WithCancel(t.Context())
+		time.AfterFunc(time.Second, hangUp)
+		_, err = n.RoomsOf(ctx, protocol.Player{ID: ada.player.ID})
+		same(t, "the error of one who waited and went", err, context.Canceled)
+	})
+}
+
+func TestCloseReturnsThoughAGameDoesNot(t *testing.T) {
+	scene(t, func(_ *testing.T, n *node) {
+		game, ada := n.addSlowGame(0), n.guest("Ada")
+		ada.create(slowRoom)
+		startMatch(ada)
+		ada.visit.Ask(request("move", `"n":0,"move":"hang"`), ada)
+		pass(time.Second)
+		n.Close()
+		ada.outcome(<-ada.answers).want("not_in_room")
+		close(game.stuck)
+	})
+}

@@ -1,0 +1,100 @@
+package table
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// The kinds of event. They are stored, so they never change.
+const (
+	opTable   = "table"   // the whole room, in place of all before it: to create it, start a match or shorten the journal
+	opSit     = "sit"     // a player takes a seat, or comes back under another name
+	opReady   = "ready"   // a seat agrees to start
+	opMove    = "move"    // a seat moves
+	opResign  = "resign"  // a seat gives up the match
+	opTimeout = "timeout" // the seats to move have run out of time
+	opFree    = "free"    // a seat is given up, and with it a running match
+	opFill    = "fill"    // the computer takes the free seats
+	opResume  = "resume"  // the clock starts afresh
+	opClose   = "close"   // the room ends
+)
+
+// Event is one change to a table.
+type Event struct {
+	Op     string          `json:"op"`
+	Seat   int             `json:"seat,omitempty"`
+	Move   json.RawMessage `json:"move,omitempty"`
+	Salt   string          `json:"salt,omitempty"`
+	Player *Player         `json:"player,omitempty"`
+	Reason string          `json:"reason,omitempty"`
+	Table  *Table          `json:"table,omitempty"`
+	// Trail goes with a table, and is the journal's own.
+	Trail []byte `json:"trail,omitempty"`
+
+	hints hints
+}
+
+// hints is what a node may ignore and still serve the room. It is stored as a
+// second JSON value after the event, where the first release does not look.
+type hints struct {
+	// Drawn has the position of each seat's computer in its random stream.
+	Drawn []int `json:"drawn,omitempty"`
+	// From is when a clock started afresh, if that was before the entry was stored.
+	From int64 `json:"from,omitempty"`
+}
+
+// Whole is the event that stores all of the table, in place of the journal so far.
+func (t *Table) Whole() *Event {
+	e := &Event{Op: opTable, Table: new(*t)}
+	if t.Phase() == Playing {
+		e.hints.Drawn = t.drawn
+	}
+	return e
+}
+
+// Resume is the event that starts the clock afresh.
+func Resume() *Event { return &Event{Op: opResume} }
+
+// Close is the event that ends a room.
+func Close(reason string) *Event { return &Event{Op: opClose, Reason: reason} }
+
+// Cuts reports whether the event replaces all before it.
+func (e *Event) Cuts() bool { return e.Op == opTable && e.Table != nil }
+
+// IsMove reports whether the event is a move.
+func (e *Event) IsMove() bool { return e.Op == opMove }
+
+// Encode gives the event as it is stored. Only one that cuts has a trail.
+func (e *Event) Encode(trail []byte) (data []byte) {
+	if e.Op == opMove { // the commonest event is written by hand, as frames are
+		data = append(raw(number(make([]byte, 0, 48), `{"op":"move","seat":`, e.Seat), `,"move":`, e.Move), '}')
+	} else {
+		e.Trail = trail
+		data = protocol.Encode(e)
+	}
+	if e.hints.Drawn != nil || e.hints.From != 0 {
+		data = append(data, protocol.Encode(e.hints)...)
+	}
+	return data
+}
+
+// Decode reads a stored event. It never guesses at a field that it doesn't know.
+func Decode(data []byte) (*Event, error) {
+	e := &Event{}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	switch err := decoder.Decode(e); {
+	case err != nil && strings.HasPrefix(err.Error(), "json: unknown field"):
+		return nil, fmt.Errorf("%w: %w", ErrNewer, err)
+	case err != nil:
+		return nil, damaged("an entry is not an event") // the cause might quote a seed
+	}
+	if rest := data[decoder.InputOffset():]; len(rest) > 0 && json.Unmarshal(rest, &e.hints) != nil {
+		e.hints = hints{}
+	}
+	return e, nil
+}

@@ -1,0 +1,48 @@
+package table
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/tidwall/gjson"
+)
+
+// Glance is who sits in a room, read from its events without running its game.
+// It needs only a few of their fields, so it also serves for a room whose game
+// or events this program lacks.
+type Glance struct {
+	// Game is empty if there is no such room, or it has ended.
+	Game  string
+	seats []string // the id in each
+}
+
+// Take adds a stored event.
+func (g *Glance) Take(data []byte) {
+	if bytes.HasPrefix(data, []byte(`{"op":"move"`)) {
+		return
+	}
+	e := gjson.Parse(string(data))
+	switch e.Get("op").Str {
+	case opTable:
+		*g = Glance{Game: e.Get("table.game").Str}
+		for _, seat := range e.Get("table.seats").ForEach {
+			g.seats = append(g.seats, personIn(seat))
+		}
+	case opSit, opFree:
+		if seat := e.Get("seat").Int(); seat >= 0 && seat < int64(len(g.seats)) {
+			g.seats[seat] = personIn(e)
+		}
+	case opClose:
+		*g = Glance{}
+	}
+}
+
+func personIn(holder gjson.Result) string {
+	if holder.Get("player.bot").Bool() {
+		return ""
+	}
+	return holder.Get("player.id").Str
+}
+
+// Has reports whether a player has a seat.
+func (g *Glance) Has(player string) bool { return slices.Contains(g.seats, player) }

@@ -1,0 +1,53 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/parlor/parlor/games"
+)
+
+// Start begins a match if every seat is filled, ready and online. The ready
+// that completes the table, if it is given, needs no entry of its own.
+func (t *Table) Start(last *Event, online func(player string) bool, now int64) *Event {
+	if t.Phase() == Playing {
+		return nil
+	}
+	completes := func(seat int) bool { return last != nil && last.Seat == seat }
+	for i, s := range t.Seats {
+		if s.free() || s.person() && (!s.Ready && !completes(i) || !online(s.Player.ID)) {
+			return nil
+		}
+	}
+	rules, options, fits := t.nextRules()
+	if !fits {
+		return nil
+	}
+	next := *t
+	next.Options, next.Seats, next.Seed, next.ClockFrom = options, slices.Clone(t.Seats), newSeed(), 0
+	next.Match = &Record{
+		Format: recordFormat, Match: newMatchID(now), Game: t.Game, Rules: rules, Options: options,
+		Commit: t.commit, Seed: t.Seed, Moves: []step{},
+	}
+	for i := range next.Seats {
+		s := &next.Seats[i]
+		if completes(i) {
+			s.Salt = last.Salt
+		}
+		next.Match.Seats, next.Match.Salts = append(next.Match.Seats, *s.Player), append(next.Match.Salts, s.Salt)
+		s.Ready, s.Salt = false, ""
+	}
+	return &Event{Op: opTable, Table: &next}
+}
+
+// nextRules gives the version and options of the next match. That is the
+// latest version, unless it has no such options or number of seats; then the
+// room keeps the rules of its last match.
+func (t *Table) nextRules() (rules int, options games.Options, fits bool) {
+	if variant, err := t.game.Variant(t.Options); err == nil && slices.Contains(variant.Seats, len(t.Seats)) {
+		return t.game.Info().Version, variant.Options, true
+	}
+	if t.Match != nil {
+		return t.Match.Rules, t.Options, true
+	}
+	return 0, nil, false
+}

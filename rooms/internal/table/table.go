@@ -1,0 +1,135 @@
+// Package table is the state of a room: its seats, its clock and its match.
+//
+// A [Table] changes only by [Table.Apply]. Its other methods decide which
+// [Event] a request calls for, or draw a frame. It has no goroutine, store or
+// socket, reads no clock, and is told who is online.
+package table
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/parlor/parlor/games"
+)
+
+// The phases of a room.
+const (
+	Waiting  = "waiting"
+	Playing  = "playing"
+	Finished = "finished"
+)
+
+const tableFormat = 1
+
+// Table is the state of a room, and its JSON is how that is stored.
+type Table struct {
+	Format  int           `json:"format"`
+	Game    string        `json:"game"`
+	Options games.Options `json:"options"`
+	Clock   int           `json:"clock,omitempty"` // seconds for each decision
+	Public  bool          `json:"public,omitempty"`
+	Paired  []string      `json:"paired,omitempty"` // the players whom the queue put here
+	Seats   []Seat        `json:"seats"`
+	Seed    seed          `json:"seed"` // the next match's
+	Match   *Record       `json:"match,omitempty"`
+	// ClockFrom is when the clock last started. If it is 0, that is with this entry.
+	ClockFrom int64 `json:"clock_from,omitempty"`
+
+	// Worked out from the above, and from the events since.
+	game    *games.Game
+	play    *games.Match
+	commit  string // of Seed
+	options []byte // as JSON
+	closed  string // the reason, once the room has ended
+	written []int  // the bytes that each seat has added to the match's record
+	drawn   []int  // the position of each seat's computer in its random stream; nil if it is not known
+}
+
+// Seat is one place at a table.
+type Seat struct {
+	Player *Player `json:"player,omitempty"` // nil while the seat is free
+	Ready  bool    `json:"ready,omitempty"`
+	Salt   string  `json:"salt,omitempty"`
+	Wins   int     `json:"wins,omitempty"`
+	N      int     `json:"n,omitempty"` // moves, over all matches and occupants
+}
+
+// Player is a person or the computer, as journals and records store them.
+type Player struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Bot  bool   `json:"bot,omitempty"`
+}
+
+func (s Seat) person() bool { return s.Player != nil && !s.Player.Bot }
+func (s Seat) free() bool   { return s.Player == nil }
+
+func computerAt(seat int) *Player {
+	return &Player{ID: "bot" + strconv.Itoa(seat), Name: "Computer", Bot: true}
+}
+
+// Phase is [Waiting], [Playing] or [Finished].
+func (t *Table) Phase() string {
+	switch {
+	case t.Match == nil:
+		return Waiting
+	case t.Match.Ended != 0:
+		return Finished
+	}
+	return Playing
+}
+
+// Closed gives the reason why the room has ended, if it has.
+func (t *Table) Closed() string { return t.closed }
+
+// Open reports whether a newcomer could take a seat.
+func (t *Table) Open() bool { return t.Phase() != Playing && slices.ContainsFunc(t.Seats, Seat.free) }
+
+// SeatOf gives a person's seat, or -1.
+func (t *Table) SeatOf(player string) int {
+	return slices.IndexFunc(t.Seats, func(s Seat) bool { return s.person() && s.Player.ID == player })
+}
+
+// People ranges over the ids of the people who are seated.
+func (t *Table) People(yield func(player string) bool) {
+	for _, s := range t.Seats {
+		if s.person() && !yield(s.Player.ID) {
+			return
+		}
+	}
+}
+
+// Steps counts the moves and forfeits of the running or last match.
+func (t *Table) Steps() int {
+	if t.Match == nil {
+		return 0
+	}
+	return len(t.Match.Moves)
+}
+
+// Ended gives the id of the last match if it is over, and otherwise nothing.
+func (t *Table) Ended() string {
+	if t.Phase() != Finished {
+		return ""
+	}
+	return t.Match.Match
+}
+
+// Commit names the running or last match, and before any the first. Unlike a
+// match's id, it is known before the match starts.
+func (t *Table) Commit() string {
+	if t.Match == nil {
+		return t.Seed.commit()
+	}
+	return t.Match.Commit
+}
+
+// OptionsJSON gives the options as frames show them.
+func (t *Table) OptionsJSON() []byte { return t.options }
+
+// Record gives the whole record of a match that is over.
+func (t *Table) Record() *Record {
+	r := *t.Match
+	r.View = must(t.play.View(games.Spectator))
+	return &r
+}
