@@ -121,20 +121,28 @@ func TestMetricsCountWhatHappens(t *testing.T) {
 	ada.Create("rps", fields{"bots": 1})
 	testbed.StartMatch(ada)
 	ada.Move(0, "rock").WantOK()
+	match := ada.Await("the end", func(s testbed.State) bool { return s.Phase == "finished" }).Match
 	ada.Send("a client's text", nil).WantError("bad_request")
 	ada.Queue("dice").WantOK()
 	families, err := registry.Gather()
 	testbed.Must(t, err)
 	got := map[string]float64{}
 	for _, family := range families {
-		m, name := family.GetMetric()[0], strings.TrimPrefix(family.GetName(), "parlor_")
-		for _, label := range m.GetLabel() {
-			name += " " + label.GetValue()
+		for _, m := range family.GetMetric() {
+			name := strings.TrimPrefix(family.GetName(), "parlor_")
+			for _, label := range m.GetLabel() {
+				name += " " + label.GetValue()
+			}
+			got[name] = m.GetCounter().GetValue() + m.GetGauge().GetValue() + float64(m.GetHistogram().GetSampleCount())
 		}
-		got[name] = m.GetCounter().GetValue() + m.GetGauge().GetValue() + float64(m.GetHistogram().GetSampleCount())
 	}
-	same(t, "the metrics", got, map[string]float64{
+	for name, want := range map[string]float64{
 		"connections": 1, "rooms": 1, "queue_length": 1, "moves_total": 2, "move_store_seconds": 2, "move_deliver_seconds": 2,
-		"errors_total bad_request": 1, "store_outages_total": 0,
-	})
+		"errors_total bad_request": 1, "errors_total room_full": 0, "store_outages_total": 0,
+		"matches_total rps played": 1, "matches_total dice timeout": 0,
+	} {
+		value, exported := got[name]
+		same(t, name, []any{value, exported}, []any{want, true})
+	}
+	same(t, "the log's lines on the match", n.log.count(`"match":"`+match+`","game":"rps","reason":"played","offline":[]`), 1)
 }

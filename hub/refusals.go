@@ -25,6 +25,8 @@ var (
 	errManyConns   = protocol.RateLimited.Limitf(remedyAddressConns, "there are too many connections from your address; close some and try again")
 	errFull        = protocol.Unavailable.Limitf("raise --max-conns and the limit on open files, or add a node", "the server is full; try again later")
 
+	errNoHello = protocol.HelloFirst.Limitf("a client must send hello as soon as it has connected", "no hello within 10 seconds")
+
 	// Only the log hears of these two, since the client is hung up on.
 	errManyTCPConns  = protocol.RateLimited.Limitf("for TCP: "+remedyAddressConns, "too many TCP connections from one address")
 	errNoDescriptors = protocol.Unavailable.Limitf("raise the limit on open files (ulimit -n)", "too many TCP connections")

@@ -41,7 +41,10 @@ func (s *session) serve() {
 	defer s.hub.gate.release(s)
 	s.open, s.shut = context.WithCancel(context.Background())
 	s.place = s.hub.queue.Place(queuer{s})
-	s.helloTimer = time.AfterFunc(helloWithin, func() { s.Close(protocol.ClosePolicy, "no hello within 10 seconds") })
+	s.helloTimer = time.AfterFunc(helloWithin, func() {
+		s.hub.warnOfLimit(errNoHello, s.address.prefix)
+		s.Close(protocol.ClosePolicy, errNoHello.Error())
+	})
 	s.Serve(s)
 	s.hub.warnOfLimit(s.Exceeded(), s.address.prefix)
 }
