@@ -69,7 +69,7 @@ func seated(conns int) measure {
 			return nil, err
 		}
 		full, err := s.readAfter(ctx, s.duration)
-		return figures{memoryForConn: (full.memory - empty.memory) / kib / float64(s.crowd.Connected())}, err
+		return figures{memoryForConn: (full.memory - empty.memory) / kib / float64(s.driver.Connected())}, err
 	}
 }
 
@@ -89,15 +89,15 @@ func fullHouse(ctx context.Context, s *site) (figures, error) {
 	if err != nil {
 		return nil, err
 	}
-	f[connections] = float64(s.crowd.Connected())
+	f[connections] = float64(s.driver.Connected())
 	return f, nil
 }
 
 func (s *site) gather(ctx context.Context, rooms, spectators int) error {
 	// Colyseus is not to be charged for the connections that reserved its seats.
 	defer web.CloseIdleConnections()
-	s.crowd = bench.NewCrowd(s.enter, rooms, spectators)
-	return s.crowd.Gather(ctx)
+	s.driver = bench.NewDriver(s.enter, rooms, spectators)
+	return s.driver.Gather(ctx)
 }
 
 func (s *site) readAfter(ctx context.Context, pause time.Duration) (reading, error) {
@@ -111,7 +111,7 @@ func (s *site) readAfter(ctx context.Context, pause time.Duration) (reading, err
 
 // playSteadily spreads the ends of the matches over time before it measures.
 func (s *site) playSteadily(ctx context.Context, rate float64, warm, duration time.Duration) (figures, error) {
-	if err := s.crowd.Stagger(ctx); err != nil {
+	if err := s.driver.Stagger(ctx); err != nil {
 		return nil, err
 	}
 	if _, err := s.play(ctx, rate, warm); err != nil {
@@ -127,7 +127,7 @@ func (s *site) play(ctx context.Context, rate float64, duration time.Duration) (
 	if err != nil {
 		return nil, err
 	}
-	report, err := s.crowd.Play(ctx, rate, duration)
+	report, err := s.driver.Play(ctx, rate, duration)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/parlor/parlor/internal/bench"
 )
 
-// A site is everything that one run starts: a server or two, perhaps a Redis, and the crowd that plays there.
+// A site is everything that one run starts: a server or two, perhaps a Redis, and the driver that plays there.
 type site struct {
 	*lab
 	data   string
@@ -18,7 +18,7 @@ type site struct {
 	nodes  []*process
 	redis  *process
 	enter  bench.Enter
-	crowd  *bench.Crowd
+	driver *bench.Driver
 }
 
 // A step starts one part of a site.
@@ -41,8 +41,8 @@ func (s *site) close() {
 	if s.redis != nil {
 		s.redis.kill()
 	}
-	if s.crowd != nil {
-		s.crowd.Close()
+	if s.driver != nil {
+		s.driver.Close()
 	}
 	web.CloseIdleConnections()
 	s.output.Close()

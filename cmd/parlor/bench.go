@@ -44,14 +44,14 @@ func runBench(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 	if err != nil {
 		return fmt.Errorf("--url: %w; %w", err, errUsage)
 	}
-	crowd := bench.NewCrowd(enter, f.rooms, f.spectators)
-	defer crowd.Close()
-	if err := f.gather(ctx, crowd, stderr); ctx.Err() != nil {
+	driver := bench.NewDriver(enter, f.rooms, f.spectators)
+	defer driver.Close()
+	if err := f.gather(ctx, driver, stderr); ctx.Err() != nil {
 		return errors.New("interrupted before play began")
 	} else if err != nil {
 		return err
 	}
-	report, err := f.play(ctx, crowd, stderr)
+	report, err := f.play(ctx, driver, stderr)
 	if ctx.Err() != nil {
 		err = nil // An interrupted run is a shorter one.
 	}
@@ -81,25 +81,25 @@ func (f benchFlags) check() error {
 	return nil
 }
 
-func (f benchFlags) gather(ctx context.Context, crowd *bench.Crowd, progress io.Writer) error {
-	defer everySecond(func() { fmt.Fprintf(progress, "%d of %d connected\n", crowd.Connected(), f.conns()) })()
-	if err := crowd.Gather(ctx); err != nil {
+func (f benchFlags) gather(ctx context.Context, driver *bench.Driver, progress io.Writer) error {
+	defer everySecond(func() { fmt.Fprintf(progress, "%d of %d connected\n", driver.Connected(), f.conns()) })()
+	if err := driver.Gather(ctx); err != nil {
 		return err
 	}
-	return crowd.Stagger(ctx)
+	return driver.Stagger(ctx)
 }
 
-func (f benchFlags) play(ctx context.Context, crowd *bench.Crowd, progress io.Writer) (bench.Report, error) {
-	fmt.Fprintf(progress, "%d connected; playing for %v\n", crowd.Connected(), f.duration)
+func (f benchFlags) play(ctx context.Context, driver *bench.Driver, progress io.Writer) (bench.Report, error) {
+	fmt.Fprintf(progress, "%d connected; playing for %v\n", driver.Connected(), f.duration)
 	var before bench.Report
 	defer everySecond(func() {
-		now := crowd.Report()
+		now := driver.Report()
 		lately := bench.Report{Moves: now.Moves - before.Moves, Elapsed: now.Elapsed - before.Elapsed}
 		fmt.Fprintf(progress, "%5v %7.0f moves/s   so far: p50 %.2f ms, p99 %.2f ms, %d errors\n", now.Elapsed.Round(time.Second),
 			lately.MovesPerSecond(), milliseconds(now.Opponent.P50), milliseconds(now.Opponent.P99), now.ErrorCount())
 		before = now
 	})()
-	return crowd.Play(ctx, f.rate, f.duration)
+	return driver.Play(ctx, f.rate, f.duration)
 }
 
 // everySecond calls do until stop has returned.

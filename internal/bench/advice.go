@@ -15,7 +15,7 @@ func withAdvice(err error) error {
 	switch {
 	case errors.As(err, &handshake) && handshake.status == http.StatusTooManyRequests,
 		errors.As(err, &refusal) && refusal.Code == "rate_limited":
-		// A crowd from one address meets both limits, so naming one alone would only lead to the other.
+		// Many clients from one address meet both limits, so naming one alone would only lead to the other.
 		return &LimitError{err, "start the server with --rate 0 --max-conns-per-ip 0"}
 	case refusal != nil && refusal.Code == "room_full":
 		return &LimitError{err, "start the server with a higher --max-spectators"}

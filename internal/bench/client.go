@@ -1,7 +1,7 @@
 // Package bench plays dice on a running server with many connections, and times each move from when it was due until
 // the opponent sees it.
 //
-// A [Crowd] seats the players and paces them. It reaches the server through a [Client], so the same load can be put on
+// A [Driver] seats the players and paces them. It reaches the server through a [Client], so the same load can be put on
 // servers that speak other protocols.
 package bench
 

@@ -13,7 +13,7 @@ const FlatOut = 0
 
 const (
 	movesInMatch = 10
-	// staggeredAtOnce keeps a large crowd from beginning with a burst that is no part of the load.
+	// staggeredAtOnce keeps many rooms from beginning with a burst that is no part of the load.
 	staggeredAtOnce = 250
 	// timerSlack is how late a sleeping Go program may wake on an idle machine. That much is not the server's doing,
 	// and is more than a move takes.
@@ -22,64 +22,64 @@ const (
 
 // Play makes rate moves a second, in all the rooms together, and then waits for everyone to have seen them.
 // After an error the report holds what was measured until then.
-func (c *Crowd) Play(ctx context.Context, rate float64, duration time.Duration) (Report, error) {
-	c.tally.Store(newTally())
+func (d *Driver) Play(ctx context.Context, rate float64, duration time.Duration) (Report, error) {
+	d.tally.Store(newTally())
 	var err error
 	if rate == FlatOut {
-		err = c.race(ctx, duration)
+		err = d.race(ctx, duration)
 	} else {
-		err = c.pace(ctx, rate, duration)
+		err = d.pace(ctx, rate, duration)
 	}
 	if err == nil {
-		err = c.settle(ctx)
+		err = d.settle(ctx)
 	}
-	return c.Report(), err
+	return d.Report(), err
 }
 
 // Stagger moves each room to a random point of its match, so that the matches don't all end together.
-func (c *Crowd) Stagger(ctx context.Context) error {
-	for some := range slices.Chunk(c.rooms, staggeredAtOnce) {
+func (d *Driver) Stagger(ctx context.Context) error {
+	for some := range slices.Chunk(d.rooms, staggeredAtOnce) {
 		for _, r := range some {
 			for range rand.N(movesInMatch) {
 				r.ask(time.Now())
 			}
 		}
-		if err := c.settleAll(ctx); err != nil {
+		if err := d.settleAll(ctx); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *Crowd) race(ctx context.Context, duration time.Duration) error {
-	c.flatOut.Store(true)
-	defer c.flatOut.Store(false)
+func (d *Driver) race(ctx context.Context, duration time.Duration) error {
+	d.flatOut.Store(true)
+	defer d.flatOut.Store(false)
 	end := time.Now().Add(duration)
-	for _, r := range c.rooms {
+	for _, r := range d.rooms {
 		r.ask(time.Now())
 	}
-	return c.sleepUntil(ctx, end)
+	return d.sleepUntil(ctx, end)
 }
 
 // pace makes moves due at even intervals, room after room, whether or not the server keeps up.
-func (c *Crowd) pace(ctx context.Context, rate float64, duration time.Duration) error {
+func (d *Driver) pace(ctx context.Context, rate float64, duration time.Duration) error {
 	began := time.Now()
 	for i := range max(1, int(rate*duration.Seconds())) {
 		planned := began.Add(time.Duration(float64(i) / rate * float64(time.Second)))
-		if err := c.sleepUntil(ctx, planned); err != nil {
+		if err := d.sleepUntil(ctx, planned); err != nil {
 			return err
 		}
-		c.rooms[i%len(c.rooms)].ask(planned.Add(min(time.Since(planned), timerSlack)))
+		d.rooms[i%len(d.rooms)].ask(planned.Add(min(time.Since(planned), timerSlack)))
 	}
-	return c.sleepUntil(ctx, began.Add(duration))
+	return d.sleepUntil(ctx, began.Add(duration))
 }
 
 // settle waits for the rooms to come to rest, and abandons those that don't.
-func (c *Crowd) settle(ctx context.Context) error {
-	deadline := time.Now().Add(c.patience)
-	busy := slices.DeleteFunc(slices.Clone(c.rooms), (*room).settled)
+func (d *Driver) settle(ctx context.Context) error {
+	deadline := time.Now().Add(d.patience)
+	busy := slices.DeleteFunc(slices.Clone(d.rooms), (*room).settled)
 	for len(busy) > 0 && time.Now().Before(deadline) {
-		if err := c.sleepUntil(ctx, time.Now().Add(2*time.Millisecond)); err != nil {
+		if err := d.sleepUntil(ctx, time.Now().Add(2*time.Millisecond)); err != nil {
 			return err
 		}
 		busy = slices.DeleteFunc(busy, (*room).settled)
@@ -87,28 +87,28 @@ func (c *Crowd) settle(ctx context.Context) error {
 	for _, r := range busy {
 		r.abandon()
 	}
-	return context.Cause(c.life)
+	return context.Cause(d.life)
 }
 
 // settleAll is settle for when no room may be lost.
-func (c *Crowd) settleAll(ctx context.Context) error {
-	if err := c.settle(ctx); err != nil {
+func (d *Driver) settleAll(ctx context.Context) error {
+	if err := d.settle(ctx); err != nil {
 		return err
 	}
-	if lost := len(c.rooms) - int(c.playing.Load()); lost > 0 {
-		return fmt.Errorf("%d of %d rooms lost a connection or were not ready to play within %v", lost, len(c.rooms), c.patience)
+	if lost := len(d.rooms) - int(d.playing.Load()); lost > 0 {
+		return fmt.Errorf("%d of %d rooms lost a connection or were not ready to play within %v", lost, len(d.rooms), d.patience)
 	}
 	return nil
 }
 
-// sleepUntil returns early, with the reason, if the caller or the crowd has given up.
-func (c *Crowd) sleepUntil(ctx context.Context, t time.Time) error {
+// sleepUntil returns early, with the reason, if the caller or the driver has given up.
+func (d *Driver) sleepUntil(ctx context.Context, t time.Time) error {
 	select {
 	case <-time.After(time.Until(t)):
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
-	case <-c.life.Done():
-		return context.Cause(c.life)
+	case <-d.life.Done():
+		return context.Cause(d.life)
 	}
 }

@@ -8,7 +8,7 @@ import (
 // A room has one move in flight at a time. Moves that fall due meanwhile wait their turn, and that wait is charged to
 // the server: a load that paused with the server would hide its stalls.
 type room struct {
-	crowd    *Crowd
+	driver   *Driver
 	code     string
 	audience audience
 
@@ -27,7 +27,7 @@ func (r *room) ask(due time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.broken {
-		r.crowd.tally.Load().countError(Unanswered)
+		r.driver.tally.Load().countError(Unanswered)
 		return
 	}
 	r.due = append(r.due, due)
@@ -42,7 +42,7 @@ func (r *room) playerSaw(player Client, sight Sight, at time.Time) {
 		return
 	}
 	if r.sent && player != r.mover {
-		tally := r.crowd.tally.Load()
+		tally := r.driver.tally.Load()
 		tally.moves.Add(1)
 		tally.opponent.add(at.Sub(r.due[0]))
 		r.due, r.sent = r.due[1:], false
@@ -59,7 +59,7 @@ func (r *room) advance() {
 		return
 	}
 	if len(r.due) == 0 {
-		if !r.crowd.flatOut.Load() {
+		if !r.driver.flatOut.Load() {
 			return
 		}
 		r.due = append(r.due, time.Now())
@@ -83,7 +83,7 @@ func (r *room) abandon() {
 	if r.broken {
 		return
 	}
-	tally := r.crowd.tally.Load()
+	tally := r.driver.tally.Load()
 	for _, due := range r.due {
 		tally.opponent.add(time.Since(due))
 		tally.countError(Unanswered)
@@ -96,5 +96,5 @@ func (r *room) abandon() {
 		}
 	}
 	r.due, r.sent, r.broken = nil, false, true
-	r.crowd.playing.Add(-1)
+	r.driver.playing.Add(-1)
 }

@@ -94,24 +94,24 @@ func (s *server) cut(n int) {
 	}
 }
 
-func (s *server) plan(t *testing.T, rooms, spectators int) *Crowd {
+func (s *server) plan(t *testing.T, rooms, spectators int) *Driver {
 	t.Helper()
 	enter, err := Parlor(s.url)
 	if err != nil {
 		t.Fatal(err)
 	}
-	crowd := NewCrowd(enter, rooms, spectators)
-	t.Cleanup(crowd.Close)
-	return crowd
+	driver := NewDriver(enter, rooms, spectators)
+	t.Cleanup(driver.Close)
+	return driver
 }
 
-func (s *server) gather(t *testing.T, rooms, spectators int) *Crowd {
+func (s *server) gather(t *testing.T, rooms, spectators int) *Driver {
 	t.Helper()
-	crowd := s.plan(t, rooms, spectators)
-	if err := crowd.Gather(t.Context()); err != nil {
+	driver := s.plan(t, rooms, spectators)
+	if err := driver.Gather(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	return crowd
+	return driver
 }
 
 // when calls do from another goroutine once the condition holds, or else as the test ends.

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// A Report is what a crowd has measured since it began to play.
+// A Report is what a driver has measured since it began to play.
 type Report struct {
 	Elapsed time.Duration
 	// Moves counts those that the opponent has seen.

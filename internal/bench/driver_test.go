@@ -10,9 +10,9 @@ import (
 	"github.com/parlor/parlor/hub"
 )
 
-func play(t *testing.T, crowd *Crowd, rate float64, duration time.Duration) Report {
+func play(t *testing.T, driver *Driver, rate float64, duration time.Duration) Report {
 	t.Helper()
-	report, err := crowd.Play(t.Context(), rate, duration)
+	report, err := driver.Play(t.Context(), rate, duration)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -20,13 +20,13 @@ func play(t *testing.T, crowd *Crowd, rate float64, duration time.Duration) Repo
 }
 
 func TestEveryMoveIsMadeThroughRematches(t *testing.T) {
-	crowd := startServer(t, unlimited).gather(t, 2, 3)
-	if err := crowd.Stagger(t.Context()); err != nil {
+	driver := startServer(t, unlimited).gather(t, 2, 3)
+	if err := driver.Stagger(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	report := play(t, crowd, 400, 250*time.Millisecond)
-	if report.Moves != 100 || report.ErrorCount() != 0 || crowd.Connected() != 10 {
-		t.Errorf("%d connected, and %+v", crowd.Connected(), report)
+	report := play(t, driver, 400, 250*time.Millisecond)
+	if report.Moves != 100 || report.ErrorCount() != 0 || driver.Connected() != 10 {
+		t.Errorf("%d connected, and %+v", driver.Connected(), report)
 	}
 	if report.Opponent.P50 == 0 || report.LastSpectator.P50 == 0 {
 		t.Errorf("not everyone was timed: %+v", report)
@@ -34,10 +34,10 @@ func TestEveryMoveIsMadeThroughRematches(t *testing.T) {
 }
 
 func TestFlatOutGoesOnUntilInterrupted(t *testing.T) {
-	crowd := startServer(t, unlimited).gather(t, 2, 0)
+	driver := startServer(t, unlimited).gather(t, 2, 0)
 	ctx, interrupt := context.WithCancel(t.Context())
-	when(t, func() bool { return crowd.Report().Moves >= 50 }, interrupt)
-	report, err := crowd.Play(ctx, FlatOut, time.Minute)
+	when(t, func() bool { return driver.Report().Moves >= 50 }, interrupt)
+	report, err := driver.Play(ctx, FlatOut, time.Minute)
 	if !errors.Is(err, context.Canceled) || report.Moves < 50 || report.ErrorCount() != 0 {
 		t.Errorf("got %+v, %v", report, err)
 	}
@@ -46,16 +46,16 @@ func TestFlatOutGoesOnUntilInterrupted(t *testing.T) {
 // Timed from when it was sent, only one move in 500 would be slow, and p99 would miss it.
 func TestAStallShowsInP99(t *testing.T) {
 	s := startServer(t, unlimited)
-	crowd := s.gather(t, 1, 1)
-	crowd.patience = time.Minute
+	driver := s.gather(t, 1, 1)
+	driver.patience = time.Minute
 	s.stall.Lock()
 	when(t, func() bool {
-		r := crowd.rooms[0]
+		r := driver.rooms[0]
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		return len(r.due) > 400
 	}, s.stall.Unlock)
-	report := play(t, crowd, 1000, 500*time.Millisecond)
+	report := play(t, driver, 1000, 500*time.Millisecond)
 	if report.Moves != 500 || min(report.Opponent.P99, report.LastSpectator.P99) < 350*time.Millisecond {
 		t.Errorf("a stall of 400 ms gave %+v", report)
 	}
@@ -63,23 +63,23 @@ func TestAStallShowsInP99(t *testing.T) {
 
 func TestMovesNeverAnsweredAreErrorsAndWaits(t *testing.T) {
 	s := startServer(t, unlimited)
-	crowd := s.gather(t, 2, 1)
-	crowd.patience = 100 * time.Millisecond
+	driver := s.gather(t, 2, 1)
+	driver.patience = 100 * time.Millisecond
 	s.stall.Lock()
 	defer s.stall.Unlock()
-	report := play(t, crowd, 100, 100*time.Millisecond)
-	if report.Moves != 0 || report.Errors[Unanswered] != 10 || report.Opponent.P50 < crowd.patience {
+	report := play(t, driver, 100, 100*time.Millisecond)
+	if report.Moves != 0 || report.Errors[Unanswered] != 10 || report.Opponent.P50 < driver.patience {
 		t.Errorf("got %+v", report)
 	}
 }
 
 func TestOtherRoomsPlayOnWhenOneLosesAConnection(t *testing.T) {
 	s := startServer(t, unlimited)
-	crowd := s.gather(t, 2, 0)
-	when(t, func() bool { return crowd.Report().Moves > 0 }, func() { s.cut(1) })
+	driver := s.gather(t, 2, 0)
+	when(t, func() bool { return driver.Report().Moves > 0 }, func() { s.cut(1) })
 	ctx, interrupt := context.WithCancel(t.Context())
-	when(t, func() bool { r := crowd.Report(); return r.Errors[Unanswered] >= 10 && r.Moves >= 20 }, interrupt)
-	report, err := crowd.Play(ctx, 200, time.Minute)
+	when(t, func() bool { r := driver.Report(); return r.Errors[Unanswered] >= 10 && r.Moves >= 20 }, interrupt)
+	report, err := driver.Play(ctx, 200, time.Minute)
 	if !errors.Is(err, context.Canceled) || report.Errors[Disconnected] != 1 {
 		t.Errorf("got %+v, %v", report, err)
 	}
@@ -87,9 +87,9 @@ func TestOtherRoomsPlayOnWhenOneLosesAConnection(t *testing.T) {
 
 func TestPlayEndsWhenNoRoomIsLeft(t *testing.T) {
 	s := startServer(t, unlimited)
-	crowd := s.gather(t, 2, 0)
-	when(t, func() bool { return crowd.Report().Moves > 0 }, func() { s.cut(4) })
-	if _, err := crowd.Play(t.Context(), 100, time.Minute); err == nil || !strings.Contains(err.Error(), "every room") {
+	driver := s.gather(t, 2, 0)
+	when(t, func() bool { return driver.Report().Moves > 0 }, func() { s.cut(4) })
+	if _, err := driver.Play(t.Context(), 100, time.Minute); err == nil || !strings.Contains(err.Error(), "every room") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -102,10 +102,10 @@ func TestALimitIsAnsweredWithItsFlag(t *testing.T) {
 		"--max-spectators":     {Rate: -1, Spectators: 1},
 	} {
 		t.Run(flag, func(t *testing.T) {
-			crowd := startServer(t, limits).plan(t, 1, 2)
-			err := crowd.Gather(t.Context())
+			driver := startServer(t, limits).plan(t, 1, 2)
+			err := driver.Gather(t.Context())
 			if err == nil {
-				_, err = crowd.Play(t.Context(), FlatOut, time.Minute)
+				_, err = driver.Play(t.Context(), FlatOut, time.Minute)
 			}
 			if !isLimit(err) || !strings.Contains(err.Error(), flag) {
 				t.Errorf("got %v", err)

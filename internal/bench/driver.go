@@ -16,9 +16,9 @@ const (
 	enterWithin    = 20 * time.Second
 )
 
-// A Crowd is the players and spectators of many rooms. Call Gather once, then Play any number of times, then Close.
+// A Driver runs the players and spectators of many rooms. Call Gather once, then Play any number of times, then Close.
 // Connected and Report may be called from another goroutine meanwhile.
-type Crowd struct {
+type Driver struct {
 	// Set once.
 	enter    Enter
 	rooms    []*room
@@ -33,50 +33,50 @@ type Crowd struct {
 	tally     atomic.Pointer[tally]
 }
 
-// NewCrowd plans a number of rooms, each with two players and the given number of spectators.
-func NewCrowd(enter Enter, rooms, spectators int) *Crowd {
-	c := &Crowd{enter: enter, patience: 10 * time.Second}
-	c.life, c.end = context.WithCancelCause(context.Background())
+// NewDriver plans a number of rooms, each with two players and the given number of spectators.
+func NewDriver(enter Enter, rooms, spectators int) *Driver {
+	d := &Driver{enter: enter, patience: 10 * time.Second}
+	d.life, d.end = context.WithCancelCause(context.Background())
 	for range rooms {
-		c.rooms = append(c.rooms, &room{crowd: c, audience: audience{size: spectators}})
+		d.rooms = append(d.rooms, &room{driver: d, audience: audience{size: spectators}})
 	}
-	c.playing.Store(int64(rooms))
-	c.tally.Store(newTally())
-	return c
+	d.playing.Store(int64(rooms))
+	d.tally.Store(newTally())
+	return d
 }
 
 // Connected is the number of players and spectators who are in their rooms.
-func (c *Crowd) Connected() int { return int(c.connected.Load()) }
+func (d *Driver) Connected() int { return int(d.connected.Load()) }
 
 // Report gives the figures of the latest Play so far.
-func (c *Crowd) Report() Report { return c.tally.Load().report() }
+func (d *Driver) Report() Report { return d.tally.Load().report() }
 
 // Close drops every connection.
-func (c *Crowd) Close() {
-	c.end(nil)
-	c.readers.Wait()
+func (d *Driver) Close() {
+	d.end(nil)
+	d.readers.Wait()
 }
 
 // Gather connects everyone, and returns when each room's match has started.
-func (c *Crowd) Gather(ctx context.Context) error {
-	err := inParallel(ctx, len(c.rooms), func(ctx context.Context, i int) (err error) {
-		r := c.rooms[i]
-		if r.code, err = c.admit(ctx, r, 0); err == nil {
-			_, err = c.admit(ctx, r, 1)
+func (d *Driver) Gather(ctx context.Context) error {
+	err := inParallel(ctx, len(d.rooms), func(ctx context.Context, i int) (err error) {
+		r := d.rooms[i]
+		if r.code, err = d.admit(ctx, r, 0); err == nil {
+			_, err = d.admit(ctx, r, 1)
 		}
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	err = inParallel(ctx, len(c.rooms)*c.rooms[0].audience.size, func(ctx context.Context, i int) error {
-		_, err := c.admit(ctx, c.rooms[i%len(c.rooms)], Spectator)
+	err = inParallel(ctx, len(d.rooms)*d.rooms[0].audience.size, func(ctx context.Context, i int) error {
+		_, err := d.admit(ctx, d.rooms[i%len(d.rooms)], Spectator)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return c.settleAll(ctx)
+	return d.settleAll(ctx)
 }
 
 // inParallel calls do with 0 to n-1, and stops at the first error.
@@ -94,10 +94,10 @@ func inParallel(ctx context.Context, n int, do func(context.Context, int) error)
 }
 
 // admit brings one client into a room, and returns the room's code.
-func (c *Crowd) admit(ctx context.Context, r *room, seat int) (string, error) {
+func (d *Driver) admit(ctx context.Context, r *room, seat int) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, enterWithin)
 	defer cancel()
-	client, err := c.enter(ctx, r.code, seat)
+	client, err := d.enter(ctx, r.code, seat)
 	if err != nil {
 		return "", err
 	}
@@ -110,22 +110,22 @@ func (c *Crowd) admit(ctx context.Context, r *room, seat int) (string, error) {
 		client.Close()
 		return "", err
 	}
-	c.connected.Add(1)
-	context.AfterFunc(c.life, client.Close)
-	c.readers.Go(func() {
+	d.connected.Add(1)
+	context.AfterFunc(d.life, client.Close)
+	d.readers.Go(func() {
 		defer client.Close()
-		c.lost(r, c.follow(r, client, seat, first))
+		d.lost(r, d.follow(r, client, seat, first))
 	})
 	return first.Room, nil
 }
 
 // follow passes on all that a client sees, until its connection ends.
-func (c *Crowd) follow(r *room, client Client, seat int, sight Sight) (err error) {
-	for version := sight.Version; err == nil; sight, err = c.next(client) {
+func (d *Driver) follow(r *room, client Client, seat int, sight Sight) (err error) {
+	for version := sight.Version; err == nil; sight, err = d.next(client) {
 		if seat != Spectator {
 			r.playerSaw(client, sight, time.Now())
 		} else if sight.Version > version {
-			r.audience.saw(version, sight.Version, time.Now(), &c.tally.Load().lastSpectator)
+			r.audience.saw(version, sight.Version, time.Now(), &d.tally.Load().lastSpectator)
 			version = sight.Version
 		}
 	}
@@ -133,29 +133,29 @@ func (c *Crowd) follow(r *room, client Client, seat int, sight Sight) (err error
 }
 
 // next counts refusals and goes on, as a player would. A limit is not among them: it would falsify the figures.
-func (c *Crowd) next(client Client) (Sight, error) {
+func (d *Driver) next(client Client) (Sight, error) {
 	for {
 		sight, err := client.Next()
 		refusal, refused := errors.AsType[*RefusalError](err)
 		if !refused || isLimit(err) {
 			return sight, err
 		}
-		c.tally.Load().countError(refusal.Code)
+		d.tally.Load().countError(refusal.Code)
 	}
 }
 
-func (c *Crowd) lost(r *room, err error) {
-	c.connected.Add(-1)
+func (d *Driver) lost(r *room, err error) {
+	d.connected.Add(-1)
 	if isLimit(err) {
-		c.end(err)
+		d.end(err)
 	}
-	if c.life.Err() != nil {
+	if d.life.Err() != nil {
 		return
 	}
-	c.tally.Load().countError(Disconnected)
+	d.tally.Load().countError(Disconnected)
 	r.abandon()
-	if c.playing.Load() == 0 {
-		c.end(fmt.Errorf("every room has lost a connection; the last error: %w", err))
+	if d.playing.Load() == 0 {
+		d.end(fmt.Errorf("every room has lost a connection; the last error: %w", err))
 	}
 }
 
