@@ -26,6 +26,7 @@ type table struct {
 	room     string
 	ada, lin *testbed.Client
 	rolls    []int64
+	earlier  int // each seat's moves in earlier matches
 }
 
 func startTable(t testing.TB, adaAt, linAt testbed.Site, clock time.Duration) *table {
@@ -51,7 +52,7 @@ func rollsOf(view gjson.Result) (rolls []int64) {
 // next gives the player to move, and the request.
 func (tb *table) next() (*testbed.Client, testbed.Fields) {
 	made := len(tb.rolls)
-	return []*testbed.Client{tb.ada, tb.lin}[made%2], testbed.Fields{"n": made / 2, "move": "roll"}
+	return []*testbed.Client{tb.ada, tb.lin}[made%2], testbed.Fields{"n": tb.earlier + made/2, "move": "roll"}
 }
 
 // begin sends the next move once, and gives a function that waits for the reply.
@@ -106,6 +107,14 @@ func (tb *table) finish(site testbed.Site) {
 	tb.t.Helper()
 	tb.play(rollsInAMatch - len(tb.rolls))
 	wantRecord(tb.t, site, tb.ada.Await("the end", testbed.State.Finished).Match, tb.rolls)
+}
+
+// rematch starts another match at a table that has finished.
+func (tb *table) rematch() *table {
+	tb.t.Helper()
+	testbed.StartMatch(tb.ada, tb.lin)
+	tb.rolls, tb.earlier = nil, tb.earlier+rollsInAMatch/2
+	return tb
 }
 
 func wantRecord(t testing.TB, site testbed.Site, match string, rolls []int64) {
