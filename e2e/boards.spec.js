@@ -1,4 +1,5 @@
-import { expect, test } from "./fixtures.js";
+import { test } from "./fixed-draws.js";
+import { expect } from "./fixtures.js";
 import { banner, button, expectAccessible, invite, openRoom, phone } from "./scenes.js";
 
 /** For each page, every message that it has been sent. */
@@ -58,18 +59,19 @@ test.describe("Treasure Hunt", () => {
   const diggable = (page) => page.getByRole("button", { name: "?", exact: true, disabled: false });
   const counter = (page) => page.getByText("Guesses left");
 
-  /** The pages dig in turn, from the first square on. Returns the last square dug and what it held. */
-  async function digToTheEnd(...pages) {
-    for (let square = 0; ; square++) {
-      const page = pages[square % pages.length];
-      await expect(counter(page)).toHaveText(`Guesses left: ${5 - square}`);
-      await expect(diggable(page)).toHaveCount(9 - square);
+  /** What the fixed draws put under each square. */
+  const ground = ["🌳", "💣", "🌳", "🌳", "🌳", "🌳", "🌳", "🌳", "💎"];
+
+  /** The pages take turns to dig these squares. */
+  async function dig(route, ...pages) {
+    for (const [dug, square] of route.entries()) {
+      const page = pages[dug % pages.length];
+      await expect(counter(page)).toHaveText(`Guesses left: ${5 - dug}`);
+      await expect(diggable(page)).toHaveCount(9 - dug);
       for (const other of pages.filter((other) => other !== page))
         await expect(diggable(other)).toHaveCount(0);
       await act(page, squares(page).nth(square));
-      await expect(squares(page).nth(square)).toHaveText(/^(🌳|💎|💣)$/u);
-      const found = await squares(page).nth(square).textContent();
-      if (found !== "🌳" || square === 4) return { square, found };
+      await expect(squares(page).nth(square)).toHaveText(ground[square]);
     }
   }
 
@@ -81,33 +83,30 @@ test.describe("Treasure Hunt", () => {
   }
 
   test("alone, each way of ending is told, and nothing is given away before", async ({ visit }) => {
-    test.slow(); // only one match in six runs out of guesses
     const ada = await visit("Ada", { ...phone, ...eavesdropping });
     await openRoom(ada, "Treasure Hunt", "Play solo");
     await expect(squares(ada)).toHaveText(Array(9).fill("?"));
     await expectAccessible(ada);
-    const endings = {
-      "💎": ["You won", "You found the treasure!"],
-      "💣": ["You lost", "You hit the bomb!"],
-      "🌳": ["You lost", "No guesses are left.", "Guesses left: 0"],
-    };
-    for (const unseen = new Set(Object.keys(endings)); unseen.size > 0; await rematch("Play Again", ada)) {
-      const { found } = await digToTheEnd(ada);
-      for (const words of endings[found]) await expect(ada.getByText(words)).toBeVisible();
+    const endings = [
+      { route: [0, 8], told: ["You won", "You found the treasure!"] },
+      { route: [0, 2, 3, 4, 5], told: ["You lost", "No guesses are left.", "Guesses left: 0"] },
+      { route: [1], told: ["You lost", "You hit the bomb!"] },
+    ];
+    for (const [match, { route, told }] of endings.entries()) {
+      if (match > 0) await rematch("Play Again", ada);
+      await dig(route, ada);
+      for (const words of told) await expect(ada.getByText(words)).toBeVisible();
       await expectAllShown(ada);
-      if (unseen.delete(found) && found === "💣") await expectAccessible(ada);
     }
+    await expectAccessible(ada);
   });
 
   test("alone, Play Again gives a new board in mid-game, and the keyboard digs", async ({ visit }) => {
     const ada = await visit("Ada", eavesdropping);
     await openRoom(ada, "Treasure Hunt", "Play solo");
-    do {
-      await started(ada);
-      if (latest(ada).phase === "finished") await rematch("Play Again", ada);
-      await expect(diggable(ada)).toHaveCount(9);
-      await act(ada, squares(ada).nth(4), "Enter");
-    } while (latest(ada).phase === "finished");
+    await started(ada);
+    await expect(diggable(ada)).toHaveCount(9);
+    await act(ada, squares(ada).nth(4), "Enter");
     await expect(counter(ada)).toHaveText("Guesses left: 4");
     await rematch("Play Again", ada);
     await expect(diggable(ada)).toHaveCount(9);
@@ -124,11 +123,9 @@ test.describe("Treasure Hunt", () => {
     await expect(diggable(sam)).toHaveCount(0);
     await expect(button(ada, "Play Again")).toBeHidden();
 
-    const { square, found } = await digToTheEnd(ada, lin);
-    const [digger, other] = square % 2 ? [lin, ada] : [ada, lin];
-    const results = { "💎": ["won", "lost"], "💣": ["lost", "won"], "🌳": ["draw", "draw"] }[found];
-    await expect(digger.getByText(`You ${results[0]}`)).toBeVisible();
-    await expect(other.getByText(`You ${results[1]}`)).toBeVisible();
+    await dig([0, 2, 3, 8], ada, lin);
+    await expect(lin.getByText("You won")).toBeVisible();
+    await expect(ada.getByText("You lost")).toBeVisible();
     for (const page of [ada, lin, sam]) await expectAllShown(page);
     await expect(button(sam, "Play Again")).toBeHidden();
 
@@ -207,18 +204,6 @@ test.describe("Blackjack", () => {
     for (const page of [ada, lin]) await started(page);
     const sam = await browse(room, "Sam", eavesdropping);
     await started(sam);
-
-    // A seat that is dealt 21 has no move.
-    while (
-      latest(ada)
-        .view.hands.slice(0, 2)
-        .some(({ total }) => total === 21)
-    ) {
-      for (const [seat, page] of [ada, lin].entries()) {
-        if (latest(ada).view.hands[seat].total !== 21) await act(page, button(page, "Stay"));
-      }
-      await rematch("New Game", ada, lin);
-    }
 
     const { hands, dealer } = latest(ada).view;
     for (const [seat, dealt] of hands.entries()) await expectCards(hand(sam, `Hand ${seat + 1}`), dealt);

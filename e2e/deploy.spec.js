@@ -58,7 +58,7 @@ test("a move made while Redis is down counts once it is back", async ({ run, ser
 
 test("a page reloads for a new build, once, and keeps its seat", async ({ scratch, server, browse }) => {
   test.slow(); // it may have to compile the whole server
-  const nextBuild = await buildWith(scratch, "static/main.js", 'document.body.id = "next";');
+  const nextBuild = await buildWith(scratch, "static/main.js", (text) => `${text}document.body.id = "next";`);
   const { ada, lin } = await startMatch(browse, server.url, "Dice");
   await rollRounds(ada, lin, 1);
 

@@ -32,14 +32,17 @@ export const test = base.extend({
     }
   },
 
+  /** The server that serve starts. */
+  binary: [process.env.PARLOR_BIN, { scope: "worker" }],
+
   /** serve(...flags) starts the real server on loopback: {url, kill(signal), restart(binary)}. */
-  serve: async ({ run, scratch }, use) => {
+  serve: async ({ run, scratch, binary }, use) => {
     await use(async (...flags) => {
       const store = flags.includes("--redis") ? [] : ["--data", await mkdtemp(join(scratch, "data-"))];
       let address = "127.0.0.1:0";
       let program;
-      const start = async (binary = process.env.PARLOR_BIN) => {
-        program = run(binary, ["serve", "--addr", address, ...store, ...flags]);
+      const start = async (build = binary) => {
+        program = run(build, ["serve", "--addr", address, ...store, ...flags]);
         const [, port] = await program.prints(/"url":"http:[^"]*:(\d+)\/?"/);
         address = `127.0.0.1:${port}`;
       };

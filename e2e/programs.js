@@ -24,10 +24,18 @@ export async function buildGo(directory, binary, ...flags) {
   return binary;
 }
 
-/** Builds the server in a scratch directory, as if one of its files ended with another line. */
-export async function buildWith(scratch, file, line) {
+/**
+ * Builds the server in a scratch directory, as if one of its files were changed.
+ *
+ * @param {string} scratch
+ * @param {string} file
+ * @param {(text: string) => string} change
+ */
+export async function buildWith(scratch, file, change) {
   const [original, changed, overlay] = [join(root, file), join(scratch, "changed"), join(scratch, "overlay")];
-  await writeFile(changed, `${await readFile(original)}${line}\n`);
+  const text = await readFile(original, "utf8");
+  if (change(text) === text) throw new Error(`the change no longer applies to ${file}`);
+  await writeFile(changed, change(text));
   await writeFile(overlay, JSON.stringify({ Replace: { [original]: changed } }));
   return buildGo("cmd/parlor", join(scratch, "parlor"), "-overlay", overlay);
 }
