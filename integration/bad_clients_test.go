@@ -31,7 +31,8 @@ func rawSpectator(t *testing.T, node *testbed.Node, room string) net.Conn {
 
 func TestClientsThatStallAreDroppedAndDelayNoOne(t *testing.T) {
 	t.Parallel()
-	node := testbed.StartNode(t)
+	const ping, pong, hangingUp = 2 * time.Second, 10 * time.Second, 2 * time.Second
+	node := testbed.StartHastyNode(t, testbed.Waits{"ping": ping, "pong": pong})
 	tb := startTable(t, node.Site, node.Site, 0)
 	connections := node.Admin.Metric(t, "parlor_connections")
 	network := testbed.StartRelay(t, node.Addr)
@@ -42,29 +43,31 @@ func TestClientsThatStallAreDroppedAndDelayNoOne(t *testing.T) {
 
 	stalled := time.Now()
 	network.Silence()
-	ping := testbed.TextFrame(`{"type":"ping"}`)
-	_, err := midFrame.Write(ping[:len(ping)-3])
+	request := testbed.TextFrame(`{"type":"ping"}`)
+	_, err := midFrame.Write(request[:len(request)-3])
 	testbed.Must(t, err)
 	tb.play(4)
-	testbed.Within(t, 45*time.Second+testbed.Patience, "the server to close all four", func() bool {
-		_, _ = deaf.Write(ping) // It talks until it is dropped, and never listens.
+	testbed.Within(t, ping+pong+testbed.Patience, "the server to close all four", func() bool {
+		_, _ = deaf.Write(request) // It talks until it is dropped, and never listens.
 		outlast(time.Second / 4)
 		return node.Admin.Metric(t, "parlor_connections") == connections
 	})
 
-	promptly(t, "dropping them", time.Since(stalled), 45*time.Second)
+	promptly(t, "dropping them", time.Since(stalled), ping+pong+hangingUp)
 	tb.ada.Await("no spectators", func(s testbed.State) bool { return s.Spectators == 0 })
 	tb.finish(node.Site)
 }
 
 func TestIdleConnectionOutlastsAProxysTimeout(t *testing.T) {
 	t.Parallel()
-	const nginxCutsAt = 60 * time.Second
-	node := testbed.StartNode(t)
-	site := testbed.StartNginx(t, "", node, node)
+	const nginxCutsAfter = 6 * time.Second
+	pinging := testbed.StartHastyNode(t, testbed.Waits{"ping": nginxCutsAfter / 4})
+	silent := testbed.StartHastyNode(t, testbed.Waits{"ping": time.Hour})
+	site := testbed.StartImpatientNginx(t, pinging, nginxCutsAfter)
 	tb := startTable(t, site, site, 0).play(2)
 
-	outlast(nginxCutsAt + 3*time.Second)
+	// This connection falls idle later and gets no ping, so its end shows that the time has passed.
+	testbed.StartImpatientNginx(t, silent, nginxCutsAfter).Hello(t, "Kim").CloseCode()
 
 	tb.finish(site)
 }

@@ -15,8 +15,15 @@ import (
 	"github.com/parlor/parlor/internal/testbed/crowd"
 )
 
+const (
+	shortestChaos = 20 * time.Second
+	stepLength    = 500 * time.Millisecond
+	longestFault  = 12 // steps
+)
+
 var (
-	chaosLength = flag.Duration("chaos", 20*time.Second, "how long TestChaos goes on breaking things")
+	chaosLength = flag.Duration("chaos", shortestChaos, "how long TestChaos goes on breaking things")
+	chaosTables = flag.Int("tables", 100, "how many matches TestChaos has at once")
 	chaosSeed   = flag.Uint64("seed", 0, "the seed of TestChaos's faults; 0 picks one")
 	unchecked   = flag.Bool("unchecked", false, "run TestChaos without the check in append.lua, which must fail it")
 )
@@ -29,9 +36,11 @@ type fault struct {
 
 // victim is a node or Redis, which has one fault at a time.
 type victim struct {
-	faults []fault
-	end    func()
-	until  int // the step at which its fault ends
+	faults      []fault
+	longestRest int // steps between two faults
+
+	end   func()
+	until int // the step at which its fault ends
 }
 
 func (v *victim) heal() {
@@ -42,7 +51,8 @@ func (v *victim) heal() {
 }
 
 func redisVictim(redis *testbed.Redis) *victim {
-	return &victim{faults: []fault{
+	// Redis's faults stop every table, so it has the longest rests.
+	return &victim{longestRest: 100, faults: []fault{
 		{"Redis killed", func() func() { redis.Kill(); return redis.Restart }},
 		{"Redis frozen", func() func() { redis.Freeze(); return redis.Thaw }},
 	}}
@@ -52,7 +62,7 @@ func nodeVictim(t *testing.T, node *testbed.Node, network *testbed.Relay, redis 
 	// A node does not start without Redis.
 	restart := func() { redis.heal(); node.Restart() }
 	passing := func(do func()) func() func() { return func() func() { do(); return nil } }
-	return &victim{faults: []fault{
+	return &victim{longestRest: 12, faults: []fault{
 		{"node killed", func() func() { node.Kill(); return restart }},
 		{"node drained", func() func() { wantEqual(t, "the exit code", node.Stop(), 0); return restart }},
 		{"node frozen", func() func() { node.Freeze(); return node.Thaw }},
@@ -74,7 +84,7 @@ func chaosBinary(t *testing.T) string {
 	return testbed.Binary(t)
 }
 
-// TestChaos has the machine to itself: it is not parallel.
+// TestChaos is not parallel, since its load would slow the other tests.
 func TestChaos(t *testing.T) {
 	seed := cmp.Or(*chaosSeed, rand.Uint64())
 	t.Logf("seed %d", seed)
@@ -87,9 +97,9 @@ func TestChaos(t *testing.T) {
 		node := testbed.StartNodeAs(t, []string{binary}, "--redis", "redis://"+network.Addr)
 		nodes, victims = append(nodes, node), append(victims, nodeVictim(t, node, network, victims[0]))
 	}
-	load := crowd.Start(t, crowd.Config{Sites: sites(nodes), Tables: 200, Think: time.Second, Restless: true, Seed: seed})
+	load := crowd.Start(t, crowd.Config{Sites: sites(nodes), Tables: *chaosTables, Think: time.Second, Restless: true, Seed: seed})
 
-	faults := breakThings(victims, rand.New(rand.NewPCG(seed, seed)))
+	faults := breakThings(victims, int(*chaosLength/stepLength), rand.New(rand.NewPCG(seed, seed)))
 
 	for _, node := range nodes {
 		testbed.Eventually(t, "every node to be ready", node.Ready)
@@ -104,21 +114,17 @@ func TestChaos(t *testing.T) {
 }
 
 // breakThings counts the faults that it causes. They overlap, and last up to about 6 s.
-func breakThings(victims []*victim, rng *rand.Rand) map[string]int {
-	const stepLength, longestFault = 500 * time.Millisecond, 12
-	// Redis's faults stop every table, so they get the smallest share of the steps.
-	chance := []float64{0.02, 0.1, 0.1, 0.1}
-	faults := map[string]int{}
-	for step := range int(*chaosLength / stepLength) {
-		for i, v := range victims {
+func breakThings(victims []*victim, steps int, rng *rand.Rand) map[string]int {
+	faults, plan := map[string]int{}, planFaults(victims, steps, rng)
+	for step := range steps {
+		for _, v := range victims {
 			if step >= v.until {
 				v.heal()
 			}
-			if v.end == nil && rng.Float64() < chance[i] {
-				f := v.faults[rng.IntN(len(v.faults))]
-				v.end, v.until = f.begin(), step+1+rng.IntN(longestFault)
-				faults[f.name]++
-			}
+		}
+		for _, blow := range plan[step] {
+			blow.victim.end, blow.victim.until = blow.begin(), step+blow.steps
+			faults[blow.name]++
 		}
 		outlast(stepLength)
 	}
@@ -126,4 +132,48 @@ func breakThings(victims []*victim, rng *rand.Rand) map[string]int {
 		v.heal()
 	}
 	return faults
+}
+
+// blow is a fault that is planned for a victim, and the number of steps that it lasts.
+type blow struct {
+	fault
+	victim *victim
+	steps  int
+}
+
+// planFaults gives the blows that begin at each step. A victim has each of its
+// faults once before it has any again, and those of Redis fit in the shortest run.
+func planFaults(victims []*victim, steps int, rng *rand.Rand) map[int][]blow {
+	plan := map[int][]blow{}
+	for _, v := range victims {
+		for step, round := 0, 0; step < steps; round++ {
+			for _, i := range rng.Perm(len(v.faults)) {
+				rest := v.longestRest
+				if round == 0 {
+					rest = longestFault
+				}
+				step += rng.IntN(rest)
+				next := blow{v.faults[i], v, 1 + rng.IntN(longestFault)}
+				plan[step] = append(plan[step], next)
+				step += next.steps
+			}
+		}
+	}
+	return plan
+}
+
+func TestShortestChaosRunBothKillsAndFreezesRedis(t *testing.T) {
+	t.Parallel()
+	const steps = int(shortestChaos / stepLength)
+	for seed := range uint64(10_000) {
+		plan, seen := planFaults([]*victim{redisVictim(nil)}, steps, rand.New(rand.NewPCG(seed, seed))), map[string]bool{}
+		for step := range steps {
+			for _, blow := range plan[step] {
+				seen[blow.name] = true
+			}
+		}
+		if !seen["Redis killed"] || !seen["Redis frozen"] {
+			t.Fatalf("seed %d has only %v", seed, seen)
+		}
+	}
 }

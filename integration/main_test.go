@@ -13,21 +13,29 @@ import (
 	"github.com/parlor/parlor/internal/testbed/crowd"
 )
 
-var slack = flag.Duration("slack", 10*time.Second, "how far a promised time may be overrun; 0 suits a quiet machine")
+var stalls testbed.Stalls
 
 func TestMain(m *testing.M) {
 	// The tests mostly wait, so more of them fit at once than there are cores.
 	if err := flag.Set("test.parallel", "8"); err != nil {
 		panic(err)
 	}
-	os.Exit(m.Run())
+	scratch, err := os.CreateTemp("", "parlor-stalls")
+	if err != nil {
+		panic(err)
+	}
+	defer os.Remove(scratch.Name())
+	go stalls.Watch(scratch)
+	m.Run()
 }
 
 // promptly logs how long something took, and holds it to what the docs promise.
+// Only time for which the machine was seen to stall is excused.
 func promptly(t *testing.T, what string, took, promise time.Duration) {
 	t.Helper()
-	t.Logf("%s: %v", what, took.Round(time.Millisecond))
-	if took > promise+*slack {
+	stalled := stalls.Worst(took)
+	t.Logf("%s: %v, of which the machine stalled for up to %v", what, took.Round(time.Millisecond), stalled.Round(time.Millisecond))
+	if took-stalled > promise {
 		t.Errorf("%s took longer than %v", what, promise)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -44,28 +45,26 @@ func TestMoveIsOneCallToRedis(t *testing.T) {
 	t.Parallel()
 	redis := testbed.StartRedis(t)
 	nodes := startNodes(t, 3, redis.URL())
-
-	// Arrivals and a busy machine make nodes read a room again, so one table of a few must show it.
-	const moves = 4
-	var calls []string
-	for range 5 {
-		tb := startTable(t, nodes[0].Site, nodes[1].Site, time.Minute)
-		tb.spectator(nodes[0].Site)
-		tb.spectator(nodes[1].Site)
-		tb.ada.Await("both spectators", func(s testbed.State) bool { return s.Spectators == 2 })
-		tb.play(2)
-
-		calls = nil
-		for _, call := range callsDuring(t, redis, func() { tb.play(moves) }) {
-			if strings.Contains(call, "parlor:") && !heartbeat.MatchString(call) {
-				calls = append(calls, call)
-			}
-		}
-		if len(calls) == moves {
-			return
-		}
+	tb := startTable(t, nodes[0].Site, nodes[1].Site, time.Minute)
+	tb.spectator(nodes[0].Site)
+	tb.spectator(nodes[1].Site)
+	tb.ada.Await("both spectators", func(s testbed.State) bool { return s.Spectators == 2 })
+	callsOf := func(do func()) []string {
+		return slices.DeleteFunc(callsDuring(t, redis, do), func(call string) bool {
+			return !strings.Contains(call, "parlor:") || heartbeat.MatchString(call)
+		})
 	}
-	t.Errorf("%d moves made %d calls:\n%s", moves, len(calls), strings.Join(calls, "\n"))
+	testbed.Eventually(t, "the calls that follow an arrival to end", func() bool {
+		return len(callsOf(func() { outlast(1500 * time.Millisecond) })) == 0
+	})
+
+	const moves = 8
+	calls := callsOf(func() { tb.play(moves) })
+
+	// Nodes that miss heartbeats read their rooms again, as they should.
+	if missedBeats := stalls.Worst(time.Second) > 900*time.Millisecond; len(calls) != moves && !missedBeats {
+		t.Errorf("%d moves made %d calls:\n%s", moves, len(calls), strings.Join(calls, "\n"))
+	}
 }
 
 // keptForGood reports whether a key holds records or standings.

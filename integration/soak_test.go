@@ -21,7 +21,7 @@ import (
 var soakLength = flag.Duration("soak", 4*time.Second, "how long players come and go in TestSoak")
 
 const (
-	// An empty room leaves memory a minute after its last clock has run out.
+	// An empty room leaves memory once its last clock has run out and it has lingered.
 	settling = 3 * time.Minute
 	// Pools, caches and the buckets of maps keep a little.
 	spareGoroutines, spareHeap = 5, 4 << 20
@@ -38,7 +38,10 @@ func footprintOf(t *testing.T, node *testbed.Node) footprint {
 func TestSoak(t *testing.T) {
 	t.Parallel()
 	redis := testbed.StartRedis(t)
-	cluster, single := startNodes(t, 2, redis.URL()), testbed.StartNode(t)
+	start := func(flags ...string) *testbed.Node {
+		return testbed.StartHastyNode(t, testbed.Waits{"linger": 5 * time.Second}, flags...)
+	}
+	cluster, single := []*testbed.Node{start("--redis", redis.URL()), start("--redis", redis.URL())}, start()
 	nodes := append(slices.Clone(cluster), single)
 	testbed.Eventually(t, "the nodes' first probe", func() bool { return redis.Says("probe", "KEYS", "*") })
 	keysBefore, before := keysOf(t, redis), map[*testbed.Node]footprint{}
@@ -100,7 +103,7 @@ func comeAndGo(t *testing.T, nodes []*testbed.Node) int64 {
 		{hello, {"lobby", nil}, {"queue", testbed.Fields{"game": "rps"}}},
 		{hello, {"create", testbed.Fields{"game": "dice", "public": true}}, {"chat", testbed.Fields{"text": "anyone?"}}, {"leave", nil}},
 		{hello, {"create", testbed.Fields{"game": "dice", "bots": 1, "clock": 1}}, {"ready", nil}},
-		{hello, {"create", testbed.Fields{"game": "treasure", "seats": 1}}, {"ready", nil}, {"resign", nil}},
+		{hello, {"create", testbed.Fields{"game": "treasure", "seats": 1, "clock": 1}}, {"ready", nil}, {"resign", nil}},
 		{hello, {"join", testbed.Fields{"room": "K7QW2M"}}},
 	}
 

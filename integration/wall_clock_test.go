@@ -17,7 +17,8 @@ import (
 )
 
 // skewedBinary builds parlor with a time.Now that is SKEW seconds off. Go
-// reads the clock without libc, so faketime cannot do this.
+// reads the clock without libc, so faketime cannot do this. Every package must be
+// compiled anew for it, which takes much less time without the race detector.
 func skewedBinary(t *testing.T) string {
 	t.Helper()
 	installed, err := exec.Command("go", "env", "GOROOT").Output()
@@ -32,7 +33,7 @@ func skewedBinary(t *testing.T) string {
 		now: `var skewText, _ = syscall.Getenv("SKEW")
 			var skew, _ = atoi(skewText)
 			` + now + "; sec += int64(skew)",
-	}, "GOROOT="+root)
+	}, "GOROOT="+root, "GOFLAGS=-race=false")
 }
 
 func startSkewedNode(t *testing.T, binary string, skew time.Duration, redisURL string) *testbed.Node {

@@ -2,7 +2,7 @@ package testbed
 
 import (
 	"encoding/json"
-	"fmt"
+	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -45,7 +45,10 @@ func PatchedBinary(t testing.TB, file string, changes map[string]string, env ...
 func build(binary string, env []string, flags ...string) error {
 	// Leaving out the debugger's tables makes linking quicker.
 	const linking = "-ldflags=-w -X github.com/parlor/parlor/internal/timing.prefix=" + waitPrefix
-	command := []string{"go", "build", "-o", binary, fmt.Sprint("-race=", detectsRaces()), linking}
+	command := []string{"go", "build", "-o", binary, linking}
+	if detectsRaces() {
+		env = append([]string{"GOFLAGS=-race " + os.Getenv("GOFLAGS")}, env...)
+	}
 	return run(Path("."), env, slices.Concat(command, flags, []string{"./cmd/parlor"})...)
 }
 

@@ -6,11 +6,23 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 )
 
 // StartNginx runs deploy/nginx.conf in front of two nodes, with TLS, and under
 // prefix, which is empty or a path such as /games.
 func StartNginx(t testing.TB, prefix string, first, second *Node) Site {
+	t.Helper()
+	return startNginx(t, prefix, first, second, "")
+}
+
+// StartImpatientNginx cuts a connection that has been idle for cutsAfter, where nginx's own default is a minute.
+func StartImpatientNginx(t testing.TB, node *Node, cutsAfter time.Duration) Site {
+	t.Helper()
+	return startNginx(t, "", node, node, fmt.Sprintf("proxy_read_timeout %dms;", cutsAfter.Milliseconds()))
+}
+
+func startNginx(t testing.TB, prefix string, first, second *Node, settings string) Site {
 	t.Helper()
 	addr, cert, dir := FreeAddr(t), newCertificate(t), t.TempDir()
 	server := adapt(t, Path("deploy/nginx.conf"), map[string]string{
@@ -28,7 +40,7 @@ func StartNginx(t testing.TB, prefix string, first, second *Node) Site {
 			access_log off;
 			client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
 			%s
-		}`, server))
+		}`, settings+server))
 	return awaitProxy(Start(t, "nginx", "-p", dir, "-c", conf), addr+prefix, cert)
 }
 
