@@ -1,16 +1,20 @@
-# `make test` is the test command; its steps also run alone.
+# `make test` is the test command; its steps also run alone. docs/testing.md says what each does.
 
 SHELL := bash
 export PATH := $(CURDIR)/bin:$(PATH):$(shell go env GOPATH)/bin:/usr/sbin
 
-MODULES := . examples/connect-four bench integration/gin
+MODULES := $(patsubst %/,%,$(dir $(shell git ls-files --cached --others --exclude-standard go.mod '*/go.mod')))
+GO_TEST := go test -race -tags integration
+# These are tested partly through the packages that use them, so every test counts for their coverage.
+SHARED_COVERAGE := ./rooms/...,./internal/journal/...,./internal/matchmaking/...
 # The black-box tests build parlor themselves, so Go's cache of results cannot tell when it has changed.
-BLACK_BOX := go test -tags integration -count 1 -timeout 20m ./integration
+BLACK_BOX := go test -tags integration -count 1 -timeout 30m ./integration
 
-.NOTPARALLEL:
 .PHONY: test tools build lint test-go test-integration test-browser chaos soak siege bench
 
-test: lint test-go test-integration test-browser
+# The integration tests spend much of their time waiting, so the other steps run beside them, one at a time.
+test:
+	@$(MAKE) --no-print-directory -j 2 test-integration lint test-go test-browser
 
 tools:
 	@scripts/tools.sh
@@ -26,21 +30,23 @@ lint: tools
 	npm run --silent types
 
 test-go: tools
-	go test -race -tags integration -coverprofile coverage.out $$(go list ./... | grep -v '/integration$$')
-	scripts/coverage.sh coverage.out
+	$(GO_TEST) -coverprofile games.out ./games/...
+	$(GO_TEST) -coverprofile coverage.out -coverpkg $(SHARED_COVERAGE) \
+		$$(go list ./... | grep -Ev '/parlor/(integration|games)(/|$$)')
+	scripts/coverage.sh games.out coverage.out
 	for module in $(filter-out .,$(MODULES)); do \
-		go -C $$module test -race -tags integration ./... || exit; \
+		(cd $$module && $(GO_TEST) ./...) || exit; \
 	done
 
 test-integration: tools
 	$(BLACK_BOX) -race
 
-test-browser: tools build
-	PARLOR_BIN=$(CURDIR)/bin/parlor npm run --silent e2e
+test-browser: tools
+	npm run --silent e2e
 
 # Ten minutes of faults under load. SEED=n repeats a run's faults.
 chaos:
-	$(BLACK_BOX) -v -run '^TestChaos$$' -chaos 10m -seed $(or $(SEED),0)
+	$(BLACK_BOX) -v -run '^TestChaos$$' -chaos 10m -tables 200 -seed $(or $(SEED),0)
 
 # Ten minutes of players who come and go, after which nothing may be left over.
 soak:

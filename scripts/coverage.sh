@@ -1,27 +1,32 @@
 #!/usr/bin/env bash
-# Reads a Go coverage profile, and fails unless more than 95% of the statements
-# are covered in rooms and in each package under games.
+# Reads Go coverage profiles, and fails unless more than 95% of the statements
+# are covered in each of their packages.
 set -euo pipefail
 
 awk -v floor=95 '
-	/\/parlor\/(games|rooms)\// {
-		package = $1
-		sub(/^.*\/parlor\//, "", package)
-		sub(/\/[^\/]*$/, "", package)
-		statements[package] += $2
-		if ($3 > 0) covered[package] += $2
+	# A block is listed once for each package whose tests could reach it.
+	$1 != "mode:" {
+		size[$1] = $2
+		runs[$1] += $3
 	}
 	END {
+		for (block in size) {
+			package = block
+			sub(/^.*\/parlor\//, "", package)
+			sub(/\/[^\/]*$/, "", package)
+			statements[package] += size[block]
+			if (runs[block] > 0) covered[package] += size[block]
+		}
 		if (!("games" in statements && "rooms" in statements)) {
-			print "the profile lacks games or rooms"
+			print "the profiles lack games or rooms"
 			exit 1
 		}
 		for (package in statements) {
 			percent = 100 * covered[package] / statements[package]
 			low = percent <= floor
-			printf "%-16s %5.1f%%%s\n", package, percent, low ? "  must be above " floor "%" : ""
+			printf "%-22s %5.1f%%%s\n", package, percent, low ? "  must be above " floor "%" : ""
 			failures += low
 		}
 		exit failures > 0
 	}
-' "$1" | sort
+' "$@" | sort
