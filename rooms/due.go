@@ -82,11 +82,14 @@ func (r *room) remindBefore(e *table.Event) {
 
 // nextDue is when a room needs another look, if nobody changes it. With no clock that is before it expires.
 func (r *room) nextDue() int64 {
-	at, running := r.table.Deadline()
-	if !running {
-		at = r.journal.Last().At + store.RoomLife.Milliseconds()
+	now := r.journal.Now()
+	if at, running := r.table.Deadline(); running {
+		return max(at, now+remindAgain.Milliseconds())
 	}
-	return max(at, r.journal.Now()+remindAgain.Milliseconds())
+	if at := r.journal.Last().At + store.RoomLife.Milliseconds(); at > now {
+		return at
+	}
+	return now + time.Hour.Milliseconds() // the store will have dropped it, and that look drops the reminder
 }
 
 // remindWhileAway sees to a reminder for a room that is about to leave memory, or has used its last.

@@ -122,6 +122,19 @@ func TestMatchesThatEndLeaveNothingDue(t *testing.T) {
 	})
 }
 
+func TestAnAbandonedMatchWithNoClockIsNotLoadedOverAndOverAsItExpires(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, _ := startTwo(n, n, diceRoom+`,"clock":0`)
+		ada.visit.End()
+		lin.visit.End()
+		pass(26 * time.Hour)
+		if times := n.faults.scheduled.Load(); times > 5 {
+			t.Errorf("it was scheduled %d times", times)
+		}
+		same(t, "the keys still due", n.stillDue(), 0)
+	})
+}
+
 func TestTheFirstStartTakesUpMatchesStoredWithoutAReminder(t *testing.T) {
 	sceneWith(t, func(f *faultyStore) { f.hasNoIndex.Store(true) }, func(t *testing.T, n *node) {
 		ada, _, _ := startTwo(n, n, diceRoom)
