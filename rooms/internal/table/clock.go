@@ -60,6 +60,7 @@ func restartsClock(steps []step, before, after []int) bool {
 
 // Tick gives the event that time calls for, or nil.
 func (t *Table) Tick(s Service) *Event {
+	s.Gap = min(s.Gap, s.Now) // a clock that is ahead may have dated it, and no entry could then come after it
 	switch _, running := t.Deadline(); {
 	case running && t.ClockFrom < s.Gap && s.Now-s.Gap > comeBackIn.Milliseconds():
 		return &Event{Op: opResume, hints: hints{From: s.Gap + comeBackIn.Milliseconds()}}
