@@ -32,6 +32,8 @@ func Start(t testing.TB, command ...string) *Process {
 	cmd := exec.Command(command[name], command[name+1:]...)
 	// With the race detector a program would otherwise sleep for a second as it exits.
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), configuresParlor), "GORACE=atexit_sleep_ms=0")
+	// No test needs the machine's certificates, and reading them with the race detector can outlast a call to Redis.
+	cmd.Env = append(cmd.Env, "SSL_CERT_FILE="+os.DevNull, "SSL_CERT_DIR="+t.TempDir())
 	cmd.Env = append(cmd.Env, command[:name]...)
 	cmd.Stdout, cmd.Stderr = output, output
 	cmd.SysProcAttr = dieWithParent()
