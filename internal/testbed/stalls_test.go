@@ -6,14 +6,15 @@ import (
 )
 
 func TestOnlyRecentStallsWithinOneSpanAreExcused(t *testing.T) {
+	const s = time.Second
 	now := time.Now()
 	ago := func(from, to time.Duration) stall {
-		return stall{now.Add(-from * time.Second), now.Add(-to * time.Second)}
+		return stall{now.Add(-from), now.Add(-to)}
 	}
-	machine := Stalls{stalls: []stall{ago(900, 800), ago(15, 14), ago(9, 8), ago(7, 5)}}
-	for span, want := range map[time.Duration]time.Duration{1: 1, 3: 2, 4: 3, 10: 4} {
-		if got := machine.Worst(span * time.Second); got != want*time.Second {
-			t.Errorf("of %d s, %v are excused, want %d s", span, got, want)
+	machine := Stalls{stalls: []stall{ago(900*s, 800*s), ago(15*s, 14*s), ago(9*s, 8*s), ago(7*s, 5*s)}}
+	for span, want := range map[time.Duration]time.Duration{s: s, 3 * s: 2 * s, 4 * s: 3 * s, 10 * s: 4 * s} {
+		if got := machine.Worst(span); got != want {
+			t.Errorf("of %v, %v are excused, want %v", span, got, want)
 		}
 	}
 	if got := new(Stalls).Worst(time.Second); got != 0 {
