@@ -39,7 +39,8 @@ func callsDuring(t *testing.T, redis *testbed.Redis, do func()) (calls []string)
 	return calls
 }
 
-var heartbeat = regexp.MustCompile(`\{hub\}:nodes"|:probe"`)
+// heartbeat matches what a node sends Redis all the time.
+var heartbeat = regexp.MustCompile(`\{hub\}:(nodes|adopted:room)"|:probe"|"claim"`)
 
 func TestMoveIsOneCallToRedis(t *testing.T) {
 	t.Parallel()
@@ -62,7 +63,9 @@ func TestMoveIsOneCallToRedis(t *testing.T) {
 	calls := callsOf(func() { tb.play(moves) })
 
 	// Nodes that miss heartbeats read their rooms again, as they should.
-	if missedBeats := stalls.Worst(time.Second) > 900*time.Millisecond; len(calls) != moves && !missedBeats {
+	// Each of the two nodes may also renew the match's place in the index of things due.
+	appends := slices.DeleteFunc(slices.Clone(calls), func(call string) bool { return strings.Contains(call, `"schedule"`) })
+	if missedBeats := stalls.Worst(time.Second) > 900*time.Millisecond; (len(appends) != moves || len(calls) > moves+2) && !missedBeats {
 		t.Errorf("%d moves made %d calls:\n%s", moves, len(calls), strings.Join(calls, "\n"))
 	}
 }
@@ -73,7 +76,10 @@ var keptForGood = regexp.MustCompile(`^parlor:\{archive\}:|\}:(record|history|ta
 func TestEveryKeyExpiresAndNoneIsListed(t *testing.T) {
 	t.Parallel()
 	redis := testbed.StartRedis(t)
-	nodes := startNodes(t, 2, redis.URL())
+	nodes := startNodes(t, 1, redis.URL())
+	testbed.Eventually(t, "the first start to look for rooms", func() bool { return redis.Do("EXISTS", "parlor:{hub}:adopted:room") == "1" })
+	redis.Do("CONFIG", "RESETSTAT")
+	nodes = append(nodes, startNodes(t, 1, redis.URL())...)
 	nodes[0].Hello(t, "Kim").Create("rps", testbed.Fields{"public": true})
 	quickTable(t, nodes[0].Site, nodes[1].Site).finish(nodes[1].Site)
 	quickTable(t, nodes[0].Site, nodes[1].Site).play(1).spectator(nodes[1].Site)

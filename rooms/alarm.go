@@ -1,13 +1,16 @@
 package rooms
 
-import "time"
+import (
+	"time"
 
-const (
-	// lingerFor is how long a room stays in memory after its last connection has gone.
-	lingerFor = time.Minute
-	// retryEvery paces a room that waits for the store, or for other nodes to pass a deadline.
-	retryEvery = 100 * time.Millisecond
+	"github.com/parlor/parlor/internal/timing"
 )
+
+// lingerFor is how long a room stays in memory after its last connection has gone.
+var lingerFor = timing.Settable("linger", time.Minute)
+
+// retryEvery paces a room that waits for the store, or for other nodes to pass a deadline.
+const retryEvery = 100 * time.Millisecond
 
 // alarm wakes a room that is in memory.
 type alarm struct {

@@ -55,10 +55,11 @@ func (s *Store) Adopt(kind string, stop <-chan struct{}) error {
 }
 
 func (s *Store) eachMaster(do func(context.Context, *goredis.Client) error) error {
-	if cluster, ok := s.reader.(*goredis.ClusterClient); ok {
+	client := s.readClient()
+	if cluster, ok := client.(*goredis.ClusterClient); ok {
 		return cluster.ForEachMaster(context.Background(), do)
 	}
-	return do(context.Background(), s.reader.(*goredis.Client))
+	return do(context.Background(), client.(*goredis.Client))
 }
 
 func (s *Store) adoptFrom(ctx context.Context, master *goredis.Client, kind string, stop <-chan struct{}) error {

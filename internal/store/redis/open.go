@@ -40,7 +40,7 @@ type Store struct {
 	// Set once.
 	cfg        store.Config
 	client     goredis.UniversalClient
-	reader     goredis.UniversalClient // for readAll
+	reader     reader
 	subscriber goredis.UniversalClient
 	prefix     string
 	node       string
@@ -66,10 +66,11 @@ func Open(url, prefix string, trust *tls.Config, cfg store.Config) (*Store, erro
 	}
 	s := &Store{
 		cfg: cfg, prefix: prefix + ":", node: rand.Text()[:12], stop: make(chan struct{}),
-		client: goredis.NewUniversalClient(options), reader: newReader(*options), subscriber: goredis.NewUniversalClient(options),
+		client: goredis.NewUniversalClient(options), subscriber: goredis.NewUniversalClient(options),
 	}
 	s.channels = s.hub("node:")
 	s.roster.init()
+	s.reader.open(*options)
 	if err := s.join(); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", strings.Join(options.Addrs, ","), err), s.disconnect())
 	}
@@ -138,7 +139,7 @@ func (s *Store) disconnect() error {
 	s.conns.mu.Lock()
 	close(s.stop)
 	s.conns.mu.Unlock()
-	err := errors.Join(s.client.Close(), s.reader.Close(), s.subscriber.Close())
+	err := errors.Join(s.client.Close(), s.reader.close(), s.subscriber.Close())
 	s.running.Wait()
 	return err
 }

@@ -2,7 +2,10 @@ package redis
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"sync"
+	"time"
 
 	goredis "github.com/redis/go-redis/v9"
 )
@@ -14,10 +17,43 @@ const (
 	readBatch = 128
 )
 
-func newReader(options goredis.UniversalOptions) goredis.UniversalClient {
-	options.PoolSize = readConns
+// reader has the connections for reads. Nothing probes them, so after a gap they may be
+// dead without a sign, or lead to a master that has been replaced. It then starts again.
+type reader struct {
+	options goredis.UniversalOptions
+
+	// Guarded by mu.
+	mu     sync.Mutex
+	client goredis.UniversalClient
+	gaps   int // of this node's, how many came before client
+}
+
+func (r *reader) open(options goredis.UniversalOptions) {
+	options.PoolSize, options.ConnMaxIdleTime = readConns, time.Minute
 	options.MaxRetries = 1 // an idle connection may have been cut, and a read is safe to repeat
-	return goredis.NewUniversalClient(&options)
+	r.options, r.client = options, goredis.NewUniversalClient(&options)
+}
+
+func (r *reader) close() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.gaps = math.MaxInt
+	return r.client.Close()
+}
+
+func (s *Store) readClient() goredis.UniversalClient {
+	r := &s.reader
+	gaps, _ := s.service()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if old := r.client; gaps > r.gaps {
+		r.client, r.gaps = goredis.NewUniversalClient(new(r.options)), gaps
+		s.running.Go(func() {
+			s.pause(callTimeout) // for the reads that are under way
+			_ = old.Close()
+		})
+	}
+	return r.client
 }
 
 // readAll is doAll for calls that only read or delete, which a full Redis still
@@ -32,7 +68,7 @@ func (s *Store) readAll(calls ...*call) error {
 				sendable = append(sendable, c)
 			}
 		}
-		outage = cmp.Or(outage, roundTrip(s.reader, sendable))
+		outage = cmp.Or(outage, roundTrip(s.readClient(), sendable))
 	}
 	for _, c := range calls {
 		if c.err != nil {
