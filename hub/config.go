@@ -35,6 +35,9 @@ type Config struct {
 	// more writes. The hub then fails /readyz and refuses moves: close it, and open another.
 	OnFailure func(error)
 
+	// Chat is the most that any room allows: "on", which is the default, "phrases" or "off".
+	Chat string
+
 	// Origins lists the other sites whose pages may connect, such as "https://example.com".
 	Origins []string
 	// TrustedProxies lists the addresses or CIDR ranges whose X-Forwarded-* headers are believed.

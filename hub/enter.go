@@ -20,16 +20,23 @@ func (s *session) Create(request *protocol.Request) error {
 }
 
 // Join implements [protocol.Session].
-func (s *session) Join(request *protocol.Request) error {
-	return s.enter(request, s.hub.house.Join, "joined a room")
-}
+func (s *session) Join(request *protocol.Request) error { return s.enter(request, "joined a room") }
 
 // Watch implements [protocol.Session].
 func (s *session) Watch(request *protocol.Request) error {
-	return s.enter(request, s.hub.house.Watch, "is watching a room")
+	return s.enter(request, "is watching a room")
 }
 
-func (s *session) enter(request *protocol.Request, enter func(string, rooms.Guest) (*rooms.Visit, error), did string) error {
+// Quit implements [protocol.Session].
+func (s *session) Quit(request *protocol.Request) error {
+	code, err := protocol.ParseRoomCode(request.Room)
+	if err != nil {
+		return err
+	}
+	return s.hub.house.Quit(code, s.player)
+}
+
+func (s *session) enter(request *protocol.Request, did string) error {
 	code, err := protocol.ParseRoomCode(request.Room)
 	if err != nil {
 		return err
@@ -37,7 +44,7 @@ func (s *session) enter(request *protocol.Request, enter func(string, rooms.Gues
 	if !s.address.mayGuess() && !s.hasBeenIn(code) {
 		return errManyMisses
 	}
-	visit, err := enter(code, s)
+	visit, err := s.hub.house.Enter(code, request, s)
 	if err == nil {
 		s.moveTo(visit, did)
 	} else if code := protocol.Refusal(err).Code; code == protocol.RoomNotFound || code == protocol.TooManyRooms {

@@ -35,7 +35,7 @@ func (s *session) identify(r *http.Request) error {
 }
 
 // features lists the additions to the protocol that this server has.
-var features = []string{}
+var features = []string{"hosts"}
 
 // Hello implements [protocol.Session].
 func (s *session) Hello(request *protocol.Request) (err error) {
@@ -44,7 +44,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	}
 	welcome := protocol.Welcome{
 		Reply: protocol.Reply{Type: "welcome", ID: request.ID}, Protocol: protocol.Version,
-		Player: s.player, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.site.Build, Features: features,
+		Player: s.player, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.site.Build, Chat: s.hub.chat, Features: features,
 	}
 	if s.player.ID == "" && request.Name == "" {
 		return protocol.BadRequest.Errorf("the field name must be given")

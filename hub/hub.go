@@ -18,6 +18,8 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/matchmaking"
+	"github.com/parlor/parlor/internal/places"
+	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/web"
 	"github.com/parlor/parlor/rooms"
@@ -27,6 +29,7 @@ import (
 type Hub struct {
 	games    []*games.Game
 	limits   Limits
+	chat     string // empty unless it is limited
 	identify func(*http.Request) (Player, error)
 	trust    trust
 	site     *web.Site
@@ -46,6 +49,7 @@ type Hub struct {
 	players players
 	queue   matchmaking.Queue
 	lobby   lobby
+	places  places.Tracker
 
 	stop    chan struct{}
 	running sync.WaitGroup
@@ -67,6 +71,12 @@ func Open(cfg Config) (*Hub, error) {
 	if h.site, err = web.New(h.games); err != nil {
 		return nil, &ConfigError{"Games", err}
 	}
+	if cfg.Chat != "" && !slices.Contains(protocol.ChatModes, cfg.Chat) {
+		return nil, &ConfigError{"Chat", fmt.Errorf("it must be on, phrases or off, not %q", cfg.Chat)}
+	}
+	if cfg.Chat != protocol.ChatOn {
+		h.chat = cfg.Chat
+	}
 	if h.trust, err = newTrust(cfg); err != nil {
 		return nil, err
 	}
@@ -75,14 +85,15 @@ func Open(cfg Config) (*Hub, error) {
 	}
 	h.house = rooms.NewHouse(rooms.Config{
 		Store: h.store, Games: h.games, Log: logs.Sampled(h.log), OnMove: h.metrics.move, OnEnd: h.matchEnded,
-		MaxSpectators: h.limits.Spectators, MaxRoomsPerPlayer: h.limits.RoomsPerPlayer,
+		MaxSpectators: h.limits.Spectators, MaxRoomsPerPlayer: h.limits.RoomsPerPlayer, Chat: h.chat,
 	})
-	h.queue.Store = h.store
+	h.queue.Store, h.places.Read, h.places.Now = h.store, h.house.Summaries, h.store.Now
 	if err := h.metrics.register(cfg.Metrics, h); err != nil {
 		return nil, &ConfigError{"Metrics", errors.Join(err, h.Close())}
 	}
 	h.every(lobbyTick/2, h.listRooms)
 	h.every(lobbyTick, h.pushLobby)
+	h.every(lobbyTick, h.places.Flush)
 	h.every(forgetAfter, h.gate.forgetIdle)
 	if cfg.Keep > 0 {
 		h.every(min(max(cfg.Keep/10, time.Second), time.Minute), h.prune)
@@ -118,6 +129,7 @@ func (h *Hub) close() error {
 	h.house.Close() // which frees the connections that wait for a game that never returns
 	awaitUpTo(time.Second, drained)
 	h.queue.Wait()
+	h.places.Wait()
 	close(h.stop)
 	h.running.Wait()
 	h.metrics.unregister()

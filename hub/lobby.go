@@ -107,11 +107,26 @@ func merge(byNode [][]byte) []*protocol.Listing {
 
 // Lobby implements [protocol.Session].
 func (s *session) Lobby(request *protocol.Request) error {
-	h := s.hub
-	if !request.On {
-		h.lobby.unsubscribe(s)
-		return nil
+	if request.Places && !s.address.requests.Allow() {
+		return errManyFetches
 	}
+	if !request.On {
+		s.hub.lobby.unsubscribe(s)
+	} else if err := s.hub.subscribe(s); err != nil {
+		return err
+	}
+	s.followPlaces(request.Places)
+	return nil
+}
+
+func (s *session) followPlaces(on bool) {
+	s.hub.places.Unfollow(s.follower)
+	if s.follower = nil; on {
+		s.follower = s.hub.places.Follow(s.player.ID, s.Offer)
+	}
+}
+
+func (h *Hub) subscribe(s *session) error {
 	message, err := h.lobbyMessage()
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/matchmaking"
+	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/socket"
 	"github.com/parlor/parlor/rooms"
@@ -29,12 +30,13 @@ type session struct {
 	// Guarded by turn, which is held from a request's arrival until its answer,
 	// on whichever goroutine that is given. So requests take effect in order,
 	// and the reader waits only when it has another.
-	turn    sync.Mutex
-	request *protocol.Request
-	player  protocol.Player
-	greeted bool
-	visit   *rooms.Visit
-	place   matchmaking.Place
+	turn     sync.Mutex
+	request  *protocol.Request
+	player   protocol.Player
+	greeted  bool
+	visit    *rooms.Visit
+	place    matchmaking.Place
+	follower *places.Follower
 }
 
 func (s *session) serve() {
@@ -137,6 +139,7 @@ func (s *session) Closed() {
 	s.place.Leave()
 	if s.greeted {
 		s.hub.lobby.unsubscribe(s)
+		s.followPlaces(false)
 		s.hub.depart(s.player)
 	}
 }

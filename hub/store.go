@@ -17,7 +17,7 @@ import (
 func (h *Hub) openStore(cfg Config) (store.Store, error) {
 	shared := store.Config{
 		Log: h.log, Keep: cfg.Keep, Games: h.gameWords(),
-		OnPairing: h.queue.Wake, OnOutage: h.metrics.outages.Inc, OnFailure: cfg.OnFailure,
+		OnPairing: h.queue.Wake, OnSummary: h.places.Heard, OnOutage: h.metrics.outages.Inc, OnFailure: cfg.OnFailure,
 	}
 	if cfg.Redis != "" {
 		return h.openRedis(cfg, shared)

@@ -24,15 +24,16 @@ func (r *room) admit(v *Visit, e entrance, arrived time.Time) error {
 		return err
 	}
 	if v.watching {
-		return r.admitSpectator(v)
+		return r.admitSpectator(v, arrived)
 	}
-	if err := r.change(arrived, func() (*table.Event, error) { return r.decideSeat(v, e.maySit) }); err != nil {
+	if err := r.change(arrived, func() (*table.Event, error) { return r.decideSeat(v, e) }); err != nil {
 		return err
 	}
 	v.guest.Visit().End()
 	r.presence.add(v)
 	r.changed = true
 	_ = r.publish() // the seat is stored, and advance tries again
+	retell(v, r.backlog)
 	return nil
 }
 
@@ -46,37 +47,41 @@ func (r *room) create(first *table.Table, arrived time.Time) error {
 	})
 }
 
-// checkOpen refuses entry to a room that has ended, or never was.
-func (r *room) checkOpen() error {
+// checkEntry refuses entry to a room that has ended or never was, or that keeps this player out.
+func (r *room) checkEntry(v *Visit) error {
 	switch {
 	case r.table.Closed() == protocol.LeftFailed:
 		return errFailed(r.code)
 	case r.gone || r.table.Closed() != "":
 		return errNoRoom(r.code)
 	}
-	return nil
+	return r.table.Admits(v.player.ID)
 }
 
-func (r *room) decideSeat(v *Visit, maySit bool) (*table.Event, error) {
-	if err := r.checkOpen(); err != nil {
+func (r *room) decideSeat(v *Visit, e entrance) (*table.Event, error) {
+	if err := r.checkEntry(v); err != nil {
 		return nil, err
 	}
-	if !maySit && r.table.SeatOf(v.player.ID) < 0 {
+	if !e.maySit && r.table.SeatOf(v.player.ID) < 0 {
 		return nil, errNoRoom(r.code)
 	}
-	return r.table.Sit(r.code, table.Player{ID: v.player.ID, Name: v.player.Name})
+	return r.table.Sit(r.code, table.Player{ID: v.player.ID, Name: v.player.Name}, e.seat)
 }
 
-func (r *room) admitSpectator(v *Visit) error {
-	if err := r.checkOpen(); err != nil {
-		return err
+func (r *room) admitSpectator(v *Visit, arrived time.Time) error {
+	if r.checkEntry(v) != nil { // another node may have unlocked the room
+		if err := r.change(arrived, func() (*table.Event, error) { return nil, r.checkEntry(v) }); err != nil {
+			return err
+		}
 	}
-	if most := r.house.cfg.MaxSpectators; most > 0 && r.presence.watching() >= most {
+	if most := r.house.cfg.MaxSpectators; most > 0 && r.presence.watching() >= most && !r.table.IsHost(v.player.ID) {
 		return protocol.RoomFull.Limitf("--max-spectators raises the limit", "room %s has as many spectators as it can take", r.code)
 	}
 	v.guest.Visit().End()
 	r.presence.add(v)
+	r.changed = r.presence.trackAway(&r.table, r.journal.Now) || r.changed // it may be the host
 	v.deliverState(r.table.SpectatorFrame(r.scene()))
+	retell(v, r.backlog)
 	r.recount()
 	return nil
 }

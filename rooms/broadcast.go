@@ -22,7 +22,7 @@ func (r *room) publish() error {
 		return nil
 	}
 	r.dismissUnseated()
-	r.presence.trackAway(&r.table, r.journal.Now)
+	r.changed = r.presence.trackAway(&r.table, r.journal.Now) || r.changed
 	if err := r.file(); err != nil {
 		return err
 	}
@@ -30,6 +30,7 @@ func (r *room) publish() error {
 		r.changed = false
 		r.broadcast()
 		r.list()
+		r.summarize()
 	}
 	return nil
 }
@@ -44,7 +45,10 @@ func (r *room) dismissUnseated() {
 }
 
 func (r *room) scene() table.Scene {
-	return table.Scene{Room: r.code, Seq: r.journal.Last().Seq, Now: r.journal.Now(), Spectators: r.presence.watching(), Online: r.presence.online}
+	return table.Scene{
+		Room: r.code, Seq: r.journal.Last().Seq, Spectators: r.presence.watching(), Online: r.presence.online,
+		Chat: r.house.cfg.Chat, Absences: r.absences(),
+	}
 }
 
 // broadcast writes to the players itself, and leaves the spectators to another goroutine.
@@ -68,10 +72,11 @@ func (r *room) broadcast() {
 func (r *room) list() {
 	switch t := &r.table; {
 	case !t.Public:
-	case r.presence.empty():
+	case r.presence.empty() || t.Locked:
 		r.house.listings.Delete(r.code)
 	default:
 		scene := r.scene()
+		scene.Since = nil // or the lobby would differ each time
 		r.house.listings.Store(r.code, &protocol.Listing{
 			Room: r.code, Seq: scene.Seq, Game: t.Game, Options: t.OptionsJSON(), Phase: t.Phase(),
 			Seats: t.AppendSeats(nil, scene), Spectators: scene.Spectators, Open: t.Open(),

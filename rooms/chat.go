@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"time"
 
@@ -17,6 +18,9 @@ const chatWrites, chatBurst = 10_000, 50_000
 // line is chat on its way to the other nodes. Chat is never stored.
 type line struct {
 	Message json.RawMessage `json:"message"`
+	// A line from the first release has no ID and time, and is not kept for newcomers.
+	ID string `json:"id,omitempty"`
+	At int64  `json:"at,omitempty"`
 	// Spectator is true if its speaker has no seat.
 	Spectator bool `json:"spectator,omitempty"`
 	// Aside is a spectator's line during a match, which could be a hint.
@@ -42,12 +46,15 @@ func (c *caller) Chat(q *protocol.Request) error {
 	if err := c.journal.CatchUp(); err != nil {
 		return err
 	}
+	if err := protocol.CheckChat(protocol.StricterChat(c.table.Chat, c.house.cfg.Chat), q.Text); err != nil {
+		return err
+	}
 	v := c.visit
-	chat := protocol.Chat{Type: "chat", Room: c.code, From: v.player, Text: q.Text}
+	chat := protocol.Chat{Type: "chat", Room: c.code, From: v.player, Text: q.Text, Line: rand.Text()[:12]}
 	if seat := c.table.SeatOf(v.player.ID); !v.watching && seat >= 0 {
 		chat.Seat = &seat
 	}
-	l := line{Message: protocol.Encode(chat), Spectator: chat.Seat == nil}
+	l := line{Message: protocol.Encode(chat), ID: chat.Line, At: c.journal.Now(), Spectator: chat.Seat == nil}
 	l.Aside = c.isAside(l)
 	c.stored.Say(protocol.Encode(l))
 	if !c.spread(l) && v.watching {
@@ -62,17 +69,26 @@ func (r *room) isAside(l line) bool {
 }
 
 func (r *room) hear(data []byte) error {
-	var l line
-	err := json.Unmarshal(data, &l)
-	if err == nil {
-		r.spread(l)
+	var heard struct {
+		line
+		recall
 	}
-	return err
+	if err := json.Unmarshal(data, &heard); err != nil {
+		return err
+	}
+	if heard.Message == nil {
+		r.hearRecall(heard.recall)
+	} else {
+		r.spread(heard.line)
+	}
+	return nil
 }
 
 // spread reports whether the spectators get the line.
 func (r *room) spread(l line) bool {
-	if !r.isAside(l) {
+	l.Aside = r.isAside(l)
+	r.backlog.add(l)
+	if !l.Aside {
 		for _, v := range r.presence.seated {
 			v.deliverChat(l.Message)
 		}

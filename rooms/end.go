@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/parlor/parlor/internal/journal"
+	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/rooms/internal/table"
@@ -44,6 +45,9 @@ func (r *room) endIfFatal(err error) error {
 // end sends everyone out, and lets the goroutine finish.
 func (r *room) end(reason string) {
 	r.gone = true
+	if last := r.summarized; reason != protocol.LeftExpired && len(last.people) > 0 {
+		r.house.store.Summarize(r.code, protocol.Encode(places.Summary{Room: r.code, Seq: r.journal.Last().Seq + 1, Former: last.people}))
+	}
 	t := &r.table
 	for _, v := range r.presence.visits() {
 		seat := t.SeatOf(v.player.ID)
@@ -59,6 +63,14 @@ func (r *room) dismiss(v *Visit, reason string) {
 	r.presence.remove(v)
 	if v.mute() && !v.leaving {
 		v.guest.Send(protocol.Encode(protocol.Left{Type: "left", Room: r.code, Reason: reason}))
+	}
+}
+
+func (r *room) dismissPlayer(player, reason string) {
+	for _, v := range r.presence.visits() {
+		if v.player.ID == player {
+			r.dismiss(v, reason)
+		}
 	}
 }
 

@@ -3,6 +3,8 @@ package rooms
 import (
 	"encoding/json"
 	"errors"
+	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
@@ -20,6 +22,9 @@ type entrance struct {
 	watching bool
 	// maySit lets a player who has no seat take one.
 	maySit bool
+	// seat, if given, is the one that the player wants.
+	seat *int
+	past bool
 	// first, if given, creates the room.
 	first *table.Table
 }
@@ -30,10 +35,16 @@ func (h *House) Create(asked *protocol.Table, guest Guest) (*Visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	for player := guest.Player(); ; {
+	player := guest.Player()
+	if asked.Sit {
+		first.Seats[0].Player = &table.Player{ID: player.ID, Name: player.Name}
+	}
+	if asked.Host {
+		first.Hosted, first.Host = true, player.ID
+	}
+	for {
 		code := protocol.NewRoomCode()
-		if asked.Sit {
-			first.Seats[0].Player = &table.Player{ID: player.ID, Name: player.Name}
+		if asked.Sit || asked.Host {
 			if err := h.noteSeat(player.ID, code); err != nil {
 				return nil, err
 			}
@@ -74,37 +85,69 @@ func (h *House) Meet(ticket store.Ticket, pairing *store.Pairing, guest Guest) (
 
 // Join takes the guest to its player's seat, or the first free one.
 func (h *House) Join(code string, guest Guest) (*Visit, error) {
+	return h.Enter(code, &protocol.Request{Type: "join"}, guest)
+}
+
+// Watch makes the guest a spectator.
+func (h *House) Watch(code string, guest Guest) (*Visit, error) {
+	return h.Enter(code, &protocol.Request{Type: "watch"}, guest)
+}
+
+// Enter is [House.Join] or [House.Watch], with all that their request can ask for.
+func (h *House) Enter(code string, request *protocol.Request, guest Guest) (*Visit, error) {
+	e := entrance{guest: guest, watching: request.Type == "watch", seat: request.WantSeat, past: request.Past}
+	if e.watching {
+		return h.enter(code, e)
+	}
 	if err := h.noteSeat(guest.Player().ID, code); err != nil {
 		if protocol.Refusal(err).Code == protocol.Unavailable { // the room may be on a shard that is well
-			if visit, _ := h.enter(code, entrance{guest: guest}); visit != nil {
+			if visit, _ := h.enter(code, e); visit != nil {
 				return visit, nil
 			}
 		}
 		return nil, err
 	}
-	visit, err := h.enter(code, entrance{guest: guest, maySit: true})
-	if refusal := protocol.Refusal(err).Code; refusal == protocol.RoomNotFound || refusal == protocol.RoomFull {
-		_ = h.store.ForgetSeat(guest.Player().ID, code, 0)
-	}
-	return visit, err
-}
-
-// Watch makes the guest a spectator.
-func (h *House) Watch(code string, guest Guest) (*Visit, error) {
-	return h.enter(code, entrance{guest: guest, watching: true})
+	e.maySit = true
+	return h.enter(code, e)
 }
 
 func (h *House) enter(code string, e entrance) (*Visit, error) {
-	v, arrived := &Visit{guest: e.guest, player: e.guest.Player(), watching: e.watching}, time.Now()
+	v, arrived := &Visit{guest: e.guest, player: e.guest.Player(), watching: e.watching, wantsPast: e.past}, time.Now()
+	var belongs atomic.Bool
 	err := h.in(code, e.watching, func(r *room) error {
 		v.room = r
-		return r.admit(v, e, arrived)
+		err := r.admit(v, e, arrived)
+		belongs.Store(r.hasPlace(v.player.ID))
+		return err
 	})
-	if errors.Is(err, errHandedOver) {
+	switch refusal := protocol.Refusal(err).Code; {
+	case err == nil:
+		return v, nil
+	case errors.Is(err, errHandedOver):
 		v.handOver()
+	case !e.maySit || refusal == protocol.Unavailable || refusal == protocol.UnknownGame:
+	case refusal == protocol.RoomNotFound || !belongs.Load():
+		_ = h.store.ForgetSeat(v.player.ID, code, 0)
 	}
-	if err != nil {
-		return nil, err
+	return nil, err
+}
+
+// Quit is a leave from a room that the player need not be in.
+func (h *House) Quit(code string, player protocol.Player) error {
+	if noted, err := h.store.SeatNotes(player.ID); !slices.Contains(noted, code) {
+		return err
 	}
-	return v, nil
+	arrived := time.Now()
+	return h.in(code, false, func(r *room) error {
+		err := r.advance() // in which a clock that has run down runs out
+		if err == nil && !r.gone {
+			err = r.change(arrived, func() (*table.Event, error) {
+				return r.table.Leave(table.Asker{ID: player.ID, Seat: r.table.SeatOf(player.ID)})
+			})
+		}
+		if err == nil {
+			r.forgetPlace(player.ID)
+		}
+		return err
+	})
 }

@@ -42,7 +42,7 @@ func (r *room) file() error {
 func filing(t *table.Table) store.Filing {
 	r := t.Record()
 	f := store.Filing{Match: r.Match, Game: r.Game, Ended: r.Ended, Record: protocol.Encode(r)}
-	if !t.Public {
+	if !t.Public || t.Unlisted {
 		return f
 	}
 	f.Summary = protocol.Encode(summary{r.Match, r.Game, r.Options, r.Ended, r.Seats, r.Results, r.Reason})

@@ -30,6 +30,8 @@ type Config struct {
 
 	MaxSpectators     int
 	MaxRoomsPerPlayer int
+	// Chat is the most that any room allows: "on", which is the default, "phrases" or "off".
+	Chat string
 	// OnMove is told how long each move took to store, and then to hand to the players' sockets.
 	OnMove func(storing, delivering time.Duration)
 	// OnEnd, if given, is told of each match that this node ends.
@@ -40,9 +42,9 @@ type Config struct {
 // someone enters them, or when something in them is due.
 type House struct {
 	// Set once.
-	cfg     Config
-	store   store.Store
-	glances *semaphore.Weighted
+	cfg            Config
+	store          store.Store
+	glances, loads *semaphore.Weighted
 	// open ends when the house closes.
 	open context.Context
 	shut context.CancelFunc
@@ -57,7 +59,7 @@ type House struct {
 
 // NewHouse makes a house with no room in memory.
 func NewHouse(cfg Config) *House {
-	h := &House{cfg: cfg, store: cfg.Store, glances: semaphore.NewWeighted(maxGlances), rooms: map[string]*room{}}
+	h := &House{cfg: cfg, store: cfg.Store, glances: semaphore.NewWeighted(maxGlances), loads: semaphore.NewWeighted(maxLoads), rooms: map[string]*room{}}
 	h.open, h.shut = context.WithCancel(context.Background())
 	h.running.Go(h.wakeWhatIsDue)
 	h.running.Go(h.adoptReleasedRooms)

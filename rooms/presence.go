@@ -15,9 +15,11 @@ const recountEvery = time.Second
 
 // presence is who is in a room. It is kept outside the table and is never in the journal.
 type presence struct {
-	seated     []*Visit
-	spectators []*Visit
-	lent       bool // a delivery has the slice of spectators, so it must be copied before a change
+	seated       []*Visit
+	spectators   []*Visit
+	lent         bool           // a delivery has the slice of spectators, so it must be copied before a change
+	watchers     map[string]int // how many of the spectators each player is
+	watchingHost string         // the host's id, if they are one of those
 	// arriving is a player whose entry is being stored, and who is online already.
 	arriving *Visit
 	// untold is true while the other nodes lack news of this node's players.
@@ -30,7 +32,7 @@ type presence struct {
 	countedAt time.Time
 
 	elsewhere map[string]store.Viewers // by node
-	// away has the time since which each seated player who is offline has been so.
+	// away is the Since of a [table.Absences].
 	away map[string]int64
 }
 
@@ -42,6 +44,10 @@ func (p *presence) add(v *Visit) {
 	v.inside = true
 	if v.watching {
 		v.index, p.spectators = len(p.spectators), append(p.spectators, v)
+		if p.watchers == nil {
+			p.watchers = map[string]int{}
+		}
+		p.watchers[v.player.ID]++
 	} else {
 		p.seated, p.untold = append(p.seated, v), p.untold || v != p.arriving
 	}
@@ -55,6 +61,9 @@ func (p *presence) remove(v *Visit) {
 	if !v.watching {
 		p.seated, p.untold = slices.DeleteFunc(p.seated, func(other *Visit) bool { return other == v }), true
 		return
+	}
+	if p.watchers[v.player.ID]--; p.watchers[v.player.ID] == 0 {
+		delete(p.watchers, v.player.ID)
 	}
 	if p.lent {
 		p.spectators, p.lent = slices.Clone(p.spectators), false
@@ -101,7 +110,7 @@ func onlineAmong(nodes map[string]store.Viewers, player string) bool {
 
 // here is what this node tells the others.
 func (p *presence) here() store.Viewers {
-	here := store.Viewers{Spectators: p.counted, Away: p.away}
+	here := store.Viewers{Spectators: p.counted, Host: p.watchingHost, Away: p.away}
 	for _, v := range p.seated {
 		here.Online = append(here.Online, v.player.ID)
 	}
@@ -138,26 +147,54 @@ func (p *presence) learnCount(node string, spectators int) (changed bool) {
 	return changed
 }
 
-// trackAway brings away up to date.
-func (p *presence) trackAway(t *table.Table, now func() int64) {
+// hostPresent reports whether the host has any connection in the room.
+func (p *presence) hostPresent(host string) bool {
+	for _, there := range p.elsewhere {
+		if there.Host == host {
+			return true
+		}
+	}
+	return p.watchers[host] > 0 || p.online(host)
+}
+
+// mayWatch is false only of a player who is known not to be a spectator. Other nodes don't name theirs.
+func (p *presence) mayWatch(player string) bool {
+	return p.watchers[player] > 0 || p.watching() > len(p.spectators)
+}
+
+// trackAway brings away, and what this node says of the host, up to date. It reports whether away changed.
+func (p *presence) trackAway(t *table.Table, now func() int64) (changed bool) {
+	var space [8]string
+	absent := space[:0]
+	for player := range t.People {
+		if !p.online(player) {
+			absent = append(absent, player)
+		}
+	}
+	if t.Host != "" && !p.hostPresent(t.Host) {
+		absent = append(absent, t.HostKey())
+	}
 	if p.away == nil {
 		p.away = map[string]int64{}
 	}
 	before := len(p.away)
-	maps.DeleteFunc(p.away, func(player string, _ int64) bool { return p.online(player) || t.SeatOf(player) < 0 })
-	p.untold = p.untold || len(p.away) != before
-	for player := range t.People {
-		if !p.online(player) && p.away[player] == 0 {
-			p.away[player], p.untold = now(), true
+	maps.DeleteFunc(p.away, func(key string, _ int64) bool { return !slices.Contains(absent, key) })
+	changed = len(p.away) != before
+	for _, key := range absent {
+		if p.away[key] == 0 {
+			p.away[key], changed = now(), true
 		}
 	}
+	watchingHost := ""
+	if p.watchers[t.Host] > 0 {
+		watchingHost = t.Host
+	}
+	p.untold, p.watchingHost = p.untold || changed || watchingHost != p.watchingHost, watchingHost
+	return changed
 }
 
-func (r *room) offlineFor(player string) time.Duration {
-	if since, away := r.presence.away[player]; away {
-		return -r.until(since)
-	}
-	return 0
+func (r *room) absences() table.Absences {
+	return table.Absences{Now: r.journal.Now(), Since: r.presence.away}
 }
 
 // recount has the number of spectators announced and shown, if it is time to.

@@ -16,6 +16,11 @@ func (r *room) change(arrived time.Time, decide func() (*table.Event, error)) er
 // commit stores an event, applies it and shows the result. After
 // store.ErrBehind the room has caught up, and the event must be decided again.
 func (r *room) commit(e *table.Event) error {
+	if e.Cuts() { // which may be the last that the journal has of a match
+		if err := r.file(); err != nil {
+			return err
+		}
+	}
 	r.remindBefore(e)
 	before, began := r.journal.Last().At, time.Now()
 	if err := r.journal.Append(e); err != nil {
@@ -46,6 +51,9 @@ func (m machine) Apply(e *table.Event, at int64, first bool) error {
 		return err
 	}
 	m.changed = true
+	if player := e.Removes(); player != "" {
+		m.dismissPlayer(player, protocol.LeftRemoved)
+	}
 	if now := m.table.Ended(); now != "" && now != ended && m.journal.Wrote() {
 		m.reportEnd()
 	}
@@ -55,6 +63,9 @@ func (m machine) Apply(e *table.Event, at int64, first bool) error {
 func (m machine) Viewers() store.Viewers { return m.presence.here() }
 
 func (m machine) Synced(read store.Status) {
+	if m.service.Now == 0 && len(read.Viewers) > 0 { // its first read
+		m.askForBacklog()
+	}
 	if read.Gap != m.service.Gap {
 		m.filed = "" // the record may have been lost with it
 	}

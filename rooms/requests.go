@@ -25,11 +25,27 @@ func (c *caller) Move(q *protocol.Request) error {
 func (c *caller) Resign(*protocol.Request) error { return c.asSeat(c.table.Resign) }
 
 func (c *caller) Fill(*protocol.Request) error {
-	return c.asSeat(func(int) (*table.Event, error) { return c.table.Fill() })
+	return c.as(func(who table.Asker) (*table.Event, error) { return c.table.Fill(who, c.absences()) })
 }
 
 func (c *caller) Vacate(q *protocol.Request) error {
-	return c.asSeat(func(int) (*table.Event, error) { return c.table.Vacate(q.Seat, c.offlineFor) })
+	return c.as(func(who table.Asker) (*table.Event, error) { return c.table.Vacate(who, q.Seat, c.absences()) })
+}
+
+func (c *caller) Arrange(q *protocol.Request) error {
+	return c.as(func(who table.Asker) (*table.Event, error) { return c.table.Arrange(who, q.Order, c.absences()) })
+}
+
+func (c *caller) Settle(q *protocol.Request) error {
+	return c.as(func(who table.Asker) (*table.Event, error) { return c.table.Settle(who, q.Chat, q.Locked) })
+}
+
+func (c *caller) Remove(q *protocol.Request) error {
+	return c.as(func(who table.Asker) (*table.Event, error) {
+		// Another node may have spectators that it has not counted yet, and a host's remove must reach them.
+		mayWatch := c.presence.mayWatch(q.Player) || c.table.IsHost(who.ID) && c.presence.shared()
+		return c.table.Remove(who, q.Player, q.Bar, mayWatch, c.absences())
+	})
 }
 
 func (c *caller) Ready(q *protocol.Request) error {
@@ -48,23 +64,34 @@ func (c *caller) Ready(q *protocol.Request) error {
 // Leave gives up the seat. A connection that only watches keeps its player's.
 func (c *caller) Leave(*protocol.Request) error {
 	v := c.visit
-	if !v.watching {
+	if !v.watching || c.table.IsHost(v.player.ID) {
 		v.leaving = true
-		err := c.asSeat(c.table.Leave)
+		err := c.as(c.table.Leave)
 		if v.leaving = false; err != nil {
 			return err
 		}
-		_ = c.house.store.ForgetSeat(v.player.ID, c.code, 0) // a note left behind is filtered on reading
+		c.forgetPlace(v.player.ID)
 	}
 	v.mute()
 	c.depart(v)
 	return nil
 }
 
-// asSeat stores what decide gives for the caller's seat.
+// asSeat is as for a request that needs a seat.
 func (c *caller) asSeat(decide func(seat int) (*table.Event, error)) error {
 	if c.visit.watching {
-		return errNotSeated
+		return table.ErrNotSeated
+	}
+	return c.as(func(who table.Asker) (*table.Event, error) { return decide(who.Seat) })
+}
+
+// as stores what decide gives for the caller.
+func (c *caller) as(decide func(table.Asker) (*table.Event, error)) error {
+	v := c.visit
+	if v.watching && !c.table.IsHost(v.player.ID) && !c.journal.Behind() {
+		if e, err := decide(table.Asker{ID: v.player.ID, Seat: -1}); e == nil { // a spectator is not worth a read of the store
+			return err
+		}
 	}
 	if c.late() {
 		c.journal.ReadAgain()
@@ -73,14 +100,17 @@ func (c *caller) asSeat(decide func(seat int) (*table.Event, error)) error {
 		}
 	}
 	return c.change(c.arrived, func() (*table.Event, error) {
-		switch seat := c.table.SeatOf(c.visit.player.ID); {
-		case seat < 0 || c.table.Closed() != "": // as catching up has just shown
+		who := table.Asker{ID: v.player.ID, Seat: -1}
+		if !v.watching {
+			who.Seat = c.table.SeatOf(who.ID)
+		}
+		switch {
+		case !v.inside || !v.watching && who.Seat < 0 || c.table.Closed() != "": // as catching up has just shown
 			return nil, errNotInRoom
 		case c.late():
 			return nil, errUndecided
-		default:
-			return decide(seat)
 		}
+		return decide(who)
 	})
 }
 

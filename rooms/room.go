@@ -36,6 +36,8 @@ type room struct {
 	alarm      alarm
 	reminder   reminder
 	chatBudget chatBudget
+	backlog    backlog
+	summarized summarized
 	filed      string // the last match known to be in the archive
 	changed    bool   // the viewers need a new frame
 	gone       bool   // the goroutine is to finish

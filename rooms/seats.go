@@ -21,7 +21,7 @@ const (
 
 // glanceAt reads rooms without running them, or their games. A room that is
 // damaged looks like none. It stops early when the context ends.
-func (h *House) glanceAt(ctx context.Context, codes []string, each func(code string, room *table.Glance, err error)) error {
+func (h *House) glanceAt(ctx context.Context, codes []string, each func(code string, room *table.Glance, lastEntry uint64, err error)) error {
 	for batch := range slices.Chunk(codes, glanceBatch) {
 		if err := h.glances.Acquire(ctx, int64(len(batch))); err != nil {
 			return err
@@ -31,10 +31,12 @@ func (h *House) glanceAt(ctx context.Context, codes []string, each func(code str
 			if errors.Is(err, store.ErrDamaged) {
 				entries, err = nil, nil
 			}
+			var last uint64
 			for _, entry := range entries {
 				room.Take(entry.Data)
+				last = entry.ID
 			}
-			each(code, &room, err)
+			each(code, &room, last, err)
 		})
 		h.glances.Release(int64(len(batch)))
 	}
@@ -48,44 +50,55 @@ func (h *House) Seated(player string) ([]string, error) {
 
 // RoomsOf is [House.Seated] for a caller who may go away.
 func (h *House) RoomsOf(ctx context.Context, player protocol.Player) (seated []string, err error) {
-	noted, err := h.store.SeatNotes(player.ID)
-	if err != nil {
-		return nil, err
-	}
-	var outdated []string
-	err = h.glanceAt(ctx, noted, func(code string, room *table.Glance, err error) {
-		if err != nil || room.Has(player.ID) { // one that cannot be read just now is kept
+	err = h.eachRoomOf(ctx, player.ID, func(code string, room *table.Glance, _ uint64) {
+		if room == nil || room.Has(player.ID) {
 			seated = append(seated, code)
-		} else {
-			outdated = append(outdated, code)
 		}
 	})
-	var forgetting sync.WaitGroup // at once, to share round trips
-	for _, code := range outdated {
-		forgetting.Go(func() { _ = h.store.ForgetSeat(player.ID, code, noteGrace) })
-	}
-	forgetting.Wait()
 	return seated, err
+}
+
+// eachRoomOf visits the rooms where a player sits or is the host, and forgets the
+// notes of others. The glance is nil for a room that cannot be read just now.
+func (h *House) eachRoomOf(ctx context.Context, player string, visit func(code string, room *table.Glance, lastEntry uint64)) error {
+	noted, err := h.store.SeatNotes(player)
+	if err != nil {
+		return err
+	}
+	var forgetting sync.WaitGroup // at once, to share round trips
+	defer forgetting.Wait()
+	return h.glanceAt(ctx, noted, func(code string, room *table.Glance, lastEntry uint64, err error) {
+		switch {
+		case err != nil:
+			visit(code, nil, 0)
+		case room.Has(player) || room.Host == player:
+			visit(code, room, lastEntry)
+		default:
+			forgetting.Go(func() { _ = h.store.ForgetSeat(player, code, noteGrace) })
+		}
+	})
 }
 
 // GameIn gives the id of the game in a room, or nothing if there is no such room.
 func (h *House) GameIn(code string) (game string) {
-	_ = h.glanceAt(h.open, []string{code}, func(_ string, room *table.Glance, _ error) { game = room.Game })
+	_ = h.glanceAt(h.open, []string{code}, func(_ string, room *table.Glance, _ uint64, _ error) { game = room.Game })
 	return game
 }
 
-// MaySit refuses a player who has as many seats as one may, unless one is in this room.
+// MaySit refuses a player who has as many rooms as one may, unless this is one of them.
 func (h *House) MaySit(player, code string) error {
 	most := h.cfg.MaxRoomsPerPlayer
 	if most == 0 {
 		return nil
 	}
 	codes, err := h.store.SeatNotes(player)
-	if len(codes) >= most && !slices.Contains(codes, code) {
-		if codes, err = h.Seated(player); len(codes) >= most {
-			return protocol.TooManyRooms.Limitf("--max-rooms-per-player raises the limit",
-				"you have a seat in %d rooms, which is the most; leave one first", len(codes))
-		}
+	if len(codes) < most || slices.Contains(codes, code) {
+		return err
+	}
+	count := 0
+	if err = h.eachRoomOf(h.open, player, func(string, *table.Glance, uint64) { count++ }); count >= most {
+		return protocol.TooManyRooms.Limitf("--max-rooms-per-player raises the limit",
+			"you sit in or host %d rooms, which is the most; leave one first", count)
 	}
 	return err
 }
@@ -100,7 +113,19 @@ func (h *House) noteSeat(player, code string) error {
 // noteSeats renews the players' notes of this room. One that is missed costs
 // no seat, only the room's place in a welcome.
 func (r *room) noteSeats() {
-	for player := range r.table.People {
+	people, _ := r.people(nil, nil)
+	for _, player := range people {
 		_ = r.house.store.NoteSeat(player, r.code)
+	}
+}
+
+func (r *room) hasPlace(player string) bool {
+	return r.table.SeatOf(player) >= 0 || r.table.IsHost(player)
+}
+
+// forgetPlace follows a leave. A note that is left behind is filtered on reading.
+func (r *room) forgetPlace(player string) {
+	if !r.hasPlace(player) {
+		_ = r.house.store.ForgetSeat(player, r.code, 0)
 	}
 }

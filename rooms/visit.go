@@ -9,10 +9,7 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-var (
-	errNotInRoom = protocol.NotInRoom.Errorf("you are not in a room; join or watch one first")
-	errNotSeated = protocol.NotSeated.Errorf("you are watching this room; join it to play")
-)
+var errNotInRoom = protocol.NotInRoom.Errorf("you are not in a room; join or watch one first")
 
 // Guest is a connection, as a room sees it. No method may block or keep the bytes that it is given.
 type Guest interface {
@@ -34,10 +31,11 @@ type Guest interface {
 // Visit is one connection's stay in one room.
 type Visit struct {
 	// Set once.
-	room     *room
-	guest    Guest
-	player   protocol.Player
-	watching bool
+	room      *room
+	guest     Guest
+	player    protocol.Player
+	watching  bool
+	wantsPast bool // it has asked for the chat before it came
 
 	// Owned by the room.
 	inside  bool

@@ -15,12 +15,13 @@ const module = "github.com/parlor/parlor/"
 // Any other package is a game, and may import only games.
 var mayImport = map[string]string{
 	"cmd/parlor":           "games.*|hub|internal/(bench|logs|timing)",
-	"hub":                  "games|rooms|internal/(journal|logs|matchmaking|protocol|socket|store.*|timing|web)",
-	"rooms":                "games|rooms/internal/table|internal/(journal|logs|protocol|store|timing)",
-	"rooms/internal/table": "games|internal/(protocol|timing)",
+	"hub":                  "games|rooms|internal/(journal|logs|matchmaking|places|protocol|socket|store.*|timing|web)",
+	"rooms":                "games|rooms/internal/table|internal/(journal|logs|places|protocol|store|timing)",
+	"rooms/internal/table": "games|internal/(places|protocol|timing)",
 	"games/gametest":       "games|rooms",
 	"internal/journal":     "internal/(logs|protocol|store|timing)",
 	"internal/matchmaking": "games|rooms|internal/(logs|protocol|store|timing)",
+	"internal/places":      "internal/protocol",
 	"internal/web":         "games|static|internal/protocol",
 	"internal/socket":      "internal/(protocol|timing)",
 	"internal/bench":       "internal/(protocol|timing)",

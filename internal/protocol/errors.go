@@ -28,10 +28,8 @@ const (
 	IllegalMove   Code = "illegal_move"
 	RateLimited   Code = "rate_limited"
 	Unavailable   Code = "unavailable"
-
-	// Only over HTTP.
-	NotFound  Code = "not_found"
-	Forbidden Code = "forbidden"
+	Forbidden     Code = "forbidden"
+	NotFound      Code = "not_found"
 )
 
 // Codes lists them all.
@@ -82,6 +80,7 @@ const (
 const (
 	LeftNoShow    = "no_show"
 	LeftElsewhere = "left"
+	LeftRemoved   = "removed"
 	LeftExpired   = "expired"
 	LeftFailed    = "failed"
 )

@@ -2,20 +2,24 @@ package protocol
 
 // kinds is the table of requests: for each type, its fields and who handles it.
 var kinds = map[string]*Kind{
-	"hello":  {read: readHello, Session: Session.Hello, BeforeHello: true},
-	"ping":   {Session: Session.Ping},
-	"lobby":  {read: readLobby, Session: Session.Lobby},
-	"queue":  {read: readQueue, Session: Session.Queue},
-	"create": {read: readCreate, Session: Session.Create},
-	"join":   {read: readRoom, Session: Session.Join},
-	"watch":  {read: readRoom, Session: Session.Watch},
-	"leave":  {Room: Room.Leave, Session: Session.LeaveQueue},
-	"chat":   {read: readChat, Room: Room.Chat, Talk: true},
-	"ready":  {read: readReady, Room: Room.Ready},
-	"move":   {read: readMove, Room: Room.Move},
-	"resign": {Room: Room.Resign},
-	"fill":   {Room: Room.Fill},
-	"vacate": {read: readSeat, Room: Room.Vacate},
+	"hello":   {read: readHello, Session: Session.Hello, BeforeHello: true},
+	"ping":    {Session: Session.Ping},
+	"lobby":   {read: readLobby, Session: Session.Lobby},
+	"queue":   {read: readQueue, Session: Session.Queue},
+	"create":  {read: readCreate, Session: Session.Create},
+	"join":    {read: readJoin, Session: Session.Join},
+	"watch":   {read: readWatch, Session: Session.Watch},
+	"quit":    {read: readRoom, Session: Session.Quit},
+	"leave":   {Room: Room.Leave, Session: Session.LeaveQueue},
+	"chat":    {read: readChat, Room: Room.Chat, Talk: true},
+	"ready":   {read: readReady, Room: Room.Ready},
+	"move":    {read: readMove, Room: Room.Move},
+	"resign":  {Room: Room.Resign},
+	"fill":    {Room: Room.Fill},
+	"vacate":  {read: readSeat, Room: Room.Vacate},
+	"arrange": {read: readArrange, Room: Room.Arrange},
+	"remove":  {read: readRemove, Room: Room.Remove},
+	"settle":  {read: readSettle, Room: Room.Settle},
 }
 
 // Kind is a type of request. One with both handlers goes to the room if the connection is in one.
@@ -40,6 +44,7 @@ type Session interface {
 	Create(*Request) error
 	Join(*Request) error
 	Watch(*Request) error
+	Quit(*Request) error
 }
 
 // Room handles, on a room's goroutine, the requests of a connection that is in it.
@@ -51,4 +56,7 @@ type Room interface {
 	Resign(*Request) error
 	Fill(*Request) error
 	Vacate(*Request) error
+	Arrange(*Request) error
+	Remove(*Request) error
+	Settle(*Request) error
 }

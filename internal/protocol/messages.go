@@ -33,6 +33,8 @@ type Welcome struct {
 	Rooms    []string `json:"rooms"`
 	LANURL   string   `json:"lan_url,omitempty"`
 	Build    string   `json:"build"`
+	// Chat is the most that any room allows, unless that is everything.
+	Chat string `json:"chat,omitempty"`
 	// Features has a word for each addition to the protocol that this server has.
 	Features []string `json:"features"`
 }
@@ -51,6 +53,31 @@ type Chat struct {
 	From Player `json:"from"`
 	Seat *int   `json:"seat"`
 	Text string `json:"text"`
+	Line string `json:"line"`
+}
+
+// Places lists the rooms where a player sits or is the host.
+type Places struct {
+	Type   string  `json:"type"`
+	Places []Place `json:"places"`
+}
+
+// Place is one of those rooms.
+type Place struct {
+	Room     string          `json:"room"`
+	Game     string          `json:"game"`
+	Options  json.RawMessage `json:"options"`
+	Phase    string          `json:"phase"`
+	Match    string          `json:"match,omitempty"`
+	YourTurn bool            `json:"your_turn"`
+	ClockMS  int64           `json:"clock_ms"`
+	Host     bool            `json:"host"`
+	Seated   bool            `json:"seated"`
+	// Attended is true while the player has the room open. The rest may then be out of date.
+	Attended bool     `json:"attended"`
+	With     []Player `json:"with"`
+	Result   string   `json:"result,omitempty"`
+	Out      string   `json:"out,omitempty"`
 }
 
 // Lobby says who is online and what there is to join.

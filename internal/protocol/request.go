@@ -3,6 +3,7 @@ package protocol
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -10,8 +11,9 @@ import (
 )
 
 const (
-	maxID   = 64
-	maxChat = 500
+	maxID       = 64
+	maxPlayerID = 128
+	maxChat     = 500
 )
 
 var validSalt = regexp.MustCompile(`^[A-Za-z0-9_-]*$`)
@@ -28,22 +30,33 @@ type Request struct {
 	Name, Token string // hello
 	Table       *Table // queue, create
 	Replace     bool   // queue
-	Room        string // join, watch
+	Room        string // join, watch, quit
+	Past        bool   // join, watch
+	WantSeat    *int   // join
 	Salt        string // ready
 	Commit      *string
 	N           int // move
 	Move        json.RawMessage
-	Seat        int    // vacate
-	Text        string // chat
-	On          bool   // lobby
+	Seat        int      // vacate
+	Text        string   // chat
+	On, Places  bool     // lobby
+	Order       []string // arrange: a player's id, BotSeat or nothing for each seat
+	Player      string   // remove
+	Bar         bool
+	Chat        *string // settle
+	Locked      *bool
 }
+
+// BotSeat stands for the computer in a list of seats.
+const BotSeat = "bot"
 
 // Table is what a queue or create asks for. A number left out is nil.
 type Table struct {
 	Game               string
 	Options            map[string]any
 	Seats, Bots, Clock *int
-	Public, Sit        bool
+	Public, Sit, Host  bool
+	Chat               *string
 }
 
 // Decode reads a message. The request comes back with an error too, so that
@@ -73,12 +86,62 @@ func readQueue(r *Request, f *fields) { r.Table, r.Replace = readTable(f), f.fla
 func readRoom(r *Request, f *fields)  { r.Room = need(f, "room", f.maybeText("room")) }
 func readMove(r *Request, f *fields)  { r.N, r.Move = need(f, "n", f.maybeInt("n")), f.raw("move") }
 func readSeat(r *Request, f *fields)  { r.Seat = need(f, "seat", f.maybeInt("seat")) }
-func readLobby(r *Request, f *fields) { r.On = f.flag("on", true) }
+
+func readLobby(r *Request, f *fields) {
+	r.On = f.flag("on", true)
+	r.Places = r.On || f.flag("places", false)
+}
+
+func readWatch(r *Request, f *fields) {
+	readRoom(r, f)
+	r.Past = f.flag("past", false)
+}
+
+func readJoin(r *Request, f *fields) {
+	readWatch(r, f)
+	r.WantSeat = f.maybeInt("seat")
+}
+
+func readArrange(r *Request, f *fields) {
+	seats := f.get("seats")
+	for _, seat := range seats.Array() {
+		if seat.Type != gjson.Null && seat.Str == "" {
+			seats = gjson.Result{}
+		}
+		r.Order = append(r.Order, seat.Str)
+	}
+	if !seats.IsArray() {
+		f.refuse("seats", `a list with a player's id, "bot" or null for each seat`)
+	}
+}
+
+func readRemove(r *Request, f *fields) {
+	r.Player, r.Bar = f.text("player"), f.flag("bar", false)
+	if r.Player == "" || len(r.Player) > maxPlayerID {
+		f.refuse("player", "a player's id")
+	}
+}
+
+func readSettle(r *Request, f *fields) {
+	r.Chat = readChatMode(f)
+	if f.get("locked").Type != gjson.Null {
+		r.Locked = new(f.flag("locked", false))
+	}
+}
+
+func readChatMode(f *fields) *string {
+	mode := f.maybeText("chat")
+	if mode != nil && !slices.Contains(ChatModes, *mode) {
+		f.refuse("chat", "on, phrases or off")
+	}
+	return mode
+}
 
 func readCreate(r *Request, f *fields) {
 	t := readTable(f)
 	t.Seats, t.Bots, t.Clock = f.maybeInt("seats"), f.maybeInt("bots"), f.maybeInt("clock")
 	t.Public, t.Sit = f.flag("public", false), f.flag("sit", true)
+	t.Host, t.Chat = f.flag("host", false), readChatMode(f)
 	r.Table = t
 }
 

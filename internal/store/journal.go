@@ -37,7 +37,9 @@ type Viewers struct {
 	// Online has the ids of the players who are in their seats.
 	Online     []string `json:"online,omitempty"`
 	Spectators int      `json:"spectators,omitempty"`
-	// Away has the time since which each seated player who is offline has been so.
+	// Host is the id of the room's host, if they are among the spectators.
+	Host string `json:"host,omitempty"`
+	// Away has the time since which each seated player, or host, who is offline has been so.
 	Away map[string]int64 `json:"away,omitempty"`
 }
 
@@ -53,6 +55,8 @@ type Journal interface {
 	Append(after uint64, cut bool, entries ...Entry) (now int64, err error)
 	// Say passes a message to the other attached nodes, at most once. It does not wait.
 	Say(message []byte)
+	// Recall is Say for what nodes of the first release must not hear.
+	Recall(message []byte)
 	// Recount tells them of viewers that differ from the last only in their spectators. It does not wait.
 	Recount(viewers Viewers)
 	// Close detaches.
@@ -63,7 +67,7 @@ type Journal interface {
 type Listener interface {
 	// Appended brings an entry that was stored after the entry with this id.
 	Appended(after uint64, entry Entry)
-	// Heard brings what another node passed to Say.
+	// Heard brings what another node passed to Say or Recall.
 	Heard(message []byte)
 	// Recounted brings the number of spectators that another node passed to Recount.
 	Recounted(node string, spectators int)
@@ -101,3 +105,11 @@ type Seats interface {
 
 // SeatLife outlasts a journal if a room notes its seats again in each hour that it changes.
 const SeatLife = JournalLife + time.Hour
+
+// Summaries tells players of their rooms while they are elsewhere. A summary may be lost or outdated.
+type Summaries interface {
+	// Summarize keeps a room's summary for as long as a journal, and passes it to every node. It does not wait.
+	Summarize(room string, summary []byte)
+	// Summaries gives each room's latest, which is empty where there is none.
+	Summaries(rooms []string) ([][]byte, error)
+}

@@ -20,11 +20,14 @@ import (
 type Store interface {
 	Journals
 	Seats
+	Summaries
 	Due
 	Queue
 	Presence
 	Archive
 
+	// Now is the store's time, as well as it is known without asking.
+	Now() int64
 	// Ready gives the reason why moves cannot be stored just now, or nil.
 	Ready() error
 	// Drain says that the node is about to send its players away, which is a gap in their service.
@@ -41,10 +44,19 @@ type Config struct {
 	Games []string
 	// OnPairing is called when a ticket of this node may have an outcome. It must not block.
 	OnPairing func()
+	// OnSummary, if given, gets what any node passes to Summarize, or nil when some may have been missed. It must not block.
+	OnSummary func(summary []byte)
 	// OnOutage is called when the store stops taking writes.
 	OnOutage func()
 	// OnFailure, if given, is called once if the store can take no write until it is opened again.
 	OnFailure func(error)
+}
+
+// HeardSummary calls OnSummary, if there is one.
+func (c *Config) HeardSummary(summary []byte) {
+	if c.OnSummary != nil {
+		c.OnSummary(summary)
+	}
 }
 
 // Format is the version of what is stored.

@@ -19,7 +19,7 @@ type storedStanding struct {
 
 // File implements [store.Archive].
 func (s *Store) File(f store.Filing) error {
-	if f.Outlived(s.now(), s.cfg.Keep) {
+	if f.Outlived(s.Now(), s.cfg.Keep) {
 		return nil
 	}
 	if len(f.Counted) == 0 {
@@ -114,7 +114,7 @@ func (s *Store) Prune() (more bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	now := s.now()
+	now := s.Now()
 	for _, f := range oldest {
 		if !f.Outlived(now, s.cfg.Keep) {
 			return false, nil

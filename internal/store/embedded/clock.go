@@ -31,4 +31,4 @@ func (c *clock) now() time.Time {
 	return time.Unix(0, c.base.Load()+elapsed)
 }
 
-func (s *Store) now() int64 { return s.clock.now().UnixMilli() }
+func (s *Store) Now() int64 { return s.clock.now().UnixMilli() }

@@ -129,7 +129,7 @@ func TestANearlyFullDiskIsAnOutage(t *testing.T) {
 	if err := w.append(); !errors.Is(err, errDiskFull) {
 		t.Fatalf("an append gives %v", err)
 	}
-	during := s.now()
+	during := s.Now()
 	disk.full.Store(false)
 	testbed.Eventually(t, "the room to be told", func() bool { return w.stale.Load() && s.Ready() == nil })
 	if status, err := w.Sync(1, store.Viewers{}); err != nil || !status.Same || status.Gap < during {
@@ -193,7 +193,7 @@ func TestTheClockCatchesUpAfterTheMachineSleeps(t *testing.T) {
 		}
 
 		ahead.Store(0)
-		if s.now() < entries[1].At {
+		if s.Now() < entries[1].At {
 			t.Fatal("the clock went back with the machine's")
 		}
 	})

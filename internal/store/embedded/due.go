@@ -61,7 +61,7 @@ func (s *Store) Schedule(kind, name string, at int64) error {
 // Claim implements [store.Due].
 func (s *Store) Claim(kind string, n int, lease time.Duration) (claimed []string, err error) {
 	err = s.withDue(kind, func(keys *dueKeys) error {
-		now := s.now()
+		now := s.Now()
 		if now < keys.first {
 			return nil
 		}
@@ -101,7 +101,7 @@ func (s *Store) Adopt(kind string, _ <-chan struct{}) error {
 		return true
 	})
 	for room := range maps.Keys(rooms) {
-		err = cmp.Or(err, s.Schedule(kind, room, s.now()))
+		err = cmp.Or(err, s.Schedule(kind, room, s.Now()))
 	}
 	if err != nil {
 		return err

@@ -92,7 +92,7 @@ func (j *journal) Append(after uint64, cut bool, entries ...store.Entry) (int64,
 	if !j.loaded || after != j.last {
 		return 0, store.ErrBehind
 	}
-	now := j.s.now()
+	now := j.s.Now()
 	j.pending = append(j.pending[:0], entries...)
 	for i := range j.pending {
 		if j.pending[i].At == 0 {
@@ -119,6 +119,7 @@ func (j *journal) writePending(b *pebble.Batch) {
 }
 
 func (*journal) Say([]byte)            {}
+func (*journal) Recall([]byte)         {}
 func (*journal) Recount(store.Viewers) {}
 
 func (j *journal) Close() { j.s.attached.CompareAndDelete(j.room, j) }

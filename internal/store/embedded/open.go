@@ -5,6 +5,7 @@
 //
 //	j room position   an entry of a journal
 //	s player room     when a seat was noted
+//	u room            a room's summary
 //	d kind key        when something is due
 //	a kind            a mark that the rooms of earlier releases have been made due
 //	m match           a record

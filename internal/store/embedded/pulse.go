@@ -68,7 +68,7 @@ func (s *Store) beat() {
 	}
 
 	s.pulse.mu.Lock()
-	now := s.now()
+	now := s.Now()
 	wasFull := s.full.Swap(false)
 	interrupted := wasFull || now-s.lastBeat > store.MaxPause.Milliseconds()
 	s.lastBeat = now
@@ -90,7 +90,7 @@ func (s *Store) beat() {
 func (s *Store) status() store.Status {
 	s.pulse.mu.Lock()
 	defer s.pulse.mu.Unlock()
-	status := store.Status{Now: s.now(), Gap: s.gap, Served: s.lastBeat}
+	status := store.Status{Now: s.Now(), Gap: s.gap, Served: s.lastBeat}
 	if s.Ready() == nil && status.Now-s.lastBeat <= store.MaxPause.Milliseconds() {
 		status.Served = status.Now
 	}

@@ -17,7 +17,7 @@ func (s *Store) NoteSeat(player, room string) error {
 	}
 	s.sweeping.RLock()
 	defer s.sweeping.RUnlock()
-	return s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("s", player, room), []byte(store.Stamp(s.now()))) })
+	return s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("s", player, room), []byte(store.Stamp(s.Now()))) })
 }
 
 // ForgetSeat implements [store.Seats].
@@ -42,7 +42,7 @@ func (s *Store) SeatNotes(player string) (rooms []string, err error) {
 	return rooms, err
 }
 
-func (s *Store) older(at int64, age time.Duration) bool { return at <= s.now()-age.Milliseconds() }
+func (s *Store) older(at int64, age time.Duration) bool { return at <= s.Now()-age.Milliseconds() }
 
 // parseStamp makes a damaged stamp an old one.
 func parseStamp(stamp string) int64 {

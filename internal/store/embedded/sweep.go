@@ -84,6 +84,7 @@ func (s *Store) deleteRoom(room string) error {
 		return err
 	}
 	err = s.apply(pebble.NoSync, func(b *pebble.Batch) {
+		remove(b, key("u", room))
 		for _, k := range keys {
 			remove(b, k)
 		}

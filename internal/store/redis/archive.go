@@ -18,15 +18,12 @@ const (
 
 var oldestScript = load("oldest.lua")
 
-// now is the time by Redis's clock, as of the last heartbeat.
-func (s *Store) now() int64 { return s.health.clock.Load() }
-
 // File implements [store.Archive].
 func (s *Store) File(f store.Filing) error {
-	if f.Outlived(s.now(), s.cfg.Keep) {
+	if f.Outlived(s.Now(), s.cfg.Keep) {
 		return nil
 	}
-	if f.Outlived(s.now(), markLife/2) {
+	if f.Outlived(s.Now(), markLife/2) {
 		if _, err := s.Record(f.Match); !errors.Is(err, store.ErrNotFound) {
 			return err
 		}

@@ -24,7 +24,7 @@ const (
 
 // health is what this node knows of its own service, and of the other nodes'.
 type health struct {
-	clock atomic.Int64
+	clock atomic.Pointer[reading]
 	// since is when the last time with no node at work ended.
 	since atomic.Int64
 
@@ -36,6 +36,20 @@ type health struct {
 	lastServing time.Time
 	// served has every live node, with when it last said that it was serving.
 	served map[string]time.Time
+}
+
+// reading is Redis's time, and when the last heartbeat brought it.
+type reading struct {
+	said int64
+	at   time.Time
+}
+
+// Now implements [store.Store]. It is 0 until a heartbeat has got through.
+func (s *Store) Now() int64 {
+	if r := s.health.clock.Load(); r != nil {
+		return r.said + time.Since(r.at).Milliseconds()
+	}
+	return 0
 }
 
 // heartbeat is the argument of beat.lua.
@@ -88,7 +102,7 @@ func (s *Store) beat(leaving bool) error {
 	if err != nil {
 		return err
 	}
-	s.health.clock.Store(got.at(0).int())
+	s.health.clock.Store(&reading{got.at(0).int(), time.Now()})
 	if since := got.at(3).int(); s.health.since.Swap(since) != since {
 		s.stale(everyRoom)
 	}
@@ -134,6 +148,7 @@ func (s *Store) noteGap() {
 func (s *Store) gap() {
 	s.health.gaps++
 	s.health.lastGap = time.Now()
+	s.cfg.HeardSummary(nil)
 	s.stale(everyRoom)
 }
 

@@ -77,7 +77,7 @@ func (s *Store) adoptFrom(ctx context.Context, master *goredis.Client, kind stri
 		}
 		var calls []*call
 		for _, key := range keys {
-			calls = append(calls, s.scheduling(kind, key[len(before):len(key)-len(after)], s.now()))
+			calls = append(calls, s.scheduling(kind, key[len(before):len(key)-len(after)], s.Now()))
 		}
 		if err := s.doAll(calls...); err != nil || next == 0 {
 			return err

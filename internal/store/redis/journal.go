@@ -163,6 +163,8 @@ func (j *journal) Append(after uint64, cut bool, entries ...store.Entry) (int64,
 
 func (j *journal) Say(message []byte) { j.s.send(j.telling(false, "c "+j.room+" "+string(message))) }
 
+func (j *journal) Recall(message []byte) { j.s.send(j.telling(false, "r "+j.room+" "+string(message))) }
+
 func (j *journal) Recount(viewers store.Viewers) {
 	here, _ := json.Marshal(viewers)
 	j.s.send(recountScript.with(1, j.viewersKey, j.s.channels, j.s.node, j.room, here, viewers.Spectators))

@@ -35,6 +35,7 @@ func (s *Store) listen(subscription *goredis.PubSub) {
 			}
 		}
 		s.stale(everyRoom)
+		s.cfg.HeardSummary(nil)
 	}
 }
 
@@ -52,8 +53,10 @@ func (s *Store) receive(subscription *goredis.PubSub) bool {
 		s.noteEcho()
 	case kind == "q":
 		s.cfg.OnPairing()
+	case kind == "u":
+		s.cfg.HeardSummary([]byte(rest))
 	case j == nil:
-	case kind == "c":
+	case kind == "c", kind == "r":
 		j.listener.Heard([]byte(rest))
 	case kind == "w":
 		node, count, _ := strings.Cut(rest, " ")

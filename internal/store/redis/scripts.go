@@ -15,6 +15,7 @@ var (
 	syncScript    = load("sync.lua")
 	tellScript    = load("tell.lua")
 	recountScript = load("recount.lua")
+	summaryScript = load("summary.lua")
 	dueScript     = load("due.lua")
 	peersScript   = load("peers.lua")
 	seatScript    = load("seat.lua")

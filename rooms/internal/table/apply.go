@@ -13,10 +13,17 @@ import (
 func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 	if e.Cuts() {
 		*t = *e.Table
+		t.removed = e.hints.Removed
 		return t.restore(at, e.hints.Drawn, catalog)
 	}
 	if e.Seat < 0 || e.Seat >= len(t.Seats) {
 		return damaged("an event has no seat %d", e.Seat)
+	}
+	if e.Host != nil {
+		t.Host = *e.Host
+	}
+	if e.hints.Removed != nil {
+		t.removed = slices.Concat(t.removed[max(0, len(t.removed)+1-maxRemoved):], e.hints.Removed)
 	}
 	s := &t.Seats[e.Seat]
 	switch e.Op {
@@ -32,10 +39,11 @@ func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 	case opTimeout:
 		return t.step(step{Forfeit: timeout}, at, nil)
 	case opFree:
-		*s = Seat{N: s.N}
-		if t.play != nil && t.play.CanForfeit(e.Seat) {
-			return t.step(step{Seat: e.Seat, Forfeit: resigned}, at, nil)
-		}
+		return t.free(e.Seat, at)
+	case opRemove:
+		return t.remove(e, at)
+	case opSettle:
+		t.settle(e)
 	case opFill:
 		t.fill()
 	case opResume:
@@ -46,6 +54,35 @@ func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 		return fmt.Errorf("%w: it has the event %.20q", ErrNewer, e.Op)
 	}
 	return nil
+}
+
+func (t *Table) free(seat int, at int64) error {
+	t.Seats[seat] = Seat{N: t.Seats[seat].N}
+	if t.play != nil && t.play.CanForfeit(seat) {
+		return t.step(step{Seat: seat, Forfeit: resigned}, at, nil)
+	}
+	return nil
+}
+
+func (t *Table) remove(e *Event, at int64) error {
+	if e.Bar {
+		t.Barred = append(slices.Clip(t.Barred), e.Removes())
+	}
+	seat := t.SeatOf(e.Removes())
+	if seat < 0 {
+		return nil
+	}
+	t.Unlisted = t.Unlisted || t.Phase() == Playing
+	return t.free(seat, at)
+}
+
+func (t *Table) settle(e *Event) {
+	if e.Chat != nil {
+		t.Chat = storedChat(*e.Chat)
+	}
+	if e.Locked != nil {
+		t.Locked = *e.Locked
+	}
 }
 
 func (t *Table) fill() {
@@ -66,6 +103,7 @@ func (t *Table) restore(at int64, drawn []int, catalog []*games.Game) (err error
 	}
 	t.commit, t.options, t.ClockFrom = t.Seed.commit(), protocol.Encode(t.Options), cmp.Or(t.ClockFrom, at)
 	t.play, t.written, t.drawn = nil, make([]int, len(t.Seats)), make([]int, len(t.Seats))
+	t.out, t.turnFrom = make([]string, len(t.Seats)), slices.Repeat([]int64{t.ClockFrom}, len(t.Seats))
 	if t.Match == nil {
 		return nil
 	}
@@ -104,17 +142,20 @@ func (t *Table) step(s step, at int64, drawn []int) error {
 	}
 	t.Match.Moves = append(t.Match.Moves, steps...)
 	t.count(steps, drawn)
-	if restartsClock(steps, before, t.play.Turn()) {
-		t.ClockFrom = at
+	for _, seat := range t.play.Turn() {
+		if decidesAfresh(seat, steps, before) {
+			t.ClockFrom, t.turnFrom[seat] = at, at
+		}
 	}
 	t.finishIfOver(at)
 	return nil
 }
 
-// count takes note of what steps have used up: bytes of the record, and the computer's draws.
+// count takes note of who has forfeited in these steps, and of what they have used up: bytes of the record, and the computer's draws.
 func (t *Table) count(steps []step, drawn []int) {
 	for _, s := range steps {
 		t.written[s.Seat] += s.size()
+		t.out[s.Seat] = cmp.Or(t.out[s.Seat], s.Forfeit)
 	}
 	if slices.ContainsFunc(steps, t.Match.byComputer) {
 		t.drawn = nil

@@ -51,11 +51,9 @@ func (t *Table) Overdue(at int64) bool {
 	return running && deadline <= at && t.computerToMove() < 0
 }
 
-// restartsClock is false if these steps leave only other seats, already to move, still deciding.
-func restartsClock(steps []step, before, after []int) bool {
-	return slices.ContainsFunc(after, func(seat int) bool {
-		return !slices.Contains(before, seat) || slices.ContainsFunc(steps, func(s step) bool { return s.Seat == seat })
-	})
+// decidesAfresh reports whether a seat that is to move after these steps has a new decision, which restarts the clock.
+func decidesAfresh(seat int, steps []step, turnBefore []int) bool {
+	return !slices.Contains(turnBefore, seat) || slices.ContainsFunc(steps, func(s step) bool { return s.Seat == seat })
 }
 
 // Tick gives the event that time calls for, or nil.

@@ -19,6 +19,8 @@ const (
 	opTimeout = "timeout" // the seats to move have run out of time
 	opFree    = "free"    // a seat is given up, and with it a running match
 	opFill    = "fill"    // the computer takes the free seats
+	opRemove  = "remove"  // the host sends someone out, from a seat or not
+	opSettle  = "settle"  // the room's host, chat or lock changes
 	opResume  = "resume"  // the clock starts afresh
 	opClose   = "close"   // the room ends
 )
@@ -32,6 +34,11 @@ type Event struct {
 	Player *Player         `json:"player,omitempty"`
 	Reason string          `json:"reason,omitempty"`
 	Table  *Table          `json:"table,omitempty"`
+	// Host, with any event, is the new host, or empty if there is to be none for now.
+	Host   *string `json:"host,omitempty"`
+	Bar    bool    `json:"bar,omitempty"`
+	Chat   *string `json:"chat,omitempty"`
+	Locked *bool   `json:"locked,omitempty"`
 	// Trail goes with a table, and is the journal's own.
 	Trail []byte `json:"trail,omitempty"`
 
@@ -45,11 +52,13 @@ type hints struct {
 	Drawn []int `json:"drawn,omitempty"`
 	// From is when a clock started afresh, if that was before the entry was stored.
 	From int64 `json:"from,omitempty"`
+	// Removed has players who have been sent from a seat, and may not know.
+	Removed []string `json:"removed,omitempty"`
 }
 
 // Whole is the event that stores all of the table, in place of the journal so far.
 func (t *Table) Whole() *Event {
-	e := &Event{Op: opTable, Table: new(*t)}
+	e := &Event{Op: opTable, Table: new(*t), hints: hints{Removed: t.removed}}
 	if t.Phase() == Playing {
 		e.hints.Drawn = t.drawn
 	}
@@ -65,6 +74,14 @@ func Close(reason string) *Event { return &Event{Op: opClose, Reason: reason} }
 // Cuts reports whether the event replaces all before it.
 func (e *Event) Cuts() bool { return e.Op == opTable && e.Table != nil }
 
+// Removes gives the id of a player whose connections the event sends out of the room, or nothing.
+func (e *Event) Removes() string {
+	if e.Reason != protocol.LeftRemoved || e.Player == nil {
+		return ""
+	}
+	return e.Player.ID
+}
+
 // IsMove reports whether the event is a move.
 func (e *Event) IsMove() bool { return e.Op == opMove }
 
@@ -76,7 +93,7 @@ func (e *Event) Encode(trail []byte) (data []byte) {
 		e.Trail = trail
 		data = protocol.Encode(e)
 	}
-	if e.hints.Drawn != nil || e.hints.From != 0 {
+	if e.hints.Drawn != nil || e.hints.From != 0 || len(e.hints.Removed) > 0 {
 		data = append(data, protocol.Encode(e.hints)...)
 	}
 	return data

@@ -16,9 +16,11 @@ import (
 type Scene struct {
 	Room       string
 	Seq        int64
-	Now        int64
 	Spectators int
 	Online     func(player string) bool
+	// Chat is the most that the server allows.
+	Chat string
+	Absences
 }
 
 // SpectatorFrame is the state as any spectator sees it.
@@ -41,12 +43,13 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	if t.Clock > 0 {
 		b = number(b, `,"clock":`, t.Clock)
 	}
-	b = t.appendScore(b)
+	b = t.appendScore(t.appendHosting(b, scene))
 	if phase == Waiting {
 		return text(text(b, `,"banner":`, "Waiting for players"), `,"commit":`, t.commit)
 	}
 	b = text(b, `,"banner":`, t.play.Banner())
 	b = number(text(b, `,"match":`, t.Match.Match), `,"rules":`, t.Match.Rules)
+	b = list(b, `,"out":`, t.out, textOrNull)
 	if phase == Finished {
 		return t.appendEnd(text(b, `,"commit":`, t.commit))
 	}
@@ -60,15 +63,38 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 // AppendSeats appends the list of seats, as frames and the lobby show it.
 func (t *Table) AppendSeats(b []byte, scene Scene) []byte {
 	between := t.Phase() != Playing
+	seat := -1
 	return list(b, "", t.Seats, func(b []byte, s Seat) []byte {
-		if s.free() {
+		if seat++; s.free() {
 			return append(b, "null"...)
 		}
 		b = openPlayer(b, *s.Player)
 		b = flag(b, `,"online":true`, s.Player.Bot || scene.Online(s.Player.ID))
 		b = flag(b, `,"ready":true`, s.Ready || s.Player.Bot && between)
+		if gone, absent := scene.of(s.Player.ID); absent {
+			b = number(b, `,"offline_ms":`, gone.Milliseconds())
+			if wait, ever := t.removableIn(seat, scene.Absences); ever {
+				b = number(b, `,"removable_ms":`, wait.Milliseconds())
+			}
+		}
 		return append(b, '}')
 	})
+}
+
+func (t *Table) appendHosting(b []byte, scene Scene) []byte {
+	if t.Host != "" {
+		b = text(b, `,"host":`, t.Host)
+		if gone, absent := scene.of(t.HostKey()); absent {
+			b = number(b, `,"host_offline_ms":`, gone.Milliseconds())
+		}
+	}
+	if chat := protocol.StricterChat(t.Chat, scene.Chat); chat != protocol.ChatOn {
+		b = text(b, `,"chat":`, chat)
+	}
+	if len(t.removed) > 0 {
+		b = list(b, `,"removed":`, t.removed, textOrNull)
+	}
+	return flag(b, `,"locked":true`, t.Locked)
 }
 
 func (t *Table) appendScore(b []byte) []byte {
@@ -127,6 +153,13 @@ func text(b []byte, before, s string) []byte {
 		}
 	}
 	return append(append(append(b, '"'), s...), '"')
+}
+
+func textOrNull(b []byte, s string) []byte {
+	if s == "" {
+		return append(b, "null"...)
+	}
+	return text(b, "", s)
 }
 
 func flag(b []byte, field string, set bool) []byte {

@@ -13,6 +13,7 @@ import (
 type Glance struct {
 	// Game is empty if there is no such room, or it has ended.
 	Game  string
+	Host  string
 	seats []string // the id in each
 }
 
@@ -22,18 +23,29 @@ func (g *Glance) Take(data []byte) {
 		return
 	}
 	e := gjson.Parse(string(data))
+	if host := e.Get("host"); host.Exists() {
+		g.Host = host.Str
+	}
 	switch e.Get("op").Str {
 	case opTable:
-		*g = Glance{Game: e.Get("table.game").Str}
+		*g = Glance{Game: e.Get("table.game").Str, Host: e.Get("table.host").Str}
 		for _, seat := range e.Get("table.seats").ForEach {
 			g.seats = append(g.seats, personIn(seat))
 		}
-	case opSit, opFree:
-		if seat := e.Get("seat").Int(); seat >= 0 && seat < int64(len(g.seats)) {
-			g.seats[seat] = personIn(e)
-		}
+	case opSit:
+		g.seat(int(e.Get("seat").Int()), personIn(e))
+	case opFree:
+		g.seat(int(e.Get("seat").Int()), "")
+	case opRemove:
+		g.seat(slices.Index(g.seats, personIn(e)), "")
 	case opClose:
 		*g = Glance{}
+	}
+}
+
+func (g *Glance) seat(seat int, player string) {
+	if seat >= 0 && seat < len(g.seats) {
+		g.seats[seat] = player
 	}
 }
 

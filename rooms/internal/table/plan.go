@@ -47,6 +47,9 @@ func Plan(catalog []*games.Game, asked *protocol.Table) (*Table, error) {
 		Format: tableFormat, Game: asked.Game, Options: variant.Options, Clock: clock, Public: asked.Public,
 		Seats: make([]Seat, seats), Seed: newSeed(),
 	}
+	if asked.Chat != nil {
+		t.Chat = storedChat(*asked.Chat)
+	}
 	for i := seats - bots; i < seats; i++ {
 		t.Seats[i].Player = computerAt(i)
 	}

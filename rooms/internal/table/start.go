@@ -9,7 +9,7 @@ import (
 // Start begins a match if every seat is filled, ready and online. The ready
 // that completes the table, if it is given, needs no entry of its own.
 func (t *Table) Start(last *Event, online func(player string) bool, now int64) *Event {
-	if t.Phase() == Playing {
+	if t.Phase() == Playing || !slices.ContainsFunc(t.Seats, Seat.person) {
 		return nil
 	}
 	completes := func(seat int) bool { return last != nil && last.Seat == seat }
@@ -24,6 +24,7 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 	}
 	next := *t
 	next.Options, next.Seats, next.Seed, next.ClockFrom = options, slices.Clone(t.Seats), newSeed(), 0
+	next.Unlisted = false
 	next.Match = &Record{
 		Format: recordFormat, Match: newMatchID(now), Game: t.Game, Rules: rules, Options: options,
 		Commit: t.commit, Seed: t.Seed, Moves: []step{},
@@ -36,7 +37,8 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 		next.Match.Seats, next.Match.Salts = append(next.Match.Seats, *s.Player), append(next.Match.Salts, s.Salt)
 		s.Ready, s.Salt = false, ""
 	}
-	return &Event{Op: opTable, Table: &next}
+	untold := slices.DeleteFunc(slices.Clone(t.removed), func(player string) bool { return t.SeatOf(player) >= 0 })
+	return &Event{Op: opTable, Table: &next, hints: hints{Removed: untold}}
 }
 
 // nextRules gives the version and options of the next match. That is the

@@ -35,14 +35,26 @@ type Table struct {
 	// ClockFrom is when the clock last started. If it is 0, that is with this entry.
 	ClockFrom int64 `json:"clock_from,omitempty"`
 
+	// Hosted stays true while Host is empty, between one host's leaving and the next person's sitting down.
+	Hosted bool     `json:"hosted,omitempty"`
+	Host   string   `json:"host,omitempty"`
+	Chat   string   `json:"chat,omitempty"`
+	Locked bool     `json:"locked,omitempty"`
+	Barred []string `json:"barred,omitempty"`
+	// Unlisted keeps the match out of public histories, because the host removed someone from it.
+	Unlisted bool `json:"unlisted,omitempty"`
+
 	// Worked out from the above, and from the events since.
-	game    *games.Game
-	play    *games.Match
-	commit  string // of Seed
-	options []byte // as JSON
-	closed  string // the reason, once the room has ended
-	written []int  // the bytes that each seat has added to the match's record
-	drawn   []int  // the position of each seat's computer in its random stream; nil if it is not known
+	game     *games.Game
+	play     *games.Match
+	commit   string   // of Seed
+	options  []byte   // as JSON
+	closed   string   // the reason, once the room has ended
+	written  []int    // the bytes that each seat has added to the match's record
+	out      []string // how each seat forfeited, if it has
+	turnFrom []int64  // since when each seat has been to move
+	removed  []string // those lately sent from a seat
+	drawn    []int    // the position of each seat's computer in its random stream; nil if it is not known
 }
 
 // Seat is one place at a table.
@@ -62,6 +74,7 @@ type Player struct {
 }
 
 func (s Seat) person() bool { return s.Player != nil && !s.Player.Bot }
+func (s Seat) bot() bool    { return s.Player != nil && s.Player.Bot }
 func (s Seat) free() bool   { return s.Player == nil }
 
 func computerAt(seat int) *Player {

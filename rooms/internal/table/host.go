@@ -1,0 +1,178 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// The rules for who may do what to a room and its seats.
+
+const (
+	// absentAfter is how long someone must have been gone before the others may act without them.
+	absentAfter = 60 * time.Second
+	// longestClockToRemove is the longest clock, in seconds, under which players may remove one who has gone.
+	// With a longer one they have agreed to wait.
+	longestClockToRemove = 600
+	maxBarred            = 1000
+	// maxRemoved is how many of those who were removed a room remembers, to tell them when they come back.
+	maxRemoved = 16
+)
+
+var (
+	// ErrNotSeated refuses a spectator what needs a seat.
+	ErrNotSeated = protocol.NotSeated.Errorf("you are watching this room; join it to play")
+	errHostsOnly = protocol.Forbidden.Errorf("only the room's host can do that")
+	errNoPerson  = protocol.BadOptions.Errorf("the computer cannot have every seat")
+)
+
+// Asker is who sends a request.
+type Asker struct {
+	ID string
+	// Seat is -1 for a connection that watches, even if its player has a seat.
+	Seat int
+}
+
+// Absences says since when people have been gone, at one moment.
+type Absences struct {
+	Now int64
+	// Since has each seated player who is offline, by id, and under its HostKey a host with no connection in the room.
+	Since map[string]int64
+}
+
+// HostKey stands for the host in [Absences]. No player's id has a space.
+func (t *Table) HostKey() string { return "host " + t.Host }
+
+func (a Absences) of(key string) (gone time.Duration, absent bool) {
+	since, absent := a.Since[key]
+	if !absent {
+		return 0, false
+	}
+	return time.Duration(max(0, a.Now-since)) * time.Millisecond, true
+}
+
+func (a Absences) long(key string) bool {
+	gone, _ := a.of(key)
+	return gone >= absentAfter
+}
+
+// IsHost reports whether this player is the room's host.
+func (t *Table) IsHost(player string) bool { return t.Host != "" && t.Host == player }
+
+// Admits refuses a player who is barred or locked out.
+func (t *Table) Admits(player string) error {
+	switch {
+	case slices.Contains(t.Barred, player):
+		return protocol.Forbidden.Errorf("the host has barred you from this room")
+	case t.Locked && !t.IsHost(player) && t.SeatOf(player) < 0:
+		return protocol.Forbidden.Errorf("the host has locked this room; ask them to let you in")
+	}
+	return nil
+}
+
+// mayChangeSeats is for fill, vacate and arrange, which are all between matches.
+func (t *Table) mayChangeSeats(who Asker, gone Absences) error {
+	switch {
+	case !t.Hosted && who.Seat < 0:
+		return ErrNotSeated
+	case t.Hosted && !t.IsHost(who.ID) && (who.Seat < 0 || !gone.long(t.HostKey())):
+		return errHostsOnly
+	case t.Phase() == Playing:
+		return errMatchRunning
+	}
+	return nil
+}
+
+// Settle sets what is given of the room's chat and its lock.
+func (t *Table) Settle(who Asker, chat *string, locked *bool) (*Event, error) {
+	switch {
+	case !t.IsHost(who.ID):
+		return nil, errHostsOnly
+	case (chat == nil || storedChat(*chat) == t.Chat) && (locked == nil || *locked == t.Locked):
+		return nil, nil
+	}
+	return &Event{Op: opSettle, Chat: chat, Locked: locked}, nil
+}
+
+func storedChat(chat string) string {
+	if chat == protocol.ChatOn {
+		return ""
+	}
+	return chat
+}
+
+// Leave gives up the asker's seat, and with it a running match. A host also stops being one.
+func (t *Table) Leave(who Asker) (*Event, error) {
+	switch {
+	case who.Seat >= 0:
+		return t.freeSeat(who.Seat), nil
+	case t.IsHost(who.ID):
+		return &Event{Op: opSettle, Host: t.nextHost(-1)}, nil
+	}
+	return nil, nil
+}
+
+// freeSeat is the event for a person who leaves this seat.
+func (t *Table) freeSeat(seat int) *Event {
+	e := &Event{Op: opFree, Seat: seat}
+	if t.IsHost(t.Seats[seat].Player.ID) {
+		e.Host = t.nextHost(seat)
+	}
+	return e
+}
+
+// nextHost is the first person in any seat but this one, or else nobody, until someone sits.
+func (t *Table) nextHost(leaving int) *string {
+	for seat, s := range t.Seats {
+		if s.person() && seat != leaving {
+			return &s.Player.ID
+		}
+	}
+	return new("")
+}
+
+// Remove sends a player out of the room. MayWatch says whether they could be among the spectators.
+func (t *Table) Remove(who Asker, player string, bar, mayWatch bool, gone Absences) (*Event, error) {
+	seat := t.SeatOf(player)
+	if t.IsHost(who.ID) {
+		return t.removeAsHost(player, bar && !slices.Contains(t.Barred, player), seat >= 0 || mayWatch)
+	}
+	switch wait, ever := t.removableIn(seat, gone); {
+	case who.Seat < 0 || bar:
+		return nil, errHostsOnly
+	case seat < 0 && (!mayWatch || slices.Contains(t.removed, player)):
+		return nil, nil
+	case !ever || wait > 0:
+		return nil, protocol.Forbidden.Errorf("only a player who has held up the match, offline, for a minute can be removed, unless by the host")
+	}
+	e := t.freeSeat(seat)
+	e.Player, e.Reason, e.hints.Removed = &Player{ID: player}, protocol.LeftRemoved, []string{player}
+	return e, nil
+}
+
+func (t *Table) removeAsHost(player string, bar, there bool) (*Event, error) {
+	switch {
+	case t.IsHost(player):
+		return nil, protocol.Forbidden.Errorf("a host cannot remove themselves; leave the room instead")
+	case bar && len(t.Barred) >= maxBarred:
+		return nil, protocol.Forbidden.Limitf("the host can lock the room, or make a new one", "a room can bar %d players at most; lock it instead", maxBarred)
+	case !bar && !there:
+		return nil, nil
+	}
+	e := &Event{Op: opRemove, Player: &Player{ID: player}, Reason: protocol.LeftRemoved, Bar: bar}
+	if t.SeatOf(player) >= 0 {
+		e.hints.Removed = []string{player}
+	}
+	return e, nil
+}
+
+// removableIn gives how much longer a seat's player must stay both to move and offline before the others may remove them.
+func (t *Table) removableIn(seat int, gone Absences) (wait time.Duration, ever bool) {
+	if t.Phase() != Playing || t.Clock > longestClockToRemove || !slices.Contains(t.play.Turn(), seat) || !t.Seats[seat].person() {
+		return 0, false
+	}
+	offline, absent := gone.of(t.Seats[seat].Player.ID)
+	toMove := time.Duration(gone.Now-t.turnFrom[seat]) * time.Millisecond
+	return max(0, absentAfter-min(offline, toMove)), absent
+}

@@ -1,0 +1,141 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// Sit returns a player to their seat, or gives them the first free one, or the one that they want.
+func (t *Table) Sit(code string, player Player, want *int) (*Event, error) {
+	at := t.SeatOf(player.ID)
+	if want != nil && (*want != at || at < 0) {
+		return t.sitAt(*want, player)
+	}
+	if at >= 0 && *t.Seats[at].Player == player {
+		return nil, nil
+	}
+	if at < 0 && t.Phase() != Playing {
+		at = slices.IndexFunc(t.Seats, Seat.free)
+	}
+	if at < 0 {
+		return nil, protocol.RoomFull.Errorf("room %s is full; you can watch it instead", code)
+	}
+	return t.takeSeat(at, player), nil
+}
+
+func (t *Table) takeSeat(seat int, player Player) *Event {
+	e := &Event{Op: opSit, Seat: seat, Player: &player}
+	if t.Hosted && t.Host == "" {
+		e.Host = &player.ID
+	}
+	return e
+}
+
+func (t *Table) sitAt(seat int, player Player) (*Event, error) {
+	from := t.SeatOf(player.ID)
+	switch {
+	case seat < 0 || seat >= len(t.Seats):
+		return nil, t.errNoSuchSeat()
+	case !t.Seats[seat].free():
+		return nil, protocol.RoomFull.Errorf("seat %d is taken", seat+1)
+	case t.Phase() == Playing:
+		return nil, errMatchRunning
+	case from < 0:
+		return t.takeSeat(seat, player), nil
+	case t.Paired != nil:
+		return nil, errQuickSeats
+	}
+	seats := slices.Clone(t.Seats)
+	seats[from], seats[seat] = Seat{}, seats[from]
+	seats[seat].Player = &player
+	return t.reseat(seats), nil
+}
+
+func (t *Table) errNoSuchSeat() error {
+	return protocol.BadRequest.Errorf("the field seat must be from 0 to %d", len(t.Seats)-1)
+}
+
+var errQuickSeats = protocol.Forbidden.Errorf("the seats of a quick match's room cannot be rearranged")
+
+// Fill gives the free seats to the computer.
+func (t *Table) Fill(who Asker, gone Absences) (*Event, error) {
+	switch err := t.mayChangeSeats(who, gone); {
+	case err != nil || !t.Open():
+		return nil, err
+	case !slices.ContainsFunc(t.Seats, Seat.person):
+		return nil, errNoPerson
+	}
+	return &Event{Op: opFill}, nil
+}
+
+// Vacate frees the computer's seat, or that of a player who has gone.
+func (t *Table) Vacate(who Asker, seat int, gone Absences) (*Event, error) {
+	switch err := t.mayChangeSeats(who, gone); {
+	case err != nil:
+		return nil, err
+	case seat < 0 || seat >= len(t.Seats):
+		return nil, t.errNoSuchSeat()
+	case t.Seats[seat].free():
+		return nil, nil
+	case !t.Seats[seat].person():
+		return &Event{Op: opFree, Seat: seat}, nil
+	}
+	player := t.Seats[seat].Player.ID
+	if !gone.long(player) {
+		return nil, protocol.BadRequest.Errorf("a player's seat can be freed once they have been offline for a minute")
+	}
+	e := &Event{Op: opFree, Seat: seat}
+	if player != who.ID { // a host who watches may free their own seat, and stay the host
+		e = t.freeSeat(seat)
+		e.hints.Removed = []string{player}
+	}
+	return e, nil
+}
+
+// Arrange lays the seats anew. Each entry is a player's id, [protocol.BotSeat], or empty for a free seat.
+func (t *Table) Arrange(who Asker, order []string, gone Absences) (*Event, error) {
+	if who.Seat >= 0 && t.Paired != nil {
+		return nil, errQuickSeats
+	}
+	if err := t.mayChangeSeats(who, gone); err != nil {
+		return nil, err
+	}
+	named := slices.DeleteFunc(slices.Clone(order), func(id string) bool { return id == "" || id == protocol.BotSeat })
+	if slices.Sort(named); !slices.Equal(named, slices.Sorted(t.People)) {
+		return nil, protocol.BadRequest.Errorf("the field seats must name every seated person once, and nobody else")
+	}
+	if variant, err := t.game.Variant(t.Options); err != nil || !slices.Contains(variant.Seats, len(order)) {
+		return nil, protocol.BadOptions.Errorf("with these options, the seats of %s must number one of %v", t.Game, variant.Seats)
+	}
+	if len(named) == 0 && !slices.Contains(order, "") {
+		return nil, errNoPerson
+	}
+	seats := make([]Seat, len(order))
+	for i, id := range order {
+		switch {
+		case id == protocol.BotSeat && i < len(t.Seats) && t.Seats[i].bot():
+			seats[i] = t.Seats[i]
+		case id == protocol.BotSeat:
+			seats[i].Player = computerAt(i)
+		case id != "":
+			seats[i] = t.Seats[t.SeatOf(id)]
+		}
+	}
+	if t.Phase() == Waiting && slices.EqualFunc(seats, t.Seats, func(a, b Seat) bool { return a.Player == b.Player }) {
+		return nil, nil
+	}
+	return t.reseat(seats), nil
+}
+
+// reseat takes the room back to waiting, with these seats. Every count of moves
+// goes above all that there have been, so that no move that is under way can count.
+func (t *Table) reseat(seats []Seat) *Event {
+	highest := slices.MaxFunc(t.Seats, func(a, b Seat) int { return a.N - b.N }).N
+	for i := range seats {
+		seats[i].N = highest + 1
+	}
+	e := t.Whole()
+	e.Table.Seats, e.Table.Match, e.Table.Unlisted, e.Table.ClockFrom = seats, nil, false, 0
+	return e
+}

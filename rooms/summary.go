@@ -1,0 +1,107 @@
+package rooms
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/parlor/parlor/internal/places"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/rooms/internal/table"
+)
+
+// maxLoads is how many rooms the node loads at once only to summarize them.
+const maxLoads = 8
+
+// summarized is the room as of its last summary on this node.
+type summarized struct {
+	seq             int64
+	people, present []string
+}
+
+// people lists those who sit here or host, and those of them who have the room open.
+func (r *room) people(all, present []string) (_, _ []string) {
+	t := &r.table
+	all = slices.AppendSeq(all, t.People)
+	if t.Host != "" && t.SeatOf(t.Host) < 0 {
+		all = append(all, t.Host)
+	}
+	for _, player := range all {
+		if r.presence.online(player) || t.IsHost(player) && r.presence.hostPresent(player) {
+			present = append(present, player)
+		}
+	}
+	return all, present
+}
+
+// summarize tells the room's people of a change while any is elsewhere, and of
+// each coming and going. A match whose players are all present pays nothing.
+func (r *room) summarize() {
+	var space [2][8]string
+	people, present := r.people(space[0][:0], space[1][:0])
+	last := &r.summarized
+	regrouped := !slices.Equal(people, last.people) || !slices.Equal(present, last.present)
+	if regrouped || last.seq != r.journal.Last().Seq && len(present) < len(people) && r.journal.Wrote() {
+		r.leaveSummary()
+	}
+}
+
+func (r *room) leaveSummary() places.Summary {
+	s, entry := r.table.Summary(), r.journal.Last()
+	people, present := r.people(nil, nil)
+	s.Room, s.Seq, s.Entry, s.Present = r.code, entry.Seq, entry.ID, present
+	s.Former = slices.DeleteFunc(r.summarized.people, func(player string) bool { return slices.Contains(people, player) })
+	r.summarized = summarized{entry.Seq, people, present}
+	r.house.store.Summarize(r.code, protocol.Encode(s))
+	return s
+}
+
+// Summaries gives one for each room where a player sits or is the host. Only a
+// room whose summary is missing or outdated is loaded, as after a crash.
+func (h *House) Summaries(ctx context.Context, player string) (summaries []places.Summary, err error) {
+	var codes []string
+	var entries []uint64
+	err = h.eachRoomOf(ctx, player, func(code string, _ *table.Glance, lastEntry uint64) {
+		codes, entries = append(codes, code), append(entries, lastEntry)
+	})
+	if err != nil {
+		return nil, err
+	}
+	stored, err := h.store.Summaries(codes)
+	if err != nil {
+		return nil, err
+	}
+	for i, code := range codes {
+		var s places.Summary
+		if json.Unmarshal(stored[i], &s) != nil || s.Entry != entries[i] {
+			if s, err = h.summarizeAfresh(ctx, code); err != nil {
+				return nil, err
+			}
+		}
+		if s.Room != "" {
+			summaries = append(summaries, s)
+		}
+	}
+	return summaries, nil
+}
+
+// summarizeAfresh gives an empty summary for a room that has ended, or that this node cannot serve.
+func (h *House) summarizeAfresh(ctx context.Context, code string) (s places.Summary, err error) {
+	if err := h.loads.Acquire(ctx, 1); err != nil {
+		return s, err
+	}
+	defer h.loads.Release(1)
+	err = h.in(code, true, func(r *room) error {
+		r.journal.ReadAgain()
+		err := r.advance()
+		if err == nil && !r.gone {
+			s = r.leaveSummary()
+		}
+		return err
+	})
+	if errors.Is(err, errHandedOver) || protocol.Refusal(err).Code != protocol.Unavailable {
+		err = nil
+	}
+	return s, err
+}
