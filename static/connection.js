@@ -313,11 +313,12 @@ function queueAfterNoShow(state) {
 
 /** @param {Partial<State>} state */
 function filledIn(state) {
-  const text = { match: "", banner: "", reason: "" };
+  const text = { match: "", banner: "", reason: "", host: "", chat: "on" };
   const numbers = { seq: 0, rules: 0, spectators: 0, clock: 0, clock_ms: 0 };
-  const others = { options: {}, score: {}, turn: [], results: [], played: [], public: false, quick: false };
+  const lists = { options: {}, score: {}, turn: [], results: [], played: [], out: [], removed: [] };
+  const flags = { public: false, quick: false, locked: false };
   const you = state.you && { ...state.you, moves: state.you.moves ?? [] };
-  return { ...text, ...numbers, ...others, ...state, you };
+  return { ...text, ...numbers, ...lists, ...flags, ...state, you };
 }
 
 /** @param {string} code @param {string} message @returns {Refusal} */

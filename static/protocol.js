@@ -1,10 +1,21 @@
 // The shapes of docs/protocol.md. Types only.
 
 /** @typedef {{id: string, name: string}} Player */
-/** @typedef {Player & {online?: boolean, ready?: boolean, bot?: boolean}} Seat */
 /** @typedef {Record<string, string | number | boolean>} Options */
 /** @typedef {"waiting" | "playing" | "finished"} Phase */
 /** @typedef {"won" | "lost" | "draw"} Result */
+/** @typedef {string | null} Out Why a seat dropped out of its match, such as "resigned" or "timeout". */
+/** @typedef {"on" | "phrases" | "off"} ChatRule */
+
+/**
+ * @typedef {Player & {
+ *   online?: boolean,
+ *   ready?: boolean,
+ *   bot?: boolean,
+ *   offline_ms?: number,
+ *   removable_ms?: number,
+ * }} Seat `removable_ms` is the wait until the other players may remove this one, if they ever may.
+ */
 
 /**
  * A room as one viewer sees it, with the fields that the server leaves out filled in.
@@ -33,6 +44,12 @@
  * @property {string} reason
  * @property {boolean} public
  * @property {boolean} quick
+ * @property {Out[]} out
+ * @property {string} host The host's id, or empty.
+ * @property {number} [host_offline_ms]
+ * @property {boolean} locked
+ * @property {ChatRule} chat
+ * @property {string[]} removed The ids of the last players to be removed.
  */
 
 /**
@@ -43,6 +60,7 @@
  * @property {string[]} [rooms]
  * @property {string} [lan_url]
  * @property {string} [build]
+ * @property {ChatRule} [chat] The most that any room allows.
  * @property {string[]} [features] Absent on a node of the first release.
  */
 
@@ -52,13 +70,45 @@
  * @property {number} online
  * @property {Player[]} players
  * @property {{game: string, options: Options, count: number}[]} waiting
- * @property {{room: string, game: string, phase: Phase, seats: (Seat | null)[], spectators?: number}[]} rooms
+ * @property {Listing[]} rooms
  */
 
-/** @typedef {{type: "chat", room: string, from: Player, seat: number | null, text: string}} Chat */
+/**
+ * A public room.
+ *
+ * @typedef {object} Listing
+ * @property {string} room
+ * @property {string} game
+ * @property {Phase} phase
+ * @property {(Seat | null)[]} seats
+ * @property {number} [spectators]
+ * @property {boolean} [open] A newcomer could take a seat.
+ */
+
+/**
+ * A room where the player sits or is the host.
+ *
+ * @typedef {object} Place
+ * @property {string} room
+ * @property {string} game
+ * @property {Options} options
+ * @property {Phase} phase
+ * @property {string} [match]
+ * @property {boolean} your_turn
+ * @property {number} clock_ms
+ * @property {boolean} host
+ * @property {boolean} seated
+ * @property {boolean} attended The player has the room open somewhere, so the turn and the clock may be old.
+ * @property {Seat[]} with
+ * @property {Result} [result]
+ * @property {string} [out]
+ */
+
+/** @typedef {{type: "chat", room: string, from: Player, seat: number | null, text: string, line?: string}} Chat */
+/** @typedef {{type: "places", places: Place[]}} Places */
 /** @typedef {{type: "left", room: string, reason: string}} Left */
 /** @typedef {{type: "error", id?: string, code: string, message: string}} Refusal */
-/** @typedef {Welcome | State | Lobby | Chat | Left | Refusal} Message */
+/** @typedef {Welcome | State | Lobby | Places | Chat | Left | Refusal} Message */
 /** @typedef {{type: string, [field: string]: unknown}} Request */
 
 /** @typedef {{options: Options, seats: number[]}} Variant */
@@ -87,6 +137,7 @@
  * @property {Seat[]} seats
  * @property {Result[]} results
  * @property {string} reason
+ * @property {Out[]} [out]
  */
 
 /**

@@ -152,6 +152,11 @@ function stateAt({ match, game, rules, options, commit, seats, results, reason }
     score: {},
     public: false,
     quick: false,
+    out: [],
+    host: "",
+    locked: false,
+    chat: /** @type {const} */ ("off"),
+    removed: [],
   };
   const viewer = {
     you: undefined,

@@ -72,7 +72,7 @@ function Stub({ variant, create }) {
   const counts = variant.seats
     .map((value) => ({ value, label: String(value) }))
     .sort((a, b) => a.value - b.value);
-  const room = { options: variant.options, seats, clock, public: listed };
+  const room = { options: variant.options, seats, clock, public: listed, host: true };
   return html`
     <div class="ticket-stub">
       <div class="ticket-choices">
