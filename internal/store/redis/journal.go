@@ -63,7 +63,9 @@ func (s *Store) ReadAll(rooms []string, each func(string, []store.Entry, error))
 }
 
 func parseEntries(list reply) (entries []store.Entry, err error) {
-	for _, text := range list.texts() {
+	texts := list.texts()
+	entries = slices.Grow(entries, len(texts))
+	for _, text := range texts {
 		entry, err := store.ParseEntry(text)
 		if err != nil {
 			return nil, err

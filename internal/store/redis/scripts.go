@@ -70,7 +70,10 @@ func (r reply) texts() []string {
 	list, _ := r.value.([]any)
 	texts := make([]string, len(list))
 	for i, item := range list {
-		texts[i] = fmt.Sprint(item)
+		var isText bool
+		if texts[i], isText = item.(string); !isText {
+			texts[i] = fmt.Sprint(item)
+		}
 	}
 	return texts
 }
