@@ -4,12 +4,16 @@ import (
 	"bytes"
 	"net"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 )
 
 // Relay passes TCP connections on to a server, and misbehaves on request.
 type Relay struct {
 	Addr string
+
+	delay atomic.Int64
 
 	mu      sync.Mutex
 	thawed  *sync.Cond
@@ -57,6 +61,9 @@ func StartRelay(t testing.TB, target string) *Relay {
 	})
 	return r
 }
+
+// Delay makes a round trip longer by this much. Requests are held back, but do not wait for each other.
+func (r *Relay) Delay(by time.Duration) { r.delay.Store(int64(by)) }
 
 // Freeze holds all bytes back, on new connections too, until Thaw.
 func (r *Relay) Freeze() { r.locked(func() { r.frozen = true }) }
@@ -111,13 +118,18 @@ func (r *Relay) connect(client net.Conn, target string) *link {
 
 func (r *Relay) carry(l *link, from, to net.Conn) {
 	buffer := make([]byte, 32<<10)
+	var delayed <-chan struct{}
 	for {
 		n, err := from.Read(buffer)
 		passes := r.admit(l, from, buffer[:n])
 		if err != nil && !passes {
 			return // A silent link doesn't even pass on that it has closed.
 		}
-		if passes && err == nil {
+		switch delay := time.Duration(r.delay.Load()); {
+		case err != nil || !passes:
+		case from == l.client && (delay > 0 || delayed != nil):
+			delayed = writeLater(to, bytes.Clone(buffer[:n]), delay, delayed)
+		default:
 			_, err = to.Write(buffer[:n])
 		}
 		if err != nil {
@@ -126,6 +138,19 @@ func (r *Relay) carry(l *link, from, to net.Conn) {
 			return
 		}
 	}
+}
+
+// writeLater writes after a delay, and after the write before it, if there is one.
+func writeLater(to net.Conn, data []byte, delay time.Duration, before <-chan struct{}) <-chan struct{} {
+	written := make(chan struct{})
+	time.AfterFunc(delay, func() {
+		defer close(written)
+		if before != nil {
+			<-before
+		}
+		_, _ = to.Write(data) // the reader of a broken connection closes the link
+	})
+	return written
 }
 
 // admit waits while the relay is frozen, and reports whether data passes.
