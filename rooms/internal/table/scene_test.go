@@ -32,7 +32,7 @@ func lay(t testing.TB, fields string, catalog ...*games.Game) *stage {
 	request := must(protocol.Decode([]byte(`{"type":"create",` + fields + `}`)))
 	s.store(must(Plan(s.catalog, request.Table)).Whole(), nil)
 	for i := 0; s.Open(); i++ {
-		s.store(s.Sit("", Player{ID: fmt.Sprint("p", i), Name: fmt.Sprint("Player ", i)}))
+		s.store(s.Sit("", Player{ID: fmt.Sprint("p", i), Name: fmt.Sprint("Player ", i)}, nil))
 	}
 	return s
 }

@@ -77,7 +77,7 @@ func TestTheComputerRunsOnceForAMoveAndAgainOnlyWhereItsPositionIsMissing(t *tes
 func TestAnAnswerIsNotAwaitedOnceTheMatchHasMovedOn(t *testing.T) {
 	s := lay(t, `"game":"rps","bots":1`).begin()
 	question := s.Question()
-	s.store(s.Sit("", Player{ID: "p0", Name: "Another name"}))
+	s.store(s.Sit("", Player{ID: "p0", Name: "Another name"}, nil))
 	same(t, "whether it is awaited after a new name", s.Awaits(question), true)
 	s.store(s.move(0, "rock"))
 	same(t, "whether it is awaited after a move", s.Awaits(question), false)
@@ -142,7 +142,7 @@ func TestAGlanceFollowsTheSeats(t *testing.T) {
 		return fmt.Sprint(g.Game, g.Has("p0"), g.Has("p1"), g.Has("bot2"))
 	}
 	same(t, "the glance", glance(), "blackjacktrue true false")
-	s.store(s.Leave(0))
+	s.store(s.Leave(Asker{ID: "p0"}))
 	same(t, "the glance", glance(), "blackjackfalse true false")
 	s.store(Close(protocol.LeftFailed), nil)
 	same(t, "the glance", glance(), "false false false")
