@@ -78,7 +78,7 @@ function Projector({ record, views, games }) {
         <div role="status">
           <p class="aside">Move ${step} of ${last}</p>
           <p>${caption(record, views, step, board)}</p>
-          ${step === last && html`<p class="replay-verdict">${verdict(record.seats, record.results, record.reason)}</p>`}
+          ${step === last && html`<p class="replay-verdict">${verdict(record.seats, record)}</p>`}
         </div>
       </div>
       <${Fairness} match=${record.match} player=${store.welcome?.player.id} />

@@ -1,31 +1,97 @@
 import { html } from "../app/html.js";
 
-/** @import {Player, Result} from "../protocol.js" */
+/** @import {Result, Seat} from "../protocol.js" */
+/** @typedef {Pick<Seat, "name"> & Partial<Seat>} Named */
+/** @typedef {{results: Result[], reason: string, out?: (string | null)[]}} Ended A state or a summary. */
 
 /** @type {Record<string, string>} */
 export const forfeitWords = { resigned: "by resignation", timeout: "on time" };
+/** @type {Record<string, string>} */
+export const forfeitDeeds = { resigned: "resigned", timeout: "ran out of time" };
+
+/** The word, also in the letters of other scripts that look the same. */
+const computerLookalike = /^(the)?[cсϲ][oоο0](m|м|μ|rn)[pрρ][uυ][tтτ][eеε]r\d*$/;
 
 /** The server's messages start in lower case and have no full stop. @param {string} message */
 export const sentence = (message) =>
   message.replace(/^./, (first) => first.toUpperCase()).replace(/([^.!?])$/, "$1.");
 
-/**
- * "Ada, Lin and Sam", each name isolated so that its direction cannot reorder the rest.
- *
- * @param {Pick<Player, "name">[]} players
- */
-export const nameList = (players) =>
-  players.map(({ name }, index) => {
-    const separator = index === players.length - 1 ? " and " : ", ";
+/** Some lists of players have no `bot`, but all have the id. @param {Named} player */
+export const isComputer = ({ id, bot }) => Boolean(bot || id?.startsWith("bot"));
+
+/** A name as it is shown, so that a person cannot pass for the computer. @param {Named} player */
+export function shownName(player) {
+  const letters = player.name
+    .normalize("NFKD")
+    .replace(/[^\p{L}\p{N}]|\p{DI}/gu, "")
+    .toLowerCase();
+  return computerLookalike.test(letters) && !isComputer(player) ? `${player.name} (person)` : player.name;
+}
+
+/** A name for each seat. Namesakes get their seat's number. @param {(Named | null | undefined)[]} players */
+export function seatNames(players) {
+  const names = players.map((player, seat) => (player?.name ? shownName(player) : `Player ${seat + 1}`));
+  return names.map((name, seat) =>
+    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${seat + 1})`,
+  );
+}
+
+/** "Ada, Lin and Sam", each name isolated so that its direction cannot reorder the rest. @param {string[]} names */
+const listOf = (names) =>
+  names.map((name, index) => {
+    const separator = index === names.length - 1 ? " and " : ", ";
     return html`${index > 0 && separator}<bdi>${name}</bdi>`;
   });
 
-/** Such as "Ada wins on time". @param {Player[]} players @param {Result[]} results @param {string} reason */
-export function verdict(players, results, reason) {
+/** @param {Named[]} players */
+export const nameList = (players) => listOf(players.map(shownName));
+
+/**
+ * How each seat forfeited, or null. The first release tells only the match's reason, which is a lone loser's.
+ *
+ * @param {Ended} match
+ */
+export function forfeits({ out, results, reason }) {
+  if (out?.length) return out;
+  const alone = reason in forfeitWords && results.indexOf("lost") === results.lastIndexOf("lost");
+  return results.map((result) => (alone && result === "lost" ? reason : null));
+}
+
+/**
+ * The words that follow one seat's result: "by resignation" or "on time" if it forfeited, and otherwise none.
+ *
+ * @param {Ended} match
+ * @param {number} seat
+ */
+export const ownReason = (match, seat) => forfeitWords[forfeits(match)[seat] ?? ""] ?? "";
+
+/**
+ * A phrase for each kind of forfeit in a match, such as "Ada and Lin resigned".
+ *
+ * @param {(Named | null)[]} players
+ * @param {Ended} match
+ */
+export function whoForfeited(players, match) {
+  const out = forfeits(match);
+  return Object.entries(forfeitDeeds).flatMap(([kind, deed]) => {
+    const names = seatNames(players).filter((_, seat) => out[seat] === kind);
+    return names.length > 0 ? [html`${listOf(names)} ${deed}`] : [];
+  });
+}
+
+/**
+ * Such as "Ada wins on time". It gives the match's reason only if that holds for all who lost.
+ *
+ * @param {Named[]} players
+ * @param {Ended} match
+ */
+export function verdict(players, match) {
+  const { results, reason } = match;
   if (results.every((result) => result === "draw")) return "It is a draw";
-  const winners = players.filter((_, seat) => results[seat] === "won");
-  const how = reason in forfeitWords && ` ${forfeitWords[reason]}`;
-  if (winners.length > 0) return html`${nameList(winners)} ${winners.length > 1 ? "win" : "wins"}${how}`;
-  const losers = players.filter((_, seat) => results[seat] === "lost");
-  return html`${nameList(losers)} ${losers.length > 1 ? "lose" : "loses"}${how}`;
+  const out = forfeits(match);
+  const shared = results.every((result, seat) => result !== "lost" || out[seat] === reason);
+  const how = shared && reason in forfeitWords && ` ${forfeitWords[reason]}`;
+  const [result, verb] = results.includes("won") ? ["won", "win"] : ["lost", "lose"];
+  const names = seatNames(players).filter((_, seat) => results[seat] === result);
+  return html`${listOf(names)} ${names.length > 1 ? verb : `${verb}s`}${how}`;
 }

@@ -37,7 +37,7 @@ export function Outcome({ state, board }) {
 
 /** @param {Props["state"]} state */
 function inFull({ played, results, reason, seat }) {
-  const summary = verdict(played, results, reason);
+  const summary = verdict(played, { results, reason });
   if (seat === undefined) return html`<p><strong>${summary}</strong></p>`;
   const yours = html`<p><strong>${yourResult[results[seat]]}</strong></p>`;
   return played.length === 1 && reason === "played" ? yours : html`${yours} <p>${summary}</p>`;
