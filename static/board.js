@@ -5,6 +5,7 @@
  * `names` has a name for each seat. `seat` is the viewer's in this match, and undefined
  * for a spectator or for someone who took a seat afterwards. `rules` is the version of the game
  * that made the view, from 1. It may be an earlier one than the board was written for.
+ * `sending` is the viewer's move while the server has yet to answer it, and `you.moves` is then empty.
  *
  * @template View, Move
  * @typedef {Omit<import("./protocol.js").State, "view" | "you"> & {
@@ -12,6 +13,7 @@
  *   you: {seat: number, n: number, moves: Move[]} | undefined,
  *   names: string[],
  *   seat: number | undefined,
+ *   sending?: Move,
  * }} BoardState
  */
 
@@ -26,13 +28,20 @@
  */
 
 /**
+ * Who made which move. Only a replay knows it, since in a running match a move may be a secret.
+ *
+ * @template Move
+ * @typedef {{seat: number, move: Move}} Step
+ */
+
+/**
  * What a board.js exports.
  *
  * @template View, Move
  * @typedef {object} BoardModule
  * @property {(props: BoardProps<View, Move>) => any} default Draws the board.
- * @property {(before: View | undefined, after: View, names: string[], rules: number) => string} [describe]
- *   One sentence on what happened between two views, for screen readers and the replay, or "".
+ * @property {(before: View | undefined, after: View, names: string[], rules: number, step?: Step<Move>) => string} [describe]
+ *   A sentence or two on who did what between two views, for screen readers and the replay, or "".
  * @property {string} [icon] An emoji for the game.
  * @property {boolean} [drawsResult] The board shows the result, so the shell doesn't.
  * @property {boolean} [drawsAgain] The board has a rematch button, so the shell shows none.

@@ -27,7 +27,7 @@ export default function Board({ html, state, move }) {
       <p class="key">
         ${colours.map(
           (colour, seat) => html`
-            <span><span class="disc ${colour}" role="img" aria-label=${colour}></span><bdi>${state.names[seat]}</bdi></span>`,
+            <span><span class="disc ${colour}" role="img" aria-label=${colour}></span><bdi class="seat-name">${state.names[seat]}</bdi></span>`,
         )}
       </p>
     </div>`;

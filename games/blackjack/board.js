@@ -15,24 +15,29 @@ const suits = { Diamonds: "♦\uFE0E", Spades: "♠\uFE0E", Clubs: "♣\uFE0E", 
 const winners = { won: "User", lost: "AI", draw: "Draw" };
 /** @type {Record<string, string>} */
 const outcomes = { won: "Wins", lost: "Loses", draw: "Push" };
+/** @type {Record<string, string>} */
+const forfeits = { resigned: "Resigned", timeout: "Ran out of time" };
+const limit = 21;
 
 /** @param {Props} props */
 export default function Board(props) {
   const { html, state } = props;
   const { dealer, hands } = state.view;
-  const result = state.results?.[state.seat ?? (hands.length === 1 ? 0 : -1)];
+  const seat = state.seat ?? (hands.length === 1 ? 0 : -1);
+  const result = state.results[seat];
   return html`
     <div class="blackjack" data-seats=${hands.length}>
       <div class="table" key=${state.match}>
         <div class="hand dealer" role="group" aria-label="Dealer">
           <div class="label">
-            <span class="name">Dealer</span>
+            <span class="name seat-name">Dealer</span>
             ${dealer.total !== null && html`<p class="total ai-total">${dealer.total}</p>`}
           </div>
           ${cards(html, dealer)}
         </div>
         <div class="verdict">
           ${result && html`<div>${result !== "draw" && html`<span>Winner</span>`}<p class="winner">${winners[result]}</p></div>`}
+          ${dealer.total !== null && html`<p class="because">${result ? because(state, seat) : dealersNews(dealer)}</p>`}
         </div>
         <div class="players">${hands.map((hand, seat) => player(props, hand, seat))}</div>
       </div>
@@ -53,22 +58,57 @@ function player({ html, state }, hand, seat) {
       data-own=${own} data-mover=${mover} data-bot=${state.seats[seat]?.bot === true}>
       ${cards(html, hand)}
       <div class="label">
-        <bdi class="name">${state.names[seat]}</bdi>
+        <bdi class="name seat-name">${state.names[seat]}</bdi>
         <p class=${own ? "total user-total" : "total"} key=${hand.total}>${hand.total}</p>
-        <p class="outcome" key=${state.phase}>${outcome(hand, state.results?.[seat], mover)}</p>
+        <p class="outcome" key=${state.phase}>${outcome(state, seat)}</p>
       </div>
     </div>`;
 }
 
+/** 21 in two cards, which beats any other 21. @param {Hand} hand */
+const natural = ({ cards, total }) => total === limit && cards.length === 2;
+
+/** @param {Hand} hand */
+const bust = ({ total }) => (total ?? 0) > limit;
+
 /**
- * @param {Hand} hand
- * @param {string | undefined} result
- * @param {boolean} mover
+ * What has become of a hand, in the few words that fit under it.
+ *
+ * @param {Props["state"]} state
+ * @param {number} seat
  */
-function outcome({ total }, result, mover) {
-  if (total !== null && total > 21) return "Bust";
+function outcome({ view, out, results, turn }, seat) {
+  const hand = view.hands[seat];
+  const result = results[seat];
+  if (out[seat]) return forfeits[out[seat]];
+  if (bust(hand)) return "Bust";
+  if (result === "lost" && natural(view.dealer)) return "Loses to a natural";
+  if (result === "won" && natural(hand)) return "Wins with a natural";
   if (result) return outcomes[result];
-  return mover ? "To play" : "";
+  return turn.includes(seat) ? "To play" : "";
+}
+
+/**
+ * Why a seat has its result.
+ *
+ * @param {Props["state"]} state
+ * @param {number} seat
+ */
+function because({ view: { hands, dealer }, out }, seat) {
+  const hand = hands[seat];
+  if (out[seat]) return out[seat] === "timeout" ? "Lost on time" : "Lost by resignation";
+  if (bust(hand)) return `${hand.total} is over ${limit}`;
+  if (bust(dealer)) return dealersNews(dealer);
+  if (hand.total === dealer.total && natural(hand) !== natural(dealer)) {
+    return "21 in two cards beats any other 21";
+  }
+  return `${hand.total} against the dealer's ${dealer.total}`;
+}
+
+/** @param {Hand} dealer */
+function dealersNews(dealer) {
+  if (natural(dealer)) return "The dealer has a natural: 21 in two cards";
+  return bust(dealer) ? `The dealer went over ${limit}` : `The dealer has ${dealer.total}`;
 }
 
 /**
@@ -116,10 +156,13 @@ function actions({ html, state, move, again }) {
  * @param {View | undefined} before
  * @param {View} after
  * @param {string[]} names
+ * @param {number} _rules
+ * @param {import("../../static/board.js").Step<"hit" | "stay">} [step]
  */
-export function describe(before, after, names) {
+export function describe(before, after, names, _rules, step) {
+  const stay = step?.move === "stay" && `${names[step.seat]} stays on ${after.hands[step.seat].total}.`;
   const players = after.hands.map((hand, seat) => news(names[seat] ?? "", before?.hands[seat], hand));
-  return [...players, news("The dealer", before?.dealer, after.dealer)].filter(Boolean).join(" ");
+  return [stay, ...players, news("The dealer", before?.dealer, after.dealer)].filter(Boolean).join(" ");
 }
 
 /**

@@ -26,7 +26,7 @@ function side({ html, state, move }, seat) {
   const mover = state.turn.includes(seat);
   return html`
     <div class="side" data-mover=${mover} data-bot=${state.seats[seat]?.bot === true}>
-      <p class="name"><bdi>${state.names[seat]}</bdi></p>
+      <bdi class="name seat-name">${state.names[seat]}</bdi>
       <div class="throw" key=${rolls.length} data-rolled=${rolls.length > 0}>
         ${die(html, rolls)}
         <p class="score" data-was=${score - (rolls.at(-1) ?? 0)}>
@@ -37,7 +37,7 @@ function side({ html, state, move }, seat) {
         </p>
       </div>
       <p class="used">Rolls: ${rolls.length} of ${rollsEach}</p>
-      <button type="button" class="primary" disabled=${!mover || state.seat !== seat} onClick=${() => move("roll")}>
+      <button type="button" class="primary" disabled=${state.seat !== seat || !state.you?.moves.length} onClick=${() => move("roll")}>
         <span>Player ${seat + 1}:</span> <span>Roll Dice</span>
       </button>
     </div>`;

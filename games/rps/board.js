@@ -18,54 +18,88 @@ const hands = {
 /** @param {Props} props */
 export default function Board(props) {
   const { html, state } = props;
-  const { pick, rounds, scores } = state.view;
-  // A round stays on show until the viewer picks again, however fast the opponent is.
-  const round = pick ? undefined : rounds.at(-1);
+  const { rounds, scores } = state.view;
+  // The hands show the round in play, and an earlier one only if it ended the match.
+  const decider = state.reason === "played" ? rounds.at(-1) : undefined;
   const series = state.options.best_of !== 1;
   return html`
     <div class="rps" key=${state.match}>
       <div class="duel">
-        ${series && html`<p class="series">Best of ${state.options.best_of}: <b>${scores.join(" – ")}</b></p>`}
-        ${side(props, 0, round)}
+        ${
+          series &&
+          html`
+            <p class="series">
+              Round ${rounds.length + (decider ? 0 : 1)} · Best of ${state.options.best_of}: <b>${scores.join(" – ")}</b>
+            </p>`
+        }
+        ${side(props, 0, decider)}
         <span class="versus" aria-hidden="true">vs</span>
-        ${side(props, 1, round)}
-        <p class="why" key=${rounds.length}>${round && (round.why || "A tie")}</p>
+        ${side(props, 1, decider)}
+        ${series ? lastRound(props) : html`<p class="why">${decider && why(decider)}</p>`}
       </div>
       ${state.seat !== undefined && choices(props)}
       ${series && rounds.length > 0 && history(props)}
     </div>`;
 }
 
+/** @param {Round} round */
+const why = (round) => round.why || "A tie";
+
 /**
  * @param {Props} props
  * @param {number} seat
- * @param {Round | undefined} round
+ * @param {Round | undefined} decider
  */
-function side({ html, state }, seat, round) {
-  const { pick, picked, rounds } = state.view;
-  const shown = round?.picks[seat] ?? (seat === state.seat ? pick : null);
+function side({ html, state }, seat, decider) {
+  const { pick, picked } = state.view;
+  const own = seat === state.seat;
+  const shown = decider?.picks[seat] ?? (own ? (pick ?? state.sending) : undefined);
   const covered = picked[seat] ? "✓" : "?";
   let status = "";
   if (picked[seat]) status = "has picked";
+  else if (own && state.sending) status = "is sending…";
   else if (state.turn.includes(seat)) status = "is choosing…";
   return html`
     <div class="side">
-      <div class="hand" key=${`${rounds.length} ${shown}`} data-revealed=${!!round} data-winner=${round?.winner === seat}>
+      <div class="hand" data-revealed=${!!decider} data-winner=${decider?.winner === seat}>
         <span class="sign" aria-hidden="true">${shown ? hands[shown].emoji : covered}</span>
         <span class="pick">${shown && hands[shown].name}</span>
       </div>
-      <p class="who"><bdi>${state.names[seat]}</bdi> <span>${status}</span></p>
+      <p class="who"><bdi class="seat-name">${state.names[seat]}</bdi> <span>${status}</span></p>
+    </div>`;
+}
+
+/** The latest round to be decided, set apart from the hands and named by its number. @param {Props} props */
+function lastRound({ html, state }) {
+  const { rounds } = state.view;
+  const round = rounds.at(-1);
+  if (!round) return html`<div class="last-round"></div>`;
+  const [left, right] = round.picks.map(
+    (pick) =>
+      html`<span class="thrown" role="img" aria-label=${hands[pick].name}>${hands[pick].emoji}</span>`,
+  );
+  const taker =
+    round.winner === null ? "nobody" : html`<bdi class="seat-name">${state.names[round.winner]}</bdi>`;
+  return html`
+    <div class="last-round" key=${rounds.length}>
+      ${left}
+      <div>
+        <p class="taker"><span>Round ${rounds.length} went to </span>${taker}</p>
+        <p>${why(round)}</p>
+      </div>
+      ${right}
     </div>`;
 }
 
 /** @param {Props} props */
 function choices({ html, state, move }) {
   const all = /** @type {Pick[]} */ (Object.keys(hands));
+  const chosen = state.view.pick ?? state.sending;
   return html`
     <div class="choices" role="group" aria-label="Your pick">
       ${(state.options.variant === "spock" ? all : all.slice(0, 3)).map(
         (pick) => html`
-          <button type="button" data-chosen=${pick === state.view.pick} disabled=${!state.you?.moves.includes(pick)}
+          <button type="button" data-chosen=${pick === chosen} disabled=${!state.you?.moves.includes(pick)}
             onClick=${() => move(pick)}>
             <span aria-hidden="true">${hands[pick].emoji}</span>${hands[pick].name}
           </button>`,
@@ -101,11 +135,14 @@ function tell({ picks, winner }, names) {
  * @param {View | undefined} before
  * @param {View} after
  * @param {string[]} names
+ * @param {number} _rules
+ * @param {import("../../static/board.js").Step<Pick>} [step]
  */
-export function describe(before, after, names) {
+export function describe(before, after, names, _rules, step) {
   if (!before) return "";
   const round = after.rounds[before.rounds.length];
-  if (round) return tell(round, names);
+  const choice = step && `${names[step.seat]} chose ${hands[step.move].name}.`;
+  if (choice || round) return [choice, round && tell(round, names)].filter(Boolean).join(" ");
   const seat = after.picked.findIndex((picked, seat) => picked && !before.picked[seat]);
   return seat < 0 ? "" : `${names[seat]} made a choice.`;
 }

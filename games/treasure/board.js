@@ -60,13 +60,22 @@ function trees(view) {
 /**
  * @param {View | undefined} before
  * @param {View} after
+ * @param {string[]} names
+ * @param {number} _rules
+ * @param {import("../../static/board.js").Step<number>} [step]
  */
-export function describe(before, after) {
-  return after.board
-    .flatMap((find, square) =>
-      find !== "?" && before?.board[square] === "?"
-        ? `${find === "tree" ? "A" : "The"} ${find} is at ${place(square)}.`
-        : [],
-    )
-    .join(" ");
+export function describe(before, after, names, _rules, step) {
+  const fresh = [...after.board.keys()].filter(
+    (square) => after.board[square] !== "?" && before?.board[square] === "?",
+  );
+  const dug = step?.move ?? fresh.find((square) => after.board[square] === "tree");
+  const digger = names[step?.seat ?? (trees(after) - 1) % names.length];
+  const thing = (/** @type {number} */ square) =>
+    after.board[square] === "tree" ? "a tree" : `the ${after.board[square]}`;
+  const shown = fresh
+    .filter((square) => square !== dug)
+    .map((square) => `The ${after.board[square]} is at ${place(square)}.`);
+  return (
+    dug === undefined ? shown : [`${digger} dug ${place(dug)} and found ${thing(dug)}.`, ...shown]
+  ).join(" ");
 }

@@ -2,11 +2,12 @@ import { useTitle } from "../app/attention.js";
 import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
 import { getJSON, useBoard, useLoaded } from "../app/load.js";
+import { tabShelf } from "../app/storage.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { Board } from "../parts/board.js";
 import { DeadEnd, Unreachable } from "../parts/dead-end.js";
-import { verdict } from "../parts/words.js";
+import { forfeitDeeds, isComputer, isolated, seatNames, verdict } from "../parts/words.js";
 import { Fairness } from "../room/fairness.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
@@ -23,15 +24,19 @@ export function Replay({ id, games }) {
     return html`<${DeadEnd} title="No such match">It may still be going on, or its record is no longer kept.<//>`;
   }
   if (record.error) return html`<${Unreachable} retry=${record.retry} />`;
-  if (!record.value) return null;
+  if (!record.value) return html`<${Loading} />`;
   if (steps.error?.status === 404) {
     const download = html`<a class="button primary" href=${path} download>Download the record</a>`;
     return html`<${DeadEnd} title="No replay" next=${download}>This match cannot be shown move by move.<//>`;
   }
   if (steps.error) return html`<${Unreachable} retry=${steps.retry} />`;
-  return (
-    steps.value && html`<${Projector} record=${record.value} views=${steps.value.views} games=${games} />`
-  );
+  if (!steps.value) return html`<${Loading} />`;
+  return html`<${Projector} record=${record.value} views=${steps.value.views} games=${games} />`;
+}
+
+function Loading() {
+  useTitle("Replay");
+  return html`<div class="archive" role="status"><h1 class="stage-title">Loading the replay…</h1></div>`;
 }
 
 /** @param {{record: MatchRecord, views: unknown[], games: Game[]}} props */
@@ -40,8 +45,8 @@ function Projector({ record, views, games }) {
   useTitle(`Replay of ${title}`);
   const board = useBoard(games.find(({ id }) => id === record.game));
   const last = views.length - 1;
-  const { step, playing, seek, toggle } = useSteps(last);
-  const state = stateAt(record, views[step], step === last);
+  const { step, playing, seek, toggle } = useSteps(record.match, last);
+  const state = stateAt(record, views, step);
 
   // Buttons at either end stay enabled, so that focus is never dropped.
   const control = (
@@ -54,18 +59,21 @@ function Projector({ record, views, games }) {
     </button>`;
   const slide = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
     seek(event.currentTarget.valueAsNumber);
-  const cast = record.seats.map(
-    ({ id, name, bot }, seat) => html`
+  const cast = record.seats.map((player, seat) => {
+    const name = html`<bdi>${state.names[seat]}</bdi>`;
+    const out = state.out[seat];
+    return html`
       <li class="plate">
-        <span class="plate-name">${bot ? name : html`<a href="p/${id}"><bdi>${name}</bdi></a>`}</span>
-        <span class="plate-status">Player ${seat + 1}</span>
-      </li>`,
-  );
+        <span class="plate-name">${isComputer(player) ? name : html`<a href="p/${player.id}">${name}</a>`}</span>
+        <span class="plate-status">Player ${seat + 1}${out && ` · ${forfeitDeeds[out]}`}</span>
+      </li>`;
+  });
   return html`
     <div class="archive">
       <h1 class="stage-title">Replay of ${title}</h1>
-      <ul class="plates">${cast}</ul>
-      <div class="board-frame">${board && html`<${Board} board=${board} state=${state} move=${() => {}} />`}</div>
+      <div class="board-frame">
+        ${board ? html`<${Board} board=${board} state=${state} move=${() => {}} />` : "Loading the board…"}
+      </div>
       <div class="panel projector">
         <div class="button-row">
           ${control("First move", "M7 6v12M18 6l-7 6 7 6", 0)}
@@ -78,16 +86,32 @@ function Projector({ record, views, games }) {
         <div role="status">
           <p class="aside">Move ${step} of ${last}</p>
           <p>${caption(record, views, step, board)}</p>
-          ${step === last && html`<p class="replay-verdict">${verdict(record.seats, record)}</p>`}
+          ${step === last && html`<p class="replay-verdict">${verdict(record.seats, state)}</p>`}
         </div>
       </div>
+      <ul class="plates">${cast}</ul>
       <${Fairness} match=${record.match} player=${store.welcome?.player.id} />
     </div>`;
 }
 
-/** The step on show, moved by hand, by the arrow keys or by playing. @param {number} last */
-function useSteps(last) {
-  const [step, setStep] = useState(0);
+/**
+ * A step that a reload or Back returns to. The history entry says only that it has one, because a
+ * browser limits how often an entry may change, and a dragged slider would pass that.
+ *
+ * @param {string} match
+ * @param {number} last
+ */
+function useKeptStep(match, last) {
+  const key = `step.${match}`;
+  const kept = useState(() => (history.state?.seen ? Math.min(last, Number(tabShelf.get(key)) || 0) : 0));
+  useLayoutEffect(() => history.replaceState({ ...history.state, seen: true }, ""), []);
+  useLayoutEffect(() => tabShelf.set(key, kept[0]), [kept[0]]);
+  return kept;
+}
+
+/** The step on show, moved by hand, by the arrow keys or by playing. @param {string} match @param {number} last */
+function useSteps(match, last) {
+  const [step, setStep] = useKeptStep(match, last);
   const [started, setStarted] = useState(false);
   const playing = started && step < last;
   const seek = (/** @type {number} */ to) => {
@@ -124,13 +148,12 @@ function useSteps(last) {
  */
 function caption({ seats, moves, rules }, views, step, board) {
   if (step === 0) return "The match begins.";
-  const names = seats.map(({ name }) => name);
+  const names = seatNames(seats).map(isolated);
   const { seat, move, forfeit } = moves[step - 1];
-  const who = html`<bdi>${names[seat]}</bdi>`;
-  if (forfeit) return html`${who} ${forfeit === "timeout" ? "ran out of time" : "resigned"}.`;
+  if (forfeit) return `${names[seat]} ${forfeitDeeds[forfeit]}.`;
   return (
-    board?.describe?.(views[step - 1], views[step], names, rules) ||
-    html`${who} played ${JSON.stringify(move)}.`
+    board?.describe?.(views[step - 1], views[step], names, rules, { seat, move }) ||
+    `${names[seat]} played ${JSON.stringify(move)}.`
   );
 }
 
@@ -138,11 +161,13 @@ function caption({ seats, moves, rules }, views, step, board) {
  * What a spectator's state would have been.
  *
  * @param {MatchRecord} record
- * @param {unknown} view
- * @param {boolean} over
+ * @param {unknown[]} views
+ * @param {number} step
  * @returns {BoardState<any, any>}
  */
-function stateAt({ match, game, rules, options, commit, seats, results, reason }, view, over) {
+function stateAt({ match, game, rules, options, commit, seats, moves, results, reason }, views, step) {
+  const over = step === views.length - 1;
+  const dropouts = moves.slice(0, step).filter(({ forfeit }) => forfeit);
   const room = {
     room: "",
     seq: 0,
@@ -152,7 +177,6 @@ function stateAt({ match, game, rules, options, commit, seats, results, reason }
     score: {},
     public: false,
     quick: false,
-    out: [],
     host: "",
     locked: false,
     chat: /** @type {const} */ ("off"),
@@ -163,7 +187,7 @@ function stateAt({ match, game, rules, options, commit, seats, results, reason }
     seat: undefined,
     turn: [],
     banner: "",
-    names: seats.map(({ name }) => name),
+    names: seatNames(seats),
   };
   const end = over ? { results, reason, played: seats } : { results: [], reason: "", played: [] };
   return {
@@ -175,7 +199,8 @@ function stateAt({ match, game, rules, options, commit, seats, results, reason }
     options,
     commit,
     seats,
-    view,
+    view: views[step],
+    out: seats.map((_, index) => dropouts.find(({ seat }) => seat === index)?.forfeit ?? null),
     ...room,
     ...viewer,
     ...end,

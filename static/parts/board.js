@@ -16,9 +16,10 @@ export function Board({ board, ...props }) {
 
 /** @param {Props} props */
 function PlainBoard({ state, move }) {
-  const buttons = state.you?.moves.map((choice) => {
+  const waits = state.sending !== undefined;
+  const buttons = (waits ? [state.sending] : state.you?.moves)?.map((choice) => {
     const words = typeof choice === "string" ? choice : JSON.stringify(choice);
-    return html`<button key=${words} onClick=${() => move(choice)}>${words}</button>`;
+    return html`<button key=${words} disabled=${waits} onClick=${() => move(choice)}>${words}</button>`;
   });
   return html`<div class="panel plain-board">${outline(state.view)}<div class="button-row">${buttons}</div></div>`;
 }

@@ -54,7 +54,7 @@ export function Notices() {
   const retry = status !== "stalled" && html`<button onClick=${checkConnection}>Try now</button>`;
   return html`
     <div class="notices" aria-live="polite">
-      ${troubles[status] && html`<p><span>${troubles[status]}</span>${retry}</p>`}
+      ${troubles[status] && html`<p class="trouble"><span>${troubles[status]}</span>${retry}</p>`}
       ${notice && html`<p><span>${sentence(notice)}</span><button onClick=${dismiss}>Dismiss</button></p>`}
     </div>`;
 }

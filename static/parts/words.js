@@ -36,6 +36,9 @@ export function seatNames(players) {
   );
 }
 
+/** For a sentence that is plain text. Only scripts from Hebrew on can reorder their neighbours. @param {string} name */
+export const isolated = (name) => (/[^ -\u058f]/.test(name) ? `\u2068${name}\u2069` : name);
+
 /** "Ada, Lin and Sam", each name isolated so that its direction cannot reorder the rest. @param {string[]} names */
 const listOf = (names) =>
   names.map((name, index) => {

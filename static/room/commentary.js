@@ -1,7 +1,7 @@
 // What happens in a match, in words. Each thing is in exactly one live region, so it is heard once.
 import { html } from "../app/html.js";
 import { useRef } from "../lib/hooks.js";
-import { forfeitWords, nameList, verdict } from "../parts/words.js";
+import { isolated, nameList, verdict, whoForfeited } from "../parts/words.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
 /** @typedef {{state: BoardState<any, any>, board?: Partial<BoardModule<any, any>>}} Props */
@@ -18,7 +18,7 @@ export function Commentary({ state: { match, view, names, rules, seq }, board })
   }).current;
   if (told.match !== match) Object.assign(told, { match, view: undefined, lines: [] });
   if (board?.describe && view !== undefined && JSON.stringify(view) !== JSON.stringify(told.view)) {
-    const words = board.describe(told.view, view, names, rules);
+    const words = board.describe(told.view, view, names.map(isolated), rules);
     if (words) told.lines = [...told.lines, { seq, words }].slice(-linesKept);
     told.view = view;
   }
@@ -28,30 +28,36 @@ export function Commentary({ state: { match, view, names, rules, seq }, board })
     </div>`;
 }
 
-/** @param {Props} props */
+/** Who has dropped out, as soon as they have, and then the result. @param {Props} props */
 export function Outcome({ state, board }) {
-  const words =
-    board && state.phase === "finished" && (board.drawsResult ? besideBoard(state) : inFull(state));
-  return html`<div class="match-outcome" aria-live="polite">${words}</div>`;
+  const finished = state.phase === "finished";
+  const dropouts = whoForfeited(finished ? state.played : state.seats, state).map(
+    (words) => html`<p>${words}</p>`,
+  );
+  const inFull = finished && !board?.drawsResult;
+  return html`
+    <div class="match-outcome" aria-live="polite">
+      ${board && finished && (inFull ? result(state) : resultBesideBoard(state))}
+      ${board && !(inFull && verdictTellsAll(state)) && dropouts}
+    </div>`;
 }
 
+/** The losers are just those who forfeited, and all in one way. @param {Props["state"]} state */
+const verdictTellsAll = ({ results, out, reason }) =>
+  results.every((result, seat) => out[seat] === (result === "lost" ? reason : null));
+
 /** @param {Props["state"]} state */
-function inFull({ played, results, reason, seat }) {
-  const summary = verdict(played, { results, reason });
+function result(state) {
+  const { played, results, reason, seat } = state;
+  const summary = verdict(played, state);
   if (seat === undefined) return html`<p><strong>${summary}</strong></p>`;
   const yours = html`<p><strong>${yourResult[results[seat]]}</strong></p>`;
   return played.length === 1 && reason === "played" ? yours : html`${yours} <p>${summary}</p>`;
 }
 
-/**
- * The board shows the result, but is no live region and may not know of a forfeit.
- *
- * @param {Props["state"]} state
- */
-function besideBoard({ played, results, reason }) {
+/** The board shows the result, but is no live region. @param {Props["state"]} state */
+function resultBesideBoard({ played, results }) {
   const winners = played.filter((_, seat) => results[seat] === "won");
   const without = results.includes("draw") ? "The match ends level." : "The match goes to the house.";
-  return html`
-    <p class="sr-only">${winners.length > 0 ? html`The match goes to ${nameList(winners)}.` : without}</p>
-    ${reason in forfeitWords && html`<p>The match ended ${forfeitWords[reason]}.</p>`}`;
+  return html`<p class="sr-only">${winners.length > 0 ? html`The match goes to ${nameList(winners)}.` : without}</p>`;
 }

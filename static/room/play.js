@@ -34,9 +34,8 @@ export function usePlay(state, player) {
   }, [state, visible]);
 
   /** @param {unknown} move */
-  const move = (move) => {
-    if (you) once(`move ${you.n}`, () => ask({ type: "move", n: you.n, move }, "stale_move", "wrong_phase"));
-  };
+  const move = (move) =>
+    you && once(`move ${you.n}`, () => ask({ type: "move", n: you.n, move }, "stale_move", "wrong_phase"));
 
   const again = async () => {
     const alone = seats.every((seat, index) => seat?.bot || index === you?.seat);

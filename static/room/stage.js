@@ -5,6 +5,7 @@ import { html } from "../app/html.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { Board } from "../parts/board.js";
+import { forfeits, seatNames } from "../parts/words.js";
 import { Actions } from "./actions.js";
 import { Clock } from "./clock.js";
 import { Commentary, Outcome } from "./commentary.js";
@@ -13,6 +14,7 @@ import { useFocusKeeper } from "./focus.js";
 import { Invite } from "./invite.js";
 import { usePlay } from "./play.js";
 import { Seats } from "./seats.js";
+import { Underway, useUnderway } from "./underway.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
 /** @import {Game, State} from "../protocol.js" */
@@ -23,13 +25,15 @@ import { Seats } from "./seats.js";
  * @param {{latest: State, player: string, games: Game[], board?: Partial<BoardModule<any, any>>}} props
  */
 export function Stage({ latest, player, games, board }) {
-  const { shown, move, again } = usePlay(latest, player);
-  const state = forBoard(shown, player, games);
+  const { shown, move: send, again } = usePlay(latest, player);
+  const { sending, move, notePress } = useUnderway(shown, send);
+  const state = forBoard(shown, player, games, sending);
   const { phase, you, seats, spectators } = state;
   const title = fullTitle(games, state);
   const yourTurn = you !== undefined && state.turn.includes(you.seat);
   const stage = useFocusKeeper(yourTurn);
   useCall(state, title, yourTurn);
+  useCurtainUp(state);
   useLayoutEffect(() => remember(player, latest), [latest.phase, latest.match]);
 
   const { as } = store.route;
@@ -50,9 +54,10 @@ export function Stage({ latest, player, games, board }) {
       <div class="turn-sign ${lit ? "lit" : ""}">
         <p class="turn-banner" role="status">${bannerWords(state)}</p>
         <${Outcome} state=${state} board=${board} />
+        <div aria-live="polite">${sending !== undefined && html`<${Underway} />`}</div>
       </div>
       <${Seats} state=${state} player=${player} />
-      <div class="board-frame" tabindex="-1">
+      <div class="board-frame" tabindex="-1" onClickCapture=${notePress}>
         ${drawn && html`<${Board} key=${state.match} board=${board} state=${state} move=${move} again=${again} />`}
       </div>
       ${inviteFirst && invite}
@@ -62,15 +67,30 @@ export function Stage({ latest, player, games, board }) {
     </div>`;
 }
 
-/** @param {State} state @param {string} player @param {Game[]} games @returns {BoardState<any, any>} */
-function forBoard(state, player, games) {
+/**
+ * @param {State} state
+ * @param {string} player
+ * @param {Game[]} games
+ * @param {unknown} sending
+ * @returns {BoardState<any, any>}
+ */
+function forBoard(state, player, games, sending) {
   const finished = state.phase === "finished";
   const cast = finished ? state.played : state.seats;
-  const names = state.seats.map((_, seat) => cast[seat]?.name || `Player ${seat + 1}`);
-  const seat = state.you?.seat;
+  const names = seatNames(cast);
+  const seat = state.you && cast[state.you.seat]?.id === player ? state.you.seat : undefined;
+  const you = state.you && sending !== undefined ? { ...state.you, moves: [] } : state.you;
   // A node of the first release doesn't name the rules, and most of its matches have the catalog's.
   const rules = state.rules || (games.find(({ id }) => id === state.game)?.version ?? 1);
-  return { ...state, names, rules, seat: seat !== undefined && cast[seat]?.id === player ? seat : undefined };
+  return { ...state, names, rules, seat, you, sending, out: forfeits(state) };
+}
+
+/** The buttons that start a match may be far down a phone's page, and its banner and clock are at the top. @param {State} state */
+function useCurtainUp({ phase, match }) {
+  const running = phase === "playing" && match;
+  useLayoutEffect(() => {
+    if (running && !document.activeElement?.matches("input")) scrollTo(0, 0);
+  }, [running]);
 }
 
 /** @param {State} state */
