@@ -10,10 +10,7 @@ import (
 	"github.com/parlor/parlor/rooms"
 )
 
-var (
-	validMatch  = regexp.MustCompile(`^[0-9a-z]{1,64}$`)
-	validCursor = regexp.MustCompile(`^[0-9]{13}[0-9a-z]{1,64}$`)
-)
+var validMatch = regexp.MustCompile(`^[0-9a-z]{1,64}$`)
 
 var errNoRecord = protocol.NotFound.Errorf("there is no finished match with that id")
 
@@ -58,21 +55,6 @@ func (h *Hub) serveViews(w http.ResponseWriter, r *http.Request) error {
 		return protocol.NotFound.Errorf("this server cannot replay that match: %v", err)
 	}
 	return writeJSON(w, protocol.Encode(map[string]any{"views": views}))
-}
-
-func (h *Hub) serveHistory(w http.ResponseWriter, r *http.Request) error {
-	player, cursor := r.PathValue("id"), r.URL.Query().Get("cursor")
-	if !validPlayerID.MatchString(player) {
-		return protocol.NotFound.Errorf("that is not the id of a player")
-	}
-	if cursor != "" && !validCursor.MatchString(cursor) {
-		return protocol.BadRequest.Errorf("the cursor must be the next of an earlier page")
-	}
-	page, err := h.store.History(player, cursor)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, protocol.Encode(page))
 }
 
 func (h *Hub) serveLeaderboard(w http.ResponseWriter, r *http.Request) error {

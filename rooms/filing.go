@@ -9,7 +9,7 @@ import (
 	"github.com/parlor/parlor/rooms/internal/table"
 )
 
-// summary is a match in a player's history.
+// summary is a match in a player's history. It must gain no field: see details in package hub.
 type summary struct {
 	Match   string         `json:"match"`
 	Game    string         `json:"game"`

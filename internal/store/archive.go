@@ -20,6 +20,8 @@ type Archive interface {
 	File(match Filing) error
 	// Record gives a match's record, or ErrNotFound.
 	Record(match string) ([]byte, error)
+	// Records gives a record for each match, or an empty one where there is none.
+	Records(matches []string) ([][]byte, error)
 	// History gives a page of a player's matches, newest first. The first cursor is empty.
 	History(player, cursor string) (Page, error)
 	// Leaderboard gives the best players of a game: most wins, then fewest losses.

@@ -39,6 +39,7 @@ func TestTheArchive(t *testing.T) {
 		s.reopen(0)
 
 		same(t, "a record", string(got(s.Record("m99"))), `{"record":99}`)
+		same(t, "several records", fmt.Sprintf("%s", got(s.Records([]string{"m2", "m60", "m1"}))), `[{"record":2}  {"record":1}]`)
 		reads(t, "the leaderboard", got(s.Leaderboard("dice")), "[{{ada W} 53 0 0} {{sam L} 0 26 0} {{lin L} 0 27 0}]")
 		same(t, "another game's leaderboard", len(got(s.Leaderboard("dic"))), 0)
 		page := got(s.History("ada", ""))

@@ -82,6 +82,17 @@ func (s *Store) standings(f store.Filing) ([]storedStanding, error) {
 // Record implements [store.Archive].
 func (s *Store) Record(match string) ([]byte, error) { return s.get(key("m", match)) }
 
+// Records implements [store.Archive].
+func (s *Store) Records(matches []string) (records [][]byte, err error) {
+	records = make([][]byte, len(matches))
+	for i, match := range matches {
+		if records[i], err = s.Record(match); err != nil && !errors.Is(err, store.ErrNotFound) {
+			return nil, err
+		}
+	}
+	return records, nil
+}
+
 // History implements [store.Archive].
 func (s *Store) History(player, cursor string) (store.Page, error) {
 	bounds := under(key("h", player))

@@ -58,6 +58,22 @@ func (s *Store) Record(match string) ([]byte, error) {
 	return []byte(got.text()), err
 }
 
+// Records implements [store.Archive].
+func (s *Store) Records(matches []string) ([][]byte, error) {
+	calls := make([]*call, len(matches))
+	for i, match := range matches {
+		calls[i] = command("get", s.key("match", match, "record"))
+	}
+	if err := s.readAll(calls...); err != nil {
+		return nil, err
+	}
+	records := make([][]byte, len(matches))
+	for i, c := range calls {
+		records[i] = []byte(c.reply.text())
+	}
+	return records, nil
+}
+
 // History implements [store.Archive].
 func (s *Store) History(player, cursor string) (store.Page, error) {
 	from := "+"
