@@ -29,6 +29,14 @@ func (b *backlog) add(l line) bool {
 	return true
 }
 
+// after dates a new line. It follows all that this node has heard, though nodes' ideas of the time differ a little.
+func (b *backlog) after(now int64) int64 {
+	if len(*b) == 0 {
+		return now
+	}
+	return max(now, (*b)[len(*b)-1].At+1)
+}
+
 // retell sends a connection that has asked the last of these lines that it could have heard.
 func retell(v *Visit, lines []line) {
 	if !v.wantsPast {

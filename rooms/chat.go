@@ -54,7 +54,7 @@ func (c *caller) Chat(q *protocol.Request) error {
 	if seat := c.table.SeatOf(v.player.ID); !v.watching && seat >= 0 {
 		chat.Seat = &seat
 	}
-	l := line{Message: protocol.Encode(chat), ID: chat.Line, At: c.journal.Now(), Spectator: chat.Seat == nil}
+	l := line{Message: protocol.Encode(chat), ID: chat.Line, At: c.backlog.after(c.journal.Now()), Spectator: chat.Seat == nil}
 	l.Aside = c.isAside(l)
 	c.stored.Say(protocol.Encode(l))
 	if !c.spread(l) && v.watching {

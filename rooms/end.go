@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/places"
@@ -70,6 +71,20 @@ func (r *room) dismissPlayer(player, reason string) {
 	for _, v := range r.presence.visits() {
 		if v.player.ID == player {
 			r.dismiss(v, reason)
+		}
+	}
+}
+
+// dismissRemoved is for a node that was behind, and so missed removals that a whole table has replaced.
+func (r *room) dismissRemoved() {
+	for _, v := range slices.Clone(r.presence.seated) {
+		if r.table.WasRemoved(v.player.ID) {
+			r.dismiss(v, protocol.LeftRemoved)
+		}
+	}
+	for _, player := range r.table.Barred {
+		if r.presence.watchers[player] > 0 {
+			r.dismissPlayer(player, protocol.LeftRemoved)
 		}
 	}
 }

@@ -131,6 +131,9 @@ func (p *presence) learn(nodes map[string]store.Viewers, t *table.Table) (change
 		if p.away == nil { // a node that has just loaded the room saw nobody go
 			p.away = there.Away
 		}
+		for key, since := range p.away { // another may have seen them come back in between
+			p.away[key] = max(since, there.Away[key])
+		}
 	}
 	watching := p.watching()
 	p.elsewhere = nodes
@@ -194,7 +197,7 @@ func (p *presence) trackAway(t *table.Table, now func() int64) (changed bool) {
 }
 
 func (r *room) absences() table.Absences {
-	return table.Absences{Now: r.journal.Now(), Since: r.presence.away}
+	return table.Absences{Now: r.journal.Now(), Gap: r.service.Gap, Since: r.presence.away}
 }
 
 // recount has the number of spectators announced and shown, if it is time to.

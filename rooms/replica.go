@@ -54,6 +54,9 @@ func (m machine) Apply(e *table.Event, at int64, first bool) error {
 	if player := e.Removes(); player != "" {
 		m.dismissPlayer(player, protocol.LeftRemoved)
 	}
+	if e.Cuts() {
+		m.dismissRemoved()
+	}
 	if now := m.table.Ended(); now != "" && now != ended && m.journal.Wrote() {
 		m.reportEnd()
 	}
@@ -68,10 +71,14 @@ func (m machine) Synced(read store.Status) {
 	}
 	if read.Gap != m.service.Gap {
 		m.filed = "" // the record may have been lost with it
+		m.changed = m.changed || len(m.presence.away) > 0
 	}
 	m.service, m.presence.untold = table.Service{Now: read.Now, Gap: read.Gap, Served: read.Served}, false
 	if m.presence.learn(read.Viewers, &m.table) {
 		m.changed = true
+	}
+	if m.presence.away == nil {
+		m.recallAbsences()
 	}
 }
 

@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
+	"time"
 
 	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/protocol"
@@ -50,15 +52,32 @@ func (r *room) summarize() {
 func (r *room) leaveSummary() places.Summary {
 	s, entry := r.table.Summary(), r.journal.Last()
 	people, present := r.people(nil, nil)
-	s.Room, s.Seq, s.Entry, s.Present = r.code, entry.Seq, entry.ID, present
+	s.Room, s.Seq, s.Entry, s.Present, s.Away = r.code, entry.Seq, entry.ID, present, maps.Clone(r.presence.away)
 	s.Former = slices.DeleteFunc(r.summarized.people, func(player string) bool { return slices.Contains(people, player) })
 	r.summarized = summarized{entry.Seq, people, present}
 	r.house.store.Summarize(r.code, protocol.Encode(s))
 	return s
 }
 
-// Summaries gives one for each room where a player sits or is the host. Only a
-// room whose summary is missing or outdated is loaded, as after a crash.
+// recallAbsences gives a room that has just been loaded the absences that it had
+// when it left memory. None counts from before a gap, which may have hidden a return.
+func (r *room) recallAbsences() {
+	if r.journal.Len() == 0 || r.until(r.service.Gap) > -lingerFor { // then no room has lingered and left since the gap
+		return
+	}
+	var s places.Summary
+	stored, err := r.house.store.Summaries([]string{r.code})
+	if err != nil || json.Unmarshal(stored[0], &s) != nil || s.Entry != r.journal.Last().ID {
+		return
+	}
+	for key, since := range s.Away {
+		s.Away[key] = max(since, r.service.Gap)
+	}
+	r.presence.away = s.Away
+}
+
+// Summaries gives one for each room where a player sits or is the host. A room is loaded
+// only if its summary is missing, outdated or has the player present, as a crash leaves them.
 func (h *House) Summaries(ctx context.Context, player string) (summaries []places.Summary, err error) {
 	var codes []string
 	var entries []uint64
@@ -74,7 +93,7 @@ func (h *House) Summaries(ctx context.Context, player string) (summaries []place
 	}
 	for i, code := range codes {
 		var s places.Summary
-		if json.Unmarshal(stored[i], &s) != nil || s.Entry != entries[i] {
+		if json.Unmarshal(stored[i], &s) != nil || s.Entry != entries[i] || slices.Contains(s.Present, player) {
 			if s, err = h.summarizeAfresh(ctx, code); err != nil {
 				return nil, err
 			}
@@ -97,6 +116,9 @@ func (h *House) summarizeAfresh(ctx context.Context, code string) (s places.Summ
 		err := r.advance()
 		if err == nil && !r.gone {
 			s = r.leaveSummary()
+		}
+		if len(s.Present) > 0 { // perhaps on a node that has died, which only a room in memory notices
+			r.presence.visitedAt = time.Now()
 		}
 		return err
 	})

@@ -27,6 +27,8 @@ type Summary struct {
 
 	// Present has the ids of those who have the room open. They are not told of each change.
 	Present []string `json:"present,omitempty"`
+	// Away has the time since which each of the others has been gone, for the next node to load the room.
+	Away map[string]int64 `json:"away,omitempty"`
 	// Former has those who have lost their place since the last summary.
 	Former []string `json:"former,omitempty"`
 }

@@ -5,13 +5,15 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/timing"
 )
 
 // The rules for who may do what to a room and its seats.
 
+// absentAfter is how long someone must have been gone before the others may act without them.
+var absentAfter = timing.Settable("absent", time.Minute)
+
 const (
-	// absentAfter is how long someone must have been gone before the others may act without them.
-	absentAfter = 60 * time.Second
 	// longestClockToRemove is the longest clock, in seconds, under which players may remove one who has gone.
 	// With a longer one they have agreed to wait.
 	longestClockToRemove = 600
@@ -37,6 +39,8 @@ type Asker struct {
 // Absences says since when people have been gone, at one moment.
 type Absences struct {
 	Now int64
+	// Gap is when the last gap in service ended. Nobody held up a match before then.
+	Gap int64
 	// Since has each seated player who is offline, by id, and under its HostKey a host with no connection in the room.
 	Since map[string]int64
 }
@@ -59,6 +63,11 @@ func (a Absences) long(key string) bool {
 
 // IsHost reports whether this player is the room's host.
 func (t *Table) IsHost(player string) bool { return t.Host != "" && t.Host == player }
+
+// WasRemoved reports whether this player was lately sent from a seat, and has none now.
+func (t *Table) WasRemoved(player string) bool {
+	return slices.Contains(t.removed, player) && t.SeatOf(player) < 0
+}
 
 // Admits refuses a player who is barred or locked out.
 func (t *Table) Admits(player string) error {
@@ -173,6 +182,6 @@ func (t *Table) removableIn(seat int, gone Absences) (wait time.Duration, ever b
 		return 0, false
 	}
 	offline, absent := gone.of(t.Seats[seat].Player.ID)
-	toMove := time.Duration(gone.Now-t.turnFrom[seat]) * time.Millisecond
+	toMove := time.Duration(gone.Now-max(t.turnFrom[seat], gone.Gap)) * time.Millisecond
 	return max(0, absentAfter-min(offline, toMove)), absent
 }
