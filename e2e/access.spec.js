@@ -13,6 +13,7 @@ import {
   region,
   roll,
   rollRounds,
+  settings,
   startMatch,
   winQuickMatch,
 } from "./scenes.js";
@@ -24,7 +25,7 @@ test("the lobby, the queue and the way into a room pass axe at 360 px", async ({
   await expect(region(host, "Dice")).toBeVisible();
   await expectAccessible(host);
   await giveName(host, names.long);
-  await region(host, "Dice").getByLabel("Public").check();
+  await (await settings(host, "Dice")).getByLabel("Public").check();
   const room = await invite(host, "Dice");
   await expect(button(host, "Copy link")).toBeVisible();
   await expectAccessible(host);

@@ -12,6 +12,7 @@ import {
   region,
   rewriteMessages,
   roll,
+  settings,
 } from "./scenes.js";
 
 const inLights = (page) => page.getByRole("heading", { level: 1 });
@@ -64,7 +65,7 @@ test("public rooms can be joined, or watched without a name; private ones appear
   const [ada, lin, guest] = [await visit("Ada"), await visit("Lin"), await visit()];
   await invite(lin, "Rock Paper Scissors");
   await link(lin, "Parlor").click();
-  await region(ada, "Dice").getByLabel("Public").check();
+  await (await settings(ada, "Dice")).getByLabel("Public").check();
   await invite(ada, "Dice");
   await expect(panel(guest, "Now showing").getByRole("listitem")).toHaveText([/Dice.*Ada.*1 seat free/]);
   await button(lin, "Join").click();

@@ -19,10 +19,19 @@ export async function giveName(page, name) {
   await expect(page.getByLabel("Your name")).toBeHidden();
 }
 
+/** Unfolds the settings on a game's card, if it has any, and returns the card. */
+export async function settings(page, game) {
+  const card = region(page, game);
+  await card.waitFor();
+  for (const folded of await card.locator("details:not([open]) summary").all()) await folded.click();
+  return card;
+}
+
 /** Picks from a game's lists, as in {Clock: "30 seconds"}, and presses one of its buttons. */
 export async function choose(page, game, words, choices = {}) {
   for (const [name, label] of Object.entries(choices)) {
-    await region(page, game).getByRole("combobox", { name, exact: true }).selectOption({ label });
+    const card = await settings(page, game);
+    await card.getByRole("combobox", { name, exact: true }).selectOption({ label });
   }
   await button(region(page, game), words).click();
 }

@@ -68,11 +68,17 @@ func (r *room) broadcast() {
 	}
 }
 
-// list keeps a public room's place in the lobby, while anyone is in it.
+func (r *room) deserted() bool {
+	people, present := r.people(nil, nil)
+	return len(people) > 0 && len(present) == 0
+}
+
+// list keeps a public room's place in the lobby, while anyone is in it. Spectators
+// alone don't keep it there once all its players and its host have gone.
 func (r *room) list() {
 	switch t := &r.table; {
 	case !t.Public:
-	case r.presence.empty() || t.Locked:
+	case r.presence.empty() || t.Locked || r.deserted():
 		r.house.listings.Delete(r.code)
 	default:
 		scene := r.scene()

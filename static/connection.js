@@ -291,7 +291,7 @@ export class Connection {
   /** Notes where a granted request has put this connection. @param {Request} request */
   #note(request) {
     const { type } = request;
-    if (type === "lobby") this.#lobby = request.on === false ? undefined : request;
+    if (type === "lobby") this.#lobby = request.on === false && !request.places ? undefined : request;
     if (type === "leave") this.#place = undefined;
     if (type === "join" || type === "watch") this.#place = request;
     // The room's first state may come before the queue's `ok`.

@@ -1,12 +1,15 @@
-import { html } from "./app/html.js";
+import { wakeSound } from "./app/attention.js";
+import { useScrollKeeper } from "./app/bookmark.js";
+import { html, onTranslation } from "./app/html.js";
 import { getJSON, useLoaded } from "./app/load.js";
 import { base } from "./app/router.js";
 import { go, start } from "./app/session.js";
 import { onUpdate, store } from "./app/store.js";
 import { useLayoutEffect, useReducer, useRef } from "./lib/hooks.js";
 import { render } from "./lib/preact.js";
-import { DeadEnd, Unreachable } from "./parts/dead-end.js";
+import { DeadEnd, Loading, Unreachable } from "./parts/dead-end.js";
 import { Header, Notices } from "./parts/frame.js";
+import { Summons } from "./parts/summons.js";
 
 const Missing = () => html`<${DeadEnd} title="No such page">Nothing is showing at this address.<//>`;
 
@@ -30,6 +33,8 @@ function App() {
   const games = catalog.value?.games;
   const { value: Page, error } = useLoaded(page, pages[page]);
   const address = `${page}/${id}`;
+  const failed = error || catalog.error;
+  useScrollKeeper(address);
 
   const main = useRef(/** @type {HTMLElement | null} */ (null));
   const shown = useRef(address);
@@ -38,16 +43,16 @@ function App() {
     shown.current = address;
     // A quick match allows ten seconds to say ready, so its page is fetched during the wait.
     if (page === "queue") pages.room().catch(() => {});
-    scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
   }, [address]);
 
   return html`
     <${Header} games=${games ?? []} />
+    <${Summons} games=${games ?? []} />
     <main ref=${main} tabindex="-1">
       <${Notices} />
-      ${(error || catalog.error) && html`<${Unreachable} retry=${() => location.reload()} />`}
-      ${Page && games && html`<${Page} key=${address} id=${id} games=${games} />`}
+      ${failed && html`<${Unreachable} retry=${() => location.reload()} />`}
+      ${Page && games ? html`<${Page} key=${address} id=${id} games=${games} />` : !failed && html`<${Loading} />`}
     </main>`;
 }
 
@@ -61,5 +66,9 @@ function followLink(event) {
 }
 
 addEventListener("click", followLink);
+for (const event of ["click", "keydown"]) addEventListener(event, wakeSound, { capture: true });
 start();
-render(html`<${App} />`, /** @type {Element} */ (document.getElementById("app")));
+
+const root = /** @type {Element} */ (document.getElementById("app"));
+render(html`<${App} />`, root);
+onTranslation(root, () => render(html`<${App} key="translated" />`, root));

@@ -1,10 +1,12 @@
 // The ways to reach someone who is looking elsewhere: the tab's title and icon, and a sound.
 import { useLayoutEffect } from "../lib/hooks.js";
+import { runningClocks } from "./places.js";
 import { base } from "./router.js";
 import { browserShelf } from "./storage.js";
 
-/** @param {string} title @param {string} [call] Why the player is needed now. */
-export function useTitle(title, call) {
+/** @param {string} title @param {string} [callHere] Why the player is needed on this page now. */
+export function useTitle(title, callHere) {
+  const call = callHere ?? (runningClocks().length > 0 ? "Your clock is running!" : undefined);
   useLayoutEffect(() => {
     document.title = [call, title, "Parlor"].filter(Boolean).join(" · ");
     const icon = new URL(call ? "static/icon-turn.svg" : "static/icon.svg", base).href;
@@ -22,16 +24,33 @@ export function toggleSound() {
 
 const tunes = { turn: [659, 880], hurry: [440, 440, 440] };
 const noteSeconds = 0.14;
+const tooLateMs = 1000;
 
 /** @type {AudioContext | undefined} */
 let audio;
 
+/**
+ * Safari starts sound only during a press, and stops it again when a phone is locked. So every
+ * press makes it ready for a turn that comes later.
+ */
+export function wakeSound() {
+  if (!soundIsOn() || !globalThis.AudioContext) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {}); // there may be no loudspeaker
+}
+
 /** @param {keyof typeof tunes} tune */
 export function chime(tune) {
-  // Before the first click a browser would hold the sound back, and play it late.
   if (!soundIsOn() || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  audio.resume().catch(() => {}); // there may be no loudspeaker
+  wakeSound();
+  const asked = performance.now();
+  // A browser may hold the sound back until the next press, when it would only confuse.
+  const playIfTimely = () => audio && performance.now() - asked < tooLateMs && play(audio, tune);
+  audio?.resume().then(playIfTimely, () => {});
+}
+
+/** @param {AudioContext} audio @param {keyof typeof tunes} tune */
+function play(audio, tune) {
   for (const [index, frequency] of tunes[tune].entries()) {
     const at = audio.currentTime + index * noteSeconds;
     const [note, volume] = [audio.createOscillator(), audio.createGain()];

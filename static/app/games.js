@@ -1,4 +1,6 @@
 // Reading the server's description of its games.
+import { browserShelf } from "./storage.js";
+import { update } from "./store.js";
 
 /** @import {Game, Options, Variant} from "../protocol.js" */
 
@@ -22,6 +24,16 @@ export const variantForCompany = (game, options) =>
     .map((variant) => ({ ...variant, seats: variant.seats.filter((count) => count > 1) }))
     .filter(({ seats }) => seats.length > 0)
     .sort((a, b) => differences(game, a.options, options) - differences(game, b.options, options))[0];
+
+/** The game last played or looked at. @param {Game[]} games @returns {Game | undefined} */
+export const lastGame = (games) => games.find(({ id }) => id === browserShelf.get("game")) ?? games[0];
+
+/** @param {string} id */
+export function noteGame(id) {
+  if (browserShelf.get("game") === id) return;
+  browserShelf.set("game", id);
+  update({});
+}
 
 /**
  * The labels of the options that are not the defaults.

@@ -1,9 +1,13 @@
-// What this browser has seen finish. The server lists only a player's public matches.
+// What this browser knows to have finished. The server lists only a player's public matches.
+import { getJSON } from "./load.js";
 import { browserShelf } from "./storage.js";
 
-/** @import {State, Summary} from "../protocol.js" */
+/** @import {MatchRecord, Place, State, Summary} from "../protocol.js" */
 
 const kept = 500;
+
+/** The matches whose record this page has asked for. */
+const asked = new Set();
 
 /** Newest first. @param {string} player @returns {Summary[]} */
 export const pastMatches = (player) => browserShelf.get(`matches/${player}`) ?? [];
@@ -12,13 +16,29 @@ export const pastMatches = (player) => browserShelf.get(`matches/${player}`) ?? 
 export const finishedRooms = () => browserShelf.get("finished") ?? [];
 
 /** @param {string} player @param {State} state */
-export function remember(player, { phase, room, match, game, options, played, results, reason }) {
-  const finished = phase === "finished" && played.some(({ id }) => id === player);
-  const others = finishedRooms().filter((code) => code !== room);
-  browserShelf.set("finished", finished ? [room, ...others].slice(0, kept) : others);
+export function remember(player, state) {
+  const finished = state.phase === "finished" && state.played.some(({ id }) => id === player);
+  const others = finishedRooms().filter((code) => code !== state.room);
+  browserShelf.set("finished", finished ? [state.room, ...others].slice(0, kept) : others);
+  if (finished) file(player, { ...state, ended: Date.now(), seats: state.played });
+}
 
+/** Adds the matches that ended while the player was elsewhere. @param {string} player @param {Place[]} places */
+export async function rememberMissed(player, places) {
+  const known = new Set(pastMatches(player).map(({ match }) => match));
+  for (const { match, result, attended } of places) {
+    if (!match || !result || attended || known.has(match) || asked.has(match)) continue;
+    asked.add(match);
+    /** @type {MatchRecord | undefined} */
+    const record = await getJSON(`api/matches/${match}`).catch(() => undefined); // the next visit asks again
+    if (record?.seats.some(({ id }) => id === player)) file(player, record);
+  }
+}
+
+/** @param {string} player @param {Summary} summary */
+function file(player, { match, game, options, ended, seats, results, reason, out }) {
   const past = pastMatches(player);
-  if (!finished || past.some((known) => known.match === match)) return;
-  const summary = { match, game, options, ended: Date.now(), seats: played, results, reason };
+  if (past.some((known) => known.match === match)) return;
+  const summary = { match, game, options, ended, seats, results, reason, out };
   browserShelf.set(`matches/${player}`, [summary, ...past].slice(0, kept));
 }

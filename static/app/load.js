@@ -25,7 +25,10 @@ export async function getJSON(path) {
 export function useLoaded(key, load) {
   const [result, setResult] = useState(/** @type {{key?: unknown, value?: T, error?: LoadError}} */ ({}));
   const [attempt, setAttempt] = useState(0);
-  const retry = () => setAttempt(attempt + 1);
+  const retry = () => {
+    setResult({});
+    setAttempt(attempt + 1);
+  };
   useLayoutEffect(() => {
     let wanted = true;
     load().then(

@@ -1,3 +1,4 @@
+import { roomCode } from "./code.js";
 import { update } from "./store.js";
 
 /** @import {Options} from "../protocol.js" */
@@ -11,7 +12,7 @@ import { update } from "./store.js";
  */
 
 /** @typedef {"lobby" | "queue" | "room" | "replay" | "player" | "leaderboard" | "missing"} Page */
-/** @typedef {Intent & {page: Page, id: string}} Route */
+/** @typedef {Intent & {page: Page, id: string, entry: string}} Route `entry` names the history entry. */
 
 /** Where the server is mounted. */
 export const base = new URL(document.baseURI);
@@ -21,17 +22,6 @@ document.querySelector("base")?.setAttribute("href", base.href);
 
 /** @type {Record<string, Page>} */
 const pages = { r: "room", m: "replay", p: "player", l: "leaderboard" };
-
-/**
- * The room code in whatever was typed or pasted, a whole invite included.
- *
- * @param {string} text
- */
-export function roomCode(text) {
-  const plain = text.normalize("NFKC");
-  const linked = [...plain.matchAll(/\/r\/([a-z\d-]+)/gi)].at(-1)?.[1];
-  return (linked ?? plain).replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
-}
 
 /** @param {string} segment */
 function decode(segment) {
@@ -44,8 +34,9 @@ function decode(segment) {
 
 /** Puts the address bar's route in the store. */
 export function readRoute() {
-  /** @type {Intent} */
-  const intent = history.state ?? {};
+  if (!history.state?.entry) history.replaceState({ ...history.state, entry: String(Math.random()) }, "");
+  /** @type {Intent & {entry: string}} */
+  const intent = history.state;
   const path = location.pathname.slice(base.pathname.length);
   const [, letter = "", id = ""] = path.match(/^(\w)\/([^/]+)\/?$/) ?? [];
   const front = intent.queue ? "queue" : "lobby";

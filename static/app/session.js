@@ -1,26 +1,33 @@
 // Keeps the connection where the route says: in the lobby, the queue or a room.
 import { Connection } from "../connection.js";
 import { reloadIfStale } from "./build.js";
+import { noteGame } from "./games.js";
+import { rememberMissed } from "./history.js";
 import { identity, saveIdentity, setTabHasOwnPlayer } from "./identity.js";
+import { isSpent } from "./places.js";
 import { base, readRoute, show } from "./router.js";
 import { store, update } from "./store.js";
 
-/** @import {Message, Request, State, Welcome} from "../protocol.js" */
+/** @import {Message, Place, Request, State, Welcome} from "../protocol.js" */
 /** @typedef {{code: string, message: string}} Failure */
 
 export const guestName = "Guest";
 const chatKept = 200;
 const farewellMs = 2000;
+const askAgainMs = 3000;
 
 /** @type {Connection} */
 let connection;
 /** The connection is in the queue or a room, or on its way there. */
 let placed = false;
-/** The last name that the server took. */
-let acceptedName = "";
+/** Who the connection speaks for, as the browser had it stored. @type {import("./identity.js").Identity} */
+let known = {};
+/** A new name, until the server has taken or refused it. */
+let proposedName = "";
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let subscribeAgain;
 
 export function start() {
-  update({ name: identity().name ?? "" });
   readRoute();
   startAfresh();
   addEventListener("popstate", () => {
@@ -31,6 +38,7 @@ export function start() {
     follow();
   });
   for (const event of ["visibilitychange", "pageshow", "online"]) addEventListener(event, checkConnection);
+  for (const event of ["storage", "visibilitychange", "pageshow"]) addEventListener(event, followOtherTabs);
   // The socket may linger long after its network has gone.
   addEventListener("offline", () => connection.reconnect());
 }
@@ -63,17 +71,28 @@ export async function ask(request, ...expected) {
 
 /** A name is said in `hello`, so a new one takes a new connection. @param {string} name */
 export function rename(name) {
-  saveIdentity({ name });
-  update({ name, naming: undefined });
+  proposedName = name;
   startAfresh();
 }
 
 /** Gives this tab a player of its own, or the browser's again. @param {boolean} own */
 export function switchPlayer(own) {
   setTabHasOwnPlayer(own);
-  acceptedName = "";
-  update({ name: identity().name ?? "", welcome: undefined, state: undefined });
   startAfresh();
+}
+
+/** One browser is one player with one name, so what another tab has stored holds here too. */
+function followOtherTabs() {
+  const { name, token } = identity();
+  const namedBySite = store.welcome && !store.welcome.token;
+  if (token && !namedBySite && (token !== known.token || name !== known.name)) startAfresh();
+}
+
+/** Makes a room, and frees the seats that earlier games alone have left behind. @param {object} settings */
+export function create(settings) {
+  const spent = store.places?.filter((place) => isSpent(place) && !place.attended) ?? [];
+  for (const { room } of spent.slice(0, 2)) connection.send({ type: "quit", room }).catch(() => {}); // it can wait
+  return ask({ type: "create", ...settings });
 }
 
 /** Enters the room on show afresh. @param {"spectator"} [as] */
@@ -96,10 +115,14 @@ function startAfresh() {
 }
 
 function connect() {
+  const stored = identity();
+  if (stored.token !== known.token) update({ welcome: undefined, state: undefined, places: undefined });
+  if (!store.welcome || store.welcome.token) update({ name: stored.name ?? "" });
+  known = stored;
   const own = new Connection({
     url: base,
-    name: store.name || guestName,
-    token: identity().token,
+    name: proposedName || store.name || guestName,
+    token: known.token,
     onMessage: (message) => own === connection && receive(message),
     onStatus: (status) => own === connection && update({ status }),
   });
@@ -110,17 +133,17 @@ function connect() {
 function follow() {
   if (placed) stepOut();
   const cleared = { state: undefined, ending: undefined, notice: undefined, naming: undefined };
-  update({ ...cleared, chat: [], turnedAway: false });
+  update({ ...cleared, chat: [], turnedAway: false, afterNaming: undefined });
   takePlace();
 }
 
 /**
- * `leave` would resign, so the way out of a room is to hang up, which keeps the seat. But going to
- * the lobby from a finished match frees it, so that no one waits for a rematch.
+ * `leave` would resign, so the way out of a room is to hang up, which keeps the seat. Only
+ * asking for a new opponent frees it, so that the last one doesn't wait for a rematch.
  */
 function stepOut() {
   const old = connection;
-  const done = store.state?.phase === "finished" && ["lobby", "queue"].includes(store.route.page);
+  const done = store.state?.phase === "finished" && store.route.page === "queue";
   if (done && store.status === "open") {
     const close = () => old.close();
     old.send({ type: "leave" }).then(close, close);
@@ -133,10 +156,18 @@ function stepOut() {
 
 function takePlace() {
   const { page, id, as, queue } = store.route;
+  subscribe();
   if (store.ending) return;
-  ask({ type: "lobby", on: page === "lobby" }, "rate_limited", "unavailable");
-  if (page === "room") occupy({ type: store.name && !as ? "join" : "watch", room: id });
+  if (page === "room") occupy({ type: (proposedName || store.name) && !as ? "join" : "watch", room: id });
   if (page === "queue") occupy({ type: "queue", game: queue?.game, options: queue?.options, replace: true });
+}
+
+/** Every page follows the player's places, and the lobby follows the rest too. */
+function subscribe() {
+  clearTimeout(subscribeAgain);
+  connection.send({ type: "lobby", on: store.route.page === "lobby", places: true }).catch(({ code }) => {
+    if (code === "rate_limited") subscribeAgain = setTimeout(subscribe, askAgainMs);
+  });
 }
 
 /** @param {Request} request */
@@ -149,9 +180,10 @@ function occupy(request) {
 function refused({ code, message }) {
   if (code === "closed") return;
   if (code === "bad_name") {
-    const typed = store.name;
-    if (store.route.page === "queue") show("", { replace: true });
-    rename(acceptedName);
+    const typed = proposedName || store.name;
+    if (!proposedName) saveIdentity({ name: "" });
+    if (!proposedName && store.route.page === "queue") show("", { replace: true });
+    rename("");
     update({ naming: { typed, hint: message } });
   } else if (code === "room_full" && store.name && !store.route.as) {
     update({ turnedAway: true });
@@ -170,6 +202,8 @@ function receive(message) {
       return welcomed(message);
     case "lobby":
       return update({ lobby: message });
+    case "places":
+      return placesChanged(message.places);
     case "state":
       return arrived(message);
     case "chat":
@@ -183,14 +217,34 @@ function receive(message) {
 
 /** @param {Welcome} welcome */
 function welcomed(welcome) {
-  const namedBySite = !welcome.token;
-  const wasGuest = !store.name;
-  acceptedName = wasGuest && !namedBySite ? "" : welcome.player.name;
-  // Another tab may have stored a name since this one said hello.
-  saveIdentity({ token: welcome.token, name: identity().name || acceptedName });
-  update({ welcome, name: acceptedName });
-  if (wasGuest && namedBySite) takePlace();
+  const { token, player } = welcome;
+  const stored = identity();
+  // Of tabs that were opened together, the first to be welcomed gives the browser its player.
+  if (token && stored.token && ![token, known.token].includes(stored.token)) return startAfresh();
+
+  const cameAsGuest = !proposedName && !store.name;
+  const { afterNaming } = store;
+  known = { token, name: proposedName || !token ? player.name : known.name };
+  saveIdentity(proposedName || !token ? known : { token });
+  update({ welcome, name: cameAsGuest && token ? "" : player.name });
+  if (cameAsGuest && !token) takePlace();
+  if (proposedName) {
+    proposedName = "";
+    update({ naming: undefined, afterNaming: undefined });
+    afterNaming?.();
+  }
   reloadIfStale(welcome.build);
+}
+
+/** @param {Place[]} places */
+function placesChanged(places) {
+  const running = store.places?.filter(({ your_turn, attended }) => your_turn && !attended) ?? [];
+  const lost = places.find(
+    ({ room, out, attended }) => out === "timeout" && !attended && running.some((was) => was.room === room),
+  );
+  if (lost) update({ notice: `You ran out of time in room ${lost.room}.` });
+  update({ places, placesAt: performance.now() });
+  if (store.welcome) rememberMissed(store.welcome.player.id, places);
 }
 
 /** @param {State} state */
@@ -199,8 +253,9 @@ function arrived(state) {
   if (page !== "room" || id !== state.room) {
     show(`r/${state.room}`, { replace: page !== "lobby", as: state.you ? undefined : "host" });
     update({ created: state.room });
-    ask({ type: "lobby", on: false }, "rate_limited", "unavailable");
+    if (page === "lobby") subscribe();
   }
+  if (state.room !== store.state?.room) noteGame(state.game);
   update({ state, stateAt: performance.now(), ending: undefined });
 }
 

@@ -1,7 +1,7 @@
 // All that the page knows. The page is drawn again from it after every update.
 
 /** @import {Status} from "../connection.js" */
-/** @import {Chat, Lobby, State, Welcome} from "../protocol.js" */
+/** @import {Chat, Lobby, Place, State, Welcome} from "../protocol.js" */
 /** @import {Route} from "./router.js" */
 
 /**
@@ -11,7 +11,10 @@
  * @property {Welcome} [welcome]
  * @property {string} name Empty for a guest.
  * @property {{typed: string, hint: string}} [naming] Set while the name form has been called for.
+ * @property {() => void} [afterNaming] What was asked for by someone who had no name yet.
  * @property {Lobby} [lobby]
+ * @property {Place[]} [places]
+ * @property {number} placesAt When they came, by `performance.now()`.
  * @property {State} [state]
  * @property {number} stateAt When the state came, by `performance.now()`.
  * @property {Chat[]} chat
@@ -22,7 +25,14 @@
  */
 
 /** @type {Store} */
-export const store = { route: { page: "lobby", id: "" }, status: "open", name: "", stateAt: 0, chat: [] };
+export const store = {
+  route: { page: "lobby", id: "", entry: "" },
+  status: "open",
+  name: "",
+  placesAt: 0,
+  stateAt: 0,
+  chat: [],
+};
 
 let redraw = () => {};
 

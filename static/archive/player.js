@@ -1,13 +1,14 @@
 import { useTitle } from "../app/attention.js";
+import { useBookmarked } from "../app/bookmark.js";
 import { fullTitle } from "../app/games.js";
 import { pastMatches } from "../app/history.js";
 import { html } from "../app/html.js";
 import { getJSON, useLoaded } from "../app/load.js";
 import { store } from "../app/store.js";
-import { useRef, useState } from "../lib/hooks.js";
-import { Unreachable } from "../parts/dead-end.js";
+import { useState } from "../lib/hooks.js";
+import { Loading, Unreachable } from "../parts/dead-end.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
-import { forfeitWords, nameList } from "../parts/words.js";
+import { forfeits, nameList, ownReason, shownName, whoForfeited } from "../parts/words.js";
 
 /** @import {Game, Summary} from "../protocol.js" */
 
@@ -20,7 +21,7 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
  * @param {{id: string, games: Game[]}} props
  */
 export function PlayerPage({ id, games }) {
-  const { listed, loaded, more, error, retry } = usePublicMatches(id);
+  const { listed, loaded, loading, more, error, retry } = usePublicMatches(id);
   const own = id === store.welcome?.player.id;
   // A remembered match that is older than the pages so far may yet turn out to be public.
   const horizon = more ? (listed.at(-1)?.ended ?? 0) : 0;
@@ -31,26 +32,28 @@ export function PlayerPage({ id, games }) {
   const matches = [...listed, ...unlisted].sort((a, b) => b.ended - a.ended);
 
   const known = [...matches.flatMap(({ seats }) => seats), ...(store.lobby?.players ?? [])];
-  const name = (own && store.name) || known.find((player) => player.id === id)?.name || "A newcomer";
+  const player = own && store.name ? { id, name: store.name } : known.find((player) => player.id === id);
+  const name = player ? shownName(player) : "A newcomer";
   useTitle(loaded ? name : "");
-  if (error) return html`<${Unreachable} retry=${retry} />`;
-  if (!loaded) return null;
+  if (!loaded) return error ? html`<${Unreachable} retry=${retry} />` : html`<${Loading} />`;
 
   const lines = matches.map((summary) => {
     const seat = summary.seats.findIndex((seat) => seat.id === id);
     const others = summary.seats.filter((_, index) => index !== seat);
     const result = summary.results[seat];
+    const theirs = forfeits(summary).map((how, index) => (index === seat ? null : how));
     const facts = [
-      forfeitWords[summary.reason],
+      ownReason(summary, seat),
+      ...whoForfeited(summary.seats, { ...summary, out: theirs }),
       when.format(summary.ended),
       unlisted.includes(summary) && "private",
-    ];
+    ].filter(Boolean);
     return html`
       <li key=${summary.match}>
         <b class="result-tag ${result}">${resultWords[result]}</b>
         <p>
           <a href="m/${summary.match}">${fullTitle(games, summary)}${others.length > 0 && " with "}${nameList(others)}</a>
-          <span class="aside">${facts.filter(Boolean).join(" · ")}</span>
+          <span class="aside">${facts.map((fact, index) => [index > 0 && " · ", fact])}</span>
         </p>
       </li>`;
   });
@@ -60,20 +63,25 @@ export function PlayerPage({ id, games }) {
       <div class="panel">
         ${lines.length > 0 && html`<ul class="listings">${lines}</ul>`}
         ${lines.length === 0 && html`<p>No finished matches yet. <a href="./">Find a game</a>.</p>`}
+        ${error && html`<p class="fault" role="alert">The older matches could not be fetched. Please try again.</p>`}
         ${more && html`<button onClick=${more}>Older matches</button>`}
+        ${loading && html`<${Loading} />`}
         ${own && html`<p class="aside">Only this browser lists the matches that were not public.</p>`}
       </div>
     </div>`;
 }
 
-/** @param {string} player */
+/** Fetches one page after another, as far as the visitor has asked on this visit or the last. @param {string} player */
 function usePublicMatches(player) {
-  const [cursor, setCursor] = useState("");
-  const query = cursor && `?cursor=${encodeURIComponent(cursor)}`;
-  const { value, error, retry } = useLoaded(cursor, () => getJSON(`api/players/${player}/matches${query}`));
-  const pages = useRef(/** @type {Map<string, {matches?: Summary[], next?: string}>} */ (new Map())).current;
-  if (value) pages.set(cursor, value);
-  const next = [...pages.values()].at(-1)?.next;
-  const listed = [...pages.values()].flatMap(({ matches }) => matches ?? []);
-  return { listed, loaded: pages.size > 0, more: next ? () => setCursor(next) : undefined, error, retry };
+  const [wanted, setWanted] = useBookmarked("pages", 1);
+  const [pages, setPages] = useState(/** @type {{matches?: Summary[], next?: string}[]} */ ([]));
+  const next = pages.at(-1)?.next;
+  const due = pages.length === 0 || (pages.length < wanted && Boolean(next));
+  const { error, retry } = useLoaded(due && pages.length, async () => {
+    const query = next ? `?cursor=${encodeURIComponent(next)}` : "";
+    if (due) setPages([...pages, await getJSON(`api/players/${player}/matches${query}`)]);
+  });
+  const more = error ? retry : () => setWanted(Math.max(wanted, pages.length + 1));
+  const listed = pages.flatMap(({ matches }) => matches ?? []);
+  return { listed, loaded: pages.length > 0, loading: due && !error, more: next && more, error, retry };
 }

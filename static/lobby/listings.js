@@ -4,6 +4,7 @@ import { html } from "../app/html.js";
 import { go, guestName } from "../app/session.js";
 import { store } from "../app/store.js";
 import { useId } from "../lib/hooks.js";
+import { PlayerLink } from "../parts/player-link.js";
 import { nameList } from "../parts/words.js";
 import { joinQueue } from "./queue.js";
 
@@ -12,15 +13,19 @@ import { joinQueue } from "./queue.js";
 /**
  * A line in a list of things to join.
  *
- * @param {{title: string, children: unknown, actions: Record<string, false | (() => void)>}} props
+ * @param {{title: string, children: unknown, urgent?: boolean, actions: Record<string, false | (() => void)>}} props
  */
-export function Listing({ title, children, actions }) {
+export function Listing({ title, children, urgent, actions }) {
   const id = useId();
   const buttons = Object.entries(actions).map(
     ([words, act]) =>
       act && html`<button key=${words} aria-describedby=${id} onClick=${act}>${words}</button>`,
   );
-  return html`<li><p id=${id}><strong>${title}</strong> <span class="aside">${children}</span></p>${buttons}</li>`;
+  return html`
+    <li class=${urgent ? "urgent" : ""}>
+      <p id=${id}><strong>${title}</strong> <span class="aside">${children}</span></p>
+      <div class="listing-actions">${buttons}</div>
+    </li>`;
 }
 
 /** The queue and the public rooms. @param {{games: Game[]}} props */
@@ -30,13 +35,17 @@ export function NowShowing({ games }) {
     const actions = { Join: () => joinQueue(entry.game, entry.options) };
     return html`<${Listing} key=${title} title=${title} actions=${actions}>${entry.count} waiting for an opponent<//>`;
   });
-  const rooms = (store.lobby?.rooms ?? []).map(
-    (room) => html`<${PublicRoom} key=${room.room} games=${games} room=${room} />`,
-  );
+  const rooms = (store.lobby?.rooms ?? [])
+    .filter(isShowing)
+    .map((room) => html`<${PublicRoom} key=${room.room} games=${games} room=${room} />`);
   const listings = [...waiting, ...rooms];
   if (listings.length === 0) return html`<h2>Now showing</h2><p class="aside">No public tables just now.</p>`;
   return html`<h2>Now showing</h2><ul class="listings">${listings}</ul>`;
 }
+
+/** There is something to watch or a seat to take, in a room that is not the player's own. @param {Lobby["rooms"][number]} listing */
+const isShowing = ({ room, phase, seats }) =>
+  (phase !== "finished" || seats.includes(null)) && !store.places?.some((place) => place.room === room);
 
 /** @param {{games: Game[], room: Lobby["rooms"][number]}} props */
 function PublicRoom({ games, room }) {
@@ -45,6 +54,7 @@ function PublicRoom({ games, room }) {
   const path = `r/${room.room}`;
   const actions = { Join: free > 0 && (() => go(path)), Watch: () => go(path, { as: "spectator" }) };
   const facts = [
+    room.phase === "playing" && "in play",
     free > 0 && `${free} ${free > 1 ? "seats" : "seat"} free`,
     room.spectators && `${room.spectators} watching`,
   ];
@@ -57,9 +67,9 @@ function PublicRoom({ games, room }) {
 export function Online() {
   const { lobby, welcome } = store;
   if (!lobby) return null;
-  const others = (lobby.players ?? []).filter(
-    ({ id, name }) => id !== welcome?.player.id && name !== guestName,
-  );
+  const others = (lobby.players ?? [])
+    .filter(({ id }) => id !== welcome?.player.id)
+    .sort((a, b) => Number(a.name === guestName) - Number(b.name === guestName));
   const online = Math.max(lobby.online, others.length + 1);
   const unlisted = online - others.length - 1;
   return html`
@@ -67,7 +77,7 @@ export function Online() {
       <h2>${online} online</h2>
       <ul>
         <li>You</li>
-        ${others.map(({ id, name }) => html`<li key=${id}><a href="p/${id}"><bdi>${name}</bdi></a></li>`)}
+        ${others.map((player) => html`<li key=${player.id}><${PlayerLink} player=${player} /></li>`)}
         ${unlisted > 0 && html`<li>and ${unlisted} more</li>`}
       </ul>
     </div>`;

@@ -1,7 +1,7 @@
 import { useTitle } from "../app/attention.js";
 import { fullTitle, variantForCompany } from "../app/games.js";
 import { html } from "../app/html.js";
-import { ask, go } from "../app/session.js";
+import { create, go } from "../app/session.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds } from "../app/time.js";
 import { DeadEnd } from "../parts/dead-end.js";
@@ -40,7 +40,7 @@ function Wait({ games, queue }) {
   const playComputer = () => {
     const game = games.find(({ id }) => id === queue.game);
     const seats = Math.min(...((game && variantForCompany(game, queue.options)?.seats) ?? [2]));
-    ask({ type: "create", game: queue.game, options: queue.options, seats, bots: seats - 1 });
+    create({ game: queue.game, options: queue.options, seats, bots: seats - 1 });
   };
   const offer = html`
     <p>No one has come yet. Keep waiting, or start right now.</p>

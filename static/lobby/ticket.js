@@ -1,8 +1,9 @@
+import { useBookmarked } from "../app/bookmark.js";
 import { optionWords, variantForCompany, variantOf } from "../app/games.js";
 import { html } from "../app/html.js";
 import { loadBoard, useLoaded } from "../app/load.js";
-import { ask } from "../app/session.js";
-import { useId, useRef, useState } from "../lib/hooks.js";
+import { create as createRoom } from "../app/session.js";
+import { useId, useRef } from "../lib/hooks.js";
 import { withName } from "../parts/name-form.js";
 import { joinQueue } from "./queue.js";
 
@@ -21,7 +22,7 @@ const clocks = [
 /** One game, and every way to start it. @param {{game: Game}} props */
 export function Ticket({ game }) {
   const heading = useId();
-  const [options, setOptions] = useState(game.variants[0].options);
+  const [options, setOptions] = useBookmarked(`options/${game.id}`, game.variants[0].options);
   const icon = useLoaded(game, () => loadBoard(game)).value?.icon;
   const [soloSeats] = variantOf(game, options).seats;
   const company = variantForCompany(game, options);
@@ -35,7 +36,7 @@ export function Ticket({ game }) {
   const create = async (settings) => {
     if (creating.current) return;
     creating.current = true;
-    await ask({ type: "create", game: game.id, ...settings });
+    await createRoom({ game: game.id, ...settings });
     creating.current = false;
   };
   const playSolo = () => withName(() => create({ options, seats: soloSeats, bots: soloSeats - 1 }));
@@ -59,31 +60,40 @@ export function Ticket({ game }) {
           <button onClick=${playSolo}>${game.solo_label}</button>
         </div>
       </div>
-      ${company && html`<${Stub} variant=${company} create=${create} />`}
+      ${company && html`<${Stub} game=${game} variant=${company} create=${create} />`}
     </section>`;
 }
 
-/** The host's choices for a room of their own. @param {{variant: Variant, create: Create}} props */
-function Stub({ variant, create }) {
-  const [clock, setClock] = useState(0);
-  const [wanted, setSeats] = useState(0);
-  const [listed, setListed] = useState(false);
+/** A room of one's own, with its settings folded away. @param {{game: Game, variant: Variant, create: Create}} props */
+function Stub({ game, variant, create }) {
+  const [settings, setSettings] = useBookmarked(`room/${game.id}`, { clock: 0, wanted: 0, listed: false });
+  const { clock, wanted, listed } = settings;
+  const set = (/** @type {string} */ name) => (/** @type {unknown} */ value) =>
+    setSettings({ ...settings, [name]: value });
   const seats = variant.seats.includes(wanted) ? wanted : variant.seats[0];
   const counts = variant.seats
     .map((value) => ({ value, label: String(value) }))
     .sort((a, b) => a.value - b.value);
   const room = { options: variant.options, seats, clock, public: listed, host: true };
+  const facts = [
+    counts.length > 1 && `${seats} seats`,
+    clock ? clocks.find(({ value }) => value === clock)?.label : "no clock",
+    listed ? "public" : "private",
+  ];
   return html`
     <div class="ticket-stub">
-      <div class="ticket-choices">
-        <${Choice} label="Clock" choices=${clocks} value=${clock} pick=${setClock} />
-        ${counts.length > 1 && html`<${Choice} label="Seats" choices=${counts} value=${seats} pick=${setSeats} />`}
-        <label><input type="checkbox" checked=${listed} onChange=${() => setListed(!listed)} />Public</label>
-      </div>
       <div class="button-pair">
         <button onClick=${() => withName(() => create(room))}>Invite a friend</button>
         <button class="quiet" onClick=${() => create({ ...room, sit: false })}>Host on this screen</button>
       </div>
+      <details>
+        <summary>Settings: ${facts.filter(Boolean).join(", ")}</summary>
+        <div class="ticket-choices">
+          <${Choice} label="Clock" choices=${clocks} value=${clock} pick=${set("clock")} />
+          ${counts.length > 1 && html`<${Choice} label="Seats" choices=${counts} value=${seats} pick=${set("wanted")} />`}
+          <label><input type="checkbox" checked=${listed} onChange=${() => set("listed")(!listed)} />Public</label>
+        </div>
+      </details>
     </div>`;
 }
 

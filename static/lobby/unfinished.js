@@ -1,68 +1,67 @@
+// The rooms where this player has a seat, or is the host.
 import { fullTitle } from "../app/games.js";
-import { finishedRooms, remember } from "../app/history.js";
+import { finishedRooms } from "../app/history.js";
 import { html } from "../app/html.js";
-import { useLoaded } from "../app/load.js";
-import { base } from "../app/router.js";
-import { go } from "../app/session.js";
+import { awaitsYou, isSpent, isTimed, placesByUrgency, secondsLeft } from "../app/places.js";
+import { ask, go } from "../app/session.js";
 import { store } from "../app/store.js";
-import { Connection } from "../connection.js";
-import { nameList } from "../parts/words.js";
+import { clockFace, useSeconds } from "../app/time.js";
+import { forfeitWords, nameList } from "../parts/words.js";
 import { Listing } from "./listings.js";
 
-/** @import {Game, State, Welcome} from "../protocol.js" */
+/** @import {Game, Place} from "../protocol.js" */
 
-const mostRooms = 20;
+const resultWords = { won: "You won", lost: "You lost", draw: "A draw" };
 
-/** The rooms where this player has a seat and something left to play. @param {{games: Game[]}} props */
+/** @param {{games: Game[]}} props */
 export function Unfinished({ games }) {
-  const { welcome } = store;
-  const { value: states = [] } = useLoaded(welcome, async () => (welcome ? lookIn(welcome) : []));
-  const listings = states
-    .filter(({ phase }) => phase !== "finished")
-    .map((state) => {
-      const seat = state.seats.findIndex((seat) => seat?.id === welcome?.player.id);
-      const others = state.seats.filter((_, index) => index !== seat).filter((seat) => seat !== null);
-      const playing = state.turn.includes(seat) ? "Your move" : "In play";
-      return html`
-        <${Listing} key=${state.room} title=${fullTitle(games, state)} actions=${{ Resume: () => go(`r/${state.room}`) }}>
-          ${state.phase === "waiting" ? "Not started" : playing}${others.length > 0 && " with "}${nameList(others)}
-        <//>`;
-    });
+  const listings = store.welcome?.features?.includes("hosts")
+    ? placesByUrgency()
+        .filter((place) => !isSpent(place))
+        .map((place) => html`<${YourPlace} key=${place.room} place=${place} games=${games} />`)
+    : byCodeAlone();
   if (listings.length === 0) return null;
   return html`<div class="panel"><h2>Your unfinished matches</h2><ul class="listings">${listings}</ul></div>`;
 }
 
-/**
- * A welcome names only the rooms, so a second connection watches each for one state. Rooms that
- * this browser saw finish are left alone.
- *
- * @param {Welcome} welcome
- */
-async function lookIn({ player, token, rooms }) {
-  const finished = finishedRooms();
-  const codes = (rooms ?? []).filter((code) => !finished.includes(code)).slice(-mostRooms);
-  if (codes.length === 0) return [];
+/** A node of the first release tells nothing of a player's rooms but their codes. */
+const byCodeAlone = () =>
+  (store.welcome?.rooms ?? [])
+    .filter((room) => !finishedRooms().includes(room))
+    .map(
+      (room) =>
+        html`<${Listing} key=${room} title="Room ${room}" actions=${{ Resume: () => go(`r/${room}`) }} />`,
+    );
 
-  /** @type {Map<string, State>} */
-  const states = new Map();
-  let onState = () => {};
-  const connection = new Connection({
-    url: base,
-    name: player.name,
-    token,
-    onMessage(message) {
-      if (message.type !== "state") return;
-      states.set(message.room, message);
-      remember(player.id, message);
-      onState();
-    },
-  });
-  for (const room of codes) {
-    const seen = new Promise((resolve) => {
-      onState = () => states.has(room) && resolve(undefined);
-    });
-    await Promise.all([seen, connection.send({ type: "watch", room })]).catch(() => {}); // it has expired
-  }
-  connection.close();
-  return [...states.values()];
+/** @param {{place: Place, games: Game[]}} props */
+function YourPlace({ place, games }) {
+  const { room, seated, phase } = place;
+  const title = fullTitle(games, place);
+  const resigns = seated && phase === "playing" && !place.out;
+  const quit = () => ask({ type: "quit", room });
+  const actions = {
+    Resume: () => go(`r/${room}`, { as: seated ? undefined : "host" }),
+    [resigns ? "Give up" : "Leave"]: quit,
+  };
+  return html`
+    <${Listing} title=${title} actions=${actions} urgent=${awaitsYou(place)}>
+      ${standing(place)}${place.with.length > 0 && " with "}${nameList(place.with)}
+      ${awaitsYou(place) && isTimed(place) && html`<${TimeLeft} place=${place} />`}
+    <//>`;
+}
+
+/** @param {Place} place */
+function standing(place) {
+  const { seated, room, phase, result, out } = place;
+  if (!seated) return `You are hosting ${room}`;
+  if (result) return [resultWords[result], forfeitWords[out ?? ""]].filter(Boolean).join(" ");
+  if (out) return `You are out ${forfeitWords[out] ?? ""}`;
+  if (phase !== "playing") return "Not started";
+  return awaitsYou(place) ? "Your move" : "In play";
+}
+
+/** @param {{place: Place}} props */
+function TimeLeft({ place }) {
+  const left = useSeconds(() => secondsLeft(place));
+  return html`<span> · ${clockFace(left)} left</span>`;
 }

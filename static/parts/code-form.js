@@ -1,20 +1,37 @@
+import { hasCodeLength, roomCode } from "../app/code.js";
 import { html } from "../app/html.js";
-import { roomCode } from "../app/router.js";
 import { go } from "../app/session.js";
+import { store } from "../app/store.js";
+import { useState } from "../lib/hooks.js";
 
-/** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
-function submit(event) {
-  event.preventDefault();
-  const code = roomCode(String(new FormData(event.currentTarget).get("code")));
-  if (code) go(`r/${code.slice(0, 64)}`);
+/** @param {string} code @returns {string} Why it leads nowhere, if that is known. */
+function faultOf(code) {
+  if (!code) return "Type the room's code, or paste its link.";
+  if (!hasCodeLength(code)) return "A room code has 6 letters and digits, like K7QW2M.";
+  return code === store.route.id ? `There is no room ${code}. Check each character.` : "";
 }
 
-export const CodeForm = () => html`
-  <form class="code-form" onSubmit=${submit}>
-    <label for="code">Room code</label>
-    <div class="field-row">
-      <input id="code" name="code" type="text" placeholder="Code or link" required autocomplete="off"
-        autocapitalize="characters" spellcheck=${false} enterkeyhint="go" />
-      <button>Go</button>
-    </div>
-  </form>`;
+export function CodeForm() {
+  // The count makes a second refusal in the same words appear, and be read out, again.
+  const [{ fault, presses }, setRefusal] = useState({ fault: "", presses: 0 });
+
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  const submit = (event) => {
+    event.preventDefault();
+    const field = /** @type {HTMLInputElement} */ (event.currentTarget.elements.namedItem("code"));
+    const code = roomCode(field.value);
+    if (!faultOf(code)) return go(`r/${code}`, { replace: store.route.page === "room" });
+    setRefusal({ fault: faultOf(code), presses: presses + 1 });
+    field.focus();
+  };
+  return html`
+    <form class="code-form" onSubmit=${submit}>
+      <label for="code">Room code</label>
+      <div class="field-row">
+        <input id="code" name="code" type="text" placeholder="Code or link" maxlength="2000" autocomplete="off"
+          autocapitalize="characters" spellcheck=${false} enterkeyhint="go" aria-describedby="code-fault" />
+        <button>Go</button>
+      </div>
+      <div id="code-fault" aria-live="polite">${fault && html`<p key=${presses} class="fault">${fault}</p>`}</div>
+    </form>`;
+}

@@ -16,6 +16,9 @@ export function DeadEnd({ title, children, next }) {
     </div>`;
 }
 
+/** Stands for what is on its way. */
+export const Loading = () => html`<p class="loading" aria-live="polite">Loading…</p>`;
+
 /** @param {{retry: () => void}} props */
 export const Unreachable = ({ retry }) => html`
   <${DeadEnd} title="No answer" next=${html`<button class="primary" onClick=${retry}>Try again</button>`}>

@@ -1,5 +1,6 @@
 // What surrounds every page.
 import { soundIsOn, toggleSound } from "../app/attention.js";
+import { lastGame } from "../app/games.js";
 import { html } from "../app/html.js";
 import { checkConnection } from "../app/session.js";
 import { store, update } from "../app/store.js";
@@ -21,7 +22,7 @@ const troubles = {
 /** @param {{games: Game[]}} props */
 export function Header({ games }) {
   const { name, welcome, state } = store;
-  const game = state?.game ?? games[0]?.id;
+  const game = state?.game ?? lastGame(games)?.id;
   const sound = soundIsOn();
   const toggle = () => {
     toggleSound();

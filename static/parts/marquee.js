@@ -7,4 +7,4 @@ export const Marquee = ({ children }) => html`<div class="marquee">${children}</
 
 /** @param {{name: string}} props */
 export const NameInLights = ({ name }) =>
-  html`<bdi key=${name} class="in-lights ${[...name].length > longName ? "long" : ""}">${name}</bdi>`;
+  html`<bdi key=${name} translate=${false} class="in-lights ${[...name].length > longName ? "long" : ""}">${name}</bdi>`;

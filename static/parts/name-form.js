@@ -4,9 +4,6 @@ import { store, update } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { sentence } from "./words.js";
 
-/** @type {(() => void) | undefined} */
-let afterNaming;
-
 const field = () => /** @type {HTMLInputElement | null} */ (document.getElementById("name"));
 
 /**
@@ -16,12 +13,12 @@ const field = () => /** @type {HTMLInputElement | null} */ (document.getElementB
  */
 export function withName(action) {
   if (store.name) return action();
-  afterNaming = action;
+  update({ afterNaming: action });
   if (field()?.value.trim()) return field()?.form?.requestSubmit();
   update({ naming: { typed: "", hint: "First, what shall we call you?" } });
 }
 
-/** @param {{action: string}} props The words on its button. */
+/** It stays until the server has taken the name. @param {{action: string}} props The words on its button. */
 export function NameForm({ action }) {
   const { name, naming } = store;
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
@@ -31,9 +28,12 @@ export function NameForm({ action }) {
     field()?.select();
   }, [naming]);
   useLayoutEffect(() => {
-    afterNaming = undefined;
     // On a phone the keyboard would cover the page.
     if (matchMedia("(pointer: fine)").matches) field()?.focus({ preventScroll: true });
+    const own = form.current;
+    return () => {
+      if (own?.contains(document.activeElement)) own.closest("main")?.focus({ preventScroll: true });
+    };
   }, []);
 
   /** @param {SubmitEvent} event */
@@ -42,9 +42,6 @@ export function NameForm({ action }) {
     const typed = field()?.value.trim();
     if (!typed) return update({ naming: { typed: "", hint: "Any name will do." } });
     rename(typed);
-    form.current?.closest("main")?.focus({ preventScroll: true });
-    afterNaming?.();
-    afterNaming = undefined;
   };
   return html`
     <form class="name-form" ref=${form} onSubmit=${submit}>

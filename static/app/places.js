@@ -1,0 +1,37 @@
+// The rooms where this player sits or is the host, as the server last told of them.
+import { finishedRooms } from "./history.js";
+import { store } from "./store.js";
+
+/** @import {Place} from "../protocol.js" */
+
+/** The server says no more about a room that is open in some tab. @param {Place} place */
+export const awaitsYou = (place) => place.your_turn && !place.attended;
+
+/** @param {Place} place */
+export const isTimed = (place) => place.clock_ms > 0 && !place.attended;
+
+/** @param {Place} place */
+export const secondsLeft = (place) =>
+  Math.max(0, Math.ceil((place.clock_ms - (performance.now() - store.placesAt)) / 1000));
+
+/** @param {Place} place */
+export const hasCompany = (place) => place.with.some(({ bot }) => !bot);
+
+/** A seat that holds nothing more: no one else is there, and the player has seen the result. @param {Place} place */
+export const isSpent = (place) =>
+  place.phase === "finished" && !place.host && !hasCompany(place) && finishedRooms().includes(place.room);
+
+/** @param {Place} place */
+function urgency(place) {
+  if (awaitsYou(place)) return isTimed(place) ? 0 : 1;
+  if (place.out === "timeout" && place.phase === "finished") return 2;
+  return 3 + ["playing", "waiting", "finished"].indexOf(place.phase);
+}
+
+/** Your turn first, and of those the clock that is nearest its end. */
+export const placesByUrgency = () =>
+  [...(store.places ?? [])].sort((a, b) => urgency(a) - urgency(b) || a.clock_ms - b.clock_ms);
+
+/** The rooms, but for the one on show, where a clock is running against the player. */
+export const runningClocks = () =>
+  placesByUrgency().filter((place) => awaitsYou(place) && isTimed(place) && place.room !== store.route.id);

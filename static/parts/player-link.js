@@ -1,0 +1,6 @@
+import { html } from "../app/html.js";
+import { shownName } from "./words.js";
+
+/** @param {{player: import("../protocol.js").Player}} props */
+export const PlayerLink = ({ player }) =>
+  html`<a href="p/${player.id}"><bdi translate=${false}>${shownName(player)}</bdi></a>`;

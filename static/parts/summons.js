@@ -1,0 +1,34 @@
+// Calls the player back to a room where their clock is running.
+import { chime } from "../app/attention.js";
+import { fullTitle } from "../app/games.js";
+import { html } from "../app/html.js";
+import { runningClocks, secondsLeft } from "../app/places.js";
+import { clockFace, useSeconds } from "../app/time.js";
+import { useLayoutEffect } from "../lib/hooks.js";
+
+/** @import {Game, Place} from "../protocol.js" */
+
+const warningSeconds = 10;
+
+/** @param {{games: Game[]}} props */
+export function Summons({ games }) {
+  const [first, ...others] = runningClocks();
+  return html`
+    <div class="summons" aria-live="polite">
+      ${first && html`<${Call} key=${first.room} place=${first} title=${fullTitle(games, { game: first.game })} more=${others.length} />`}
+    </div>`;
+}
+
+/** @param {{place: Place, title: string, more: number}} props */
+function Call({ place, title, more }) {
+  const left = useSeconds(() => secondsLeft(place));
+  const low = left <= warningSeconds;
+  useLayoutEffect(() => chime(low ? "hurry" : "turn"), [low]);
+  return html`
+    <aside aria-label="Your clock is running">
+      <a href="r/${place.room}" class=${low ? "low" : ""}>
+        <span>Your move in ${title}${more > 0 && `, and in ${more} more`}</span>
+        <b role="timer" aria-live="off">${clockFace(left)}</b>
+      </a>
+    </aside>`;
+}
