@@ -15,6 +15,13 @@ func (h *Hub) serveAsset(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
+func (h *Hub) serveVersioned(w http.ResponseWriter, r *http.Request) error {
+	if !h.site.ServeVersioned(w, r) {
+		return serveNotFound(w, r)
+	}
+	return nil
+}
+
 func (h *Hub) servePage(w http.ResponseWriter, r *http.Request) error {
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		return serveNotFound(w, r)

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"net/http"
 	"net/netip"
+	"strings"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/web"
 )
 
 // What the operator can do about a limit on one address. Behind a proxy that is not trusted, all players have one address.
@@ -62,11 +64,15 @@ var statuses = map[protocol.Code]int{
 	protocol.Unavailable:  http.StatusServiceUnavailable,
 }
 
-func (h *Hub) writeError(w http.ResponseWriter, err error) {
+func (h *Hub) writeError(w http.ResponseWriter, r *http.Request, err error) {
 	refusal := protocol.Refusal(err)
 	h.refused(refusal)
 	if refusal.Code == protocol.RateLimited || refusal.Code == protocol.Unavailable {
 		w.Header().Set("Retry-After", "1")
+		if r.Pattern == "/" && strings.Contains(r.Header.Get("Accept"), "text/html") {
+			web.ServeRefusal(w, statuses[refusal.Code], refusal.Message)
+			return
+		}
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(cmp.Or(statuses[refusal.Code], http.StatusBadRequest))

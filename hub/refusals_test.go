@@ -15,7 +15,7 @@ import (
 
 func TestACodeWithNoStatusOfItsOwnIs400(t *testing.T) {
 	h, w := &Hub{metrics: newMetrics(nil)}, httptest.NewRecorder()
-	h.writeError(w, protocol.WrongPhase.Errorf("the match is over"))
+	h.writeError(w, httptest.NewRequest(http.MethodGet, "/", nil), protocol.WrongPhase.Errorf("the match is over"))
 	if w.Code != http.StatusBadRequest || !strings.Contains(w.Body.String(), `"wrong_phase"`) {
 		t.Errorf("the answer is %d %s", w.Code, w.Body)
 	}

@@ -19,7 +19,7 @@ func (h *Hub) routes() *http.ServeMux {
 	route := func(pattern string, serve handler) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			if err := serve(w, r); err != nil {
-				h.writeError(w, err)
+				h.writeError(w, r, err)
 			}
 		})
 	}
@@ -40,6 +40,7 @@ func (h *Hub) routes() *http.ServeMux {
 		"/api/":                          serveNotFound,
 		"/static/":                       h.serveAsset,
 		"/games/":                        h.serveAsset,
+		"/v/":                            h.serveVersioned,
 		"/":                              h.servePage,
 	} {
 		serve = h.whileOpen(h.rateLimited(serve))
@@ -61,7 +62,7 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	proper := properPath(r)
 	switch r = withLeadingSlash(r); {
 	case dotSegment.MatchString(r.URL.Path):
-		h.writeError(w, serveNotFound(w, r))
+		h.writeError(w, r, serveNotFound(w, r))
 	case proper != "":
 		redirect(w, r, proper)
 	default:

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
@@ -38,16 +39,40 @@ func compress(data []byte) []byte {
 // textTypes overrides the machine's own table, which can be wrong enough to stop a module from loading.
 var textTypes = map[string]string{
 	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml", ".json": "application/json",
-	".txt": "text/plain; charset=utf-8",
+	".txt": "text/plain; charset=utf-8", ".map": "application/json",
 }
 
 // ServeAsset answers with the file at the request's path, or reports that there is none.
 // Other sites may import what it serves, the connection module above all.
 func (s *Site) ServeAsset(w http.ResponseWriter, r *http.Request) (found bool) {
 	a := s.assets[r.URL.Path]
+	if a != nil {
+		a.ServeHTTP(w, r)
+	}
+	return a != nil
+}
+
+// ServeVersioned is ServeAsset for the addresses that the page uses: /v/<build>/ and then a file's path.
+// There the page's script and style sheet come with all that they import.
+//
+// In a deploy, another node's page may ask for its own build. It gets this node's file, which no cache may keep.
+func (s *Site) ServeVersioned(w http.ResponseWriter, r *http.Request) (found bool) {
+	build, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/v/"), "/")
+	// After an error the files are served one by one, and the browser's console names the faulty one.
+	combined, _ := combinedShell()
+	a := cmp.Or(combined["/"+name], s.assets["/"+name])
 	if a == nil {
 		return false
 	}
+	w.Header().Set("Cache-Control", "no-store")
+	if build == s.Build {
+		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	a.ServeHTTP(w, r)
+	return true
+}
+
+func (a *asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header, body, tag, ext := w.Header(), a.plain, a.hash, path.Ext(r.URL.Path)
 	if kind, isText := textTypes[ext]; isText {
 		header.Set("Content-Type", kind)
@@ -64,5 +89,4 @@ func (s *Site) ServeAsset(w http.ResponseWriter, r *http.Request) (found bool) {
 	header.Set("Access-Control-Allow-Origin", "*")
 	header.Set("ETag", `"`+tag+`"`)
 	http.ServeContent(w, r, r.URL.Path, time.Time{}, bytes.NewReader(body))
-	return true
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"html/template"
 	"net/http"
 	"strings"
 )
@@ -46,3 +47,19 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) 
 	w.WriteHeader(status)
 	_ = s.page.Execute(w, p) // fails only if the client has gone
 }
+
+// ServeRefusal answers a browser that asked for the page, with a line that needs no other file. The browser asks again by itself.
+func ServeRefusal(w http.ResponseWriter, status int, reason string) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Refresh", "5")
+	w.WriteHeader(status)
+	_ = refusalPage.Execute(w, reason) // fails only if the client has gone
+}
+
+var refusalPage = template.Must(template.New("").Parse(`<!doctype html>
+<html lang="en">
+<title>Parlor</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<main><h1>Parlor is busy</h1><p>The page could not be sent: {{.}}. It will reload by itself in a few seconds.</p></main>
+</html>`))

@@ -1,7 +1,7 @@
 // The ways to reach someone who is looking elsewhere: the tab's title and icon, and a sound.
 import { useLayoutEffect } from "../lib/hooks.js";
+import { versioned } from "./build.js";
 import { runningClocks } from "./places.js";
-import { base } from "./router.js";
 import { browserShelf } from "./storage.js";
 
 /** @param {string} title @param {string} [callHere] Why the player is needed on this page now. */
@@ -9,7 +9,7 @@ export function useTitle(title, callHere) {
   const call = callHere ?? (runningClocks().length > 0 ? "Your clock is running!" : undefined);
   useLayoutEffect(() => {
     document.title = [call, title, "Parlor"].filter(Boolean).join(" · ");
-    const icon = new URL(call ? "static/icon-turn.svg" : "static/icon.svg", base).href;
+    const icon = versioned(call ? "static/icon-turn.svg" : "static/icon.svg");
     const link = document.querySelector("link[rel=icon]");
     if (link?.getAttribute("href") !== icon) link?.setAttribute("href", icon);
   }, [title, call]);

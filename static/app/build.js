@@ -13,3 +13,12 @@ export function reloadIfStale(build) {
   history.replaceState({ ...history.state, reloadedFor: [...reloadedFor, build] }, "");
   location.reload();
 }
+
+const script = /** @type {HTMLScriptElement} */ (document.querySelector("script[type=module]")).src;
+
+/**
+ * The address of one of the server's files in this build, which a browser may keep for ever.
+ *
+ * @param {string} path Such as "static/icon.svg".
+ */
+export const versioned = (path) => new URL(`../${path}`, script).href;

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "../lib/hooks.js";
+import { versioned } from "./build.js";
 import { base } from "./router.js";
 import { store } from "./store.js";
 
@@ -46,22 +47,36 @@ export function useLoaded(key, load) {
 }
 
 /**
+ * Loads a file from its versioned address, or else from its plain one, which is all that a node of the
+ * first release has.
+ *
+ * @template T
+ * @param {string} path
+ * @param {(href: string) => Promise<T>} load
+ */
+const loadFile = (path, load) => load(versioned(path)).catch(() => load(new URL(path, base).href));
+
+/**
  * A game's board module, or an empty one if it has none.
  *
  * @param {Game | undefined} game
  * @returns {Promise<Partial<BoardModule<any, any>>>}
  */
-export const loadBoard = async (game) => (game?.board ? import(new URL(game.board, base).href) : {});
+export const loadBoard = async (game) => (game?.board ? loadFile(game.board, (href) => import(href)) : {});
 
-/** @param {string} path */
-function loadStyle(path) {
-  const { href } = new URL(path, base);
-  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return undefined;
-  return new Promise((resolve) => {
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-    link.onload = link.onerror = resolve;
-    document.head.append(link);
+/** @type {Set<string>} */
+const stylesLoaded = new Set();
+
+/** @param {string} href */
+async function loadStyle(href) {
+  if (stylesLoaded.has(href)) return;
+  // It goes after the page's own styles, which are in the body.
+  await new Promise((onload, onerror) => {
+    document.body.append(
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }),
+    );
   });
+  stylesLoaded.add(href);
 }
 
 /**
@@ -72,7 +87,7 @@ function loadStyle(path) {
  */
 export function useBoard(game) {
   const { value, error } = useLoaded(game, () =>
-    Promise.all([loadBoard(game), game?.style && loadStyle(game.style)]),
+    Promise.all([loadBoard(game), game?.style && loadFile(game.style, loadStyle).catch(() => {})]),
   );
   return error ? {} : value?.[0];
 }

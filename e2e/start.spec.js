@@ -1,0 +1,150 @@
+// How the page's files arrive, and what it says when they don't.
+import { once } from "node:events";
+import { createServer, request } from "node:http";
+import { test as base, expect } from "./fixtures.js";
+import { button, expectAccessible, giveName, invite, openRoom, region, roll } from "./scenes.js";
+
+const test = base.extend({
+  /**
+   * A proxy that serves the test's server under /play/, and lists the paths that reach it. Playwright's
+   * own routes would turn the browser's cache off. `answer(path, response)` may take a request over.
+   */
+  front: async ({ server }, use) => {
+    const front = { paths: [], answer: () => false };
+    const pass = ({ url, headers }) => {
+      const path = url.slice("/play/".length);
+      front.paths.push(path);
+      return {
+        path,
+        onward: () =>
+          request(server.url + path, { headers })
+            .on("error", () => {})
+            .end(),
+      };
+    };
+    const proxy = createServer((incoming, response) => {
+      const { path, onward } = pass(incoming);
+      if (front.answer(path, response)) return;
+      onward().on("response", (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
+    });
+    proxy.on("upgrade", (incoming, browser) => {
+      pass(incoming)
+        .onward()
+        .on("upgrade", ({ headers }, node) => {
+          const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+          browser.write(`HTTP/1.1 101 Switching Protocols\r\n${lines.join("")}\r\n`);
+          for (const socket of [browser, node]) socket.on("error", () => {});
+          browser.pipe(node).pipe(browser);
+        });
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    front.url = `http://127.0.0.1:${proxy.address().port}/play/`;
+    await use(front);
+    proxy.close().closeAllConnections();
+  },
+});
+
+const trouble = (page) => page.locator("#trouble");
+const expectLobby = (page) => expect(region(page, "Dice")).toBeVisible();
+const script = (response, text) => response.writeHead(200, { "content-type": "text/javascript" }).end(text);
+
+test("a first visit makes at most 19 requests, and a second at most 5", async ({ front, browse }) => {
+  const host = await browse(front.url, "Ada");
+  const room = await invite(host, "Dice");
+  await host.close();
+  for (const url of [front.url, room]) {
+    const page = await browse("about:blank");
+    for (const most of [19, 5]) {
+      front.paths = [];
+      await page.goto(url, { waitUntil: "networkidle" });
+      await expect(page.getByRole("heading", { name: "Dice" })).toBeVisible();
+      await expect(trouble(page)).toBeHidden();
+      expect(front.paths.length, front.paths.join("\n")).toBeLessThanOrEqual(most);
+      await page.goto("about:blank");
+    }
+  }
+});
+
+test("a board may import its own files and the page's Preact", async ({ front, browse }) => {
+  const board = `
+    import { useState } from "../../static/lib/hooks.js";
+    import { word } from "./words.js";
+    export default function Board({ html }) {
+      const [count, setCount] = useState(0);
+      return html\`<button onClick=\${() => setCount(count + 1)}>\${word} \${count}</button>\`;
+    }`;
+  front.answer = (path, response) =>
+    (path.endsWith("dice/board.js") && script(response, board)) ||
+    (path.endsWith("dice/words.js") && script(response, 'export const word = "Pressed";'));
+  const ada = await browse(front.url, "Ada");
+  await openRoom(ada, "Dice", "Play the computer");
+  await button(ada, "Pressed 0").press("Enter");
+  await expect(button(ada, "Pressed 1")).toBeVisible();
+});
+
+test("a board comes from its plain address if a node has no other", async ({ front, browse }) => {
+  front.answer = (path, response) => /^v\/\w+\/games\//.test(path) && response.writeHead(404).end();
+  const ada = await browse(front.url, "Ada");
+  await openRoom(ada, "Dice", "Play the computer");
+  await expect(roll(ada, 1)).toBeEnabled();
+  expect(front.paths).toContain("games/dice/board.css");
+});
+
+for (const file of ["main.js", "lib/hooks.js", "css/main.css"]) {
+  test(`when ${file} is refused the page says so, and starts once it arrives`, async ({ front, page }) => {
+    front.answer = (path, response) => path.endsWith(file) && response.writeHead(429).end();
+    await page.goto(front.url);
+    await expect(trouble(page)).toContainText("did not load. Trying again");
+    await expect(trouble(page)).toBeVisible();
+    front.answer = () => false;
+    await expect(page.locator("body")).toHaveCSS("margin-top", "0px");
+    await expectLobby(page);
+    await expect(trouble(page)).not.toBeAttached();
+  });
+}
+
+test("the page stops trying after five times", async ({ front, page }) => {
+  front.answer = (path, response) => path.endsWith("main.js") && response.destroy();
+  await page.addInitScript(() => {
+    const later = setTimeout;
+    window.setTimeout = (act) => later(act);
+  });
+  await page.goto(front.url, { waitUntil: "commit" });
+  await expect(trouble(page)).toContainText("Check your connection and reload this page");
+  expect(front.paths.filter((path) => path === "")).toHaveLength(6);
+  await expectAccessible(page);
+});
+
+for (const [fault, answer] of Object.entries({
+  "every file is lost": (path, response) => path && response.writeHead(404).end(),
+  "no file ever arrives": (path) => path,
+  "the script never arrives": (path) => path.endsWith("main.js"),
+})) {
+  test(`a line says what to do when ${fault}`, async ({ front, page }) => {
+    front.answer = answer;
+    await page.goto(front.url, { waitUntil: "commit" });
+    await expect(page.getByText("check your connection and reload this page")).toBeVisible();
+  });
+}
+
+test("a script that cannot run is reported", async ({ front, page }) => {
+  front.answer = (path, response) => path.endsWith("main.js") && script(response, "syntax of the future");
+  await page.goto(front.url);
+  await expect(page.getByRole("alert")).toContainText("could not start. Reload this page");
+});
+
+test("an old browser is told which ones work, and may still try", async ({ server, page }) => {
+  await page.addInitScript(() => {
+    CSS.supports = () => false;
+  });
+  await page.goto(server.url);
+  await giveName(page, "Ada");
+  await expect(page.getByText(/too old for Parlor.*Firefox 121/)).toBeVisible();
+});
+
+test("with scripts off, the page asks for them", async ({ server, browse }) => {
+  const page = await browse(server.url, undefined, { javaScriptEnabled: false });
+  await expect(page.locator("noscript p")).toBeVisible();
+  await expect(page.locator("noscript p")).toHaveCSS("text-align", "center");
+  await expect(trouble(page)).toHaveCSS("display", "none");
+});
