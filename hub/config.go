@@ -70,6 +70,7 @@ type Limits struct {
 	// Conns is the connections to this node. The default is what the limit on open files allows.
 	Conns int
 	// ConnsPerIP is the connections to this node from one address, or one IPv6 /64.
+	// The default is four for each of PeoplePerAddress.
 	ConnsPerIP int
 	// ConnsPerPlayer is one player's connections to this node.
 	ConnsPerPlayer int
@@ -77,20 +78,27 @@ type Limits struct {
 	RoomsPerPlayer int
 	// Spectators is the spectators in one room.
 	Spectators int
+	// PeoplePerAddress scales every limit on an address to so many people, who arrive in the same minute.
+	PeoplePerAddress int
 }
 
 // DefaultLimits gives the limits of a server that sets none.
 func DefaultLimits() Limits {
-	return Limits{Rate: 20, Conns: connsByOpenFiles(), ConnsPerIP: 256, ConnsPerPlayer: 64, RoomsPerPlayer: 200, Spectators: 20_000}
+	const people = 300
+	return Limits{
+		Rate: 20, Conns: connsByOpenFiles(), ConnsPerIP: connsEach * people, ConnsPerPlayer: 64, RoomsPerPlayer: 200, Spectators: 20_000,
+		PeoplePerAddress: people,
+	}
 }
 
 // resolved fills in the defaults, and has 0 for no limit.
 func (l Limits) resolved() Limits {
 	d := DefaultLimits()
 	or := func(given, otherwise int) int { return max(0, cmp.Or(given, otherwise)) }
+	people := or(l.PeoplePerAddress, d.PeoplePerAddress)
 	return Limits{
-		or(l.Rate, d.Rate), or(l.Conns, d.Conns), or(l.ConnsPerIP, d.ConnsPerIP),
-		or(l.ConnsPerPlayer, d.ConnsPerPlayer), or(l.RoomsPerPlayer, d.RoomsPerPlayer), or(l.Spectators, d.Spectators),
+		or(l.Rate, d.Rate), or(l.Conns, d.Conns), or(l.ConnsPerIP, connsEach*people),
+		or(l.ConnsPerPlayer, d.ConnsPerPlayer), or(l.RoomsPerPlayer, d.RoomsPerPlayer), or(l.Spectators, d.Spectators), people,
 	}
 }
 

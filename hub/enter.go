@@ -41,14 +41,14 @@ func (s *session) enter(request *protocol.Request, did string) error {
 	if err != nil {
 		return err
 	}
-	if !s.address.mayGuess() && !s.hasBeenIn(code) {
-		return errManyMisses
+	if err := s.address.mayGuess(s.player.ID); err != nil && !s.hasBeenIn(code) {
+		return err
 	}
 	visit, err := s.hub.house.Enter(code, request, s)
 	if err == nil {
 		s.moveTo(visit, did)
 	} else if code := protocol.Refusal(err).Code; code == protocol.RoomNotFound || code == protocol.TooManyRooms {
-		s.address.miss()
+		s.address.miss(s.player.ID)
 	}
 	return err
 }

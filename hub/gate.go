@@ -107,7 +107,7 @@ func (h *Hub) address(r *http.Request) *address {
 		g.addresses = map[netip.Prefix]*address{}
 	}
 	if g.addresses[prefix] == nil {
-		g.addresses[prefix] = newAddress(prefix, h.limits.Rate > 0)
+		g.addresses[prefix] = newAddress(prefix, h.limits)
 	}
 	g.addresses[prefix].seen = time.Now()
 	return g.addresses[prefix]
@@ -116,5 +116,7 @@ func (h *Hub) address(r *http.Request) *address {
 func (g *gate) forgetIdle() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	maps.DeleteFunc(g.addresses, func(_ netip.Prefix, a *address) bool { return a.conns == 0 && time.Since(a.seen) > forgetAfter })
+	maps.DeleteFunc(g.addresses, func(_ netip.Prefix, a *address) bool {
+		return a.forgive() && a.conns == 0 && time.Since(a.seen) > forgetAfter
+	})
 }

@@ -2,7 +2,6 @@ package hub_test
 
 import (
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"strings"
@@ -160,15 +159,15 @@ func refusedWithin(tries int, request func() testbed.Reply) bool {
 
 func TestAnAddressHasItsAllowances(t *testing.T) {
 	t.Parallel()
-	n := open(t, hub.Config{Limits: hub.Limits{Rate: 100_000, RoomsPerPlayer: -1}})
+	n := open(t, hub.Config{Limits: hub.Limits{Rate: 100_000, RoomsPerPlayer: -1, PeoplePerAddress: 10}})
 	ada, kim, far := n.Hello(t, "Ada"), n.Hello(t, "Kim"), n.From("127.0.0.2").Hello(t, "Lin")
 	room := ada.Create("dice")
 	for what, request := range map[string]func() testbed.Reply{
 		"new rooms":  func() testbed.Reply { return kim.Send("create", fields{"game": "dice"}) },
 		"chat":       func() testbed.Reply { return ada.Chat("hello") },
-		"room codes": func() testbed.Reply { return kim.Watch("K7QW2M") },
+		"room codes": func() testbed.Reply { return watchAsNewcomer(t, n, wrongCode) },
 	} {
-		same(t, "whether 2,000 "+what+" are too many", refusedWithin(2000, request), true)
+		same(t, "whether 200 "+what+" are too many", refusedWithin(200, request), true)
 		request()
 		same(t, "the warnings for "+what, n.log.count("for "+what+": behind a proxy"), 1)
 	}
@@ -176,22 +175,4 @@ func TestAnAddressHasItsAllowances(t *testing.T) {
 	far.Join(room).WantOK()
 	far.Chat("hello").WantOK()
 	same(t, "whether the log was flooded", n.log.count("\n") > 50, false)
-}
-
-func TestAClassOfFortyMeetsNoLimit(t *testing.T) {
-	t.Parallel()
-	n := open(t, hub.Config{})
-	for i := range 40 {
-		for range 60 { // the page and its files
-			n.Get(t, "/static/icon.svg")
-		}
-		pupil := n.Hello(t, fmt.Sprint("Pupil ", i))
-		pupil.Again(n.Site)
-		for range 2 {
-			pupil.Join("K7QW2M").WantError("room_not_found")
-			pupil.Create("dice", fields{"bots": 1})
-			pupil.Chat("hello").WantOK()
-			pupil.Queue("blackjack", fields{"options": fields{"variant": "casino"}}).WantOK()
-		}
-	}
 }

@@ -37,13 +37,13 @@ func (h *Hub) gameOfRoom(typed string, r *http.Request) string {
 		return ""
 	}
 	address := h.address(r)
-	if !address.mayGuess() {
+	if address.previewMisses.spent() {
 		h.warnOfLimit(errManyMisses, address.prefix)
 		return ""
 	}
 	game := h.house.GameIn(code)
 	if game == "" {
-		address.miss()
+		address.previewMisses.add()
 	}
 	return game
 }

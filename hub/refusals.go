@@ -12,8 +12,8 @@ import (
 
 // What the operator can do about a limit on one address. Behind a proxy that is not trusted, all players have one address.
 const (
-	remedyRates        = "behind a proxy, name it in --trusted-proxy; --rate 0 lifts every rate limit"
-	remedyAddressConns = "behind a proxy, name it in --trusted-proxy; otherwise raise --max-conns-per-ip"
+	remedyRates        = "behind a proxy, name it in --trusted-proxy; otherwise raise --people-per-address"
+	remedyAddressConns = "behind a proxy, name it in --trusted-proxy; otherwise raise --max-conns-per-ip or --people-per-address"
 )
 
 var (
@@ -22,6 +22,7 @@ var (
 	errTooFast     = protocol.RateLimited.Limitf("raise --rate", "you are sending messages too fast; slow down")
 	errManyRooms   = protocol.RateLimited.Limitf("for new rooms: "+remedyRates, "too many new rooms from your address; try again in a moment")
 	errMuchChat    = protocol.RateLimited.Limitf("for chat: "+remedyRates, "too much chat from your address; try again in a moment")
+	errOwnMisses   = protocol.RateLimited.Errorf("you have tried too many wrong room codes; check the code, and try again in 10 seconds")
 	errManyMisses  = protocol.RateLimited.Limitf("for room codes: "+remedyRates, "too many wrong room codes from your address; try again in a moment")
 	errManyFetches = protocol.RateLimited.Limitf("for requests: "+remedyRates, "too many requests from your address; try again in a moment")
 	errManyConns   = protocol.RateLimited.Limitf(remedyAddressConns, "there are too many connections from your address; close some and try again")

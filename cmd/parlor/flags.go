@@ -111,10 +111,30 @@ func (l *list) Set(text string) error {
 	return nil
 }
 
+// chatMode is hub.Config.Chat.
+type chatMode string
+
+func (c *chatMode) String() string { return string(*c) }
+
+func (c *chatMode) Set(text string) error {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if text != "on" && text != "phrases" && text != "off" {
+		return errors.New("write on, phrases or off")
+	}
+	*c = chatMode(text)
+	return nil
+}
+
 // limit is a field of hub.Limits. On the command line 0 is no limit.
 type limit int
 
-func (l *limit) String() string { return strconv.Itoa(max(0, int(*l))) }
+// String is empty for a limit that is left to the hub.
+func (l *limit) String() string {
+	if *l == 0 {
+		return ""
+	}
+	return strconv.Itoa(max(0, int(*l)))
+}
 
 func (l *limit) Set(text string) error {
 	n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 30)

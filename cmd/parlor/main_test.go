@@ -39,6 +39,8 @@ func TestTheCommandLineSaysWhatToWrite(t *testing.T) {
 		"--port 8080":                   {2, "not defined: --port"},
 		"--addr localhost":              {2, "--addr: write a port like 8080"},
 		"--rate fast":                   {2, "--rate: write a whole number"},
+		"--chat some":                   {2, "--chat: write on, phrases or off"},
+		"--people-per-address -1":       {2, "--people-per-address: write a whole number"},
 		"--keep 30":                     {2, "--keep: write a length of time like 90d"},
 		"--addr 127.0.0.1:0 --origin /": {1, "like https://example.com, or * for all (change --origin)"},
 		"--redis-ca main.go":            {1, "no PEM certificate (change --redis-ca)"},
@@ -70,6 +72,20 @@ func TestFlagsComeBeforeVariables(t *testing.T) {
 	}
 	t.Setenv("PARLOR_MAX_CONNS", "many")
 	wantRun(t, "", nil, 2, `"many" for PARLOR_MAX_CONNS`)
+}
+
+func TestTheLimitOnAnAddressesConnectionsIsLeftToTheHubUnlessGiven(t *testing.T) {
+	for line, want := range map[string]string{
+		"":                                  "on 300 0",
+		"--chat Off --people-per-address 0": "off -1 0",
+		"--chat phrases --max-conns-per-ip 7 --people-per-address 9": "phrases 9 7",
+	} {
+		s, err := parseServe(strings.Fields(line), io.Discard)
+		testbed.Must(t, err)
+		if got := fmt.Sprint(s.hub.Chat, " ", s.hub.Limits.PeoplePerAddress, s.hub.Limits.ConnsPerIP); got != want {
+			t.Errorf("%q gives %s, want %s", line, got, want)
+		}
+	}
 }
 
 func TestAnIdleConnectionOutlastsABalancers(t *testing.T) {

@@ -32,8 +32,9 @@ var flagOf = map[string]string{
 const defaultAddr = ":8080"
 
 func parseServe(args []string, stdout io.Writer) (*settings, error) {
-	s := &settings{addr: defaultAddr, hub: hub.Config{Games: catalog, Limits: hub.DefaultLimits()}}
+	s := &settings{addr: defaultAddr, hub: hub.Config{Games: catalog, Chat: "on", Limits: hub.DefaultLimits()}}
 	cfg, limits := &s.hub, &s.hub.Limits
+	limits.ConnsPerIP = 0 // so that it follows --people-per-address
 	fs := flag.NewFlagSet("serve", flag.ContinueOnError)
 	fs.Var(&s.addr, "addr", "listen on this `HOST:PORT`; PORT is read too")
 	fs.StringVar(&cfg.Data, "data", "", "store in this `DIR` when there is no --redis (default parlor, in your data directory)")
@@ -45,9 +46,11 @@ func parseServe(args []string, stdout io.Writer) (*settings, error) {
 	fs.Var((*duration)(&cfg.Keep), "keep", "drop records and idle standings after this `TIME`, such as 90d (default for ever)")
 	fs.Var((*list)(&cfg.Origins), "origin", "let pages from this `URL` connect too; may repeat")
 	fs.Var((*list)(&cfg.TrustedProxies), "trusted-proxy", "believe X-Forwarded-* from this `CIDR`; may repeat")
+	fs.Var((*chatMode)(&cfg.Chat), "chat", "the most chat that any room allows: `on|phrases|off`")
+	fs.Var((*limit)(&limits.PeoplePerAddress), "people-per-address", "scale every limit on an address to `N` people who arrive in the same minute; 0 is no limit")
 	fs.Var((*limit)(&limits.Rate), "rate", "allow a connection `N` messages a second; 0 turns every rate limit off")
 	fs.Var((*limit)(&limits.Conns), "max-conns", "allow `N` connections in all; the default follows the limit on open files")
-	fs.Var((*limit)(&limits.ConnsPerIP), "max-conns-per-ip", "allow an address `N` connections; 0 is no limit")
+	fs.Var((*limit)(&limits.ConnsPerIP), "max-conns-per-ip", "allow an address `N` connections; 0 is no limit (default 4 times --people-per-address)")
 	fs.Var((*limit)(&limits.ConnsPerPlayer), "max-conns-per-player", "allow a player `N` connections; 0 is no limit")
 	fs.Var((*limit)(&limits.RoomsPerPlayer), "max-rooms-per-player", "allow a player seats in `N` rooms; 0 is no limit")
 	fs.Var((*limit)(&limits.Spectators), "max-spectators", "allow a room `N` spectators; 0 is no limit")
