@@ -31,6 +31,9 @@ func TestThreeHundredPeopleAtOneAddressMeetNoLimit(t *testing.T) {
 		pupil.Join(wrongCode).WantError("room_not_found")
 		pupil.Queue("dice").WantOK()
 		if pupils = append(pupils, pupil); i%2 == 1 {
+			for _, paired := range pupils[i-1:] {
+				paired.Await("a room", func(s testbed.State) bool { return s.Room != "" })
+			}
 			testbed.StartMatch(pupils[i-1:]...)
 			pupil.Chat("hello").WantOK()
 		}
