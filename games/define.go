@@ -2,16 +2,16 @@ package games
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
+	"time"
 )
 
 // Def describes a game whose moves are M and whose views are V. Only ID, Title
 // and New are required.
-type Def[M comparable, V any] struct {
+type Def[M, V any] struct {
 	// ID names the game in messages, records and URLs: lower-case letters, digits and hyphens.
 	ID string
 	// Title names the game on the page.
@@ -33,56 +33,116 @@ type Def[M comparable, V any] struct {
 	// SoloLabel is on the button that starts a match with the default number of
 	// seats and no other person. The default is "Play the computer".
 	SoloLabel string
+	// Teams gives each seat's team, numbered from 0.
+	Teams func(Setup) []int
+	// Rotate moves each player on by one seat as a rematch starts.
+	Rotate bool
+	// Clocks lists the clocks of quick matches, the default first. Without it they have 60 s for each decision.
+	Clocks []Clock
+	// Offers lists what the players may agree on.
+	Offers []Offer
 
 	// New starts a match.
 	New func(setup Setup, rng *Rand) State[M, V]
 	// Banner gives the words shown while several seats are to move, from a spectator's view.
 	Banner func(view V) string
+	// TurnBanner gives the words for any turn, from a spectator's view, or nothing for the usual ones.
+	TurnBanner func(view V, turn []int) string
+
 	// Computer chooses the computer's move from its seat's view and legal moves.
 	// It must be as pure as a [State]. Without it the computer moves at random.
 	Computer func(view V, seat int, moves []M, rng *Rand) M
+	// Think takes the place of Computer, and may be slow, impure or another program. Its move
+	// need only be legal. After an error, a panic or the context's end, Computer moves once instead.
+	Think func(ctx context.Context, turn Turn[M, V]) (M, error)
+	// Levels is how many strengths Think has.
+	Levels int
+	// Pause is the least time that the computer takes for a move, so that a person can follow. It is at most 5 s.
+	Pause time.Duration
+	// StandIn has the computer play for a person who runs out of time or leaves.
+	StandIn bool
+	// PeopleOnly keeps the computer out of every seat.
+	PeopleOnly bool
 
+	// Export, if given, makes a file of a finished match.
+	Export *Export[V]
 	// Board holds board.js, which draws the game in the browser, and may hold
 	// board.css and other files. Without it the page shows the view and a button for each move.
 	Board fs.FS
 }
+
+// Offer is something that happens once every person in a match agrees.
+type Offer string
+
+// The kinds of offer. A takeback shows what the dice will do, and does not make anyone forget a secret.
+const (
+	OfferDraw Offer = "draw"
+	OfferUndo Offer = "undo"
+)
 
 // Game is a [Def] with its types erased, ready to be served.
 type Game struct {
 	info    Info
 	earlier []*Game
 	start   func(Setup, *Rand) rules
+	teams   func(Setup) []int
 }
 
 // Info is what a page needs to offer a game. See [Def] for the fields.
 type Info struct {
-	ID        string    `json:"id"`
-	Title     string    `json:"title"`
-	Summary   string    `json:"summary"`
-	Version   int       `json:"version"`
-	Options   []Option  `json:"options"`
-	Variants  []Variant `json:"variants"`
-	SoloLabel string    `json:"solo_label"`
-	Board     fs.FS     `json:"-"`
+	ID         string    `json:"id"`
+	Title      string    `json:"title"`
+	Summary    string    `json:"summary"`
+	Version    int       `json:"version"`
+	Options    []Option  `json:"options"`
+	Variants   []Variant `json:"variants"`
+	SoloLabel  string    `json:"solo_label"`
+	Clocks     []Clock   `json:"clocks"`
+	Offers     []Offer   `json:"offers,omitempty"`
+	Levels     int       `json:"levels,omitempty"`
+	Rotate     bool      `json:"rotate,omitempty"`
+	StandIn    bool      `json:"stand_in,omitempty"`
+	PeopleOnly bool      `json:"people_only,omitempty"`
+	// Export is the extension of the file that a match can be exported as.
+	Export string        `json:"export,omitempty"`
+	Pause  time.Duration `json:"-"`
+	// Thinks is true of a game with Think.
+	Thinks bool  `json:"-"`
+	Board  fs.FS `json:"-"`
 	// Versions lists Version, and those of the games in Earlier.
 	Versions []int `json:"-"`
 }
 
 // Define turns a description into a game. It panics if the description is
 // faulty, so that the mistake shows as soon as the program starts.
-func Define[M comparable, V any](def Def[M, V]) *Game {
+func Define[M, V any](def Def[M, V]) *Game {
 	g := &Game{
 		info: Info{
-			ID:        def.ID,
-			Title:     def.Title,
-			Summary:   def.Summary,
-			Version:   cmp.Or(def.Version, 1),
-			Options:   append([]Option{}, def.Options...),
-			SoloLabel: cmp.Or(def.SoloLabel, "Play the computer"),
-			Board:     def.Board,
+			ID:         def.ID,
+			Title:      def.Title,
+			Summary:    def.Summary,
+			Version:    cmp.Or(def.Version, 1),
+			Options:    append([]Option{}, def.Options...),
+			SoloLabel:  cmp.Or(def.SoloLabel, "Play the computer"),
+			Clocks:     slices.Clone(def.Clocks),
+			Offers:     slices.Clone(def.Offers),
+			Levels:     def.Levels,
+			Rotate:     def.Rotate,
+			StandIn:    def.StandIn,
+			PeopleOnly: def.PeopleOnly,
+			Pause:      def.Pause,
+			Thinks:     def.Think != nil,
+			Board:      def.Board,
 		},
 		earlier: def.Earlier,
-		start:   func(setup Setup, rng *Rand) rules { return newTyped(&def, def.New(setup, rng)) },
+		start:   func(setup Setup, rng *Rand) rules { return &typed[M, V]{def.New(setup, rng), &def} },
+		teams:   def.Teams,
+	}
+	if len(def.Clocks) == 0 {
+		g.info.Clocks = []Clock{{Seconds: 60}}
+	}
+	if def.Export != nil {
+		g.info.Export = def.Export.Extension
 	}
 	g.info.Versions = []int{g.info.Version}
 	for _, old := range def.Earlier {
@@ -95,50 +155,22 @@ func Define[M comparable, V any](def Def[M, V]) *Game {
 		}
 		g.info.Variants = append(g.info.Variants, Variant{options, seats})
 	}
-	err := g.check()
-	if def.New == nil {
-		err = errors.New("it needs New")
-	}
-	if err != nil {
+	if err := cmp.Or(def.check(), g.check()); err != nil {
 		panic(fmt.Sprintf("games: cannot define %q: %v", def.ID, err))
 	}
 	return g
 }
 
-var validID = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
-
-func (g *Game) check() error {
-	if !validID.MatchString(g.info.ID) || g.info.Title == "" {
-		return errors.New("it needs a Title, and an ID of lower-case letters, digits and hyphens")
-	}
-	for _, option := range g.info.Options {
-		if len(option.Choices) == 0 || slices.ContainsFunc(option.Choices, Choice.faulty) {
-			return fmt.Errorf("the option %s needs choices that are strings, ints or bools", option.Name)
-		}
-	}
-	for _, variant := range g.info.Variants {
-		if len(variant.Seats) == 0 || slices.Min(variant.Seats) < 1 {
-			return fmt.Errorf("with the options %v it needs at least one seat", variant.Options)
-		}
-	}
-	for _, old := range g.earlier {
-		if old.info.ID != g.info.ID || old.info.Version >= g.info.Version {
-			return errors.New("each game in Earlier needs the same ID and a lower Version")
-		}
-	}
-	return nil
-}
-
-func (c Choice) faulty() bool {
-	switch c.Value.(type) {
-	case string, int, bool:
-		return false
-	}
-	return true
-}
-
 // Info describes the game. The caller must not change what it refers to.
 func (g *Game) Info() Info { return g.info }
+
+// Teams gives each seat's team, or nil in a game with none.
+func (g *Game) Teams(setup Setup) []int {
+	if g.teams == nil {
+		return nil
+	}
+	return g.teams(setup)
+}
 
 // AtVersion gives the game under a version of its rules, or nil if it has no such version.
 func (g *Game) AtVersion(version int) *Game {

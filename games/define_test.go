@@ -24,7 +24,7 @@ func wantPanic(t *testing.T, words string, f func()) {
 func TestDefineFillsInDefaults(t *testing.T) {
 	got, err := json.Marshal(games.Define(tallyDef()).Info())
 	want := `{"id":"tally","title":"Tally","summary":"","version":1,"options":[],` +
-		`"variants":[{"options":{},"seats":[2]}],"solo_label":"Play the computer"}`
+		`"variants":[{"options":{},"seats":[2]}],"solo_label":"Play the computer","clocks":[{"clock":60}]}`
 	if err != nil || string(got) != want {
 		t.Errorf("got %s, %v\nwant %s", got, err, want)
 	}

@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
+	"time"
 )
 
 // The reasons why a [Match] refuses a move or a forfeit.
@@ -31,28 +33,38 @@ type Deal struct {
 // Match runs one match of any game, with moves and views as JSON. It is not
 // safe for concurrent use, and it lets a game's panic through.
 type Match struct {
+	game      *Game
+	deal      Deal
 	rules     rules
 	rng       *Rand
 	bots      map[int]*Rand
 	forfeited []bool
 	turn      []int
+	cut       cut
+	history   []past // only in a game with takebacks
 }
 
 // Start begins a match.
 func (g *Game) Start(deal Deal) *Match {
-	m := &Match{rng: newRand(deal.Seed, "game", deal.Salts), forfeited: make([]bool, len(deal.Salts))}
+	m := &Match{game: g, deal: deal, rng: newRand(deal.Seed, "game", deal.Salts), forfeited: make([]bool, len(deal.Salts))}
 	if len(deal.Bots) > 0 {
 		m.bots = map[int]*Rand{}
 	}
 	for _, seat := range deal.Bots {
-		m.bots[seat] = newRand(deal.Seed, "bot"+strconv.Itoa(seat), deal.Salts)
+		m.bots[seat] = m.computerStream(seat)
 	}
-	m.rules = g.start(Setup{Options: deal.Options, Seats: len(deal.Salts)}, m.rng)
+	m.rules = g.start(m.setup(), m.rng)
 	m.noteTurn()
 	return m
 }
 
-func (m *Match) noteTurn() { m.turn = slices.Clone(m.rules.Turn()) }
+func (m *Match) computerStream(seat int) *Rand {
+	return newRand(m.deal.Seed, "bot"+strconv.Itoa(seat), m.deal.Salts)
+}
+
+func (m *Match) setup() Setup      { return Setup{Options: m.deal.Options, Seats: len(m.deal.Salts)} }
+func (m *Match) has(seat int) bool { return seat >= 0 && seat < len(m.forfeited) }
+func (m *Match) noteTurn()         { m.turn = slices.Clone(m.rules.Turn()) }
 
 // Turn lists the seats that may move. The caller must not change it.
 func (m *Match) Turn() []int { return m.turn }
@@ -66,6 +78,36 @@ func (m *Match) Moves(seat int) (json.RawMessage, error) {
 		return nil, nil
 	}
 	return json.Marshal(m.rules.moves(seat))
+}
+
+// Asides lists a seat's moves out of turn as a JSON array. It is nil if there are none.
+func (m *Match) Asides(seat int) (json.RawMessage, error) {
+	if slices.Contains(m.turn, seat) || !m.CanForfeit(seat) {
+		return nil, nil
+	}
+	if asides := m.rules.asides(seat); asides != nil {
+		return json.Marshal(asides)
+	}
+	return nil, nil
+}
+
+// Default gives the move that a [Defaulter] makes for a seat in Turn that has run out of time, or nil.
+func (m *Match) Default(seat int) (json.RawMessage, error) {
+	if move, ok := m.rules.defaultMove(seat); ok {
+		return json.Marshal(move)
+	}
+	return nil, nil
+}
+
+// PlaysUnattended reports whether the match can go on with nobody there, by stand-ins or default moves.
+func (m *Match) PlaysUnattended() bool { return m.game.info.StandIn || m.rules.hasDefaults() }
+
+// Limit gives the time for this decision in a room with this clock.
+func (m *Match) Limit(clock time.Duration) time.Duration {
+	if pacer, ok := m.rules.state().(Pacer); ok && !m.Over() {
+		return pacer.Limit(clock)
+	}
+	return clock
 }
 
 // View is the match as a seat, or a [Spectator], may see it.
@@ -83,16 +125,17 @@ func (m *Match) Hidden(seat int) []any {
 
 // Banner says whose turn it is, in the same words for every viewer.
 func (m *Match) Banner() string {
-	switch len(m.turn) {
-	case 0:
+	if m.Over() {
 		return "Game Over!!"
-	case 1:
-		return "Player " + strconv.Itoa(m.turn[0]+1) + ", It is your turn!!"
 	}
-	return m.rules.banner()
+	if words := m.rules.banner(m.turn); words != "" || len(m.turn) > 1 {
+		return words
+	}
+	return "Player " + strconv.Itoa(m.turn[0]+1) + ", It is your turn!!"
 }
 
 // Check changes nothing. It gives a legal move in the game's own spelling, or why it is refused.
+// An error that wraps [ErrIllegalMove], and is not just that, has words for the player.
 func (m *Match) Check(seat int, move json.RawMessage) (json.RawMessage, error) {
 	parsed, err := m.parse(seat, move)
 	if err != nil {
@@ -105,18 +148,15 @@ func (m *Match) parse(seat int, move json.RawMessage) (any, error) {
 	if m.Over() {
 		return nil, ErrOver
 	}
-	if !slices.Contains(m.turn, seat) {
+	inTurn := slices.Contains(m.turn, seat)
+	if !inTurn && !m.CanForfeit(seat) {
 		return nil, ErrNotYourTurn
 	}
-	parsed, legal := m.rules.parse(seat, move)
-	if !legal {
-		return nil, ErrIllegalMove
-	}
-	return parsed, nil
+	return m.rules.parse(seat, move, inTurn)
 }
 
 // BotMove changes nothing. It gives the move that the computer makes next in
-// one of its seats, which must be to move.
+// one of its seats, which must be to move. For a game with Think, that is its plain move.
 func (m *Match) BotMove(seat int) (json.RawMessage, error) {
 	move, _, err := m.Choose(seat, m.bots[seat].block)
 	return move, err
@@ -124,28 +164,29 @@ func (m *Match) BotMove(seat int) (json.RawMessage, error) {
 
 // Choose is [Match.BotMove] for a caller that uses [Match.Apply], and so keeps
 // the position of the seat's random stream itself. A match begins at position 0.
+// It serves for a stand-in too.
 func (m *Match) Choose(seat, position int) (move json.RawMessage, nextPosition int, err error) {
-	rng := *m.bots[seat]
+	rng := m.computerStream(seat)
 	rng.block = position
-	move, err = json.Marshal(m.rules.choose(seat, &rng))
+	move, err = json.Marshal(m.rules.choose(seat, rng))
 	return move, rng.block, err
 }
 
-// Play makes a move. In the computer's seat it takes only [Match.BotMove].
+// Play makes a move. In the computer's seat it takes only [Match.BotMove], unless the game has Think.
 // A refused move changes nothing and draws nothing.
 func (m *Match) Play(seat int, move json.RawMessage) error {
 	parsed, err := m.parse(seat, move)
 	if err != nil {
 		return err
 	}
-	if stream := m.bots[seat]; stream != nil {
+	if stream := m.bots[seat]; stream != nil && !m.game.info.Thinks {
 		rng := *stream
-		if own := m.rules.choose(seat, &rng); own != parsed {
+		if own := m.rules.choose(seat, &rng); !reflect.DeepEqual(own, parsed) {
 			return fmt.Errorf("%w: the computer plays %v here", ErrIllegalMove, own)
 		}
 		*stream = rng
 	}
-	m.apply(seat, parsed)
+	m.apply(seat, move, parsed)
 	return nil
 }
 
@@ -153,65 +194,13 @@ func (m *Match) Play(seat int, move json.RawMessage) error {
 func (m *Match) Apply(seat int, move json.RawMessage) error {
 	parsed, err := m.parse(seat, move)
 	if err == nil {
-		m.apply(seat, parsed)
+		m.apply(seat, move, parsed)
 	}
 	return err
 }
 
-func (m *Match) apply(seat int, parsed any) {
+func (m *Match) apply(seat int, move json.RawMessage, parsed any) {
+	m.remember(past{seat: seat, move: move})
 	m.rules.apply(seat, parsed, m.rng)
 	m.noteTurn()
-}
-
-// CanForfeit reports whether a seat is still in a running match.
-func (m *Match) CanForfeit(seat int) bool {
-	if m.Over() || seat < 0 || seat >= len(m.forfeited) || m.forfeited[seat] {
-		return false
-	}
-	f, playsOn := m.rules.state().(Forfeiter)
-	return !playsOn || !f.Out(seat)
-}
-
-// Forfeit makes one or more seats lose at the same moment.
-func (m *Match) Forfeit(seats ...int) error {
-	if m.Over() {
-		return ErrOver
-	}
-	if len(seats) == 0 {
-		return ErrOut
-	}
-	for i, seat := range seats {
-		if !m.CanForfeit(seat) || slices.Contains(seats[:i], seat) {
-			return ErrOut
-		}
-	}
-	f, playsOn := m.rules.state().(Forfeiter)
-	for _, seat := range seats {
-		m.forfeited[seat] = true
-		if playsOn {
-			f.Forfeit(seat, m.rng)
-		}
-	}
-	m.turn = nil
-	if playsOn {
-		m.noteTurn()
-	}
-	return nil
-}
-
-// Results has an entry for each seat once the match is over, and is nil before.
-func (m *Match) Results() []Result {
-	if !m.Over() {
-		return nil
-	}
-	results := slices.Repeat([]Result{Won}, len(m.forfeited))
-	if _, playsOn := m.rules.state().(Forfeiter); playsOn || !slices.Contains(m.forfeited, true) {
-		results = slices.Clone(m.rules.Results())
-	}
-	for seat := range min(len(results), len(m.forfeited)) {
-		if m.forfeited[seat] {
-			results[seat] = Lost
-		}
-	}
-	return results
 }

@@ -10,7 +10,7 @@ package games
 //
 // A State is pure: it reads no clock, does no I/O and has no randomness but
 // rng, so the same moves always give the same match. Only Apply changes it.
-type State[M comparable, V any] interface {
+type State[M, V any] interface {
 	// Turn lists the seats that may move now, and none once the match is over.
 	Turn() []int
 	// Moves lists what a seat in Turn may do.
@@ -21,29 +21,6 @@ type State[M comparable, V any] interface {
 	View(viewer Viewer) V
 	// Results has one entry for each seat. It is called once Turn is empty.
 	Results() []Result
-}
-
-// Forfeiter is a [State] that plays on when a seat resigns or runs out of time.
-// In any other game a forfeit ends the match, and the remaining seats win.
-type Forfeiter interface {
-	// Forfeit takes a seat out of the match. Its result is [Lost].
-	Forfeit(seat int, rng *Rand)
-	// Out reports whether a seat has already lost, and so cannot forfeit.
-	Out(seat int) bool
-}
-
-// Judge is a [State] with too many moves to list. Its Moves gives only some,
-// at least one, for the computer and the tests to choose from.
-type Judge[M comparable] interface {
-	// Legal reports whether a seat in Turn may make the move.
-	Legal(seat int, move M) bool
-}
-
-// Concealer is a [State] that declares its secrets, so that package gametest
-// can check that no view depends on them.
-type Concealer interface {
-	// Hidden gives a pointer to each part of the state that the viewer may not know now.
-	Hidden(viewer Viewer) []any
 }
 
 // Spectator is the seat of a [Viewer] who has none.

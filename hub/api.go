@@ -57,6 +57,21 @@ func (h *Hub) serveViews(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, protocol.Encode(map[string]any{"views": views}))
 }
 
+func (h *Hub) serveExport(w http.ResponseWriter, r *http.Request) error {
+	record, err := h.record(r.PathValue("match"))
+	if err != nil {
+		return err
+	}
+	file, err := rooms.Export(record, h.games...)
+	if err != nil {
+		return protocol.NotFound.Errorf("this server cannot export that match: %v", err)
+	}
+	w.Header().Set("Content-Type", file.MediaType)
+	w.Header().Set("Content-Disposition", `attachment; filename="`+file.Name+`"`)
+	_, _ = w.Write(file.Data) // an error in writing could not be answered
+	return nil
+}
+
 func (h *Hub) serveLeaderboard(w http.ResponseWriter, r *http.Request) error {
 	game := r.URL.Query().Get("game")
 	if game == "" {

@@ -76,10 +76,10 @@ func compose(census store.Census) protocol.Lobby {
 		l.Players = append(l.Players, protocol.Player{ID: player.ID, Name: player.Name})
 	}
 	slices.SortFunc(l.Players, func(a, b protocol.Player) int { return strings.Compare(a.Name+" "+a.ID, b.Name+" "+b.ID) })
-	slices.SortFunc(census.Tickets, func(a, b store.Ticket) int { return strings.Compare(a.Game+a.Options, b.Game+b.Options) })
+	slices.SortFunc(census.Tickets, func(a, b store.Ticket) int { return strings.Compare(a.Pool(), b.Pool()) })
 	for i, t := range census.Tickets {
-		if i == 0 || t.Game+t.Options != census.Tickets[i-1].Game+census.Tickets[i-1].Options {
-			l.Waiting = append(l.Waiting, protocol.Waiting{Game: t.Game, Options: json.RawMessage(t.Options)})
+		if i == 0 || t.Pool() != census.Tickets[i-1].Pool() {
+			l.Waiting = append(l.Waiting, protocol.Waiting{Game: t.Game, Options: json.RawMessage(t.Options), Clock: json.RawMessage(t.Clock)})
 		}
 		l.Waiting[len(l.Waiting)-1].Count++
 		l.Queues[t.Game]++

@@ -31,17 +31,18 @@ func (h *Hub) routes() *http.ServeMux {
 		route("GET /ws", h.whileOpen(h.serveSocket))
 	}
 	for pattern, serve := range map[string]handler{
-		"GET /api/games":                 h.serveGames,
-		"GET /api/lobby":                 h.serveLobby,
-		"GET /api/matches/{match}":       h.serveRecord,
-		"GET /api/matches/{match}/views": h.serveViews,
-		"GET /api/players/{id}/matches":  h.serveHistory,
-		"GET /api/leaderboard":           h.serveLeaderboard,
-		"/api/":                          serveNotFound,
-		"/static/":                       h.serveAsset,
-		"/games/":                        h.serveAsset,
-		"/v/":                            h.serveVersioned,
-		"/":                              h.servePage,
+		"GET /api/games":                  h.serveGames,
+		"GET /api/lobby":                  h.serveLobby,
+		"GET /api/matches/{match}":        h.serveRecord,
+		"GET /api/matches/{match}/views":  h.serveViews,
+		"GET /api/matches/{match}/export": h.serveExport,
+		"GET /api/players/{id}/matches":   h.serveHistory,
+		"GET /api/leaderboard":            h.serveLeaderboard,
+		"/api/":                           serveNotFound,
+		"/static/":                        h.serveAsset,
+		"/games/":                         h.serveAsset,
+		"/v/":                             h.serveVersioned,
+		"/":                               h.servePage,
 	} {
 		serve = h.whileOpen(h.rateLimited(serve))
 		route(pattern, serve)

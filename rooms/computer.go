@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"context"
 	"time"
 
 	"github.com/parlor/parlor/rooms/internal/table"
@@ -16,6 +17,7 @@ type computer struct {
 
 	question      *table.Question // nil unless one has been asked
 	answer        *table.Event    // nil until it has come
+	withdraw      context.CancelFunc
 	leftToAnother bool
 }
 
@@ -24,29 +26,65 @@ func (c *computer) busy() bool { return c.question != nil || c.leftToAnother }
 // computerMove gives the computer's move if it has come, and otherwise asks for it if it is time.
 func (r *room) computerMove() *table.Event {
 	c := &r.computer
-	switch {
-	case c.question != nil && c.answer == nil:
-		return nil
-	case c.question != nil && r.table.Awaits(c.question):
-		return r.table.Accept(c.answer)
+	if c.question != nil {
+		switch awaited, pause := r.table.Awaits(c.question), r.until(c.question.NotBefore); {
+		case c.answer == nil && !awaited:
+			c.withdraw()
+			return nil
+		case c.answer == nil:
+			return nil
+		case awaited && pause > 0:
+			r.alarm.ringIn(pause)
+			return nil
+		case awaited && c.answer != withdrawn:
+			return r.table.Accept(c.answer)
+		}
 	}
 	question := r.table.Question()
 	c.question, c.answer = nil, nil
-	c.leftToAnother = question != nil && !r.journal.Wrote() && r.presence.shared() && -r.until(r.journal.Last().At) < thinkAfter
-	if question != nil && !c.leftToAnother {
+	if c.leftToAnother = question != nil && r.anotherAnswers(question); question != nil && !c.leftToAnother {
 		r.ask(question)
 	}
 	return nil
 }
+
+func (r *room) anotherAnswers(q *table.Question) bool {
+	patience := thinkAfter
+	if q.Thinks {
+		patience += table.ThinkWithin
+	}
+	return !r.journal.Wrote() && r.presence.shared() && -r.until(max(r.journal.Last().At, q.NotBefore)) < patience
+}
+
+// withdrawn is the answer to a question that was given up before the computer had done.
+var withdrawn = &table.Event{}
 
 func (r *room) ask(question *table.Question) {
 	c := &r.computer
 	if c.question = question; c.player == nil {
 		c.player = &table.Computer{}
 	}
-	player := c.player
+	ctx, withdraw := context.WithCancel(r.house.open)
+	player, asked := c.player, *question
+	c.withdraw = withdraw
 	r.house.running.Go(func() {
-		answer, err := player.Answer(question)
-		r.inbox.post(task{do: func() error { c.answer = answer; return err }})
+		defer withdraw()
+		if asked.Thinks {
+			defer r.house.thinkers.join(ctx, &asked.Budget)()
+		}
+		answer, err := withdrawn, error(nil)
+		if ctx.Err() == nil {
+			answer, err = player.Answer(ctx, &asked, func(err error) {
+				if ctx.Err() == nil {
+					r.house.cfg.Log.Warn().Str("room", r.code).Err(err).Msg("a game's Think failed, so its computer makes a plain move")
+				}
+			})
+		}
+		if ctx.Err() != nil {
+			answer = withdrawn
+		}
+		if r.house.open.Err() == nil {
+			r.inbox.post(task{do: func() error { c.answer = answer; return err }})
+		}
 	})
 }

@@ -59,12 +59,9 @@ func needsReminder(t *table.Table) bool {
 	return t.Closed() == "" && (running || t.Phase() == table.Playing)
 }
 
-// remindBefore comes before every append, since any may end the match.
-func (r *room) remindBefore(e *table.Event) {
-	t, now := &r.table, r.journal.Now()
-	if e.Cuts() {
-		t = e.Table
-	}
+// remindOf comes before every append, since any may end the match, and after it, since the next deadline may be an earlier one.
+func (r *room) remindOf(t *table.Table) {
+	now := r.journal.Now()
 	if !needsReminder(t) {
 		return
 	}

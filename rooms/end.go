@@ -54,7 +54,7 @@ func (r *room) end(reason string) {
 		seat := t.SeatOf(v.player.ID)
 		r.dismiss(v, reason)
 		if reason == protocol.LeftNoShow && !v.watching && seat >= 0 && t.Seats[seat].Ready {
-			v.guest.Requeue(v, store.Ticket{Game: t.Game, Options: string(t.OptionsJSON()), Seats: len(t.Seats)})
+			v.guest.Requeue(v, ticketFor(t.Game, t.Pool()))
 		}
 	}
 }

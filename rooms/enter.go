@@ -1,7 +1,6 @@
 package rooms
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
 	"sync/atomic"
@@ -55,17 +54,19 @@ func (h *House) Create(asked *protocol.Table, guest Guest) (*Visit, error) {
 	}
 }
 
-// Ticket checks what a queue asks for, and gives its game, options and seats as the queue compares them.
+// Ticket checks what a queue asks for, and gives its game, options, clock and seats as the queue compares them.
 func (h *House) Ticket(asked *protocol.Table) (store.Ticket, error) {
-	options, seats, err := table.Pool(h.cfg.Games, asked)
-	return store.Ticket{Game: asked.Game, Options: options, Seats: seats}, err
+	pool, err := table.PoolFor(h.cfg.Games, asked)
+	return ticketFor(asked.Game, pool), err
+}
+
+func ticketFor(game string, pool table.Pool) store.Ticket {
+	return store.Ticket{Game: game, Options: pool.Options, Clock: pool.Clock, Seats: pool.Seats}
 }
 
 // Meet takes the guest to the room of its pairing. Whichever player comes first makes the room.
 func (h *House) Meet(ticket store.Ticket, pairing *store.Pairing, guest Guest) (*Visit, error) {
-	asked := &protocol.Table{Game: ticket.Game, Seats: new(len(pairing.Players)), Public: true}
-	_ = json.Unmarshal([]byte(ticket.Options), &asked.Options) // as Ticket wrote them
-	first, err := table.Plan(h.cfg.Games, asked)
+	first, err := table.Pool{Options: ticket.Options, Clock: ticket.Clock, Seats: len(pairing.Players)}.Plan(h.cfg.Games, ticket.Game)
 	if err != nil {
 		return nil, err
 	}

@@ -45,6 +45,7 @@ type House struct {
 	cfg            Config
 	store          store.Store
 	glances, loads *semaphore.Weighted
+	thinkers       *thinkers
 	// open ends when the house closes.
 	open context.Context
 	shut context.CancelFunc
@@ -60,6 +61,7 @@ type House struct {
 // NewHouse makes a house with no room in memory.
 func NewHouse(cfg Config) *House {
 	h := &House{cfg: cfg, store: cfg.Store, glances: semaphore.NewWeighted(maxGlances), loads: semaphore.NewWeighted(maxLoads), rooms: map[string]*room{}}
+	h.thinkers = newThinkers()
 	h.open, h.shut = context.WithCancel(context.Background())
 	h.running.Go(h.wakeWhatIsDue)
 	h.running.Go(h.adoptReleasedRooms)

@@ -16,12 +16,14 @@ func (r *room) change(arrived time.Time, decide func() (*table.Event, error)) er
 // commit stores an event, applies it and shows the result. After
 // store.ErrBehind the room has caught up, and the event must be decided again.
 func (r *room) commit(e *table.Event) error {
+	t := &r.table
 	if e.Cuts() { // which may be the last that the journal has of a match
 		if err := r.file(); err != nil {
 			return err
 		}
+		t = e.Table
 	}
-	r.remindBefore(e)
+	r.remindOf(t)
 	before, began := r.journal.Last().At, time.Now()
 	if err := r.journal.Append(e); err != nil {
 		return err
@@ -34,6 +36,7 @@ func (r *room) commit(e *table.Event) error {
 	if e.IsMove() {
 		r.house.cfg.OnMove(stored.Sub(began), time.Since(stored))
 	}
+	r.remindOf(&r.table)
 	return nil
 }
 

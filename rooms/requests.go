@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/rooms/internal/table"
 )
@@ -23,6 +24,12 @@ func (c *caller) Move(q *protocol.Request) error {
 }
 
 func (c *caller) Resign(*protocol.Request) error { return c.asSeat(c.table.Resign) }
+
+func (c *caller) Back(*protocol.Request) error { return c.asSeat(c.table.Back) }
+
+func (c *caller) Offer(q *protocol.Request) error {
+	return c.asSeat(func(seat int) (*table.Event, error) { return c.table.Offer(seat, q.N, games.Offer(q.Offer), q.On) })
+}
 
 func (c *caller) Fill(*protocol.Request) error {
 	return c.as(func(who table.Asker) (*table.Event, error) { return c.table.Fill(who, c.absences()) })
@@ -114,6 +121,7 @@ func (c *caller) as(decide func(table.Asker) (*table.Event, error)) error {
 	})
 }
 
+// late is true while the clock must be seen to first: it had run down, or an outage is to be made good.
 func (c *caller) late() bool {
-	return c.table.Phase() == table.Playing && c.table.Overdue(c.journal.Time(c.arrived))
+	return c.table.Phase() == table.Playing && (c.table.Overdue(c.journal.Time(c.arrived)) || c.table.Bank > 0 && c.table.Interrupted(c.service))
 }

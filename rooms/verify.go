@@ -16,7 +16,12 @@ func Verify(data []byte, catalog ...*games.Game) (account string, err error) {
 	return table.Verify(data, catalog)
 }
 
-// Views gives what a spectator saw at the start of a record's match, and after each move or forfeit.
+// Views gives what a spectator saw at the start of a record's match, and after each of its steps.
 func Views(data []byte, catalog ...*games.Game) (views []json.RawMessage, err error) {
 	return table.Views(data, catalog)
+}
+
+// Export gives a record's match as the file that its game makes of it.
+func Export(data []byte, catalog ...*games.Game) (table.File, error) {
+	return table.Export(data, catalog)
 }

@@ -36,7 +36,7 @@ func (q *Queue) Place(conn Conn) Place { return Place{queue: q, conn: conn} }
 
 // WaitsFor reports whether the connection waits for this game and these options.
 func (p *Place) WaitsFor(pool store.Ticket) bool {
-	return p.waiter != nil && p.waiter.ticket.Game == pool.Game && p.waiter.ticket.Options == pool.Options
+	return p.waiter != nil && p.waiter.ticket.Pool() == pool.Pool()
 }
 
 // Take waits for a match in this pool. With replace it takes over from the player's other connection.
@@ -72,7 +72,7 @@ func (p *Place) newTicket(pool store.Ticket) store.Ticket {
 	player := p.conn.Player()
 	return store.Ticket{
 		ID: rand.Text(), Conn: p.id, Player: store.Player{ID: player.ID, Name: player.Name},
-		Game: pool.Game, Options: pool.Options, Seats: pool.Seats,
+		Game: pool.Game, Options: pool.Options, Clock: pool.Clock, Seats: pool.Seats,
 	}
 }
 

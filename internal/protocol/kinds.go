@@ -15,6 +15,8 @@ var kinds = map[string]*Kind{
 	"ready":   {read: readReady, Room: Room.Ready},
 	"move":    {read: readMove, Room: Room.Move},
 	"resign":  {Room: Room.Resign},
+	"offer":   {read: readOffer, Room: Room.Offer},
+	"back":    {Room: Room.Back},
 	"fill":    {Room: Room.Fill},
 	"vacate":  {read: readSeat, Room: Room.Vacate},
 	"arrange": {read: readArrange, Room: Room.Arrange},
@@ -54,6 +56,8 @@ type Room interface {
 	Ready(*Request) error
 	Move(*Request) error
 	Resign(*Request) error
+	Offer(*Request) error
+	Back(*Request) error
 	Fill(*Request) error
 	Vacate(*Request) error
 	Arrange(*Request) error

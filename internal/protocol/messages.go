@@ -90,10 +90,11 @@ type Lobby struct {
 	Rooms   []*Listing     `json:"rooms"`
 }
 
-// Waiting counts the players in the queue for one game and its options.
+// Waiting counts the players in the queue for one game, its options and its clock.
 type Waiting struct {
 	Game    string          `json:"game"`
 	Options json.RawMessage `json:"options"`
+	Clock   json.RawMessage `json:"clock,omitempty"`
 	Count   int             `json:"count"`
 }
 
@@ -118,7 +119,7 @@ type Ending struct {
 }
 
 // Reasons lists how a match can end.
-var Reasons = []string{"played", "resigned", "timeout"}
+var Reasons = []string{"played", "resigned", "timeout", "agreed", "abandoned"}
 
 // Encode gives the JSON of a message, or of anything else that cannot fail to encode.
 func Encode(message any) []byte {

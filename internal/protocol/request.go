@@ -35,11 +35,12 @@ type Request struct {
 	WantSeat    *int   // join
 	Salt        string // ready
 	Commit      *string
-	N           int // move
+	N           int    // move, offer
+	Offer       string // its kind
 	Move        json.RawMessage
 	Seat        int      // vacate
 	Text        string   // chat
-	On, Places  bool     // lobby
+	On, Places  bool     // lobby; On for offer too
 	Order       []string // arrange: a player's id, BotSeat or nothing for each seat
 	Player      string   // remove
 	Bar         bool
@@ -52,11 +53,17 @@ const BotSeat = "bot"
 
 // Table is what a queue or create asks for. A number left out is nil.
 type Table struct {
-	Game               string
-	Options            map[string]any
-	Seats, Bots, Clock *int
-	Public, Sit, Host  bool
-	Chat               *string
+	Game                         string
+	Options                      map[string]any
+	Seats, Bots, Clock           *int
+	Bank, Increment, Days, Level *int
+	Public, Sit, Host            bool
+	Chat                         *string
+}
+
+// NamesClock reports whether any field of a clock is given.
+func (t *Table) NamesClock() bool {
+	return t.Clock != nil || t.Bank != nil || t.Increment != nil || t.Days != nil
 }
 
 // Decode reads a message. The request comes back with an error too, so that
@@ -82,10 +89,26 @@ func Decode(data []byte) (*Request, error) {
 }
 
 func readHello(r *Request, f *fields) { r.Name, r.Token = f.text("name"), f.text("token") }
-func readQueue(r *Request, f *fields) { r.Table, r.Replace = readTable(f), f.flag("replace", false) }
 func readRoom(r *Request, f *fields)  { r.Room = need(f, "room", f.maybeText("room")) }
 func readMove(r *Request, f *fields)  { r.N, r.Move = need(f, "n", f.maybeInt("n")), f.raw("move") }
 func readSeat(r *Request, f *fields)  { r.Seat = need(f, "seat", f.maybeInt("seat")) }
+
+func readQueue(r *Request, f *fields) {
+	r.Table, r.Replace = readTable(f), f.flag("replace", false)
+	// Most games ignore the clock, so one that is malformed is only one that no game has.
+	apart := fields{object: f.object}
+	if readClock(r.Table, &apart); apart.err != nil {
+		r.Table.Clock = new(-1)
+	}
+}
+
+func readClock(t *Table, f *fields) {
+	t.Clock, t.Bank, t.Increment, t.Days = f.maybeInt("clock"), f.maybeInt("bank"), f.maybeInt("increment"), f.maybeInt("days")
+}
+
+func readOffer(r *Request, f *fields) {
+	r.Offer, r.N, r.On = need(f, "kind", f.maybeText("kind")), need(f, "n", f.maybeInt("n")), f.flag("on", true)
+}
 
 func readLobby(r *Request, f *fields) {
 	r.On = f.flag("on", true)
@@ -139,7 +162,8 @@ func readChatMode(f *fields) *string {
 
 func readCreate(r *Request, f *fields) {
 	t := readTable(f)
-	t.Seats, t.Bots, t.Clock = f.maybeInt("seats"), f.maybeInt("bots"), f.maybeInt("clock")
+	t.Seats, t.Bots, t.Level = f.maybeInt("seats"), f.maybeInt("bots"), f.maybeInt("level")
+	readClock(t, f)
 	t.Public, t.Sit = f.flag("public", false), f.flag("sit", true)
 	t.Host, t.Chat = f.flag("host", false), readChatMode(f)
 	r.Table = t

@@ -33,9 +33,10 @@ type Ticket struct {
 	Conn   string `json:"conn"`
 	Player Player `json:"player"`
 
-	// Tickets are paired when Seats of them agree on the game and the options.
+	// Tickets are paired when Seats of them agree on the game, the options and the clock.
 	Game    string `json:"game"`
 	Options string `json:"options"`
+	Clock   string `json:"clock,omitempty"`
 	Seats   int    `json:"seats"`
 
 	// Front puts the ticket ahead of those that wait.
@@ -43,6 +44,9 @@ type Ticket struct {
 	// Replace takes over the place of the player's other connection.
 	Replace bool `json:"replace"`
 }
+
+// Pool is the same for tickets that can be paired.
+func (t Ticket) Pool() string { return t.Game + t.Options + t.Clock }
 
 // Pairing is a quick match that has found its players, longest-waiting first.
 type Pairing struct {

@@ -46,7 +46,7 @@ func (l *lobby) Enqueue(t store.Ticket, room string) (*store.Pairing, error) {
 	if err := l.place(t); err != nil {
 		return nil, err
 	}
-	alike := func(other store.Ticket) bool { return other.Game == t.Game && other.Options == t.Options }
+	alike := func(other store.Ticket) bool { return other.Pool() == t.Pool() }
 	table := slices.DeleteFunc(slices.Clone(l.tickets), func(other store.Ticket) bool { return !alike(other) })
 	if len(table) < t.Seats {
 		return nil, nil
@@ -75,7 +75,7 @@ func (l *lobby) place(t store.Ticket) error {
 			l.outcomes[old.ID] = outcome{nil, time.Now()}
 		}
 		l.tickets = slices.Delete(l.tickets, i, i+1)
-		if old.Game == t.Game && old.Options == t.Options {
+		if old.Pool() == t.Pool() {
 			at = i
 		}
 	}

@@ -21,7 +21,7 @@ if outcome then return outcome end
 local own, alike, latest = nil, {}, 0
 for _, text in ipairs(redis.call('HVALS', queue)) do
   local other = cjson.decode(text)
-  other.alike, latest = other.game == ticket.game and other.options == ticket.options, math.max(latest, other.place)
+  other.alike, latest = other.game == ticket.game and other.options == ticket.options and other.clock == ticket.clock, math.max(latest, other.place)
   if time - other.stated > life then
     redis.call('HDEL', queue, other.player.id)
   elseif other.player.id == ticket.player.id then

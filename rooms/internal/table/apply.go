@@ -25,6 +25,16 @@ func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 	if e.hints.Removed != nil {
 		t.removed = slices.Concat(t.removed[max(0, len(t.removed)+1-maxRemoved):], e.hints.Removed)
 	}
+	if err := t.change(e, at); err != nil || t.Phase() != Playing {
+		return err
+	}
+	return t.conclude(at)
+}
+
+func (t *Table) change(e *Event, at int64) error {
+	if slices.Contains(matchOps, e.Op) && t.Phase() != Playing {
+		return damaged("the event %s comes outside any match", e.Op)
+	}
 	s := &t.Seats[e.Seat]
 	switch e.Op {
 	case opSit:
@@ -32,12 +42,19 @@ func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 	case opReady:
 		s.Ready, s.Salt = true, e.Salt
 	case opMove:
-		s.N++
-		return t.step(step{Seat: e.Seat, Move: e.Move}, at, e.hints.Drawn)
+		return t.move(step{Seat: e.Seat, Move: e.Move, Auto: e.Auto}, at, e.hints.Drawn)
 	case opResign:
-		return t.step(step{Seat: e.Seat, Forfeit: resigned}, at, nil)
+		return t.forfeit(resigned, at, e.Seat)
 	case opTimeout:
-		return t.step(step{Forfeit: timeout}, at, nil)
+		return t.runOut(at)
+	case opOffer:
+		t.agree(e.Seat, e.Kind)
+	case opDecline:
+		t.decline(e.Kind)
+	case opAway:
+		t.goAway(e.Seat, at)
+	case opBack:
+		t.comeBack(e.Seat, at)
 	case opFree:
 		return t.free(e.Seat, at)
 	case opRemove:
@@ -47,7 +64,7 @@ func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 	case opFill:
 		t.fill()
 	case opResume:
-		t.ClockFrom = cmp.Or(e.hints.From, at)
+		t.resume(e.hints.From, at)
 	case opClose:
 		t.closed = e.Reason
 	default:
@@ -56,10 +73,27 @@ func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 	return nil
 }
 
+// matchOps are the events that need a running match.
+var matchOps = []string{opMove, opResign, opTimeout, opOffer, opDecline, opAway, opBack}
+
+// conclude takes the step that a change to a running match may call for.
+func (t *Table) conclude(at int64) error {
+	if t.unattended() {
+		return t.step(at, nil, step{End: abandoned})
+	}
+	if asker, all := t.carried(games.OfferDraw); all {
+		return t.step(at, nil, step{Seat: asker, End: agreed})
+	}
+	if asker, all := t.carried(games.OfferUndo); all {
+		return t.takeBack(asker, at)
+	}
+	return nil
+}
+
 func (t *Table) free(seat int, at int64) error {
 	t.Seats[seat] = Seat{N: t.Seats[seat].N}
 	if t.play != nil && t.play.CanForfeit(seat) {
-		return t.step(step{Seat: seat, Forfeit: resigned}, at, nil)
+		return t.forfeit(resigned, at, seat)
 	}
 	return nil
 }
@@ -104,14 +138,16 @@ func (t *Table) restore(at int64, drawn []int, catalog []*games.Game) (err error
 	t.commit, t.options, t.ClockFrom = t.Seed.commit(), protocol.Encode(t.Options), cmp.Or(t.ClockFrom, at)
 	t.play, t.written, t.drawn = nil, make([]int, len(t.Seats)), make([]int, len(t.Seats))
 	t.out, t.turnFrom = make([]string, len(t.Seats)), slices.Repeat([]int64{t.ClockFrom}, len(t.Seats))
-	if t.Match == nil {
+	copy(t.turnFrom, t.TurnFrom)
+	t.teams = teams(t.game, t.Options, len(t.Seats))
+	if t.TurnFrom = nil; t.Match == nil {
 		return nil
 	}
 	if t.game.AtVersion(t.Match.Rules) == nil {
 		return t.missing()
 	}
-	t.play, err = t.Match.replay(t.game, (*games.Match).Apply, nil)
-	if err != nil || len(t.Match.Seats) != len(t.Seats) || t.Match.Ended != 0 && !t.play.Over() {
+	t.play, err = t.Match.replay(t.game, apply, nil)
+	if err != nil || len(t.Match.Seats) != len(t.Seats) || t.Bank > 0 && len(t.Banks) != len(t.Seats) || t.Match.Ended != 0 && !t.play.Over() {
 		return damaged("its match does not replay: %v", err)
 	}
 	t.count(t.Match.Moves, drawn)
@@ -128,51 +164,4 @@ func (t *Table) missing() error {
 		missing.Own = t.game.Info().Version
 	}
 	return missing
-}
-
-// step adds a move or forfeit to the match.
-func (t *Table) step(s step, at int64, drawn []int) error {
-	if t.play == nil {
-		return damaged("a move comes before any match")
-	}
-	before := t.play.Turn()
-	steps, err := s.take(t.play, (*games.Match).Apply)
-	if err != nil {
-		return damaged("a step is refused: %v", err)
-	}
-	t.Match.Moves = append(t.Match.Moves, steps...)
-	t.count(steps, drawn)
-	for _, seat := range t.play.Turn() {
-		if decidesAfresh(seat, steps, before) {
-			t.ClockFrom, t.turnFrom[seat] = at, at
-		}
-	}
-	t.finishIfOver(at)
-	return nil
-}
-
-// count takes note of who has forfeited in these steps, and of what they have used up: bytes of the record, and the computer's draws.
-func (t *Table) count(steps []step, drawn []int) {
-	for _, s := range steps {
-		t.written[s.Seat] += s.size()
-		t.out[s.Seat] = cmp.Or(t.out[s.Seat], s.Forfeit)
-	}
-	if slices.ContainsFunc(steps, t.Match.byComputer) {
-		t.drawn = nil
-		if len(drawn) == len(t.Seats) {
-			t.drawn = drawn
-		}
-	}
-}
-
-func (t *Table) finishIfOver(at int64) {
-	if !t.play.Over() || t.Match.Ended != 0 {
-		return
-	}
-	t.Match.Ended, t.Match.Results, t.Match.Reason = at, t.play.Results(), t.Match.reason()
-	for i := range t.Seats {
-		if t.Match.Results[i] == games.Won && !t.Seats[i].free() {
-			t.Seats[i].Wins++
-		}
-	}
 }

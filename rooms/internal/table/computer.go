@@ -1,15 +1,33 @@
 package table
 
 import (
+	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/timing"
+)
+
+var (
+	// maxPause is the most that a game's computer waits for the sake of those who watch.
+	maxPause = timing.Settable("pause", 5*time.Second)
+	// ThinkWithin is how long a game's Think may take.
+	ThinkWithin = timing.Settable("think", 5*time.Second)
 )
 
 // Question asks for the computer's move. It shares nothing that the table
 // changes, so another goroutine may answer it.
 type Question struct {
+	// Thinks is true if the answer may take long.
+	Thinks bool
+	// Budget is about how long it should.
+	Budget time.Duration
+	// NotBefore is the earliest time for the move, so that a person can follow.
+	NotBefore int64
+
 	game  *games.Game
 	match Record
 	seat  int
@@ -20,7 +38,7 @@ type Question struct {
 func (t *Table) computerToMove() int {
 	if t.Phase() == Playing {
 		for _, seat := range t.play.Turn() {
-			if t.Match.Seats[seat].Bot {
+			if t.computerPlays(seat) {
 				return seat
 			}
 		}
@@ -34,19 +52,34 @@ func (t *Table) Question() *Question {
 	if seat < 0 {
 		return nil
 	}
-	return &Question{t.game, *t.Match, seat, t.drawn}
+	// People with little time want the computer to be quick too.
+	rules, budget := t.rules(), time.Second
+	for other, left := range t.Banks {
+		if !t.computerPlays(other) {
+			budget = min(budget, time.Duration(left)*time.Millisecond/100)
+		}
+	}
+	if t.Clock > 0 {
+		budget = min(budget, time.Duration(t.Clock)*time.Second/10)
+	}
+	pause := min(rules.Pause, maxPause)
+	if budget < time.Second {
+		pause = min(pause, budget)
+	}
+	return &Question{rules.Thinks, budget, t.turnFrom[seat] + pause.Milliseconds(), t.game, *t.Match, seat, t.drawn}
 }
 
 // Awaits reports whether the match still stands as it did when the question was asked.
 func (t *Table) Awaits(q *Question) bool {
-	return t.Phase() == Playing && t.Match.Match == q.match.Match && len(t.Match.Moves) == len(q.match.Moves)
+	return t.Phase() == Playing && t.Match.Match == q.match.Match && len(t.Match.Moves) == len(q.match.Moves) && t.computerPlays(q.seat)
 }
 
 // Accept checks the computer's answer to a question that the table awaits.
 // One that won't do means a broken game.
 func (t *Table) Accept(answer *Event) *Event {
 	answer.Move = must(t.play.Check(answer.Seat, answer.Move))
-	if !t.hasRoomFor(step{Seat: answer.Seat, Move: answer.Move}) {
+	// A person who has filled their part must not be able to break the room by leaving it to a stand-in.
+	if !answer.Auto && !t.hasRoomFor(step{Seat: answer.Seat, Move: answer.Move}) {
 		panic("the computer's moves have filled its part of the record")
 	}
 	return answer
@@ -61,14 +94,35 @@ type Computer struct {
 	drawn []int // as of those
 }
 
-// Answer gives the computer's move.
-func (c *Computer) Answer(q *Question) (answer *Event, err error) {
+// Answer gives the computer's move. If the game's Think fails, it is a plain one, and failed is told why.
+func (c *Computer) Answer(ctx context.Context, q *Question, failed func(error)) (answer *Event, err error) {
 	defer Recover(&err)
 	c.catchUp(q)
+	answer = &Event{Op: opMove, Seat: q.seat, Auto: !q.match.Seats[q.seat].Bot, hints: hints{Drawn: slices.Clone(c.drawn)}}
+	if q.Thinks {
+		if answer.Move, err = c.think(ctx, q); err == nil {
+			return answer, nil
+		}
+		failed(err)
+	}
 	move, position, err := c.play.Choose(q.seat, c.drawn[q.seat])
-	answer = &Event{Op: opMove, Seat: q.seat, Move: must(move, err), hints: hints{Drawn: slices.Clone(c.drawn)}}
-	answer.hints.Drawn[q.seat] = position
+	answer.Move, answer.hints.Drawn[q.seat] = must(move, err), position
 	return answer, nil
+}
+
+// think gives Think a match of its own, since it may spoil what it is handed, or never let go of it.
+func (c *Computer) think(ctx context.Context, q *Question) (json.RawMessage, error) {
+	play := must(q.match.replay(q.game, apply, nil))
+	ctx, cancel := context.WithTimeout(ctx, ThinkWithin)
+	defer cancel()
+	move, err := play.Think(ctx, q.seat, max(1, q.match.Level), q.Budget)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := c.play.Check(q.seat, move); err != nil {
+		return nil, fmt.Errorf("it chose %.100s: %w", move, err)
+	}
+	return move, nil
 }
 
 // catchUp takes the steps since the last question. If their entries did not say
@@ -77,13 +131,13 @@ func (c *Computer) catchUp(q *Question) {
 	if c.match != q.match.Match {
 		*c = Computer{match: q.match.Match, play: must(q.match.begin(q.game)), drawn: make([]int, len(q.match.Seats))}
 	}
-	move := func(play *games.Match, seat int, move json.RawMessage) error {
-		if q.drawn == nil && q.match.Seats[seat].Bot {
-			_, c.drawn[seat], _ = play.Choose(seat, c.drawn[seat])
+	move := func(play *games.Match, s step) error {
+		if q.drawn == nil && q.match.byComputer(s, q.game) {
+			_, c.drawn[s.Seat], _ = play.Choose(s.Seat, c.drawn[s.Seat])
 		}
-		return play.Apply(seat, move)
+		return apply(play, s)
 	}
-	if err := q.match.playOn(c.play, c.steps, move, nil); err != nil {
+	if err := q.match.playOn(c.play, q.game, c.steps, move, nil); err != nil {
 		panic(err)
 	}
 	c.steps = len(q.match.Moves)

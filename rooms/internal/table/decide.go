@@ -8,12 +8,13 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-// Each method here, in seating.go and in host.go answers a request with an event, a refusal, or neither when
+// Each method that answers a request, here and in other files, gives an event, a refusal, or neither when
 // there is nothing to change. None of them changes the table.
 
 var (
 	errNoMatch      = protocol.WrongPhase.Errorf("no match is running")
 	errMatchRunning = protocol.WrongPhase.Errorf("a match is running; wait until it is over")
+	errLost         = protocol.WrongPhase.Errorf("you have already lost this match")
 	errRecordFull   = protocol.IllegalMove.Limitf("a game must end a match within the bytes that docs/limits.md allows",
 		"your moves have filled your part of the match's record; all that you can do is resign")
 )
@@ -33,21 +34,36 @@ func (t *Table) Ready(seat int, salt string, commit *string) (*Event, error) {
 	return &Event{Op: opReady, Seat: seat, Salt: salt}, nil
 }
 
-// Move makes a seat's move with this number.
-func (t *Table) Move(seat, n int, move json.RawMessage) (*Event, error) {
+// checkCount refuses a request that was not made for the seat's next move in a running match.
+func (t *Table) checkCount(seat, n int) error {
 	switch {
 	case n != t.Seats[seat].N:
-		return nil, protocol.StaleMove.Errorf("your next move is number %d, not %d; a move sent twice counts once", t.Seats[seat].N, n)
+		return protocol.StaleMove.Errorf("your next move is number %d, not %d; a move sent twice counts once", t.Seats[seat].N, n)
 	case t.Phase() != Playing:
-		return nil, errNoMatch
+		return errNoMatch
+	}
+	return nil
+}
+
+// Move makes a seat's move with this number.
+func (t *Table) Move(seat, n int, move json.RawMessage) (*Event, error) {
+	if t.Phase() == Playing && t.standsIn(seat) { // before the count, which the stand-in's moves raise
+		return nil, errAway
+	}
+	if err := t.checkCount(seat, n); err != nil {
+		return nil, err
 	}
 	move, err := t.play.Check(seat, move)
 	switch {
 	case errors.Is(err, games.ErrNotYourTurn):
 		return nil, protocol.NotYourTurn.Errorf("it is not your turn")
+	case errors.Is(errors.Unwrap(err), games.ErrIllegalMove):
+		return nil, protocol.IllegalMove.Errorf("%.300s", err)
 	case errors.Is(err, games.ErrIllegalMove):
 		return nil, protocol.IllegalMove.Errorf("that is not a legal move now; you.moves lists those that are")
-	case !t.hasRoomFor(step{Seat: seat, Move: must(move, err)}):
+	case t.Seats[seat].Asides >= maxAsides:
+		return nil, protocol.RateLimited.Errorf("you can make %d moves between two of your turns; wait for the next", maxAsides)
+	case !t.hasRoomFor(step{Seat: seat, Move: must(move, err), Banks: t.Banks}):
 		return nil, errRecordFull
 	}
 	return &Event{Op: opMove, Seat: seat, Move: move}, nil
@@ -64,7 +80,7 @@ func (t *Table) Resign(seat int) (*Event, error) {
 	case t.Phase() != Playing:
 		return nil, errNoMatch
 	case !t.play.CanForfeit(seat):
-		return nil, protocol.WrongPhase.Errorf("you have already lost this match")
+		return nil, errLost
 	}
 	return &Event{Op: opResign, Seat: seat}, nil
 }

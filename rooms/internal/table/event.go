@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
@@ -16,7 +17,11 @@ const (
 	opReady   = "ready"   // a seat agrees to start
 	opMove    = "move"    // a seat moves
 	opResign  = "resign"  // a seat gives up the match
-	opTimeout = "timeout" // the seats to move have run out of time
+	opTimeout = "timeout" // the clock has run out
+	opOffer   = "offer"   // a seat opens or accepts an offer
+	opDecline = "decline" // a seat declines or withdraws an offer
+	opAway    = "away"    // the computer takes over a person's seat
+	opBack    = "back"    // the person takes it back
 	opFree    = "free"    // a seat is given up, and with it a running match
 	opFill    = "fill"    // the computer takes the free seats
 	opRemove  = "remove"  // the host sends someone out, from a seat or not
@@ -30,6 +35,8 @@ type Event struct {
 	Op     string          `json:"op"`
 	Seat   int             `json:"seat,omitempty"`
 	Move   json.RawMessage `json:"move,omitempty"`
+	Auto   bool            `json:"auto,omitempty"`
+	Kind   games.Offer     `json:"kind,omitempty"`
 	Salt   string          `json:"salt,omitempty"`
 	Player *Player         `json:"player,omitempty"`
 	Reason string          `json:"reason,omitempty"`
@@ -62,6 +69,9 @@ func (t *Table) Whole() *Event {
 	if t.Phase() == Playing {
 		e.hints.Drawn = t.drawn
 	}
+	if t.Phase() == Playing && t.Bank > 0 {
+		e.Table.TurnFrom = t.turnFrom
+	}
 	return e
 }
 
@@ -87,7 +97,7 @@ func (e *Event) IsMove() bool { return e.Op == opMove }
 
 // Encode gives the event as it is stored. Only one that cuts has a trail.
 func (e *Event) Encode(trail []byte) (data []byte) {
-	if e.Op == opMove { // the commonest event is written by hand, as frames are
+	if e.Op == opMove && !e.Auto { // the commonest event is written by hand, as frames are
 		data = append(raw(number(make([]byte, 0, 48), `{"op":"move","seat":`, e.Seat), `,"move":`, e.Move), '}')
 	} else {
 		e.Trail = trail

@@ -1,8 +1,8 @@
 package table
 
 import (
+	"math"
 	"slices"
-	"strconv"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
@@ -40,9 +40,7 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	b = number(b, `,"spectators":`, scene.Spectators)
 	b = flag(b, `,"public":true`, t.Public)
 	b = flag(b, `,"quick":true`, t.Paired != nil)
-	if t.Clock > 0 {
-		b = number(b, `,"clock":`, t.Clock)
-	}
+	b = t.appendSettings(b)
 	b = t.appendScore(t.appendHosting(b, scene))
 	if phase == Waiting {
 		return text(text(b, `,"banner":`, "Waiting for players"), `,"commit":`, t.commit)
@@ -50,14 +48,60 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	b = text(b, `,"banner":`, t.play.Banner())
 	b = number(text(b, `,"match":`, t.Match.Match), `,"rules":`, t.Match.Rules)
 	b = list(b, `,"out":`, t.out, textOrNull)
+	b = t.appendClocks(b, scene.Now)
 	if phase == Finished {
 		return t.appendEnd(text(b, `,"commit":`, t.commit))
 	}
-	if deadline, running := t.Deadline(); running {
-		b = number(b, `,"clock_ms":`, min(max(0, deadline-scene.Now), int64(t.Clock)*1000))
+	b = text(t.appendOffers(b), `,"commit":`, t.Match.Commit)
+	return numbers(b, `,"turn":`, t.play.Turn())
+}
+
+func (t *Table) appendSettings(b []byte) []byte {
+	b = unlessZero(b, `,"clock":`, t.Clock)
+	b = unlessZero(b, `,"bank":`, t.Bank)
+	b = unlessZero(b, `,"increment":`, t.Increment)
+	b = unlessZero(b, `,"days":`, t.Days)
+	b = unlessZero(b, `,"level":`, t.Level)
+	return numbers(b, `,"teams":`, t.teams)
+}
+
+func (t *Table) appendClocks(b []byte, now int64) []byte {
+	if t.Bank == 0 {
+		if deadline, running := t.Deadline(); running {
+			b = number(b, `,"clock_ms":`, min(max(0, deadline-now), t.limit()))
+		}
+		return b
 	}
-	b = text(b, `,"commit":`, t.Match.Commit)
-	return list(b, `,"turn":`, t.play.Turn(), func(b []byte, seat int) []byte { return number(b, "", seat) })
+	banks, least := make([]int64, len(t.Banks)), int64(math.MaxInt64)
+	for seat := range banks {
+		if banks[seat] = t.left(seat, now); t.toMove(seat) {
+			least = min(least, banks[seat])
+		}
+	}
+	if !t.play.Over() {
+		b = number(b, `,"clock_ms":`, least)
+	}
+	return numbers(b, `,"banks_ms":`, banks)
+}
+
+func (t *Table) appendOffers(b []byte) []byte {
+	if len(t.Offers) == 0 {
+		return b
+	}
+	field := func(name string, of func(offer) []int) {
+		seats := map[games.Offer][]int{}
+		for kind, o := range t.Offers {
+			if len(of(o)) > 0 {
+				seats[kind] = of(o)
+			}
+		}
+		if len(seats) > 0 {
+			b = raw(b, name, protocol.Encode(seats))
+		}
+	}
+	field(`,"offers":`, func(o offer) []int { return o.Agreed })
+	field(`,"declined":`, func(o offer) []int { return o.Declined })
+	return b
 }
 
 // AppendSeats appends the list of seats, as frames and the lobby show it.
@@ -71,6 +115,7 @@ func (t *Table) AppendSeats(b []byte, scene Scene) []byte {
 		b = openPlayer(b, *s.Player)
 		b = flag(b, `,"online":true`, s.Player.Bot || scene.Online(s.Player.ID))
 		b = flag(b, `,"ready":true`, s.Ready || s.Player.Bot && between)
+		b = flag(b, `,"away":true`, !between && t.standsIn(seat))
 		if gone, absent := scene.of(s.Player.ID); absent {
 			b = number(b, `,"offline_ms":`, gone.Milliseconds())
 			if wait, ever := t.removableIn(seat, scene.Absences); ever {
@@ -113,6 +158,10 @@ func (t *Table) appendScore(b []byte) []byte {
 func (t *Table) appendEnd(b []byte) []byte {
 	b = list(b, `,"results":`, t.Match.Results, func(b []byte, r games.Result) []byte { return text(b, "", string(r)) })
 	b = list(b, `,"played":`, t.Match.Seats, func(b []byte, p Player) []byte { return append(openPlayer(b, p), '}') })
+	b = numbers(numbers(b, `,"points":`, t.Match.Points), `,"ranks":`, t.Match.Ranks)
+	if t.Match.Ending != "" {
+		b = text(b, `,"ending":`, t.Match.Ending)
+	}
 	return text(b, `,"reason":`, t.Match.Reason)
 }
 
@@ -120,7 +169,10 @@ func (t *Table) appendEnd(b []byte) []byte {
 func (t *Table) AppendTail(b []byte, seat int) []byte {
 	b = number(number(b, `,"you":{"seat":`, seat), `,"n":`, t.Seats[seat].N)
 	if t.play != nil {
-		b = raw(b, `,"moves":`, must(t.play.Moves(seat)))
+		if !t.standsIn(seat) {
+			b = raw(raw(b, `,"moves":`, must(t.play.Moves(seat))), `,"asides":`, must(t.play.Asides(seat)))
+		}
+		b = flag(b, `,"can_undo":true`, t.play.CanUndo(seat))
 		if t.Match.Seats[seat].ID != t.Seats[seat].Player.ID { // the match was an earlier occupant's
 			seat = games.Spectator
 		}
@@ -137,49 +189,4 @@ func (t *Table) appendView(b []byte, viewer int) []byte {
 
 func openPlayer(b []byte, p Player) []byte {
 	return flag(text(text(b, `{"id":`, p.ID), `,"name":`, p.Name), `,"bot":true`, p.Bot)
-}
-
-// Each of these appends some JSON as it is, and then a value.
-
-func number[N int | int64](b []byte, before string, n N) []byte {
-	return strconv.AppendInt(append(b, before...), int64(n), 10)
-}
-
-func text(b []byte, before, s string) []byte {
-	b = append(b, before...)
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c == '"' || c == '\\' || c > '~' {
-			return append(b, protocol.Encode(s)...)
-		}
-	}
-	return append(append(append(b, '"'), s...), '"')
-}
-
-func textOrNull(b []byte, s string) []byte {
-	if s == "" {
-		return append(b, "null"...)
-	}
-	return text(b, "", s)
-}
-
-func flag(b []byte, field string, set bool) []byte {
-	if set {
-		return append(b, field...)
-	}
-	return b
-}
-
-func raw(b []byte, before string, value []byte) []byte {
-	if value == nil {
-		return b
-	}
-	return append(append(b, before...), value...)
-}
-
-func list[T any](b []byte, before string, items []T, appendItem func([]byte, T) []byte) []byte {
-	b = append(append(b, before...), '[')
-	for i, item := range items {
-		b = appendItem(flag(b, ",", i > 0), item)
-	}
-	return append(b, ']')
 }

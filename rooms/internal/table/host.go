@@ -155,6 +155,9 @@ func (t *Table) Remove(who Asker, player string, bar, mayWatch bool, gone Absenc
 	case !ever || wait > 0:
 		return nil, protocol.Forbidden.Errorf("only a player who has held up the match, offline, for a minute can be removed, unless by the host")
 	}
+	if t.rules().StandIn {
+		return &Event{Op: opAway, Seat: seat}, nil
+	}
 	e := t.freeSeat(seat)
 	e.Player, e.Reason, e.hints.Removed = &Player{ID: player}, protocol.LeftRemoved, []string{player}
 	return e, nil
@@ -178,7 +181,7 @@ func (t *Table) removeAsHost(player string, bar, there bool) (*Event, error) {
 
 // removableIn gives how much longer a seat's player must stay both to move and offline before the others may remove them.
 func (t *Table) removableIn(seat int, gone Absences) (wait time.Duration, ever bool) {
-	if t.Phase() != Playing || t.Clock > longestClockToRemove || !slices.Contains(t.play.Turn(), seat) || !t.Seats[seat].person() {
+	if t.Phase() != Playing || t.Clock > longestClockToRemove || t.Days > 0 || !t.toMove(seat) || t.computerPlays(seat) {
 		return 0, false
 	}
 	offline, absent := gone.of(t.Seats[seat].Player.ID)

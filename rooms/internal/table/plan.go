@@ -1,16 +1,18 @@
 package table
 
 import (
+	"encoding/json"
+	"errors"
 	"slices"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-const (
-	defaultClock = 60
-	maxClock     = 86400
-)
+// usualClock is that of a room with two people or more that names none, and of a quick match in most games.
+var usualClock = games.Clock{Seconds: 60}
+
+var errPeopleOnly = protocol.BadOptions.Errorf("this game is for people only; the computer cannot play it")
 
 func variantOf(catalog []*games.Game, asked *protocol.Table) (games.Variant, error) {
 	game := find(catalog, asked.Game)
@@ -30,21 +32,26 @@ func Plan(catalog []*games.Game, asked *protocol.Table) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	seats, bots, clock := or(asked.Seats, variant.Seats[0]), or(asked.Bots, 0), 0
-	if seats-bots >= 2 {
-		clock = defaultClock
-	}
-	clock = or(asked.Clock, clock)
+	info := find(catalog, asked.Game).Info()
+	seats, bots, level := or(asked.Seats, variant.Seats[0]), or(asked.Bots, 0), or(asked.Level, 1)
+	clock, err := clockOf(asked)
 	switch {
 	case !slices.Contains(variant.Seats, seats):
 		return nil, protocol.BadOptions.Errorf("with these options, the seats of %s must number one of %v", asked.Game, variant.Seats)
+	case bots != 0 && info.PeopleOnly:
+		return nil, errPeopleOnly
 	case bots < 0 || bots >= seats:
 		return nil, protocol.BadOptions.Errorf("bots must be from 0 to %d, since one seat is a person's", seats-1)
-	case clock < 0 || clock > maxClock:
-		return nil, protocol.BadOptions.Errorf("the clock must be from 0 (none) to %d seconds", maxClock)
+	case level < 1 || level > max(1, info.Levels):
+		return nil, protocol.BadOptions.Errorf("the level must be from 1 to %d", max(1, info.Levels))
+	case err != nil:
+		return nil, protocol.BadOptions.Errorf("%s", err)
+	case !asked.NamesClock() && seats-bots >= 2:
+		clock = usualClock
 	}
 	t := &Table{
-		Format: tableFormat, Game: asked.Game, Options: variant.Options, Clock: clock, Public: asked.Public,
+		Format: tableFormat, Game: asked.Game, Options: variant.Options, Public: asked.Public, Level: min(level, info.Levels),
+		Clock: clock.Seconds, Bank: clock.Bank, Increment: clock.Increment, Days: clock.Days,
 		Seats: make([]Seat, seats), Seed: newSeed(),
 	}
 	if asked.Chat != nil {
@@ -63,15 +70,63 @@ func or(given *int, otherwise int) int {
 	return *given
 }
 
-// Pool checks what a queue asks for, and gives its options and seats as the queue compares them.
-func Pool(catalog []*games.Game, asked *protocol.Table) (options string, seats int, err error) {
+func clockOf(asked *protocol.Table) (games.Clock, error) {
+	clock := games.Clock{Seconds: or(asked.Clock, 0), Bank: or(asked.Bank, 0), Increment: or(asked.Increment, 0), Days: or(asked.Days, 0)}
+	switch {
+	case asked.Clock != nil && (asked.Bank != nil || asked.Days != nil):
+		return clock, errors.New("a room has only one of clock, bank and days")
+	case asked.Bank != nil && clock.Bank == 0, asked.Days != nil && clock.Days == 0:
+		return clock, errors.New("a bank or days cannot be 0; for no clock, send clock: 0")
+	case asked.Increment != nil && asked.Bank == nil:
+		return clock, errors.New("an increment needs a bank")
+	}
+	return clock, clock.Check()
+}
+
+// Pool is what the players of a quick match agree on. Options and Clock are JSON, and Clock is empty if it is the usual one.
+type Pool struct {
+	Options, Clock string
+	Seats          int
+}
+
+// PoolFor checks what a queue asks for.
+func PoolFor(catalog []*games.Game, asked *protocol.Table) (Pool, error) {
 	variant, err := variantOf(catalog, asked)
 	if err != nil {
-		return "", 0, err
+		return Pool{}, err
 	}
 	together := slices.DeleteFunc(slices.Clone(variant.Seats), func(seats int) bool { return seats < 2 })
 	if len(together) == 0 {
-		return "", 0, protocol.BadOptions.Errorf("with these options %s has one seat, so there is nobody to wait for; create a room", asked.Game)
+		return Pool{}, protocol.BadOptions.Errorf("with these options %s has one seat, so there is nobody to wait for; create a room", asked.Game)
 	}
-	return string(protocol.Encode(variant.Options)), slices.Min(together), nil
+	clocks := find(catalog, asked.Game).Info().Clocks
+	clock := clocks[0]
+	if asked.NamesClock() && !slices.Equal(clocks, []games.Clock{usualClock}) {
+		if clock, err = clockOf(asked); err != nil || !slices.Contains(clocks, clock) {
+			return Pool{}, protocol.BadOptions.Errorf("the clock of a quick match of %s must be one of %s", asked.Game, protocol.Encode(clocks))
+		}
+	}
+	return poolOf(variant.Options, clock, slices.Min(together)), nil
+}
+
+// Pool is the one that a quick match's room came from.
+func (t *Table) Pool() Pool { return poolOf(t.Options, t.Timing(), len(t.Seats)) }
+
+func poolOf(options games.Options, clock games.Clock, seats int) Pool {
+	pool := Pool{Options: string(protocol.Encode(options)), Seats: seats}
+	if clock != usualClock {
+		pool.Clock = string(protocol.Encode(clock))
+	}
+	return pool
+}
+
+// Plan lays the table of a quick match, with no person at it.
+func (p Pool) Plan(catalog []*games.Game, game string) (*Table, error) {
+	asked, clock := &protocol.Table{Game: game, Seats: &p.Seats, Public: true}, games.Clock{}
+	_ = json.Unmarshal([]byte(p.Options), &asked.Options) // as poolOf wrote them
+	t, err := Plan(catalog, asked)
+	if err == nil && json.Unmarshal([]byte(p.Clock), &clock) == nil {
+		t.Clock, t.Bank, t.Increment, t.Days = clock.Seconds, clock.Bank, clock.Increment, clock.Days
+	}
+	return t, err
 }

@@ -10,76 +10,79 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-const recordFormat = 1
+// newestRecord is the highest format that this program reads. A record has the lowest that can hold its steps.
+const newestRecord = 2
 
 // These end a match that never would, and keep its record small enough to verify.
 const maxSteps, maxStepBytes = 10_000, 768 << 10
 
-// What ends a match.
-const (
-	played   = "played"
-	resigned = "resigned"
-	timeout  = "timeout"
-)
-
-// Record is a match. While it runs it lacks the last four fields, and is a secret.
+// Record is a match. While it runs it lacks the last three fields, and is a secret.
 type Record struct {
-	Format  int           `json:"format"`
-	Match   string        `json:"match"`
-	Game    string        `json:"game"`
-	Rules   int           `json:"rules"`
-	Options games.Options `json:"options"`
-	Seats   []Player      `json:"seats"`
-	Commit  string        `json:"commit"`
-	Seed    seed          `json:"seed"`
-	Salts   []string      `json:"salts"`
-	Moves   []step        `json:"moves"`
+	Format    int           `json:"format"`
+	Match     string        `json:"match"`
+	Game      string        `json:"game"`
+	Rules     int           `json:"rules"`
+	Options   games.Options `json:"options"`
+	Bank      int           `json:"bank,omitempty"`
+	Increment int           `json:"increment,omitempty"`
+	Days      int           `json:"days,omitempty"`
+	Level     int           `json:"level,omitempty"`
+	Seats     []Player      `json:"seats"`
+	Commit    string        `json:"commit"`
+	Seed      seed          `json:"seed"`
+	Salts     []string      `json:"salts"`
+	Moves     []step        `json:"moves"`
 
-	View    json.RawMessage `json:"view,omitempty"`
-	Results []games.Result  `json:"results,omitempty"`
-	Reason  string          `json:"reason,omitempty"`
-	Ended   int64           `json:"ended,omitempty"`
+	View json.RawMessage `json:"view,omitempty"`
+	Outcome
+	Ended int64 `json:"ended,omitempty"`
 }
 
-// step is a move or a forfeit.
-type step struct {
-	Seat    int             `json:"seat"`
-	Move    json.RawMessage `json:"move,omitempty"`
-	Forfeit string          `json:"forfeit,omitempty"`
+// Outcome is how a match ended.
+type Outcome struct {
+	Results []games.Result `json:"results,omitempty"`
+	Reason  string         `json:"reason,omitempty"`
+	Ending  string         `json:"ending,omitempty"`
+	Teams   []int          `json:"teams,omitempty"`
+	Points  []int          `json:"points,omitempty"`
+	Ranks   []int          `json:"ranks,omitempty"`
 }
 
-// size is about how many bytes the step takes in a record.
-func (s step) size() int { return len(`{"seat":10,"move":},`) + len(s.Move) }
-
-// mover makes a move: [games.Match.Play], which runs the computer to check its choice, or [games.Match.Apply].
-type mover func(play *games.Match, seat int, move json.RawMessage) error
-
-// take plays a step, and gives it as a record lists it: a timeout is one step for each seat to move.
-func (s step) take(play *games.Match, move mover) (steps []step, err error) {
-	switch {
-	case s.Forfeit == "":
-		return []step{s}, move(play, s.Seat, s.Move)
-	case s.Move != nil:
-		return nil, errors.New("it is both a move and a forfeit")
-	case s.Forfeit == resigned:
-		return []step{s}, play.Forfeit(s.Seat)
-	case s.Forfeit != timeout:
-		return nil, fmt.Errorf("%.20q is no way to forfeit", s.Forfeit)
+// outcome works it out from the record's match, played to its end.
+func (r *Record) outcome(play *games.Match, game *games.Game) Outcome {
+	o := Outcome{Results: play.Results(), Reason: played, Ending: play.Ending(), Teams: teams(game.AtVersion(r.Rules), r.Options, len(r.Seats))}
+	if len(r.Moves) > 0 {
+		last := r.Moves[len(r.Moves)-1]
+		o.Reason = cmp.Or(last.Forfeit, last.End, played)
 	}
-	for _, seat := range play.Turn() {
-		steps = append(steps, step{Seat: seat, Forfeit: timeout})
+	for _, score := range play.Scores() {
+		o.Points, o.Ranks = append(o.Points, score.Points), append(o.Ranks, score.Rank)
 	}
-	return steps, play.Forfeit(play.Turn()...)
+	return o
 }
 
-func (r *Record) reason() string {
-	if len(r.Moves) == 0 {
-		return played
+// teams takes options as they are stored, where every number is a float.
+func teams(game *games.Game, options games.Options, seats int) []int {
+	variant, err := game.Variant(options)
+	if err != nil || !slices.Contains(variant.Seats, seats) {
+		return nil
 	}
-	return cmp.Or(r.Moves[len(r.Moves)-1].Forfeit, played)
+	return game.Teams(games.Setup{Options: variant.Options, Seats: seats})
 }
 
-func (r *Record) byComputer(s step) bool { return s.Forfeit == "" && r.Seats[s.Seat].Bot }
+// byComputer is true of a move in the computer's seat, and of a stand-in's.
+func (r *Record) byComputer(s step, game *games.Game) bool {
+	return s.Move != nil && (r.Seats[s.Seat].Bot || s.Auto && game.AtVersion(r.Rules).Info().StandIn)
+}
+
+func (r *Record) undos() (n int) {
+	for _, s := range r.Moves {
+		if s.Undo {
+			n++
+		}
+	}
+	return n
+}
 
 // Endless reports whether the match has had more steps than any may.
 func (t *Table) Endless() bool { return t.Steps() > maxSteps }
@@ -114,21 +117,23 @@ func (r *Record) replay(game *games.Game, move mover, each func(*games.Match)) (
 	if each != nil {
 		each(play)
 	}
-	return play, r.playOn(play, 0, move, each)
+	return play, r.playOn(play, game, 0, move, each)
 }
 
 // playOn takes the record's steps from this one on.
-func (r *Record) playOn(play *games.Match, from int, move mover, each func(*games.Match)) error {
+func (r *Record) playOn(play *games.Match, game *games.Game, from int, move mover, each func(*games.Match)) error {
+	info := game.AtVersion(r.Rules).Info()
 	for i := from; i < len(r.Moves); {
-		taken, err := r.Moves[i].take(play, move)
-		listed := r.Moves[i:min(i+len(taken), len(r.Moves))]
-		for _, want := range taken {
-			if !slices.ContainsFunc(listed, func(s step) bool { return s.Seat == want.Seat && s.Forfeit == want.Forfeit }) {
-				err = fmt.Errorf("seat %d was to move, and so would have timed out", want.Seat)
-			}
+		seat := r.Moves[i].Seat
+		if seat < 0 || seat >= len(r.Seats) {
+			return fmt.Errorf("moves[%d], by seat %d: there is no such seat", i, seat)
+		}
+		taken, format, err := take(play, info, r.Moves[i:], move)
+		if err == nil && format > r.Format {
+			err = errors.New("a record of format 1 cannot have it: there, only seats that are to move do, and all of them time out together")
 		}
 		if err != nil {
-			return fmt.Errorf("moves[%d], by seat %d: %w", i, r.Moves[i].Seat, err)
+			return fmt.Errorf("moves[%d], by seat %d: %w", i, seat, err)
 		}
 		for range taken {
 			if i++; each != nil {

@@ -61,8 +61,12 @@ var errQuickSeats = protocol.Forbidden.Errorf("the seats of a quick match's room
 // Fill gives the free seats to the computer.
 func (t *Table) Fill(who Asker, gone Absences) (*Event, error) {
 	switch err := t.mayChangeSeats(who, gone); {
-	case err != nil || !t.Open():
+	case err != nil:
 		return nil, err
+	case t.game.Info().PeopleOnly:
+		return nil, errPeopleOnly
+	case !t.Open():
+		return nil, nil
 	case !slices.ContainsFunc(t.Seats, Seat.person):
 		return nil, errNoPerson
 	}
@@ -108,6 +112,9 @@ func (t *Table) Arrange(who Asker, order []string, gone Absences) (*Event, error
 	if variant, err := t.game.Variant(t.Options); err != nil || !slices.Contains(variant.Seats, len(order)) {
 		return nil, protocol.BadOptions.Errorf("with these options, the seats of %s must number one of %v", t.Game, variant.Seats)
 	}
+	if t.game.Info().PeopleOnly && slices.Contains(order, protocol.BotSeat) {
+		return nil, errPeopleOnly
+	}
 	if len(named) == 0 && !slices.Contains(order, "") {
 		return nil, errNoPerson
 	}
@@ -128,14 +135,10 @@ func (t *Table) Arrange(who Asker, order []string, gone Absences) (*Event, error
 	return t.reseat(seats), nil
 }
 
-// reseat takes the room back to waiting, with these seats. Every count of moves
-// goes above all that there have been, so that no move that is under way can count.
+// reseat takes the room back to waiting, with these seats.
 func (t *Table) reseat(seats []Seat) *Event {
-	highest := slices.MaxFunc(t.Seats, func(a, b Seat) int { return a.N - b.N }).N
-	for i := range seats {
-		seats[i].N = highest + 1
-	}
+	raiseCounts(seats, t.Seats)
 	e := t.Whole()
-	e.Table.Seats, e.Table.Match, e.Table.Unlisted, e.Table.ClockFrom = seats, nil, false, 0
+	e.Table.Seats, e.Table.Match, e.Table.Banks, e.Table.Unlisted, e.Table.ClockFrom = seats, nil, nil, false, 0
 	return e
 }

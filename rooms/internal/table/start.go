@@ -6,15 +6,15 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-// Start begins a match if every seat is filled, ready and online. The ready
-// that completes the table, if it is given, needs no entry of its own.
+// Start begins a match if every seat is filled, ready and, unless the clock is days,
+// online. The ready that completes the table, if it is given, needs no entry of its own.
 func (t *Table) Start(last *Event, online func(player string) bool, now int64) *Event {
 	if t.Phase() == Playing || !slices.ContainsFunc(t.Seats, Seat.person) {
 		return nil
 	}
 	completes := func(seat int) bool { return last != nil && last.Seat == seat }
 	for i, s := range t.Seats {
-		if s.free() || s.person() && (!s.Ready && !completes(i) || !online(s.Player.ID)) {
+		if s.free() || s.person() && (!s.Ready && !completes(i) || t.Days == 0 && !online(s.Player.ID)) {
 			return nil
 		}
 	}
@@ -25,20 +25,41 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 	next := *t
 	next.Options, next.Seats, next.Seed, next.ClockFrom = options, slices.Clone(t.Seats), newSeed(), 0
 	next.Unlisted = false
+	if last != nil {
+		next.Seats[last.Seat].Salt = last.Salt
+	}
+	if t.Match != nil && t.game.AtVersion(rules).Info().Rotate {
+		next.Seats = rotate(next.Seats)
+	}
+	if t.Bank > 0 {
+		next.Banks = slices.Repeat([]int64{int64(t.Bank) * 1000}, len(t.Seats))
+	}
 	next.Match = &Record{
-		Format: recordFormat, Match: newMatchID(now), Game: t.Game, Rules: rules, Options: options,
-		Commit: t.commit, Seed: t.Seed, Moves: []step{},
+		Format: 1, Match: newMatchID(now), Game: t.Game, Rules: rules, Options: options,
+		Commit: t.commit, Seed: t.Seed, Moves: []step{}, Bank: t.Bank, Increment: t.Increment, Days: t.Days,
 	}
 	for i := range next.Seats {
 		s := &next.Seats[i]
-		if completes(i) {
-			s.Salt = last.Salt
+		if s.bot() || t.game.Info().StandIn {
+			next.Match.Level = t.Level
 		}
 		next.Match.Seats, next.Match.Salts = append(next.Match.Seats, *s.Player), append(next.Match.Salts, s.Salt)
 		s.Ready, s.Salt = false, ""
 	}
 	untold := slices.DeleteFunc(slices.Clone(t.removed), func(player string) bool { return t.SeatOf(player) >= 0 })
 	return &Event{Op: opTable, Table: &next, hints: hints{Removed: untold}}
+}
+
+// rotate moves each player to the seat before theirs.
+func rotate(before []Seat) []Seat {
+	seats := slices.Concat(before[1:], before[:1])
+	for i := range seats {
+		if seats[i].bot() {
+			seats[i].Player = computerAt(i)
+		}
+	}
+	raiseCounts(seats, before)
+	return seats
 }
 
 // nextRules gives the version and options of the next match. That is the

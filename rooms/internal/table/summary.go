@@ -1,8 +1,6 @@
 package table
 
 import (
-	"slices"
-
 	"github.com/parlor/parlor/internal/places"
 )
 
@@ -21,7 +19,7 @@ func (t *Table) Summary() places.Summary {
 		}
 		p := places.Seat{ID: seat.Player.ID, Name: seat.Player.Name, Bot: seat.Player.Bot}
 		if t.Match != nil && t.Match.Seats[i].ID == p.ID {
-			p.ToMove, p.Out = slices.Contains(t.play.Turn(), i), t.out[i]
+			p.ToMove, p.Out = t.toMove(i) && !t.standsIn(i), t.out[i]
 			if s.Phase == Finished {
 				p.Result = string(t.Match.Results[i])
 			}

@@ -35,6 +35,19 @@ type Table struct {
 	// ClockFrom is when the clock last started. If it is 0, that is with this entry.
 	ClockFrom int64 `json:"clock_from,omitempty"`
 
+	// A room has at most one of Clock, Bank and Days. Bank and Increment are in seconds.
+	Bank      int `json:"bank,omitempty"`
+	Increment int `json:"increment,omitempty"`
+	Days      int `json:"days,omitempty"`
+	// Banks has each seat's milliseconds as of the start of its decision, and TurnFrom that start.
+	Banks    []int64 `json:"banks,omitempty"`
+	TurnFrom []int64 `json:"turn_from,omitempty"`
+
+	Level  int                   `json:"level,omitempty"` // the computer's, in a game with levels
+	Offers map[games.Offer]offer `json:"offers,omitempty"`
+	// Lapses counts the timeouts since a person last moved, in a game that plays on without them.
+	Lapses int `json:"lapses,omitempty"`
+
 	// Hosted stays true while Host is empty, between one host's leaving and the next person's sitting down.
 	Hosted bool     `json:"hosted,omitempty"`
 	Host   string   `json:"host,omitempty"`
@@ -47,8 +60,9 @@ type Table struct {
 	// Worked out from the above, and from the events since.
 	game     *games.Game
 	play     *games.Match
-	commit   string   // of Seed
-	options  []byte   // as JSON
+	commit   string // of Seed
+	options  []byte // as JSON
+	teams    []int
 	closed   string   // the reason, once the room has ended
 	written  []int    // the bytes that each seat has added to the match's record
 	out      []string // how each seat forfeited, if it has
@@ -63,7 +77,9 @@ type Seat struct {
 	Ready  bool    `json:"ready,omitempty"`
 	Salt   string  `json:"salt,omitempty"`
 	Wins   int     `json:"wins,omitempty"`
-	N      int     `json:"n,omitempty"` // moves, over all matches and occupants
+	N      int     `json:"n,omitempty"`      // moves, over all matches and occupants
+	Away   bool    `json:"away,omitempty"`   // the computer plays for the person
+	Asides int     `json:"asides,omitempty"` // since the seat's last turn
 }
 
 // Player is a person or the computer, as journals and records store them.
@@ -112,7 +128,7 @@ func (t *Table) People(yield func(player string) bool) {
 	}
 }
 
-// Steps counts the moves and forfeits of the running or last match.
+// Steps counts the steps of the running or last match.
 func (t *Table) Steps() int {
 	if t.Match == nil {
 		return 0

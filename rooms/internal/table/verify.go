@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -36,17 +37,25 @@ func Verify(data []byte, catalog []*games.Game) (account string, err error) {
 			return "", fmt.Errorf("salts[%d] is %.80q, which that seat cannot have brought", seat, salt)
 		}
 	}
-	play, err := r.replay(game, (*games.Match).Play, nil)
+	if r.undos() > maxUndos {
+		return "", fmt.Errorf("it has more than the %d takebacks that a match can have", maxUndos)
+	}
+	play, err := r.replay(game, r.checkedMover(game.AtVersion(r.Rules).Info()), nil)
 	if err != nil {
 		return "", err
 	}
 	if !play.Over() {
 		return "", fmt.Errorf("the match is not over after its %d moves", len(r.Moves))
 	}
+	want := r.outcome(play, game)
 	err = cmp.Or(
 		differ("view", generic(r.View), generic(must(play.View(games.Spectator)))),
-		differ("results", generic(r.Results), generic(play.Results())),
-		differ("reason", r.Reason, r.reason()),
+		differ("results", generic(r.Results), generic(want.Results)),
+		differ("reason", r.Reason, want.Reason),
+		differIfStated("ending", r.Ending, want.Ending),
+		differIfStated("teams", r.Teams, want.Teams),
+		differIfStated("points", r.Points, want.Points),
+		differIfStated("ranks", r.Ranks, want.Ranks),
 	)
 	if err != nil {
 		return "", err
@@ -54,7 +63,30 @@ func Verify(data []byte, catalog []*games.Game) (account string, err error) {
 	return r.account(game), nil
 }
 
-// Views gives what a spectator saw at the start of a record's match, and after each move or forfeit.
+// checkedMover holds the moves that no person chose to those that the game makes. What Think chose cannot be checked.
+func (r *Record) checkedMover(game games.Info) mover {
+	drawn := make([]int, len(r.Seats))
+	return func(play *games.Match, s step) error {
+		stated, err := play.Check(s.Seat, s.Move)
+		if err != nil || !s.Auto || r.Seats[s.Seat].Bot || game.StandIn && game.Thinks {
+			return play.Play(s.Seat, s.Move)
+		}
+		var want json.RawMessage
+		switch {
+		case !slices.Contains(play.Turn(), s.Seat):
+		case game.StandIn:
+			want, drawn[s.Seat], _ = play.Choose(s.Seat, drawn[s.Seat])
+		default:
+			want, _ = play.Default(s.Seat)
+		}
+		if !bytes.Equal(stated, want) {
+			return fmt.Errorf("it is marked auto, but the move that is made for that seat here is %s", cmp.Or(string(want), "none"))
+		}
+		return play.Play(s.Seat, s.Move)
+	}
+}
+
+// Views gives what a spectator saw at the start of a record's match, and after each step.
 func Views(data []byte, catalog []*games.Game) (views []json.RawMessage, err error) {
 	defer Recover(&err)
 	r, game, err := readRecord(data, catalog)
@@ -62,7 +94,7 @@ func Views(data []byte, catalog []*games.Game) (views []json.RawMessage, err err
 		return nil, err
 	}
 	size := 0
-	_, err = r.replay(game, (*games.Match).Apply, func(play *games.Match) {
+	_, err = r.replay(game, apply, func(play *games.Match) {
 		if size <= maxViews {
 			views = append(views, must(play.View(games.Spectator)))
 			size += len(views[len(views)-1])
@@ -103,8 +135,8 @@ func (r *Record) decode(data []byte) error {
 		return fmt.Errorf("it is not JSON: %w, at byte %d", err, syntax.Offset)
 	case err != nil || head.Format < 1:
 		return errors.New("it is JSON, but not a match's record: it has no field format that is a number")
-	case head.Format > recordFormat:
-		return fmt.Errorf("it has format %v, newer than the %d that this program reads", head.Format, recordFormat)
+	case head.Format > newestRecord:
+		return fmt.Errorf("it has format %v, newer than the %d that this program reads", head.Format, newestRecord)
 	}
 	err = json.Unmarshal(data, r)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -117,6 +149,14 @@ func (r *Record) decode(data []byte) error {
 func generic(value any) (decoded any) {
 	_ = json.Unmarshal(protocol.Encode(value), &decoded)
 	return decoded
+}
+
+// differIfStated is for what a game may have come to tell since the record was made.
+func differIfStated(path string, stated, replayed any) error {
+	if reflect.ValueOf(stated).IsZero() {
+		return nil
+	}
+	return differ(path, generic(stated), generic(replayed))
 }
 
 // differ names the first place where a record departs from its replay.
@@ -155,9 +195,18 @@ func (r *Record) account(game *games.Game) string {
 			b.WriteString(" (the computer)")
 		}
 	}
-	ending := map[string]string{played: "was played to the end", resigned: "ended in a resignation", timeout: "ended on time"}
+	ending := map[string]string{
+		played: "was played to the end", resigned: "ended in a resignation", timeout: "ended on time",
+		agreed: "was drawn by agreement", abandoned: "was abandoned",
+	}
 	fmt.Fprintf(&b, "\nIt %s. Moves and forfeits: %d.\n", ending[r.Reason], len(r.Moves))
 	fmt.Fprintf(&b, "The record holds: the seed fits the commit %s,\nand replaying it gives the same draws, final view and results.", r.Seed.commit())
+	if game.AtVersion(r.Rules).Info().Thinks && slices.ContainsFunc(r.Moves, func(s step) bool { return r.byComputer(s, game) }) {
+		b.WriteString("\nThe computer's moves in this game are checked only for being legal.")
+	}
+	if r.Bank > 0 {
+		b.WriteString("\nThe times of the moves are the server's word.")
+	}
 	b.WriteString("\nThe players' names are not part of what this proves: anyone can change them in a copy.")
 	return b.String()
 }

@@ -1,0 +1,77 @@
+package games
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// illegal is [ErrIllegalMove] with a reason for the player.
+type illegal string
+
+func (why illegal) Error() string { return string(why) }
+func (illegal) Unwrap() error     { return ErrIllegalMove }
+
+func (t *typed[M, V]) parse(seat int, data json.RawMessage, inTurn bool) (any, error) {
+	listed := t.Moves
+	if !inTurn {
+		if t.asides(seat) == nil {
+			return nil, ErrNotYourTurn
+		}
+		listed = t.State.(Asider[M]).Asides
+	}
+	var move *M // null leaves it nil, rather than passing for the zero M
+	wellFormed := json.Unmarshal(data, &move) == nil && move != nil && keepsLists(data, move)
+	if wellFormed && t.legal(seat, *move, listed) {
+		return *move, nil
+	}
+	explainer, explains := t.State.(Explainer[M])
+	switch {
+	case !explains:
+	case !wellFormed:
+		example, _ := json.Marshal(listed(seat)[0])
+		return nil, illegal("that is not how a move is written; one looks like " + string(example))
+	case explainer.Why(seat, *move) != "":
+		return nil, illegal(explainer.Why(seat, *move))
+	}
+	return nil, ErrIllegalMove
+}
+
+func (t *typed[M, V]) legal(seat int, move M, listed func(seat int) []M) bool {
+	if judge, ok := t.State.(Judge[M]); ok {
+		return judge.Legal(seat, move)
+	}
+	var asked any = move
+	return slices.ContainsFunc(listed(seat), func(other M) bool { return reflect.DeepEqual(asked, other) })
+}
+
+// keepsLists is false if a list was cut or padded to fit an array, which encoding/json does without a word.
+func keepsLists(data json.RawMessage, move any) bool {
+	if !bytes.ContainsRune(data, '[') {
+		return true
+	}
+	var sent, kept any
+	written, _ := json.Marshal(move)
+	_, _ = json.Unmarshal(data, &sent), json.Unmarshal(written, &kept)
+	return sameLengths(sent, kept)
+}
+
+func sameLengths(sent, kept any) bool {
+	switch kept := kept.(type) {
+	case []any:
+		list, isList := sent.([]any)
+		return !isList || slices.EqualFunc(list, kept, sameLengths)
+	case map[string]any:
+		object, _ := sent.(map[string]any)
+		for name, value := range object {
+			for field := range kept {
+				if _, exact := kept[name]; (field == name || !exact && strings.EqualFold(field, name)) && !sameLengths(value, kept[field]) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,52 @@
+package games
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"runtime/debug"
+	"time"
+)
+
+// Turn is what Think, in a [Def], has to go on.
+type Turn[M, V any] struct {
+	// View and Moves are the seat's own.
+	View    V
+	Moves   []M
+	Seat    int
+	Options Options
+	// Level is from 1 to the game's Levels.
+	Level int
+	// Budget is about how long to think: a second, or less when a person's clock is short or the server is busy.
+	Budget time.Duration
+}
+
+// Think asks the game's Think for the move of a seat that is to move. It gives
+// up when the context ends, and turns a panic into an error. The move may be
+// illegal, and Think may keep or change the view, so the match is of no use afterwards.
+func (m *Match) Think(ctx context.Context, seat, level int, budget time.Duration) (json.RawMessage, error) {
+	type thought struct {
+		move json.RawMessage
+		err  error
+	}
+	done := make(chan thought, 1)
+	go func() {
+		var t thought
+		defer func() {
+			if cause := recover(); cause != nil {
+				t.err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			}
+			done <- t
+		}()
+		var move any
+		if move, t.err = m.rules.think(ctx, seat, m.deal.Options, level, budget); t.err == nil {
+			t.move, t.err = json.Marshal(move)
+		}
+	}()
+	select {
+	case t := <-done:
+		return t.move, t.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
