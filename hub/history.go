@@ -50,6 +50,11 @@ func matchesOf(summaries []json.RawMessage) []string {
 type details struct {
 	// Out has, for each seat, how it forfeited, or nil.
 	Out []*string `json:"out"`
+
+	Ending string `json:"ending,omitempty"`
+	Teams  []int  `json:"teams,omitempty"`
+	Points []int  `json:"points,omitempty"`
+	Ranks  []int  `json:"ranks,omitempty"`
 }
 
 // withDetails gives the summary as it is if the record has just been pruned.

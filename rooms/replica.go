@@ -23,13 +23,16 @@ func (r *room) commit(e *table.Event) error {
 		}
 		t = e.Table
 	}
+	if t.Days > 0 {
+		r.journal.Prolong()
+	}
 	r.remindOf(t)
 	before, began := r.journal.Last().At, time.Now()
 	if err := r.journal.Append(e); err != nil {
 		return err
 	}
 	stored := time.Now()
-	if hour := time.Hour.Milliseconds(); before != 0 && before/hour != r.journal.Last().At/hour {
+	if hour := time.Hour.Milliseconds(); before != 0 && before/hour != r.journal.Last().At/hour || t.Days > 0 && !e.IsMove() {
 		r.noteSeats()
 	}
 	_ = r.publish() // the change is stored, and advance tries again
@@ -53,7 +56,9 @@ func (m machine) Apply(e *table.Event, at int64, first bool) error {
 	if err := m.table.Apply(e, at, m.house.cfg.Games); err != nil {
 		return err
 	}
-	m.changed = true
+	if m.changed = true; m.table.Days > 0 {
+		m.journal.Prolong()
+	}
 	if player := e.Removes(); player != "" {
 		m.dismissPlayer(player, protocol.LeftRemoved)
 	}

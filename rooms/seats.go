@@ -114,8 +114,12 @@ func (h *House) noteSeat(player, code string) error {
 // no seat, only the room's place in a welcome.
 func (r *room) noteSeats() {
 	people, _ := r.people(nil, nil)
+	note := r.house.store.NoteSeat
+	if r.table.Days > 0 {
+		note = r.house.store.ProlongSeat
+	}
 	for _, player := range people {
-		_ = r.house.store.NoteSeat(player, r.code)
+		_ = note(player, r.code)
 	}
 }
 

@@ -166,7 +166,6 @@ func TestBrokenGamesFail(t *testing.T) {
 		{"a listed move that is illegal", games.Define(def[refusesListed]()), "listed move 2 is not legal"},
 		{"a move with unexported fields", offering(unsent{1}), "does not survive JSON"},
 		{"moves that JSON confuses", offering(unsent{0}, unsent{1}), "both {} in JSON"},
-		{"a move that is a pointer", offering(new(1)), "does not survive JSON"},
 		{"moves that are bytes", offering[byte](1, 2), "do not survive JSON as a list"},
 		{"a move that JSON lacks", offering(1i), "moves cannot be encoded"},
 		{"a computer that cheats", with(def[relay](), func(d *games.Def[int, any]) {

@@ -39,6 +39,7 @@ type Replica[E Event] struct {
 	stored  store.Journal
 	machine Machine[E]
 	entries entries
+	life    time.Duration // after the last change
 
 	behind  bool      // the store may have entries that this node lacks
 	inDoubt bool      // an append failed, and may yet arrive
@@ -52,7 +53,15 @@ type Replica[E Event] struct {
 
 // New makes a replica, which has yet to catch up.
 func New[E Event](stored store.Journal, machine Machine[E]) *Replica[E] {
-	return &Replica[E]{stored: stored, machine: machine, behind: true}
+	return &Replica[E]{stored: stored, machine: machine, life: store.RoomLife, behind: true}
+}
+
+// Prolong makes the journal last for weeks after each later change.
+func (r *Replica[E]) Prolong() {
+	if r.life == store.RoomLife {
+		r.life += store.Prolonged
+		r.stored.Prolong()
+	}
 }
 
 // Len counts the entries.

@@ -49,7 +49,7 @@ func (r *Replica[E]) reconcile(read store.Status) (agreed bool, err error) {
 	if read.Same {
 		return true, nil
 	}
-	if len(stored) == 0 && read.Now-r.Last().At > store.RoomLife.Milliseconds() {
+	if len(stored) == 0 && read.Now-r.Last().At > r.life.Milliseconds() {
 		return false, ErrExpired
 	}
 	switch r.entries.compare(stored) {

@@ -10,6 +10,8 @@ const (
 	RoomLife = 24 * time.Hour
 	// JournalLife leaves time for the longest clock to run out first.
 	JournalLife = RoomLife + 5*time.Minute
+	// Prolonged is added to the life of a room whose decisions take days, and to that of its players' notes.
+	Prolonged = 14 * 24 * time.Hour
 	// MaxPause is the longest that a node can stand still without it counting as a gap.
 	MaxPause = 1500 * time.Millisecond
 )
@@ -53,6 +55,8 @@ type Journal interface {
 	// before them. It gives the time, with which it stamps entries that have none.
 	// After an error other than ErrBehind they may be stored, now or later.
 	Append(after uint64, cut bool, entries ...Entry) (now int64, err error)
+	// Prolong gives the journal a longer life with each append from now on.
+	Prolong()
 	// Say passes a message to the other attached nodes, at most once. It does not wait.
 	Say(message []byte)
 	// Recall is Say for what nodes of the first release must not hear.
@@ -98,6 +102,8 @@ type Status struct {
 type Seats interface {
 	// NoteSeat lasts for SeatLife.
 	NoteSeat(player, room string) error
+	// ProlongSeat is NoteSeat for a journal that is prolonged. Nodes of the first release do not see its note.
+	ProlongSeat(player, room string) error
 	// ForgetSeat drops a note that is at least this old.
 	ForgetSeat(player, room string, age time.Duration) error
 	SeatNotes(player string) (rooms []string, err error)

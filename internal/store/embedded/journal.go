@@ -20,10 +20,11 @@ type journal struct {
 	write    *write
 
 	// Owned by the caller, and by the sweeper while it holds s.sweeping.
-	loaded  bool
-	last    uint64
-	length  int
-	pending []store.Entry
+	loaded    bool
+	prolonged bool
+	last      uint64
+	length    int
+	pending   []store.Entry
 }
 
 // Attach implements [store.Journals].
@@ -116,7 +117,12 @@ func (j *journal) writePending(b *pebble.Batch) {
 		set(b, binary.BigEndian.AppendUint32(key("j", j.room, ""), uint32(j.length)), j.s.scratch)
 		j.length++
 	}
+	if j.prolonged {
+		set(b, key("P", j.room), nil)
+	}
 }
+
+func (j *journal) Prolong() { j.prolonged = true }
 
 func (*journal) Say([]byte)            {}
 func (*journal) Recall([]byte)         {}

@@ -20,6 +20,9 @@ func (s *Store) NoteSeat(player, room string) error {
 	return s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("s", player, room), []byte(store.Stamp(s.Now()))) })
 }
 
+// ProlongSeat implements [store.Seats]. Here any note lasts as long as its room does.
+func (s *Store) ProlongSeat(player, room string) error { return s.NoteSeat(player, room) }
+
 // ForgetSeat implements [store.Seats].
 func (s *Store) ForgetSeat(player, room string, age time.Duration) error {
 	k := key("s", player, room)

@@ -65,19 +65,27 @@ func (s *Store) expiredRooms() (rooms []string, err error) {
 		return true
 	})
 	for room, at := range changed {
-		if s.older(at, store.JournalLife) {
+		if s.older(at, store.JournalLife) && s.older(at, s.lifeOf(room)) {
 			rooms = append(rooms, room)
 		}
 	}
 	return rooms, err
 }
 
+// lifeOf gives the longer life when in doubt.
+func (s *Store) lifeOf(room string) time.Duration {
+	if _, err := s.get(key("P", room)); errors.Is(err, store.ErrNotFound) {
+		return store.JournalLife
+	}
+	return store.JournalLife + store.Prolonged
+}
+
 func (s *Store) deleteRoom(room string) error {
 	var keys [][]byte
-	expired := true
+	expired, life := true, s.lifeOf(room)
 	err := s.scan(key("j", room), func(position, value string) bool {
 		e, _ := store.ParseEntry(value)
-		keys, expired = append(keys, key("j", room, position)), s.older(e.At, store.JournalLife)
+		keys, expired = append(keys, key("j", room, position)), s.older(e.At, life)
 		return expired
 	})
 	if err != nil || !expired {
@@ -85,6 +93,7 @@ func (s *Store) deleteRoom(room string) error {
 	}
 	err = s.apply(pebble.NoSync, func(b *pebble.Batch) {
 		remove(b, key("u", room))
+		remove(b, key("P", room))
 		for _, k := range keys {
 			remove(b, k)
 		}
@@ -98,7 +107,7 @@ func (s *Store) deleteRoom(room string) error {
 
 func (s *Store) expiredNotes() (notes []string, err error) {
 	err = s.scan(key("s"), func(note, noted string) bool {
-		if s.older(parseStamp(noted), store.SeatLife) {
+		if _, room, _ := strings.Cut(note, "/"); s.older(parseStamp(noted), store.SeatLife) && s.older(parseStamp(noted), s.noteLife(room)) {
 			notes = append(notes, note)
 		}
 		return true
@@ -108,5 +117,9 @@ func (s *Store) expiredNotes() (notes []string, err error) {
 
 func (s *Store) deleteNote(note string) error {
 	player, room, _ := strings.Cut(note, "/")
-	return s.ForgetSeat(player, room, store.SeatLife)
+	return s.ForgetSeat(player, room, s.noteLife(room))
+}
+
+func (s *Store) noteLife(room string) time.Duration {
+	return store.SeatLife - store.JournalLife + s.lifeOf(room)
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
+// adoptedFor is less than the index outlasts its last key.
+const adoptedFor = 4 * time.Minute
+
 // Schedule implements [store.Due].
 func (s *Store) Schedule(kind, key string, at int64) error {
 	return s.doAll(s.scheduling(kind, key, at))
@@ -31,6 +34,7 @@ func (s *Store) Done(kind, key string) { s.send(command("zrem", s.hub("due:"+kin
 
 // Adopt implements [store.Due]. It has work at the first start, and again whenever
 // a node of the first release has come or gone, so it notes which of those it saw.
+// It has work too after no node has run for so long that the index may have expired.
 func (s *Store) Adopt(kind string, stop <-chan struct{}) error {
 	peers, err := s.peers()
 	if err != nil {
@@ -51,7 +55,7 @@ func (s *Store) Adopt(kind string, stop <-chan struct{}) error {
 	if err != nil {
 		return err
 	}
-	return s.doAll(command("set", mark, seen, "px", store.JournalLife.Milliseconds()))
+	return s.doAll(command("set", mark, seen, "px", adoptedFor.Milliseconds()))
 }
 
 func (s *Store) eachMaster(do func(context.Context, *goredis.Client) error) error {

@@ -37,11 +37,17 @@ func (s *Store) Attach(room string, listener store.Listener) store.Journal {
 		s: s, room: room, listener: listener, sweep: rand.IntN(sweepBeats),
 		journalKey: s.key("room", room, "journal"), viewersKey: s.key("room", room, "viewers"),
 	}
-	j.appending = appendScript.with(2, j.journalKey, j.viewersKey, store.JournalLife.Milliseconds(), s.channels, s.node, room)
+	j.liveFor(store.JournalLife)
 	j.gaps, _ = s.service()
 	s.attached.Store(room, j)
 	return j
 }
+
+func (j *journal) liveFor(life time.Duration) {
+	j.appending = appendScript.with(2, j.journalKey, j.viewersKey, life.Milliseconds(), j.s.channels, j.s.node, j.room)
+}
+
+func (j *journal) Prolong() { j.liveFor(store.JournalLife + store.Prolonged) }
 
 // Read implements [store.Journals].
 func (s *Store) Read(room string) (entries []store.Entry, err error) {
@@ -181,20 +187,4 @@ func (j *journal) Close() {
 
 func (j *journal) telling(leaving bool, message string) *call {
 	return tellScript.with(1, j.viewersKey, leaving, j.s.channels, j.s.node, message)
-}
-
-// NoteSeat implements [store.Seats].
-func (s *Store) NoteSeat(player, room string) error {
-	return s.doAll(seatScript.with(1, s.key("player", player, "seats"), "note", room, store.SeatLife.Milliseconds()))
-}
-
-// ForgetSeat implements [store.Seats].
-func (s *Store) ForgetSeat(player, room string, age time.Duration) error {
-	return s.doAll(seatScript.with(1, s.key("player", player, "seats"), "forget", room, age.Milliseconds()))
-}
-
-// SeatNotes implements [store.Seats].
-func (s *Store) SeatNotes(player string) ([]string, error) {
-	got, err := s.do(command("zrange", s.key("player", player, "seats"), 0, -1))
-	return got.texts(), err
 }

@@ -45,14 +45,6 @@ func (t *Table) Timing() games.Clock {
 	return games.Clock{Seconds: t.Clock, Bank: t.Bank, Increment: t.Increment, Days: t.Days}
 }
 
-// Life is how long the room must last after a change, or 0 for the usual day.
-func (t *Table) Life() time.Duration {
-	if t.Days == 0 {
-		return 0
-	}
-	return time.Duration(max(14, t.Days+1)) * day
-}
-
 // unstarted is true of a table that has been decided on, and is not yet stored. Its time counts from 0.
 func (t *Table) unstarted() bool { return t.ClockFrom == 0 }
 
