@@ -18,6 +18,7 @@
  * @property {(message: Message) => void} onMessage Gets every message but the replies to `send`.
  *   That includes a refused `hello`, which is the end, and a refusal to let it back into its place.
  * @property {(status: Status) => void} [onStatus]
+ * @property {boolean} [past] Asks for the last lines of chat whenever it returns to a room.
  * @property {typeof WebSocket} [WebSocket] For Node before 22, such as the one in the package `ws`.
  */
 
@@ -209,7 +210,7 @@ export class Connection {
       case "state":
         this.#paired ||= message.room !== this.#state?.room;
         this.#state = Object.assign(message, filledIn(message));
-        this.#place = { type: message.you ? "join" : "watch", room: message.room };
+        this.#place = { type: message.you ? "join" : "watch", room: message.room, past: this.#settings.past };
         break;
       case "left":
         this.#place = message.reason === "no_show" ? queueAfterNoShow(this.#state) : undefined;
@@ -293,7 +294,8 @@ export class Connection {
     const { type } = request;
     if (type === "lobby") this.#lobby = request.on === false && !request.places ? undefined : request;
     if (type === "leave") this.#place = undefined;
-    if (type === "join" || type === "watch") this.#place = request;
+    // The player may have been moved by the time that it is sent again.
+    if (type === "join" || type === "watch") this.#place = { ...request, seat: undefined, past: this.#settings.past };
     // The room's first state may come before the queue's `ok`.
     if (type === "queue" && !this.#paired) this.#place = { ...request, replace: true };
   }

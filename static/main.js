@@ -2,6 +2,7 @@ import { wakeSound } from "./app/attention.js";
 import { useScrollKeeper } from "./app/bookmark.js";
 import { html, onTranslation } from "./app/html.js";
 import { getJSON, useLoaded } from "./app/load.js";
+import { guardPresses } from "./app/presses.js";
 import { base } from "./app/router.js";
 import { go, start } from "./app/session.js";
 import { onUpdate, store } from "./app/store.js";
@@ -65,6 +66,7 @@ function followLink(event) {
   go(link.href, { replace: link.href === location.href });
 }
 
+guardPresses();
 addEventListener("click", followLink);
 for (const event of ["click", "keydown"]) addEventListener(event, wakeSound, { capture: true });
 start();

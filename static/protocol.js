@@ -45,6 +45,7 @@
  * @property {boolean} public
  * @property {boolean} quick
  * @property {Out[]} out
+ * @property {number[]} [teams] A team for each seat.
  * @property {string} host The host's id, or empty.
  * @property {number} [host_offline_ms]
  * @property {boolean} locked
@@ -122,6 +123,7 @@
  * @property {{name: string, label: string, choices: {value: Options[string], label: string}[]}[]} options
  * @property {Variant[]} variants
  * @property {string} solo_label
+ * @property {boolean} [people_only]
  * @property {string} [board]
  * @property {string} [style]
  */

@@ -8,7 +8,7 @@ import { isSpent } from "./places.js";
 import { base, readRoute, show } from "./router.js";
 import { store, update } from "./store.js";
 
-/** @import {Message, Place, Request, State, Welcome} from "../protocol.js" */
+/** @import {Chat, Message, Place, Request, State, Welcome} from "../protocol.js" */
 /** @typedef {{code: string, message: string}} Failure */
 
 export const guestName = "Guest";
@@ -121,6 +121,7 @@ function connect() {
   known = stored;
   const own = new Connection({
     url: base,
+    past: true,
     name: proposedName || store.name || guestName,
     token: known.token,
     onMessage: (message) => own === connection && receive(message),
@@ -158,7 +159,8 @@ function takePlace() {
   const { page, id, as, queue } = store.route;
   subscribe();
   if (store.ending) return;
-  if (page === "room") occupy({ type: (proposedName || store.name) && !as ? "join" : "watch", room: id });
+  if (page === "room")
+    occupy({ type: (proposedName || store.name) && !as ? "join" : "watch", room: id, past: true });
   if (page === "queue") occupy({ type: "queue", game: queue?.game, options: queue?.options, replace: true });
 }
 
@@ -207,7 +209,7 @@ function receive(message) {
     case "state":
       return arrived(message);
     case "chat":
-      return update({ chat: [...store.chat, message].slice(-chatKept) });
+      return heard(message);
     case "left":
       return left(message.reason);
     case "error":
@@ -257,6 +259,12 @@ function arrived(state) {
   }
   if (state.room !== store.state?.room) noteGame(state.game);
   update({ state, stateAt: performance.now(), ending: undefined });
+}
+
+/** Every return to a room brings its last lines again. @param {Chat} chat */
+function heard(chat) {
+  if (chat.line && store.chat.some(({ line }) => line === chat.line)) return;
+  update({ chat: [...store.chat, chat].slice(-chatKept) });
 }
 
 /** @param {string} reason */

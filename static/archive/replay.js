@@ -54,7 +54,7 @@ function Projector({ record, views, games }) {
     /** @type {string} */ shape,
     /** @type {number} */ to,
   ) => html`
-    <button aria-label=${label} title=${label} onClick=${() => seek(to)}>
+    <button data-repeats aria-label=${label} title=${label} onClick=${() => seek(to)}>
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${shape} /></svg>
     </button>`;
   const slide = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>

@@ -2,40 +2,74 @@ import { html } from "../app/html.js";
 import { ask, enterAs, guestName, leave, switchPlayer } from "../app/session.js";
 import { store } from "../app/store.js";
 import { joinQueue } from "../lobby/queue.js";
-import { nameList } from "../parts/words.js";
+import { isComputer, nameList } from "../parts/words.js";
+import { StartNow } from "./arrange.js";
+import { isUntouched } from "./deals.js";
+import { otherPeople, usePowers } from "./powers.js";
+import { AskFirst } from "./question.js";
+import { RemoveAbsent } from "./seats.js";
 
-/** @import {Seat, State} from "../protocol.js" */
+/** @import {Game, State} from "../protocol.js" */
+/** @typedef {{state: State, player: string}} Props */
 
 /**
  * What the room is waiting for, and what the viewer can do about it.
  *
- * @param {{state: State, player: string, again?: () => void}} props
+ * @param {Props & {game?: Game, again?: () => void}} props
  */
-export function Actions({ state, player, again }) {
+export function Actions({ state, player, game, again }) {
   const { phase, seats, you, quick } = state;
   const { route, welcome } = store;
-  const between = phase !== "playing";
-  const seatFree = between && seats.includes(null);
+  const { isHost, inCharge, changesSeats } = usePowers(state, player);
+  const seatFree = phase !== "playing" && seats.includes(null);
   const finished = phase === "finished";
   const canSit = route.as === "spectator" && (seatFree || seats.some((seat) => seat?.id === player));
+  const canFill = changesSeats && seatFree && !game?.people_only && seats.some((seat) => seat && !seat.bot);
   const cameSeated = welcome?.rooms?.includes(state.room) && store.created !== state.room;
   const secondTab = you && seatFree && !quick && cameSeated && welcome?.token;
+  const holdingUp = otherPeople(state, player).filter((seat) => seat.removable_ms !== undefined);
 
   /** @param {unknown} offered @param {string} words @param {(() => void) | undefined} act */
   const offer = (offered, words, act, kind = "") =>
     offered ? html`<button key=${words} class=${kind} onClick=${act}>${words}</button>` : null;
   return html`
-    <p class="stage-note" aria-live="polite">${you ? playerNote(state) : spectatorNote(seatFree)}</p>
+    <p class="stage-note" aria-live="polite">
+      ${state.removed.includes(player) && "You were removed from your seat. "}
+      ${you || route.as === "host" ? tableNote(state, player, changesSeats) : spectatorNote(seatFree)}
+    </p>
     <div class="button-row">
       ${offer(finished && !seatFree && again && you && !seats[you.seat]?.ready, "Rematch", again, "primary")}
       ${offer(canSit, "Take a seat", () => enterAs(), "primary")}
-      ${offer(secondTab, "Play as another player here", () => switchPlayer(true), "primary")}
-      ${offer(you && seatFree, "Fill with the computer", () => ask({ type: "fill" }))}
+      ${inCharge && changesSeats && game && html`<${StartNow} state=${state} game=${game} isHost=${isHost} />`}
+      ${offer(canFill, "Fill with the computer", () => ask({ type: "fill" }))}
+      ${offer(secondTab, "Play as another player here", () => switchPlayer(true), "quiet")}
       ${offer(you && finished && quick, "New opponent", () => joinQueue(state.game, state.options))}
       ${finished && html`<a class="button" href="m/${state.match}">Replay</a>`}
-      ${offer(you && !between, "Resign", () => ask({ type: "resign" }), "quiet")}
-      ${offer(!you || between, "Leave", leave, "quiet")}
+      ${(you || isHost) && holdingUp.map((seat) => html`<${RemoveAbsent} key=${seat.id} seat=${seat} />`)}
+      <${WayOut} key=${`${state.match} ${phase}`} state=${state} player=${player} />
     </div>`;
+}
+
+/** Resigning or leaving, with a question first if that costs something and others are there. @param {Props} props */
+function WayOut({ state, player }) {
+  const { phase, you, out, score, host, locked } = state;
+  const alone = otherPeople(state, player).length === 0;
+  /** @param {string} label @param {() => unknown} act @param {string | false} cost */
+  const button = (label, act, cost) =>
+    alone || !cost
+      ? html`<button class="quiet" onClick=${act}>${label}</button>`
+      : html`<${AskFirst} words=${cost} answers=${{ [`Yes, ${label.toLowerCase()}`]: act }}>${label}<//>`;
+
+  if (you && phase === "playing" && !out[you.seat]) {
+    return html`
+      ${button("Resign", () => ask({ type: "resign" }), "Resign, and lose this match?")}
+      ${alone && isUntouched(state, player) && button("Leave", leave, false)}`;
+  }
+  const cost =
+    (host === player && !you && "Leave, and make one of the players the host?") ||
+    (you !== undefined && score[player] > 0 && "Leave, and give up your seat and your score?") ||
+    (you !== undefined && locked && "Leave? The room is locked, so you cannot come back.");
+  return button("Leave", leave, cost);
 }
 
 /** @param {boolean} seatFree */
@@ -46,26 +80,25 @@ function spectatorNote(seatFree) {
   return html`${why}You are in the audience as <bdi>${name || guestName}</bdi>.`;
 }
 
-/** @param {State} state */
-function playerNote({ phase, seats, you, played, clock }) {
-  const people = /** @type {Seat[]} */ (
-    seats.filter((seat, index) => seat && !seat.bot && index !== you?.seat)
-  );
+/** @param {State} state @param {string} player @param {boolean} changesSeats */
+function tableNote(state, player, changesSeats) {
+  const { phase, seats, you, played, clock, host } = state;
+  const people = otherPeople(state, player);
   const away = people.filter(({ online }) => !online);
-  const gone = played.filter(({ id }, index) => !seats[index] && !id.startsWith("bot"));
+  const gone = played.filter((one, index) => !seats[index] && !isComputer(one));
   const eager = people.filter(({ ready }) => ready);
   const slow = people.filter(({ ready }) => !ready);
-  const youAreReady = you && seats[you.seat]?.ready;
 
   if (away.length > 0) {
-    const inPlay = clock ? "The clock keeps running." : "The match will keep, so you can come back later.";
+    const inPlay = clock ? "The clock keeps running." : "The match will keep for a day after its last move.";
     const next = phase === "playing" ? inPlay : "After a minute away, a seat can be freed.";
     return html`${nameList(away)} stepped out. ${next}`;
   }
   if (phase === "playing") return null;
   if (gone.length > 0) return html`${nameList(gone)} left the room.`;
-  if (seats.includes(null)) return null;
-  if (youAreReady && slow.length > 0) {
+  if (seats.includes(null))
+    return host && !changesSeats && "The match starts when the seats are full, or when the host says.";
+  if ((!you || seats[you.seat]?.ready) && slow.length > 0) {
     return html`Waiting for ${nameList(slow)} ${phase === "finished" ? "to agree" : "to return to this page"}.`;
   }
   return phase === "finished" && eager.length > 0 && html`${nameList(eager)} would like another match.`;

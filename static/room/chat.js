@@ -3,21 +3,15 @@ import { ask } from "../app/session.js";
 import { browserShelf } from "../app/storage.js";
 import { store, update } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
+import { shownName } from "../parts/words.js";
+import { useUnread } from "./unread.js";
 
 /** @import {Chat as Line, State} from "../protocol.js" */
 
 const phrases = ["Hello!", "Good luck!", "Nice one!", "Good game!"];
-const mostSpeakers = 8;
 
 /** @returns {string[]} */
 const mutedPlayers = () => browserShelf.get("muted") ?? [];
-
-/** @param {string} id */
-function toggleMute(id) {
-  const muted = mutedPlayers();
-  browserShelf.set("muted", muted.includes(id) ? muted.filter((other) => other !== id) : [...muted, id]);
-  update({});
-}
 
 /** @param {string} text */
 const say = (text) => ask({ type: "chat", text });
@@ -31,44 +25,82 @@ async function submit(event) {
   if (text && !(await say(text))) field.value ||= text;
 }
 
-/** @param {{state: State}} props */
-export function Chat({ state }) {
-  const inAudience = !state.you && state.phase === "playing";
+/** @param {Line} line */
+const fromAudience = ({ seat }) => typeof seat !== "number";
+
+/** The shared screen shows the chat, and has no part in it. @param {{state: State, player: string, shared: boolean}} props */
+export function Chat({ state, player, shared }) {
+  const playing = state.phase === "playing";
   const muted = mutedPlayers();
-  const lines = store.chat.filter(({ from }) => !muted.includes(from.id));
-  const speakers = new Map(store.chat.map(({ from }) => [from.id, from.name]));
-  speakers.delete(store.welcome?.player.id ?? "");
+  // The players can see a shared screen, and must get no hints from the audience.
+  const heard = store.chat.filter((line) => !(shared && playing && fromAudience(line)));
+  const lines = heard.filter(({ from }) => !muted.includes(from.id));
+  const lastLines = new Map(heard.map((line) => [line.from.id, line]));
 
   // Follow new lines, unless the reader has scrolled up.
   const log = useRef(/** @type {HTMLElement | null} */ (null));
   const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = log.current ?? {};
+  const toEnd = () => log.current?.scrollTo(0, log.current.scrollHeight);
   useLayoutEffect(() => {
-    if (scrollHeight - scrollTop - clientHeight < 40) log.current?.scrollTo(0, log.current.scrollHeight);
+    if (scrollHeight - scrollTop - clientHeight < 40) toEnd();
   }, [lines.at(-1)]);
 
-  const mutes = [...speakers].slice(-mostSpeakers).map(
-    ([id, name]) => html`
-      <button key=${id} class="quiet" onClick=${() => toggleMute(id)}>
-        ${muted.includes(id) ? "Unmute" : "Mute"} <bdi>${name}</bdi>
-      </button>`,
-  );
+  const { unread, end } = useUnread(lines.filter(({ from }) => from.id !== player));
+  const read = () => {
+    toEnd();
+    log.current?.scrollIntoView({ block: "center" });
+    log.current?.focus({ preventScroll: true });
+  };
+  const sign = html`
+    <button class="primary chat-unread" onClick=${read}>${`${unread} new ${unread > 1 ? "lines" : "line"}`}</button>`;
+
+  /** @param {string} id */
+  const toggleMute = (id) => {
+    browserShelf.set("muted", muted.includes(id) ? muted.filter((other) => other !== id) : [...muted, id]);
+    log.current?.focus({ preventScroll: true });
+    update({});
+  };
+  /** The line is its own key, so that a screen reader hears only new ones. @param {Line} line */
+  const row = (line) => {
+    const { from, text } = line;
+    const audience = fromAudience(line) && html`<span class="aside"> (audience)</span>`;
+    // Tab stops once for each speaker.
+    const mute = html`
+      <button class="quiet" aria-label="Mute ${shownName(from)}" aria-live="off"
+        tabindex=${lastLines.get(from.id) === line ? 0 : -1} onClick=${() => toggleMute(from.id)}>Mute</button>`;
+    return html`
+      <div class="chat-line" key=${line}>
+        <p><b><bdi>${shownName(from)}</bdi></b>${audience}: <bdi>${text}</bdi></p>
+        ${from.id !== player && mute}
+      </div>`;
+  };
+  const unmutes = [...lastLines.values()]
+    .filter(({ from }) => muted.includes(from.id))
+    .map(
+      ({ from }) => html`
+        <button key=${from.id} class="quiet" onClick=${() => toggleMute(from.id)}>Unmute <bdi>${shownName(from)}</bdi></button>`,
+    );
   return html`
     <div class="panel chat">
       <h2>Chat</h2>
-      <div class="chat-log" role="log" tabindex="0" ref=${log}>${lines.map(chatLine)}</div>
-      ${inAudience && html`<p class="aside">During a match only the audience reads what you say.</p>`}
-      <div class="chips">${phrases.map((text) => html`<button onClick=${() => say(text)}>${text}</button>`)}</div>
-      <form class="field-row" onSubmit=${submit}>
-        <input type="text" dir="auto" aria-label="Chat message" placeholder="Say something" maxlength="500"
-          autocomplete="off" enterkeyhint="send" />
-        <button>Send</button>
-      </form>
-      ${mutes.length > 0 && html`<div class="chips">${mutes}</div>`}
+      <div class="chat-log" role="log" tabindex="0" ref=${log}>${lines.map(row)}<div class="chat-end" ref=${end} /></div>
+      ${state.chat === "off" && html`<p class="aside">Chat is off in this room.</p>`}
+      ${state.chat !== "off" && !shared && html`<${Speak} state=${state} />`}
+      ${unmutes.length > 0 && html`<div class="chips">${unmutes}</div>`}
+      ${unread > 0 && !shared && sign}
     </div>`;
 }
 
-/** The line is its own key, so that a screen reader hears only new ones. @param {Line} line */
-function chatLine(line) {
-  const audience = typeof line.seat !== "number" && html`<span class="aside"> (audience)</span>`;
-  return html`<p key=${line}><b><bdi>${line.from.name}</bdi></b>${audience}: <bdi>${line.text}</bdi></p>`;
+/** @param {{state: State}} props */
+function Speak({ state: { you, phase, chat } }) {
+  const form = html`
+    <form class="field-row" onSubmit=${submit}>
+      <input type="text" dir="auto" aria-label="Chat message" placeholder="Say something" maxlength="500"
+        autocomplete="off" enterkeyhint="send" />
+      <button>Send</button>
+    </form>`;
+  return html`
+    ${!you && phase === "playing" && html`<p class="aside">During a match only the audience reads what you say.</p>`}
+    <div class="chips">${phrases.map((text) => html`<button onClick=${() => say(text)}>${text}</button>`)}</div>
+    ${chat === "on" ? form : html`<p class="aside">This room allows only these phrases.</p>`}`;
 }

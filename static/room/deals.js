@@ -11,6 +11,7 @@ import { browserShelf } from "../app/storage.js";
  * @property {string} commit
  * @property {string} salt
  * @property {number} at
+ * @property {number} [n] The number of the player's next move.
  * @property {string} after The room's match before this one, if it had any.
  * @property {string} [match] Known once the match has started.
  */
@@ -24,12 +25,12 @@ const allDeals = () => browserShelf.all("deal/");
 const save = (deal) => browserShelf.set(`deal/${deal.salt}`, deal);
 
 /** Draws a salt, and remembers it with the commitment. @param {State} state @param {string} player */
-export function newSalt({ room, commit, match }, player) {
+export function newSalt({ room, commit, match, you }, player) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const salt = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const newestFirst = allDeals().sort((a, b) => b.at - a.at);
   for (const old of newestFirst.slice(kept)) browserShelf.set(`deal/${old.salt}`, undefined);
-  save({ player, room, commit, salt, at: Date.now(), after: match });
+  save({ player, room, commit, salt, at: Date.now(), n: you?.n, after: match });
   return salt;
 }
 
@@ -51,3 +52,18 @@ export function bindDeals({ room, match, you }, player) {
 /** @param {string} match @param {string | undefined} player */
 export const dealsFor = (match, player) =>
   allDeals().filter((deal) => deal.match === match && deal.player === player);
+
+/**
+ * The player has made no move in this match. A seat's count of moves runs on from one match to the next.
+ *
+ * @param {State} state
+ * @param {string} player
+ */
+export function isUntouched({ room, match, you }, player) {
+  const led = (/** @type {Deal} */ deal) =>
+    (deal.match ?? match) === match && deal.room === room && deal.player === player;
+  return (
+    you !== undefined &&
+    (you.n === 0 || allDeals().some((deal) => led(deal) && deal.after !== match && deal.n === you.n))
+  );
+}

@@ -64,12 +64,17 @@ export function Fairness({ match, player }) {
   );
   return html`
     <div class="panel fairness">
-      <h2 role=${fair ? undefined : "alert"}>${fair ? "Fairness checked" : "Fairness check failed"}</h2>
-      <ul>${lines}</ul>
-      <p class="aside">
-        ${checks.length === 1 && "This browser remembers no salt for the match, so that is all it can check. "}
-        To check every move as well, give the record to <code>parlor verify</code>.
-      </p>
+      <details open=${!fair}>
+        <summary class=${fair ? "holds" : "fails"}>
+          <b aria-hidden="true">${fair ? "✓ " : "✗ "}</b>
+          <h2 role=${fair ? undefined : "alert"}>${fair ? "Fairness checked" : "Fairness check failed"}</h2>
+        </summary>
+        <ul>${lines}</ul>
+        <p class="aside">
+          ${checks.length === 1 && "This browser remembers no salt for the match, so that is all it can check. "}
+          To check every move as well, give the record to <code>parlor verify</code>.
+        </p>
+      </details>
       <a href="api/matches/${match}" download="parlor-${match}.json">Download the record</a>
     </div>`;
 }

@@ -9,6 +9,7 @@ import { Marquee } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
 import { sentence } from "../parts/words.js";
 import { Chat } from "./chat.js";
+import { HostControls } from "./host.js";
 import { Stage } from "./stage.js";
 
 /** @import {Game} from "../protocol.js" */
@@ -22,6 +23,10 @@ const endings = {
   expired: ["This room has closed", "Nothing had happened in it for a day."],
   failed: ["This room broke down", "The server could not go on with the match. It counts for no one."],
   no_show: ["The match didn't start", "Not everyone was ready in time."],
+  removed: [
+    "You were removed from this room",
+    "The host, or the players who were waiting for you, went on without you.",
+  ],
   left: ["You left this room", "You gave up your seat in another tab."],
 };
 
@@ -33,16 +38,24 @@ export function Room({ id, games }) {
   if (ending) return html`<${Ending} ...${ending} />`;
 
   const hosting = route.as === "host";
+  const player = welcome?.player.id;
   const door = !name && !route.as && html`<${Door} />`;
   return html`
     <div class="room ${hosting ? "hosting" : ""}">
       ${door}
       ${
-        state && welcome
-          ? html`<${Stage} latest=${state} player=${welcome.player.id} games=${games} board=${board} />`
+        state && player
+          ? html`<${Stage} latest=${state} player=${player} games=${games} board=${board} />`
           : html`<${Opening} code=${id} />`
       }
-      ${state && !hosting && html`<${Chat} state=${state} />`}
+      ${
+        state &&
+        html`
+          <div class="wings">
+            ${game && html`<${HostControls} state=${state} player=${player} game=${game} />`}
+            <${Chat} state=${state} player=${player} shared=${hosting} />
+          </div>`
+      }
     </div>`;
 }
 
@@ -64,7 +77,7 @@ function Opening({ code }) {
 function Ending({ code, message = "" }) {
   const [title, words] = endings[code] ?? ["You cannot go in", sentence(message)];
   const retry = html`<button class="primary" onClick=${() => enterAs()}>Go back in</button>`;
-  const canRetry = code === "left" || !(code in endings);
+  const canRetry = ["left", "removed"].includes(code) || !(code in endings);
   const next = code === "room_not_found" ? html`<${CodeForm} />` : canRetry && retry;
   return html`<${DeadEnd} title=${title} next=${next}>${words}<//>`;
 }

@@ -13,6 +13,7 @@ import { Fairness } from "./fairness.js";
 import { useFocusKeeper } from "./focus.js";
 import { Invite } from "./invite.js";
 import { usePlay } from "./play.js";
+import { audienceSize } from "./powers.js";
 import { Seats } from "./seats.js";
 import { Underway, useUnderway } from "./underway.js";
 
@@ -28,7 +29,7 @@ export function Stage({ latest, player, games, board }) {
   const { shown, move: send, again } = usePlay(latest, player);
   const { sending, move, notePress } = useUnderway(shown, send);
   const state = forBoard(shown, player, games, sending);
-  const { phase, you, seats, spectators } = state;
+  const { phase, you, seats } = state;
   const title = fullTitle(games, state);
   const yourTurn = you !== undefined && state.turn.includes(you.seat);
   const stage = useFocusKeeper(yourTurn);
@@ -39,15 +40,15 @@ export function Stage({ latest, player, games, board }) {
   const { as } = store.route;
   const wantsGuests = as === "host" || (seats.includes(null) && (you || as) && !state.quick);
   const invite = wantsGuests && phase !== "playing" && html`<${Invite} code=${state.room} title=${title} />`;
-  // Whoever has just made the room wants the link; anyone else, the buttons.
-  const inviteFirst = phase === "waiting" && store.created === state.room;
+  // Whoever made the room wants the link; anyone else, the buttons.
+  const inviteFirst = phase === "waiting" && (state.host ? state.host === player : you?.seat === 0);
   const lit = yourTurn || as === "host" || state.results[state.seat ?? -1] === "won";
   const drawn = board && phase !== "waiting" && state.view !== undefined;
   return html`
     <div class="stage" ref=${stage}>
       <div class="stage-heading">
         <h1 class="stage-title">${title}</h1>
-        <p class="aside">${spectators} watching</p>
+        <p class="aside">${audienceSize(state)} watching</p>
         <${Clock} state=${state} yourTurn=${yourTurn} />
       </div>
       <${Commentary} state=${state} board=${board} />
@@ -56,12 +57,13 @@ export function Stage({ latest, player, games, board }) {
         <${Outcome} state=${state} board=${board} />
         <div aria-live="polite">${sending !== undefined && html`<${Underway} />`}</div>
       </div>
+      ${inviteFirst && invite}
       <${Seats} state=${state} player=${player} />
       <div class="board-frame" tabindex="-1" onClickCapture=${notePress}>
         ${drawn && html`<${Board} key=${state.match} board=${board} state=${state} move=${move} again=${again} />`}
       </div>
-      ${inviteFirst && invite}
-      <${Actions} state=${state} player=${player} again=${board?.drawsAgain ? undefined : again} />
+      <${Actions} state=${state} player=${player} game=${games.find(({ id }) => id === state.game)}
+        again=${board?.drawsAgain ? undefined : again} />
       ${!inviteFirst && invite}
       ${phase === "finished" && as !== "host" && html`<${Fairness} match=${state.match} player=${player} />`}
     </div>`;

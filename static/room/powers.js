@@ -1,0 +1,42 @@
+// What the viewer may do to the room just now, so that the page offers nothing that would be refused.
+import { store } from "../app/store.js";
+import { useSeconds } from "../app/time.js";
+
+/** @import {Seat, State} from "../protocol.js" */
+
+/** How long someone must have been gone before the others may act without them. */
+const absentMs = 60_000;
+
+export const serverHasHosts = () => store.welcome?.features?.includes("hosts") ?? false;
+
+/** The seconds that are left of a wait that the latest state gave. @param {number} ms */
+export const secondsLeft = (ms) => Math.max(0, Math.ceil((ms - (performance.now() - store.stateAt)) / 1000));
+
+/** Until the seat of someone offline can be freed. The first release doesn't say, so there one may try. @param {Seat} seat */
+export const secondsToFree = ({ offline_ms = absentMs }) => secondsLeft(absentMs - offline_ms);
+
+/**
+ * Whether the viewer is the host, and whether they may change the seats. While the host is away,
+ * `wait` has the seconds until a seated player may.
+ *
+ * @param {State} state
+ * @param {string} player
+ */
+export function usePowers({ host, host_offline_ms: gone, you, phase }, player) {
+  const isHost = host === player;
+  const between = phase !== "playing";
+  const standsBy = between && !isHost && you !== undefined && gone !== undefined;
+  const wait = useSeconds(() => (standsBy ? secondsLeft(absentMs - gone) : 0));
+  const inCharge = isHost || (standsBy && wait === 0);
+  return { isHost, inCharge, wait, changesSeats: between && (host ? inCharge : you !== undefined) };
+}
+
+/** The people in the seats, but for one. @param {State} state @param {string} player */
+export const otherPeople = ({ seats }, player) =>
+  /** @type {Seat[]} */ (seats.filter((seat) => seat && !seat.bot && seat.id !== player));
+
+/** A host who holds no seat is running the room, and is no part of its audience. @param {State} state */
+export function audienceSize({ spectators, host, host_offline_ms, seats }) {
+  const hostWatches = host && host_offline_ms === undefined && !seats.some((seat) => seat?.id === host);
+  return Math.max(0, spectators - (hostWatches || store.route.as === "host" ? 1 : 0));
+}
