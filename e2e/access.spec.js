@@ -11,6 +11,7 @@ import {
   openRoom,
   phone,
   region,
+  resign,
   roll,
   rollRounds,
   settings,
@@ -138,7 +139,7 @@ test("a screen reader hears each move, banner and result once", async ({ server,
   await rollRounds(ada, lin, 1);
   await browse(room);
   await expect(ada.getByText("1 watching")).toBeVisible();
-  await button(lin, "Resign").click();
+  await resign(lin);
   await expect(ada.getByText("You won")).toBeVisible();
   expect(await ada.evaluate(() => window.heard)).toEqual([
     expect.stringMatching(/^Ada rolled/),

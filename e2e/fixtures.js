@@ -35,14 +35,17 @@ export const test = base.extend({
   /** The server that serve starts. */
   binary: [process.env.PARLOR_BIN, { scope: "worker" }],
 
+  /** Variables for the servers that serve starts. */
+  serverEnv: [{}, { option: true }],
+
   /** serve(...flags) starts the real server on loopback: {url, kill(signal), restart(binary)}. */
-  serve: async ({ run, scratch, binary }, use) => {
+  serve: async ({ run, scratch, binary, serverEnv }, use) => {
     await use(async (...flags) => {
       const store = flags.includes("--redis") ? [] : ["--data", await mkdtemp(join(scratch, "data-"))];
       let address = "127.0.0.1:0";
       let program;
       const start = async (build = binary) => {
-        program = run(build, ["serve", "--addr", address, ...store, ...flags]);
+        program = run(build, ["serve", "--addr", address, ...store, ...flags], { env: serverEnv });
         const [, port] = await program.prints(/"url":"http:[^"]*:(\d+)\/?"/);
         address = `127.0.0.1:${port}`;
       };

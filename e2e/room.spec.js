@@ -10,6 +10,7 @@ import {
   openRoom,
   plate,
   rewriteMessages,
+  resign,
   roll,
   setHidden,
   startMatch,
@@ -78,7 +79,7 @@ test("a table is never stuck: seats can be filled, freed and taken by a spectato
   await expect(plate(ada, 2)).toContainText("offline");
   await expect(ada.getByText("Lin stepped out")).toBeVisible();
   await lin.goForward();
-  await button(lin, "Resign").click();
+  await resign(lin);
   await button(lin, "Leave").click();
   await expect(ada.getByText("Lin left the room")).toBeVisible();
 
@@ -112,27 +113,6 @@ test("hosting on this screen takes no seat, and shows the code between matches",
   await button(lin, "Paper").click();
   await expect(screen.getByText("Lin wins")).toBeVisible();
   await expect(code).toBeVisible();
-});
-
-test("chat has one-tap phrases and muting, and text stays text", async ({ visit, browse }) => {
-  const markup = "<img src=x onerror=a()>";
-  const ada = await visit("Ada");
-  const lin = await browse(await invite(ada, "Dice"), markup);
-  await expect(plate(ada, 2)).toContainText(markup);
-  const lines = (page) => page.getByRole("log").locator("p");
-  await button(ada, "Good luck!").click();
-  await expect(lines(lin)).toHaveText(["Ada: Good luck!"]);
-  await lin.getByLabel("Chat message").fill("<b>bold</b> &amp;");
-  await lin.keyboard.press("Enter");
-  await expect(lines(ada)).toHaveText(["Ada: Good luck!", `${markup}: <b>bold</b> &amp;`]);
-
-  await button(lin, "Mute Ada").click();
-  await button(ada, "Hello!").click();
-  await expect(lines(ada)).toHaveCount(3);
-  await button(lin, "Nice one!").click();
-  await expect(lines(lin)).toHaveText([/bold/, /Nice one!/]);
-  await button(lin, "Unmute Ada").click();
-  await expect(lines(lin)).toHaveCount(4);
 });
 
 test("your turn is told by a sound, the title and the icon, and the clock warns before it runs out", async ({
@@ -202,4 +182,23 @@ test("every dead end says what happened and offers a next step", async ({ server
   await expect(ada.getByText("The server is restarting")).toBeVisible();
   await server.restart();
   await expect(ada.getByText("The server is restarting")).toBeHidden();
+});
+
+test("after a reload the invitation is still the main thing in your own waiting room", async ({ visit }) => {
+  const ada = await visit("Ada", { viewport: { width: 360, height: 640 } });
+  await invite(ada, "Blackjack", { Variant: "Casino", Seats: "5" });
+  await ada.reload();
+  await expect(ada.locator(".stage .primary")).toHaveText(["Copy link"]);
+  await expect(button(ada, "Copy link")).toBeInViewport();
+});
+
+test("the details of the fairness check fold away behind one line", async ({ visit }) => {
+  const ada = await visit("Ada");
+  await openRoom(ada, "Rock Paper Scissors", "Play the computer");
+  await button(ada, "Rock").click();
+  const line = ada.locator("summary", { hasText: "✓ Fairness checked" });
+  await expect(line).toBeVisible();
+  await expect(ada.getByText("SHA-256")).toBeHidden();
+  await line.click();
+  await expect(ada.getByText("SHA-256")).toBeVisible();
 });

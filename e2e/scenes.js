@@ -54,6 +54,12 @@ export async function startMatch(browse, url, game, choices) {
   return { ada, lin, room };
 }
 
+/** Resigns a match against other people, which takes a second press. */
+export async function resign(page) {
+  await button(page, "Resign").click();
+  await button(page, "Yes, resign").click();
+}
+
 /** Both players roll, for some rounds of dice. */
 export async function rollRounds(first, second, rounds) {
   for (let round = 0; round < rounds; round++) {
