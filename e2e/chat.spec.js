@@ -1,5 +1,5 @@
-import { Connection } from "../static/connection.js";
 import { WebSocket } from "ws";
+import { Connection } from "../static/connection.js";
 import { expect, test } from "./fixtures.js";
 import { button, expectAccessible, invite, link, openRoom, plate, resign, startMatch } from "./scenes.js";
 
@@ -25,7 +25,11 @@ test("chat has one-tap phrases and muting, and text stays text", async ({ visit,
   await expect(lines(lin)).toHaveCount(4);
 });
 
-test("lines outlast a reload, a look at the replay and a lost network, each once", async ({ server, relay, browse }) => {
+test("lines outlast a reload, a look at the replay and a lost network, each once", async ({
+  server,
+  relay,
+  browse,
+}) => {
   const ada = await browse(server.url, "Ada");
   const room = await invite(ada, "Dice");
   const lin = await browse(room.replace(server.url, relay.url), "Lin");
@@ -84,7 +88,10 @@ test("the first of ten speakers can still be muted", async ({ server, visit }) =
   await expect(lines(ada).first()).toContainText("Fan 2");
 });
 
-test("the shared screen shows the chat, but no hints from the audience during a match", async ({ visit, browse }) => {
+test("the shared screen shows the chat, but no hints from the audience during a match", async ({
+  visit,
+  browse,
+}) => {
   const screen = await visit();
   const room = await openRoom(screen, "Dice", "Host on this screen");
   const [ada, lin, sam] = [await browse(room, "Ada"), await browse(room, "Lin"), await browse(room, "Sam")];

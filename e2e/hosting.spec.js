@@ -1,5 +1,17 @@
 import { expect, test } from "./fixtures.js";
-import { banner, button, expectAccessible, invite, openRoom, phone, plate, resign, rewriteMessages, roll, startMatch } from "./scenes.js";
+import {
+  banner,
+  button,
+  expectAccessible,
+  invite,
+  openRoom,
+  phone,
+  plate,
+  resign,
+  rewriteMessages,
+  roll,
+  startMatch,
+} from "./scenes.js";
 
 const absentMs = 3000;
 test.use({ serverEnv: { TEST_WAIT_absent: `${absentMs}ms` } });
@@ -55,7 +67,10 @@ test("a hosted table of five goes on when someone walks away", async ({ visit, b
   await expect(button(lin, "Stay")).toBeEnabled();
 });
 
-test("a host on a phone adds, fills and frees seats, and moves and shuffles players", async ({ visit, browse }) => {
+test("a host on a phone adds, fills and frees seats, and moves and shuffles players", async ({
+  visit,
+  browse,
+}) => {
   const ada = await visit("Ada", phone);
   const [lin] = await seat(browse, await invite(ada, "Blackjack", casino(3)), ["Lin"]);
   await expect(lin.getByText("Host controls")).toBeHidden();
@@ -86,7 +101,10 @@ test("a host on a phone adds, fills and frees seats, and moves and shuffles play
   await expect(button(ada, "Stay")).toBeEnabled();
 });
 
-test("a spectator takes the seat of their choice, and keeps it through a reload", async ({ visit, browse }) => {
+test("a spectator takes the seat of their choice, and keeps it through a reload", async ({
+  visit,
+  browse,
+}) => {
   const ada = await visit("Ada");
   const room = await invite(ada, "Blackjack", casino(4));
   const sam = await visit("Sam");
@@ -146,7 +164,10 @@ test("the players get the seat controls while the host is gone", async ({ visit,
   await expect(plate(lin, 2)).toContainText("host");
 });
 
-test("a host who leaves the shared screen is asked first, and a player takes over", async ({ visit, browse }) => {
+test("a host who leaves the shared screen is asked first, and a player takes over", async ({
+  visit,
+  browse,
+}) => {
   const screen = await visit();
   const room = await openRoom(screen, "Dice", "Host on this screen");
   const [ada] = await seat(browse, room, ["Ada"]);

@@ -1,13 +1,25 @@
 // Presses that were not meant: the second half of a double one, and a slip onto something costly.
 import { test } from "./fixed-draws.js";
 import { expect } from "./fixtures.js";
-import { banner, button, expectAccessible, link, openRoom, phone, region, roll, startMatch } from "./scenes.js";
+import {
+  banner,
+  button,
+  expectAccessible,
+  link,
+  openRoom,
+  phone,
+  region,
+  roll,
+  startMatch,
+} from "./scenes.js";
 
 /** A phone whose timers can be held, so that a press is "a moment later" on however slow a machine. */
 async function openPhone(visit) {
   const sent = [];
   const prepare = (page) => {
-    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload).type)));
+    page.on("websocket", (socket) =>
+      socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload).type)),
+    );
     return page.clock.install();
   };
   const page = await visit("Ada", { ...phone, hasTouch: true, prepare });

@@ -60,10 +60,6 @@ export const dealsFor = (match, player) =>
  * @param {string} player
  */
 export function isUntouched({ room, match, you }, player) {
-  const led = (/** @type {Deal} */ deal) =>
-    (deal.match ?? match) === match && deal.room === room && deal.player === player;
-  return (
-    you !== undefined &&
-    (you.n === 0 || allDeals().some((deal) => led(deal) && deal.after !== match && deal.n === you.n))
-  );
+  const ownDeals = allDeals().filter((deal) => deal.player === player && deal.room === room);
+  return you?.n === 0 || ownDeals.some((deal) => deal.after !== match && deal.n === you?.n);
 }

@@ -9,6 +9,7 @@ import { forfeits, seatNames } from "../parts/words.js";
 import { Actions } from "./actions.js";
 import { Clock } from "./clock.js";
 import { Commentary, Outcome } from "./commentary.js";
+import { isUntouched } from "./deals.js";
 import { Fairness } from "./fairness.js";
 import { useFocusKeeper } from "./focus.js";
 import { Invite } from "./invite.js";
@@ -35,7 +36,11 @@ export function Stage({ latest, player, games, board }) {
   const stage = useFocusKeeper(yourTurn);
   useCall(state, title, yourTurn);
   useCurtainUp(state);
-  useLayoutEffect(() => remember(player, latest), [latest.phase, latest.match]);
+  useLayoutEffect(() => {
+    const neverBegun =
+      latest.seats.length === 1 && latest.out[0] === "resigned" && isUntouched(latest, player);
+    if (!neverBegun) remember(player, latest);
+  }, [latest.phase, latest.match]);
 
   const { as } = store.route;
   const wantsGuests = as === "host" || (seats.includes(null) && (you || as) && !state.quick);
