@@ -87,14 +87,14 @@ test("a host on a phone adds, fills and frees seats, and moves and shuffles play
   await expectAccessible(ada);
   await button(ada, "Free: seat 2").click();
   await expect(plate(ada, 2)).toContainText("Free seat");
-  await ada.getByLabel("Move Lin").selectOption("Seat 2");
+  await ada.getByLabel("Seat for Lin").selectOption("Seat 2");
   await expect(plate(ada, 2)).toContainText("Lin");
   await button(ada, "Take a seat away").click();
   await expect(names(lin)).toHaveText(["Free seat", "Lin", "Ada"]);
 
   // A full table would start at once, so the host can finish arranging it first.
   await button(ada, "Computer: seat 1").click();
-  await ada.getByLabel("Move Ada").selectOption("Seat 1");
+  await ada.getByLabel("Seat for Ada").selectOption("Seat 1");
   await expect(banner(lin)).toHaveText("Waiting for players");
   await button(ada, "Start with these seats").click();
   await expect(names(lin)).toHaveText(["Ada", "Lin", /Computer/]);

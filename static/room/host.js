@@ -19,18 +19,23 @@ const chatRules = { on: "On", phrases: "Phrases only", off: "Off" };
 export function HostControls(props) {
   const { state, player } = props;
   const { isHost, inCharge, wait } = usePowers(state, player);
+  const [open, setOpen] = useState(false);
   if (wait > 0) {
     return html`<p class="aside stage-note" key=${wait}>The host is away. You can change the seats in ${clockFace(wait)}.</p>`;
   }
   if (!inCharge) return null;
+  const controls = html`
+    <div>
+      ${!isHost && html`<p class="aside">The host is away, so any player can change the seats.</p>`}
+      <${Seating} ...${props} />
+      ${isHost && html`<${RoomRules} state=${state} /><${Audience} state=${state} />`}
+    </div>`;
+  const toggled = (/** @type {{currentTarget: HTMLDetailsElement}} */ event) =>
+    setOpen(event.currentTarget.open);
   return html`
-    <details class="panel host-controls">
+    <details class="panel host-controls" open=${open} onToggle=${toggled}>
       <summary><h2>Host controls</h2>${state.locked && html`<span class="aside"> · locked</span>`}</summary>
-      <div>
-        ${!isHost && html`<p class="aside">The host is away, so any player can change the seats.</p>`}
-        <${Seating} ...${props} />
-        ${isHost && html`<${RoomRules} state=${state} /><${Audience} state=${state} />`}
-      </div>
+      ${open && controls}
     </details>`;
 }
 
@@ -91,7 +96,7 @@ function SeatPicker({ name, at, count, teams, move }) {
     const team = teams?.[seat] === undefined ? "" : `, team ${teams[seat] + 1}`;
     return html`<option value=${seat}>Seat ${seat + 1}${team}</option>`;
   });
-  return html`<select aria-label="Move ${name}" value=${at} onChange=${pick}>${options}</select>`;
+  return html`<select aria-label="Seat for ${name}" value=${at} onChange=${pick}>${options}</select>`;
 }
 
 /** @param {{who: Player, loses?: boolean, done?: () => void}} props */
