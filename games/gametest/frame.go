@@ -3,12 +3,14 @@ package gametest
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/parlor/parlor/games"
 )
 
 // frame is all that leaves a match at one moment.
 type frame struct {
+	game    *games.Game
 	turn    []int
 	results []games.Result
 	// sights is by seat, and has one for [games.Spectator].
@@ -17,11 +19,16 @@ type frame struct {
 
 // sight is what one viewer is sent.
 type sight struct {
-	view, moves, banner string
+	view, moves, asides, banner string
+	// fallback is the seat's default move.
+	fallback string
+	limit    time.Duration
+	// end has the scores and the ending.
+	end string
 }
 
 func (s sight) String() string {
-	return fmt.Sprintf("view %s, moves %s, banner %q", s.view, s.moves, s.banner)
+	return fmt.Sprintf("view %s, moves %s, asides %s, default %s, banner %q, limit %v, end %s", s.view, s.moves, s.asides, s.fallback, s.banner, s.limit, s.end)
 }
 
 func viewer(seat int) string {
@@ -32,15 +39,15 @@ func viewer(seat int) string {
 }
 
 // observe takes a frame, and checks that it is sound in itself.
-func observe(m *games.Match, seats int) (f frame, err error) {
-	f = frame{turn: m.Turn(), results: m.Results(), sights: map[int]sight{}}
+func observe(m *games.Match, game *games.Game, seats int) (f frame, err error) {
+	f = frame{game: game, turn: m.Turn(), results: m.Results(), sights: map[int]sight{}}
 	for i, seat := range f.turn {
 		switch {
 		case seat < 0 || seat >= seats:
 			return f, fmt.Errorf("seat %d is to move, but does not exist", seat)
 		case slices.Index(f.turn, seat) < i:
 			return f, fmt.Errorf("seat %d is in Turn twice", seat)
-		case !m.CanForfeit(seat):
+		case !m.CanForfeit(seat) && !game.Info().StandIn:
 			return f, fmt.Errorf("seat %d is to move, but has forfeited or is out", seat)
 		}
 	}
@@ -52,7 +59,21 @@ func observe(m *games.Match, seats int) (f frame, err error) {
 			return f, err
 		}
 	}
-	return f, nil
+	return f, f.checkClock(m)
+}
+
+func (f frame) checkClock(m *games.Match) error {
+	if limit := f.sights[games.Spectator].limit; limit < time.Second || limit > 24*time.Hour {
+		return fmt.Errorf("with a clock of a minute its Limit is %v, not from a second to a day", limit)
+	}
+	for _, seat := range f.turn {
+		if move := f.sights[seat].fallback; move != "" {
+			if _, err := m.Check(seat, []byte(move)); err != nil {
+				return fmt.Errorf("seat %d's default move %s is refused: %w", seat, move, err)
+			}
+		}
+	}
+	return nil
 }
 
 func unknown(r games.Result) bool { return r != games.Won && r != games.Lost && r != games.Draw }
@@ -69,13 +90,25 @@ func look(m *games.Match, seat int) (sight, error) {
 	if slices.Contains([]string{"null", "[]", `""`}, string(moves)) {
 		return sight{}, fmt.Errorf("seat %d is to move, but has no move", seat)
 	}
-	return sight{string(view), string(moves), m.Banner()}, nil
+	asides, err := m.Asides(seat)
+	if err != nil {
+		return sight{}, fmt.Errorf("seat %d's asides cannot be encoded: %w", seat, err)
+	}
+	s := sight{view: string(view), moves: string(moves), asides: string(asides), banner: m.Banner(), limit: m.Limit(time.Minute)}
+	if moves != nil {
+		fallback, _ := m.Default(seat) // it encodes as the moves do
+		s.fallback = string(fallback)
+	}
+	if m.Over() {
+		s.end = fmt.Sprint(m.Scores(), " ", m.Ending())
+	}
+	return s, nil
 }
 
 // compare gives the first way in which a match is no longer as in the frame.
 func (f frame) compare(m *games.Match) error {
 	seats := len(f.sights) - 1
-	now, err := observe(m, seats)
+	now, err := observe(m, f.game, seats)
 	if err != nil {
 		return err
 	}

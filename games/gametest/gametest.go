@@ -13,25 +13,37 @@ import (
 const matches = 200
 
 // Run plays hundreds of random matches for every variant and number of seats,
-// some with the computer and some with forfeits. The matches are the same on
+// some with the computer, and some with asides, forfeits, timeouts, stand-ins,
+// takebacks and draws. Unless the game has Think, the matches are the same on
 // every run. It fails the test, giving the seed and the moves, when:
 //
 //   - the game panics, or a match does not end within 10,000 moves;
 //   - a seat to move does not exist, is out of the match or has no move;
-//   - a move does not survive JSON, or the computer's is not legal;
+//   - a move does not survive JSON, or a default move or the computer's is not legal;
+//   - Think fails, or a decision's limit is under a second;
 //   - a view cannot be encoded, or the results are not one for each seat;
+//   - results, teams and ranks disagree, the ending is no word, or the export is empty;
 //   - a replay differs, as it does when the rules depend on map order, the
 //     clock, global randomness or who has looked at the match;
-//   - a viewer's view, moves or banner change when a secret that a
+//   - anything that a viewer is sent changes when a secret that a
 //     [games.Concealer] keeps from that viewer is swapped for another match's.
 func Run(t *testing.T, game *games.Game) {
 	t.Helper()
-	if err := check(t, game); err != nil {
+	RunMatches(t, game, matches)
+}
+
+// RunMatches is [Run] with this many matches for each variant and number of seats. It takes 12 to have each kind.
+func RunMatches(t *testing.T, game *games.Game, n int) {
+	t.Helper()
+	if err := check(t, game, n); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func check(t *testing.T, game *games.Game) error {
+func check(t *testing.T, game *games.Game, matches int) error {
+	if matches < 1 {
+		return fmt.Errorf("%d matches would check nothing", matches)
+	}
 	info := game.Info()
 	if info.Board != nil {
 		if _, err := fs.Stat(info.Board, "board.js"); err != nil {
@@ -40,10 +52,10 @@ func check(t *testing.T, game *games.Game) error {
 	}
 	for _, variant := range info.Variants {
 		for _, seats := range variant.Seats {
-			known := secrets{}
+			known := newSecrets()
 			for seed := range uint64(matches) {
-				tr := newTrial(game, variant.Options, seats, seed)
-				if err := tr.run(t, known); err != nil {
+				tr := newTrial(game, variant.Options, seats, seed, known)
+				if err := tr.run(t); err != nil {
 					return fmt.Errorf("%s: %w\n%v", info.ID, err, tr)
 				}
 			}

@@ -179,7 +179,7 @@ func TestBrokenGamesFail(t *testing.T) {
 		}), "needs board.js"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if err := check(t, c.game); err == nil || !strings.Contains(err.Error(), c.want) {
+			if err := check(t, c.game, matches); err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %v, want a failure with %q", err, c.want)
 			}
 		})
@@ -196,14 +196,14 @@ func TestOnlyOneVariantIsBroken(t *testing.T) {
 			return []int{2}
 		}
 	})
-	if err := check(t, game); err == nil || !strings.Contains(err.Error(), "options map[crowd:true], 3 seats") {
+	if err := check(t, game, matches); err == nil || !strings.Contains(err.Error(), "options map[crowd:true], 3 seats") {
 		t.Errorf("got %v, want a failure with three seats", err)
 	}
 }
 
 func TestFailureGivesTheSeedAndTheMoves(t *testing.T) {
-	err := check(t, games.Define(def[ignoresForfeit]()))
-	want := regexp.MustCompile(`\nseed \d+, .*\nmoves \(seat:move\):( [01]:[12])* forfeit\[[01]\]( [01]:[12])?$`)
+	err := check(t, games.Define(def[ignoresForfeit]()), matches)
+	want := regexp.MustCompile(`\nseed \d+, .*\nmoves \(seat:move\):( [01]:[12])* (forfeit|timeout)\[[01]\]( [01]:[12])?$`)
 	if err == nil || !want.MatchString(err.Error()) {
 		t.Errorf("got %v, want it to match %v", err, want)
 	}
@@ -211,13 +211,13 @@ func TestFailureGivesTheSeedAndTheMoves(t *testing.T) {
 
 func TestAViewThatChangesByItselfIsNotCalledALeak(t *testing.T) {
 	game := games.Define(def[mapOrder]())
-	known := secrets{}
+	known := newSecrets()
 	if err := known.collect(game.Start(games.Deal{Salts: make([]string, 2)}), 2); err != nil {
 		t.Fatal(err)
 	}
 	var err error
 	for seed := uint64(0); err == nil && seed < matches; seed++ {
-		err = newTrial(game, nil, 2, seed).play(known)
+		err = newTrial(game, nil, 2, seed, known).play()
 	}
 	if err == nil || !strings.Contains(err.Error(), "a second look differs") {
 		t.Errorf("got %v", err)

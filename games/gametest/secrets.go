@@ -2,6 +2,8 @@ package gametest
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -9,8 +11,33 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-// secrets holds the values that other matches have hidden, by where they hid them.
-type secrets map[place][]reflect.Value
+// maxKnownMoves is how many moves are kept, to be tried where they may be illegal.
+const maxKnownMoves = 256
+
+// secrets is what other matches have shown of a game.
+type secrets struct {
+	// values has what they hid, by where they hid it.
+	values map[place][]reflect.Value
+	moves  []json.RawMessage
+}
+
+func newSecrets() *secrets { return &secrets{values: map[place][]reflect.Value{}} }
+
+func (s *secrets) learn(move json.RawMessage, rng *rand.Rand) {
+	if len(s.moves) < maxKnownMoves {
+		s.moves = append(s.moves, move)
+	} else {
+		s.moves[rng.IntN(maxKnownMoves)] = move
+	}
+}
+
+// reason gives the game's own words for why a seat may not make a move, if it has any.
+func reason(m *games.Match, seat int, move json.RawMessage) string {
+	if _, err := m.Check(seat, move); errors.Is(errors.Unwrap(err), games.ErrIllegalMove) {
+		return err.Error()
+	}
+	return ""
+}
 
 // place is an entry of what [games.Concealer.Hidden] gives.
 type place struct {
@@ -31,7 +58,7 @@ func hidden(m *games.Match, seat int) (variables []reflect.Value, err error) {
 }
 
 // collect shares memory with the match, which must never be played on.
-func (s secrets) collect(m *games.Match, seats int) error {
+func (s *secrets) collect(m *games.Match, seats int) error {
 	for seat := games.Spectator; seat < seats; seat++ {
 		variables, err := hidden(m, seat)
 		if err != nil {
@@ -39,26 +66,31 @@ func (s secrets) collect(m *games.Match, seats int) error {
 		}
 		for i, v := range variables {
 			at := place{i, v.Type()}
-			s[at] = append(s[at], v)
+			s.values[at] = append(s.values[at], v)
 		}
 	}
 	return nil
 }
 
 // checkKept sees that no viewer notices when a secret is swapped for another match's.
-func (s secrets) checkKept(m *games.Match, now frame, rng *rand.Rand) error {
+func (s *secrets) checkKept(m *games.Match, now frame, rng *rand.Rand) error {
 	for seat := games.Spectator; seat < len(now.sights)-1; seat++ {
 		variables, err := hidden(m, seat)
 		if err != nil {
 			return err
 		}
+		var tried json.RawMessage
+		if len(s.moves) > 0 {
+			tried = pick(rng, s.moves)
+		}
+		why := reason(m, seat, tried)
 		for i, v := range variables {
-			others := s[place{i, v.Type()}]
+			others := s.values[place{i, v.Type()}]
 			if len(others) == 0 {
 				continue
 			}
 			other := pick(rng, others)
-			swapped, err := lookWith(m, seat, v, other)
+			swapped, swappedWhy, err := lookWith(m, seat, v, other, tried)
 			if err != nil {
 				return err
 			}
@@ -66,6 +98,10 @@ func (s secrets) checkKept(m *games.Match, now frame, rng *rand.Rand) error {
 				leak := fmt.Errorf("%s can see entry %d of Hidden\nwith %v: %v\nwith %v: %v",
 					viewer(seat), i, v, now.sights[seat], other, swapped)
 				return cmp.Or(checkSteady(m, now), leak)
+			}
+			if swappedWhy != why {
+				return fmt.Errorf("%s can see entry %d of Hidden in the reason for refusing %s\nwith %v: %q\nwith %v: %q",
+					viewer(seat), i, tried, v, why, other, swappedWhy)
 			}
 		}
 	}
@@ -83,11 +119,12 @@ func checkSteady(m *games.Match, now frame) error {
 	return nil
 }
 
-// lookWith looks at the match while a variable has another value.
-func lookWith(m *games.Match, seat int, variable, value reflect.Value) (sight, error) {
+// lookWith looks at the match, and tries a move, while a variable has another value.
+func lookWith(m *games.Match, seat int, variable, value reflect.Value, tried json.RawMessage) (s sight, why string, err error) {
 	own := reflect.New(variable.Type()).Elem()
 	own.Set(variable)
 	defer variable.Set(own)
 	variable.Set(value)
-	return look(m, seat)
+	s, err = look(m, seat)
+	return s, reason(m, seat, tried), err
 }

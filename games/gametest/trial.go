@@ -1,9 +1,7 @@
 package gametest
 
 import (
-	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"runtime/debug"
@@ -22,43 +20,25 @@ const (
 // trial is one random match and its replays.
 type trial struct {
 	// Set once.
-	game     *games.Game
-	seed     uint64
-	deal     games.Deal
-	forfeits bool
-	rng      *rand.Rand
+	game    *games.Game
+	seed    uint64
+	deal    games.Deal
+	mishaps bool
+	known   *secrets
+	rng     *rand.Rand
 
 	// Filled by play, with a frame before each step and one after the last.
-	steps  []step
-	frames []frame
+	steps   []step
+	frames  []frame
+	away    []bool // the seats that a stand-in plays
+	thought bool
 }
 
-// step is a move, or else the forfeit of some seats.
-type step struct {
-	seat    int
-	move    json.RawMessage
-	forfeit []int
-}
-
-func (s step) apply(m *games.Match) error {
-	if s.forfeit != nil {
-		return m.Forfeit(s.forfeit...)
-	}
-	return m.Play(s.seat, s.move)
-}
-
-func (s step) String() string {
-	if s.forfeit != nil {
-		return fmt.Sprint("forfeit", s.forfeit)
-	}
-	return fmt.Sprintf("%d:%s", s.seat, s.move)
-}
-
-func newTrial(game *games.Game, options games.Options, seats int, seed uint64) *trial {
-	tr := &trial{game: game, seed: seed, forfeits: seed%4 == 3, rng: rand.New(rand.NewPCG(seed, 0))}
+func newTrial(game *games.Game, options games.Options, seats int, seed uint64, known *secrets) *trial {
+	tr := &trial{game: game, seed: seed, mishaps: seed%4 == 3, known: known, away: make([]bool, seats), rng: rand.New(rand.NewPCG(seed, 0))}
 	tr.deal = games.Deal{Options: options, Salts: make([]string, seats)}
 	binary.BigEndian.PutUint64(tr.deal.Seed[:], seed)
-	if seed%3 == 2 {
+	if seed%3 == 2 && !game.Info().PeopleOnly {
 		for seat := 1 + tr.rng.IntN(max(seats-1, 1)); seat < seats; seat++ {
 			tr.deal.Bots = append(tr.deal.Bots, seat)
 		}
@@ -72,7 +52,7 @@ func (tr *trial) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "seed %d, options %v, %d seats, the computer in %v\nmoves (seat:move):", tr.seed, tr.deal.Options, tr.seats(), tr.deal.Bots)
 	for _, s := range tr.steps[:min(len(tr.steps), shownSteps)] {
-		fmt.Fprint(&text, " ", s)
+		fmt.Fprint(&text, " ", s.text)
 	}
 	if more := len(tr.steps) - shownSteps; more > 0 {
 		fmt.Fprintf(&text, " and %d more", more)
@@ -80,9 +60,9 @@ func (tr *trial) String() string {
 	return text.String()
 }
 
-func (tr *trial) run(t *testing.T, known secrets) (err error) {
+func (tr *trial) run(t *testing.T) (err error) {
 	defer catch(&err)
-	if err := tr.play(known); err != nil {
+	if err := tr.play(); err != nil {
 		return err
 	}
 	if err := tr.replayAtAnotherTime(t); err != nil {
@@ -92,7 +72,7 @@ func (tr *trial) run(t *testing.T, known secrets) (err error) {
 	if err != nil {
 		return err
 	}
-	return known.collect(stopped, tr.seats())
+	return tr.known.collect(stopped, tr.seats())
 }
 
 // catch, when deferred, turns a game's panic into an error.
@@ -102,16 +82,19 @@ func catch(err *error) {
 	}
 }
 
-func (tr *trial) play(known secrets) error {
-	m := tr.game.Start(tr.deal)
+func (tr *trial) play() error {
+	m, out := tr.game.Start(tr.deal), make([]bool, tr.seats())
 	for {
-		now, err := observe(m, tr.seats())
+		now, err := observe(m, tr.game, tr.seats())
 		if err != nil {
 			return err
 		}
 		tr.frames = append(tr.frames, now)
-		if err := known.checkKept(m, now, tr.rng); err != nil || m.Over() {
+		if err := tr.known.checkKept(m, now, tr.rng); err != nil {
 			return err
+		}
+		if m.Over() {
+			return tr.checkEnd(m, out)
 		}
 		if len(tr.steps) == maxSteps {
 			return fmt.Errorf("the match does not end within %d moves", maxSteps)
@@ -121,56 +104,11 @@ func (tr *trial) play(known secrets) error {
 			return err
 		}
 		tr.steps = append(tr.steps, next)
+		for seat := range out {
+			out[seat] = !m.CanForfeit(seat) || slices.Contains(next.forfeits, seat)
+		}
 		if err := next.apply(m); err != nil {
 			return fmt.Errorf("the last move was refused: %w", err)
 		}
 	}
 }
-
-func (tr *trial) choose(m *games.Match, now frame) (step, error) {
-	if tr.forfeits && tr.rng.IntN(6) == 0 {
-		return tr.forfeit(m), nil
-	}
-	seat := pick(tr.rng, m.Turn())
-	moves, err := listedMoves(now.sights[seat])
-	if err != nil {
-		return step{}, fmt.Errorf("seat %d %w", seat, err)
-	}
-	move := pick(tr.rng, moves)
-	if read, err := m.Check(seat, move); err != nil || !bytes.Equal(read, move) {
-		return step{}, fmt.Errorf("seat %d's listed move %s is not legal, or does not survive JSON", seat, move)
-	}
-	if slices.Contains(tr.deal.Bots, seat) {
-		if move, err = m.BotMove(seat); err == nil {
-			_, err = m.Check(seat, move)
-		}
-		if err != nil {
-			return step{}, fmt.Errorf("the computer in seat %d plays %s: %w", seat, move, err)
-		}
-	}
-	return step{seat: seat, move: move}, nil
-}
-
-// forfeit is one seat's resignation, or a timeout of all that are to move.
-func (tr *trial) forfeit(m *games.Match) step {
-	if seat := tr.rng.IntN(tr.seats() + 1); m.CanForfeit(seat) {
-		return step{forfeit: []int{seat}}
-	}
-	return step{forfeit: m.Turn()}
-}
-
-func listedMoves(s sight) (moves []json.RawMessage, err error) {
-	if err := json.Unmarshal([]byte(s.moves), &moves); err != nil {
-		return nil, fmt.Errorf("has moves that do not survive JSON as a list: %s", s.moves)
-	}
-	seen := map[string]bool{}
-	for _, move := range moves {
-		if seen[string(move)] {
-			return nil, fmt.Errorf("has two moves that are both %s in JSON", move)
-		}
-		seen[string(move)] = true
-	}
-	return moves, nil
-}
-
-func pick[T any](rng *rand.Rand, from []T) T { return from[rng.IntN(len(from))] }

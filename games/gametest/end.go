@@ -1,0 +1,50 @@
+package gametest
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/parlor/parlor/games"
+)
+
+var (
+	bestFirst   = []games.Result{games.Won, games.Draw, games.Lost}
+	validEnding = regexp.MustCompile(`^[a-z0-9_]*$`)
+)
+
+// checkEnd sees that the results, teams, ranks and ending of a match agree, and that it can be exported.
+// Out has the seats that forfeited, or had lost before its last step.
+func (tr *trial) checkEnd(m *games.Match, out []bool) error {
+	results, scores := m.Results(), m.Scores()
+	teams := tr.game.Teams(games.Setup{Options: tr.deal.Options, Seats: tr.seats()})
+	for a := range results {
+		for b := range results {
+			if scores != nil && scores[a].Rank <= scores[b].Rank && slices.Index(bestFirst, results[a]) > slices.Index(bestFirst, results[b]) {
+				return fmt.Errorf("the results %q do not agree with the ranks in %+v", results, scores)
+			}
+			if teams == nil || teams[a] != teams[b] || out[a] || out[b] {
+				continue
+			}
+			if results[a] != results[b] || scores != nil && scores[a].Rank != scores[b].Rank {
+				return fmt.Errorf("seats %d and %d are one team, but the results are %q and the scores %+v", a, b, results, scores)
+			}
+		}
+	}
+	if !validEnding.MatchString(m.Ending()) {
+		return fmt.Errorf("the ending %q is not a word of lower-case letters, digits and underscores", m.Ending())
+	}
+	if tr.game.Info().Export == "" {
+		return nil
+	}
+	story := games.Story{
+		Match: "trial", Names: slices.Repeat([]string{"A \"name\" \\ ✓"}, tr.seats()), Ended: time.Unix(0, 0),
+		Results: results, Reason: "played", Ending: m.Ending(),
+	}
+	if file, _ := m.Export(story); len(file) == 0 {
+		return errors.New("its Export writes an empty file")
+	}
+	return nil
+}
