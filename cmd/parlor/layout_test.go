@@ -19,6 +19,8 @@ var mayImport = map[string]string{
 	"rooms":                "games|rooms/internal/table|internal/(journal|logs|places|protocol|store|timing)",
 	"rooms/internal/table": "games|internal/(places|protocol|timing)",
 	"games/gametest":       "games|rooms",
+	"games/chess":          "games|games/chess/.*",
+	"games/chess/engine":   "games/chess/rules",
 	"internal/journal":     "internal/(logs|protocol|store|timing)",
 	"internal/matchmaking": "games|rooms|internal/(logs|protocol|store|timing)",
 	"internal/places":      "internal/protocol",

@@ -1,0 +1,125 @@
+// Package chess is chess for Parlor. Its laws are in package rules, and its computer in package engine.
+package chess
+
+import (
+	"context"
+	"embed"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/chess/engine"
+	"github.com/parlor/parlor/games/chess/rules"
+)
+
+//go:embed *.js
+var board embed.FS
+
+// Game is Chess. Seat 0 is White.
+var Game = games.Define(games.Def[string, view]{
+	ID:      "chess",
+	Title:   "Chess",
+	Summary: "Checkmate the other king before your clock runs out. White moves first, and a rematch changes the colours.",
+	Rotate:  true,
+	Clocks: []games.Clock{
+		{Bank: 300, Increment: 3}, {Bank: 180, Increment: 2}, {Bank: 60}, {Bank: 600}, {Bank: 900, Increment: 10},
+	},
+	Offers:     []games.Offer{games.OfferDraw, games.OfferUndo},
+	New:        start,
+	TurnBanner: banner,
+	Think:      think,
+	Levels:     engine.Levels,
+	Pause:      400 * time.Millisecond,
+	Export:     &games.Export[view]{Extension: "pgn", MediaType: "application/x-chess-pgn", Write: writePGN},
+	Board:      board,
+})
+
+type view struct {
+	FEN string `json:"fen"`
+	// SAN and Moves both have the moves so far: for people to read, and as they were sent.
+	SAN   []string `json:"san"`
+	Moves []string `json:"moves"`
+}
+
+type match struct {
+	game       rules.Game
+	ending     rules.Ending
+	san, moves []string
+}
+
+func start(games.Setup, *games.Rand) games.State[string, view] {
+	return &match{game: rules.Game{Position: rules.Start}, san: []string{}, moves: []string{}}
+}
+
+func (m *match) Turn() []int {
+	if m.ending != "" {
+		return nil
+	}
+	return []int{int(m.game.Side)}
+}
+
+func (m *match) Moves(int) []string {
+	legal := m.game.Moves(make([]rules.Move, 0, rules.MostMoves))
+	texts := make([]string, len(legal))
+	for i, move := range legal {
+		texts[i] = move.String()
+	}
+	return texts
+}
+
+// Legal spares a load the listing of every move at every ply. Moves lists them all nonetheless.
+func (m *match) Legal(_ int, text string) bool {
+	move, ok := rules.ParseMove(text)
+	return ok && m.game.Legal(move)
+}
+
+func (m *match) Why(_ int, text string) string {
+	move, ok := rules.ParseMove(text)
+	if !ok {
+		return "a move is two squares in lower case, such as e2e4, and for a promotion also q, r, b or n, such as e7e8q"
+	}
+	return m.game.Why(move)
+}
+
+func (m *match) Apply(_ int, text string, _ *games.Rand) {
+	move, _ := rules.ParseMove(text)
+	m.san, m.moves = append(m.san, m.game.SAN(move)), append(m.moves, text)
+	m.game.Play(move)
+	m.ending = m.game.Ending()
+}
+
+func (m *match) View(games.Viewer) view {
+	return view{FEN: m.game.FEN(), SAN: slices.Clip(m.san), Moves: slices.Clip(m.moves)}
+}
+
+func (m *match) Results() []games.Result {
+	if m.ending != rules.Checkmate {
+		return []games.Result{games.Draw, games.Draw}
+	}
+	results := []games.Result{games.Won, games.Won}
+	results[m.game.Side] = games.Lost
+	return results
+}
+
+func (m *match) Ending() string { return string(m.ending) }
+
+func (m *match) DrawnOnTime(seat int) bool { return !m.game.CanWinOnTime(rules.Side(seat).Other()) }
+
+func banner(v view, turn []int) string {
+	words := rules.Side(turn[0]).String() + " to move"
+	if len(v.SAN) > 0 && strings.HasSuffix(v.SAN[len(v.SAN)-1], "+") {
+		return "Check! " + words
+	}
+	return words
+}
+
+// think plays the game again from its start, because a FEN does not tell which positions have come before.
+func think(ctx context.Context, turn games.Turn[string, view]) (string, error) {
+	game := rules.Game{Position: rules.Start, Past: make([]uint64, 0, len(turn.View.Moves))}
+	for _, text := range turn.View.Moves {
+		move, _ := rules.ParseMove(text)
+		game.Play(move)
+	}
+	return engine.Choose(ctx, game, turn.Level, turn.Budget).String(), ctx.Err()
+}
