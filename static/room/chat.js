@@ -43,7 +43,7 @@ export function Chat({ state, player, shared }) {
   const toEnd = () => log.current?.scrollTo(0, log.current.scrollHeight);
   useLayoutEffect(() => {
     if (scrollHeight - scrollTop - clientHeight < 40) toEnd();
-  }, [lines.at(-1)]);
+  }, [lines.at(-1), state.phase]);
 
   const { unread, end } = useUnread(lines.filter(({ from }) => from.id !== player));
   const read = () => {

@@ -1,4 +1,5 @@
 import { useTitle } from "../app/attention.js";
+import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
 import { useBoard } from "../app/load.js";
 import { enterAs } from "../app/session.js";
@@ -10,6 +11,7 @@ import { NameForm } from "../parts/name-form.js";
 import { sentence } from "../parts/words.js";
 import { Chat } from "./chat.js";
 import { HostControls } from "./host.js";
+import { Invite } from "./invite.js";
 import { Stage } from "./stage.js";
 
 /** @import {Game} from "../protocol.js" */
@@ -53,6 +55,7 @@ export function Room({ id, games }) {
         html`
           <div class="wings">
             ${game && html`<${HostControls} state=${state} player=${player} game=${game} />`}
+            ${hosting && state.phase === "finished" && html`<${Invite} code=${id} title=${fullTitle(games, state)} />`}
             <${Chat} state=${state} player=${player} shared=${hosting} />
           </div>`
       }

@@ -43,7 +43,8 @@ export function Stage({ latest, player, games, board }) {
   }, [latest.phase, latest.match]);
 
   const { as } = store.route;
-  const wantsGuests = as === "host" || (seats.includes(null) && (you || as) && !state.quick);
+  const wantsGuests =
+    as === "host" ? phase === "waiting" : seats.includes(null) && (you || as) && !state.quick;
   const invite = wantsGuests && phase !== "playing" && html`<${Invite} code=${state.room} title=${title} />`;
   // Whoever made the room wants the link; anyone else, the buttons.
   const inviteFirst = phase === "waiting" && (state.host ? state.host === player : you?.seat === 0);
