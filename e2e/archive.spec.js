@@ -33,7 +33,7 @@ test("the leader's name is in lights, and only your own page lists private match
   await expect(ada.getByRole("heading", { name: "Replay of Dice" })).toBeVisible();
 });
 
-test("a player's page goes back through every match", async ({ serve, browse }) => {
+test("a player's page goes back through every match, and keeps its place", async ({ serve, browse }) => {
   const { url } = await serve("--rate", "0");
   let player;
   const onMessage = (message) => {
@@ -49,9 +49,62 @@ test("a player's page goes back through every match", async ({ serve, browse }) 
 
   const guest = await browse(`${url}p/${player.id}`);
   await expect(guest.getByRole("listitem")).toHaveCount(50);
+  await guest.route(/cursor=/, (route) => route.abort(), { times: 1 });
+  await button(guest, "Older matches").click();
+  await expect(guest.getByRole("alert")).toContainText("could not be fetched");
+  await expect(guest.getByRole("listitem")).toHaveCount(50);
   await button(guest, "Older matches").click();
   await expect(guest.getByRole("listitem")).toHaveCount(52);
   await expect(button(guest, "Older matches")).toBeHidden();
+
+  const oldest = guest.getByRole("listitem").last().getByRole("link");
+  await oldest.click();
+  await expect(guest.getByRole("heading", { name: "Replay of Dice" })).toBeInViewport();
+  await guest.goBack();
+  for (const comeBack of [() => {}, () => guest.reload()]) {
+    await comeBack();
+    await expect(guest.getByRole("listitem")).toHaveCount(52);
+    await expect(oldest).toBeInViewport();
+  }
+});
+
+test("equal lines share a rank, and Leaderboard opens the game last looked at", async ({ visit }) => {
+  const [ada, lin, sam] = [await visit("Ada"), await visit("Lin"), await visit("Sam")];
+  await winQuickMatch(ada, lin);
+  await link(lin, "Parlor").click();
+  await winQuickMatch(sam, lin);
+  await link(lin, "Parlor").click();
+  await link(lin, "Leaderboard").click();
+  await expect(lin.locator("tbody td:first-child")).toHaveText(["1", "1", "3"]);
+  await expect(lin.locator(".in-lights")).toHaveText("2 share the lead");
+  await link(lin, "Blackjack").click();
+  await expect(lin).toHaveTitle(/^Blackjack/);
+  await link(lin, "Parlor").click();
+  await expect(link(lin, "Leaderboard")).toHaveAttribute("href", "l/blackjack");
+});
+
+test("what the first release stored in the browser is still shown", async ({ visit }) => {
+  const ada = await visit("Ada");
+  const id = (await link(ada, "History").getAttribute("href")).slice("p/".length);
+  const seats = [
+    { id, name: "Ada" },
+    { id: "p1", name: "Lin" },
+  ];
+  const summary = {
+    match: "m",
+    game: "dice",
+    options: {},
+    ended: 1,
+    seats,
+    results: ["lost", "won"],
+    reason: "timeout",
+  };
+  await ada.evaluate(
+    (item) => localStorage.setItem(...item),
+    [`parlor/matches/${id}`, JSON.stringify([summary])],
+  );
+  await link(ada, "History").click();
+  await expect(ada.getByRole("listitem")).toHaveText([/^LostDice with Linon time.*private$/]);
 });
 
 test("a replay steps by buttons and arrow keys, and plays by itself", async ({ visit, browse }) => {

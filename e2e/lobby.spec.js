@@ -1,3 +1,4 @@
+import { roomCode } from "../static/app/code.js";
 import { expect, test } from "./fixtures.js";
 import {
   banner,
@@ -38,10 +39,12 @@ test("a name goes up in lights, is remembered and can be changed", async ({ visi
   await expect(inLights(page)).toContainText("Ada");
 });
 
-test("a game chosen before a name starts as soon as there is one", async ({ visit }) => {
+test("a game chosen before a name starts as soon as one is accepted", async ({ visit }) => {
   const page = await visit();
   await choose(page, "Dice", "Play the computer");
   await expect(page.getByLabel("Your name")).toBeFocused();
+  await page.keyboard.type(`${"x".repeat(25)}\n`);
+  await expect(page.getByLabel("Your name")).toHaveAccessibleDescription(/too long/);
   await giveName(page, "Ada");
   await expect(plate(page, 1)).toContainText("Ada");
 });
@@ -84,6 +87,7 @@ test("the code box takes codes and links as people paste them", async ({ visit }
   const pastes = [
     ` ${code.slice(0, 3).toLowerCase()}\u00a0–${code.slice(3)} `,
     fullWidth,
+    `code: ${code}`,
     `Play me: ${room}/?from=chat.`,
   ];
   for (const pasted of pastes) {
@@ -93,6 +97,56 @@ test("the code box takes codes and links as people paste them", async ({ visit }
     await expect(plate(lin, 1)).toContainText("Ada");
     await lin.goBack();
   }
+});
+
+test("a code is found in whatever people say around it", () => {
+  const pastes = [
+    "Code:D4ANW7",
+    "room code is d4anw7.",
+    "join my game: D4A-NW7 thanks!",
+    "join my game d4a nw7",
+    "“D4ANW7” 🎲",
+    "d 4 a n w 7",
+    "D4\u200bANW7",
+    "D4АNW7",
+    "[28/12/2026, 10:42] Ada: create D4ANW7 at 345678",
+    "https://mail.example/?url=https%3A%2F%2Fparlor.example%2Fr%2FD4ANW7&from=me",
+  ];
+  for (const pasted of pastes) expect(roomCode(pasted), pasted).toBe("D4ANW7");
+  expect(roomCode("the code is dhanwx")).toBe("DHANWX");
+  expect(roomCode("SB2-ZU7")).toBe("5822V7");
+});
+
+test("the code box answers every press", async ({ visit }) => {
+  const page = await visit();
+  const box = page.getByLabel("Room code");
+  const answers = [
+    ["", /Type the room's code/],
+    ["D4A", /has 6 letters/],
+    [" ?! ", /Type the room's code/],
+    ["AAAAAA"],
+    ["aaaaaa", /There is no room AAAAAA/],
+  ];
+  for (const [typed, answer] of answers) {
+    await box.fill(typed);
+    await box.press("Enter");
+    if (answer) await expect(box).toHaveAccessibleDescription(answer);
+    else await expect(page.getByRole("alert")).toContainText("No such room");
+  }
+});
+
+test("a card folds its settings away, says what they are, and keeps them", async ({ visit }) => {
+  const ada = await visit("Ada");
+  await expect(region(ada, "Dice")).toContainText("Settings: no clock, private");
+  await expect(region(ada, "Dice").getByLabel("Clock")).toBeHidden();
+  await invite(ada, "Dice", { Clock: "1 minute" });
+  await ada.goBack();
+  await expect(region(ada, "Dice")).toContainText("Settings: 1 minute, private");
+});
+
+test("the list of people has a Guest, and no one who passes for the computer", async ({ visit }) => {
+  const [ada] = [await visit("Ada"), await visit("Guest"), await visit("Computer")];
+  await expect(panel(ada, "3 online").getByRole("link")).toHaveText(["Computer (person)", "Guest"]);
 });
 
 test("the wait is timed, survives a reload, offers the computer after 15 s and can be cancelled", async ({

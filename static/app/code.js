@@ -42,7 +42,8 @@ const corrected = (typed) =>
 function likelihood(run) {
   const typed = run.join("");
   const exact = wellFormed.test(typed.toUpperCase());
-  const marks = [/\d/.test(typed), typed === typed.toUpperCase()].filter(Boolean).length;
+  const inCapitals = typed === typed.toUpperCase() && typed !== typed.toLowerCase();
+  const marks = [/\d/.test(typed), inCapitals].filter(Boolean).length;
   if (!exact && marks === 0) return 0;
   return 3 * marks + 2 * Number(exact) + Number(run.length === 1);
 }

@@ -31,7 +31,8 @@ export async function rememberMissed(player, places) {
     asked.add(match);
     /** @type {MatchRecord | undefined} */
     const record = await getJSON(`api/matches/${match}`).catch(() => undefined); // the next visit asks again
-    if (record?.seats.some(({ id }) => id === player)) file(player, record);
+    const neverBegun = record?.seats.length === 1 && record.moves.every(({ forfeit }) => forfeit);
+    if (record?.seats.some(({ id }) => id === player) && !neverBegun) file(player, record);
   }
 }
 

@@ -17,9 +17,11 @@ export const secondsLeft = (place) =>
 /** @param {Place} place */
 export const hasCompany = (place) => place.with.some(({ bot }) => !bot);
 
-/** A seat that holds nothing more: no one else is there, and the player has seen the result. @param {Place} place */
-export const isSpent = (place) =>
-  place.phase === "finished" && !place.host && !hasCompany(place) && finishedRooms().includes(place.room);
+/** A seat that holds nothing more: no one else is there, and the player knows the result. @param {Place} place */
+export function isSpent(place) {
+  if (place.phase !== "finished" || place.host || hasCompany(place)) return false;
+  return place.out === "resigned" || finishedRooms().includes(place.room);
+}
 
 /** @param {Place} place */
 function urgency(place) {

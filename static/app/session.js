@@ -15,6 +15,8 @@ export const guestName = "Guest";
 const chatKept = 200;
 const farewellMs = 2000;
 const askAgainMs = 3000;
+/** More would hold up the new room. */
+const freedAtOnce = 2;
 
 /** @type {Connection} */
 let connection;
@@ -91,7 +93,7 @@ function followOtherTabs() {
 /** Makes a room, and frees the seats that earlier games alone have left behind. @param {object} settings */
 export function create(settings) {
   const spent = store.places?.filter((place) => isSpent(place) && !place.attended) ?? [];
-  for (const { room } of spent.slice(0, 2)) connection.send({ type: "quit", room }).catch(() => {}); // it can wait
+  for (const { room } of spent.slice(0, freedAtOnce)) connection.send({ type: "quit", room }).catch(() => {}); // it can wait
   return ask({ type: "create", ...settings });
 }
 

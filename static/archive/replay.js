@@ -1,5 +1,5 @@
 import { useTitle } from "../app/attention.js";
-import { fullTitle } from "../app/games.js";
+import { fullTitle, noteGame } from "../app/games.js";
 import { html } from "../app/html.js";
 import { getJSON, useBoard, useLoaded } from "../app/load.js";
 import { tabShelf } from "../app/storage.js";
@@ -43,6 +43,7 @@ function Loading() {
 function Projector({ record, views, games }) {
   const title = fullTitle(games, record);
   useTitle(`Replay of ${title}`);
+  useLayoutEffect(() => noteGame(record.game), [record]);
   const board = useBoard(games.find(({ id }) => id === record.game));
   const last = views.length - 1;
   const { step, playing, seek, toggle } = useSteps(record.match, last);

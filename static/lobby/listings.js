@@ -13,9 +13,9 @@ import { joinQueue } from "./queue.js";
 /**
  * A line in a list of things to join.
  *
- * @param {{title: string, children: unknown, urgent?: boolean, actions: Record<string, false | (() => void)>}} props
+ * @param {{title: string, children: unknown, urgent?: boolean, wayOut?: unknown, actions: Record<string, false | (() => void)>}} props
  */
-export function Listing({ title, children, urgent, actions }) {
+export function Listing({ title, children, urgent, wayOut, actions }) {
   const id = useId();
   const buttons = Object.entries(actions).map(
     ([words, act]) =>
@@ -24,7 +24,7 @@ export function Listing({ title, children, urgent, actions }) {
   return html`
     <li class=${urgent ? "urgent" : ""}>
       <p id=${id}><strong>${title}</strong> <span class="aside">${children}</span></p>
-      <div class="listing-actions">${buttons}</div>
+      ${buttons}${wayOut}
     </li>`;
 }
 

@@ -2,11 +2,12 @@
 import { fullTitle } from "../app/games.js";
 import { finishedRooms } from "../app/history.js";
 import { html } from "../app/html.js";
-import { awaitsYou, isSpent, isTimed, placesByUrgency, secondsLeft } from "../app/places.js";
+import { awaitsYou, hasCompany, isSpent, isTimed, placesByUrgency, secondsLeft } from "../app/places.js";
 import { ask, go } from "../app/session.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds } from "../app/time.js";
 import { forfeitWords, nameList } from "../parts/words.js";
+import { AskFirst } from "../room/question.js";
 import { Listing } from "./listings.js";
 
 /** @import {Game, Place} from "../protocol.js" */
@@ -35,19 +36,28 @@ const byCodeAlone = () =>
 
 /** @param {{place: Place, games: Game[]}} props */
 function YourPlace({ place, games }) {
-  const { room, seated, phase } = place;
-  const title = fullTitle(games, place);
-  const resigns = seated && phase === "playing" && !place.out;
-  const quit = () => ask({ type: "quit", room });
-  const actions = {
-    Resume: () => go(`r/${room}`, { as: seated ? undefined : "host" }),
-    [resigns ? "Give up" : "Leave"]: quit,
-  };
+  const resume = () => go(`r/${place.room}`, { as: place.seated ? undefined : "host" });
   return html`
-    <${Listing} title=${title} actions=${actions} urgent=${awaitsYou(place)}>
+    <${Listing} title=${fullTitle(games, place)} urgent=${awaitsYou(place)} actions=${{ Resume: resume }}
+      wayOut=${html`<${WayOut} place=${place} />`}>
       ${standing(place)}${place.with.length > 0 && " with "}${nameList(place.with)}
       ${awaitsYou(place) && isTimed(place) && html`<${TimeLeft} place=${place} />`}
     <//>`;
+}
+
+/** Gives up the place, with a question first if that loses a match or others are there. @param {{place: Place}} props */
+function WayOut({ place }) {
+  const { room, seated, phase, out } = place;
+  const quit = () => ask({ type: "quit", room });
+  if (seated && phase === "playing" && !out) {
+    const words = hasCompany(place) ? "Give up this match? It counts as a loss." : "Give up this match?";
+    return html`<${AskFirst} words=${words} answers=${{ "Yes, give up": quit }}>Give up<//>`;
+  }
+  if (!hasCompany(place)) return html`<button class="quiet" onClick=${quit}>Leave</button>`;
+  const words = seated
+    ? "Leave this room? You lose your seat and its score."
+    : "Leave this room? A player becomes its host.";
+  return html`<${AskFirst} words=${words} answers=${{ "Yes, leave": quit }}>Leave<//>`;
 }
 
 /** @param {Place} place */
