@@ -65,6 +65,20 @@ func TestOnlyPublicRoomsWithSomeoneInThemAreListed(t *testing.T) {
 	})
 }
 
+func TestSpectatorsAloneDoNotKeepARoomListed(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada := n.guest("Ada")
+		code := ada.create(diceRoom + `,"public":true`)
+		n.guest("Sam").watch(code).want("ok")
+		ada.visit.End()
+		pass(time.Second)
+		same(t, "the listings once the player has gone", len(n.Listings()), 0)
+		ada.join(code).want("ok")
+		pass(time.Second)
+		same(t, "the listings once she is back", len(n.Listings()), 1)
+	})
+}
+
 // rush has this many guests do something at once, and gives a way to wait for them.
 func rush(n *node, count int, deed func(*guest)) (guests []*guest, wait func()) {
 	var all sync.WaitGroup

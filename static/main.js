@@ -6,24 +6,29 @@ import { guardPresses } from "./app/presses.js";
 import { base } from "./app/router.js";
 import { go, start } from "./app/session.js";
 import { onUpdate, store } from "./app/store.js";
+import { Leaderboard } from "./archive/leaderboard.js";
+import { PlayerPage } from "./archive/player.js";
+import { Replay } from "./archive/replay.js";
 import { useLayoutEffect, useReducer, useRef } from "./lib/hooks.js";
 import { render } from "./lib/preact.js";
+import { Lobby } from "./lobby/lobby.js";
+import { Queue } from "./lobby/queue.js";
 import { DeadEnd, Loading, Unreachable } from "./parts/dead-end.js";
 import { Header, Notices } from "./parts/frame.js";
 import { Summons } from "./parts/summons.js";
+import { Room } from "./room/room.js";
 
 const Missing = () => html`<${DeadEnd} title="No such page">Nothing is showing at this address.<//>`;
 
-// Each page is fetched when it is first needed, which keeps the first one light.
-/** @type {Record<import("./app/router.js").Page, () => Promise<unknown>>} */
+/** @type {Record<import("./app/router.js").Page, unknown>} */
 const pages = {
-  lobby: async () => (await import("./lobby/lobby.js")).Lobby,
-  queue: async () => (await import("./lobby/queue.js")).Queue,
-  room: async () => (await import("./room/room.js")).Room,
-  replay: async () => (await import("./archive/replay.js")).Replay,
-  player: async () => (await import("./archive/player.js")).PlayerPage,
-  leaderboard: async () => (await import("./archive/leaderboard.js")).Leaderboard,
-  missing: async () => Missing,
+  lobby: Lobby,
+  queue: Queue,
+  room: Room,
+  replay: Replay,
+  player: PlayerPage,
+  leaderboard: Leaderboard,
+  missing: Missing,
 };
 
 function App() {
@@ -32,9 +37,7 @@ function App() {
   const { page, id } = store.route;
   const catalog = useLoaded("games", () => getJSON("api/games"));
   const games = catalog.value?.games;
-  const { value: Page, error } = useLoaded(page, pages[page]);
   const address = `${page}/${id}`;
-  const failed = error || catalog.error;
   useScrollKeeper(address);
 
   const main = useRef(/** @type {HTMLElement | null} */ (null));
@@ -42,8 +45,6 @@ function App() {
   useLayoutEffect(() => {
     if (shown.current === address) return;
     shown.current = address;
-    // A quick match allows ten seconds to say ready, so its page is fetched during the wait.
-    if (page === "queue") pages.room().catch(() => {});
     main.current?.focus({ preventScroll: true });
   }, [address]);
 
@@ -52,8 +53,8 @@ function App() {
     <${Summons} games=${games ?? []} />
     <main ref=${main} tabindex="-1">
       <${Notices} />
-      ${failed && html`<${Unreachable} retry=${() => location.reload()} />`}
-      ${Page && games ? html`<${Page} key=${address} id=${id} games=${games} />` : !failed && html`<${Loading} />`}
+      ${catalog.error && html`<${Unreachable} retry=${() => location.reload()} />`}
+      ${games ? html`<${pages[page]} key=${address} id=${id} games=${games} />` : !catalog.error && html`<${Loading} />`}
     </main>`;
 }
 

@@ -12,9 +12,6 @@ import { Unfinished } from "./unfinished.js";
 
 /** @import {Game} from "../protocol.js" */
 
-/** Gives the next page a head start. If that fails, so will the real attempt, which says so. */
-const fetchRoomPage = () => import("../room/room.js").catch(() => {});
-
 /** @param {{games: Game[]}} props */
 export function Lobby({ games }) {
   useTitle("");
@@ -25,7 +22,7 @@ export function Lobby({ games }) {
         <${Unfinished} games=${games} />
         <div class="panel"><${NowShowing} games=${games} /><${CodeForm} /></div>
       </div>
-      <div class="tickets" onFocusIn=${fetchRoomPage}>
+      <div class="tickets">
         ${games.map((game) => html`<${Ticket} key=${game.id} game=${game} />`)}
       </div>
       <${Online} />
