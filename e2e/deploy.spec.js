@@ -1,7 +1,9 @@
 import { startNginx, startRedis } from "./deployment.js";
 import { expect, test } from "./fixtures.js";
 import { buildWith } from "./programs.js";
-import { banner, invite, link, roll, rollRounds, startMatch } from "./scenes.js";
+import { banner, invite, link, rewriteMessages, roll, rollRounds, startMatch } from "./scenes.js";
+
+const markAsNext = (text) => `${text}document.body.id = "next";`;
 
 test("a match through nginx, under a sub-path, outlives the node that a player is on", async ({
   run,
@@ -58,7 +60,7 @@ test("a move made while Redis is down counts once it is back", async ({ run, ser
 
 test("a page reloads for a new build, once, and keeps its seat", async ({ scratch, server, browse }) => {
   test.slow(); // it may have to compile the whole server
-  const nextBuild = await buildWith(scratch, "static/main.js", (text) => `${text}document.body.id = "next";`);
+  const nextBuild = await buildWith(scratch, "static/main.js", markAsNext);
   const { ada, lin } = await startMatch(browse, server.url, "Dice");
   await rollRounds(ada, lin, 1);
 
@@ -108,4 +110,45 @@ test("the page runs no inline script", async ({ server, page }) => {
   });
   expect((await refusal).text()).toContain("Content Security Policy");
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
+});
+
+test("a page starts and plays while two nodes have different files", async ({
+  run,
+  scratch,
+  serve,
+  browse,
+}) => {
+  test.slow(); // it may have to compile the whole server
+  const redis = await startRedis(run);
+  const nodes = [await serve("--redis", redis.url), await serve("--redis", redis.url)];
+  await nodes[1].kill("SIGTERM");
+  await nodes[1].restart(await buildWith(scratch, "static/main.js", markAsNext));
+  const site = await startNginx(run, scratch, nodes, "/games/");
+
+  const caching = new Set();
+  const prepare = (page) => {
+    page.on(
+      "response",
+      (reply) => reply.url().includes("/v/") && caching.add(reply.headers()["cache-control"]),
+    );
+    // The reload for another build has its own test, and here would come in the middle of a step.
+    return rewriteMessages(page, (message) => ({ ...message, build: undefined }));
+  };
+  const { ada, lin } = await startMatch((url, name) => browse(url, name, { prepare }), site, "Dice");
+  await rollRounds(ada, lin, 1);
+  await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(2);
+  expect([...caching].sort()).toEqual(["no-store", "public, max-age=31536000, immutable"]);
+});
+
+test("a page does not reload for a node of the first release", async ({ visit }) => {
+  let loads = 0;
+  const asReleased = (message) =>
+    message.type === "welcome" ? { ...message, build: "old", features: undefined } : message;
+  const prepare = (page) =>
+    rewriteMessages(
+      page.on("domcontentloaded", () => loads++),
+      asReleased,
+    );
+  await invite(await visit("Ada", { prepare }), "Dice");
+  expect(loads).toBe(1);
 });

@@ -56,7 +56,11 @@ test("a first visit makes at most 19 requests, and a second at most 5", async ({
     const page = await browse("about:blank");
     for (const most of [19, 5]) {
       front.paths = [];
-      await page.goto(url, { waitUntil: "networkidle" });
+      await page.goto(url);
+      // The boards are the last files that a page asks for.
+      const hasBoard = () => performance.getEntries().some(({ name }) => name.endsWith("board.js"));
+      await expect.poll(() => page.evaluate(hasBoard)).toBe(true);
+      await page.waitForLoadState("networkidle");
       await expect(page.getByRole("heading", { name: "Dice" })).toBeVisible();
       await expect(trouble(page)).toBeHidden();
       expect(front.paths.length, front.paths.join("\n")).toBeLessThanOrEqual(most);
@@ -147,4 +151,16 @@ test("with scripts off, the page asks for them", async ({ server, browse }) => {
   await expect(page.locator("noscript p")).toBeVisible();
   await expect(page.locator("noscript p")).toHaveCSS("text-align", "center");
   await expect(trouble(page)).toHaveCSS("display", "none");
+});
+
+test("a page that is refused with 429 says so, and comes by itself", async ({ serve, page }) => {
+  const { url } = await serve("--people-per-address", "1");
+  // The allowance comes back all the while, so the browser may get in before it is used up again.
+  await expect(async () => {
+    await page.goto("about:blank");
+    while ((await fetch(`${url}api/games`, { method: "HEAD" })).ok);
+    expect((await page.goto(url)).status()).toBe(429);
+  }).toPass();
+  await expect(page.getByText(/too many requests from your address.*reload by itself/)).toBeVisible();
+  await expect(page.getByRole("link", { name: "Leaderboard" }).first()).toBeVisible({ timeout: 60_000 });
 });

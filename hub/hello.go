@@ -44,7 +44,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	}
 	welcome := protocol.Welcome{
 		Reply: protocol.Reply{Type: "welcome", ID: request.ID}, Protocol: protocol.Version,
-		Player: s.player, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.site.Build, Chat: s.hub.chat, Features: features,
+		Player: s.player, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.welcomeBuild(), Chat: s.hub.chat, Features: features,
 	}
 	if s.player.ID == "" && request.Name == "" {
 		return protocol.BadRequest.Errorf("the field name must be given")

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -50,6 +51,8 @@ type Hub struct {
 	queue   matchmaking.Queue
 	lobby   lobby
 	places  places.Tracker
+
+	firstReleaseGone atomic.Bool
 
 	stop    chan struct{}
 	running sync.WaitGroup
@@ -91,6 +94,8 @@ func Open(cfg Config) (*Hub, error) {
 	if err := h.metrics.register(cfg.Metrics, h); err != nil {
 		return nil, &ConfigError{"Metrics", errors.Join(err, h.Close())}
 	}
+	h.lookForFirstRelease()
+	h.every(lobbyTick, h.lookForFirstRelease)
 	h.every(lobbyTick/2, h.listRooms)
 	h.every(lobbyTick, h.pushLobby)
 	h.every(lobbyTick, h.places.Flush)

@@ -59,3 +59,19 @@ func TestReleasedBuildAndTodaysShareEverything(t *testing.T) {
 		useEverything(t, []*testbed.Node{first, second})
 	})
 }
+
+func TestPagesAreNotToldToReloadUntilTheReleasedNodeHasGone(t *testing.T) {
+	testbed.ReleasedBinary(t)
+	t.Parallel()
+	redis := testbed.StartRedis(t)
+	released := testbed.StartReleasedNode(t, "--redis", redis.URL())
+	node := testbed.StartNode(t, "--redis", redis.URL())
+	build := func() string {
+		ada := node.Hello(t, "Ada")
+		defer ada.Close()
+		return ada.Welcome.Get("build").Str
+	}
+	wantEqual(t, "the build beside a released node", build(), "")
+	released.Kill()
+	testbed.Eventually(t, "the build to be named", func() bool { return build() != "" })
+}

@@ -237,7 +237,8 @@ function welcomed(welcome) {
     update({ naming: undefined, afterNaming: undefined });
     afterNaming?.();
   }
-  reloadIfStale(welcome.build);
+  // A node with no features is of the first release, whose page cannot start beside newer nodes.
+  if (welcome.features) reloadIfStale(welcome.build);
 }
 
 /** @param {Place[]} places */
