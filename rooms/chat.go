@@ -41,7 +41,8 @@ func (b *chatBudget) allows(l line, listeners int) bool {
 	return writes.AllowN(time.Now(), min(listeners, chatBurst))
 }
 
-// Chat waits for the store only in a room that is behind.
+// Chat holds up only a room that is behind. Its ok waits until the line is with the
+// other nodes, so that it is a past one for whoever comes after that.
 func (c *caller) Chat(q *protocol.Request) error {
 	if err := c.journal.CatchUp(); err != nil {
 		return err
@@ -56,7 +57,7 @@ func (c *caller) Chat(q *protocol.Request) error {
 	}
 	l := line{Message: protocol.Encode(chat), ID: chat.Line, At: c.backlog.after(c.journal.Now()), Spectator: chat.Seat == nil}
 	l.Aside = c.isAside(l)
-	c.stored.Say(protocol.Encode(l))
+	c.beforeAnswer = c.stored.Say(protocol.Encode(l))
 	if !c.spread(l) && v.watching {
 		v.deliverChat(l.Message)
 	}

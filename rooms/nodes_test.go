@@ -156,3 +156,21 @@ func TestAClockRunsOutOnANodeThatNeverHadTheRoom(t *testing.T) {
 	a.stop()
 	testbed.Eventually(t, "the record", func() bool { return b.reasonOnRecord(ada.latest("state", "match").Str) == "timeout" })
 }
+
+func TestANodeThatMissedARemovalStillSendsThePlayersOut(t *testing.T) {
+	_, a, b := twoNodes(t)
+	ada, lin, code := seatTwo(a, b, hostedDice)
+	sam := b.guest("Sam")
+	sam.watch(code).want("ok")
+	testbed.Must(t, b.in(code, false, func(r *room) error {
+		b.faults.down.Store(true)
+		r.journal.ReadAgain()
+		return nil
+	}))
+	ada.ask("remove", `"player":"pLin"`).want("ok")
+	ada.ask("remove", `"player":"pSam","bar":true`).want("ok")
+	ada.ask("arrange", `"seats":["bot","pAda"]`).want("ok") // which replaces those entries
+	b.faults.down.Store(false)
+	lin.gets("left", "reason", "removed")
+	sam.gets("left", "reason", "removed")
+}

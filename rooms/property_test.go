@@ -22,6 +22,7 @@ func TestRandomRequestsLeaveAJournalThatReplaysAndShowNoSecret(t *testing.T) {
 		room := rapid.SampledFrom([]string{
 			diceRoom, rpsRoom + `,"options":{"best_of":3}`, rpsRoom + `,"bots":1`, `"game":"treasure","seats":2`, `"game":"blackjack"`,
 			`"game":"blackjack","options":{"variant":"casino"},"seats":3,"bots":1`,
+			diceRoom + `,"host":true,"clock":0`, `"game":"blackjack","options":{"variant":"casino"},"seats":3,"host":true,"sit":false`,
 		}).Draw(rt, "room")
 		acts := rapid.SliceOfN(rapid.IntRange(0, 4*len(deeds)*5-1), 30, 120).Draw(rt, "acts")
 		var failure error
@@ -32,7 +33,7 @@ func TestRandomRequestsLeaveAJournalThatReplaysAndShowNoSecret(t *testing.T) {
 	})
 }
 
-var deeds = strings.Fields("move move move move move move ready ready ready join join join watch resign leave fill vacate drop wait")
+var deeds = strings.Fields("move move move move move move ready ready ready join join join watch resign leave fill vacate drop wait sit remove arrange settle")
 
 func playAtRandom(n *node, fields string, acts []int) error {
 	guests := []*guest{n.guest("Ada"), n.guest("Lin"), n.guest("Sam"), n.guest("Ada")}
@@ -48,6 +49,14 @@ func playAtRandom(n *node, fields string, acts []int) error {
 			g.join(code)
 		case "watch":
 			g.watch(code)
+		case "sit":
+			g.enter("join", code, fmt.Sprintf(`"seat":%d`, choice))
+		case "remove":
+			g.ask(deed, fmt.Sprintf(`"player":%q,"bar":%t`, guests[choice%3].player.ID, choice == 4))
+		case "arrange":
+			g.ask(deed, `"seats":`+[]string{`["pLin","pAda"]`, `["bot","pLin"]`, `[null,"pAda"]`, `["pSam","pLin","pAda"]`, `["pLin",null,"bot","pAda"]`}[choice])
+		case "settle":
+			g.ask(deed, fmt.Sprintf(`"locked":%t`, choice == 0))
 		case "drop":
 			g.visit.End()
 		case "wait":
@@ -76,6 +85,9 @@ func checkReplay(r *room) error {
 	}
 	if held, stored := protocol.Encode(r.table), protocol.Encode(replayed); string(held) != string(stored) {
 		return fmt.Errorf("the room is\n%s\nbut its journal gives\n%s", held, stored)
+	}
+	if glance.Host != r.table.Host {
+		return fmt.Errorf("a glance has the host %q, not %q", glance.Host, r.table.Host)
 	}
 	for _, player := range []string{"pAda", "pLin", "pSam"} {
 		if glance.Has(player) != (r.table.SeatOf(player) >= 0) {

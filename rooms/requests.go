@@ -17,6 +17,8 @@ type caller struct {
 	*room
 	visit   *Visit
 	arrived time.Time
+	// beforeAnswer, if set, is a wait that holds up the answer but not the room.
+	beforeAnswer func()
 }
 
 func (c *caller) Move(q *protocol.Request) error {

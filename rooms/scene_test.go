@@ -202,6 +202,11 @@ func (g *guest) create(fields string) string {
 func (g *guest) join(code string) outcome  { return g.entered(g.n.Join(code, g)) }
 func (g *guest) watch(code string) outcome { return g.entered(g.n.Watch(code, g)) }
 
+// enter is a join or watch with more fields.
+func (g *guest) enter(kind, code, fields string) outcome {
+	return g.entered(g.n.Enter(code, request(kind, `"room":"`+code+`",`+fields), g))
+}
+
 func (g *guest) ask(kind, fields string) outcome {
 	g.visit.Ask(request(kind, fields), g)
 	return g.outcome(<-g.answers)

@@ -13,13 +13,19 @@ import (
 	"github.com/parlor/parlor/rooms/internal/table"
 )
 
-// maxLoads is how many rooms the node loads at once only to summarize them.
-const maxLoads = 8
+const (
+	// maxLoads is how many rooms the node loads at once only to summarize them.
+	maxLoads = 8
+	// doubtFor is a little longer than it takes to give up a node that has died.
+	doubtFor = 4 * time.Second
+)
 
 // summarized is the room as of its last summary on this node.
 type summarized struct {
 	seq             int64
 	people, present []string
+	// doubtedAt is when one who seemed present last asked for their places. They may have come from a node that has died.
+	doubtedAt time.Time
 }
 
 // people lists those who sit here or host, and those of them who have the room open.
@@ -44,7 +50,8 @@ func (r *room) summarize() {
 	people, present := r.people(space[0][:0], space[1][:0])
 	last := &r.summarized
 	regrouped := !slices.Equal(people, last.people) || !slices.Equal(present, last.present)
-	if regrouped || last.seq != r.journal.Last().Seq && len(present) < len(people) && r.journal.Wrote() {
+	missed := len(present) < len(people) && r.journal.Wrote() || time.Since(last.doubtedAt) < doubtFor
+	if regrouped || missed && last.seq != r.journal.Last().Seq {
 		r.leaveSummary()
 	}
 }
@@ -54,7 +61,7 @@ func (r *room) leaveSummary() places.Summary {
 	people, present := r.people(nil, nil)
 	s.Room, s.Seq, s.Entry, s.Present, s.Away = r.code, entry.Seq, entry.ID, present, maps.Clone(r.presence.away)
 	s.Former = slices.DeleteFunc(r.summarized.people, func(player string) bool { return slices.Contains(people, player) })
-	r.summarized = summarized{entry.Seq, people, present}
+	r.summarized = summarized{entry.Seq, people, present, r.summarized.doubtedAt}
 	r.house.store.Summarize(r.code, protocol.Encode(s))
 	return s
 }
@@ -94,7 +101,7 @@ func (h *House) Summaries(ctx context.Context, player string) (summaries []place
 	for i, code := range codes {
 		var s places.Summary
 		if json.Unmarshal(stored[i], &s) != nil || s.Entry != entries[i] || slices.Contains(s.Present, player) {
-			if s, err = h.summarizeAfresh(ctx, code); err != nil {
+			if s, err = h.summarizeAfresh(ctx, code, player); err != nil {
 				return nil, err
 			}
 		}
@@ -106,7 +113,7 @@ func (h *House) Summaries(ctx context.Context, player string) (summaries []place
 }
 
 // summarizeAfresh gives an empty summary for a room that has ended, or that this node cannot serve.
-func (h *House) summarizeAfresh(ctx context.Context, code string) (s places.Summary, err error) {
+func (h *House) summarizeAfresh(ctx context.Context, code, player string) (s places.Summary, err error) {
 	if err := h.loads.Acquire(ctx, 1); err != nil {
 		return s, err
 	}
@@ -117,8 +124,8 @@ func (h *House) summarizeAfresh(ctx context.Context, code string) (s places.Summ
 		if err == nil && !r.gone {
 			s = r.leaveSummary()
 		}
-		if len(s.Present) > 0 { // perhaps on a node that has died, which only a room in memory notices
-			r.presence.visitedAt = time.Now()
+		if slices.Contains(s.Present, player) && r.presence.shared() { // only a room in memory notices a node's death
+			r.presence.visitedAt, r.summarized.doubtedAt = time.Now(), time.Now()
 		}
 		return err
 	})

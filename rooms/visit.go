@@ -56,7 +56,7 @@ func (v *Visit) Ask(request *protocol.Request, guest Guest) {
 		guest.Answer(errNotInRoom)
 		return
 	}
-	c := &caller{v.room, v, time.Now()}
+	c := &caller{room: v.room, visit: v, arrived: time.Now()}
 	var t task
 	t = task{
 		canWait: v.watching,
@@ -67,9 +67,15 @@ func (v *Visit) Ask(request *protocol.Request, guest Guest) {
 			return request.Kind.Room(c, request)
 		},
 		done: func(err error) {
-			if errors.Is(err, errUndecided) {
+			switch {
+			case errors.Is(err, errUndecided):
 				time.AfterFunc(retryEvery, func() { v.room.inbox.post(t) })
-			} else {
+			case err == nil && c.beforeAnswer != nil:
+				c.house.running.Go(func() {
+					c.beforeAnswer()
+					guest.Answer(nil)
+				})
+			default:
 				guest.Answer(answerTo(request, err))
 			}
 		},

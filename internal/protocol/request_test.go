@@ -23,6 +23,17 @@ var malformed = map[string]string{
 	`{"type":"move","n":0,"move":null}`:                         "move must be given",
 	`{"type":"create","game":"dice","sit":"no"}`:                "sit must be true or false",
 	`{"type":"queue","game":"dice","options":[]}`:               "options must be an object",
+	`{"type":"arrange"}`:                                        "seats must be a list",
+	`{"type":"arrange","seats":"bot"}`:                          "seats must be a list",
+	`{"type":"arrange","seats":["bot",1]}`:                      "seats must be a list",
+	`{"type":"arrange","seats":[""]}`:                           "seats must be a list",
+	`{"type":"remove"}`:                                         "player must be a player's id",
+	`{"type":"remove","player":"p1","bar":1}`:                   "bar must be true or false",
+	`{"type":"settle","chat":"loud"}`:                           "chat must be on, phrases or off",
+	`{"type":"settle","locked":"yes"}`:                          "locked must be true or false",
+	`{"type":"create","game":"dice","chat":""}`:                 "chat must be on, phrases or off",
+	`{"type":"join","room":"K7QW2M","seat":"1"}`:                "seat must be a whole number",
+	`{"type":"quit"}`:                                           "room must be given",
 	`{"type":"vacate"}`:                                         "seat must be given",
 }
 

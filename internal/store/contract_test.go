@@ -3,6 +3,7 @@ package store_test
 import (
 	"fmt"
 	"reflect"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -31,9 +32,10 @@ var kinds = map[string]func(testing.TB) opener{
 // subject is a store under test.
 type subject struct {
 	store.Store
-	t        testing.TB
-	open     opener
-	pairings atomic.Int32
+	t         testing.TB
+	open      opener
+	pairings  atomic.Int32
+	summaries sync.Map // those that it has heard
 }
 
 func onEachStore(t *testing.T, test func(t *testing.T, s *subject)) {
@@ -61,6 +63,7 @@ func (s *subject) reopen(keep time.Duration) {
 	opened, err := s.open(store.Config{
 		Log: zerolog.Nop(), Keep: keep,
 		OnPairing: func() { s.pairings.Add(1) }, OnOutage: func() {},
+		OnSummary: func(summary []byte) { s.summaries.Store(string(summary), true) },
 	})
 	testbed.Must(s.t, err)
 	s.Store = opened

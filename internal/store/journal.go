@@ -57,8 +57,9 @@ type Journal interface {
 	Append(after uint64, cut bool, entries ...Entry) (now int64, err error)
 	// Prolong gives the journal a longer life with each append from now on.
 	Prolong()
-	// Say passes a message to the other attached nodes, at most once. It does not wait.
-	Say(message []byte)
+	// Say passes a message to the other attached nodes, at most once. It does not wait,
+	// but gives a function that does, for any goroutine; or nil if there can be no other node.
+	Say(message []byte) (wait func())
 	// Recall is Say for what nodes of the first release must not hear.
 	Recall(message []byte)
 	// Recount tells them of viewers that differ from the last only in their spectators. It does not wait.

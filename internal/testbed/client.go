@@ -150,3 +150,20 @@ func (c *Client) CloseCode() int {
 	Eventually(c.t, c.Name+"'s connection to close", func() bool { return c.Err() != nil })
 	return int(websocket.CloseStatus(c.Err()))
 }
+
+// Sees waits until a gjson path into the latest state gives this JSON.
+func (c *Client) Sees(path, want string) State {
+	c.t.Helper()
+	return c.Await(path+" to be "+want, func(s State) bool { return s.Get(path).Raw == want })
+}
+
+// Gets takes messages of a type other than state until a gjson path into one gives this JSON.
+func (c *Client) Gets(kind, path, want string) Message {
+	c.t.Helper()
+	for last := "none"; ; {
+		message := c.take(kind+" whose "+path+" is "+want+" (the last was "+last+")", func(m Message) bool { return m.Type == kind })
+		if last = message.Raw; message.Get(path).Raw == want {
+			return message
+		}
+	}
+}

@@ -124,7 +124,7 @@ func (j *journal) writePending(b *pebble.Batch) {
 
 func (j *journal) Prolong() { j.prolonged = true }
 
-func (*journal) Say([]byte)            {}
+func (*journal) Say([]byte) func()     { return nil }
 func (*journal) Recall([]byte)         {}
 func (*journal) Recount(store.Viewers) {}
 

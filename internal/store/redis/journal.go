@@ -169,7 +169,9 @@ func (j *journal) Append(after uint64, cut bool, entries ...store.Entry) (int64,
 	return got.int(), asDamage(err)
 }
 
-func (j *journal) Say(message []byte) { j.s.send(j.telling(false, "c "+j.room+" "+string(message))) }
+func (j *journal) Say(message []byte) (wait func()) {
+	return j.s.send(j.telling(false, "c "+j.room+" "+string(message))).done.Wait
+}
 
 func (j *journal) Recall(message []byte) { j.s.send(j.telling(false, "r "+j.room+" "+string(message))) }
 
