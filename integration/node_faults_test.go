@@ -88,16 +88,19 @@ func TestFrozenNodeCatchesUpAndTimesNoOneOut(t *testing.T) {
 	frozen, other := nodes[0], nodes[1]
 	load := startLoad(t, nodes...)
 	leavers := startTable(t, frozen.Site, frozen.Site, shortClock).play(2)
-	stayers := startTable(t, frozen.Site, frozen.Site, shortClock).play(2)
+	// Their clock runs down once in the freeze. Another node starts it afresh, and a second time they would rightly lose.
+	const freeze = 10 * time.Second
+	stayers := startTable(t, frozen.Site, frozen.Site, freeze-time.Second).play(2)
 	sam := leavers.spectator(frozen.Site)
 
 	frozen.Freeze()
+	thaw := time.Now().Add(freeze)
 	lateReply := leavers.begin()
 	leavers.returnTo(other.Site)
-	for range 5 {
+	for time.Now().Before(thaw) {
 		leavers.play(1)
 		load.AwaitMoves(crowd.Off(0))
-		outlast(2 * time.Second)
+		outlast(min(2*time.Second, time.Until(thaw)))
 	}
 	frozen.Thaw()
 	woken := time.Now()
