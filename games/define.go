@@ -41,6 +41,8 @@ type Def[M, V any] struct {
 	Clocks []Clock
 	// Offers lists what the players may agree on.
 	Offers []Offer
+	// NoChance says that the rules draw nothing from their [Rand], so the page shows no check of fairness.
+	NoChance bool
 
 	// New starts a match.
 	New func(setup Setup, rng *Rand) State[M, V]
@@ -103,6 +105,7 @@ type Info struct {
 	Rotate     bool      `json:"rotate,omitempty"`
 	StandIn    bool      `json:"stand_in,omitempty"`
 	PeopleOnly bool      `json:"people_only,omitempty"`
+	NoChance   bool      `json:"no_chance,omitempty"`
 	// Export is the extension of the file that a match can be exported as.
 	Export string        `json:"export,omitempty"`
 	Pause  time.Duration `json:"-"`
@@ -130,6 +133,7 @@ func Define[M, V any](def Def[M, V]) *Game {
 			Rotate:     def.Rotate,
 			StandIn:    def.StandIn,
 			PeopleOnly: def.PeopleOnly,
+			NoChance:   def.NoChance,
 			Pause:      def.Pause,
 			Thinks:     def.Think != nil,
 			Board:      def.Board,

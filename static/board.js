@@ -1,4 +1,4 @@
-// What the shell and a game's board.js promise each other. Types only: a board imports nothing.
+// What the shell and a game's board.js promise each other. Types only: a board imports nothing of the shell's.
 
 /**
  * The room as a board sees it: the protocol's `state` with nothing left out, and a view.
@@ -21,6 +21,7 @@
  * @template View, Move
  * @typedef {object} BoardProps
  * @property {(strings: TemplateStringsArray, ...values: unknown[]) => any} html htm, bound to Preact.
+ * @property {typeof import("./lib/hooks.js")} hooks Preact's hooks.
  * @property {BoardState<View, Move>} state
  * @property {(move: Move) => void} move Sends a move.
  * @property {(() => void) | undefined} again Asks for a rematch; alone, it resigns a running match

@@ -123,6 +123,7 @@
  * @property {{name: string, label: string, choices: {value: Options[string], label: string}[]}[]} options
  * @property {Variant[]} variants
  * @property {string} solo_label
+ * @property {boolean} [no_chance]
  * @property {boolean} [people_only]
  * @property {string} [board]
  * @property {string} [style]

@@ -44,7 +44,8 @@ function Projector({ record, views, games }) {
   const title = fullTitle(games, record);
   useTitle(`Replay of ${title}`);
   useLayoutEffect(() => noteGame(record.game), [record]);
-  const board = useBoard(games.find(({ id }) => id === record.game));
+  const game = games.find(({ id }) => id === record.game);
+  const board = useBoard(game);
   const last = views.length - 1;
   const { step, playing, seek, toggle } = useSteps(record.match, last);
   const state = stateAt(record, views, step);
@@ -91,7 +92,7 @@ function Projector({ record, views, games }) {
         </div>
       </div>
       <ul class="plates">${cast}</ul>
-      <${Fairness} match=${record.match} player=${store.welcome?.player.id} />
+      <${Fairness} game=${game} match=${record.match} player=${store.welcome?.player.id} />
     </div>`;
 }
 

@@ -1,8 +1,8 @@
 import { html } from "../app/html.js";
-import { useErrorBoundary } from "../lib/hooks.js";
+import * as hooks from "../lib/hooks.js";
 
 /** @import {BoardModule, BoardProps} from "../board.js" */
-/** @typedef {Omit<BoardProps<any, any>, "html">} Props */
+/** @typedef {Omit<BoardProps<any, any>, "html" | "hooks">} Props */
 
 /**
  * Draws a game's board. Without one, or if it throws, the game is played from its view and its moves.
@@ -10,8 +10,8 @@ import { useErrorBoundary } from "../lib/hooks.js";
  * @param {Props & {board: Partial<BoardModule<any, any>>}} props
  */
 export function Board({ board, ...props }) {
-  const [broken] = useErrorBoundary((error) => reportError(error));
-  return html`<${(!broken && board.default) || PlainBoard} html=${html} ...${props} />`;
+  const [broken] = hooks.useErrorBoundary((error) => reportError(error));
+  return html`<${(!broken && board.default) || PlainBoard} html=${html} hooks=${hooks} ...${props} />`;
 }
 
 /** @param {Props} props */

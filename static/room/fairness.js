@@ -43,8 +43,22 @@ async function check(match, player) {
   ];
 }
 
+/** @param {string} match */
+const download = (match) =>
+  html`<a href="api/matches/${match}" download="parlor-${match}.json">Download the record</a>`;
+
+/**
+ * A finished match's record, and the check of its randomness if the game has any.
+ *
+ * @param {{match: string, player?: string, game?: import("../protocol.js").Game}} props
+ */
+export const Fairness = ({ match, player, game }) =>
+  game?.no_chance
+    ? html`<p class="stage-note">${download(match)}</p>`
+    : html`<${Checks} match=${match} player=${player} />`;
+
 /** @param {{match: string, player?: string}} props */
-export function Fairness({ match, player }) {
+function Checks({ match, player }) {
   const { value: checks, error, retry } = useLoaded(`${match} ${player}`, () => check(match, player));
   if (error) {
     return html`
@@ -75,6 +89,6 @@ export function Fairness({ match, player }) {
           To check every move as well, give the record to <code>parlor verify</code>.
         </p>
       </details>
-      <a href="api/matches/${match}" download="parlor-${match}.json">Download the record</a>
+      ${download(match)}
     </div>`;
 }

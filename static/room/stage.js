@@ -31,6 +31,7 @@ export function Stage({ latest, player, games, board }) {
   const { sending, move, notePress } = useUnderway(shown, send);
   const state = forBoard(shown, player, games, sending);
   const { phase, you, seats } = state;
+  const game = games.find(({ id }) => id === state.game);
   const title = fullTitle(games, state);
   const yourTurn = you !== undefined && state.turn.includes(you.seat);
   const stage = useFocusKeeper(yourTurn);
@@ -71,7 +72,7 @@ export function Stage({ latest, player, games, board }) {
       <${Actions} state=${state} player=${player} game=${games.find(({ id }) => id === state.game)}
         again=${board?.drawsAgain ? undefined : again} />
       ${!inviteFirst && invite}
-      ${phase === "finished" && as !== "host" && html`<${Fairness} match=${state.match} player=${player} />`}
+      ${phase === "finished" && as !== "host" && html`<${Fairness} game=${game} match=${state.match} player=${player} />`}
     </div>`;
 }
 
