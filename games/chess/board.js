@@ -1,5 +1,93 @@
-/** @param {import("../../static/board.js").BoardProps<{fen: string}, string>} props */
-export default function Board({ html, state, move }) {
-  return html`<p>${state.view.fen}</p>
-    ${state.you?.moves.map((m) => html`<button type="button" onClick=${() => move(m)}>${m}</button>`)}`;
+import { Grid } from "./grid.js";
+import { MoveForm } from "./move-form.js";
+import { readMove } from "./notation.js";
+import { pieceOf, play, standsOf } from "./position.js";
+import { Promotion } from "./promotion.js";
+import { Scoresheet, Steps } from "./scoresheet.js";
+import { Side } from "./side.js";
+
+export { describe } from "./words.js";
+
+/**
+ * @typedef {{fen: string, san: string[], moves: string[]}} View
+ * @typedef {import("../../static/board.js").BoardProps<View, string>} Props
+ * @typedef {Pick<Props, "html" | "hooks">} Kit
+ */
+
+export const icon = "♟️";
+
+/** @param {Props} props */
+export default function Board({ html, hooks, state, move }) {
+  const { view, seat, sending, you } = state;
+  const kit = { html, hooks };
+  const played = view.moves.length;
+  const playing = state.phase === "playing" && seat !== undefined;
+  const legal = (playing && you?.moves) || [];
+  const stands = hooks.useMemo(() => standsOf(view.moves), [view.moves.join()]);
+  const present = stands[played];
+  const { ply, seek } = useLookBack(hooks, played);
+  const behind = ply < played;
+  const [flipped, setFlipped] = hooks.useState(false);
+  const bottom = (seat ?? 0) ^ Number(flipped);
+
+  // A pawn's move that waits for its piece. A takeback or the end of the match calls it off.
+  const [asked, setPromoting] = hooks.useState("");
+  const promotes = (/** @type {string} */ choice) => legal.includes(`${choice}q`);
+  const promoting = promotes(asked) ? asked : "";
+  hooks.useLayoutEffect(() => setPromoting(""), [played]);
+
+  const attempt = (/** @type {string} */ choice) => {
+    seek(played);
+    setPromoting(promotes(choice) ? choice : "");
+    if (!promotes(choice)) move(choice);
+  };
+  const promote = (/** @type {string=} */ kind) => (kind ? attempt(promoting + kind) : setPromoting(""));
+  const touch = () => {
+    seek(played);
+    setPromoting("");
+  };
+  const submit = (/** @type {string} */ text) => {
+    if (seat === undefined || legal.length === 0) return "It is not your turn.";
+    const { move: choice, problem } = readMove(text, present.position, seat, legal);
+    if (choice) attempt(choice);
+    return problem;
+  };
+
+  // The player's own move shows before the server has answered, and is gone again if that is a refusal.
+  const pending = !behind && played % 2 === seat ? promoting || sending : undefined;
+  const stand = pending ? play(present, pending) : stands[ply];
+  const checked = !pending && /[+#]$/.test(view.san[ply - 1] ?? "") ? pieceOf("k", ply % 2) : undefined;
+  const side = (/** @type {number} */ of, /** @type {string} */ edge) =>
+    html`<${Side} ...${kit} stand=${stand} seat=${of} name=${state.names[of]} edge=${edge} />`;
+  // A replay has controls of its own.
+  const sheet = { ...kit, san: view.san, ply, seek: state.room ? seek : undefined };
+  return html`
+    <div class="chess">
+      <div class="table">
+        <div class="cloth ${behind ? "behind" : ""}">
+          <${Grid} ...${kit} position=${stand.position} bottom=${bottom} last=${pending || view.moves[ply - 1]}
+            checked=${checked} seat=${playing && !behind && !promoting ? seat : undefined} legal=${legal}
+            attempt=${attempt} touch=${touch} />
+          ${promoting && html`<${Promotion} ...${kit} seat=${seat} choose=${promote} />`}
+        </div>
+        ${side(1 - bottom, "far")}
+        ${side(bottom, "near")}
+        <${Scoresheet} ...${sheet} />
+        <${Steps} ...${sheet} flip=${() => setFlipped(!flipped)} />
+        ${playing && html`<${MoveForm} ...${kit} submit=${submit} ply=${played} />`}
+      </div>
+    </div>`;
+}
+
+/**
+ * How many moves into the match the board is. It keeps up with the match unless someone has stepped back.
+ *
+ * @param {Kit["hooks"]} hooks
+ * @param {number} played
+ */
+function useLookBack({ useState, useLayoutEffect }, played) {
+  const [stop, setStop] = useState(Infinity);
+  const seek = (/** @type {number} */ ply) => setStop(ply < played ? Math.max(0, ply) : Infinity);
+  useLayoutEffect(() => seek(stop), [played]);
+  return { ply: Math.min(stop, played), seek };
 }

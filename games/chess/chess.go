@@ -13,7 +13,7 @@ import (
 	"github.com/parlor/parlor/games/chess/rules"
 )
 
-//go:embed *.js
+//go:embed *.js board.css
 var board embed.FS
 
 // Game is Chess. Seat 0 is White.
@@ -26,6 +26,7 @@ var Game = games.Define(games.Def[string, view]{
 		{Bank: 300, Increment: 3}, {Bank: 180, Increment: 2}, {Bank: 60}, {Bank: 600}, {Bank: 900, Increment: 10},
 	},
 	Offers:     []games.Offer{games.OfferDraw, games.OfferUndo},
+	NoChance:   true,
 	New:        start,
 	TurnBanner: banner,
 	Think:      think,

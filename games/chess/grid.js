@@ -1,0 +1,115 @@
+// The 64 squares, and moving a piece on them by drag, tap or keyboard.
+import { useDrag } from "./drag.js";
+import { drawPiece } from "./pieces.js";
+import { kindOf, offset, partsOf, reaches, seatOf, shifted, squares } from "./position.js";
+import { useSlide } from "./slide.js";
+import { pieceName } from "./words.js";
+
+/** @import {Kit} from "./board.js" */
+/** @import {Position} from "./position.js" */
+
+/** @type {Record<string, [right: number, up: number]>} */
+const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/**
+ * @param {Kit & {
+ *   position: Position,
+ *   bottom: number,
+ *   last?: string,
+ *   checked?: string,
+ *   seat?: number,
+ *   legal: string[],
+ *   attempt: (move: string) => void,
+ *   touch: () => void,
+ * }} props `seat` is the side whose pieces may be picked up, and `checked` the king that is in check.
+ */
+export function Grid({ html, hooks, position, bottom, last = "", checked, seat, legal, attempt, touch }) {
+  const grid = hooks.useRef(/** @type {HTMLElement | null} */ (null));
+  const buttonAt = (/** @type {string} */ square) =>
+    /** @type {HTMLElement} */ (grid.current?.querySelector(`[data-square="${square}"]`));
+  const [cursor, setCursor] = hooks.useState(bottom === 0 ? "e2" : "e7");
+  const [picked, pick] = hooks.useState("");
+  const movable = (/** @type {string} */ square) => square in position && seatOf(position[square]) === seat;
+  const held = movable(picked) ? picked : "";
+  hooks.useLayoutEffect(() => pick(held), [held]);
+
+  /** Says whether that made a move. @param {string} from @param {string} square */
+  const put = (from, square) => {
+    if (!movable(from) || legal.length === 0) return false;
+    const castle = castlingByRook(position, from, square);
+    const to = legal.includes(from + castle) ? castle : square;
+    if (!reaches(position, from, to)) return false;
+    attempt(from + to);
+    return true;
+  };
+  const tap = (/** @type {string} */ square) => {
+    touch();
+    pick(put(held, square) || square === held || !movable(square) ? "" : square);
+  };
+  const noteDrop = useSlide(hooks, position, buttonAt);
+  const drag = useDrag(hooks, {
+    lift: pick,
+    drop(from, to) {
+      if (to === from) return;
+      if (to && put(from, to)) noteDrop(to);
+      pick("");
+    },
+  });
+
+  /** @param {KeyboardEvent} event */
+  const steer = (event) => {
+    if (event.key === "Escape") pick("");
+    if (!(event.key in arrows) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const [right, up] = arrows[event.key].map((step) => (bottom === 0 ? step : -step));
+    const next = shifted(cursor, right, up);
+    if (squares.includes(next)) buttonAt(next).focus();
+  };
+
+  const order = bottom === 0 ? squares : [...squares].reverse();
+  const { from, to } = partsOf(last);
+
+  /** @param {string} square @param {number} row @param {number} column */
+  const cell = (square, row, column) => {
+    const piece = position[square];
+    const target = held && legal.some((move) => move.startsWith(held + square));
+    const check = piece && piece === checked;
+    const moved = square === from || square === to;
+    const marks = { dark: (row + column) % 2, movable: movable(square), target, check, moved };
+    const classes = Object.entries(marks).flatMap(([mark, on]) => (on ? mark : []));
+    const words = [square, piece && pieceName(piece), check && "in check", target && "legal move"];
+    return html`
+      <div role="gridcell" key=${square}>
+        <button type="button" class=${classes.join(" ")} data-square=${square}
+          data-rank=${column === 0 ? square[1] : undefined} data-file=${row === 7 ? square[0] : undefined}
+          aria-label=${words.filter(Boolean).join(", ")} aria-description=${square === to ? "moved last" : undefined}
+          aria-pressed=${movable(square) ? String(square === held) : undefined}
+          tabindex=${square === cursor ? 0 : -1} onFocus=${() => setCursor(square)} onClick=${() => tap(square)}>
+          <i />${piece && drawPiece(html, piece)}
+        </button>
+      </div>`;
+  };
+  const rows = Array.from({ length: 8 }, (_, row) => order.slice(row * 8, row * 8 + 8));
+  // The mouse leaves the focus where it is, so that the arrow keys go on stepping through the moves.
+  const keepFocus = (/** @type {MouseEvent} */ event) => event.preventDefault();
+  return html`
+    <div class="squares" role="grid" aria-label="Chess board" ref=${grid} onKeyDown=${steer} onMouseDown=${keepFocus} ...${drag}>
+      ${rows.map(
+        (rank, row) =>
+          html`<div role="row" key=${rank[0][1]}>${rank.map((square, column) => cell(square, row, column))}</div>`,
+      )}
+    </div>`;
+}
+
+/**
+ * Many castle by putting the king on its rook. Gives the square that the king would then go to, or "".
+ *
+ * @param {Position} position
+ * @param {string} from
+ * @param {string} to
+ */
+function castlingByRook(position, from, to) {
+  const castles = kindOf(position[from]) === "k" && /^e([18])[ah]\1$/.test(from + to);
+  return castles ? shifted(from, 2 * Math.sign(offset(from, to)[0]), 0) : "";
+}

@@ -1,0 +1,70 @@
+// The list of moves, and stepping back through it.
+import { sideNames, spoken } from "./words.js";
+
+/** @import {Kit} from "./board.js" */
+/** @typedef {Kit & {san: string[], ply: number, seek?: (ply: number) => void}} Props A replay has no `seek`. */
+
+/** @param {Props} props */
+export function Scoresheet({ html, hooks, san, ply, seek }) {
+  const sheet = hooks.useRef(/** @type {HTMLElement | null} */ (null));
+  hooks.useLayoutEffect(() => {
+    const list = sheet.current;
+    const current = /** @type {HTMLElement | null} */ (list?.querySelector("[aria-current]"));
+    if (!list || !current) return list?.scrollTo(0, 0);
+    if (list.querySelector(":focus")) current.focus({ preventScroll: true });
+    // Unlike scrollIntoView, this leaves the page where it is.
+    list.scrollTo(current.offsetLeft - list.clientWidth / 2, current.offsetTop - list.clientHeight / 2);
+  }, [ply, san.length]);
+
+  const entry = (/** @type {number} */ index) => {
+    if (index >= san.length) return null;
+    const current = index + 1 === ply ? "step" : undefined;
+    if (!seek) return html`<span aria-current=${current}>${san[index]}</span>`;
+    return html`
+      <button type="button" aria-current=${current} aria-description=${spoken(san[index])}
+        tabindex=${index + 1 === Math.max(ply, 1) ? 0 : -1} onClick=${() => seek(index + 1)}>${san[index]}</button>`;
+  };
+  const lines = Array.from(
+    { length: Math.ceil(san.length / 2) },
+    (_, line) => html`<li><small>${line + 1}.</small> ${entry(2 * line)} ${entry(2 * line + 1)}</li>`,
+  );
+  return html`<ol class="scoresheet" aria-label="Moves" translate=${false} tabindex=${seek ? undefined : 0} ref=${sheet}>${lines}</ol>`;
+}
+
+/** @param {Props & {flip: () => void}} props */
+export function Steps({ html, hooks, san, ply, seek, flip }) {
+  hooks.useLayoutEffect(() => {
+    /** @param {KeyboardEvent} event */
+    const press = (event) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const typing = /** @type {Element} */ (event.target).matches("input, select, textarea");
+      if (step && !typing && !event.altKey && !event.ctrlKey && !event.metaKey) seek?.(ply + step);
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
+
+  /** Buttons at either end stay enabled, so that focus is never dropped. @param {string} label @param {string} shape @param {() => void} act */
+  const control = (label, shape, act, urgent = false) => html`
+    <button type="button" class=${urgent ? "primary" : ""} aria-label=${label} title=${label} onClick=${act}>
+      <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${shape} /></svg>
+    </button>`;
+  const behind = ply < san.length;
+  const place =
+    ply === 0
+      ? "The starting position"
+      : `Move ${Math.ceil(ply / 2)}, ${sideNames[(ply - 1) % 2]}: ${spoken(san[ply - 1])}`;
+  return html`
+    <div class="steps">
+      ${control("Flip the board", "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4", flip)}
+      ${
+        seek && [
+          control("Starting position", "M7 6v12M18 6l-7 6 7 6", () => seek(0)),
+          control("Previous move", "M15 6l-7 6 7 6", () => seek(ply - 1)),
+          control("Next move", "M9 6l7 6-7 6", () => seek(ply + 1)),
+          control("Current position", "M17 6v12M6 6l7 6-7 6", () => seek(san.length), behind),
+        ]
+      }
+      <p class="sr-only" aria-live="polite">${behind && place}</p>
+    </div>`;
+}

@@ -1,0 +1,28 @@
+import { drawPiece } from "./pieces.js";
+import { kindOf, seatOf, worthOf } from "./position.js";
+import { kindNames, roll, sideNames } from "./words.js";
+
+/**
+ * Who plays a colour, what they have captured, and by how many pawns' worth they lead.
+ *
+ * @param {import("./board.js").Kit & {stand: import("./position.js").Stand, seat: number, name: string, edge: string}} props
+ */
+export function Side({ html, stand: { position, taken }, seat, name, edge }) {
+  const spoils = taken
+    .filter((piece) => seatOf(piece) !== seat)
+    .sort((a, b) => worthOf(b) - worthOf(a) || a.localeCompare(b));
+  const lead = Object.values(position).reduce(
+    (sum, piece) => sum + worthOf(piece) * (seatOf(piece) === seat ? 1 : -1),
+    0,
+  );
+  const captured = `Captured: ${spoils.map((piece) => kindNames[kindOf(piece)]).join(", ") || "nothing"}`;
+  return html`
+    <div class="side ${edge}" role="group" aria-label=${sideNames[seat]}>
+      <i class=${sideNames[seat].toLowerCase()} /><bdi class="seat-name">${name}</bdi>
+      <p class="spoils">
+        <span role="img" aria-label=${captured}>${spoils.map((piece) => html`<span>${drawPiece(html, piece)}</span>`)}</span>
+        ${lead > 0 && html`<b>+${lead}</b>`}
+      </p>
+      <p class="sr-only">On the board: ${roll(position, seat)}</p>
+    </div>`;
+}
