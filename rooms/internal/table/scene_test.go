@@ -90,7 +90,7 @@ func codeOf(_ *Event, err error) protocol.Code {
 	return protocol.Refusal(err).Code
 }
 
-func same[T comparable](t *testing.T, what string, got, want T) {
+func same[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Fatalf("%s is %v, want %v", what, got, want)
