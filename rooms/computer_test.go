@@ -119,3 +119,71 @@ func TestCloseReturnsThoughAGameDoesNot(t *testing.T) {
 		close(game.stuck)
 	})
 }
+
+// addThinker adds the slow game's rules with a Think, under the id "deep".
+func (n *node) addThinker(think func(context.Context, games.Turn[string, int]) (string, error)) {
+	n.games = append(n.games, games.Define(games.Def[string, int]{
+		ID: "deep", Title: "Deep", Think: think, Pause: 400 * time.Millisecond, Offers: []games.Offer{games.OfferUndo},
+		New:      func(games.Setup, *games.Rand) games.State[string, int] { return &exchange{} },
+		Computer: func(int, int, []string, *games.Rand) string { return "go" },
+	}))
+	n.Close()
+	n.start()
+}
+
+func (n *node) challengeThinker(name string) *guest {
+	g := n.guest(name)
+	g.create(`"game":"deep","bots":1`)
+	startMatch(g)
+	g.move(0, "go").want("ok")
+	return g
+}
+
+func TestTheComputerPausesSoThatAPersonCanFollow(t *testing.T) {
+	scene(t, func(_ *testing.T, n *node) {
+		n.addThinker(func(context.Context, games.Turn[string, int]) (string, error) { return "go", nil })
+		ada := n.challengeThinker("Ada")
+		pass(390 * time.Millisecond)
+		ada.seesNow("view", "1")
+		pass(20 * time.Millisecond)
+		ada.seesNow("view", "2")
+	})
+}
+
+func TestAThinkerThatHangsCostsOnePlainMoveAndIsNotWaitedForAfterATakeback(t *testing.T) {
+	scene(t, func(_ *testing.T, n *node) {
+		stuck := make(chan struct{})
+		defer close(stuck)
+		n.addThinker(func(context.Context, games.Turn[string, int]) (string, error) { <-stuck; return "hang", nil })
+		ada := n.challengeThinker("Ada")
+		pass(4 * time.Second)
+		ada.ask("offer", `"kind":"undo","n":1`).want("ok")
+		ada.move(2, "go").want("ok")
+		pass(4900 * time.Millisecond)
+		ada.seesNow("view", "1")
+		pass(200 * time.Millisecond)
+		ada.seesNow("view", "2")
+	})
+}
+
+func TestThinkersTakeTurnsAndHurryWhileOthersWait(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		var thinking atomic.Int64
+		n.addThinker(func(_ context.Context, turn games.Turn[string, int]) (string, error) {
+			if now := thinking.Add(1); now > n.thinkers.cores {
+				t.Errorf("%d think at once, on %d cores", now, n.thinkers.cores)
+			}
+			defer thinking.Add(-1)
+			time.Sleep(turn.Budget)
+			return "go", nil
+		})
+		var players []*guest
+		for i := range 20 * n.thinkers.cores {
+			players = append(players, n.challengeThinker(fmt.Sprint("P", i)))
+		}
+		pass(6 * time.Second) // a second each would take twenty
+		for _, g := range players {
+			g.seesNow("view", "2")
+		}
+	})
+}

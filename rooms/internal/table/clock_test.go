@@ -51,7 +51,7 @@ func TestABankRunsOnlyOnItsSeatsTurn(t *testing.T) {
 }
 
 func TestOnlyTheSeatWithAnEmptyBankTimesOut(t *testing.T) {
-	s := lay(t, `"game":"rps","options":{"rounds":3},"bank":10`).begin()
+	s := lay(t, `"game":"rps","options":{"best_of":3},"bank":10`).begin()
 	s.store(s.move(0, "rock"))
 	s.after(4 * time.Second)
 	s.store(s.move(1, "rock"))
