@@ -56,6 +56,7 @@ has firefox-esr firefox || missing+=(firefox-esr)
 if [ "$(uname)" = Linux ] && [ -z "$(fc-list 'Noto Color Emoji' 2>/dev/null)" ]; then
 	missing+=(fontconfig fonts-noto-color-emoji)
 fi
+[ "$(uname)" != Linux ] || has faketime || missing+=(faketime)
 [ ${#missing[@]} = 0 ] || install_packages "${missing[@]}"
 
 [ "$(node -p 'parseInt(process.versions.node)')" -ge $oldest_node ] ||

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,6 +21,7 @@ type Redis struct {
 	Dir  string
 
 	flags []string
+	ahead time.Duration // how far its clock is
 	admin redis.Options
 }
 
@@ -41,10 +44,10 @@ func redisServer() string { return cmp.Or(os.Getenv("TEST_REDIS_SERVER"), "redis
 
 func (r *Redis) start(t testing.TB) {
 	t.Helper()
-	r.Process = Start(t, append([]string{
+	r.Process = Start(t, slices.Concat(r.withClock(t), []string{
 		redisServer(), "--bind", "127.0.0.1", "--port", port(r.Addr), "--dir", r.Dir,
 		"--save", "", "--appendonly", "yes", "--appendfsync", "always", "--repl-diskless-sync-delay", "0",
-	}, r.flags...)...)
+	}, r.flags)...)
 	r.awaitUp(func() bool { return listens(r.Addr) && r.Says("PONG", "PING") })
 }
 
@@ -56,6 +59,26 @@ func (r *Redis) Restart() {
 	r.t.Helper()
 	r.Kill()
 	r.start(r.t)
+}
+
+// RestartLater is Restart with Redis's clock, and so that of every room, put forward. It needs Linux.
+func (r *Redis) RestartLater(by time.Duration) {
+	r.t.Helper()
+	r.ahead += by
+	r.Restart()
+}
+
+// withClock gives the variables that put Redis's clock ahead.
+func (r *Redis) withClock(t testing.TB) []string {
+	if r.ahead == 0 {
+		return nil
+	}
+	found, _ := filepath.Glob("/usr/lib/*/faketime/libfaketime.so.1")
+	if len(found) == 0 {
+		t.Fatal("libfaketime is not installed; run make tools")
+	}
+	// libc comes before Redis's own allocator, which would ask the time before faketime is ready.
+	return []string{"LD_PRELOAD=" + found[0] + " libc.so.6", fmt.Sprintf("FAKETIME=+%.0f", r.ahead.Seconds()), "FAKETIME_DONT_FAKE_MONOTONIC=1"}
 }
 
 // RestartEmpty is Restart without the data.
