@@ -41,7 +41,7 @@ export default function Board({ html, hooks, state, move }) {
     setPromoting(promotes(choice) ? choice : "");
     if (!promotes(choice)) move(choice);
   };
-  const promote = (/** @type {string=} */ kind) => (kind ? attempt(promoting + kind) : setPromoting(""));
+  const promote = (/** @type {string} */ kind) => (kind ? attempt(promoting + kind) : setPromoting(""));
   const touch = () => {
     seek(played);
     setPromoting("");

@@ -36,7 +36,7 @@ export function useDrag({ useRef }, { lift, drop }) {
       dragged.current = false;
       const button = buttonOf(event.target);
       const piece = button?.matches(".movable") && button.querySelector("svg");
-      if (!piece || event.button !== 0) return;
+      if (!button || !piece || event.button !== 0) return;
       press.current = { button, piece, x: event.clientX, y: event.clientY };
       button.setPointerCapture(event.pointerId);
     },

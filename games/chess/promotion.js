@@ -3,16 +3,16 @@ import { pieceOf } from "./position.js";
 import { kindNames } from "./words.js";
 
 /**
- * Asks what a pawn becomes. `choose` gets the piece's letter, or nothing if the move is called off.
+ * Asks what a pawn becomes. `choose` gets the piece's letter, or "" if the move is called off.
  *
- * @param {import("./board.js").Kit & {seat: number, choose: (kind?: string) => void}} props
+ * @param {import("./board.js").Kit & {seat: number, choose: (kind: string) => void}} props
  */
 export function Promotion({ html, hooks, seat, choose }) {
   const dialog = hooks.useRef(/** @type {HTMLDialogElement | null} */ (null));
   hooks.useLayoutEffect(() => dialog.current?.show(), []);
 
   // Closing gives the focus back to the square or the field that had it.
-  const close = (/** @type {string=} */ kind) => {
+  const close = (kind = "") => {
     dialog.current?.close();
     choose(kind);
   };
