@@ -69,10 +69,8 @@ test("every page shows a clock that runs against you, and the loss when it runs 
   await expect(yours(ada)).toHaveText([/You lost on time with Lin/], { timeout: 40_000 });
   await expect(summons(ada)).toBeHidden();
 
-  await expect(async () => {
-    await link(ada, "History").click();
-    await expect(ada.getByRole("listitem")).toHaveText([/^LostDice with Linon time/], { timeout: 1000 });
-  }).toPass();
+  await link(ada, "History").click();
+  await expect(ada.getByRole("listitem")).toHaveText([/^LostDice with Linon time/]);
   await link(lin, "History").click();
   await expect(lin.getByRole("listitem")).toHaveText([/^WonDice with AdaAda ran out of time/]);
 });

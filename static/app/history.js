@@ -1,6 +1,7 @@
 // What this browser knows to have finished. The server lists only a player's public matches.
 import { getJSON } from "./load.js";
 import { browserShelf } from "./storage.js";
+import { update } from "./store.js";
 
 /** @import {MatchRecord, Place, State, Summary} from "../protocol.js" */
 
@@ -33,6 +34,7 @@ export async function rememberMissed(player, places) {
     const record = await getJSON(`api/matches/${match}`).catch(() => undefined); // the next visit asks again
     const neverBegun = record?.seats.length === 1 && record.moves.every(({ forfeit }) => forfeit);
     if (record?.seats.some(({ id }) => id === player) && !neverBegun) file(player, record);
+    update({});
   }
 }
 
