@@ -34,7 +34,7 @@ export function Stage({ latest, player, games, board }) {
   const game = games.find(({ id }) => id === state.game);
   const title = fullTitle(games, state);
   const yourTurn = you !== undefined && state.turn.includes(you.seat);
-  const stage = useFocusKeeper(yourTurn);
+  const stage = useFocusKeeper(yourTurn && sending === undefined);
   useCall(state, title, yourTurn);
   useCurtainUp(state);
   useLayoutEffect(() => {
