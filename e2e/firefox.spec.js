@@ -16,6 +16,7 @@ test("Chromium plays Firefox", async ({ visit }) => {
     await (await lin.waitForSelector("#name")).type("Lin\n");
     for (let round = 0; round < 5; round++) {
       await roll(ada, 1).click();
+      await lin.waitForSelector(".press-shield", { hidden: true });
       await lin.locator(".board-frame button:enabled").click();
     }
     await expect(banner(ada)).toHaveText("Game Over!!");

@@ -95,7 +95,10 @@ function tableNote(state, player, changesSeats) {
     return html`${nameList(away)} stepped out. ${next}`;
   }
   if (phase === "playing") return null;
-  if (gone.length > 0) return html`${nameList(gone)} left the room.`;
+  if (gone.length > 0) {
+    const removed = gone.some(({ id }) => state.removed.includes(id));
+    return html`${nameList(gone)} ${removed ? "had to leave" : "left"} the room.`;
+  }
   if (seats.includes(null))
     return host && !changesSeats && "The match starts when the seats are full, or when the host says.";
   if ((!you || seats[you.seat]?.ready) && slow.length > 0) {

@@ -43,7 +43,13 @@ export function Chat({ state, player, shared }) {
   const toEnd = () => log.current?.scrollTo(0, log.current.scrollHeight);
   useLayoutEffect(() => {
     if (scrollHeight - scrollTop - clientHeight < 40) toEnd();
-  }, [lines.at(-1), state.phase]);
+  }, [lines.at(-1)]);
+  // On a shared screen the log shrinks to make room for the invitation.
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(toEnd);
+    if (shared && log.current) observer.observe(log.current);
+    return () => observer.disconnect();
+  }, [shared]);
 
   const { unread, end } = useUnread(lines.filter(({ from }) => from.id !== player));
   const read = () => {

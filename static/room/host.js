@@ -137,7 +137,7 @@ function Audience({ state }) {
   const lastLines = new Map(store.chat.map((line) => [line.from.id, line]));
   for (const id of [state.host, ...state.seats.map((seat) => seat?.id ?? "")]) lastLines.delete(id);
   const rows = [...lastLines.values()]
-    .filter((line) => !dealtWith.includes(line))
+    .filter((line) => !dealtWith.includes(line) && typeof line.seat !== "number")
     .map(
       (line) => html`
         <li key=${line.from.id}>
