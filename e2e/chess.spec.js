@@ -1,0 +1,272 @@
+import { readMove } from "../games/chess/notation.js";
+import { partsOf, reaches, squares, standsOf } from "../games/chess/position.js";
+import { pieceName, spoken } from "../games/chess/words.js";
+import { expect, test } from "./fixtures.js";
+import { banner, button, expectAccessible, invite, link, startMatch } from "./scenes.js";
+
+const square = (page, name) => page.locator(`[data-square=${name}]`);
+const field = (page) => page.getByLabel("Type a move");
+const sheet = (page) => page.getByRole("list", { name: "Moves" });
+const listed = (page) => sheet(page).getByRole("button");
+const corner = (page) => page.getByRole("grid").getByRole("button").first();
+const expectOn = (page, words) => expect(square(page, words.slice(0, 2))).toHaveAccessibleName(words);
+
+async function type(page, text) {
+  await field(page).fill(text);
+  await field(page).press("Enter");
+}
+
+/** Types moves for each side in turn, from wherever the match stands. */
+async function play(pages, moves, afterEach) {
+  let ply = await listed(pages[0]).count();
+  for (const text of moves.split(" ")) {
+    await type(pages[ply++ % 2], text);
+    for (const page of pages) await expect(listed(page)).toHaveCount(ply);
+    await afterEach?.();
+  }
+}
+
+async function centre(page, name) {
+  const { x, y, width, height } = await square(page, name).boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+async function drag(page, from, to) {
+  await square(page, from).hover();
+  await page.mouse.down();
+  const { x, y } = to ? await centre(page, to) : { x: 2, y: 2 };
+  await page.mouse.move(x, y, { steps: 3 });
+  await page.mouse.up();
+}
+
+/** What each square is called, going by the server's FEN. */
+const namesBy = (fen) =>
+  [...fen.split(" ")[0].replaceAll("/", "").replace(/\d/g, (empty) => " ".repeat(empty))].map((piece, index) =>
+    piece === " " ? squares[index] : `${squares[index]}, ${pieceName(piece)}`,
+  );
+
+test("the board agrees with the server through every kind of move, and the replay tells them", async ({
+  server,
+  browse,
+}) => {
+  const states = new Map();
+  const overhear = (url, name) =>
+    browse(url, name, {
+      prepare: (page) =>
+        page.on("websocket", (socket) =>
+          socket.on("framereceived", ({ payload }) => {
+            const state = JSON.parse(payload);
+            if (state.view) states.set(page, state);
+          }),
+        ),
+    });
+  const { ada, lin } = await startMatch(overhear, server.url, "Chess");
+  const game = "e4 Nc6 e5 d5 exd6 Be6 dxc7 Qd7 Nf3 Rd8 cxd8=N Qxd8 Be2 g6 O-O Bg7 d3 Nf6 a3 O-O";
+  await play([ada, lin], game, async () => {
+    const names = await ada.locator("[data-square]").evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+    expect(names).toEqual(namesBy(states.get(ada).view.fen));
+    for (const { view, you } of states.values()) {
+      const { position } = standsOf(view.moves).at(-1);
+      const parts = (you.moves ?? []).map(partsOf);
+      expect(parts.filter(({ from, to }) => !reaches(position, from, to))).toEqual([]);
+    }
+  });
+  await expect(listed(lin)).toHaveText(game.split(" "));
+  const white = lin.getByRole("group", { name: "White" });
+  await expect(white.getByRole("img")).toHaveAccessibleName("Captured: rook, pawn, pawn");
+  await expect(white).toContainText(/Ada.*\+6.*king g1, queen d1, rook a1, rook f1/s);
+
+  await lin.goto(`${server.url}m/${await resign(lin, states.get(lin).match)}`);
+  const captions = {
+    5: "moved the pawn from e5 to d6 and took a pawn en passant.",
+    11: "moved the pawn from c7 to d8, took a rook and promoted to a knight.",
+    15: "castled kingside.",
+  };
+  for (const [step, words] of Object.entries(captions)) {
+    await lin.getByRole("slider").fill(step);
+    await expect(lin.locator(".projector")).toContainText(words);
+  }
+  await expectOn(lin, "g1, white king");
+  await expect(link(lin, "Download the record")).toBeVisible();
+  await expect(lin.getByText("Fairness")).toHaveCount(0);
+  await expectAccessible(lin);
+});
+
+async function resign(page, match) {
+  await button(page, "Resign").click();
+  await button(page, "Yes, resign").click();
+  await expect(page.getByText("You lost")).toBeVisible();
+  return match;
+}
+
+test("pieces move by drag and by tap, and a rematch turns the board", async ({ server, browse }) => {
+  const { ada, lin, room } = await startMatch(browse, server.url, "Chess");
+  const sam = await browse(room, "Sam");
+  await expect(corner(lin)).toHaveAccessibleName("h1, white rook");
+  await expect(corner(sam)).toHaveAccessibleName("a8, black rook");
+  await expect(field(sam)).toHaveCount(0);
+  await button(sam, "Flip the board").click();
+  await expect(corner(sam)).toHaveAccessibleName("h1, white rook");
+
+  await drag(ada, "f2", "f5");
+  await drag(ada, "f2", undefined);
+  await drag(ada, "f2", "f3");
+  await expect(listed(lin)).toHaveText(["f3"]);
+  await square(lin, "e7").click();
+  await expect(lin.getByRole("button", { name: "legal move" })).toHaveCount(2);
+  await square(lin, "e5").click();
+  await expect(square(ada, "e5")).toHaveAccessibleDescription("moved last");
+  await drag(ada, "g2", "g4");
+  await expectOn(lin, "g4, white pawn");
+  await drag(lin, "d8", "h4");
+  await expectOn(sam, "e1, white king, in check");
+  await expect(sam.locator(".commentary")).toContainText("moved the queen from d8 to h4. Checkmate.");
+  await expect(link(ada, "Download the record")).toBeVisible();
+  await expect(ada.getByText("Fairness")).toHaveCount(0);
+
+  for (const page of [ada, lin]) await button(page, "Play Again").click();
+  await expect(corner(ada)).toHaveAccessibleName("h1, white rook");
+  await drag(lin, "e2", "e4");
+  await expect(listed(ada)).toHaveText(["e4"]);
+});
+
+test("a move shows at once, and is put back with the reason if it is refused", async ({ server, browse }) => {
+  let gate;
+  const held = (url, name) =>
+    browse(url, name, {
+      prepare: (page) =>
+        page.routeWebSocket(/\/ws$/, (socket) => {
+          const upstream = socket.connectToServer();
+          socket.onMessage(async (text) => {
+            await gate;
+            upstream.send(text);
+          });
+        }),
+    });
+  const { ada, lin } = await startMatch(held, server.url, "Chess");
+  await play([ada, lin], "d4 e6 Nc3 Bb4");
+  let open;
+  gate = new Promise((resolve) => {
+    open = resolve;
+  });
+  await drag(ada, "c3", "e4");
+  await expectOn(ada, "e4, white knight");
+  open();
+  await expect(ada.locator(".notices")).toContainText(/king|check/);
+  await expectOn(ada, "c3, white knight");
+  await play([ada, lin], "Bd2");
+});
+
+test("earlier moves can be looked at while the match goes on", async ({ server, browse }) => {
+  const { ada, lin } = await startMatch(browse, server.url, "Chess");
+  await play([ada, lin], "e4 e5 Nf3");
+  await button(ada, "e4").click();
+  await expectOn(ada, "e7, black pawn");
+  await type(lin, "Nc6");
+  await expect(listed(ada)).toHaveCount(4);
+  await expectOn(ada, "b8, black knight");
+  await ada.keyboard.press("ArrowRight");
+  await expect(button(ada, "e5")).toBeFocused();
+  await expect(ada.getByText("Move 1, Black: e5")).toBeAttached();
+  await button(ada, "Starting position").click();
+  await expectOn(ada, "e2, white pawn");
+  await button(ada, "Current position").click();
+  await expectOn(ada, "c6, black knight");
+
+  await button(ada, "Previous move").click();
+  await square(ada, "a4").click();
+  await expect(button(ada, "Nc6")).toHaveAttribute("aria-current", "step");
+});
+
+test("the keyboard moves, promotes and castles", async ({ server, browse }) => {
+  const { ada, lin } = await startMatch(browse, server.url, "Chess");
+  const press = async (page, keys) => {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+  };
+  await square(ada, "e2").focus();
+  await press(ada, "Enter ArrowUp ArrowUp Enter");
+  await expect(banner(lin)).toHaveText("Black to move");
+  await square(lin, "e7").focus();
+  await press(lin, "ArrowRight Space ArrowUp ArrowUp Space");
+  await expect(listed(ada)).toHaveText(["e4", "d5"]);
+  await expect(square(ada, "e4")).toBeFocused();
+
+  await type(lin, "e5");
+  await expect(lin.getByText("It is not your turn.")).toBeVisible();
+  await play([ada, lin], "exd5 c6 dxc6 Nf6 cxb7 e6 Nf3 Be7");
+  await type(ada, "bxa8");
+  await expect(button(ada, "Queen")).toBeFocused();
+  await expectAccessible(ada);
+  await press(ada, "Escape");
+  await expect(field(ada)).toBeFocused();
+  await expectOn(ada, "a8, black rook");
+  await square(ada, "b7").focus();
+  await press(ada, "Enter ArrowUp ArrowLeft Enter");
+  await expect(button(ada, "Queen")).toBeFocused();
+  await press(ada, "Tab Enter");
+  await expectOn(lin, "a8, white rook");
+  await expect(square(ada, "a8")).toBeFocused();
+
+  await square(lin, "e8").press("Enter");
+  await square(lin, "h8").press("Enter");
+  await expect(listed(ada).last()).toHaveText("O-O");
+});
+
+test("the board fills a small phone, and follows a finger", async ({ visit, browse }) => {
+  const ada = await visit("Ada", { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  const lin = await browse(await invite(ada, "Chess"), "Lin");
+  await expect(ada.getByRole("grid")).toBeInViewport({ ratio: 1 });
+  expect(await ada.getByRole("grid").boundingBox()).toMatchObject({ x: 0, width: 360, height: 360 });
+
+  const screen = await ada.context().newCDPSession(ada);
+  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", await centre(ada, "e2"));
+  for (const name of ["e3", "e4"]) await touch("touchMove", await centre(ada, name));
+  await touch("touchEnd");
+  await expect(listed(lin)).toHaveText(["e4"]);
+  await play([ada, lin], "e5");
+  await square(ada, "g1").tap();
+  await square(ada, "f3").tap();
+  await expectOn(lin, "f3, white knight");
+  await expectAccessible(ada);
+});
+
+test("moves are read as people type them", () => {
+  const position = { e1: "K", a1: "R", h1: "R", b1: "N", g1: "N", d2: "B", b2: "P", e4: "P", g7: "P" };
+  Object.assign(position, { c3: "n", d5: "p", a8: "k" });
+  const legal = ["g1f3", "g1e2", "b1c3", "d2c3", "b2c3", "b2b4", "d2f4", "e4e5", "e4d5", "g7g8q", "g7g8n"];
+  const read = (text, changes) => {
+    const pieces = Object.entries({ ...position, ...changes }).filter(([, piece]) => piece);
+    const { move, problem } = readMove(text, Object.fromEntries(pieces), 0, [...legal, "d4f3"]);
+    return move ?? problem;
+  };
+  const spellings = {
+    g1f3: ["Nf3", "nf3", "NF3", " N f3 ", "Nf3+", "Nf3!?", "Ngf3", "Ng1-f3", "g1f3", "G1 F3", "12. Nf3"],
+    e4d5: ["exd5", "ed5", "e4xd5", "e4:d5", "Exd5", "exd5 e.p."],
+    g7g8q: ["g8=Q", "g8q", "g7g8q", "g8(Q)#"],
+    g7g8: ["g8"],
+    b2c3: ["bxc3", "b2c3"],
+    d2c3: ["Bxc3", "Bd2c3"],
+    d2f4: ["bf4", "BF4"],
+    b2b4: ["b4", "B4", "B2B4"],
+  };
+  for (const [move, texts] of Object.entries(spellings)) {
+    for (const text of texts) expect(read(text), text).toBe(move);
+  }
+  for (const text of ["O-O", "0-0", "oo", "o–o+"]) expect(read(text, { g1: "" }), text).toBe("e1g1");
+  expect(read("0-0-0", { b1: "" })).toBe("e1c1");
+  expect(read("Nf3", { d4: "N" })).toBe("Say which piece: g1f3 or d4f3.");
+  expect(read("Nf3", { h4: "N" }), "the other knight has no legal move").toBe("g1f3");
+  expect(read("O-O")).toBe("You cannot castle on that side now.");
+  expect(read("d5")).toBe("No pawn of yours can go to d5.");
+  expect(read("Nf6")).toBe("No knight of yours can go to f6.");
+  for (const text of ["", "hello", "e9"]) expect(read(text), text).toMatch(/^Type a move such as/);
+});
+
+test("moves are spoken in words", () => {
+  expect(["Nbxd7+", "exd8=Q#", "O-O-O"].map(spoken)).toEqual([
+    "knight b takes d7, check",
+    "e takes d8 promotes to queen, checkmate",
+    "castles queenside",
+  ]);
+});
