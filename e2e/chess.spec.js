@@ -2,7 +2,7 @@ import { readMove } from "../games/chess/notation.js";
 import { partsOf, reaches, squares, standsOf } from "../games/chess/position.js";
 import { pieceName, spoken } from "../games/chess/words.js";
 import { expect, test } from "./fixtures.js";
-import { banner, button, expectAccessible, invite, link, startMatch } from "./scenes.js";
+import { banner, button, expectAccessible, invite, link, resign, startMatch } from "./scenes.js";
 
 const square = (page, name) => page.locator(`[data-square=${name}]`);
 const field = (page) => page.getByLabel("Type a move");
@@ -41,9 +41,12 @@ async function drag(page, from, to) {
 
 /** What each square is called, going by the server's FEN. */
 const namesBy = (fen) =>
-  [...fen.split(" ")[0].replaceAll("/", "").replace(/\d/g, (empty) => " ".repeat(empty))].map((piece, index) =>
-    piece === " " ? squares[index] : `${squares[index]}, ${pieceName(piece)}`,
-  );
+  [
+    ...fen
+      .split(" ")[0]
+      .replaceAll("/", "")
+      .replace(/\d/g, (empty) => " ".repeat(empty)),
+  ].map((piece, index) => (piece === " " ? squares[index] : `${squares[index]}, ${pieceName(piece)}`));
 
 test("the board agrees with the server through every kind of move, and the replay tells them", async ({
   server,
@@ -63,7 +66,9 @@ test("the board agrees with the server through every kind of move, and the repla
   const { ada, lin } = await startMatch(overhear, server.url, "Chess");
   const game = "e4 Nc6 e5 d5 exd6 Be6 dxc7 Qd7 Nf3 Rd8 cxd8=N Qxd8 Be2 g6 O-O Bg7 d3 Nf6 a3 O-O";
   await play([ada, lin], game, async () => {
-    const names = await ada.locator("[data-square]").evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+    const names = await ada
+      .locator("[data-square]")
+      .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
     expect(names).toEqual(namesBy(states.get(ada).view.fen));
     for (const { view, you } of states.values()) {
       const { position } = standsOf(view.moves).at(-1);
@@ -76,7 +81,9 @@ test("the board agrees with the server through every kind of move, and the repla
   await expect(white.getByRole("img")).toHaveAccessibleName("Captured: rook, pawn, pawn");
   await expect(white).toContainText(/Ada.*\+6.*king g1, queen d1, rook a1, rook f1/s);
 
-  await lin.goto(`${server.url}m/${await resign(lin, states.get(lin).match)}`);
+  await resign(lin);
+  await expect(lin.getByText("1–0 · Resignation")).toBeVisible();
+  await lin.goto(`${server.url}m/${states.get(lin).match}`);
   const captions = {
     5: "moved the pawn from e5 to d6 and took a pawn en passant.",
     11: "moved the pawn from c7 to d8, took a rook and promoted to a knight.",
@@ -91,13 +98,6 @@ test("the board agrees with the server through every kind of move, and the repla
   await expect(lin.getByText("Fairness")).toHaveCount(0);
   await expectAccessible(lin);
 });
-
-async function resign(page, match) {
-  await button(page, "Resign").click();
-  await button(page, "Yes, resign").click();
-  await expect(page.getByText("You lost")).toBeVisible();
-  return match;
-}
 
 test("pieces move by drag and by tap, and a rematch turns the board", async ({ server, browse }) => {
   const { ada, lin, room } = await startMatch(browse, server.url, "Chess");
@@ -121,10 +121,11 @@ test("pieces move by drag and by tap, and a rematch turns the board", async ({ s
   await drag(lin, "d8", "h4");
   await expectOn(sam, "e1, white king, in check");
   await expect(sam.locator(".commentary")).toContainText("moved the queen from d8 to h4. Checkmate.");
+  await expect(sam.getByText("0–1 · Checkmate")).toBeVisible();
   await expect(link(ada, "Download the record")).toBeVisible();
   await expect(ada.getByText("Fairness")).toHaveCount(0);
 
-  for (const page of [ada, lin]) await button(page, "Play Again").click();
+  for (const page of [ada, lin]) await button(page, "Rematch").click();
   await expect(corner(ada)).toHaveAccessibleName("h1, white rook");
   await drag(lin, "e2", "e4");
   await expect(listed(ada)).toHaveText(["e4"]);

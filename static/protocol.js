@@ -42,6 +42,7 @@
  * @property {Player[]} played
  * @property {Record<string, number>} score
  * @property {string} reason
+ * @property {string} [ending] The game's own word for how the match ended.
  * @property {boolean} public
  * @property {boolean} quick
  * @property {Out[]} out
@@ -140,6 +141,7 @@
  * @property {Seat[]} seats
  * @property {Result[]} results
  * @property {string} reason
+ * @property {string} [ending]
  * @property {Out[]} [out]
  */
 

@@ -5,6 +5,7 @@ import { pieceOf, play, standsOf } from "./position.js";
 import { Promotion } from "./promotion.js";
 import { Scoresheet, Steps } from "./scoresheet.js";
 import { Side } from "./side.js";
+import { conclusion } from "./words.js";
 
 export { describe } from "./words.js";
 
@@ -70,6 +71,7 @@ export default function Board({ html, hooks, state, move }) {
             attempt=${attempt} touch=${touch} />
           ${promoting && html`<${Promotion} ...${kit} seat=${seat} choose=${promote} />`}
         </div>
+        <p class="ending" aria-live="polite">${state.phase === "finished" && conclusion(state)}</p>
         ${side(1 - bottom, "far")}
         ${side(bottom, "near")}
         <${Scoresheet} ...${sheet} />

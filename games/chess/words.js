@@ -35,6 +35,26 @@ export function roll(position, seat) {
     .join(", ");
 }
 
+/** By the game's `ending`, or else the room's `reason`. @type {Record<string, string>} */
+const endings = {
+  checkmate: "Checkmate",
+  stalemate: "Stalemate",
+  repetition: "Threefold repetition",
+  fifty_moves: "Fifty moves with no capture or pawn move",
+  material: "Too few pieces to mate",
+  agreed: "Draw agreed",
+  resigned: "Resignation",
+  timeout: "Out of time",
+};
+
+/** The score, and how it came about. @param {import("./board.js").Props["state"]} state */
+export function conclusion({ results: [white], reason, ending }) {
+  const score = { won: "1–0", lost: "0–1", draw: "½–½" }[white];
+  const saved = reason === "timeout" && white === "draw";
+  const how = saved ? "Out of time, against too few pieces to mate" : endings[ending || reason];
+  return how ? `${score} · ${how}` : score;
+}
+
 /** @param {View | undefined} before @param {View} after @param {string[]} names */
 export function describe(before, after, names) {
   const played = after.moves.length;

@@ -167,7 +167,11 @@ function caption({ seats, moves, rules }, views, step, board) {
  * @param {number} step
  * @returns {BoardState<any, any>}
  */
-function stateAt({ match, game, rules, options, commit, seats, moves, results, reason }, views, step) {
+function stateAt(
+  { match, game, rules, options, commit, seats, moves, results, reason, ending },
+  views,
+  step,
+) {
   const over = step === views.length - 1;
   const dropouts = moves.slice(0, step).filter(({ forfeit }) => forfeit);
   const room = {
@@ -191,7 +195,7 @@ function stateAt({ match, game, rules, options, commit, seats, moves, results, r
     banner: "",
     names: seatNames(seats),
   };
-  const end = over ? { results, reason, played: seats } : { results: [], reason: "", played: [] };
+  const end = over ? { results, reason, ending, played: seats } : { results: [], reason: "", played: [] };
   return {
     type: "state",
     phase: over ? "finished" : "playing",
