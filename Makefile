@@ -31,6 +31,7 @@ lint: tools
 
 test-go: tools
 	$(GO_TEST) -coverprofile games.out ./games/...
+	go test ./games/chess/rules -run RandomGames -games 1000
 	$(GO_TEST) -coverprofile coverage.out -coverpkg $(SHARED_COVERAGE) \
 		$$(go list ./... | grep -Ev '/parlor/(integration|games)(/|$$)')
 	scripts/coverage.sh games.out coverage.out

@@ -97,7 +97,7 @@ func TestChaos(t *testing.T) {
 		node := testbed.StartNodeAs(t, []string{binary}, "--redis", "redis://"+network.Addr)
 		nodes, victims = append(nodes, node), append(victims, nodeVictim(t, node, network, victims[0]))
 	}
-	load := crowd.Start(t, crowd.Config{Sites: sites(nodes), Tables: *chaosTables, Think: time.Second, Restless: true, Seed: seed})
+	load := crowd.Start(t, crowd.Config{Sites: sites(nodes), Tables: *chaosTables, Think: time.Second, Restless: true, Chess: true, Seed: seed})
 
 	faults := breakThings(victims, int(*chaosLength/stepLength), rand.New(rand.NewPCG(seed, seed)))
 

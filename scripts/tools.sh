@@ -49,6 +49,7 @@ has gcc || missing+=(gcc libc6-dev)
 has redis-server || missing+=(redis-server) # It is Sentinel too.
 has nginx || missing+=(nginx)
 has caddy || missing+=(caddy)
+has pgn-extract /usr/games/pgn-extract || missing+=(pgn-extract)
 has node || missing+=(nodejs)
 has npm || missing+=(npm)
 has chromium chromium-browser google-chrome || missing+=(chromium)

@@ -18,7 +18,7 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
+func TestRandomMatches(t *testing.T) { gametest.RunMatches(t, Game, 16) }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 

@@ -52,7 +52,10 @@ func TestPGNWithNoBank(t *testing.T) {
 func TestPGNExtractReadsAnyGameUnderAnyNames(t *testing.T) {
 	program, err := exec.LookPath("pgn-extract")
 	if err != nil {
-		t.Skip("it needs pgn-extract on the PATH, as under make")
+		program, err = exec.LookPath("/usr/games/pgn-extract") // where Debian puts it
+	}
+	if err != nil {
+		t.Skip("it needs pgn-extract, which `make tools` installs")
 	}
 	names := []string{`"`, `\`, `\"`, `a\\"b\`, `"] [Result "1-0`, "{ } ; %", "1. e4 *", "林 Zoë 👩‍👩‍👧", "a\r\nb\x00", "<b>", "?", strings.Repeat("👩‍👩‍👧", 24)}
 	var file []byte

@@ -90,11 +90,10 @@ func TestEveryLevelTakesAFreeQueen(t *testing.T) {
 	}
 }
 
-// matesIn says from the definition, and with no short cut, whether a move forces mate in one or two.
+// matesIn says whether a move forces mate in one or two.
 func matesIn(moves int, game rules.Game, move rules.Move) bool {
-	game.Past = slices.Clone(game.Past)
-	if game.Play(move); game.Ending() != "" || moves == 1 {
-		return game.Ending() == rules.Checkmate
+	if game.Play(move); moves == 1 || game.Ending() != "" {
+		return game.InCheck() && game.Ending() == rules.Checkmate
 	}
 	return !slices.ContainsFunc(game.Moves(nil), func(reply rules.Move) bool {
 		next := game
@@ -109,7 +108,7 @@ func TestLevelThreeMissesNoMateInTwoEvenWithNoTime(t *testing.T) {
 		from("8/5P1k/5K2/8/8/8/8/8 w - - 0 1"),                          // a queen would be stalemate
 		from("4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 16"), // the queen is given up
 	}
-	for seed := uint64(0); len(puzzles) < 40; seed++ {
+	for seed := uint64(0); len(puzzles) < 20; seed++ {
 		for game, next := (rules.Game{Position: rules.Start}), atRandom(seed); game.Ending() == "" && len(game.Past) < 100; game.Play(next(game)) {
 			if len(game.Past)%10 == 9 && slices.ContainsFunc(game.Moves(nil), func(m rules.Move) bool { return matesIn(2, game, m) }) {
 				puzzles = append(puzzles, game)

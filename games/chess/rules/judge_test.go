@@ -16,16 +16,15 @@ var randomGames = flag.Uint64("games", 10, "how many random games to hold agains
 // judge follows a game with corentings/chess, which shares no code with this package.
 type judge struct {
 	position *chess.Position
-	moves    map[string]*chess.Move
+	moves    []chess.Move
 	// The library's own count tells positions apart by a double step that no pawn can take.
 	seen  map[string]int
 	times int
 }
 
 func (j *judge) reach(position *chess.Position) (legal []string) {
-	j.position, j.moves = position, map[string]*chess.Move{}
-	for _, move := range position.ValidMoves() {
-		j.moves[move.String()] = &move
+	j.position, j.moves = position, position.ValidMoves()
+	for _, move := range j.moves {
 		legal = append(legal, move.String())
 	}
 	slices.Sort(legal)
@@ -103,10 +102,12 @@ func playBeforeJudge(rng *rand.Rand) (Game, error) {
 		}
 		text := legal[rng.IntN(len(legal))]
 		m, _ := ParseMove(text)
-		if want := (chess.AlgebraicNotation{}).Encode(j.position, j.moves[text]); game.SAN(m) != want {
+		// In the library's list, a promotion to any piece gives check if one to a queen does. It reads them rightly.
+		theirs, _ := chess.UCINotation{}.Decode(j.position, text)
+		if want := (chess.AlgebraicNotation{}).Encode(j.position, theirs); game.SAN(m) != want {
 			return game, fmt.Errorf("%s is written %s, want %s", text, game.SAN(m), want)
 		}
 		game.Play(m)
-		legal = j.reach(j.position.Update(j.moves[text]))
+		legal = j.reach(j.position.Update(theirs))
 	}
 }

@@ -23,7 +23,9 @@ type Config struct {
 	Think time.Duration
 	// Restless tables move to a new room, as new players, after every other match or so.
 	Restless bool
-	Seed     uint64
+	// Chess has a third of the rooms play chess with banks, which the first release lacks.
+	Chess bool
+	Seed  uint64
 }
 
 // Crowd is a number of tables, each with two players and a spectator.

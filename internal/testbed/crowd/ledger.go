@@ -32,6 +32,7 @@ type moment struct {
 type match struct {
 	room, commit string
 	views        map[string]bool
+	banks        map[int]int64 // by ply of chess: what its player was shown to have left
 	sent         map[turn][]string
 	accepted     map[turn]string
 	lastTurn     time.Time // when a move was last sent for a turn that had none
@@ -44,19 +45,20 @@ func newLedger() *ledger {
 	return &ledger{matches: map[string]*match{}, history: map[moment]string{}}
 }
 
-// public is the part of a dice or rps view that all viewers share.
-func public(view string) string { return gjson.Get(view, "[rolls,picked,rounds,scores]").Raw }
+// public is the part of a view that all viewers share.
+func public(view string) string { return gjson.Get(view, "[rolls,picked,rounds,scores,fen,san]").Raw }
 
 func turnOf(state testbed.State) turn {
 	seat := state.You.Seat
 	rolls, rounds := state.Get(fmt.Sprintf("view.rolls.%d.#", seat)), state.Get("view.rounds.#")
-	return turn{seat, int(rolls.Int() + rounds.Int())}
+	return turn{seat, int(rolls.Int()+rounds.Int()) + pliesOf(state)/2}
 }
 
 func (l *ledger) match(state testbed.State) *match {
 	if l.matches[state.Match] == nil {
 		l.matches[state.Match] = &match{
-			room: state.Room, views: map[string]bool{}, sent: map[turn][]string{}, accepted: map[turn]string{},
+			room: state.Room, views: map[string]bool{}, banks: map[int]int64{},
+			sent: map[turn][]string{}, accepted: map[turn]string{},
 		}
 	}
 	return l.matches[state.Match]
@@ -73,6 +75,13 @@ func (l *ledger) shown(state testbed.State) {
 	l.history[at] = story
 	if !state.Waiting() {
 		l.match(state).views[view] = true
+	}
+	if ply := pliesOf(state) - 1; ply >= 0 {
+		banks, left := l.match(state).banks, state.Get(fmt.Sprint("banks_ms.", ply%2)).Int()
+		if other, seen := banks[ply]; seen && other != left {
+			l.problems = append(l.problems, fmt.Sprintf("in room %s a bank that is not running went from %d to %d ms", at.room, other, left))
+		}
+		banks[ply] = left
 	}
 	if state.Playing() {
 		l.match(state).commit = state.Commit
@@ -177,6 +186,11 @@ func (m *match) checkRecord(record gjson.Result) error {
 		}
 		recorded[turn] = move
 		made[seat]++
+	}
+	for ply, left := range m.banks {
+		if record.Get(fmt.Sprintf("moves.%d.banks_ms.%d", ply, ply%2)).Int() != left {
+			return fmt.Errorf("someone saw a bank of %d ms after ply %d", left, ply+1)
+		}
 	}
 	for turn, move := range m.accepted {
 		if recorded[turn] != move {

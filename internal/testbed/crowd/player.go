@@ -87,7 +87,7 @@ func (p *player) connected(ctx context.Context, task func(context.Context) error
 
 func (p *player) create(ctx context.Context) error {
 	// After unavailable a room may exist that no one will use, so this takes a new connection.
-	if _, err := p.request(ctx, "create", games[p.table.intN(len(games))], "ok"); err != nil {
+	if _, err := p.request(ctx, "create", p.table.pickGame(), "ok"); err != nil {
 		return err
 	}
 	state, err := p.await(ctx, func(testbed.State) bool { return true })
@@ -122,7 +122,14 @@ func (p *player) play(ctx context.Context) error {
 func (p *player) move(ctx context.Context, state testbed.State) error {
 	ledger := p.table.crowd.ledger
 	pause(ctx, time.Duration(p.table.intN(int(p.table.crowd.config.Think))))
-	move := state.You.Moves[p.table.intN(len(state.You.Moves))]
+	choices := state.You.Moves
+	if state.Game == "chess" {
+		choices = bookMoves(state)
+	}
+	if len(choices) == 0 {
+		return fmt.Errorf("%w: no one has played the moves of %s", errBroken, state.Raw)
+	}
+	move := choices[p.table.intN(len(choices))]
 	sent := time.Now()
 	ledger.sent(state, move)
 	reply, err := p.insist(ctx, "move", testbed.Fields{"n": state.You.N, "move": move}, "ok", "stale_move")

@@ -61,6 +61,13 @@ func (tb *table) goesOn(state testbed.State) bool {
 	return plays
 }
 
+func (tb *table) pickGame() testbed.Fields {
+	if tb.crowd.config.Chess && tb.intN(3) == 0 {
+		return chess
+	}
+	return games[tb.intN(len(games))]
+}
+
 func (tb *table) intN(n int) int {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()

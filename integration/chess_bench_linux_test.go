@@ -1,0 +1,148 @@
+//go:build integration
+
+package integration
+
+import (
+	"context"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/parlor/parlor/games/chess/rules"
+	"github.com/parlor/parlor/internal/testbed"
+)
+
+// BenchmarkChessCosts gives the server's CPU for a chess move about ply 60, and for loading a room of 300 plies, in dice moves.
+func BenchmarkChessCosts(b *testing.B) {
+	const rooms, span = 200, 8 // The moves of a span end no match of dice.
+	rolls, plies := strings.Fields(strings.Repeat("roll ", span)), longChessGame(300)
+	var dice, chess, load time.Duration
+	for b.Loop() {
+		node := testbed.StartNode(b)
+		cost := func(pairs []pair, moves []string, from, to int) time.Duration {
+			before := cpuTime(b, node)
+			playAll(b, pairs, moves, from, to)
+			return (cpuTime(b, node) - before) / time.Duration(rooms*(to-from))
+		}
+		diceRooms := seatPairs(b, node.Site, rooms, testbed.Fields{"game": "dice", "clock": 3600})
+		chessRooms := seatPairs(b, node.Site, rooms, testbed.Fields{"game": "chess", "bank": 3600})
+		playAll(b, chessRooms, plies, 0, 60-span/2)
+		dice += cost(diceRooms, rolls, 0, span)
+		chess += cost(chessRooms, plies, 60-span/2, 60+span/2)
+		playAll(b, chessRooms, plies, 60+span/2, len(plies))
+
+		// All of the new process's CPU counts, since it may load a room before anyone asks for it.
+		node.Stop()
+		node.Restart()
+		sam := node.Hello(b, "Sam")
+		for _, p := range chessRooms {
+			sam.Watch(p.room).WantOK()
+			sam.Await("all the plies", func(s testbed.State) bool { return s.Room == p.room && s.Get("view.san.#").Int() == 300 })
+		}
+		load += cpuTime(b, node) / rooms
+		node.Kill()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(dice.Microseconds())/float64(b.N), "µs/dice-move")
+	b.ReportMetric(float64(chess)/float64(dice), "dice-moves/move")
+	b.ReportMetric(float64(load)/float64(dice), "dice-moves/load")
+}
+
+// BenchmarkChessThinking gives the p99 of dice moves, alone and while 50 rooms wait for level 3.
+func BenchmarkChessThinking(b *testing.B) {
+	var alone, beside float64
+	for b.Loop() {
+		node := testbed.StartNode(b)
+		alone += diceP99(b, node)
+		playing, stop := context.WithCancel(b.Context())
+		var opponents errgroup.Group
+		for range 50 {
+			ada := node.Hello(b, "Ada")
+			ada.Create("chess", testbed.Fields{"bots": 1, "level": 3, "bank": 3600})
+			opponents.Go(func() error { return answerAtOnce(playing, ada) })
+		}
+		beside += diceP99(b, node)
+		stop()
+		testbed.Must(b, opponents.Wait())
+		node.Kill()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(alone/float64(b.N), "alone-p99-ms")
+	b.ReportMetric(beside/float64(b.N), "beside-p99-ms")
+	b.ReportMetric(beside/alone, "ratio")
+}
+
+func diceP99(b *testing.B, node *testbed.Node) float64 {
+	driver := testbed.Start(b, testbed.Binary(b), "bench", "--url", node.Addr, "--rooms", "100", "--rate", "500", "--duration", "10s", "--json")
+	wantEqual(b, "the exit code of parlor bench", driver.ExitCode(), 0)
+	output := driver.Output()
+	return gjson.Get(output[strings.Index(output, "{"):], "p99_ms").Num
+}
+
+// answerAtOnce plays match after match at random, so that its room nearly always waits for the computer.
+func answerAtOnce(ctx context.Context, player *testbed.Client) error {
+	for answered := -1; ; {
+		state, err := player.StateWhere(ctx, func(s testbed.State) bool { return s.Seq > answered && (s.MyTurn() || !s.Playing()) })
+		switch answered = state.Seq; {
+		case err != nil:
+		case state.Playing():
+			move := state.You.Moves[rand.IntN(len(state.You.Moves))]
+			_, err = expect(ctx, player.Conn, "move", testbed.Fields{"n": state.You.N, "move": move}, "ok")
+		default:
+			_, err = expect(ctx, player.Conn, "ready", nil, "ok")
+		}
+		if ctx.Err() != nil {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+type pair struct {
+	room    string
+	players [2]*testbed.Client
+}
+
+func seatPairs(b *testing.B, site testbed.Site, count int, create testbed.Fields) (pairs []pair) {
+	for range count {
+		ada, lin := site.Hello(b, "Ada"), site.Hello(b, "Lin")
+		room := ada.Create("", create)
+		lin.Join(room).WantOK()
+		testbed.StartMatch(ada, lin)
+		pairs = append(pairs, pair{room, [2]*testbed.Client{ada, lin}})
+	}
+	return pairs
+}
+
+// playAll makes moves[from:to] in all rooms at once.
+func playAll(b *testing.B, pairs []pair, moves []string, from, to int) {
+	var rooms errgroup.Group
+	for _, p := range pairs {
+		rooms.Go(func() (err error) {
+			for ply := from; ply < to && err == nil; ply++ {
+				_, err = expect(b.Context(), p.players[ply%2].Conn, "move", testbed.Fields{"n": ply / 2, "move": moves[ply]}, "ok")
+			}
+			return err
+		})
+	}
+	testbed.Must(b, rooms.Wait())
+}
+
+// longChessGame gives random moves after which the game goes on. They are the same on every run.
+func longChessGame(plies int) (moves []string) {
+	rng, game := rand.New(rand.NewPCG(1, 1)), rules.Game{Position: rules.Start}
+	for len(moves) < plies {
+		legal := game.Moves(nil)
+		move := legal[rng.IntN(len(legal))]
+		game.Play(move)
+		if moves = append(moves, move.String()); game.Ending() != "" {
+			game, moves = rules.Game{Position: rules.Start}, nil
+		}
+	}
+	return moves
+}
