@@ -7,7 +7,7 @@ test("someone who keeps typing wrong codes locks out only themselves", async ({ 
   const room = await invite(await browse(url, "Ada"), "Dice");
   const kim = await browse(url, "Kim");
   const refusal = kim.getByText("you have tried too many wrong room codes");
-  for (const last of "23456789ABCDEFGHJKMN") {
+  for (const last of "23456789ACDEFGHJKMNP") {
     await kim.getByLabel("Room code").fill(`K7QW2${last}`);
     await kim.getByLabel("Room code").press("Enter");
     await expect(kim).toHaveURL(`${url}r/K7QW2${last}`);
