@@ -5,12 +5,13 @@
  * `names` has a name for each seat. `seat` is the viewer's in this match, and undefined
  * for a spectator or for someone who took a seat afterwards. `rules` is the version of the game
  * that made the view, from 1. It may be an earlier one than the board was written for.
- * `sending` is the viewer's move while the server has yet to answer it, and `you.moves` is then empty.
+ * `sending` is the viewer's move while the server has yet to answer it, and `you.moves` and
+ * `you.asides` are then empty.
  *
  * @template View, Move
  * @typedef {Omit<import("./protocol.js").State, "view" | "you"> & {
  *   view: View,
- *   you: {seat: number, n: number, moves: Move[]} | undefined,
+ *   you: import("./protocol.js").You<Move> | undefined,
  *   names: string[],
  *   seat: number | undefined,
  *   sending?: Move,
@@ -23,7 +24,7 @@
  * @property {(strings: TemplateStringsArray, ...values: unknown[]) => any} html htm, bound to Preact.
  * @property {typeof import("./lib/hooks.js")} hooks Preact's hooks.
  * @property {BoardState<View, Move>} state
- * @property {(move: Move) => void} move Sends a move.
+ * @property {(move: Move) => void} move Sends a move, or an aside.
  * @property {(() => void) | undefined} again Asks for a rematch; alone, it resigns a running match
  *   first. Undefined for a spectator and in a replay.
  */
@@ -43,6 +44,8 @@
  * @property {(props: BoardProps<View, Move>) => any} default Draws the board.
  * @property {(before: View | undefined, after: View, names: string[], rules: number, step?: Step<Move>) => string} [describe]
  *   A sentence or two on who did what between two views, for screen readers and the replay, or "".
+ * @property {(seat: number, seats: number) => string} [seatLabel] A seat's team and part, such as "White",
+ *   in place of "Player 1".
  * @property {string} [icon] An emoji for the game.
  * @property {boolean} [drawsResult] The board shows the result, so the shell doesn't.
  * @property {boolean} [drawsAgain] The board has a rematch button, so the shell shows none.

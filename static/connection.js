@@ -316,11 +316,13 @@ function queueAfterNoShow(state) {
 /** @param {Partial<State>} state */
 function filledIn(state) {
   const text = { match: "", banner: "", reason: "", host: "", chat: "on" };
-  const numbers = { seq: 0, rules: 0, spectators: 0, clock: 0, clock_ms: 0 };
+  const numbers = { seq: 0, rules: 0, spectators: 0, level: 0 };
+  const clocks = { clock: 0, bank: 0, increment: 0, days: 0, clock_ms: 0, banks_ms: [] };
+  const offers = { offers: {}, declined: {} };
   const lists = { options: {}, score: {}, turn: [], results: [], played: [], out: [], removed: [] };
   const flags = { public: false, quick: false, locked: false };
-  const you = state.you && { ...state.you, moves: state.you.moves ?? [] };
-  return { ...text, ...numbers, ...lists, ...flags, ...state, you };
+  const you = state.you && { ...state.you, moves: state.you.moves ?? [], asides: state.you.asides ?? [] };
+  return { ...text, ...numbers, ...clocks, ...offers, ...lists, ...flags, ...state, you };
 }
 
 /** @param {string} code @param {string} message @returns {Refusal} */

@@ -6,15 +6,29 @@
 /** @typedef {"won" | "lost" | "draw"} Result */
 /** @typedef {string | null} Out Why a seat dropped out of its match, such as "resigned" or "timeout". */
 /** @typedef {"on" | "phrases" | "off"} ChatRule */
+/** @typedef {"draw" | "undo"} Offer */
+/** @typedef {{clock?: number, bank?: number, increment?: number, days?: number}} Clock One kind at most. */
 
 /**
  * @typedef {Player & {
  *   online?: boolean,
  *   ready?: boolean,
  *   bot?: boolean,
+ *   away?: boolean,
  *   offline_ms?: number,
  *   removable_ms?: number,
- * }} Seat `removable_ms` is the wait until the other players may remove this one, if they ever may.
+ * }} Seat `away`: the computer plays for this person. `removable_ms` is the wait until the other players may
+ *   remove this one, if they ever may.
+ */
+
+/**
+ * @template Move
+ * @typedef {object} You
+ * @property {number} seat
+ * @property {number} n
+ * @property {Move[]} moves
+ * @property {Move[]} asides The moves that the seat may make though it is not its turn.
+ * @property {boolean} [can_undo]
  */
 
 /**
@@ -35,8 +49,15 @@
  * @property {number[]} turn
  * @property {string} banner
  * @property {number} clock
+ * @property {number} bank
+ * @property {number} increment
+ * @property {number} days
  * @property {number} clock_ms
- * @property {{seat: number, n: number, moves: unknown[]} | undefined} you
+ * @property {number[]} banks_ms What each seat had left when the state was made. Empty without a bank.
+ * @property {number} level The computer's, or 0 if none was chosen.
+ * @property {Partial<Record<Offer, number[]>>} offers The seats that agree.
+ * @property {Partial<Record<Offer, number[]>>} declined The seats that may not ask again until they have moved.
+ * @property {You<unknown> | undefined} you
  * @property {unknown} view
  * @property {Result[]} results
  * @property {Player[]} played
@@ -47,6 +68,8 @@
  * @property {boolean} quick
  * @property {Out[]} out
  * @property {number[]} [teams] A team for each seat.
+ * @property {number[]} [points] At the end, in a game that keeps score.
+ * @property {number[]} [ranks] Likewise. 1 is best.
  * @property {string} host The host's id, or empty.
  * @property {number} [host_offline_ms]
  * @property {boolean} locked
@@ -71,7 +94,7 @@
  * @property {"lobby"} type
  * @property {number} online
  * @property {Player[]} players
- * @property {{game: string, options: Options, count: number}[]} waiting
+ * @property {{game: string, options: Options, clock?: Clock, count: number}[]} waiting
  * @property {Listing[]} rooms
  */
 
@@ -126,6 +149,12 @@
  * @property {string} solo_label
  * @property {boolean} [no_chance]
  * @property {boolean} [people_only]
+ * @property {boolean} [stand_in]
+ * @property {boolean} [rotate]
+ * @property {Clock[]} [clocks] Those of a quick match. Absent on a node of the first release.
+ * @property {Offer[]} [offers]
+ * @property {number} [levels]
+ * @property {string} [export] The extension of the game's own file.
  * @property {string} [board]
  * @property {string} [style]
  */
@@ -143,15 +172,31 @@
  * @property {string} reason
  * @property {string} [ending]
  * @property {Out[]} [out]
+ * @property {number[]} [teams]
+ * @property {number[]} [points]
+ * @property {number[]} [ranks]
  */
 
 /**
- * @typedef {Summary & {
+ * @typedef {object} RecordedStep
+ * @property {number} seat
+ * @property {unknown} [move]
+ * @property {boolean} [auto] The move was made for a person.
+ * @property {string} [forfeit]
+ * @property {boolean} [undo]
+ * @property {"agreed" | "abandoned"} [end]
+ * @property {number} [ms]
+ * @property {number[]} [banks_ms]
+ */
+
+/**
+ * @typedef {Summary & Clock & {
  *   rules: number,
  *   commit: string,
  *   seed: string,
  *   salts: string[],
- *   moves: {seat: number, move?: unknown, forfeit?: string}[],
+ *   level?: number,
+ *   moves: RecordedStep[],
  * }} MatchRecord
  */
 

@@ -88,7 +88,7 @@ function forBoard(state, player, games, sending) {
   const cast = finished ? state.played : state.seats;
   const names = seatNames(cast);
   const seat = state.you && cast[state.you.seat]?.id === player ? state.you.seat : undefined;
-  const you = state.you && sending !== undefined ? { ...state.you, moves: [] } : state.you;
+  const you = state.you && sending !== undefined ? { ...state.you, moves: [], asides: [] } : state.you;
   // A node of the first release doesn't name the rules, and most of its matches have the catalog's.
   const rules = state.rules || (games.find(({ id }) => id === state.game)?.version ?? 1);
   return { ...state, names, rules, seat, you, sending, out: forfeits(state) };
