@@ -1,4 +1,5 @@
-import { expect, test } from "./fixtures.js";
+import { test } from "./fixed-draws.js"; // so that every hand has a move to make
+import { expect } from "./fixtures.js";
 import {
   banner,
   button,
@@ -13,7 +14,7 @@ import {
   startMatch,
 } from "./scenes.js";
 
-const absentMs = 3000;
+const absentMs = 5000;
 test.use({ serverEnv: { TEST_WAIT_absent: `${absentMs}ms` } });
 
 /** The page knows that the wait is a minute, so it is told that the rest has passed. */

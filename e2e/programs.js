@@ -18,6 +18,9 @@ export function findProgram(...names) {
   return found;
 }
 
+/** Lets a test shorten a long wait, as in TEST_WAIT_absent=3s. See internal/timing. */
+export const settableWaits = "-ldflags=-X github.com/parlor/parlor/internal/timing.prefix=TEST_WAIT_";
+
 /** Builds the main package in a directory, given from the root, and returns the binary's path. */
 export async function buildGo(directory, binary, ...flags) {
   await promisify(execFile)("go", ["build", "-o", binary, ...flags, "."], { cwd: resolve(root, directory) });
@@ -37,7 +40,7 @@ export async function buildWith(scratch, file, change) {
   if (change(text) === text) throw new Error(`the change no longer applies to ${file}`);
   await writeFile(changed, change(text));
   await writeFile(overlay, JSON.stringify({ Replace: { [original]: changed } }));
-  return buildGo("cmd/parlor", join(scratch, "parlor"), "-overlay", overlay);
+  return buildGo("cmd/parlor", join(scratch, "parlor"), "-overlay", overlay, settableWaits);
 }
 
 export async function freePort() {

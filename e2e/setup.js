@@ -1,10 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { buildGo } from "./programs.js";
-
-/** Lets a test shorten a long wait, as in TEST_WAIT_absent=3s. See internal/timing. */
-const settableWaits = "-ldflags=-X github.com/parlor/parlor/internal/timing.prefix=TEST_WAIT_";
+import { buildGo, settableWaits } from "./programs.js";
 
 /** Builds the server once for all the tests, unless PARLOR_BIN names one. */
 export default async function setup() {
