@@ -295,7 +295,8 @@ export class Connection {
     if (type === "lobby") this.#lobby = request.on === false && !request.places ? undefined : request;
     if (type === "leave") this.#place = undefined;
     // The player may have been moved by the time that it is sent again.
-    if (type === "join" || type === "watch") this.#place = { ...request, seat: undefined, past: this.#settings.past };
+    if (type === "join" || type === "watch")
+      this.#place = { ...request, seat: undefined, past: this.#settings.past };
     // The room's first state may come before the queue's `ok`.
     if (type === "queue" && !this.#paired) this.#place = { ...request, replace: true };
   }
