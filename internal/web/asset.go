@@ -53,14 +53,19 @@ func (s *Site) ServeAsset(w http.ResponseWriter, r *http.Request) (found bool) {
 }
 
 // ServeVersioned is ServeAsset for the addresses that the page uses: /v/<build>/ and then a file's path.
-// There the page's script and style sheet come with all that they import.
+// There the page's script and style sheet, and each board's script, come with all that they import.
 //
 // In a deploy, another node's page may ask for its own build. It gets this node's file, which no cache may keep.
 func (s *Site) ServeVersioned(w http.ResponseWriter, r *http.Request) (found bool) {
 	build, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/v/"), "/")
-	// After an error the files are served one by one, and the browser's console names the faulty one.
-	combined, _ := combinedShell()
-	a := cmp.Or(combined["/"+name], s.assets["/"+name])
+	a := s.assets["/"+name]
+	for dir, combine := range s.combined {
+		if strings.HasPrefix(name, dir+"/") {
+			// After an error the files are served one by one, and the browser's console names any faulty one.
+			combined, _ := combine()
+			a = cmp.Or(combined["/"+name], a)
+		}
+	}
 	if a == nil {
 		return false
 	}

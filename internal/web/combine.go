@@ -1,6 +1,8 @@
 package web
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -14,9 +16,6 @@ import (
 	"github.com/parlor/parlor/static"
 )
 
-// entries are the script and the style sheet that index.html names.
-var entries = []string{"main.js", "css/main.css"}
-
 // keptApart has the modules that a board may import too. Hooks work only if there is one Preact in the page.
 var keptApart = []string{"lib/preact.js", "lib/hooks.js"}
 
@@ -26,14 +25,16 @@ var oldestBrowsers = []esbuild.Engine{
 }
 
 // combinedShell is made when a browser first asks, so that a start does not wait for it.
-var combinedShell = sync.OnceValues(func() (map[string]*asset, error) { return combine(static.Files) })
+var combinedShell = sync.OnceValues(func() (map[string]*asset, error) {
+	return combine(static.Files, "static", "main.js", "css/main.css")
+})
 
-// combine gives, by path, each entry with all that it imports, and a source map for each.
-func combine(files fs.FS) (map[string]*asset, error) {
+// combine gives, by its path under dir, each entry with all that it imports from files, and a source map for each.
+func combine(files fs.FS, dir string, entries ...string) (map[string]*asset, error) {
 	result := esbuild.Build(esbuild.BuildOptions{
 		EntryPoints: entries, EntryNames: "[name]", Outdir: "static", Bundle: true, Format: esbuild.FormatESModule, Engines: oldestBrowsers,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Charset: esbuild.CharsetUTF8, Sourcemap: esbuild.SourceMapLinked,
-		Banner:  map[string]string{"js": "// The libraries in this file have their licences in lib/LICENSES.txt."},
+		Banner:  map[string]string{"js": "// Licences of libraries: static/lib/LICENSES.txt"},
 		Plugins: []esbuild.Plugin{readFrom(files)},
 	})
 	if len(result.Errors) > 0 {
@@ -41,9 +42,12 @@ func combine(files fs.FS) (map[string]*asset, error) {
 	}
 	combined := map[string]*asset{}
 	for _, file := range result.OutputFiles {
+		if bytes.Contains(file.Contents, []byte("import.meta")) && filepath.Ext(file.Path) == ".js" {
+			return nil, errors.New("a module that uses import.meta must keep its own address")
+		}
 		for _, entry := range entries {
 			if _, suffix, ok := strings.Cut(filepath.Base(file.Path), path.Base(entry)); ok {
-				combined["/static/"+entry+suffix] = newAsset(file.Contents)
+				combined[path.Join("/", dir, entry)+suffix] = newAsset(file.Contents)
 			}
 		}
 	}
@@ -54,9 +58,9 @@ func combine(files fs.FS) (map[string]*asset, error) {
 func readFrom(files fs.FS) esbuild.Plugin {
 	resolve := func(args esbuild.OnResolveArgs) (esbuild.OnResolveResult, error) {
 		switch name := path.Join(path.Dir(args.Importer), args.Path); {
-		case args.Kind == esbuild.ResolveCSSURLToken:
+		case args.Kind == esbuild.ResolveCSSURLToken || path.IsAbs(args.Path):
 			return esbuild.OnResolveResult{Path: args.Path, External: true}, nil
-		case slices.Contains(keptApart, name):
+		case slices.Contains(keptApart, name) || !fs.ValidPath(name):
 			return esbuild.OnResolveResult{Path: "./" + name, External: true}, nil
 		default:
 			return esbuild.OnResolveResult{Path: name, Namespace: "static"}, nil

@@ -24,15 +24,35 @@ func TestEveryStyleSheetIsCombined(t *testing.T) {
 }
 
 func TestAMissingImportIsNamed(t *testing.T) {
-	_, err := combine(fstest.MapFS{"main.js": {Data: []byte(`import "./lost.js"`)}, "css/main.css": {}})
+	_, err := combine(fstest.MapFS{"main.js": {Data: []byte(`import "./lost.js"`)}}, "static", "main.js")
 	if err == nil || !strings.Contains(err.Error(), "lost.js") {
 		t.Errorf("the error is %v", err)
 	}
 }
 
+func TestABoardTakesInOnlyItsOwnFolder(t *testing.T) {
+	board := fstest.MapFS{
+		"board.js":     {Data: []byte(`import "./parts/own.js"`)},
+		"parts/own.js": {Data: []byte(`import "../../../static/lib/hooks.js"; import "/site.js"; alert("own")`)},
+	}
+	combined, err := combine(board, "games/mine", "board.js")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{`../../static/lib/hooks.js"`, `"/site.js"`, `alert("own")`} {
+		if got := string(combined["/games/mine/board.js"].plain); !strings.Contains(got, want) || strings.Contains(got, "../../../") {
+			t.Errorf("want %s in %s", want, got)
+		}
+	}
+	board["parts/own.js"].Data = []byte(`alert(import.meta.url)`)
+	if _, err := combine(board, "games/mine", "board.js"); err == nil {
+		t.Error("a module that asks for its own address was moved")
+	}
+}
+
 func BenchmarkCombine(b *testing.B) {
 	for b.Loop() {
-		if _, err := combine(static.Files); err != nil {
+		if _, err := combine(static.Files, "static", "main.js", "css/main.css"); err != nil {
 			b.Fatal(err)
 		}
 	}

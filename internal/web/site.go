@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"io/fs"
 	"path"
+	"sync"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
@@ -23,6 +24,8 @@ type Site struct {
 	games  map[string]games.Info // by id
 	page   *template.Template
 	assets map[string]*asset // by path
+	// combined gives, by the folder, files that stand for those of the same name at a versioned address.
+	combined map[string]func() (map[string]*asset, error)
 }
 
 type catalogEntry struct {
@@ -34,6 +37,7 @@ type catalogEntry struct {
 // New reads the page and every game's board into memory.
 func New(list []*games.Game) (*Site, error) {
 	s := &Site{games: map[string]games.Info{}, page: template.Must(template.ParseFS(static.Files, "index.html")), assets: map[string]*asset{}}
+	s.combined = map[string]func() (map[string]*asset, error){"static": combinedShell}
 	if err := s.addFiles("static", static.Files); err != nil {
 		return nil, err
 	}
@@ -63,6 +67,7 @@ func (s *Site) addGame(info games.Info) (catalogEntry, error) {
 		entry.Style = dir + "/board.css"
 	}
 	entry.Board = dir + "/board.js"
+	s.combined[dir] = sync.OnceValues(func() (map[string]*asset, error) { return combine(info.Board, dir, "board.js") })
 	return entry, s.addFiles(dir, info.Board)
 }
 
