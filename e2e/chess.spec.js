@@ -1,6 +1,6 @@
 import { readMove } from "../games/chess/notation.js";
 import { partsOf, reaches, squares, standsOf } from "../games/chess/position.js";
-import { pieceName, spoken } from "../games/chess/words.js";
+import { conclusion, describe, pieceName, spoken } from "../games/chess/words.js";
 import { expect, test } from "./fixtures.js";
 import { banner, button, expectAccessible, invite, link, resign, startMatch } from "./scenes.js";
 
@@ -264,7 +264,17 @@ test("moves are read as people type them", () => {
   for (const text of ["", "hello", "e9"]) expect(read(text), text).toMatch(/^Type a move such as/);
 });
 
-test("moves are spoken in words", () => {
+test("moves, takebacks and endings are told in words", () => {
+  const opening = (plies) => ({ moves: ["e2e4", "e7e5"].slice(0, plies), san: ["e4", "e5"].slice(0, plies) });
+  const told = (before, after) => describe(opening(before), opening(after), ["Ada", "Lin"]);
+  expect(told(1, 2)).toBe("Lin moved the pawn from e7 to e5.");
+  expect(told(2, 1)).toBe("The last move was taken back.");
+  expect(told(2, 0)).toBe("2 moves were taken back.");
+  const results = ["draw", "draw"];
+  expect(conclusion({ results, reason: "played", ending: "stalemate" })).toBe("½–½ · Stalemate");
+  expect(conclusion({ results, reason: "timeout" })).toBe(
+    "½–½ · Out of time, against too few pieces to mate",
+  );
   expect(["Nbxd7+", "exd8=Q#", "O-O-O"].map(spoken)).toEqual([
     "knight b takes d7, check",
     "e takes d8 promotes to queen, checkmate",

@@ -1,11 +1,11 @@
 import { Grid } from "./grid.js";
 import { MoveForm } from "./move-form.js";
 import { readMove } from "./notation.js";
-import { pieceOf, play, standsOf } from "./position.js";
+import { partsOf, pieceOf, play, standsOf } from "./position.js";
 import { Promotion } from "./promotion.js";
 import { Scoresheet, Steps } from "./scoresheet.js";
 import { Side } from "./side.js";
-import { conclusion } from "./words.js";
+import { conclusion, sideNames } from "./words.js";
 
 export { describe } from "./words.js";
 
@@ -16,6 +16,7 @@ export { describe } from "./words.js";
  */
 
 export const icon = "♟️";
+export const seatLabel = (/** @type {number} */ seat) => sideNames[seat];
 
 /** @param {Props} props */
 export default function Board({ html, hooks, state, move }) {
@@ -55,7 +56,9 @@ export default function Board({ html, hooks, state, move }) {
   };
 
   // The player's own move shows before the server has answered, and is gone again if that is a refusal.
-  const pending = !behind && played % 2 === seat ? promoting || sending : undefined;
+  // A takeback may overtake it, and leave no piece to move.
+  const own = promoting || sending || "";
+  const pending = !behind && played % 2 === seat && partsOf(own).from in present.position ? own : "";
   const stand = pending ? play(present, pending) : stands[ply];
   const checked = !pending && /[+#]$/.test(view.san[ply - 1] ?? "") ? pieceOf("k", ply % 2) : undefined;
   const side = (/** @type {number} */ of, /** @type {string} */ edge) =>
