@@ -3,6 +3,7 @@ package places
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -53,11 +54,11 @@ func (s *scene) hear(summaries ...Summary) {
 func (s *scene) wantSent(path, want string) {
 	s.t.Helper()
 	synctest.Wait()
-	got := ""
+	var lists []string
 	for len(s.sent) > 0 {
-		got += gjson.GetBytes(<-s.sent, "places."+path).Raw
+		lists = append(lists, gjson.GetBytes(<-s.sent, "places."+path).Raw)
 	}
-	if got != want {
+	if got := strings.Join(lists, " "); got != want {
 		s.t.Fatalf("%s is %s, want %s", path, got, want)
 	}
 }

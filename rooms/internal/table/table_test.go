@@ -58,8 +58,8 @@ func TestTheComputerRunsOnceForAMoveAndAgainOnlyWhereItsPositionIsMissing(t *tes
 	same(t, "the runs for ten moves", runs, 10)
 
 	for i, data := range s.journal { // as the first release stores them
-		if at := bytes.Index(data, []byte(`{"drawn"`)); at >= 0 {
-			s.journal[i] = data[:at]
+		if before, _, ok := bytes.Cut(data, []byte(`{"drawn"`)); ok {
+			s.journal[i] = before
 		}
 	}
 	same(t, "the error of a load", s.reload(game), nil)
