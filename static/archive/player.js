@@ -8,7 +8,7 @@ import { store } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
 import { Loading, Unreachable } from "../parts/dead-end.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
-import { forfeits, nameList, ownReason, shownName, whoForfeited } from "../parts/words.js";
+import { forfeits, nameList, ownReason, seatNames, shownName, whoForfeited } from "../parts/words.js";
 
 /** @import {Game, Summary} from "../protocol.js" */
 
@@ -44,7 +44,7 @@ export function PlayerPage({ id, games }) {
     const theirs = forfeits(summary).map((how, index) => (index === seat ? null : how));
     const facts = [
       ownReason(summary, seat),
-      ...whoForfeited(summary.seats, { ...summary, out: theirs }),
+      ...whoForfeited(seatNames(summary.seats), { ...summary, out: theirs }),
       when.format(summary.ended),
       unlisted.includes(summary) && "private",
     ].filter(Boolean);

@@ -1,12 +1,12 @@
 import { useTitle } from "../app/attention.js";
+import { useBookmarked } from "../app/bookmark.js";
 import { fullTitle, noteGame } from "../app/games.js";
 import { html } from "../app/html.js";
 import { getJSON, useBoard, useLoaded } from "../app/load.js";
-import { tabShelf } from "../app/storage.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { Board } from "../parts/board.js";
-import { DeadEnd, Unreachable } from "../parts/dead-end.js";
+import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 import { forfeitDeeds, isComputer, isolated, seatNames, verdict } from "../parts/words.js";
 import { Fairness } from "../room/fairness.js";
 
@@ -34,11 +34,6 @@ export function Replay({ id, games }) {
   return html`<${Projector} record=${record.value} views=${steps.value.views} games=${games} />`;
 }
 
-function Loading() {
-  useTitle("Replay");
-  return html`<div class="archive" role="status"><h1 class="stage-title">Loading the replay…</h1></div>`;
-}
-
 /** @param {{record: MatchRecord, views: unknown[], games: Game[]}} props */
 function Projector({ record, views, games }) {
   const title = fullTitle(games, record);
@@ -47,7 +42,7 @@ function Projector({ record, views, games }) {
   const game = games.find(({ id }) => id === record.game);
   const board = useBoard(game);
   const last = views.length - 1;
-  const { step, playing, seek, toggle } = useSteps(record.match, last);
+  const { step, playing, seek, toggle } = useSteps(last);
   const state = stateAt(record, views, step);
 
   // Buttons at either end stay enabled, so that focus is never dropped.
@@ -74,7 +69,7 @@ function Projector({ record, views, games }) {
     <div class="archive">
       <h1 class="stage-title">Replay of ${title}</h1>
       <div class="board-frame">
-        ${board ? html`<${Board} board=${board} state=${state} move=${() => {}} />` : "Loading the board…"}
+        ${board ? html`<${Board} board=${board} state=${state} move=${() => {}} />` : html`<${Loading} />`}
       </div>
       <div class="panel projector">
         <div class="button-row">
@@ -96,24 +91,9 @@ function Projector({ record, views, games }) {
     </div>`;
 }
 
-/**
- * A step that a reload or Back returns to. The history entry says only that it has one, because a
- * browser limits how often an entry may change, and a dragged slider would pass that.
- *
- * @param {string} match
- * @param {number} last
- */
-function useKeptStep(match, last) {
-  const key = `step.${match}`;
-  const kept = useState(() => (history.state?.seen ? Math.min(last, Number(tabShelf.get(key)) || 0) : 0));
-  useLayoutEffect(() => history.replaceState({ ...history.state, seen: true }, ""), []);
-  useLayoutEffect(() => tabShelf.set(key, kept[0]), [kept[0]]);
-  return kept;
-}
-
-/** The step on show, moved by hand, by the arrow keys or by playing. @param {string} match @param {number} last */
-function useSteps(match, last) {
-  const [step, setStep] = useKeptStep(match, last);
+/** The step on show, moved by hand, by the arrow keys or by playing. @param {number} last */
+function useSteps(last) {
+  const [step, setStep] = useBookmarked("step", 0);
   const [started, setStarted] = useState(false);
   const playing = started && step < last;
   const seek = (/** @type {number} */ to) => {

@@ -71,14 +71,14 @@ export const ownReason = (match, seat) => forfeitWords[forfeits(match)[seat] ?? 
 /**
  * A phrase for each kind of forfeit in a match, such as "Ada and Lin resigned".
  *
- * @param {(Named | null)[]} players
+ * @param {string[]} names
  * @param {Ended} match
  */
-export function whoForfeited(players, match) {
+export function whoForfeited(names, match) {
   const out = forfeits(match);
   return Object.entries(forfeitDeeds).flatMap(([kind, deed]) => {
-    const names = seatNames(players).filter((_, seat) => out[seat] === kind);
-    return names.length > 0 ? [html`${listOf(names)} ${deed}`] : [];
+    const who = names.filter((_, seat) => out[seat] === kind);
+    return who.length > 0 ? [html`${listOf(who)} ${deed}`] : [];
   });
 }
 

@@ -31,9 +31,7 @@ export function Commentary({ state: { match, view, names, rules, seq }, board })
 /** Who has dropped out, as soon as they have, and then the result. @param {Props} props */
 export function Outcome({ state, board }) {
   const finished = state.phase === "finished";
-  const dropouts = whoForfeited(finished ? state.played : state.seats, state).map(
-    (words) => html`<p>${words}</p>`,
-  );
+  const dropouts = whoForfeited(state.names, state).map((words) => html`<p>${words}</p>`);
   const inFull = finished && !board?.drawsResult;
   return html`
     <div class="match-outcome" aria-live="polite">

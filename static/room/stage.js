@@ -29,7 +29,7 @@ import { Underway, useUnderway } from "./underway.js";
 export function Stage({ latest, player, games, board }) {
   const { shown, move: send, again } = usePlay(latest, player);
   const { sending, move, notePress } = useUnderway(shown, send);
-  const state = forBoard(shown, player, games, sending);
+  const state = forBoard(shown, useCast(shown), player, games, sending);
   const { phase, you, seats } = state;
   const game = games.find(({ id }) => id === state.game);
   const title = fullTitle(games, state);
@@ -76,16 +76,23 @@ export function Stage({ latest, player, games, board }) {
     </div>`;
 }
 
+/** Who plays in each seat. Someone who leaves in mid-match is gone from the state until its end. @param {State} state */
+function useCast({ phase, match, seats, played }) {
+  const known = useRef({ match, seats });
+  const before = phase === "playing" && known.current.match === match ? known.current.seats : [];
+  known.current = { match, seats: seats.map((seat, index) => seat ?? before[index] ?? null) };
+  return phase === "finished" ? played : known.current.seats;
+}
+
 /**
  * @param {State} state
+ * @param {State["seats"]} cast
  * @param {string} player
  * @param {Game[]} games
  * @param {unknown} sending
  * @returns {BoardState<any, any>}
  */
-function forBoard(state, player, games, sending) {
-  const finished = state.phase === "finished";
-  const cast = finished ? state.played : state.seats;
+function forBoard(state, cast, player, games, sending) {
   const names = seatNames(cast);
   const seat = state.you && cast[state.you.seat]?.id === player ? state.you.seat : undefined;
   const you = state.you && sending !== undefined ? { ...state.you, moves: [], asides: [] } : state.you;
