@@ -1,0 +1,186 @@
+import { expect } from "./fixtures.js";
+import { banner, button, expectAccessible, expectToFit, link, openRoom, plate, roll } from "./scenes.js";
+import { casino, test } from "./tables.js";
+
+const smallPhone = { viewport: { width: 360, height: 640 }, reducedMotion: "reduce" };
+const rightToLeft = "عبد الرحمن بن محمد خلدون";
+const guests = ["W".repeat(24), rightToLeft, "Computer", "Lin"];
+
+const moves = (page) => page.locator(".board-frame button");
+const hands = (page) => page.locator(".players .hand");
+
+/** Each of them lies wholly in the window. */
+async function expectInView(...locators) {
+  for (const locator of locators) {
+    await expect(locator.first()).toBeVisible();
+    for (const one of await locator.all()) await expect(one).toBeInViewport({ ratio: 0.99 });
+  }
+}
+
+async function expectNoScrolling(page) {
+  const spare = await page.locator("html").evaluate((html) => html.clientHeight - html.scrollHeight);
+  expect(spare, `the page scrolls at a height of ${page.viewportSize().height}`).toBe(0);
+  await expectToFit(page);
+}
+
+const games = {
+  dice: { game: "dice", seats: 2 },
+  "a series with Spock": { game: "rps", options: { variant: "spock", best_of: 5 }, seats: 2 },
+  treasure: { game: "treasure", seats: 2 },
+  "simple blackjack": { game: "blackjack", seats: 1 },
+  "a casino table of two": casino(2),
+  "a casino table of three": casino(3),
+  "a casino table of five": casino(5),
+};
+
+for (const [title, settings] of Object.entries(games)) {
+  test(`banner, clock and moves are on screen together in ${title}`, async ({ table, seat }) => {
+    const { page, room } = await table({ ...settings, clock: 600 }, "Ada", smallPhone);
+    await page.getByLabel("Chat message").scrollIntoViewIfNeeded();
+    await seat(room, ...guests.slice(0, settings.seats - 1));
+    await expect(moves(page).first()).toBeEnabled();
+    if (settings.seats === 1) await page.keyboard.press("Home"); // its match began before the scroll
+    for (const [width, height] of [
+      [360, 640],
+      [1366, 650],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await expectInView(banner(page), page.getByRole("timer"), moves(page));
+      await expectToFit(page);
+    }
+
+    await test.step("and nothing is cut off at a zoom of 400%, or with text twice as large", async () => {
+      await page.setViewportSize({ width: 320, height: 256 });
+      await expectToFit(page);
+      await page.setViewportSize(smallPhone.viewport);
+      await page.locator("html").evaluate(({ style }) => style.setProperty("font-size", "200%"));
+      await expectToFit(page);
+      const cut = (buttons) => buttons.filter((one) => one.scrollWidth > one.clientWidth).length;
+      expect(await moves(page).evaluateAll(cut), "buttons narrower than their words").toBe(0);
+    });
+  });
+}
+
+test("five hands fit a shared screen of any size", async ({ visit, seat }) => {
+  const screen = await visit("Teacher", { reducedMotion: "reduce" });
+  const url = await openRoom(screen, "Blackjack", "Host on this screen", { Variant: "Casino", Seats: "5" });
+  const players = await seat(url.slice(-6), "Ada", ...guests);
+
+  async function expectAllToFit() {
+    for (const [width, height] of [
+      [1024, 768],
+      [1280, 720],
+      [1280, 1024],
+      [1366, 768],
+      [1920, 1080],
+    ]) {
+      await screen.setViewportSize({ width, height });
+      await expect(hands(screen)).toHaveCount(5);
+      await expectInView(banner(screen), hands(screen), screen.locator(".dealer, .plate"));
+      await expectNoScrolling(screen);
+    }
+  }
+
+  await players[0].send({ type: "chat", text: "Good luck to all! ".repeat(20) });
+  await players[1].send({ type: "resign" });
+  await expect(hands(screen).nth(1)).toContainText("Resigned");
+  await expectAllToFit();
+  for (const player of players.filter((_, seat) => seat !== 1)) await player.move("stay");
+  await expect(banner(screen)).toHaveText("Game Over!!");
+  await expectAllToFit();
+  await expectAccessible(screen);
+});
+
+test("the news of a lost connection covers nothing and moves nothing", async ({ table, server }) => {
+  const { page } = await table({ game: "dice", bots: 1, clock: 600 }, "Ada", smallPhone);
+  await expect(roll(page, 1)).toBeEnabled();
+  const before = await roll(page, 1).boundingBox();
+  await server.kill("SIGTERM");
+  const notice = page.locator("p", { hasText: "Reconnecting…" });
+  await expectInView(notice);
+  expect(await roll(page, 1).boundingBox()).toEqual(before);
+
+  for (const width of [360, 700, 1024]) {
+    await page.setViewportSize({ width, height: 640 });
+    const covered = await notice.evaluate((notice) => {
+      const over = notice.getBoundingClientRect();
+      const overlaps = ({ left, right, top, bottom }) =>
+        left < over.right && right > over.left && top < over.bottom && bottom > over.top;
+      return [...document.querySelectorAll("a, button, h1, p")]
+        .filter((one) => !notice.contains(one) && one.checkVisibility({ visibilityProperty: true }))
+        .filter((one) => overlaps(one.getBoundingClientRect()))
+        .map((one) => one.textContent);
+    });
+    expect(covered, `at ${width} px`).toEqual([]);
+  }
+});
+
+test("names keep their place and their beginning, and a person is never the computer", async ({
+  table,
+  seat,
+}) => {
+  const { page, room } = await table({ ...casino(5), bots: 1 }, "Ada", smallPhone);
+  const others = await seat(room, ...guests.slice(0, 3));
+
+  async function expectNames() {
+    const names = hands(page).locator("bdi");
+    await expect(names).toHaveText(["Ada", guests[0], rightToLeft, "Computer (person)", "Computer"]);
+    await expect(plate(page, 4)).toContainText("Computer (person)");
+    const firstLetterShows = (name) => {
+      const letter = new Range();
+      letter.setStart(name.firstChild, 0);
+      letter.setEnd(name.firstChild, 1);
+      const [inner, outer] = [letter, name.closest(".hand")].map((one) => one.getBoundingClientRect());
+      return inner.left >= outer.left && inner.right <= outer.right;
+    };
+    for (const name of await names.all()) expect(await name.evaluate(firstLetterShows)).toBe(true);
+    await expectAccessible(page);
+  }
+
+  await expectNames();
+  await button(page, "Stay").click();
+  for (const other of others) await other.move("stay");
+  await expect(link(page, "Replay")).toBeVisible();
+  await link(page, "Replay").click();
+  await button(page, "Last move").click();
+  await expectNames();
+});
+
+test("with forced colours, the turn, the squares and the pick still show", async ({ table, seat }) => {
+  const style = (locator, property) =>
+    locator.evaluate((one, property) => getComputedStyle(one).getPropertyValue(property), property);
+  async function open(settings) {
+    const { page, room } = await table(settings, "Ada", { ...smallPhone, forcedColors: "active" });
+    await seat(room, "Lin");
+    await expect(moves(page).first()).toBeEnabled();
+    return page;
+  }
+
+  const cards = await open(casino(2));
+  for (const seats of [hands(cards), cards.locator(".plate")]) {
+    expect(await style(seats.first(), "border-color")).not.toBe(await style(seats.last(), "border-color"));
+  }
+  const island = await open(games.treasure);
+  await expect(moves(island).first()).toHaveCSS("border-style", "solid");
+  const duel = await open(games["a series with Spock"]);
+  await button(duel, "Rock").click();
+  await expect(duel.getByText("has picked")).toBeVisible();
+  await expect(button(duel, "Rock")).toHaveCSS("outline-style", "solid");
+  await expect(button(duel, "Paper")).toHaveCSS("outline-style", "none");
+});
+
+for (const [title, first, second, choices] of [
+  ["Dice", "roll", "roll"],
+  ["Treasure Hunt", 0, 8],
+  ["Rock Paper Scissors", "rock", "paper", { "Best of": "5" }],
+]) {
+  test(`${title} fits a shared screen`, async ({ visit, seat }) => {
+    const screen = await visit("Teacher", { viewport: { width: 1024, height: 768 } });
+    const url = await openRoom(screen, title, "Host on this screen", choices);
+    const [ada, lin] = await seat(url.slice(-6), "Ada", "Lin");
+    await ada.move(first);
+    await lin.move(second);
+    await expectInView(banner(screen), screen.locator(".board-frame > *"));
+    await expectNoScrolling(screen);
+  });
+}
