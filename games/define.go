@@ -39,6 +39,8 @@ type Def[M, V any] struct {
 	Rotate bool
 	// Clocks lists the clocks of quick matches, the default first. Without it they have 60 s for each decision.
 	Clocks []Clock
+	// Rated gives players a rating from their quick matches, and pairs them by it.
+	Rated bool
 	// Offers lists what the players may agree on.
 	Offers []Offer
 	// NoChance says that the rules draw nothing from their [Rand], so the page shows no check of fairness.
@@ -103,6 +105,7 @@ type Info struct {
 	Offers     []Offer   `json:"offers,omitempty"`
 	Levels     int       `json:"levels,omitempty"`
 	Rotate     bool      `json:"rotate,omitempty"`
+	Rated      bool      `json:"rated,omitempty"`
 	StandIn    bool      `json:"stand_in,omitempty"`
 	PeopleOnly bool      `json:"people_only,omitempty"`
 	NoChance   bool      `json:"no_chance,omitempty"`
@@ -131,6 +134,7 @@ func Define[M, V any](def Def[M, V]) *Game {
 			Offers:     slices.Clone(def.Offers),
 			Levels:     def.Levels,
 			Rotate:     def.Rotate,
+			Rated:      def.Rated,
 			StandIn:    def.StandIn,
 			PeopleOnly: def.PeopleOnly,
 			NoChance:   def.NoChance,

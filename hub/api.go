@@ -30,7 +30,7 @@ func (h *Hub) record(match string) ([]byte, error) {
 	if !validMatch.MatchString(match) {
 		return nil, errNoRecord
 	}
-	record, err := h.store.Record(match)
+	record, err := h.players.Record(match)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, errNoRecord
 	}
@@ -72,17 +72,18 @@ func (h *Hub) serveExport(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (h *Hub) serveLeaderboard(w http.ResponseWriter, r *http.Request) error {
-	game := r.URL.Query().Get("game")
-	if game == "" {
-		return protocol.BadRequest.Errorf("name a game, as in ?game=%s", h.games[0].Info().ID)
+func (h *Hub) serveChanges(w http.ResponseWriter, r *http.Request) error {
+	if !validMatch.MatchString(r.PathValue("match")) {
+		return errNoRecord
 	}
-	if h.game(game) == nil {
-		return protocol.UnknownGame.Errorf("this server has no game %.40q", game)
-	}
-	standings, err := h.store.Leaderboard(game)
+	changes, err := h.players.Changes(r.PathValue("match"))
+	return answer(w, map[string]any{"ratings": changes}, err)
+}
+
+// answer writes a value as JSON, unless there was an error in getting it.
+func answer(w http.ResponseWriter, value any, err error) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, protocol.Encode(map[string]any{"players": append([]store.Standing{}, standings...)}))
+	return writeJSON(w, protocol.Encode(value))
 }

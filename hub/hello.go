@@ -5,12 +5,12 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"net/http"
 	"regexp"
-	"sync"
 
+	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/internal/store"
 )
 
 var (
@@ -35,12 +35,17 @@ func (s *session) identify(r *http.Request) error {
 }
 
 // features lists the additions to the protocol that this server has.
-var features = []string{"hosts", "clocks", "offers", "scores"}
+var features = []string{"hosts", "clocks", "offers", "scores", "players", "ratings"}
 
 // Hello implements [protocol.Session].
 func (s *session) Hello(request *protocol.Request) (err error) {
 	if s.greeted {
 		return protocol.BadRequest.Errorf("this connection has said hello already")
+	}
+	if request.Link != nil {
+		if err := s.redeem(request); err != nil {
+			return err
+		}
 	}
 	welcome := protocol.Welcome{
 		Reply: protocol.Reply{Type: "welcome", ID: request.ID}, Protocol: protocol.Version,
@@ -65,14 +70,32 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 			return err
 		}
 		welcome.Rooms = append(welcome.Rooms, seated...)
+		_ = s.hub.players.Greeted(welcome.Player, len(seated) > 0) // the next hello makes up for a failure
 	}
 	if err := s.hub.arrive(welcome.Player); err != nil {
 		return err
 	}
 	s.helloTimer.Stop()
-	s.player, s.greeted = welcome.Player, true
+	s.player, s.token, s.greeted = welcome.Player, welcome.Token, true
 	s.reply(welcome)
 	return nil
+}
+
+// redeem puts the name and token of a link's player in the request. A wrong code counts as a wrong room code does.
+func (s *session) redeem(request *protocol.Request) error {
+	if request.Name != "" || request.Token != "" || s.player.ID != "" {
+		return protocol.BadLink.Errorf("a hello with a link has no name, token or log-in of its own")
+	}
+	const nobody = "" // so all who send wrong links from an address share one player's allowance
+	if err := s.address.mayGuess(nobody); err != nil {
+		return errManyBadLinks
+	}
+	who, err := s.hub.players.Redeem(*request.Link)
+	if errors.Is(err, players.ErrBadLink) {
+		s.address.miss(nobody)
+	}
+	request.Name, request.Token = who.Name, who.Token
+	return err
 }
 
 // seated is charged to the address as one request. The house bounds its reads for the whole node.
@@ -89,36 +112,4 @@ func (s *session) seated(player protocol.Player) ([]string, error) {
 func playerID(token string) string {
 	sum := sha256.Sum256([]byte(token))
 	return "p" + hex.EncodeToString(sum[:10])
-}
-
-// players counts each player's connections to this node.
-type players struct {
-	mu    sync.Mutex
-	conns map[string]int
-}
-
-func (h *Hub) arrive(player protocol.Player) error {
-	p := &h.players
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if most := h.limits.ConnsPerPlayer; most > 0 && p.conns[player.ID] >= most {
-		return protocol.RateLimited.Limitf("--max-conns-per-player raises the limit", "you have %d connections open, which is the most; close one first", most)
-	}
-	if p.conns == nil {
-		p.conns = map[string]int{}
-	}
-	p.conns[player.ID]++
-	h.store.Arrive(store.Player{ID: player.ID, Name: player.Name})
-	return nil
-}
-
-func (h *Hub) depart(player protocol.Player) {
-	p := &h.players
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.conns[player.ID]--
-	if p.conns[player.ID] == 0 {
-		delete(p.conns, player.ID)
-		h.store.Depart(player.ID)
-	}
 }

@@ -17,9 +17,11 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/matchmaking"
 	"github.com/parlor/parlor/internal/places"
+	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/web"
@@ -43,14 +45,15 @@ type Hub struct {
 	// once is for what the operator can mend, and need not be told twice.
 	once logs.Once
 
-	store store.Store
-	house *rooms.House
+	store   store.Store
+	house   *rooms.House
+	players players.Players
 
-	gate    gate
-	players players
-	queue   matchmaking.Queue
-	lobby   lobby
-	places  places.Tracker
+	gate   gate
+	online online
+	queue  matchmaking.Queue
+	lobby  lobby
+	places places.Tracker
 
 	firstReleaseGone atomic.Bool
 
@@ -86,8 +89,9 @@ func Open(cfg Config) (*Hub, error) {
 	if h.store, err = h.openStore(cfg); err != nil {
 		return nil, err
 	}
+	h.players.Store, h.players.ReleasedGone = documents.Store{Store: h.store, Keep: cfg.Keep}, h.firstReleaseGone.Load
 	h.house = rooms.NewHouse(rooms.Config{
-		Store: h.store, Games: h.games, Log: logs.Sampled(h.log), OnMove: h.metrics.move, OnEnd: h.matchEnded,
+		Store: h.store, File: h.players.File, Games: h.games, Log: logs.Sampled(h.log), OnMove: h.metrics.move, OnEnd: h.matchEnded,
 		MaxSpectators: h.limits.Spectators, MaxRoomsPerPlayer: h.limits.RoomsPerPlayer, Chat: h.chat,
 	})
 	h.queue.Store, h.places.Read, h.places.Now = h.store, h.house.Summaries, h.store.Now
@@ -99,6 +103,9 @@ func Open(cfg Config) (*Hub, error) {
 	h.every(lobbyTick/2, h.listRooms)
 	h.every(lobbyTick, h.pushLobby)
 	h.every(lobbyTick, h.places.Flush)
+	h.every(lobbyTick, h.logged("rate a match", h.players.RateWhatIsDue))
+	h.every(time.Second, h.logged("erase a player", h.players.EraseWhatIsDue))
+	h.every(time.Second, h.logged("list the first release's private matches", h.players.Adopt))
 	h.every(forgetAfter, h.gate.forgetIdle)
 	if cfg.Keep > 0 {
 		h.every(min(max(cfg.Keep/10, time.Second), time.Minute), h.prune)
@@ -120,6 +127,15 @@ func (h *Hub) every(interval time.Duration, chore func()) {
 			}
 		}
 	})
+}
+
+// logged makes a chore of work that is tried again if it fails.
+func (h *Hub) logged(what string, work func() error) func() {
+	return func() {
+		if err := work(); err != nil && h.store.Ready() == nil { // the store reports its own outages
+			h.refusals.Warn().Err(err).Msg("cannot " + what + "; trying again")
+		}
+	}
 }
 
 // Close drains the node: it fails /readyz, closes every connection with 1012 and

@@ -19,14 +19,17 @@ const (
 var (
 	errDraining = protocol.Unavailable.Errorf("the server is restarting; try again in a moment")
 
-	errTooFast     = protocol.RateLimited.Limitf("raise --rate", "you are sending messages too fast; slow down")
-	errManyRooms   = protocol.RateLimited.Limitf("for new rooms: "+remedyRates, "too many new rooms from your address; try again in a moment")
-	errMuchChat    = protocol.RateLimited.Limitf("for chat: "+remedyRates, "too much chat from your address; try again in a moment")
-	errOwnMisses   = protocol.RateLimited.Errorf("you have tried too many wrong room codes; check the code, and try again in 10 seconds")
-	errManyMisses  = protocol.RateLimited.Limitf("for room codes: "+remedyRates, "too many wrong room codes from your address; try again in a moment")
-	errManyFetches = protocol.RateLimited.Limitf("for requests: "+remedyRates, "too many requests from your address; try again in a moment")
-	errManyConns   = protocol.RateLimited.Limitf(remedyAddressConns, "there are too many connections from your address; close some and try again")
-	errFull        = protocol.Unavailable.Limitf("raise --max-conns and the limit on open files, or add a node", "the server is full; try again later")
+	errTooFast      = protocol.RateLimited.Limitf("raise --rate", "you are sending messages too fast; slow down")
+	errManyRooms    = protocol.RateLimited.Limitf("for new rooms: "+remedyRates, "too many new rooms from your address; try again in a moment")
+	errManyLinks    = protocol.RateLimited.Limitf("for links: "+remedyRates, "too many link codes from your address; try again in a moment")
+	errManyErasures = protocol.RateLimited.Limitf("for erasures: "+remedyRates, "too many deletions from your address; try again in a moment")
+	errManyBadLinks = protocol.RateLimited.Errorf("too many wrong codes from your address; check the code, and try again in 10 seconds")
+	errMuchChat     = protocol.RateLimited.Limitf("for chat: "+remedyRates, "too much chat from your address; try again in a moment")
+	errOwnMisses    = protocol.RateLimited.Errorf("you have tried too many wrong room codes; check the code, and try again in 10 seconds")
+	errManyMisses   = protocol.RateLimited.Limitf("for room codes: "+remedyRates, "too many wrong room codes from your address; try again in a moment")
+	errManyFetches  = protocol.RateLimited.Limitf("for requests: "+remedyRates, "too many requests from your address; try again in a moment")
+	errManyConns    = protocol.RateLimited.Limitf(remedyAddressConns, "there are too many connections from your address; close some and try again")
+	errFull         = protocol.Unavailable.Limitf("raise --max-conns and the limit on open files, or add a node", "the server is full; try again later")
 
 	errNoHello = protocol.HelloFirst.Limitf("a client must send hello as soon as it has connected", "no hello within 10 seconds")
 
@@ -57,6 +60,7 @@ func (h *Hub) warnOfLimit(err error, from netip.Prefix) {
 
 // statuses has the codes for which 400 would not be right.
 var statuses = map[protocol.Code]int{
+	protocol.BadAuth:      http.StatusUnauthorized,
 	protocol.Forbidden:    http.StatusForbidden,
 	protocol.NotFound:     http.StatusNotFound,
 	protocol.RoomNotFound: http.StatusNotFound,
@@ -74,6 +78,9 @@ func (h *Hub) writeError(w http.ResponseWriter, r *http.Request, err error) {
 			web.ServeRefusal(w, statuses[refusal.Code], refusal.Message)
 			return
 		}
+	}
+	if refusal.Code == protocol.BadAuth {
+		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(cmp.Or(statuses[refusal.Code], http.StatusBadRequest))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/blackjack"
+	"github.com/parlor/parlor/games/chess"
 	"github.com/parlor/parlor/games/dice"
 	"github.com/parlor/parlor/games/rps"
 	"github.com/parlor/parlor/hub"
@@ -36,7 +37,7 @@ func open(t *testing.T, cfg hub.Config) node {
 	t.Helper()
 	n := node{log: &logBook{}}
 	if cfg.Games == nil {
-		cfg.Games = []*games.Game{dice.Game, rps.Game, blackjack.Game}
+		cfg.Games = []*games.Game{dice.Game, rps.Game, blackjack.Game, chess.Game}
 	}
 	if cfg.Data == "" {
 		cfg.Data = t.TempDir()

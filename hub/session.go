@@ -33,6 +33,7 @@ type session struct {
 	turn     sync.Mutex
 	request  *protocol.Request
 	player   protocol.Player
+	token    string // empty under a site's own log-in
 	greeted  bool
 	visit    *rooms.Visit
 	place    matchmaking.Place

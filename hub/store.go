@@ -91,7 +91,7 @@ func (h *Hub) Backup() (dir string, err error) {
 func (h *Hub) prune() {
 	for more := true; more && !h.gate.isDraining(); {
 		var err error
-		if more, err = h.store.Prune(); err != nil {
+		if more, err = h.players.Store.Prune(); err != nil {
 			h.refusals.Warn().Err(err).Msg("cannot prune old records")
 		}
 	}

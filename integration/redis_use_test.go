@@ -70,8 +70,8 @@ func TestMoveIsOneCallToRedis(t *testing.T) {
 	}
 }
 
-// keptForGood reports whether a key holds records or standings.
-var keptForGood = regexp.MustCompile(`^parlor:\{archive\}:|\}:(record|history|tallies|ranks)$`).MatchString
+// keptForGood reports whether a key holds records, standings or what is kept like them.
+var keptForGood = regexp.MustCompile(`^parlor:\{archive\}:|\}:(record|history|tallies|ranks|lines|data)$`).MatchString
 
 func TestEveryKeyExpiresAndNoneIsListed(t *testing.T) {
 	t.Parallel()

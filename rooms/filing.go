@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"slices"
+	"time"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
@@ -9,7 +10,10 @@ import (
 	"github.com/parlor/parlor/rooms/internal/table"
 )
 
-// summary is a match in a player's history. It must gain no field: see details in package hub.
+// promptly is how soon after its end a match is filed, unless something has gone wrong or its room is loaded again.
+const promptly = 5 * time.Second
+
+// summary is a match in a history of the first release. It must gain no field: Redis would list a match twice if two versions filed it differently.
 type summary struct {
 	Match   string         `json:"match"`
 	Game    string         `json:"game"`
@@ -27,7 +31,9 @@ func (r *room) file() error {
 	if !r.unfiled() {
 		return nil
 	}
-	if err := r.house.store.File(filing(&r.table)); err != nil {
+	f := filing(&r.table)
+	f.Late = r.journal.Now()-f.Ended > promptly.Milliseconds() || r.table.Deserted()
+	if err := r.house.cfg.File(f); err != nil {
 		if commit, soon := r.table.Commit(), r.journal.Now()+remindAgain.Milliseconds(); !r.reminded(commit, soon) {
 			r.remind(commit, soon)
 		}
@@ -41,7 +47,7 @@ func (r *room) file() error {
 // filing is what the archive keeps of a finished match. Every node makes the same one.
 func filing(t *table.Table) store.Filing {
 	r := t.Record()
-	f := store.Filing{Match: r.Match, Game: r.Game, Ended: r.Ended, Record: protocol.Encode(r)}
+	f := store.Filing{Match: r.Match, Game: r.Game, Ended: r.Ended, Record: protocol.Encode(r), Rated: r.Rated}
 	if !t.Public || t.Unlisted {
 		return f
 	}

@@ -32,6 +32,8 @@ type Config struct {
 	MaxRoomsPerPlayer int
 	// Chat is the most that any room allows: "on", which is the default, "phrases" or "off".
 	Chat string
+	// File, if given, files a match in place of the store.
+	File func(store.Filing) error
 	// OnMove is told how long each move took to store, and then to hand to the players' sockets.
 	OnMove func(storing, delivering time.Duration)
 	// OnEnd, if given, is told of each match that this node ends.
@@ -62,6 +64,9 @@ type House struct {
 func NewHouse(cfg Config) *House {
 	h := &House{cfg: cfg, store: cfg.Store, glances: semaphore.NewWeighted(maxGlances), loads: semaphore.NewWeighted(maxLoads), rooms: map[string]*room{}}
 	h.thinkers = newThinkers()
+	if cfg.File == nil {
+		h.cfg.File = cfg.Store.File
+	}
 	h.open, h.shut = context.WithCancel(context.Background())
 	h.running.Go(h.wakeWhatIsDue)
 	h.running.Go(h.adoptReleasedRooms)

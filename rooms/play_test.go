@@ -248,8 +248,8 @@ func TestOnlyThePairedPlayersMatchesCount(t *testing.T) {
 		standings, err := n.store.Leaderboard("rps")
 		testbed.Must(t, err)
 		same(t, "the leaderboard", fmt.Sprint(standings), "[{{pAda Ada} 2 0 0} {{pLin Lin} 0 2 0}]")
-		history, err := n.store.History("pAda", "")
+		history, err := n.store.History("pAda", "", 10)
 		testbed.Must(t, err)
-		same(t, "the length of Ada's history", len(history.Matches), 3)
+		same(t, "the length of Ada's history", len(history), 3)
 	})
 }

@@ -15,7 +15,7 @@ const module = "github.com/parlor/parlor/"
 // Any other package is a game, and may import only games.
 var mayImport = map[string]string{
 	"cmd/parlor":           "games.*|hub|internal/(bench|logs|timing)",
-	"hub":                  "games|rooms|internal/(journal|logs|matchmaking|places|protocol|socket|store.*|timing|web)",
+	"hub":                  "games|rooms|internal/(documents|journal|logs|matchmaking|places|players|protocol|socket|store.*|timing|web)",
 	"rooms":                "games|rooms/internal/table|internal/(journal|logs|places|protocol|store|timing)",
 	"rooms/internal/table": "games|internal/(places|protocol|timing)",
 	"games/gametest":       "games|rooms",
@@ -23,6 +23,8 @@ var mayImport = map[string]string{
 	"games/chess/engine":   "games/chess/rules",
 	"internal/journal":     "internal/(logs|protocol|store|timing)",
 	"internal/matchmaking": "games|rooms|internal/(logs|protocol|store|timing)",
+	"internal/players":     "internal/(documents|protocol|ratings|store|timing)",
+	"internal/documents":   "internal/store",
 	"internal/places":      "internal/protocol",
 	"internal/web":         "games|static|internal/protocol",
 	"internal/socket":      "internal/(protocol|timing)",
@@ -31,7 +33,7 @@ var mayImport = map[string]string{
 	"internal/store":       "internal/timing",
 	"internal/testbed.*":   "internal/(testbed|timing)",
 
-	"static|internal/(logs|protocol|timing)": "",
+	"static|internal/(logs|protocol|ratings|timing)": "",
 }
 
 func TestPackagesImportOnlyWhatTheyMay(t *testing.T) {

@@ -22,6 +22,7 @@ var Game = games.Define(games.Def[string, view]{
 	Title:   "Chess",
 	Summary: "Checkmate the other king before your clock runs out. White moves first, and a rematch changes the colours.",
 	Rotate:  true,
+	Rated:   true,
 	Clocks: []games.Clock{
 		{Bank: 300, Increment: 3}, {Bank: 180, Increment: 2}, {Bank: 60}, {Bank: 600}, {Bank: 900, Increment: 10},
 	},

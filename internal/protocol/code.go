@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	codeLength = 6
+	codeLength, linkLength = 6, 10
 	// codeAlphabet has no two characters that look alike.
 	codeAlphabet = "23456789ACDEFGHJKMNPQRTVWXY"
 )
@@ -18,9 +18,14 @@ const (
 var inviteLink = regexp.MustCompile(`(?is)^.*/r/([^/?#]*).*$`)
 
 // NewRoomCode draws a room code at random.
-func NewRoomCode() string {
-	code := make([]byte, 0, codeLength)
-	for len(code) < codeLength {
+func NewRoomCode() string { return newCode(codeLength) }
+
+// NewLinkCode draws the code that takes a player to another device.
+func NewLinkCode() string { return newCode(linkLength) }
+
+func newCode(length int) string {
+	code := make([]byte, 0, length)
+	for len(code) < length {
 		var b [1]byte
 		rand.Read(b[:])
 		if i := int(b[0] % 32); i < len(codeAlphabet) {
@@ -32,14 +37,24 @@ func NewRoomCode() string {
 
 // ParseRoomCode reads a code as people type or paste it, a whole invite link included.
 func ParseRoomCode(typed string) (string, error) {
-	code := strings.Map(func(r rune) rune {
+	code, ok := parseCode(inviteLink.ReplaceAllString(norm.NFKC.String(typed), "$1"), codeLength)
+	if !ok {
+		return "", RoomNotFound.Errorf("that is not a room code; a code has %d letters and digits, like K7QW2M", codeLength)
+	}
+	return code, nil
+}
+
+// ParseLinkCode reads a code as people type or paste it, a whole link included.
+func ParseLinkCode(typed string) (code string, ok bool) {
+	return parseCode(norm.NFKC.String(typed[strings.LastIndexByte(typed, '#')+1:]), linkLength)
+}
+
+func parseCode(typed string, length int) (code string, ok bool) {
+	code = strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Cf) {
 			return -1
 		}
 		return unicode.ToUpper(r)
-	}, inviteLink.ReplaceAllString(norm.NFKC.String(typed), "$1"))
-	if len(code) != codeLength || strings.Trim(code, codeAlphabet) != "" {
-		return "", RoomNotFound.Errorf("that is not a room code; a code has %d letters and digits, like K7QW2M", codeLength)
-	}
-	return code, nil
+	}, typed)
+	return code, len(code) == length && strings.Trim(code, codeAlphabet) == ""
 }

@@ -30,12 +30,15 @@ const (
 	Unavailable   Code = "unavailable"
 	Forbidden     Code = "forbidden"
 	NotFound      Code = "not_found"
+	BadLink       Code = "bad_link"
+	BadAuth       Code = "bad_auth"
 )
 
 // Codes lists them all.
 var Codes = []Code{
 	BadRequest, HelloFirst, BadName, BadToken, UnknownGame, BadOptions, RoomNotFound, RoomFull, TooManyRooms, AlreadyQueued,
 	NotInRoom, NotSeated, StaleMove, WrongPhase, NotYourTurn, IllegalMove, RateLimited, Unavailable, NotFound, Forbidden,
+	BadLink, BadAuth,
 }
 
 // Error is a refusal that a client may be shown.

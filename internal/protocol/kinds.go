@@ -4,6 +4,7 @@ package protocol
 var kinds = map[string]*Kind{
 	"hello":   {read: readHello, Session: Session.Hello, BeforeHello: true},
 	"ping":    {Session: Session.Ping},
+	"link":    {Session: Session.Link},
 	"lobby":   {read: readLobby, Session: Session.Lobby},
 	"queue":   {read: readQueue, Session: Session.Queue},
 	"create":  {read: readCreate, Session: Session.Create},
@@ -40,6 +41,7 @@ type Kind struct {
 type Session interface {
 	Hello(*Request) error
 	Ping(*Request) error
+	Link(*Request) error
 	Lobby(*Request) error
 	Queue(*Request) error
 	LeaveQueue(*Request) error

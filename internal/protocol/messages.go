@@ -39,6 +39,13 @@ type Welcome struct {
 	Features []string `json:"features"`
 }
 
+// Linked answers link.
+type Linked struct {
+	Type string  `json:"type"`
+	ID   *string `json:"id,omitempty"`
+	Code string  `json:"code"`
+}
+
 // Left tells a connection that it is out of a room.
 type Left struct {
 	Type   string `json:"type"`

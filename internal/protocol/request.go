@@ -28,6 +28,7 @@ type Request struct {
 	Kind *Kind // nil for a type that is not known
 
 	Name, Token string // hello
+	Link        *string
 	Table       *Table // queue, create
 	Replace     bool   // queue
 	Room        string // join, watch, quit
@@ -88,10 +89,12 @@ func Decode(data []byte) (*Request, error) {
 	return r, f.err
 }
 
-func readHello(r *Request, f *fields) { r.Name, r.Token = f.text("name"), f.text("token") }
-func readRoom(r *Request, f *fields)  { r.Room = need(f, "room", f.maybeText("room")) }
-func readMove(r *Request, f *fields)  { r.N, r.Move = need(f, "n", f.maybeInt("n")), f.raw("move") }
-func readSeat(r *Request, f *fields)  { r.Seat = need(f, "seat", f.maybeInt("seat")) }
+func readHello(r *Request, f *fields) {
+	r.Name, r.Token, r.Link = f.text("name"), f.text("token"), f.maybeText("link")
+}
+func readRoom(r *Request, f *fields) { r.Room = need(f, "room", f.maybeText("room")) }
+func readMove(r *Request, f *fields) { r.N, r.Move = need(f, "n", f.maybeInt("n")), f.raw("move") }
+func readSeat(r *Request, f *fields) { r.Seat = need(f, "seat", f.maybeInt("seat")) }
 
 func readQueue(r *Request, f *fields) {
 	r.Table, r.Replace = readTable(f), f.flag("replace", false)

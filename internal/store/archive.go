@@ -1,10 +1,13 @@
 package store
 
 import (
-	"encoding/json"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/tidwall/gjson"
 )
 
 const (
@@ -22,8 +25,16 @@ type Archive interface {
 	Record(match string) ([]byte, error)
 	// Records gives a record for each match, or an empty one where there is none.
 	Records(matches []string) ([][]byte, error)
-	// History gives a page of a player's matches, newest first. The first cursor is empty.
-	History(player, cursor string) (Page, error)
+	// History gives the places of up to n of a player's public matches before a place, or before none, newest first.
+	History(player, before string, n int) (places []string, err error)
+	// Filings gives up to n that come after a place, or after none, with their records.
+	Filings(after string, n int) ([]Filing, error)
+	// Filing gives the whole of the one at a place, or ErrNotFound.
+	Filing(place string) (Filing, error)
+	// Amend stores a filing in place of what it was, and counts nothing.
+	Amend(old, amended Filing) error
+	// DropStanding drops a player's, unless they have played since this time.
+	DropStanding(game, player string, since int64) error
 	// Leaderboard gives the best players of a game: most wins, then fewest losses.
 	Leaderboard(game string) ([]Standing, error)
 	// Prune drops some of the matches that ended more than Config.Keep ago, and
@@ -41,8 +52,35 @@ type Filing struct {
 	// Counted has what it adds to the standings.
 	Counted []Standing `json:"counted,omitempty"`
 
-	Record  []byte `json:"-"`
+	Record []byte `json:"-"`
+	// Summary is what a history of the first release shows of it.
 	Summary []byte `json:"-"`
+	Rated   bool   `json:"-"`
+	// Late is true unless the match has only just ended, with all its players still in their seats.
+	Late bool `json:"-"`
+}
+
+// People gives the ids of those whom the record names.
+func (f Filing) People() (ids []string) {
+	for _, seat := range gjson.GetBytes(f.Record, "seats").ForEach {
+		if !seat.Get("bot").Bool() && !seat.Get("deleted").Bool() {
+			ids = append(ids, seat.Get("id").Str)
+		}
+	}
+	return ids
+}
+
+// PrivateIndex has the places of a player's matches that are in no public history.
+func PrivateIndex(player string) string { return "private:" + player }
+
+// PrivateLines are filed and pruned with the match.
+func (f Filing) PrivateLines() (lines []Line) {
+	for _, player := range f.People() {
+		if !slices.Contains(f.Listed, player) {
+			lines = append(lines, Line{PrivateIndex(player), f.Place()})
+		}
+	}
+	return lines
 }
 
 // Outlived reports whether Prune would drop the match.
@@ -52,6 +90,13 @@ func (f Filing) Outlived(now int64, keep time.Duration) bool {
 
 // Place orders matches by their end, and is the cursor of a history.
 func (f Filing) Place() string { return Stamp(f.Ended) + f.Match }
+
+// SplitPlace undoes [Filing.Place].
+func SplitPlace(place string) (ended int64, match string) {
+	stamp := place[:min(len(place), len(Stamp(0)))]
+	ended, _ = strconv.ParseInt(stamp, 10, 64)
+	return ended, place[len(stamp):]
+}
 
 // Standing is a player's line on a leaderboard.
 type Standing struct {
@@ -64,24 +109,11 @@ type Standing struct {
 // Rank orders standings as text, the best first. count.lua has its twin.
 func (s Standing) Rank() string { return fmt.Sprintf("%09d%09d%s", 999_999_999-s.Won, s.Lost, s.ID) }
 
-// Page is part of a player's history.
-type Page struct {
-	Matches []json.RawMessage `json:"matches"`
-	Next    string            `json:"next,omitempty"`
-}
-
 // HistoryLine is a match as a history stores it.
 func (f Filing) HistoryLine() string { return f.Place() + " " + string(f.Summary) }
 
-// NewPage makes a page from up to PageSize+1 history lines, newest first.
-func NewPage(lines []string) Page {
-	page := Page{Matches: []json.RawMessage{}}
-	for _, line := range lines[:min(len(lines), PageSize)] {
-		place, summary, _ := strings.Cut(line, " ")
-		page.Matches = append(page.Matches, json.RawMessage(summary))
-		if len(lines) > PageSize {
-			page.Next = place
-		}
-	}
-	return page
+// SplitHistoryLine undoes [Filing.HistoryLine].
+func SplitHistoryLine(line string) (place string, summary []byte) {
+	place, rest, _ := strings.Cut(line, " ")
+	return place, []byte(rest)
 }

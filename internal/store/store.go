@@ -25,6 +25,7 @@ type Store interface {
 	Queue
 	Presence
 	Archive
+	Documents
 
 	// Now is the store's time, as well as it is known without asking.
 	Now() int64

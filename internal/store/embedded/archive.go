@@ -9,8 +9,6 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-const pruneBatch = 200
-
 // storedStanding is a standing, and when its player last finished a match that counted.
 type storedStanding struct {
 	store.Standing
@@ -28,7 +26,7 @@ func (s *Store) File(f store.Filing) error {
 	if err := s.count(f); err != nil {
 		return err
 	}
-	return s.commit(newWrite(func(b *pebble.Batch) { _ = b.LogData(nil, nil) })) // for its sync
+	return s.sync()
 }
 
 func file(b *pebble.Batch, f store.Filing) {
@@ -37,6 +35,16 @@ func file(b *pebble.Batch, f store.Filing) {
 	for _, player := range f.Listed {
 		set(b, key("h", player, f.Place()), []byte(f.HistoryLine()))
 	}
+	index(b, nil, f.PrivateLines())
+}
+
+func unfile(b *pebble.Batch, f store.Filing) {
+	remove(b, key("m", f.Match))
+	remove(b, key("t", f.Place()))
+	for _, player := range f.Listed {
+		remove(b, key("h", player, f.Place()))
+	}
+	index(b, f.PrivateLines(), nil)
 }
 
 // count files a match in one batch with its standings, so its record is the mark that it has counted.
@@ -94,69 +102,14 @@ func (s *Store) Records(matches []string) (records [][]byte, err error) {
 }
 
 // History implements [store.Archive].
-func (s *Store) History(player, cursor string) (store.Page, error) {
-	bounds := under(key("h", player))
-	if cursor != "" {
-		bounds.UpperBound = key("h", player, cursor)
-	}
-	var lines []string
-	err := s.read(func(db *pebble.DB) error {
-		it, err := db.NewIter(bounds)
-		if err != nil {
-			return err
-		}
-		lines = nil
-		for ok := it.Last(); ok && len(lines) <= store.PageSize; ok = it.Prev() {
-			lines = append(lines, string(it.Value()))
-		}
-		return it.Close()
-	})
-	return store.NewPage(lines), err
+func (s *Store) History(player, before string, n int) (places []string, err error) {
+	err = s.walk(key("h", player), before, backward, n, func(place, _ string) { places = append(places, place) })
+	return places, err
 }
 
 // Leaderboard implements [store.Archive].
 func (s *Store) Leaderboard(game string) ([]store.Standing, error) {
 	return first[store.Standing](s, key("r", game), store.BoardSize)
-}
-
-// Prune implements [store.Archive].
-func (s *Store) Prune() (more bool, err error) {
-	oldest, err := first[store.Filing](s, key("t"), pruneBatch)
-	if err != nil {
-		return false, err
-	}
-	now := s.Now()
-	for _, f := range oldest {
-		if !f.Outlived(now, s.cfg.Keep) {
-			return false, nil
-		}
-		if err := s.drop(f); err != nil {
-			return false, err
-		}
-	}
-	return len(oldest) == pruneBatch, nil
-}
-
-func (s *Store) drop(f store.Filing) error {
-	s.counting.Lock()
-	defer s.counting.Unlock()
-	standings, err := s.standings(f)
-	if err = errors.Join(err, s.Ready()); err != nil {
-		return err
-	}
-	return s.apply(pebble.NoSync, func(b *pebble.Batch) {
-		remove(b, key("m", f.Match))
-		remove(b, key("t", f.Place()))
-		for _, player := range f.Listed {
-			remove(b, key("h", player, f.Place()))
-		}
-		for _, t := range standings {
-			if t.Played <= f.Ended {
-				remove(b, key("p", f.Game, t.ID))
-				remove(b, key("r", f.Game, t.Rank()))
-			}
-		}
-	})
 }
 
 // first decodes the first n values under a key.

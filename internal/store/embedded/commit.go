@@ -33,6 +33,11 @@ func (s *Store) commit(w *write) error {
 	}
 }
 
+// sync returns nil once all that has been written is on the disk.
+func (s *Store) sync() error {
+	return s.commit(newWrite(func(b *pebble.Batch) { _ = b.LogData(nil, nil) }))
+}
+
 // commitLoop gives one sync to all the writes that came during the last.
 func (s *Store) commitLoop() {
 	defer close(s.lastCommit)

@@ -148,7 +148,7 @@ func TestCallsDuringAndAfterCloseGetAnError(t *testing.T) {
 		"Prune":   func() error { _, err := s.Prune(); return err },
 		"Read":    func() error { _, err := s.Read("K7QW2M"); return err },
 		"Backup":  func() error { <-s.stop; _, err := s.Backup(); return err },
-		"History": func() error { _, err := s.History("ada", ""); return err },
+		"History": func() error { _, err := s.History("ada", "", 1); return err },
 		"seats":   func() error { return errors.Join(s.NoteSeat("ada", "K7QW2M"), s.ForgetSeat("ada", "K7QW2M", 0)) },
 		"File": func() error {
 			return s.File(store.Filing{Match: fmt.Sprint(filed.Add(1)), Ended: 1, Counted: make([]store.Standing, 1)})

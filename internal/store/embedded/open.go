@@ -65,6 +65,8 @@ type Store struct {
 	sweeping sync.RWMutex
 	// counting is held from reading standings until they are written.
 	counting sync.Mutex
+	// putting makes the reading and replacing of a document one step.
+	putting  sync.Mutex
 	attached sync.Map // room → *journal
 }
 

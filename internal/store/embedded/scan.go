@@ -59,3 +59,34 @@ func (s *Store) scan(parent []byte, visit func(rest, value string) bool) error {
 		return it.Close()
 	})
 }
+
+type direction bool
+
+const forward, backward direction = false, true
+
+// walk visits up to n of the keys under a parent, from just past one of them, or from the end if that is empty.
+func (s *Store) walk(parent []byte, past string, way direction, n int, visit func(rest, value string)) error {
+	return s.read(func(db *pebble.DB) error { // after a repair it goes on from where it was
+		bounds := under(parent)
+		first, next := (*pebble.Iterator).First, (*pebble.Iterator).Next
+		if way == backward {
+			first, next = (*pebble.Iterator).Last, (*pebble.Iterator).Prev
+		}
+		switch edge := key(string(parent), past); {
+		case past == "":
+		case way == backward:
+			bounds.UpperBound = edge
+		default:
+			bounds.LowerBound = append(edge, 0)
+		}
+		it, err := db.NewIter(bounds)
+		if err != nil {
+			return err
+		}
+		for ok := first(it); ok && n > 0; ok = next(it) {
+			past, n = string(it.Key()[len(parent)+1:]), n-1
+			visit(past, string(it.Value()))
+		}
+		return it.Close()
+	})
+}

@@ -39,7 +39,9 @@ func (s *Store) sweepLoop() {
 func (s *Store) sweep() error {
 	rooms, errRooms := s.expiredRooms()
 	notes, errNotes := s.expiredNotes()
-	return errors.Join(errRooms, errNotes, s.deleteEach(rooms, s.deleteRoom), s.deleteEach(notes, s.deleteNote))
+	documents, errDocuments := s.expiredDocuments()
+	return errors.Join(errRooms, errNotes, errDocuments,
+		s.deleteEach(rooms, s.deleteRoom), s.deleteEach(notes, s.deleteNote), s.deleteEach(documents, s.deleteDocument))
 }
 
 func (s *Store) deleteEach(names []string, drop func(name string) error) (err error) {

@@ -9,14 +9,8 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-const (
-	// markLife is how long a match is remembered as counted. From half of that
-	// on, its record is the mark.
-	markLife   = 48 * time.Hour
-	pruneChunk = 200
-)
-
-var oldestScript = load("oldest.lua")
+// markLife is how long a match is remembered as counted. From half of that on, its record is the mark.
+const markLife = 48 * time.Hour
 
 // File implements [store.Archive].
 func (s *Store) File(f store.Filing) error {
@@ -28,19 +22,23 @@ func (s *Store) File(f store.Filing) error {
 			return err
 		}
 	}
-	text, _ := json.Marshal(f)
-	calls := []*call{
-		command("set", s.archive("format"), store.Format, "nx"),
-		command("zadd", s.archive("filings"), f.Ended, text),
-		command("set", s.key("match", f.Match, "record"), f.Record),
-	}
-	for _, player := range f.Listed {
-		calls = append(calls, command("zadd", s.key("player", player, "history"), 0, f.HistoryLine()))
-	}
+	calls := append(s.filing(f), command("set", s.archive("format"), store.Format, "nx"))
 	if len(f.Counted) > 0 {
 		calls = append(calls, s.standings("count", f))
 	}
 	return s.doAll(calls...)
+}
+
+func (s *Store) recordKey(match string) string   { return s.key("match", match, "record") }
+func (s *Store) historyKey(player string) string { return s.key("player", player, "history") }
+
+func (s *Store) filing(f store.Filing) []*call {
+	text, _ := json.Marshal(f)
+	calls := []*call{command("zadd", s.archive("filings"), f.Ended, text), command("set", s.recordKey(f.Match), f.Record)}
+	for _, player := range f.Listed {
+		calls = append(calls, command("zadd", s.historyKey(player), 0, f.HistoryLine()))
+	}
+	return append(calls, s.indexing(nil, f.PrivateLines())...)
 }
 
 func (s *Store) standings(verb string, f store.Filing) *call {
@@ -51,7 +49,7 @@ func (s *Store) standings(verb string, f store.Filing) *call {
 
 // Record implements [store.Archive].
 func (s *Store) Record(match string) ([]byte, error) {
-	got, err := s.read(command("get", s.key("match", match, "record")))
+	got, err := s.read(command("get", s.recordKey(match)))
 	if err == nil && got.value == nil {
 		err = store.ErrNotFound
 	}
@@ -59,29 +57,15 @@ func (s *Store) Record(match string) ([]byte, error) {
 }
 
 // Records implements [store.Archive].
-func (s *Store) Records(matches []string) ([][]byte, error) {
-	calls := make([]*call, len(matches))
-	for i, match := range matches {
-		calls[i] = command("get", s.key("match", match, "record"))
-	}
-	if err := s.readAll(calls...); err != nil {
-		return nil, err
-	}
-	records := make([][]byte, len(matches))
-	for i, c := range calls {
-		records[i] = []byte(c.reply.text())
-	}
-	return records, nil
-}
+func (s *Store) Records(matches []string) ([][]byte, error) { return s.getAll(matches, s.recordKey) }
 
 // History implements [store.Archive].
-func (s *Store) History(player, cursor string) (store.Page, error) {
-	from := "+"
-	if cursor != "" {
-		from = "(" + cursor
+func (s *Store) History(player, before string, n int) ([]string, error) {
+	lines, err := s.linesBefore(s.historyKey(player), before, n)
+	for i, line := range lines {
+		lines[i], _ = store.SplitHistoryLine(line)
 	}
-	got, err := s.read(command("zrevrangebylex", s.key("player", player, "history"), from, "-", "limit", 0, store.PageSize+1))
-	return store.NewPage(got.texts()), err
+	return lines, err
 }
 
 // Leaderboard implements [store.Archive].
@@ -95,39 +79,6 @@ func (s *Store) Leaderboard(game string) ([]store.Standing, error) {
 		_, lines[i], _ = strings.Cut(line, " ")
 	}
 	return decodeEach[store.Standing](lines)
-}
-
-// Prune implements [store.Archive]. It only reads and deletes, so it can free a full Redis.
-func (s *Store) Prune() (more bool, err error) {
-	got, err := s.read(oldestScript.with(1, s.archive("filings"), pruneChunk))
-	if err != nil {
-		return false, err
-	}
-	now, texts := got.at(0).int(), got.at(1).texts()
-	oldest, err := decodeEach[store.Filing](texts)
-	if err != nil {
-		return false, err
-	}
-	var drops []*call
-	done := []any{"zrem", s.archive("filings"), ""}
-	for i, f := range oldest {
-		more = f.Outlived(now, s.cfg.Keep)
-		if !more {
-			break
-		}
-		done = append(done, texts[i])
-		drops = append(drops, command("del", s.key("match", f.Match, "record")))
-		for _, player := range f.Listed {
-			drops = append(drops, command("zremrangebylex", s.key("player", player, "history"), "["+f.Place(), "("+f.Place()+"!"))
-		}
-		if len(f.Counted) > 0 {
-			drops = append(drops, s.standings("drop", f))
-		}
-	}
-	if err := s.readAll(drops...); err != nil {
-		return false, err
-	}
-	return more, s.readAll(command(done...))
 }
 
 func decodeEach[T any](texts []string) ([]T, error) {

@@ -10,14 +10,5 @@ func (s *Store) Summarize(room string, summary []byte) {
 
 // Summaries implements [store.Summaries].
 func (s *Store) Summaries(rooms []string) ([][]byte, error) {
-	calls := make([]*call, len(rooms))
-	for i, room := range rooms {
-		calls[i] = command("get", s.key("room", room, "summary"))
-	}
-	err := s.readAll(calls...)
-	summaries := make([][]byte, len(rooms))
-	for i, c := range calls {
-		summaries[i] = []byte(c.reply.text())
-	}
-	return summaries, err
+	return s.getAll(rooms, func(room string) string { return s.key("room", room, "summary") })
 }

@@ -48,7 +48,7 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	b = text(b, `,"banner":`, t.play.Banner())
 	b = number(text(b, `,"match":`, t.Match.Match), `,"rules":`, t.Match.Rules)
 	b = list(b, `,"out":`, t.out, textOrNull)
-	b = t.appendClocks(b, scene.Now)
+	b = t.appendClocks(flag(b, `,"rated":true`, t.Match.Rated), scene.Now)
 	if phase == Finished {
 		return t.appendEnd(text(b, `,"commit":`, t.commit))
 	}
@@ -172,7 +172,7 @@ func (t *Table) AppendTail(b []byte, seat int) []byte {
 		if !t.standsIn(seat) {
 			b = raw(raw(b, `,"moves":`, must(t.play.Moves(seat))), `,"asides":`, must(t.play.Asides(seat)))
 		}
-		b = flag(b, `,"can_undo":true`, t.play.CanUndo(seat))
+		b = flag(b, `,"can_undo":true`, t.play.CanUndo(seat) && !t.allowsNoUndo())
 		if t.Match.Seats[seat].ID != t.Seats[seat].Player.ID { // the match was an earlier occupant's
 			seat = games.Spectator
 		}

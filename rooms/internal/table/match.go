@@ -70,13 +70,24 @@ func (t *Table) finishIfOver(at int64) {
 	if !t.play.Over() || t.Match.Ended != 0 {
 		return
 	}
+	for seat := range t.Seats {
+		if t.standsIn(seat) {
+			t.Match.Away = append(t.Match.Away, seat)
+		}
+	}
 	t.Match.Ended, t.Match.Outcome, t.Offers, t.Lapses = at, t.Match.outcome(t.play, t.game), nil, 0
+	t.Match.Rated = t.Match.Rated && t.Match.Reason != abandoned && t.Match.everySeatMoved()
 	for i := range t.Seats {
 		s := &t.Seats[i]
 		if s.Away, s.Asides = false, 0; t.Match.Results[i] == games.Won && !s.free() {
 			s.Wins++
 		}
 	}
+}
+
+// Deserted reports whether any player of the running or last match has left their seat.
+func (t *Table) Deserted() bool {
+	return slices.ContainsFunc(t.Match.Seats, func(p Player) bool { return !p.Bot && t.SeatOf(p.ID) < 0 })
 }
 
 // raiseCounts puts every seat's count of moves above all that there have been, so that no move that is under way can count.

@@ -16,7 +16,7 @@ const newestRecord = 2
 // These end a match that never would, and keep its record small enough to verify.
 const maxSteps, maxStepBytes = 10_000, 768 << 10
 
-// Record is a match. While it runs it lacks the last three fields, and is a secret.
+// Record is a match. While it runs it lacks View and all after it, and is a secret.
 type Record struct {
 	Format    int           `json:"format"`
 	Match     string        `json:"match"`
@@ -27,14 +27,18 @@ type Record struct {
 	Increment int           `json:"increment,omitempty"`
 	Days      int           `json:"days,omitempty"`
 	Level     int           `json:"level,omitempty"`
-	Seats     []Player      `json:"seats"`
-	Commit    string        `json:"commit"`
-	Seed      seed          `json:"seed"`
-	Salts     []string      `json:"salts"`
-	Moves     []step        `json:"moves"`
+	// Rated is true of a running match that will be, if every seat moves.
+	Rated  bool     `json:"rated,omitempty"`
+	Seats  []Player `json:"seats"`
+	Commit string   `json:"commit"`
+	Seed   seed     `json:"seed"`
+	Salts  []string `json:"salts"`
+	Moves  []step   `json:"moves"`
 
 	View json.RawMessage `json:"view,omitempty"`
 	Outcome
+	// Away has the seats that a stand-in was playing at the end.
+	Away  []int `json:"away,omitempty"`
 	Ended int64 `json:"ended,omitempty"`
 }
 
@@ -73,6 +77,15 @@ func teams(game *games.Game, options games.Options, seats int) []int {
 // byComputer is true of a move in the computer's seat, and of a stand-in's.
 func (r *Record) byComputer(s step, game *games.Game) bool {
 	return s.Move != nil && (r.Seats[s.Seat].Bot || s.Auto && game.AtVersion(r.Rules).Info().StandIn)
+}
+
+func (r *Record) everySeatMoved() bool {
+	for seat := range r.Seats {
+		if !slices.ContainsFunc(r.Moves, func(s step) bool { return s.Seat == seat && s.Move != nil && !s.Auto }) {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *Record) undos() (n int) {

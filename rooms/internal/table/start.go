@@ -46,6 +46,8 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 		next.Match.Seats, next.Match.Salts = append(next.Match.Seats, *s.Player), append(next.Match.Salts, s.Salt)
 		s.Ready, s.Salt = false, ""
 	}
+	next.Match.Rated = t.game.Info().Rated && t.Match == nil &&
+		!slices.ContainsFunc(next.Match.Seats, func(p Player) bool { return p.Bot || !slices.Contains(t.Paired, p.ID) })
 	untold := slices.DeleteFunc(slices.Clone(t.removed), func(player string) bool { return t.SeatOf(player) >= 0 })
 	return &Event{Op: opTable, Table: &next, hints: hints{Removed: untold}}
 }

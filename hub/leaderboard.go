@@ -1,0 +1,81 @@
+package hub
+
+import (
+	"encoding/csv"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+func (h *Hub) gameAsked(r *http.Request) (string, error) {
+	game := r.URL.Query().Get("game")
+	if game == "" {
+		return "", protocol.BadRequest.Errorf("name a game, as in ?game=%s", h.games[0].Info().ID)
+	}
+	if h.game(game) == nil {
+		return "", protocol.UnknownGame.Errorf("this server has no game %.40q", game)
+	}
+	return game, nil
+}
+
+func (h *Hub) serveLeaderboard(w http.ResponseWriter, r *http.Request) error {
+	game, err := h.gameAsked(r)
+	if err != nil {
+		return err
+	}
+	standings, err := h.players.Leaderboard(game)
+	if err != nil || !strings.HasSuffix(r.URL.Path, ".csv") {
+		return answer(w, map[string]any{"players": standings}, err)
+	}
+	rows, rank := [][]any{{"rank", "name", "won", "lost", "draw"}}, 1
+	for i, s := range standings {
+		if above := standings[max(0, i-1)]; s.Won != above.Won || s.Lost != above.Lost {
+			rank = i + 1
+		}
+		rows = append(rows, []any{rank, s.Name, s.Won, s.Lost, s.Draw})
+	}
+	return writeCSV(w, game+"-wins.csv", rows)
+}
+
+func (h *Hub) serveRatings(w http.ResponseWriter, r *http.Request) error {
+	game, err := h.gameAsked(r)
+	if err != nil {
+		return err
+	}
+	best, err := h.players.Best(game)
+	if err != nil || !strings.HasSuffix(r.URL.Path, ".csv") {
+		return answer(w, map[string]any{"players": best}, err)
+	}
+	rows, rank := [][]any{{"rank", "name", "rating", "rd", "played"}}, 1
+	for i, s := range best {
+		if above := best[max(0, i-1)]; s.Rating.Rating != above.Rating.Rating || s.RD != above.RD {
+			rank = i + 1
+		}
+		rows = append(rows, []any{rank, s.Name, int(s.Rating.Rating + 0.5), int(s.RD + 0.5), s.Played})
+	}
+	return writeCSV(w, game+"-ratings.csv", rows)
+}
+
+// formula matches how a cell begins that a spreadsheet would run, in either width.
+var formula = regexp.MustCompile(`^[=+\-@\t\r＝＋－＠]`)
+
+// writeCSV writes a file for a spreadsheet, which needs the byte order mark to read it as UTF-8.
+func writeCSV(w http.ResponseWriter, name string, rows [][]any) error {
+	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	table := make([][]string, len(rows))
+	for i, row := range rows {
+		for _, cell := range row {
+			if text, isText := cell.(string); isText && formula.MatchString(text) {
+				cell = "'" + text
+			}
+			table[i] = append(table[i], fmt.Sprint(cell))
+		}
+	}
+	_, _ = w.Write([]byte("\uFEFF")) // an error in writing could not be answered
+	_ = csv.NewWriter(w).WriteAll(table)
+	return nil
+}

@@ -1,0 +1,153 @@
+package hub_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/parlor/parlor/games/chess"
+	"github.com/parlor/parlor/games/dice"
+	"github.com/parlor/parlor/hub"
+	"github.com/parlor/parlor/internal/testbed"
+	"github.com/parlor/parlor/rooms"
+)
+
+func (n node) as(player *testbed.Client) node {
+	n.Site = n.With("Authorization", "Bearer "+player.Token)
+	return n
+}
+
+func (n node) fetch(t *testing.T, method, path string) testbed.Response {
+	t.Helper()
+	response, err := n.Fetch(method, path)
+	testbed.Must(t, err)
+	return response
+}
+
+// meet takes two players to the room of a quick match, and gives them in the order of their seats.
+func meet(game string, one, other *testbed.Client) (first, second *testbed.Client) {
+	for _, player := range []*testbed.Client{one, other} {
+		player.Queue(game).WantOK()
+	}
+	other.Await("the pairing", testbed.State.Waiting)
+	if one.Await("the pairing", testbed.State.Waiting).You.Seat == 0 {
+		return one, other
+	}
+	return other, one
+}
+
+// ratedGame has each player make a move at chess, and the loser resign.
+func ratedGame(winner, loser *testbed.Client) (match string) {
+	white, black := meet("chess", winner, loser)
+	testbed.StartMatch(white, black)
+	white.Move(0, "e2e4").WantOK()
+	black.Move(0, "e7e5").WantOK()
+	white.Send("offer", fields{"kind": "undo", "n": 1}).WantError("bad_request")
+	loser.Resign().WantOK()
+	loser.Await("the end", testbed.State.Finished)
+	return winner.Await("the end", testbed.State.Finished).Match
+}
+
+func TestAPlayerHasAPageOnceTheyHaveFinishedAMatch(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		ada, lin := a.Hello(t, "=Ada"), b.Hello(t, "Lin")
+		page := "/api/players/" + ada.ID
+		same(t, "the status before any match", b.Status(page), http.StatusNotFound)
+		meet("dice", ada, lin)
+		public := resignedMatch(ada, lin)
+		lin.Join(ada.Create("dice")).WantOK()
+		private := resignedMatch(lin, ada)
+
+		same(t, "the player", b.Get(t, page), `{"id":"`+ada.ID+`","name":"=Ada","ratings":{}}`)
+		b.shows(t, page+"/matches", "matches.#.match", `["`+public+`"]`)
+		b.as(ada).shows(t, "/api/me/matches", "matches.#.match", `["`+private+`","`+public+`"]`)
+		same(t, "the status with no token", b.Status("/api/me/matches"), http.StatusUnauthorized)
+		same(t, "the file", b.Get(t, "/api/leaderboard.csv?game=dice"), "\uFEFFrank,name,won,lost,draw\n1,'=Ada,1,0,0\n2,Lin,0,1,0\n")
+
+		ada.Name = "Ада"
+		ada.Again(a.Site)
+		b.shows(t, page, "name", `"Ада"`)
+		b.shows(t, "/api/leaderboard?game=dice", "players.#.name", `["Ада","Lin"]`)
+		b.shows(t, "/api/matches/"+public, "seats.0.name", `"=Ada"`)
+	})
+}
+
+func TestALinkTakesAPlayerToAnotherDeviceOnce(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		ada := a.Hello(t, "Ada")
+		room := ada.Create("dice")
+		code := ada.Send("link", nil).Want("ok").Get("code").Str
+		for _, hello := range []fields{{"link": code, "name": "Lin"}, {"link": code, "token": ada.Token}, {"link": ""}, {"link": "2222222222"}} {
+			b.Dial(t).Send("hello", hello).WantError("bad_link")
+		}
+		phone := b.Dial(t).Greet(fields{"link": " " + strings.ToLower(code[:5]+"-"+code[5:])})
+		same(t, "the phone's player", []string{phone.ID, phone.Name, phone.Token, phone.Welcome.Get("rooms.0").Str}, []string{ada.ID, "Ada", ada.Token, room})
+		a.Dial(t).Send("hello", fields{"link": code}).WantError("bad_link")
+	})
+}
+
+func TestARatedMatchCountsOnce(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		ada, lin := a.Hello(t, "Ada"), b.Hello(t, "Lin")
+		match := ratedGame(ada, lin)
+		const both = `[["Ada",1662.31,290.32,1],["Lin",1337.69,290.32,1]]`
+		b.shows(t, "/api/ratings?game=chess", "players.#.[name,rating,rd,played]", both)
+		a.shows(t, "/api/players/"+ada.ID, "ratings", `{"chess":{"rating":1662.31,"rd":290.32,"played":1}}`)
+		a.shows(t, "/api/players/"+ada.ID+"/ratings?game=chess", "ratings.#.[match,rating]", `[["`+match+`",1662.31]]`)
+		testbed.Eventually(t, "the changes", func() bool { return a.Status("/api/matches/"+match+"/ratings") == http.StatusOK })
+		a.shows(t, "/api/matches/"+match+"/ratings", "ratings.#.before.rating", "[1500,1500]")
+		contains(t, a.Get(t, "/api/ratings.csv?game=chess"), "\n1,Ada,1662,290,1\n")
+
+		rematch := resignedMatch(ada, lin)
+		same(t, "whether a rematch is rated", a.JSON(t, "/api/matches/"+rematch).Get("rated").Bool(), false)
+		meet("chess", a.Hello(t, "Kim"), b.Hello(t, "Joe"))
+		b.shows(t, "/api/ratings?game=chess", "players.#.[name,rating,rd,played]", both)
+	})
+}
+
+func TestErasureLeavesRecordsThatNameNobody(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		ada, lin := a.Hello(t, "Ada"), b.Hello(t, "Lin")
+		rated := ratedGame(ada, lin)
+		b.shows(t, "/api/ratings?game=chess", "players.#", "2")
+		lin.Join(ada.Create("dice")).WantOK()
+		testbed.StartMatch(ada, lin)
+		running := ada.State().Match
+
+		same(t, "the status", b.as(ada).fetch(t, http.MethodDelete, "/api/me").Status, http.StatusNoContent)
+		ada.Next("left")
+		same(t, "the status of her page", a.Status("/api/players/"+ada.ID), http.StatusNotFound)
+		a.shows(t, "/api/ratings?game=chess", "players.#.name", `["Lin"]`)
+		a.shows(t, "/api/leaderboard?game=chess", "players.#.name", `["Lin"]`)
+		a.shows(t, "/api/players/"+ada.ID+"/ratings?game=chess", "ratings", "[]")
+		a.as(ada).shows(t, "/api/me/matches", "matches", "[]")
+		a.as(lin).shows(t, "/api/me/matches", `matches.#.seats.#(deleted==true).name`, `["Deleted player","Deleted player"]`)
+		for _, match := range []string{rated, running} {
+			record := a.Get(t, "/api/matches/"+match)
+			same(t, "whether the record names her", strings.Contains(record, ada.ID) || strings.Contains(record, "Ada"), false)
+			_, err := rooms.Verify([]byte(record), chess.Game, dice.Game)
+			testbed.Must(t, err)
+		}
+
+		lin.Join(ada.Create("dice")).WantOK()
+		a.shows(t, "/api/matches/"+resignedMatch(ada, lin), "seats.0.name", `"Ada"`)
+		a.as(ada).shows(t, "/api/me/matches", "matches.#", "1")
+	})
+}
+
+func TestOnlyTheServersOwnPageKeepsAPlayerInACookie(t *testing.T) {
+	const route = "/api/me/device/player"
+	n := open(t, hub.Config{Origins: []string{"*"}})
+	ada, own, other := n.Hello(t, "Ada"), n, n
+	own.Site, other.Site = n.With("Origin", n.URL), n.With("Origin", "https://example.com")
+	cookie, err := http.ParseSetCookie(own.as(ada).fetch(t, http.MethodPut, route+"?name=%D0%90%D0%B4%D0%B0").Header.Get("Set-Cookie"))
+	testbed.Must(t, err)
+	same(t, "whether scripts and other sites are kept from it", cookie.HttpOnly && cookie.SameSite == http.SameSiteStrictMode, true)
+	same(t, "what a new browser holds", own.fetch(t, http.MethodPost, route).Body, `{"token":"","name":""}`)
+
+	own.Site, other.Site = own.With("Cookie", cookie.Name+"="+cookie.Value), other.With("Cookie", cookie.Name+"="+cookie.Value)
+	same(t, "what it holds", own.fetch(t, http.MethodPost, route).Body, `{"token":"`+ada.Token+`","name":"Ада"}`)
+	same(t, "the status for another site", other.fetch(t, http.MethodPost, route).Status, http.StatusForbidden)
+	same(t, "the status of an erasure by the cookie alone", own.fetch(t, http.MethodDelete, "/api/me").Status, http.StatusUnauthorized)
+	contains(t, own.fetch(t, http.MethodDelete, route).Header.Get("Set-Cookie"), "Max-Age=0")
+}

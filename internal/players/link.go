@@ -1,0 +1,70 @@
+package players
+
+import (
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/pbkdf2"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/timing"
+)
+
+// stretch makes each guess at a code cost about a millisecond to someone who has a copy of the store.
+const stretch = 10_000
+
+var linkLife = timing.Settable("link", 5*time.Minute)
+
+// ErrBadLink refuses a code that is not that of a link.
+var ErrBadLink = protocol.BadLink.Errorf("that code is wrong, has been used, or is over 5 minutes old; get a new one on your other device")
+
+// Identity is what makes a device a player's.
+type Identity struct {
+	Token string `json:"token"`
+	Name  string `json:"name"`
+}
+
+// lock gives the key of a code's document, and the cipher of what it holds. The store has neither the code nor the token.
+func lock(code string) (key string, seal cipher.AEAD) {
+	secret, _ := pbkdf2.Key(sha256.New, code, []byte("parlor link code"), stretch, 32) // none of these can fail with such sizes
+	block, _ := aes.NewCipher(secret)
+	seal, _ = cipher.NewGCMWithRandomNonce(block)
+	name := sha256.Sum256(secret)
+	return "link:" + hex.EncodeToString(name[:16]), seal
+}
+
+// Link gives a code with which one other device can become this player.
+func (p *Players) Link(who Identity) (code string, err error) {
+	code = protocol.NewLinkCode()
+	key, seal := lock(code)
+	return code, p.Store.Put(key, nil, seal.Seal(nil, nil, protocol.Encode(who), nil), linkLife)
+}
+
+// Redeem uses a code up.
+func (p *Players) Redeem(typed string) (who Identity, err error) {
+	code, ok := protocol.ParseLinkCode(typed)
+	if !ok {
+		return who, ErrBadLink
+	}
+	key, seal := lock(code)
+	stored, err := p.Store.Get(key)
+	if err != nil {
+		return who, err
+	}
+	opened, err := seal.Open(nil, nil, stored[0], nil)
+	if err != nil {
+		return who, ErrBadLink
+	}
+	switch err := p.Store.Put(key, stored[0], nil, 0); {
+	case errors.Is(err, store.ErrChanged):
+		return who, ErrBadLink
+	case err != nil:
+		return who, err
+	}
+	return who, json.Unmarshal(opened, &who)
+}
