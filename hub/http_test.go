@@ -47,7 +47,7 @@ func TestErrorsAreJSON(t *testing.T) {
 	n := open(t, hub.Config{})
 	for path, want := range map[string]int{
 		"/api/matches/abc": 404, "/api/matches/%00%ff/views": 404, "/api/nothing": 404, "/static/nothing.js": 404, "/api/players/a%2Fb/matches": 404,
-		"/api/players/p1/matches?cursor=2": 400, "/api/leaderboard": 400, "/api/leaderboard?game=chess": 404,
+		"/api/players/p1/matches?cursor=2": 400, "/api/leaderboard": 400, "/api/leaderboard?game=go": 404,
 	} {
 		response := get(t, n.Site, path)
 		same(t, "the answer to "+path, []any{response.Status, gjson.Get(response.Body, "[code,message].#").Int()}, []any{want, int64(2)})
