@@ -16,6 +16,8 @@ type Def[M, V any] struct {
 	ID string
 	// Title names the game on the page.
 	Title string
+	// Icon is an emoji for the lobby. Without it the lobby has to load the board, for its icon export.
+	Icon string
 	// Summary tells the rules in about two lines.
 	Summary string
 	// Version is the version of the rules, 1 by default. Raise it with any
@@ -96,6 +98,7 @@ type Game struct {
 type Info struct {
 	ID         string    `json:"id"`
 	Title      string    `json:"title"`
+	Icon       string    `json:"icon,omitempty"`
 	Summary    string    `json:"summary"`
 	Version    int       `json:"version"`
 	Options    []Option  `json:"options"`
@@ -126,6 +129,7 @@ func Define[M, V any](def Def[M, V]) *Game {
 		info: Info{
 			ID:         def.ID,
 			Title:      def.Title,
+			Icon:       def.Icon,
 			Summary:    def.Summary,
 			Version:    cmp.Or(def.Version, 1),
 			Options:    append([]Option{}, def.Options...),

@@ -46,7 +46,7 @@
  *   A sentence or two on who did what between two views, for screen readers and the replay, or "".
  * @property {(seat: number, seats: number) => string} [seatLabel] A seat's team and part, such as "White",
  *   in place of "Player 1".
- * @property {string} [icon] An emoji for the game.
+ * @property {string} [icon] An emoji for a game whose `Def` has no `Icon`.
  * @property {boolean} [drawsResult] The board shows the result, so the shell doesn't.
  * @property {boolean} [drawsAgain] The board has a rematch button, so the shell shows none.
  */

@@ -142,6 +142,7 @@
  * @typedef {object} Game
  * @property {string} id
  * @property {string} title
+ * @property {string} [icon]
  * @property {string} summary
  * @property {number} version
  * @property {{name: string, label: string, choices: {value: Options[string], label: string}[]}[]} options

@@ -3,8 +3,6 @@
  * @typedef {import("../../static/board.js").BoardProps<View, number>} Props
  */
 
-export const icon = "🔴";
-
 const colours = ["red", "yellow"];
 
 /** @param {Props} props */

@@ -13,6 +13,7 @@ var board embed.FS
 var connectFour = games.Define(games.Def[int, view]{
 	ID:      "connect-four",
 	Title:   "Connect Four",
+	Icon:    "🔴",
 	Summary: "Take turns to drop a disc into a column. Four in a line wins: across, down or slanting.",
 	New:     func(games.Setup, *games.Rand) games.State[int, view] { return &match{} },
 	Board:   board,

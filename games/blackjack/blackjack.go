@@ -16,6 +16,7 @@ var board embed.FS
 var Game = games.Define(games.Def[move, view]{
 	ID:      "blackjack",
 	Title:   "Blackjack",
+	Icon:    "🃏",
 	Summary: "Get closer to 21 than the dealer without going over. An ace is 1; in Casino it is 1 or 11.",
 	Options: []games.Option{
 		{Name: "variant", Label: "Variant", Choices: []games.Choice{

@@ -5,7 +5,6 @@
  * @typedef {import("../../static/board.js").BoardProps<View, "hit" | "stay">} Props
  */
 
-export const icon = "🃏";
 export const drawsResult = true;
 export const drawsAgain = true;
 

@@ -15,7 +15,6 @@ export { describe } from "./words.js";
  * @typedef {Pick<Props, "html" | "hooks">} Kit
  */
 
-export const icon = "♟️";
 export const seatLabel = (/** @type {number} */ seat) => sideNames[seat];
 
 /** @param {Props} props */

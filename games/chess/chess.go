@@ -20,6 +20,7 @@ var board embed.FS
 var Game = games.Define(games.Def[string, view]{
 	ID:      "chess",
 	Title:   "Chess",
+	Icon:    "♟️",
 	Summary: "Checkmate the other king before your clock runs out. White moves first, and a rematch changes the colours.",
 	Rotate:  true,
 	Rated:   true,

@@ -3,8 +3,6 @@
  * @typedef {import("../../static/board.js").BoardProps<View, "roll">} Props
  */
 
-export const icon = "🎲";
-
 const rollsEach = 5;
 const faces = [1, 2, 3, 4, 5, 6];
 

@@ -14,6 +14,7 @@ var board embed.FS
 var Game = games.Define(games.Def[move, view]{
 	ID:      "dice",
 	Title:   "Dice",
+	Icon:    "🎲",
 	Summary: "Take turns to roll, five times each. Every pip counts, and the higher score wins.",
 	New:     start,
 	Board:   board,

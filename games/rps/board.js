@@ -5,8 +5,6 @@
  * @typedef {import("../../static/board.js").BoardProps<View, Pick>} Props
  */
 
-export const icon = "✌️";
-
 const hands = {
   rock: { name: "Rock", emoji: "✊" },
   paper: { name: "Paper", emoji: "✋" },

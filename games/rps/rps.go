@@ -14,6 +14,7 @@ var board embed.FS
 var Game = games.Define(games.Def[pick, view]{
 	ID:      "rps",
 	Title:   "Rock Paper Scissors",
+	Icon:    "✌️",
 	Summary: "Both pick at once, in secret. Rock beats scissors, scissors beat paper, and paper beats rock.",
 	Options: []games.Option{
 		{Name: "variant", Label: "Variant", Choices: []games.Choice{

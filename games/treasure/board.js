@@ -3,7 +3,6 @@
  * @typedef {import("../../static/board.js").BoardProps<View, number>} Props
  */
 
-export const icon = "🗺️";
 export const drawsAgain = true;
 
 const emoji = { "?": "?", tree: "🌳", treasure: "💎", bomb: "💣" };

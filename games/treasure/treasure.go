@@ -14,6 +14,7 @@ var board embed.FS
 var Game = games.Define(games.Def[int, view]{
 	ID:        "treasure",
 	Title:     "Treasure Hunt",
+	Icon:      "🗺️",
 	Summary:   "Nine squares hide a treasure, a bomb and seven trees. Find the treasure in five digs.",
 	Seats:     func(games.Options) []int { return []int{1, 2} },
 	SoloLabel: "Play solo",

@@ -23,7 +23,7 @@ const clocks = [
 export function Ticket({ game }) {
   const heading = useId();
   const [options, setOptions] = useBookmarked(`options/${game.id}`, game.variants[0].options);
-  const icon = useLoaded(game, () => loadBoard(game)).value?.icon;
+  const boardIcon = useLoaded(game, async () => (game.icon ? undefined : (await loadBoard(game)).icon)).value;
   const [soloSeats] = variantOf(game, options).seats;
   const company = variantForCompany(game, options);
   const companyWords = optionWords(game, company?.options);
@@ -49,7 +49,7 @@ export function Ticket({ game }) {
     <section class="ticket" aria-labelledby=${heading}>
       <div class="ticket-body">
         <div class="ticket-title">
-          <span aria-hidden="true">${icon ?? "★"}</span>
+          <span aria-hidden="true">${game.icon ?? boardIcon ?? "★"}</span>
           <h2 id=${heading}>${game.title}</h2>
         </div>
         <p class="aside">${game.summary}</p>
