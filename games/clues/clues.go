@@ -1,0 +1,75 @@
+// Package clues is a word game for two teams. One player of each knows which of
+// 25 words are theirs, and leads the others to them with clues of one word.
+package clues
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/parlor/parlor/games"
+)
+
+//go:embed *.js board.css
+var board embed.FS
+
+// Records replay from this list, so it never changes. A better one is a further argument to Define.
+//
+//go:embed words.txt
+var english string
+
+// Game is Clues in English. Even seats are team 0, which starts, and seats 0 and 1 give the clues.
+var Game = must(Define("clues", "Clues", english))
+
+// Define gives the game with another list of words, in any language: the text
+// of a file with at least 25 words, one on each line. It may be UTF-8, or
+// UTF-16 with a byte order mark. Order, repeats, blank lines and spaces around
+// a word make no difference. The error names the line that will not do.
+//
+// Stored matches draw their words again from the list that they were played
+// with. So to add, change or remove a word, keep the old list and pass the new
+// one after it. Each list is a version of the rules, and new matches use the last.
+//
+// Like [games.Define], it panics if the id or the title is faulty.
+func Define(id, title string, lists ...string) (*games.Game, error) {
+	if len(lists) == 0 {
+		return nil, errors.New("clues: a game needs a list of words")
+	}
+	var game *games.Game
+	for i, list := range lists {
+		words, err := readList(list)
+		if err != nil {
+			return nil, fmt.Errorf("clues: list %d of %s: %w", i+1, id, err)
+		}
+		def := describe(id, title, words)
+		if game != nil {
+			def.Version, def.Earlier = i+1, []*games.Game{game}
+		}
+		game = games.Define(def)
+	}
+	return game, nil
+}
+
+func describe(id, title string, words []*word) games.Def[move, view] {
+	return games.Def[move, view]{
+		ID:    id,
+		Title: title,
+		Icon:  "💡",
+		Summary: "Two teams, 25 words. One of you knows which are yours, and hints at them with a single word. " +
+			"Find them all first, and keep off the trap.",
+		PeopleOnly: true,
+		Seats:      func(games.Options) []int { return []int{4, 5, 6, 7, 8, 9, 10, 11, 12} },
+		Teams:      func(setup games.Setup) []int { return slices.Repeat([]int{0, 1}, 6)[:setup.Seats] },
+		New:        func(setup games.Setup, rng *games.Rand) games.State[move, view] { return deal(words, setup.Seats, rng) },
+		TurnBanner: banner,
+		Board:      board,
+	}
+}
+
+func must(game *games.Game, err error) *games.Game {
+	if err != nil {
+		panic(err)
+	}
+	return game
+}

@@ -1,0 +1,9 @@
+package clues
+
+import (
+	"testing"
+
+	"github.com/parlor/parlor/games/gametest"
+)
+
+func TestRandomMatches(t *testing.T) { gametest.RunMatches(t, Game, 12) }

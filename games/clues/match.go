@@ -1,0 +1,163 @@
+package clues
+
+import (
+	"slices"
+	"time"
+
+	"github.com/parlor/parlor/games"
+)
+
+const (
+	tableSize = 25
+	maxCount  = 9
+	// keptClues bounds the view, since teams that keep passing can give any number of clues.
+	keptClues = 16
+)
+
+// owner is whose a word is.
+type owner string
+
+const (
+	nobody owner = "none"
+	trap   owner = "trap"
+)
+
+var (
+	teamOwner = [2]owner{"0", "1"}
+	teamWords = [2]int{9, 8}
+)
+
+// A team has the number of its clue-giver's seat.
+func teamOf(seat int) int      { return seat % 2 }
+func givesClues(seat int) bool { return seat == 0 || seat == 1 }
+
+type match struct {
+	words [tableSize]*word
+	key   [tableSize]owner
+
+	// All the rest is public.
+	shown       [tableSize]owner // empty while a word is covered
+	out         []bool
+	team        int
+	clue        *clue // nil until the team has one
+	guessesLeft int
+	given       []givenClue
+	last        *step
+	lost        [2]bool
+	ending      string
+}
+
+func deal(list []*word, seats int, rng *games.Rand) *match {
+	owners := slices.Concat(
+		slices.Repeat([]owner{teamOwner[0]}, teamWords[0]),
+		slices.Repeat([]owner{teamOwner[1]}, teamWords[1]),
+		slices.Repeat([]owner{nobody}, tableSize-teamWords[0]-teamWords[1]-1),
+		[]owner{trap},
+	)
+	return &match{words: draw(list, rng), key: draw(owners, rng), out: make([]bool, seats)}
+}
+
+func draw[T any](from []T, rng *games.Rand) (drawn [tableSize]T) {
+	left := slices.Clone(from)
+	for i := range drawn {
+		at := rng.IntN(len(left))
+		drawn[i] = left[at]
+		left = slices.Delete(left, at, at+1)
+	}
+	return drawn
+}
+
+func (m *match) Turn() []int {
+	switch {
+	case m.lost[0] || m.lost[1]:
+		return nil
+	case m.clue == nil:
+		return []int{m.team}
+	}
+	return m.guessers(m.team)
+}
+
+func (m *match) guessers(team int) (seats []int) {
+	for seat, out := range m.out {
+		if teamOf(seat) == team && !givesClues(seat) && !out {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}
+
+func (m *match) Apply(seat int, mv move, _ *games.Rand) {
+	mv.Clue = tidy(mv.Clue)
+	m.last = &step{seat, mv}
+	switch {
+	case mv.Pass:
+		m.endTurn()
+	case mv.Guess != nil:
+		m.uncover(*mv.Guess)
+	default:
+		m.clue, m.guessesLeft = &clue{mv.Clue, mv.Count}, mv.Count+1
+		m.given = append(m.given, givenClue{m.team, *m.clue})
+		m.given = m.given[max(0, len(m.given)-keptClues):]
+	}
+}
+
+func (m *match) uncover(place int) {
+	m.shown[place] = m.key[place]
+	m.guessesLeft--
+	switch other := 1 - m.team; {
+	case m.shown[place] == trap:
+		m.lose(m.team, "trap")
+	case m.allShown(m.team):
+		m.lose(other, "all_found")
+	case m.allShown(other):
+		m.lose(m.team, "all_found")
+	case m.shown[place] != teamOwner[m.team] || m.guessesLeft == 0:
+		m.endTurn()
+	}
+}
+
+func (m *match) allShown(team int) bool {
+	found := 0
+	for _, whose := range m.shown {
+		if whose == teamOwner[team] {
+			found++
+		}
+	}
+	return found == teamWords[team]
+}
+
+func (m *match) endTurn() { m.team, m.clue, m.guessesLeft = 1-m.team, nil, 0 }
+
+func (m *match) lose(team int, ending string) {
+	m.lost[team], m.ending, m.clue, m.guessesLeft = true, ending, nil, 0
+}
+
+func (m *match) Forfeit(seat int, _ *games.Rand) {
+	m.out[seat] = true
+	if givesClues(seat) || len(m.guessers(teamOf(seat))) == 0 {
+		m.lose(teamOf(seat), "")
+	}
+}
+
+func (m *match) Out(seat int) bool { return m.out[seat] }
+
+func (m *match) Default(int) (move, bool) { return move{Pass: true}, true }
+
+func (m *match) Limit(clock time.Duration) time.Duration {
+	if m.clue == nil {
+		return 2 * clock
+	}
+	return clock
+}
+
+func (m *match) Results() []games.Result {
+	results := slices.Repeat([]games.Result{games.Won}, len(m.out))
+	for seat := range results {
+		if m.lost[teamOf(seat)] {
+			results[seat] = games.Lost
+		}
+	}
+	return results
+}
+
+func (m *match) Ending() string { return m.ending }
