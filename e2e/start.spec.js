@@ -57,12 +57,13 @@ test("a first visit makes at most 19 requests, and a second at most 5", async ({
     for (const most of [19, 5]) {
       front.paths = [];
       await page.goto(url);
-      // The boards are the last files that a page asks for.
+      // A room's board is the last file that it asks for. The lobby needs none.
       const hasBoard = () => performance.getEntries().some(({ name }) => name.endsWith("board.js"));
-      await expect.poll(() => page.evaluate(hasBoard)).toBe(true);
+      if (url === room) await expect.poll(() => page.evaluate(hasBoard)).toBe(true);
       await page.waitForLoadState("networkidle");
       await expect(page.getByRole("heading", { name: "Dice" })).toBeVisible();
       await expect(trouble(page)).toBeHidden();
+      expect(await page.evaluate(hasBoard)).toBe(url === room);
       expect(front.paths.length, front.paths.join("\n")).toBeLessThanOrEqual(most);
       await page.goto("about:blank");
     }

@@ -1,2 +1,101 @@
-/** @param {number} seat */
-export const seatLabel = (seat) => `${seat % 2 ? "Blue" : "Red"} ${seat < 2 ? "clue-giver" : "guesser"}`;
+import { outcome } from "./captions.js";
+import { ClueForm } from "./clue-form.js";
+import { Table } from "./table.js";
+import { givesClues, ownerOf, owners, teamName, wordsLeft } from "./teams.js";
+
+export { describe } from "./captions.js";
+export { seatLabel } from "./teams.js";
+
+/**
+ * @typedef {"0" | "1" | "none" | "trap"} Owner
+ * @typedef {{clue?: string, count?: number, guess?: number, pass?: boolean}} Move
+ * @typedef {{word: string, count: number}} Clue
+ * @typedef {object} View
+ * @property {string[]} words
+ * @property {boolean[]} shown
+ * @property {(Owner | null)[]} key
+ * @property {number} team
+ * @property {Clue | null} clue
+ * @property {number} guesses_left
+ * @property {(Clue & {team: number})[]} given
+ * @property {{seat: number, move: Move} | null} last
+ * @typedef {import("../../static/board.js").BoardProps<View, Move>} Props
+ */
+
+/** @param {Props} props */
+export default function Board(props) {
+  const { html, hooks, state, move } = props;
+  const { view, seat, phase } = state;
+  const [keyHidden, hideKey] = hooks.useState(false);
+  const over = phase === "finished";
+  const holdsKey = !over && seat !== undefined && givesClues(seat);
+  const toMove = seat !== undefined && state.turn.includes(seat);
+  const pass = html`<button type="button" onClick=${() => move({ pass: true })}>Pass</button>`;
+  return html`
+    <div class="clues">
+      <div class="head">
+        ${[0, 1].map((team) => html`<${Tally} ...${props} team=${team} />`)}
+        <div class="now">
+          ${toMove && holdsKey ? html`<${ClueForm} ...${props} />` : html`<${News} ...${props} />`}
+          ${toMove && !holdsKey && pass}
+        </div>
+      </div>
+      <${Table} ...${props} showsKey=${over || !keyHidden} />
+      ${
+        holdsKey &&
+        html`
+          <div class="tools">
+            <button type="button" onClick=${() => hideKey(!keyHidden)}>${keyHidden ? "Show" : "Hide"} the key</button>
+            ${toMove && pass}
+          </div>`
+      }
+      <${EarlierClues} ...${props} />
+      ${state.you && html`<${Rules} html=${html} />`}
+    </div>`;
+}
+
+/** @param {Props & {team: number}} props */
+function Tally({ html, state: { view, seat }, team }) {
+  const { name, shape } = owners[ownerOf(team)];
+  const yours = seat !== undefined && seat % 2 === team;
+  return html`
+    <p class="tally" data-owner=${team}>
+      <span aria-hidden="true">${shape} </span>${name}${yours && " (you)"}: ${wordsLeft(view, team)} left
+    </p>`;
+}
+
+/** The clue, or what happens in its place. @param {Props} props */
+function News({ html, state: { view, phase, names } }) {
+  const { clue, guesses_left: left, team } = view;
+  if (phase === "finished") return html`<p>${outcome(view)}</p>`;
+  if (!clue) return html`<p><bdi>${names[team]}</bdi> is thinking of a clue for ${teamName(team)}.</p>`;
+  return html`
+    <p class="clue" data-owner=${team}>
+      <strong><bdi translate=${false}>${clue.word}</bdi> · ${clue.count}</strong>
+      ${" "}<small key=${left}>${left} ${left === 1 ? "guess" : "guesses"} left</small>
+    </p>`;
+}
+
+/** A team's spare guess is for a word that it missed before. @param {Props} props */
+function EarlierClues({ html, state: { view } }) {
+  const earlier = view.clue ? view.given.slice(0, -1) : view.given;
+  const items = earlier.map(({ team, word, count }) => {
+    const { name, shape } = owners[ownerOf(team)];
+    return html`
+      <li data-owner=${team}>
+        <span role="img" aria-label=${name}>${shape}</span> <bdi translate=${false}>${word}</bdi> · ${count}
+      </li>`;
+  });
+  return items.length > 0 && html`<ol class="earlier" aria-label="Earlier clues">${items.reverse()}</ol>`;
+}
+
+/** @param {Pick<Props, "html">} props */
+const Rules = ({ html }) => html`
+  <details>
+    <summary>How to play</summary>
+    <p>Nine words are Red’s, eight are Blue’s, seven are nobody’s and one is the trap. Only the two clue-givers see which.</p>
+    <p>A clue is one word that is not on the table, and a number: how many of your words it points to.</p>
+    <p>Then anyone else on that team presses a word. While you are right you may go on, up to the number and one more, or pass.
+      Any other word ends your turn.</p>
+    <p>A team wins once all its words are uncovered, whoever pressed them. Press the trap and you lose.</p>
+  </details>`;

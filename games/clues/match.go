@@ -108,9 +108,9 @@ func (m *match) uncover(place int) {
 	case m.shown[place] == trap:
 		m.lose(m.team, "trap")
 	case m.allShown(m.team):
-		m.lose(other, "all_found")
+		m.lose(other, "last_word")
 	case m.allShown(other):
-		m.lose(m.team, "all_found")
+		m.lose(m.team, "last_word")
 	case m.shown[place] != teamOwner[m.team] || m.guessesLeft == 0:
 		m.endTurn()
 	}

@@ -1,0 +1,43 @@
+import { owners } from "./teams.js";
+
+/** @import {Props} from "./board.js" */
+
+/** The 25 words. @param {Props & {showsKey: boolean}} props */
+export function Table({ html, hooks, state: { view, you }, move, showsKey }) {
+  const widths = hooks.useMemo(() => widthsInEm(view.words), [view.words.join()]);
+  const cards = view.words.map((word, place) => {
+    const shown = view.shown[place];
+    const owner = shown || showsKey ? view.key[place] : null;
+    return html`
+      <button type="button" class="word" data-owner=${owner} data-shown=${shown}
+        data-last=${view.last?.move.guess === place} style=${{ "--width": widths[place] }}
+        disabled=${!you?.moves.some(({ guess }) => guess === place)} onClick=${() => move({ guess: place })}>
+        <bdi translate=${false}>${word}</bdi>
+        ${owner && html`<small><span aria-hidden="true">${owners[owner].shape} </span>${owners[owner].name}</small>`}
+        ${shown && html`<span class="sr-only">uncovered</span>`}
+      </button>`;
+  });
+  return html`
+    <div class="words" role="group" aria-label="Words" style=${{ "--widest": Math.max(...widths) }} onKeyDown=${followArrow}>
+      ${cards}
+    </div>`;
+}
+
+/** Lets the style sheet make each word as large as its card allows, in any script and font. @param {string[]} words */
+function widthsInEm(words) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  pen.font = "600 14px system-ui, sans-serif";
+  return words.map((word) => pen.measureText(word).width / 14);
+}
+
+/** Moves to the next covered word in an arrow's direction. @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
+function followArrow(event) {
+  const columns = getComputedStyle(event.currentTarget).gridTemplateColumns.split(" ").length;
+  const stride = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+  if (!stride || event.altKey || event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  const cards = [...event.currentTarget.querySelectorAll("button")];
+  let place = cards.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + stride;
+  while (cards[place]?.disabled) place += stride;
+  cards[place]?.focus();
+}

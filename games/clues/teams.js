@@ -1,0 +1,25 @@
+/** @import {Owner, View} from "./board.js" */
+
+/** Each colour has a word and a shape. @type {Record<Owner, {name: string, shape: string}>} */
+export const owners = {
+  0: { name: "Red", shape: "▲" },
+  1: { name: "Blue", shape: "●" },
+  none: { name: "Nobody", shape: "–" },
+  trap: { name: "Trap", shape: "✕" },
+};
+
+/** @param {number} team */
+export const ownerOf = (team) => (team === 0 ? "0" : "1");
+
+/** @param {number} team */
+export const teamName = (team) => owners[ownerOf(team)].name;
+
+/** @param {number} seat */
+export const givesClues = (seat) => seat < 2;
+
+/** @param {number} seat */
+export const seatLabel = (seat) => `${teamName(seat % 2)} ${givesClues(seat) ? "clue-giver" : "guesser"}`;
+
+/** How many of a team's words are still covered. @param {View} view @param {number} team */
+export const wordsLeft = ({ key, shown }, team) =>
+  [9, 8][team] - key.filter((owner, place) => shown[place] && owner === ownerOf(team)).length;
