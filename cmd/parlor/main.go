@@ -22,12 +22,13 @@ import (
 	"github.com/parlor/parlor/games/chess"
 	"github.com/parlor/parlor/games/clues"
 	"github.com/parlor/parlor/games/dice"
+	"github.com/parlor/parlor/games/hearts"
 	"github.com/parlor/parlor/games/rps"
 	"github.com/parlor/parlor/games/treasure"
 	"github.com/parlor/parlor/hub"
 )
 
-var catalog = []*games.Game{dice.Game, rps.Game, treasure.Game, blackjack.Game, chess.Game, clues.Game}
+var catalog = []*games.Game{dice.Game, rps.Game, treasure.Game, blackjack.Game, chess.Game, hearts.Game, clues.Game}
 
 const overview = `Parlor serves turn-based games that people play live in their browsers.
 
