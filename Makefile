@@ -30,11 +30,13 @@ lint: tools
 	npm run --silent types
 
 test-go: tools
-	$(GO_TEST) -coverprofile games.out ./games/...
-	go test ./games/chess/rules -run RandomGames -games 1000
+	$(GO_TEST) -coverprofile games.out $$(go list ./games/... | grep -v /chess/)
+	@# These start no goroutine, and counting their coverage under the race detector takes minutes.
+	go test -coverprofile rules.out ./games/chess/rules -games 1000
+	go test -coverprofile engine.out ./games/chess/engine
 	$(GO_TEST) -coverprofile coverage.out -coverpkg $(SHARED_COVERAGE) \
 		$$(go list ./... | grep -Ev '/parlor/(integration|games)(/|$$)')
-	scripts/coverage.sh games.out coverage.out
+	scripts/coverage.sh games.out rules.out engine.out coverage.out
 	for module in $(filter-out .,$(MODULES)); do \
 		(cd $$module && $(GO_TEST) ./...) || exit; \
 	done

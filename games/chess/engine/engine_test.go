@@ -177,6 +177,14 @@ func TestSearchStopsWithItsBudgetOrItsContext(t *testing.T) {
 	}
 }
 
+func TestSearchMakesNoGarbage(t *testing.T) {
+	choose, start := atLevel(t, 3), rules.Game{Position: rules.Start}
+	// Now and then the pool is empty, and a search makes its memory anew.
+	if allocations := testing.AllocsPerRun(2, func() { choose(start) }); allocations > 20 {
+		t.Errorf("a move takes %v allocations", allocations)
+	}
+}
+
 // BenchmarkChoose gives the time and the garbage of a move at level 3, with the least budget and the most.
 func BenchmarkChoose(b *testing.B) {
 	game := from("r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10")

@@ -8,6 +8,14 @@ type ply struct {
 	promise [rules.MostMoves]int32
 	// killer is the quiet move that last refuted a line at this ply.
 	killer rules.Move
+	// after is where the move being tried leads. As a local of a recursive function it would be made on the heap.
+	after rules.Position
+}
+
+func (at *ply) play(p *rules.Position, move rules.Move) *rules.Position {
+	at.after = *p
+	at.after.Play(move)
+	return &at.after
 }
 
 // order notes how promising each of a ply's moves is, since a search that tries the best first can skip the most.

@@ -67,9 +67,7 @@ func (s *search) deepen(p *rules.Position, candidates []candidate, limit int) {
 	for depth := 1; depth <= limit && !s.stopped && time.Since(s.began) < s.budget/2; depth++ {
 		best := -infinite
 		for i, c := range candidates {
-			after := *p
-			after.Play(c.move)
-			score := c.whim + s.try(p, &after, depth-1, 0, 0, best-c.whim, infinite, i == 0)
+			score := c.whim + s.try(p, s.plies[0].play(p, c.move), depth-1, 0, 0, best-c.whim, infinite, i == 0)
 			if score > best && !s.stopped {
 				best = score
 				copy(candidates[1:i+1], candidates[:i])
@@ -124,13 +122,13 @@ func (s *search) score(p *rules.Position, depth, ply, alpha, beta int) int {
 
 	best, bestMove := -infinite, known.move
 	for i := 0; i < len(moves) && best < beta; i++ {
-		move, after, reduction := s.plies[ply].pick(i, len(moves)), *p, 0
-		after.Play(move)
+		move, reduction := s.plies[ply].pick(i, len(moves)), 0
+		after := s.plies[ply].play(p, move)
 		quiet := p.Captured(move) == rules.None && move.Promotion == rules.None
 		if i >= 3 && depth >= 3 && quiet && !check && !after.InCheck() {
 			reduction = min(1+i/12, depth-2)
 		}
-		score := s.try(p, &after, depth-1, reduction, ply, max(alpha, best), beta, i == 0)
+		score := s.try(p, after, depth-1, reduction, ply, max(alpha, best), beta, i == 0)
 		if score > max(alpha, best) {
 			bestMove = move
 		}
@@ -154,9 +152,10 @@ func (s *search) farAhead(p *rules.Position, depth, ply, beta int) bool {
 	if depth <= 2 || lead < 0 {
 		return lead >= 120*depth
 	}
-	after := *p
+	after := &s.plies[ply].after
+	*after = *p
 	after.Pass()
-	return s.try(p, &after, depth-3-depth/6, 0, ply, beta-1, beta, true) >= beta
+	return s.try(p, after, depth-3-depth/6, 0, ply, beta-1, beta, true) >= beta
 }
 
 // settle plays out captures, promotions and checks, so that no position is judged in the middle of an exchange.
@@ -174,14 +173,14 @@ func (s *search) settle(p *rules.Position, ply, alpha, beta int) int {
 	best := standing
 	moves := s.order(p, ply, p.MovesTo(s.plies[ply].moves[:0], targets), rules.Move{})
 	for i := 0; i < len(moves) && best < beta; i++ {
-		move, after := s.plies[ply].pick(i, len(moves)), *p
+		move := s.plies[ply].pick(i, len(moves))
 		gain := worth[p.Captured(move)] + worth[move.Promotion]
 		if !check && (gain == 0 || standing+gain+200 < alpha) {
 			continue
 		}
-		after.Play(move)
-		if check || gain >= worth[p.On(move.From)] || gain >= exchange(after, move.To) {
-			best = max(best, -s.settle(&after, ply+1, -beta, -max(alpha, best)))
+		after := s.plies[ply].play(p, move)
+		if check || gain >= worth[p.On(move.From)] || gain >= exchange(*after, move.To) {
+			best = max(best, -s.settle(after, ply+1, -beta, -max(alpha, best)))
 		}
 	}
 	return best

@@ -4,7 +4,7 @@ import "strings"
 
 // ParseMove reads a move as UCI writes it, such as e2e4 or e7e8q.
 func ParseMove(text string) (m Move, ok bool) {
-	if len(text) == 5 && strings.Contains("nbrq", text[4:]) {
+	if len(text) == 5 && strings.ContainsAny(text[4:], "nbrq") {
 		m.Promotion, text = Piece(strings.IndexByte(letters[Black], text[4])), text[:4]
 	}
 	if len(text) != 4 {

@@ -25,12 +25,12 @@ func pliesOf(state testbed.State) int { return int(state.Get("view.san.#").Int()
 
 // bookMoves gives the next move of each game in the book that has gone as this one has.
 func bookMoves(state testbed.State) (moves []json.RawMessage) {
-	var played string
+	var played strings.Builder
 	for _, move := range state.Get("view.moves").Array() {
-		played += move.Str + " "
+		played.WriteString(move.Str + " ")
 	}
 	for _, game := range book {
-		if rest, follows := strings.CutPrefix(game, played); follows {
+		if rest, follows := strings.CutPrefix(game, played.String()); follows {
 			moves = append(moves, json.RawMessage(strconv.Quote(strings.Fields(rest)[0])))
 		}
 	}
