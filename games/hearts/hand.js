@@ -1,0 +1,86 @@
+// The viewer's cards, and a line on what to do with them.
+import { arranged, face, shortName, suitName } from "./cards.js";
+import { receiver, shooter, theCards } from "./words.js";
+
+/** @import {Props} from "./board.js" */
+
+const passSize = 3;
+
+/** It is made afresh for each deal, and so forgets what was picked. @param {Props} props */
+export function Hand(props) {
+  const { html, hooks, state, move } = props;
+  const { view, you } = state;
+  const [picks, setPicks] = hooks.useState(/** @type {string[] | undefined} */ (undefined));
+  const picked = picks ?? view.passed;
+  const mayPass = view.pass !== null && Boolean(you?.moves.length || you?.asides.length);
+  const playable = view.pass ? [] : (you?.moves.flat() ?? []);
+
+  /** A fourth pick takes the place of the first. @param {string} card */
+  const toggle = (card) =>
+    setPicks(
+      picked.includes(card) ? picked.filter((other) => other !== card) : [...picked, card].slice(-passSize),
+    );
+
+  const cards = arranged(view.hand).map((card) => {
+    const received = view.received.includes(card);
+    const use = view.pass
+      ? { disabled: !mayPass, "aria-pressed": picked.includes(card), onClick: () => toggle(card) }
+      : { disabled: !playable.includes(card), onClick: () => move([card]) };
+    return html`
+      <button type="button" key=${card} ...${face(card)} ...${use} data-received=${received}
+        aria-description=${received ? "Passed to you" : undefined}></button>`;
+  });
+  const sent = picked.length === passSize && picked.every((card) => view.passed.includes(card));
+  return html`
+    <div class="hand" role="group" aria-label="Your hand" data-choosing=${playable.length > 0} onKeyDown=${roam}>
+      ${cards}
+    </div>
+    <div class="prompt">
+      <div><p>${news(props)}</p><p>${advice(props, sent)}</p></div>
+      ${
+        view.pass &&
+        html`
+          <button type="button" class="primary" disabled=${!mayPass || sent || picked.length < passSize} onClick=${() => move(picked)}>
+            ${view.passed.length > 0 ? "Change pass" : `Pass ${view.pass}`}
+          </button>`
+      }
+    </div>`;
+}
+
+/** The arrow keys go round the cards that can be pressed. @param {KeyboardEvent & {currentTarget: Element}} event */
+function roam(event) {
+  const cards = /** @type {HTMLElement[]} */ ([...event.currentTarget.querySelectorAll(":enabled")]);
+  const at = cards.indexOf(/** @type {HTMLElement} */ (event.target));
+  const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+  if (to === undefined || event.altKey || event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  cards.at(to % cards.length)?.focus();
+}
+
+/** What came before the first trick. @param {Props} props */
+function news({ html, state: { view, names } }) {
+  if (view.gone.length > 0) return "";
+  if (view.received.length > 0) {
+    return html`
+      <span aria-hidden="true">You received <b>${view.received.map(shortName).join(" ")}</b></span>
+      <span class="sr-only">You received ${theCards(view.received)}</span>`;
+  }
+  const shot = names[shooter(view.sheet.at(-1))];
+  if (shot) return html`<b><bdi>${shot}</bdi> shot the moon!</b>`;
+  return view.pass ? "" : "This hand has no pass.";
+}
+
+/** @param {Props} props @param {boolean} sent The cards that are picked are those that the server has. */
+function advice({ html, state: { view, names, seats, turn, seat = 0 } }, sent) {
+  if (seats[seat]?.away) return "The computer is playing your cards.";
+  if (view.pass) {
+    if (sent) return "Passed. You may change it until all have.";
+    if (view.passed.length > 0) return `Your pass is still ${view.passed.map(shortName).join(" ")}.`;
+    return html`Pick three cards for <bdi>${names[receiver(view, seat)]}</bdi>.`;
+  }
+  if (!turn.includes(seat)) return "";
+  const led = view.trick[0]?.card;
+  if (!led) return view.gone.length > 0 ? "Your lead." : "Lead the two of clubs.";
+  if (view.hand.some((card) => card[1] === led[1])) return `Follow with ${suitName(led)}.`;
+  return `You have no ${suitName(led)}: discard${view.gone.length > 0 ? " any card" : ""}.`;
+}
