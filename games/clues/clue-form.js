@@ -15,6 +15,8 @@ export function ClueForm({ html, hooks, move }) {
   const send = (event) => {
     event.preventDefault();
     const { clue, count } = event.currentTarget;
+    // A phone's keyboard would cover the reason for a refusal.
+    if (matchMedia("(pointer: coarse)").matches) clue.blur();
     move({ clue: clue.value, count: Number(count.value) });
   };
   return html`

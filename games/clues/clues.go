@@ -24,8 +24,9 @@ var Game = must(Define("clues", "Clues", english))
 
 // Define gives the game with another list of words, in any language: the text
 // of a file with at least 25 words, one on each line. It may be UTF-8, or
-// UTF-16 with a byte order mark. Order, repeats, blank lines and spaces around
-// a word make no difference. The error names the line that will not do.
+// UTF-16 with a byte order mark. Order, repeats, blank lines, lines that start
+// with # and spaces around a word make no difference. Of two spellings that
+// differ only in case, the first counts. The error names the line that will not do.
 //
 // Stored matches draw their words again from the list that they were played
 // with. So to add, change or remove a word, keep the old list and pass the new

@@ -24,7 +24,7 @@ func readList(file string) ([]*word, error) {
 		switch {
 		case strings.ContainsAny(line, "\x00"+string(utf8.RuneError)):
 			return nil, fmt.Errorf("line %d is not UTF-8; save the file in that encoding", i+1)
-		case entry == "":
+		case entry == "" || entry[0] == '#':
 			continue
 		case strings.ContainsAny(tidy(line), "\t,;\"，、،"):
 			return nil, fmt.Errorf("line %d, %.40q, has columns or quotes; put one bare word on each line", i+1, line)
@@ -36,7 +36,7 @@ func readList(file string) ([]*word, error) {
 		}
 	}
 	if len(words) < tableSize {
-		return nil, fmt.Errorf("it has %d different words, and needs at least %d, one on each line", len(words), tableSize)
+		return nil, fmt.Errorf("it needs %d different words, one on each line, and has %d", tableSize, len(words))
 	}
 	slices.SortFunc(words, func(a, b *word) int { return strings.Compare(a.text, b.text) })
 	return words, nil
