@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/bin:$(PATH):$(shell go env GOPATH)/bin:/usr/sbin
 MODULES := $(patsubst %/,%,$(dir $(shell git ls-files --cached --others --exclude-standard go.mod '*/go.mod')))
 GO_TEST := go test -race -tags integration
 # These are tested partly through the packages that use them, so every test counts for their coverage.
-SHARED_COVERAGE := ./rooms/...,./internal/journal/...,./internal/matchmaking/...,./internal/players/...,./internal/documents/...,./internal/ratings/...,./internal/places/...
+SHARED_COVERAGE := ./rooms/...,./internal/journal/...,./internal/matchmaking/...,./internal/players/...,./internal/documents/...,./internal/ratings/...,./internal/tournaments/...,./internal/places/...
 # The black-box tests build parlor themselves, so Go's cache of results cannot tell when it has changed.
 BLACK_BOX := go test -tags integration -count 1 -timeout 30m ./integration
 

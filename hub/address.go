@@ -19,17 +19,18 @@ type allowance struct {
 const connsEach = 4
 
 var (
-	roomsEach    = allowance{5, 6}
-	chatEach     = allowance{5, 12}
-	requestsEach = allowance{50, 120}
-	missesEach   = allowance{2, 0.2}
+	roomsEach       = allowance{5, 6}
+	chatEach        = allowance{5, 12}
+	requestsEach    = allowance{50, 120}
+	tournamentsEach = allowance{1, 0.1}
+	missesEach      = allowance{2, 0.2}
 )
 
 // ownMisses is the most of an address's wrong room codes that one player can use. The address
 // has it twice on top of its people's, so however few they are, one cannot lock the others out.
 var ownMisses = allowance{10, 6}
 
-// forgetAfter is long enough for all of an address's allowances to have refilled, but for wrong codes.
+// forgetAfter is long enough for all of an address's allowances to have refilled, but for wrong codes and tournaments.
 const forgetAfter = 2 * time.Minute
 
 func (a allowance) times(n int) allowance { return allowance{a.burst * n, a.perMinute * float64(n)} }
@@ -51,6 +52,7 @@ type address struct {
 	// Set once.
 	prefix                netip.Prefix
 	rooms, chat, requests *rate.Limiter
+	tournaments           *rate.Limiter
 	// A link preview comes from no player, so its wrong codes are counted apart and keep nobody out of a room.
 	misses, previewMisses misses
 
@@ -73,7 +75,7 @@ func newAddress(prefix netip.Prefix, limits Limits) *address {
 	}
 	return &address{
 		prefix: prefix, rooms: roomsEach.times(people).limiter(), chat: chatEach.times(people).limiter(), requests: requestsEach.times(people).limiter(),
-		misses: misses{wrongCodes.limiter()}, previewMisses: misses{wrongCodes.limiter()},
+		tournaments: tournamentsEach.times(people).limiter(), misses: misses{wrongCodes.limiter()}, previewMisses: misses{wrongCodes.limiter()},
 	}
 }
 
@@ -111,7 +113,7 @@ func (a *address) forgive() bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	maps.DeleteFunc(a.missesOf, func(_ string, own misses) bool { return own.refilled() })
-	return len(a.missesOf) == 0 && a.misses.refilled() && a.previewMisses.refilled()
+	return len(a.missesOf) == 0 && a.misses.refilled() && a.previewMisses.refilled() && (misses{a.tournaments}).refilled()
 }
 
 // misses is an allowance of wrong room codes.

@@ -45,9 +45,12 @@ func (s *session) enter(request *protocol.Request, did string) error {
 		return err
 	}
 	visit, err := s.hub.house.Enter(code, request, s)
-	if err == nil {
+	switch refusal := protocol.Refusal(err).Code; {
+	case err == nil:
 		s.moveTo(visit, did)
-	} else if code := protocol.Refusal(err).Code; code == protocol.RoomNotFound || code == protocol.TooManyRooms {
+	case refusal == protocol.RoomNotFound && s.hub.tournaments.Exists(code): // a whole class may type it in the box for a room's
+		return protocol.RoomNotFound.Errorf("%s is the code of a tournament, not of a room", code)
+	case refusal == protocol.RoomNotFound || refusal == protocol.TooManyRooms:
 		s.address.miss(s.player.ID)
 	}
 	return err

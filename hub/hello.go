@@ -35,7 +35,7 @@ func (s *session) identify(r *http.Request) error {
 }
 
 // features lists the additions to the protocol that this server has.
-var features = []string{"hosts", "clocks", "offers", "scores", "players", "ratings"}
+var features = []string{"hosts", "clocks", "offers", "scores", "players", "ratings", "tournaments"}
 
 // Hello implements [protocol.Session].
 func (s *session) Hello(request *protocol.Request) (err error) {

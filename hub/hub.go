@@ -24,6 +24,7 @@ import (
 	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/tournaments"
 	"github.com/parlor/parlor/internal/web"
 	"github.com/parlor/parlor/rooms"
 )
@@ -45,9 +46,10 @@ type Hub struct {
 	// once is for what the operator can mend, and need not be told twice.
 	once logs.Once
 
-	store   store.Store
-	house   *rooms.House
-	players players.Players
+	store       store.Store
+	house       *rooms.House
+	players     players.Players
+	tournaments *tournaments.Tournaments
 
 	gate   gate
 	online online
@@ -90,10 +92,13 @@ func Open(cfg Config) (*Hub, error) {
 		return nil, err
 	}
 	h.players.Store, h.players.ReleasedGone = documents.Store{Store: h.store, Keep: cfg.Keep}, h.firstReleaseGone.Load
+	h.tournaments = tournaments.New(h.players.Store)
 	h.house = rooms.NewHouse(rooms.Config{
 		Store: h.store, File: h.players.File, Games: h.games, Log: logs.Sampled(h.log), OnMove: h.metrics.move, OnEnd: h.matchEnded,
-		MaxSpectators: h.limits.Spectators, MaxRoomsPerPlayer: h.limits.RoomsPerPlayer, Chat: h.chat,
+		MaxSpectators: h.limits.Spectators, MaxRoomsPerPlayer: h.limits.RoomsPerPlayer, Chat: h.chat, OnOutcome: h.tournaments.Heard,
 	})
+	h.tournaments.Start(h.house.Arrange)
+	h.players.EraseMore = h.tournaments.Erase
 	h.queue.Store, h.places.Read, h.places.Now = h.store, h.house.Summaries, h.store.Now
 	if err := h.metrics.register(cfg.Metrics, h); err != nil {
 		return nil, &ConfigError{"Metrics", errors.Join(err, h.Close())}
@@ -106,6 +111,7 @@ func Open(cfg Config) (*Hub, error) {
 	h.every(lobbyTick, h.logged("rate a match", h.players.RateWhatIsDue))
 	h.every(time.Second, h.logged("erase a player", h.players.EraseWhatIsDue))
 	h.every(time.Second, h.logged("list the first release's private matches", h.players.Adopt))
+	h.every(lobbyTick, h.tournaments.RunWhatIsDue)
 	h.every(forgetAfter, h.gate.forgetIdle)
 	if cfg.Keep > 0 {
 		h.every(min(max(cfg.Keep/10, time.Second), time.Minute), h.prune)
@@ -149,6 +155,7 @@ func (h *Hub) close() error {
 	awaitUpTo(drainWithin, drained)
 	h.house.Close() // which frees the connections that wait for a game that never returns
 	awaitUpTo(time.Second, drained)
+	h.tournaments.Close()
 	h.queue.Wait()
 	h.places.Wait()
 	close(h.stop)

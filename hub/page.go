@@ -26,7 +26,15 @@ func (h *Hub) servePage(w http.ResponseWriter, r *http.Request) error {
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		return serveNotFound(w, r)
 	}
-	h.site.ServePage(w, r, web.Lookup{Room: func(code string) string { return h.gameOfRoom(code, r) }, Match: h.gameOfMatch})
+	h.site.ServePage(w, r, web.Lookup{
+		Room: func(code string) string { return h.gameOfRoom(code, r) }, Match: h.gameOfMatch,
+		Tournament: func(code string) string {
+			if view, err := h.tournamentAt(code, r); err == nil {
+				return view.Game
+			}
+			return ""
+		},
+	})
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/socket"
+	"github.com/parlor/parlor/internal/tournaments"
 	"github.com/parlor/parlor/rooms"
 )
 
@@ -30,14 +31,15 @@ type session struct {
 	// Guarded by turn, which is held from a request's arrival until its answer,
 	// on whichever goroutine that is given. So requests take effect in order,
 	// and the reader waits only when it has another.
-	turn     sync.Mutex
-	request  *protocol.Request
-	player   protocol.Player
-	token    string // empty under a site's own log-in
-	greeted  bool
-	visit    *rooms.Visit
-	place    matchmaking.Place
-	follower *places.Follower
+	turn      sync.Mutex
+	request   *protocol.Request
+	player    protocol.Player
+	token     string // empty under a site's own log-in
+	greeted   bool
+	visit     *rooms.Visit
+	place     matchmaking.Place
+	follower  *places.Follower
+	following *tournaments.Follower
 }
 
 func (s *session) serve() {
@@ -141,6 +143,7 @@ func (s *session) Closed() {
 	if s.greeted {
 		s.hub.lobby.unsubscribe(s)
 		s.followPlaces(false)
+		s.following.Stop()
 		s.hub.depart(s.player)
 	}
 }

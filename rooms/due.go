@@ -143,6 +143,10 @@ func (h *House) awaitAll(outcomes []<-chan singleflight.Result, limit time.Durat
 // wake leaves a key whose work failed to come up again after its lease.
 func (h *House) wake(key string) {
 	code, _, _ := strings.Cut(key, "/")
+	if _, err := protocol.ParseRoomCode(code); err != nil { // another kind of journal, which Adopt took for a room
+		h.store.Done(dueKind, key)
+		return
+	}
 	var needed bool
 	var now int64
 	err := h.in(code, false, func(r *room) (err error) {

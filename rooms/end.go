@@ -46,6 +46,7 @@ func (r *room) endIfFatal(err error) error {
 // end sends everyone out, and lets the goroutine finish.
 func (r *room) end(reason string) {
 	r.gone = true
+	r.tellOutcome()
 	if last := r.summarized; reason != protocol.LeftExpired && len(last.people) > 0 {
 		r.house.store.Summarize(r.code, protocol.Encode(places.Summary{Room: r.code, Seq: r.journal.Last().Seq + 1, Former: last.people}))
 	}
@@ -53,7 +54,7 @@ func (r *room) end(reason string) {
 	for _, v := range r.presence.visits() {
 		seat := t.SeatOf(v.player.ID)
 		r.dismiss(v, reason)
-		if reason == protocol.LeftNoShow && !v.watching && seat >= 0 && t.Seats[seat].Ready {
+		if reason == protocol.LeftNoShow && t.Paired != nil && !v.watching && seat >= 0 && t.Seats[seat].Ready {
 			v.guest.Requeue(v, ticketFor(t.Game, t.Pool()))
 		}
 	}

@@ -41,6 +41,9 @@ func (r *room) file() error {
 	}
 	r.filed = r.table.Ended()
 	r.forgetReminder()
+	if r.journal.Wrote() {
+		r.tellOutcome()
+	}
 	return nil
 }
 

@@ -38,6 +38,8 @@ type Config struct {
 	OnMove func(storing, delivering time.Duration)
 	// OnEnd, if given, is told of each match that this node ends.
 	OnEnd func(protocol.Ending)
+	// OnOutcome, if given, is told how a tournament's room came out, perhaps several times. It must not block.
+	OnOutcome func(protocol.Outcome)
 }
 
 // House has the rooms that are in this node's memory. It loads others when

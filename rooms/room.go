@@ -126,7 +126,7 @@ func (r *room) nextEvent() *table.Event {
 	if e := r.start(nil); e != nil {
 		return e
 	}
-	return t.Tick(r.service)
+	return t.Tick(r.service, r.presence.online)
 }
 
 // start replaces the last match in the journal, so it waits until that is filed.

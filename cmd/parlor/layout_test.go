@@ -15,7 +15,7 @@ const module = "github.com/parlor/parlor/"
 // Any other package is a game, and may import only games.
 var mayImport = map[string]string{
 	"cmd/parlor":           "games.*|hub|internal/(bench|logs|timing)",
-	"hub":                  "games|rooms|internal/(documents|journal|logs|matchmaking|places|players|protocol|socket|store.*|timing|web)",
+	"hub":                  "games|rooms|internal/(documents|journal|logs|matchmaking|places|players|protocol|socket|store.*|timing|tournaments|web)",
 	"rooms":                "games|rooms/internal/table|internal/(journal|logs|places|protocol|store|timing)",
 	"rooms/internal/table": "games|internal/(places|protocol|timing)",
 	"games/gametest":       "games|rooms",
@@ -25,6 +25,7 @@ var mayImport = map[string]string{
 	"internal/matchmaking": "games|rooms|internal/(logs|protocol|store|timing)",
 	"internal/players":     "internal/(documents|protocol|ratings|store|timing)",
 	"internal/documents":   "internal/store",
+	"internal/tournaments": "internal/(documents|journal|protocol|store|tournaments/formats)",
 	"internal/places":      "internal/protocol",
 	"internal/web":         "games|static|internal/protocol",
 	"internal/socket":      "internal/(protocol|timing)",
@@ -33,7 +34,7 @@ var mayImport = map[string]string{
 	"internal/store":       "internal/timing",
 	"internal/testbed.*":   "internal/(testbed|timing)",
 
-	"static|internal/(logs|protocol|ratings|timing)": "",
+	"static|internal/(logs|protocol|ratings|timing|tournaments/formats)": "",
 }
 
 func TestPackagesImportOnlyWhatTheyMay(t *testing.T) {

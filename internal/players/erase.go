@@ -47,6 +47,11 @@ func (p *Players) erase(player string) (done bool, err error) {
 	if err != nil || known.Erased == 0 { // the request failed before its mark
 		return true, err
 	}
+	if p.EraseMore != nil {
+		if err := p.EraseMore(player, known.Erased); err != nil {
+			return false, err
+		}
+	}
 	settled := p.adoptionOver.Load() && p.Store.Now() > known.Erased+settleIn.Milliseconds()
 	for cursor := ""; ; {
 		places, err := p.places(player, cursor, eraseBatch, true)

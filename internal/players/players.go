@@ -20,6 +20,8 @@ type Players struct {
 	Store documents.Store
 	// ReleasedGone reports whether no node of the first release is at work.
 	ReleasedGone func() bool
+	// EraseMore, if given, takes a player's name out of what other features made before this time.
+	EraseMore func(player string, before int64) error
 
 	adoptionOver atomic.Bool
 }

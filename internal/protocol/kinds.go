@@ -23,6 +23,12 @@ var kinds = map[string]*Kind{
 	"arrange": {read: readArrange, Room: Room.Arrange},
 	"remove":  {read: readRemove, Room: Room.Remove},
 	"settle":  {read: readSettle, Room: Room.Settle},
+
+	"organize": {read: readOrganize, Session: Session.Organize},
+	"follow":   {read: readFollow, Session: Session.Follow},
+	"enter":    {read: readTournament, Session: Session.Enter},
+	"withdraw": {read: readWithdraw, Session: Session.Withdraw},
+	"begin":    {read: readTournament, Session: Session.Begin},
 }
 
 // Kind is a type of request. One with both handlers goes to the room if the connection is in one.
@@ -49,6 +55,11 @@ type Session interface {
 	Join(*Request) error
 	Watch(*Request) error
 	Quit(*Request) error
+	Organize(*Request) error
+	Follow(*Request) error
+	Enter(*Request) error
+	Withdraw(*Request) error
+	Begin(*Request) error
 }
 
 // Room handles, on a room's goroutine, the requests of a connection that is in it.

@@ -8,6 +8,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// MaxTitle is the most characters in a tournament's name.
+const MaxTitle = 60
+
 const (
 	maxNameLength = 24
 	maxNameBytes  = 256
@@ -16,20 +19,30 @@ const (
 
 // ParseName tidies a name as it was typed, or says why it won't do.
 func ParseName(typed string) (string, error) {
+	switch name := tidy(typed); {
+	case !strings.ContainsFunc(name, visible):
+		return "", BadName.Errorf("a name needs at least one visible character")
+	case len(name) > maxNameBytes || uniseg.GraphemeClusterCount(name) > maxNameLength:
+		return "", BadName.Errorf("that name is too long; the most is %d characters, in %d bytes", maxNameLength, maxNameBytes)
+	default:
+		return name, nil
+	}
+}
+
+// ParseTitle is ParseName for a tournament.
+func ParseTitle(typed string) (title string, ok bool) {
+	title = tidy(typed)
+	return title, strings.ContainsFunc(title, visible) && len(title) <= 2*maxNameBytes && uniseg.GraphemeClusterCount(title) <= MaxTitle
+}
+
+func tidy(typed string) string {
 	kept := strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && !unicode.IsSpace(r) || overridesDirection(r) {
 			return -1
 		}
 		return r
 	}, typed)
-	name := norm.NFC.String(strings.Join(strings.Fields(kept), " "))
-	switch {
-	case !strings.ContainsFunc(name, visible):
-		return "", BadName.Errorf("a name needs at least one visible character")
-	case len(name) > maxNameBytes || uniseg.GraphemeClusterCount(name) > maxNameLength:
-		return "", BadName.Errorf("that name is too long; the most is %d characters, in %d bytes", maxNameLength, maxNameBytes)
-	}
-	return name, nil
+	return norm.NFC.String(strings.Join(strings.Fields(kept), " "))
 }
 
 func overridesDirection(r rune) bool {

@@ -46,6 +46,8 @@ type Request struct {
 	Player      string   // remove
 	Bar         bool
 	Chat        *string // settle
+	Organize    *Organize
+	Tournament  string // follow, enter, withdraw, begin
 	Locked      *bool
 }
 

@@ -9,9 +9,9 @@ import (
 
 // Lookup finds the game that a link leads to. Each function gives the game's id, or "" if there is none.
 type Lookup struct {
-	// Room is given a code as it was typed.
-	Room  func(code string) string
-	Match func(id string) string
+	// Room and Tournament are given a code as it was typed.
+	Room, Tournament func(code string) string
+	Match            func(id string) string
 }
 
 // page fills in index.html. The title and description are what a pasted link shows.
@@ -35,6 +35,9 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) 
 	case kind == "" || kind == "p" && id != "":
 	case kind == "r" && id != "":
 		describe(gameOf.Room(id), ": come and play on Parlor", "")
+	case kind == "t" && id != "":
+		describe(gameOf.Tournament(id), ": a tournament on Parlor", "")
+	case kind == "t":
 	case kind == "m" && id != "":
 		describe(gameOf.Match(id), ": a replay on Parlor", "Step through the match, and check that it was fair.")
 	case kind == "l" && id != "":

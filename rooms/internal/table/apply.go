@@ -66,7 +66,7 @@ func (t *Table) change(e *Event, at int64) error {
 	case opResume:
 		t.resume(e.hints.From, at)
 	case opClose:
-		t.closed = e.Reason
+		t.closed, t.came = e.Reason, e.Came
 	default:
 		return fmt.Errorf("%w: it has the event %.20q", ErrNewer, e.Op)
 	}

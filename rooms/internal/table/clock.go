@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/internal/protocol"
 )
 
 // The rules for time are all here. A clock runs from the store's stamp on an
@@ -62,6 +61,8 @@ func (t *Table) Deadline() (at int64, running bool) {
 	switch phase := t.Phase(); {
 	case phase == Waiting && t.Paired != nil:
 		return t.ClockFrom + showUpIn.Milliseconds(), true
+	case phase == Waiting && t.arranged():
+		return t.ClockFrom + int64(t.Wait)*1000, true
 	case phase != Playing:
 		return 0, false
 	case t.Bank == 0:
@@ -135,12 +136,12 @@ func (t *Table) Interrupted(s Service) bool {
 }
 
 // Tick gives the event that time calls for, or nil.
-func (t *Table) Tick(s Service) *Event {
+func (t *Table) Tick(s Service, online func(player string) bool) *Event {
 	switch {
 	case t.Interrupted(s):
 		return t.resumeAfter(min(s.Gap, s.Now), s.Now)
 	case t.Overdue(s.Served) && t.Phase() == Waiting:
-		return Close(protocol.LeftNoShow)
+		return t.closeWith(func(seat int) bool { return t.Seats[seat].Ready && online(t.Reserved[seat]) })
 	case t.Overdue(s.Served):
 		return &Event{Op: opTimeout}
 	case t.Overdue(s.Now) && s.Now-s.Served > maxSilence.Milliseconds():

@@ -82,9 +82,9 @@ func TestAGapGivesABankThatDecisionsTimeBack(t *testing.T) {
 	s.store(s.move(1, 1))
 	s.now += 60_000
 	service := Service{Now: s.now, Gap: s.now - 500, Served: s.now}
-	s.store(s.Tick(service), nil)
+	s.store(s.Tick(service, everyone), nil)
 	s.wantState(0, "banks_ms", "[8000,10000]")
-	same(t, "a second event for that gap", s.Tick(service), nil)
+	same(t, "a second event for that gap", s.Tick(service, everyone), nil)
 }
 
 func TestDaysKeepTheirDeadlineUnlessItPassedInAGap(t *testing.T) {
@@ -92,12 +92,12 @@ func TestDaysKeepTheirDeadlineUnlessItPassedInAGap(t *testing.T) {
 	s.store(s.Ready(0, "", nil))
 	s.store(s.Start(must(s.Ready(1, "", nil)), func(string) bool { return false }, s.now), nil)
 	s.now += day.Milliseconds()
-	same(t, "an event for a gap before the deadline", s.Tick(Service{Now: s.now, Gap: s.now, Served: s.now}), nil)
+	same(t, "an event for a gap before the deadline", s.Tick(Service{Now: s.now, Gap: s.now, Served: s.now}, everyone), nil)
 	s.store(Resume(), nil) // as follows an append that is in doubt
 	s.wantState(0, "days,clock_ms", "3,172800000")
 
 	s.now += 5 * day.Milliseconds()
-	s.store(s.Tick(Service{Now: s.now, Gap: s.now - 60_000, Served: s.now}), nil)
+	s.store(s.Tick(Service{Now: s.now, Gap: s.now - 60_000, Served: s.now}, everyone), nil)
 	s.wantState(0, "clock_ms", "3540000")
 	s.after(59 * time.Minute)
 	s.wantRecord("format,days,reason", `1,3,"timeout"`)

@@ -24,6 +24,8 @@ func (t *Table) Ready(seat int, salt string, commit *string) (*Event, error) {
 	switch _, _, fits := t.nextRules(); {
 	case t.Phase() == Playing:
 		return nil, errMatchRunning
+	case t.arranged() && t.Match != nil:
+		return nil, errOneMatch
 	case commit != nil && *commit != t.commit:
 		return nil, protocol.WrongPhase.Errorf("that is not the commit of the next match")
 	case !fits:

@@ -46,6 +46,8 @@ type Event struct {
 	Bar    bool    `json:"bar,omitempty"`
 	Chat   *string `json:"chat,omitempty"`
 	Locked *bool   `json:"locked,omitempty"`
+	// Came goes with the close of an arranged room whose match never began.
+	Came []int `json:"came,omitempty"`
 	// Trail goes with a table, and is the journal's own.
 	Trail []byte `json:"trail,omitempty"`
 

@@ -42,6 +42,10 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	b = flag(b, `,"quick":true`, t.Paired != nil)
 	b = t.appendSettings(b)
 	b = t.appendScore(t.appendHosting(b, scene))
+	if phase == Waiting && t.arranged() {
+		deadline, _ := t.Deadline()
+		b = number(b, `,"wait_ms":`, max(0, deadline-scene.Now))
+	}
 	if phase == Waiting {
 		return text(text(b, `,"banner":`, "Waiting for players"), `,"commit":`, t.commit)
 	}
@@ -62,6 +66,9 @@ func (t *Table) appendSettings(b []byte) []byte {
 	b = unlessZero(b, `,"increment":`, t.Increment)
 	b = unlessZero(b, `,"days":`, t.Days)
 	b = unlessZero(b, `,"level":`, t.Level)
+	if t.Tournament != "" {
+		b = text(b, `,"tournament":`, t.Tournament)
+	}
 	return numbers(b, `,"teams":`, t.teams)
 }
 

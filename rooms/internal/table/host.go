@@ -83,6 +83,8 @@ func (t *Table) Admits(player string) error {
 // mayChangeSeats is for fill, vacate and arrange, which are all between matches.
 func (t *Table) mayChangeSeats(who Asker, gone Absences) error {
 	switch {
+	case t.arranged():
+		return errArranged
 	case !t.Hosted && who.Seat < 0:
 		return ErrNotSeated
 	case t.Hosted && !t.IsHost(who.ID) && (who.Seat < 0 || !gone.long(t.HostKey())):
@@ -148,6 +150,8 @@ func (t *Table) Remove(who Asker, player string, bar, mayWatch bool, gone Absenc
 		return t.removeAsHost(player, bar && !slices.Contains(t.Barred, player), seat >= 0 || mayWatch)
 	}
 	switch wait, ever := t.removableIn(seat, gone); {
+	case t.arranged():
+		return nil, errArranged
 	case who.Seat < 0 || bar:
 		return nil, errHostsOnly
 	case seat < 0 && (!mayWatch || slices.Contains(t.removed, player)):
@@ -181,7 +185,7 @@ func (t *Table) removeAsHost(player string, bar, there bool) (*Event, error) {
 
 // removableIn gives how much longer a seat's player must stay both to move and offline before the others may remove them.
 func (t *Table) removableIn(seat int, gone Absences) (wait time.Duration, ever bool) {
-	if t.Phase() != Playing || t.Clock > longestClockToRemove || t.Days > 0 || !t.toMove(seat) || t.computerPlays(seat) {
+	if t.Phase() != Playing || t.Clock > longestClockToRemove || t.Days > 0 || t.arranged() || !t.toMove(seat) || t.computerPlays(seat) {
 		return 0, false
 	}
 	offline, absent := gone.of(t.Seats[seat].Player.ID)

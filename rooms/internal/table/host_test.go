@@ -240,7 +240,7 @@ func TestAFrameShowsHowEachSeatForfeited(t *testing.T) {
 	same(t, "out at the start", s.begin().shows("out", Scene{}), "[null,null]")
 	s.store(s.move(0, "rock"))
 	s.pass(time.Minute)
-	s.store(s.Tick(Service{Now: s.now, Served: s.now}), nil)
+	s.store(s.Tick(Service{Now: s.now, Served: s.now}, everyone), nil)
 	s.store(s.Whole(), nil)
 	same(t, "out after a timeout", s.shows("out", Scene{}), `[null,"timeout"]`)
 	same(t, "out in the rematch", s.begin().shows("out", Scene{}), "[null,null]")

@@ -28,7 +28,7 @@ func (t *Table) Offer(seat, n int, kind games.Offer, on bool) (*Event, error) {
 		return nil, protocol.BadRequest.Errorf("%s has no offer of the kind %.20q", t.Game, kind)
 	}
 	if kind == games.OfferUndo && t.allowsNoUndo() {
-		return nil, protocol.BadRequest.Errorf("no move can be taken back in a rated match")
+		return nil, protocol.BadRequest.Errorf("no move can be taken back in a rated match or a tournament")
 	}
 	switch err := t.checkCount(seat, n); {
 	case err != nil:
@@ -50,7 +50,7 @@ func (t *Table) Offer(seat, n int, kind games.Offer, on bool) (*Event, error) {
 	return &Event{Op: opOffer, Seat: seat, Kind: kind}, nil
 }
 
-func (t *Table) allowsNoUndo() bool { return t.Match != nil && t.Match.Rated }
+func (t *Table) allowsNoUndo() bool { return t.arranged() || t.Match != nil && t.Match.Rated }
 
 func (t *Table) agree(seat int, kind games.Offer) {
 	if t.Offers == nil {

@@ -115,7 +115,7 @@ func (s *stage) wantRecord(paths, want string) {
 func (s *stage) after(d time.Duration) bool {
 	s.t.Helper()
 	s.now += d.Milliseconds()
-	e := s.Tick(Service{Now: s.now, Served: s.now})
+	e := s.Tick(Service{Now: s.now, Served: s.now}, everyone)
 	if e != nil {
 		s.store(e, nil)
 	}

@@ -9,13 +9,18 @@ import (
 // Sit returns a player to their seat, or gives them the first free one, or the one that they want.
 func (t *Table) Sit(code string, player Player, want *int) (*Event, error) {
 	at := t.SeatOf(player.ID)
+	if want != nil && t.arranged() {
+		return nil, errArranged
+	}
 	if want != nil && (*want != at || at < 0) {
 		return t.sitAt(*want, player)
 	}
 	if at >= 0 && *t.Seats[at].Player == player {
 		return nil, nil
 	}
-	if at < 0 && t.Phase() != Playing {
+	if at < 0 && t.arranged() && t.Phase() != Playing {
+		at = slices.Index(t.Reserved, player.ID)
+	} else if at < 0 && t.Phase() != Playing {
 		at = slices.IndexFunc(t.Seats, Seat.free)
 	}
 	if at < 0 {

@@ -57,6 +57,11 @@ type Table struct {
 	// Unlisted keeps the match out of public histories, because the host removed someone from it.
 	Unlisted bool `json:"unlisted,omitempty"`
 
+	// An arranged room has the player of each seat, and the seconds that they have to come.
+	Reserved   []string `json:"reserved,omitempty"`
+	Wait       int      `json:"wait,omitempty"`
+	Tournament string   `json:"tournament,omitempty"`
+
 	// Worked out from the above, and from the events since.
 	game     *games.Game
 	play     *games.Match
@@ -64,6 +69,7 @@ type Table struct {
 	options  []byte // as JSON
 	teams    []int
 	closed   string   // the reason, once the room has ended
+	came     []int    // the seats that were ready, if it ended for want of others
 	written  []int    // the bytes that each seat has added to the match's record
 	out      []string // how each seat forfeited, if it has
 	turnFrom []int64  // since when each seat has been to move

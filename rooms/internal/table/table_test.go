@@ -24,7 +24,7 @@ func TestWhatTimeCallsFor(t *testing.T) {
 		{Now: 99_000, Served: 99_000, Gap: 98_000}: `{"op":"resume"}`,
 	} {
 		got := ""
-		if e := s.Tick(service); e != nil {
+		if e := s.Tick(service, everyone); e != nil {
 			got = string(e.Encode(nil))
 		}
 		same(t, fmt.Sprintf("the event for %+v", service), got, want)
@@ -34,7 +34,7 @@ func TestWhatTimeCallsFor(t *testing.T) {
 func TestNobodyRunsOutOfTimeWhileTheComputerThinks(t *testing.T) {
 	s := lay(t, `"game":"dice","bots":1,"clock":1`).begin()
 	s.store(s.move(0, "roll"))
-	same(t, "the event", s.Tick(Service{Now: 99_000, Served: 99_000}), nil)
+	same(t, "the event", s.Tick(Service{Now: 99_000, Served: 99_000}, everyone), nil)
 }
 
 func TestTheComputerRunsOnceForAMoveAndAgainOnlyWhereItsPositionIsMissing(t *testing.T) {

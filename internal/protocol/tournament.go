@@ -1,0 +1,81 @@
+package protocol
+
+import (
+	"encoding/json"
+	"regexp"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Organize is what an organize asks for, beside a [Table]. A number left out is nil.
+type Organize struct {
+	Name, Format string
+	Rounds, Wait *int
+}
+
+// Organized answers organize.
+type Organized struct {
+	Type       string  `json:"type"`
+	ID         *string `json:"id,omitempty"`
+	Tournament string  `json:"tournament"`
+}
+
+// Terms is what each room of a tournament is like. Its times are in seconds.
+type Terms struct {
+	Game                   string
+	Options                json.RawMessage
+	Clock, Bank, Increment int
+	Chat                   string
+	// Wait is how long the players have to come.
+	Wait int
+}
+
+// Arrangement is a room for one match between two players, by seat.
+type Arrangement struct {
+	Room, Tournament string
+	Terms            Terms
+	Players          [2]Player
+	// Withdrawn players forfeit.
+	Withdrawn [2]bool
+}
+
+// Outcome is how an arranged room came out. It has no Match if someone did not come, and no Results either if the room failed.
+type Outcome struct {
+	Room, Tournament, Match string
+	Results                 []string
+}
+
+var tournamentLink = regexp.MustCompile(`(?is)^.*/t/([^/?#]*).*$`)
+
+// ParseTournamentCode reads a code as people type or paste it, a whole link included.
+func ParseTournamentCode(typed string) (string, error) {
+	code, ok := parseCode(tournamentLink.ReplaceAllString(norm.NFKC.String(typed), "$1"), codeLength)
+	if !ok {
+		return "", NotFound.Errorf("that is not a tournament's code; a code has %d letters and digits, like K7QW2M", codeLength)
+	}
+	return code, nil
+}
+
+func readOrganize(r *Request, f *fields) {
+	r.Organize = &Organize{Name: f.text("name"), Format: f.text("format"), Rounds: f.maybeInt("rounds"), Wait: f.maybeInt("wait")}
+	r.Table = readTable(f)
+	r.Table.Chat = f.maybeText("chat")
+	readClock(r.Table, f)
+}
+
+func readTournament(r *Request, f *fields) {
+	r.Tournament = need(f, "tournament", f.maybeText("tournament"))
+}
+
+func readFollow(r *Request, f *fields) {
+	if r.On = f.flag("on", true); r.On {
+		readTournament(r, f)
+	}
+}
+
+func readWithdraw(r *Request, f *fields) {
+	readTournament(r, f)
+	if r.Player = f.text("player"); len(r.Player) > maxPlayerID {
+		f.refuse("player", "a player's id")
+	}
+}

@@ -1,0 +1,177 @@
+package tournaments
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/tournaments/formats"
+)
+
+// Each method here gives the event that something calls for, a refusal, or neither. None changes the tournament.
+
+const (
+	maxBarred = 1024
+	// A player is withdrawn after maxNoShows, and a knockout's pairing is drawn after maxDraws.
+	maxNoShows, maxDraws = 2, 5
+)
+
+var errHostsOnly = protocol.Forbidden.Errorf("only the tournament's host can do that")
+
+func (t *tournament) enter(who entrant) (*event, error) {
+	switch at := t.find(who.ID); {
+	case slices.Contains(t.Barred, who.ID):
+		return nil, protocol.Forbidden.Errorf("the host has removed you from this tournament")
+	case at >= 0 && !t.Entrants[at].Withdrawn && t.Phase != finished:
+		return nil, nil
+	case t.Phase != open:
+		return nil, protocol.WrongPhase.Errorf("this tournament has begun; you can watch it")
+	case len(t.Entrants) >= t.format().MaxPlayers:
+		return nil, protocol.RoomFull.Errorf("this tournament has its %d players; you can watch it", len(t.Entrants))
+	}
+	return &event{Enters: &who}, nil
+}
+
+func (t *tournament) withdraw(asker, player string) (*event, error) {
+	if asker != player && asker != t.Host {
+		return nil, errHostsOnly
+	}
+	e, at := &event{}, t.find(player)
+	if asker != player && t.Phase != finished && !slices.Contains(t.Barred, player) {
+		if e.Bars = player; len(t.Barred) >= maxBarred && t.Phase == open {
+			return nil, protocol.Forbidden.Errorf("a tournament can bar %d players at most; begin it, or make another", maxBarred)
+		}
+	}
+	switch {
+	case t.Phase == open && at >= 0:
+		e.Leaves = player
+	case t.Phase == running && at >= 0 && !t.Entrants[at].Withdrawn:
+		gone := t.Entrants[at]
+		gone.Withdrawn = true
+		e.Entrants = map[int]entrant{at: gone}
+	case t.Phase != open || e.Bars == "":
+		return nil, nil
+	}
+	return e, nil
+}
+
+// unname takes a deleted player out, or leaves their results under no name.
+func (t *tournament) unname(player string) *event {
+	at := t.find(player)
+	if at < 0 && t.Host != player && !slices.Contains(t.Barred, player) {
+		return nil
+	}
+	next := *t
+	next.Entrants, next.Barred = slices.Clone(t.Entrants), slices.DeleteFunc(slices.Clone(t.Barred), func(id string) bool { return id == player })
+	if next.Host == player {
+		next.Host = ""
+	}
+	if at >= 0 && t.Phase == open {
+		next.Entrants = slices.Delete(next.Entrants, at, at+1)
+	} else if at >= 0 {
+		next.Entrants[at] = entrant{ID: "deleted" + strconv.Itoa(at), Name: "Deleted player", Withdrawn: t.Phase == running || t.Entrants[at].Withdrawn}
+	}
+	return &event{Whole: &next}
+}
+
+func (t *tournament) begin(asker string) (*event, error) {
+	switch {
+	case asker != t.Host:
+		return nil, errHostsOnly
+	case t.Phase != open:
+		return nil, nil
+	case len(t.Entrants) < 2:
+		return nil, protocol.WrongPhase.Errorf("a tournament needs two players or more, and this has %d", len(t.Entrants))
+	}
+	return t.nextRound(), nil
+}
+
+func (t *tournament) roundIsOver() bool {
+	return t.Phase == running && !slices.ContainsFunc(t.round(), func(p pairing) bool { return p.Scores == nil })
+}
+
+// nextRound has the codes of the round's rooms, so that they are stored before any is made.
+func (t *tournament) nextRound() *event {
+	var round []pairing
+	for _, paired := range t.format().Next(t.field()) {
+		if round = append(round, pairing{Pairing: paired}); paired.Scores == nil {
+			round[len(round)-1].Room = protocol.NewRoomCode()
+		}
+	}
+	next := *t
+	if next.Phase = finished; round != nil {
+		next.Phase, next.Rounds = running, append(slices.Clip(t.Rounds), round)
+	}
+	return &event{Whole: &next}
+}
+
+// takeNews records which rooms have been made, and how some came out. News of any other room, or of one twice, changes nothing.
+func (t *tournament) takeNews(made map[string]bool, outcomes map[string]protocol.Outcome) *event {
+	e := &event{Entrants: map[int]entrant{}, Pairings: map[int]pairing{}}
+	for at, p := range t.round() {
+		switch outcome, over := outcomes[p.Room]; {
+		case p.Scores != nil:
+		case over:
+			e.Pairings[at] = t.settle(p, outcome)
+			t.countNoShows(e, p, outcome)
+		case made[p.Room] && !p.Made:
+			p.Made = true
+			e.Pairings[at] = p
+		}
+	}
+	if len(e.Pairings) == 0 {
+		return nil
+	}
+	return e
+}
+
+var scoreOf = map[string]int{"won": formats.Won, "draw": formats.Draw, "lost": formats.Lost}
+
+func (t *tournament) settle(p pairing, outcome protocol.Outcome) pairing {
+	again := func() pairing {
+		p.Room, p.Made = protocol.NewRoomCode(), false
+		return p
+	}
+	scores := [2]int{formats.Draw, formats.Draw}
+	if outcome.Results == nil {
+		if p.Failures++; p.Failures == 1 {
+			return again()
+		}
+	}
+	for seat, result := range outcome.Results {
+		scores[p.side(seat)] = scoreOf[result]
+	}
+	if outcome.Match != "" {
+		p.Matches = append(slices.Clip(p.Matches), outcome.Match)
+	}
+	// In a game that both can win, that decides no more than a draw does.
+	if t.format().Decisive && scores[0] == scores[1] && scores[0] != formats.Lost {
+		if p.Draws++; p.Draws < maxDraws {
+			return again()
+		}
+		scores = [2]int{formats.Draw, formats.Draw}
+	}
+	p.Scores, p.Made = &scores, true
+	return p
+}
+
+func (t *tournament) countNoShows(e *event, p pairing, outcome protocol.Outcome) {
+	for seat, result := range outcome.Results {
+		if player := p.Players[p.side(seat)]; outcome.Match == "" && result == "lost" {
+			absent := t.Entrants[player]
+			absent.NoShows++
+			absent.Withdrawn = absent.Withdrawn || absent.NoShows >= maxNoShows
+			e.Entrants[player] = absent
+		}
+	}
+}
+
+// arrangement is what an undecided pairing's room must be like.
+func (t *tournament) arrangement(p pairing) protocol.Arrangement {
+	a := protocol.Arrangement{Room: p.Room, Tournament: t.Code, Terms: protocol.Terms(t.Terms)}
+	for seat := range a.Players {
+		who := t.Entrants[p.Players[p.side(seat)]]
+		a.Players[seat], a.Withdrawn[seat] = protocol.Player{ID: who.ID, Name: who.Name}, who.Withdrawn
+	}
+	return a
+}

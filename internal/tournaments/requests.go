@@ -1,0 +1,106 @@
+package tournaments
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/tournaments/formats"
+)
+
+// The seconds for which a room waits for its players.
+const minWait, usualWait, maxWait = 5, 60, 600
+
+// plan checks what an organize asks for, apart from the game's part of it.
+func plan(asked *protocol.Organize, agreed protocol.Terms) (*tournament, error) {
+	t := &tournament{Terms: terms(agreed), Format: asked.Format, Phase: open}
+	var named bool
+	t.Name, named = protocol.ParseTitle(asked.Name)
+	if t.Terms.Wait = *cmp.Or(asked.Wait, new(usualWait)); asked.Rounds != nil {
+		t.Asked = *asked.Rounds
+	}
+	switch _, known := formats.ByName[t.Format]; {
+	case !named:
+		return nil, protocol.BadOptions.Errorf("a tournament needs a name of 1 to %d characters", protocol.MaxTitle)
+	case !known:
+		return nil, protocol.BadOptions.Errorf("the format must be knockout, swiss or round_robin")
+	case t.Terms.Wait < minWait || t.Terms.Wait > maxWait:
+		return nil, protocol.BadOptions.Errorf("the wait must be from %d to %d seconds", minWait, maxWait)
+	case asked.Rounds != nil && t.Asked < 1:
+		return nil, protocol.BadOptions.Errorf("there must be at least one round")
+	}
+	return t, nil
+}
+
+// Organize makes a tournament, and gives its code.
+func (all *Tournaments) Organize(host string, asked *protocol.Organize, agreed protocol.Terms) (code string, err error) {
+	t, err := plan(asked, agreed)
+	if err != nil {
+		return "", err
+	}
+	t.Host, t.Created = host, all.Store.Now()
+	for err = store.ErrBehind; errors.Is(err, store.ErrBehind); { // as it is if the code is taken
+		t.Code = protocol.NewRoomCode()
+		err = all.use(t.Code, func(d *director) error {
+			if err := d.catchUp(); !errors.Is(err, errNotFound) {
+				return cmp.Or(err, store.ErrBehind)
+			}
+			if err := all.note(host, t, hosts); err != nil {
+				return err
+			}
+			return d.commit(&event{Whole: t})
+		})
+	}
+	return t.Code, err
+}
+
+// Enter adds a player, who is seeded by this rating.
+func (all *Tournaments) Enter(code string, player protocol.Player, ratingAt func(game string) (float64, error)) error {
+	var t tournament
+	if err := all.use(code, func(d *director) error { err := d.catchUp(); t = d.state; return err }); err != nil {
+		return err
+	}
+	rating, err := ratingAt(t.Terms.Game)
+	if err != nil {
+		return err
+	}
+	if t.Phase == open {
+		if err := all.note(player.ID, &t, plays); err != nil {
+			return err
+		}
+	}
+	return all.change(code, func(t *tournament) (*event, error) {
+		return t.enter(entrant{ID: player.ID, Name: player.Name, Rating: rating})
+	})
+}
+
+// Withdraw takes a player out, at their own request or the host's.
+func (all *Tournaments) Withdraw(code, asker, player string) error {
+	return all.change(code, func(t *tournament) (*event, error) { return t.withdraw(asker, player) })
+}
+
+// Begin pairs the first round.
+func (all *Tournaments) Begin(code, asker string) error {
+	return all.change(code, func(t *tournament) (*event, error) { return t.begin(asker) })
+}
+
+func (all *Tournaments) change(code string, decide func(*tournament) (*event, error)) error {
+	return all.use(code, func(d *director) error { return d.change(decide) })
+}
+
+// Exists is false too if the store cannot say.
+func (all *Tournaments) Exists(code string) bool { return all.use(code, (*director).catchUp) == nil }
+
+// View gives all of a tournament. The caller must not change it.
+func (all *Tournaments) View(code string) (view *View, err error) {
+	err = all.use(code, func(d *director) error {
+		d.journal.ReadAgain() // so that whoever has had an ok, on any node, sees its effect
+		err := d.catchUp()
+		if err == nil {
+			view = d.show().view
+		}
+		return err
+	})
+	return view, err
+}

@@ -1,0 +1,154 @@
+// Package tournaments runs tournaments, on any number of nodes with no leader.
+//
+// A [tournament] is a pure state machine on the same kind of journal as a room.
+// A [director] on each node that needs it stores its events, has its rooms made,
+// and tells its followers. Package formats decides who meets whom.
+package tournaments
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/tournaments/formats"
+)
+
+// The phases of a tournament.
+const (
+	open     = "open"
+	running  = "running"
+	finished = "finished"
+)
+
+// tournament is the whole state, and its JSON is how that is stored.
+type tournament struct {
+	Code    string `json:"code"`
+	Name    string `json:"name"`
+	Host    string `json:"host"`
+	Terms   terms  `json:"terms"`
+	Format  string `json:"format"`
+	Asked   int    `json:"asked,omitempty"` // rounds
+	Created int64  `json:"created"`
+	Phase   string `json:"phase"`
+
+	// Entrants are in the order of their seeds.
+	Entrants []entrant   `json:"entrants,omitempty"`
+	Barred   []string    `json:"barred,omitempty"`
+	Rounds   [][]pairing `json:"rounds,omitempty"`
+}
+
+// terms is what each of its rooms is like.
+type terms struct {
+	Game      string          `json:"game"`
+	Options   json.RawMessage `json:"options"`
+	Clock     int             `json:"clock,omitempty"`
+	Bank      int             `json:"bank,omitempty"`
+	Increment int             `json:"increment,omitempty"`
+	Chat      string          `json:"chat,omitempty"`
+	Wait      int             `json:"wait"`
+}
+
+type entrant struct {
+	ID        string  `json:"id"`
+	Name      string  `json:"name"`
+	Rating    float64 `json:"rating"`
+	Withdrawn bool    `json:"withdrawn,omitempty"`
+	NoShows   int     `json:"no_shows,omitempty"`
+}
+
+type pairing struct {
+	formats.Pairing
+	// Room is that of its latest match. Players are told of it once it is known to be Made.
+	Room     string   `json:"room,omitempty"`
+	Made     bool     `json:"made,omitempty"`
+	Matches  []string `json:"matches,omitempty"`
+	Draws    int      `json:"draws,omitempty"`
+	Failures int      `json:"failures,omitempty"`
+}
+
+// side gives which of the pairing's players has a seat of its latest room. They change seats after each draw.
+func (p pairing) side(seat int) int { return (seat + p.Draws) % 2 }
+
+// event is one change. It has what the state is to be, so applying it takes no rule.
+type event struct {
+	// Whole replaces all before it.
+	Whole *tournament `json:"whole,omitempty"`
+	// Filed, in place of all before it, says that the tournament is now a document.
+	Filed bool   `json:"filed,omitempty"`
+	Trail []byte `json:"trail,omitempty"`
+
+	Enters *entrant `json:"enters,omitempty"`
+	Leaves string   `json:"leaves,omitempty"`
+	Bars   string   `json:"bars,omitempty"`
+	// Entrants are replaced by their places, and Pairings by theirs in the last round.
+	Entrants map[int]entrant `json:"entrants,omitempty"`
+	Pairings map[int]pairing `json:"pairings,omitempty"`
+}
+
+func (e *event) Cuts() bool { return e.Whole != nil || e.Filed }
+
+func (e *event) Encode(trail []byte) []byte {
+	e.Trail = trail
+	return protocol.Encode(e)
+}
+
+// decode never guesses at a field that it doesn't know.
+func decode(data []byte) (*event, error) {
+	e, decoder := &event{}, json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return e, decoder.Decode(e)
+}
+
+func (t *tournament) apply(e *event) {
+	if e.Whole != nil {
+		*t = *e.Whole
+	}
+	if e.Enters != nil {
+		above := 0
+		for above < len(t.Entrants) && t.Entrants[above].Rating >= e.Enters.Rating {
+			above++
+		}
+		t.Entrants = slices.Insert(t.Entrants, above, *e.Enters)
+	}
+	if at := t.find(e.Leaves); at >= 0 {
+		t.Entrants = slices.Delete(t.Entrants, at, at+1)
+	}
+	if e.Bars != "" {
+		t.Barred = append(t.Barred, e.Bars)
+	}
+	for at, changed := range e.Entrants {
+		t.Entrants[at] = changed
+	}
+	for at, changed := range e.Pairings {
+		t.round()[at] = changed
+	}
+}
+
+// find gives a player's place among the entrants, or -1.
+func (t *tournament) find(player string) int {
+	return slices.IndexFunc(t.Entrants, func(e entrant) bool { return e.ID == player })
+}
+
+// round gives the last.
+func (t *tournament) round() []pairing {
+	if len(t.Rounds) == 0 {
+		return nil
+	}
+	return t.Rounds[len(t.Rounds)-1]
+}
+
+func (t *tournament) format() formats.Format { return formats.ByName[t.Format] }
+
+func (t *tournament) field() formats.Field {
+	f := formats.Field{Withdrawn: make([]bool, len(t.Entrants)), Rounds: make([][]formats.Pairing, len(t.Rounds)), Asked: t.Asked}
+	for i, e := range t.Entrants {
+		f.Withdrawn[i] = e.Withdrawn
+	}
+	for i, round := range t.Rounds {
+		for _, p := range round {
+			f.Rounds[i] = append(f.Rounds[i], p.Pairing)
+		}
+	}
+	return f
+}
