@@ -123,6 +123,24 @@ test("a second tab can play as another player", async ({ visit }) => {
   await expect(plate(tab, 2)).toContainText(/Lin.*\(you\)/);
 });
 
+test("a game with no icon of its own gets its board's", async ({ visit }) => {
+  const dropIcons = async (route) => {
+    const { games } = await (await route.fetch()).json();
+    await route.fulfill({
+      json: { games: games.map((game) => (game.id === "dice" ? { ...game, icon: undefined } : game)) },
+    });
+  };
+  const prepare = async (page) => {
+    await page.route("**/api/games", dropIcons);
+    await page.route("**/dice/board.js", (route) =>
+      route.fulfill({ contentType: "text/javascript", body: 'export const icon = "@";' }),
+    );
+  };
+  const ada = await visit("Ada", { prepare });
+  await expect(ada.locator(".ticket-title", { hasText: "Dice" })).toContainText("@");
+  await expect(ada.locator(".ticket-title", { hasText: "Blackjack" })).toContainText("🃏");
+});
+
 test("a game without a board is played from its view and its moves", async ({ visit }) => {
   const dropBoards = async (route) => {
     const { games } = await (await route.fetch()).json();

@@ -2,6 +2,7 @@ import { outcome } from "./captions.js";
 import { ClueForm } from "./clue-form.js";
 import { Table } from "./table.js";
 import { givesClues, ownerOf, owners, teamName, wordsLeft } from "./teams.js";
+import { widthInEm } from "./width.js";
 
 export { describe } from "./captions.js";
 export { seatLabel } from "./teams.js";
@@ -70,7 +71,7 @@ function News({ html, state: { view, phase, names } }) {
   if (phase === "finished") return html`<p>${outcome(view)}</p>`;
   if (!clue) return html`<p><bdi>${names[team]}</bdi> is thinking of a clue for ${teamName(team)}.</p>`;
   return html`
-    <p class="clue" data-owner=${team}>
+    <p class="clue" style=${{ "--width": widthInEm(clue.word) + 2 }}>
       <strong><bdi translate=${false}>${clue.word}</bdi> · ${clue.count}</strong>
       ${" "}<small key=${left}>${left} ${left === 1 ? "guess" : "guesses"} left</small>
     </p>`;

@@ -1,10 +1,11 @@
 import { owners } from "./teams.js";
+import { widthInEm } from "./width.js";
 
 /** @import {Props} from "./board.js" */
 
 /** The 25 words. @param {Props & {showsKey: boolean}} props */
 export function Table({ html, hooks, state: { view, you }, move, showsKey }) {
-  const widths = hooks.useMemo(() => widthsInEm(view.words), [view.words.join()]);
+  const widths = hooks.useMemo(() => view.words.map(widthInEm), [view.words.join()]);
   const cards = view.words.map((word, place) => {
     const shown = view.shown[place];
     const owner = shown || showsKey ? view.key[place] : null;
@@ -21,13 +22,6 @@ export function Table({ html, hooks, state: { view, you }, move, showsKey }) {
     <div class="words" role="group" aria-label="Words" style=${{ "--widest": Math.max(...widths) }} onKeyDown=${followArrow}>
       ${cards}
     </div>`;
-}
-
-/** Lets the style sheet make each word as large as its card allows, in any script and font. @param {string[]} words */
-function widthsInEm(words) {
-  const pen = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-  pen.font = "600 14px system-ui, sans-serif";
-  return words.map((word) => pen.measureText(word).width / 14);
 }
 
 /** Moves to the next covered word in an arrow's direction. @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
