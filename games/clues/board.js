@@ -26,7 +26,7 @@ export { seatLabel } from "./teams.js";
 /** @param {Props} props */
 export default function Board(props) {
   const { html, hooks, state, move } = props;
-  const { view, seat, phase } = state;
+  const { seat, phase } = state;
   const [keyHidden, hideKey] = hooks.useState(false);
   const over = phase === "finished";
   const holdsKey = !over && seat !== undefined && givesClues(seat);
