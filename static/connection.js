@@ -40,10 +40,14 @@ const stallsBeforeReconnect = 3;
 const mostNodesToTry = 8;
 
 const temporary = ["unavailable", "rate_limited"];
-const repeatable = ["queue", "join", "watch", "ready", "move", "leave", "lobby"];
+const repeatable = ["queue", "join", "watch", "ready", "move", "offer", "back", "leave", "lobby"];
 
-/** @type {Record<string, string>} How a repeated request is refused when the first one counted. */
-const alreadyCounted = { move: "stale_move", ready: "wrong_phase" };
+/** @type {Record<string, string[]>} How a repeated request is refused when the first one counted. */
+const alreadyCounted = {
+  move: ["stale_move"],
+  ready: ["wrong_phase"],
+  offer: ["stale_move", "wrong_phase", "rate_limited"],
+};
 
 /** @type {Record<number, Status>} */
 const closeCodes = { 1012: "restarting", 1013: "full" };
@@ -148,7 +152,7 @@ export class Connection {
   #drop(why) {
     this.#hangUp();
     this.#outbox = this.#outbox.filter((pending) => !pending.restores);
-    if (this.#outbox[0]?.sent && !repeatable.includes(this.#outbox[0].request.type)) {
+    if (this.#outbox[0]?.sent && !isRepeatable(this.#outbox[0].request)) {
       this.#outbox.shift()?.reject(refusal("unavailable", "The connection dropped. Please try again."));
     }
     this.#backOff(() => this.#open());
@@ -257,7 +261,7 @@ export class Connection {
   /** @param {Refusal} [refusal] */
   #answered(refusal) {
     const [pending] = this.#outbox;
-    if (refusal && worthRepeating(pending, refusal)) return this.#stall(pending);
+    if (refusal && worthRepeating(pending, refusal, this.#state)) return this.#stall(pending);
     if (["join", "watch"].includes(pending.request.type)) {
       const mayBeElsewhere = refusal?.code === "unknown_game" && this.#nodeIsOld;
       if (mayBeElsewhere && ++this.#oldNodesTried < mostNodesToTry) return this.#drop("restarting");
@@ -266,7 +270,7 @@ export class Connection {
     this.#outbox.shift();
     this.#busy = false;
     if (!refusal) this.#note(pending.request);
-    if (!refusal || (pending.sent > 1 && alreadyCounted[pending.request.type] === refusal.code))
+    if (!refusal || (pending.sent > 1 && alreadyCounted[pending.request.type]?.includes(refusal.code)))
       pending.resolve();
     else pending.reject(refusal);
     this.#proceed();
@@ -302,16 +306,23 @@ export class Connection {
   }
 }
 
-/** @param {Pending} pending @param {Refusal} refusal */
-function worthRepeating({ request, restores }, { code }) {
-  if (code === "rate_limited") return restores || request.type in alreadyCounted;
-  return code === "unavailable" && repeatable.includes(request.type);
+/** A second "no" might decline a later offer, which the player has not seen. @param {Request} request */
+const isRepeatable = ({ type, on }) => repeatable.includes(type) && !(type === "offer" && on === false);
+
+/** @param {Pending} pending @param {Refusal} refusal @param {State | undefined} state */
+function worthRepeating({ request, restores }, { code }, state) {
+  if (code !== "rate_limited") return code === "unavailable" && isRepeatable(request);
+  // The limit on asides lasts until the seat's next turn, which is too long to wait.
+  const isAside = state?.you && state.you.asides.length > 0 && !state.turn.includes(state.you.seat);
+  return restores || request.type === "ready" || (request.type === "move" && !isAside);
 }
 
 /** The server puts whoever was ready back in the queue. @param {State | undefined} state */
 function queueAfterNoShow(state) {
   if (!state?.you || !state.seats[state.you.seat]?.ready) return undefined;
-  return { type: "queue", game: state.game, options: state.options, replace: true };
+  const { game, options, clock, bank, increment, days } = state;
+  const timed = bank ? { bank, increment } : days ? { days } : { clock };
+  return { type: "queue", game, options, ...timed, replace: true };
 }
 
 /** @param {Partial<State>} state */

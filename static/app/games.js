@@ -1,8 +1,9 @@
 // Reading the server's description of its games.
+import { clockWords, ownClocks, usualClock } from "./clocks.js";
 import { browserShelf } from "./storage.js";
 import { update } from "./store.js";
 
-/** @import {Game, Options, Variant} from "../protocol.js" */
+/** @import {Clock, Game, Options, Variant} from "../protocol.js" */
 
 /** @param {Game} game @param {Options} options @param {Options} others */
 const differences = (game, options, others) =>
@@ -24,6 +25,10 @@ export const variantForCompany = (game, options) =>
     .map((variant) => ({ ...variant, seats: variant.seats.filter((count) => count > 1) }))
     .filter(({ seats }) => seats.length > 0)
     .sort((a, b) => differences(game, a.options, options) - differences(game, b.options, options))[0];
+
+/** How many people a quick match takes. @param {Game | undefined} game @param {Options} options */
+export const quickSeats = (game, options) =>
+  Math.min(...((game && variantForCompany(game, options)?.seats) ?? [2]));
 
 /** The game last played or looked at. @param {Game[]} games @returns {Game | undefined} */
 export const lastGame = (games) => games.find(({ id }) => id === browserShelf.get("game")) ?? games[0];
@@ -59,4 +64,17 @@ export const optionWords = (game, options = {}) =>
 export function fullTitle(games, { game: id, options }) {
   const game = games.find((game) => game.id === id);
   return [game?.title ?? id, optionWords(game, options)].filter(Boolean).join(" · ");
+}
+
+/**
+ * The title of one queue, with its clock if the game has its own.
+ *
+ * @param {Game[]} games
+ * @param {{game: string, options?: Options, clock?: Clock}} queue
+ */
+export function queueTitle(games, queue) {
+  const named = ownClocks(games.find(({ id }) => id === queue.game)).length > 0;
+  return [fullTitle(games, queue), named && clockWords(queue.clock ?? usualClock)]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -38,10 +38,11 @@ export async function rememberMissed(player, places) {
   }
 }
 
-/** @param {string} player @param {Summary} summary */
-function file(player, { match, game, options, ended, seats, results, reason, out }) {
+/** @param {string} player @param {Summary} finished A state or a record, which has much more than is kept. */
+function file(player, finished) {
+  const { match, game, options, ended, seats, results, reason, ending, out, teams, points, ranks } = finished;
   const past = pastMatches(player);
   if (past.some((known) => known.match === match)) return;
-  const summary = { match, game, options, ended, seats, results, reason, out };
+  const summary = { match, game, options, ended, seats, results, reason, ending, out, teams, points, ranks };
   browserShelf.set(`matches/${player}`, [summary, ...past].slice(0, kept));
 }

@@ -1,6 +1,7 @@
 // The rooms where this player sits or is the host, as the server last told of them.
 import { finishedRooms } from "./history.js";
 import { store } from "./store.js";
+import { sittingSeconds } from "./time.js";
 
 /** @import {Place} from "../protocol.js" */
 
@@ -34,6 +35,11 @@ function urgency(place) {
 export const placesByUrgency = () =>
   [...(store.places ?? [])].sort((a, b) => urgency(a) - urgency(b) || a.clock_ms - b.clock_ms);
 
-/** The rooms, but for the one on show, where a clock is running against the player. */
+/** @param {Place} place */
+export const isDueSoon = (place) => secondsLeft(place) <= sittingSeconds;
+
+/** The rooms, but for the one on show, where a clock is running against the player and has not long to go. */
 export const runningClocks = () =>
-  placesByUrgency().filter((place) => awaitsYou(place) && isTimed(place) && place.room !== store.route.id);
+  placesByUrgency().filter(
+    (place) => awaitsYou(place) && isTimed(place) && isDueSoon(place) && place.room !== store.route.id,
+  );

@@ -1,14 +1,14 @@
 import { roomCode } from "./code.js";
 import { update } from "./store.js";
 
-/** @import {Options} from "../protocol.js" */
+/** @import {Clock, Options} from "../protocol.js" */
 
 /**
  * What a history entry holds beside its URL, so that a reload keeps it and a shared link doesn't.
  *
  * @typedef {object} Intent
  * @property {"spectator" | "host"} [as] How a room is entered, if not for a seat.
- * @property {{game: string, options: Options, since: number, noShow?: boolean}} [queue]
+ * @property {{game: string, options: Options, clock?: Clock, since: number, noShow?: boolean}} [queue]
  */
 
 /** @typedef {"lobby" | "queue" | "room" | "replay" | "player" | "leaderboard" | "missing"} Page */

@@ -1,6 +1,7 @@
 // Keeps the connection where the route says: in the lobby, the queue or a room.
 import { Connection } from "../connection.js";
 import { reloadIfStale } from "./build.js";
+import { clockOf } from "./clocks.js";
 import { noteGame } from "./games.js";
 import { rememberMissed } from "./history.js";
 import { identity, saveIdentity, setTabHasOwnPlayer } from "./identity.js";
@@ -163,15 +164,18 @@ function takePlace() {
   if (store.ending) return;
   if (page === "room")
     occupy({ type: (proposedName || store.name) && !as ? "join" : "watch", room: id, past: true });
-  if (page === "queue") occupy({ type: "queue", game: queue?.game, options: queue?.options, replace: true });
+  if (page === "queue")
+    occupy({ type: "queue", game: queue?.game, options: queue?.options, ...queue?.clock, replace: true });
 }
 
-/** Every page follows the player's places, and the lobby follows the rest too. */
+/** Every page follows the player's places, and the lobby and the queue follow the rest too. */
 function subscribe() {
   clearTimeout(subscribeAgain);
-  connection.send({ type: "lobby", on: store.route.page === "lobby", places: true }).catch(({ code }) => {
-    if (code === "rate_limited") subscribeAgain = setTimeout(subscribe, askAgainMs);
-  });
+  connection
+    .send({ type: "lobby", on: ["lobby", "queue"].includes(store.route.page), places: true })
+    .catch(({ code }) => {
+      if (code === "rate_limited") subscribeAgain = setTimeout(subscribe, askAgainMs);
+    });
 }
 
 /** @param {Request} request */
@@ -258,7 +262,7 @@ function arrived(state) {
   if (page !== "room" || id !== state.room) {
     show(`r/${state.room}`, { replace: page !== "lobby", as: state.you ? undefined : "host" });
     update({ created: state.room });
-    if (page === "lobby") subscribe();
+    if (page !== "room") subscribe();
   }
   if (state.room !== store.state?.room) noteGame(state.game);
   update({ state, stateAt: performance.now(), ending: undefined });
@@ -277,7 +281,13 @@ function left(reason) {
   if (requeued) {
     show("", {
       replace: true,
-      queue: { game: state.game, options: state.options, since: Date.now(), noShow: true },
+      queue: {
+        game: state.game,
+        options: state.options,
+        clock: clockOf(state),
+        since: Date.now(),
+        noShow: true,
+      },
     });
   }
   update({ state: undefined, chat: [], ending: requeued ? undefined : { code: reason } });

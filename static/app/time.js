@@ -1,24 +1,60 @@
 import { useLayoutEffect, useState } from "../lib/hooks.js";
 
-const tickMs = 250;
+/** A clock with less than this left is low. */
+export const warningSeconds = 10;
+
+/** The longest bank. A clock with more left than this is no reason to stay at the screen. */
+export const sittingSeconds = 10_800;
 
 /**
- * A count of whole seconds that draws the component again whenever it changes.
+ * Something that changes with time, and draws the component again whenever it has.
  *
- * @param {() => number} read
+ * @template T
+ * @param {() => T} read
+ * @param {number | undefined} tickMs How often to look, if at all.
  */
-export function useSeconds(read) {
-  const [, setSeconds] = useState(0);
+export function useReading(read, tickMs) {
+  const [, setReading] = useState(read);
   useLayoutEffect(() => {
-    const timer = setInterval(() => setSeconds(read()), tickMs);
+    const timer = tickMs && setInterval(() => setReading(read()), tickMs);
     return () => clearInterval(timer);
   });
   return read();
 }
 
-/** Such as "0:07" or "1:00:00". @param {number} seconds */
+/** A count of whole seconds that keeps up with the time. @param {() => number} read */
+export const useSeconds = (read) => useReading(read, 250);
+
+/** Such as "1 day" or "3 days". @param {number} amount @param {string} noun */
+export const count = (amount, noun) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+
+/** Such as "0:07", "1:00:00", "5 hours" or "2 days 23 h". @param {number} seconds */
 export function clockFace(seconds) {
+  if (seconds > sittingSeconds) return roughly(Math.round(seconds / 3600));
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const pad = (/** @type {number} */ n) => String(n).padStart(2, "0");
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
 }
+
+/** @param {number} hours */
+function roughly(hours) {
+  if (hours < 24) return count(hours, "hour");
+  return `${count(Math.floor(hours / 24), "day")}${hours % 24 ? ` ${hours % 24} h` : ""}`;
+}
+
+/** Like `clockFace`, with tenths once it is low. @param {number} ms */
+export const bankFace = (ms) =>
+  ms < warningSeconds * 1000
+    ? `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`
+    : clockFace(Math.floor(ms / 1000));
+
+const dayAndTime = new Intl.DateTimeFormat(undefined, {
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
+});
+
+/** The day and time that is so many seconds away. @param {number} seconds */
+export const deadline = (seconds) => dayAndTime.format(Date.now() + seconds * 1000);

@@ -8,7 +8,8 @@ import { store } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
 import { Loading, Unreachable } from "../parts/dead-end.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
-import { forfeits, nameList, ownReason, seatNames, shownName, whoForfeited } from "../parts/words.js";
+import { isRunnerUp, pointWords, rankWords } from "../parts/scores.js";
+import { endingWords, forfeits, nameList, ownReason, seatNames, shownName, whoForfeited } from "../parts/words.js";
 
 /** @import {Game, Summary} from "../protocol.js" */
 
@@ -37,26 +38,10 @@ export function PlayerPage({ id, games }) {
   useTitle(loaded ? name : "");
   if (!loaded) return error ? html`<${Unreachable} retry=${retry} />` : html`<${Loading} />`;
 
-  const lines = matches.map((summary) => {
-    const seat = summary.seats.findIndex((seat) => seat.id === id);
-    const others = summary.seats.filter((_, index) => index !== seat);
-    const result = summary.results[seat];
-    const theirs = forfeits(summary).map((how, index) => (index === seat ? null : how));
-    const facts = [
-      ownReason(summary, seat),
-      ...whoForfeited(seatNames(summary.seats), { ...summary, out: theirs }),
-      when.format(summary.ended),
-      unlisted.includes(summary) && "private",
-    ].filter(Boolean);
-    return html`
-      <li key=${summary.match}>
-        <b class="result-tag ${result}">${resultWords[result]}</b>
-        <p>
-          <a href="m/${summary.match}">${fullTitle(games, summary)}${others.length > 0 && " with "}${nameList(others)}</a>
-          <span class="aside">${facts.map((fact, index) => [index > 0 && " · ", fact])}</span>
-        </p>
-      </li>`;
-  });
+  const lines = matches.map(
+    (summary) =>
+      html`<${PastMatch} key=${summary.match} summary=${summary} id=${id} games=${games} unlisted=${unlisted.includes(summary)} />`,
+  );
   return html`
     <div class="archive">
       <${Marquee}><h1><span class="marquee-caption">Past matches of </span><${NameInLights} name=${name} /></h1><//>
@@ -69,6 +54,38 @@ export function PlayerPage({ id, games }) {
         ${own && html`<p class="aside">Only this browser lists the matches that were not public.</p>`}
       </div>
     </div>`;
+}
+
+/** @param {{summary: Summary, id: string, games: Game[], unlisted: boolean}} props */
+function PastMatch({ summary, id, games, unlisted }) {
+  const { seats, results, teams } = summary;
+  const seat = seats.findIndex((seat) => seat.id === id);
+  const result = results[seat];
+  const rank = result === "lost" && rankWords(summary, seat);
+  const own = ownReason(summary, seat);
+  const untold = forfeits(summary).map((how, index) => (own && index === seat ? null : how));
+  const facts = [
+    own,
+    endingWords(summary),
+    pointWords(summary, seat),
+    ...whoForfeited(seatNames(seats), { ...summary, out: untold }),
+    when.format(summary.ended),
+    unlisted && "private",
+  ].filter(Boolean);
+  const company = ["with", "against"].map((word) => {
+    const named = seats.filter(
+      (_, other) => other !== seat && (teams?.[other] === teams?.[seat]) === (word === "with"),
+    );
+    return named.length > 0 && html` ${word} ${nameList(named)}`;
+  });
+  return html`
+    <li>
+      <b class="result-tag ${isRunnerUp(summary, seat) ? "" : result}">${rank ? `${rank} of ${seats.length}` : resultWords[result]}</b>
+      <p>
+        <a href="m/${summary.match}">${fullTitle(games, summary)}${company}</a>
+        <span class="aside">${facts.map((fact, index) => [index > 0 && " · ", fact])}</span>
+      </p>
+    </li>`;
 }
 
 /** Fetches one page after another, as far as the visitor has asked on this visit or the last. @param {string} player */

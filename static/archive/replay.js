@@ -1,16 +1,20 @@
 import { useTitle } from "../app/attention.js";
 import { useBookmarked } from "../app/bookmark.js";
+import { clockWords } from "../app/clocks.js";
 import { fullTitle, noteGame } from "../app/games.js";
 import { html } from "../app/html.js";
 import { getJSON, useBoard, useLoaded } from "../app/load.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useState } from "../lib/hooks.js";
+import { Bank } from "../parts/bank.js";
 import { Board } from "../parts/board.js";
 import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
-import { forfeitDeeds, isComputer, isolated, seatNames, verdict } from "../parts/words.js";
+import { Plates, sideOf } from "../parts/plates.js";
+import { scoreWords } from "../parts/scores.js";
+import { forfeitDeeds, isComputer, seatLabel, verdict } from "../parts/words.js";
 import { Fairness } from "../room/fairness.js";
+import { caption, stateAt } from "./steps.js";
 
-/** @import {BoardModule, BoardState} from "../board.js" */
 /** @import {Game, MatchRecord} from "../protocol.js" */
 
 const stepMs = 1100;
@@ -59,15 +63,23 @@ function Projector({ record, views, games }) {
   const cast = record.seats.map((player, seat) => {
     const name = html`<bdi>${state.names[seat]}</bdi>`;
     const out = state.out[seat];
+    const bank = state.banks_ms[seat];
+    const result = step === last && scoreWords(record, seat);
     return html`
-      <li class="plate">
+      <li class="plate" style=${sideOf(seat, record)}>
         <span class="plate-name">${isComputer(player) ? name : html`<a href="p/${player.id}">${name}</a>`}</span>
-        <span class="plate-status">Player ${seat + 1}${out && ` · ${forfeitDeeds[out]}`}</span>
+        ${bank !== undefined && html`<${Bank} name=${state.names[seat]} ms=${bank} />`}
+        <span class="plate-status">
+          ${seatLabel(seat, record, board)}${player.bot && state.level > 0 && ` · level ${state.level}`}${out && ` · ${forfeitDeeds[out]}`}
+        </span>
+        ${result && html`<span class="plate-result">${result}</span>`}
       </li>`;
   });
+  const plates = html`<${Plates} room=${record}>${cast}<//>`;
   return html`
     <div class="archive">
-      <h1 class="stage-title">Replay of ${title}</h1>
+      <h1 class="stage-title">Replay of ${title}${(record.bank || record.days) && ` · ${clockWords(record)}`}</h1>
+      ${record.bank && plates}
       <div class="board-frame">
         ${board ? html`<${Board} board=${board} state=${state} move=${() => {}} />` : html`<${Loading} />`}
       </div>
@@ -82,11 +94,11 @@ function Projector({ record, views, games }) {
         <input type="range" aria-label="Position" min="0" max=${last} value=${step} onInput=${slide} />
         <div role="status">
           <p class="aside">Move ${step} of ${last}</p>
-          <p>${caption(record, views, step, board)}</p>
+          <p>${caption(record, views, step, game, board)}</p>
           ${step === last && html`<p class="replay-verdict">${verdict(record.seats, state)}</p>`}
         </div>
       </div>
-      <ul class="plates">${cast}</ul>
+      ${!record.bank && plates}
       <${Fairness} game=${game} match=${record.match} player=${store.welcome?.player.id} />
     </div>`;
 }
@@ -120,82 +132,4 @@ function useSteps(last) {
     };
   }, [step, playing]);
   return { step, playing, seek, toggle };
-}
-
-/**
- * @param {MatchRecord} record
- * @param {unknown[]} views
- * @param {number} step
- * @param {Partial<BoardModule<any, any>>} [board]
- */
-function caption({ seats, moves, rules }, views, step, board) {
-  if (step === 0) return "The match begins.";
-  const names = seatNames(seats).map(isolated);
-  const { seat, move, forfeit } = moves[step - 1];
-  if (forfeit) return `${names[seat]} ${forfeitDeeds[forfeit]}.`;
-  return (
-    board?.describe?.(views[step - 1], views[step], names, rules, { seat, move }) ||
-    `${names[seat]} played ${JSON.stringify(move)}.`
-  );
-}
-
-/**
- * What a spectator's state would have been.
- *
- * @param {MatchRecord} record
- * @param {unknown[]} views
- * @param {number} step
- * @returns {BoardState<any, any>}
- */
-function stateAt(
-  { match, game, rules, options, commit, seats, moves, results, reason, ending },
-  views,
-  step,
-) {
-  const over = step === views.length - 1;
-  const dropouts = moves.slice(0, step).filter(({ forfeit }) => forfeit);
-  const room = {
-    room: "",
-    seq: 0,
-    spectators: 0,
-    clock: 0,
-    bank: 0,
-    increment: 0,
-    days: 0,
-    clock_ms: 0,
-    banks_ms: [],
-    level: 0,
-    offers: {},
-    declined: {},
-    score: {},
-    public: false,
-    quick: false,
-    host: "",
-    locked: false,
-    chat: /** @type {const} */ ("off"),
-    removed: [],
-  };
-  const viewer = {
-    you: undefined,
-    seat: undefined,
-    turn: [],
-    banner: "",
-    names: seatNames(seats),
-  };
-  const end = over ? { results, reason, ending, played: seats } : { results: [], reason: "", played: [] };
-  return {
-    type: "state",
-    phase: over ? "finished" : "playing",
-    match,
-    game,
-    rules,
-    options,
-    commit,
-    seats,
-    view: views[step],
-    out: seats.map((_, index) => dropouts.find(({ seat }) => seat === index)?.forfeit ?? null),
-    ...room,
-    ...viewer,
-    ...end,
-  };
 }

@@ -1,5 +1,6 @@
 // Who is online, and what they are playing.
-import { fullTitle } from "../app/games.js";
+import { usualClock } from "../app/clocks.js";
+import { fullTitle, queueTitle, quickSeats } from "../app/games.js";
 import { html } from "../app/html.js";
 import { go, guestName } from "../app/session.js";
 import { store } from "../app/store.js";
@@ -31,9 +32,14 @@ export function Listing({ title, children, urgent, wayOut, actions }) {
 /** The queue and the public rooms. @param {{games: Game[]}} props */
 export function NowShowing({ games }) {
   const waiting = (store.lobby?.waiting ?? []).map((entry) => {
-    const title = fullTitle(games, entry);
-    const actions = { Join: () => joinQueue(entry.game, entry.options) };
-    return html`<${Listing} key=${title} title=${title} actions=${actions}>${entry.count} waiting for an opponent<//>`;
+    const title = queueTitle(games, entry);
+    const actions = { Join: () => joinQueue(entry.game, entry.options, entry.clock ?? usualClock) };
+    const seats = quickSeats(
+      games.find(({ id }) => id === entry.game),
+      entry.options,
+    );
+    const wanted = seats > 2 ? `${Math.max(1, seats - entry.count)} more` : "an opponent";
+    return html`<${Listing} key=${title} title=${title} actions=${actions}>${entry.count} waiting for ${wanted}<//>`;
   });
   const rooms = (store.lobby?.rooms ?? [])
     .filter(isShowing)

@@ -1,5 +1,6 @@
 import { useTitle } from "../app/attention.js";
-import { fullTitle, variantForCompany } from "../app/games.js";
+import { ownClocks } from "../app/clocks.js";
+import { queueTitle, quickSeats } from "../app/games.js";
 import { html } from "../app/html.js";
 import { create, go } from "../app/session.js";
 import { store } from "../app/store.js";
@@ -8,14 +9,14 @@ import { DeadEnd } from "../parts/dead-end.js";
 import { withName } from "../parts/name-form.js";
 import { sentence } from "../parts/words.js";
 
-/** @import {Game, Options} from "../protocol.js" */
+/** @import {Clock, Game, Options} from "../protocol.js" */
 
 const offerComputerAfter = 15;
 
-/** @param {string} game @param {Options} options */
-export function joinQueue(game, options) {
+/** @param {string} game @param {Options} options @param {Clock} [clock] */
+export function joinQueue(game, options, clock) {
   withName(() =>
-    go("", { replace: store.route.page === "queue", queue: { game, options, since: Date.now() } }),
+    go("", { replace: store.route.page === "queue", queue: { game, options, clock, since: Date.now() } }),
   );
 }
 
@@ -25,7 +26,7 @@ export function Queue({ games }) {
   const { queue } = route;
   if (!queue) return null;
   if (!ending) return html`<${Wait} games=${games} queue=${queue} />`;
-  const again = html`<button class="primary" onClick=${() => joinQueue(queue.game, queue.options)}>Wait here</button>`;
+  const again = html`<button class="primary" onClick=${() => joinQueue(queue.game, queue.options, queue.clock)}>Wait here</button>`;
   const moved = ending.code === "already_queued";
   return html`
     <${DeadEnd} title="Out of the queue" next=${again}>
@@ -35,22 +36,29 @@ export function Queue({ games }) {
 
 /** @param {{games: Game[], queue: NonNullable<typeof store.route.queue>}} props */
 function Wait({ games, queue }) {
-  useTitle("Looking for an opponent");
+  const game = games.find(({ id }) => id === queue.game);
+  const seats = quickSeats(game, queue.options);
+  const heading = seats > 2 ? "Looking for players" : "Looking for an opponent";
+  useTitle(heading);
+  const title = queueTitle(games, queue);
+  const here = store.lobby?.waiting?.find((entry) => queueTitle(games, entry) === title)?.count ?? 1;
+  const missing = Math.max(1, seats - here);
   const waited = useSeconds(() => Math.max(0, Math.floor((Date.now() - queue.since) / 1000)));
-  const playComputer = () => {
-    const game = games.find(({ id }) => id === queue.game);
-    const seats = Math.min(...((game && variantForCompany(game, queue.options)?.seats) ?? [2]));
-    create({ game: queue.game, options: queue.options, seats, bots: seats - 1 });
-  };
-  const offer = html`
-    <p>No one has come yet. Keep waiting, or start right now.</p>
-    <button class="primary" onClick=${playComputer}>Play the computer</button>`;
+  const clock = ownClocks(game).length > 0 ? queue.clock : undefined;
+  const playComputer = () =>
+    create({ game: queue.game, options: queue.options, ...clock, seats, bots: seats - 1 });
+  const offer = game?.people_only
+    ? html`<p>This game is for people only. You can also invite friends from the lobby.</p>`
+    : html`
+      <p>${here > 1 ? "Too few have" : "No one has"} come yet. Keep waiting, or start right now.</p>
+      <button class="primary" onClick=${playComputer}>Play the computer</button>`;
   return html`
     <div class="panel interlude">
       <div class="footlights" aria-hidden="true"><i /><i /><i /><i /><i /></div>
-      <div><h1>Looking for an opponent</h1><p>${fullTitle(games, queue)}</p></div>
+      <div><h1>${heading}</h1><p>${title}</p></div>
+      ${seats > 2 && html`<p aria-live="polite">${seats - missing} of ${seats} here. It needs ${missing} more.</p>`}
       <p class="waited" role="timer">${clockFace(waited)}</p>
-      ${queue.noShow && html`<p role="alert">Your opponent didn't show up. You are first in line for the next.</p>`}
+      ${queue.noShow && html`<p role="alert">${seats > 2 ? "Someone" : "Your opponent"} didn't show up. You are first in line for the next.</p>`}
       <div class="offer" aria-live="polite">${waited >= offerComputerAfter && offer}</div>
       <button onClick=${() => go("", { replace: true })}>Cancel</button>
     </div>`;

@@ -2,10 +2,18 @@
 import { fullTitle } from "../app/games.js";
 import { finishedRooms } from "../app/history.js";
 import { html } from "../app/html.js";
-import { awaitsYou, hasCompany, isSpent, isTimed, placesByUrgency, secondsLeft } from "../app/places.js";
+import {
+  awaitsYou,
+  hasCompany,
+  isDueSoon,
+  isSpent,
+  isTimed,
+  placesByUrgency,
+  secondsLeft,
+} from "../app/places.js";
 import { ask, go } from "../app/session.js";
 import { store } from "../app/store.js";
-import { clockFace, useSeconds } from "../app/time.js";
+import { clockFace, deadline, useSeconds } from "../app/time.js";
 import { forfeitWords, nameList } from "../parts/words.js";
 import { AskFirst } from "../room/question.js";
 import { Listing } from "./listings.js";
@@ -41,7 +49,7 @@ function YourPlace({ place, games }) {
     <${Listing} title=${fullTitle(games, place)} urgent=${awaitsYou(place)} actions=${{ Resume: resume }}
       wayOut=${html`<${WayOut} place=${place} />`}>
       ${standing(place)}${place.with.length > 0 && " with "}${nameList(place.with)}
-      ${awaitsYou(place) && isTimed(place) && html`<${TimeLeft} place=${place} />`}
+      ${isTimed(place) && (awaitsYou(place) || !isDueSoon(place)) && html`<${TimeLeft} place=${place} />`}
     <//>`;
 }
 
@@ -73,5 +81,6 @@ function standing(place) {
 /** @param {{place: Place}} props */
 function TimeLeft({ place }) {
   const left = useSeconds(() => secondsLeft(place));
-  return html`<span> · ${clockFace(left)} left</span>`;
+  const whose = awaitsYou(place) ? `${clockFace(left)} left` : `they have ${clockFace(left)}`;
+  return html`<span> · ${whose}${!isDueSoon(place) && `, until ${deadline(left)}`}</span>`;
 }

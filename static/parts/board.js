@@ -17,7 +17,8 @@ export function Board({ board, ...props }) {
 /** @param {Props} props */
 function PlainBoard({ state, move }) {
   const waits = state.sending !== undefined;
-  const buttons = (waits ? [state.sending] : state.you?.moves)?.map((choice) => {
+  const { moves = [], asides = [] } = state.you ?? {};
+  const buttons = (waits ? [state.sending] : [...moves, ...asides]).map((choice) => {
     const words = typeof choice === "string" ? choice : JSON.stringify(choice);
     return html`<button key=${words} disabled=${waits} onClick=${() => move(choice)}>${words}</button>`;
   });

@@ -3,12 +3,10 @@ import { chime } from "../app/attention.js";
 import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
 import { runningClocks, secondsLeft } from "../app/places.js";
-import { clockFace, useSeconds } from "../app/time.js";
+import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 
 /** @import {Game, Place} from "../protocol.js" */
-
-const warningSeconds = 10;
 
 /** @param {{games: Game[]}} props */
 export function Summons({ games }) {

@@ -2,7 +2,7 @@ import { html } from "../app/html.js";
 
 /** @import {Result, Seat} from "../protocol.js" */
 /** @typedef {Pick<Seat, "name"> & Partial<Seat>} Named */
-/** @typedef {{results: Result[], reason: string, out?: (string | null)[]}} Ended A state or a summary. */
+/** @typedef {{results: Result[], reason: string, out?: (string | null)[], ending?: string, teams?: number[]}} Ended A state or a summary. */
 
 /** @type {Record<string, string>} */
 export const forfeitWords = { resigned: "by resignation", timeout: "on time" };
@@ -36,11 +36,21 @@ export function seatNames(players) {
   );
 }
 
+/**
+ * What a seat is called: the board's label for it, or else its number and team.
+ *
+ * @param {number} seat
+ * @param {{seats: unknown[], teams?: number[]}} room
+ * @param {Partial<import("../board.js").BoardModule<any, any>>} [board]
+ */
+export const seatLabel = (seat, { seats, teams }, board) =>
+  board?.seatLabel?.(seat, seats.length) ?? `Player ${seat + 1}${teams ? ` · team ${teams[seat] + 1}` : ""}`;
+
 /** For a sentence that is plain text. Only scripts from Hebrew on can reorder their neighbours. @param {string} name */
 export const isolated = (name) => (/[^ -\u058f]/.test(name) ? `\u2068${name}\u2069` : name);
 
 /** "Ada, Lin and Sam", each name isolated so that its direction cannot reorder the rest. @param {string[]} names */
-const listOf = (names) =>
+export const listOf = (names) =>
   names.map((name, index) => {
     const separator = index === names.length - 1 ? " and " : ", ";
     return html`${index > 0 && separator}<bdi>${name}</bdi>`;
@@ -61,12 +71,20 @@ export function forfeits({ out, results, reason }) {
 }
 
 /**
- * The words that follow one seat's result: "by resignation" or "on time" if it forfeited, and otherwise none.
+ * The words that follow one seat's result: "by resignation" or "on time" if it lost by a forfeit, and otherwise none.
  *
  * @param {Ended} match
  * @param {number} seat
  */
-export const ownReason = (match, seat) => forfeitWords[forfeits(match)[seat] ?? ""] ?? "";
+export const ownReason = (match, seat) =>
+  (match.results[seat] === "lost" && forfeitWords[forfeits(match)[seat] ?? ""]) || "";
+
+/** How a match ended, if not by a forfeit: "by checkmate", "by agreement", "abandoned" or nothing. @param {Ended} match */
+export function endingWords({ reason, ending }) {
+  if (reason === "abandoned") return reason;
+  if (reason === "agreed") return "by agreement";
+  return ending ? `by ${ending.replaceAll("_", " ")}` : "";
+}
 
 /**
  * A phrase for each kind of forfeit in a match, such as "Ada and Lin resigned".
@@ -90,11 +108,18 @@ export function whoForfeited(names, match) {
  */
 export function verdict(players, match) {
   const { results, reason } = match;
-  if (results.every((result) => result === "draw")) return "It is a draw";
   const out = forfeits(match);
+  const ending = endingWords(match) && ` ${endingWords(match)}`;
+  if (reason === "abandoned") return "The match was abandoned";
+  if (results.every((result) => result === "draw")) {
+    const [forfeit] = whoForfeited(seatNames(players), match);
+    return forfeit ? html`It is a draw, though ${forfeit}` : `It is a draw${ending}`;
+  }
   const shared = results.every((result, seat) => result !== "lost" || out[seat] === reason);
-  const how = shared && reason in forfeitWords && ` ${forfeitWords[reason]}`;
+  const how = shared && reason in forfeitWords ? ` ${forfeitWords[reason]}` : ending;
   const [result, verb] = results.includes("won") ? ["won", "win"] : ["lost", "lose"];
   const names = seatNames(players).filter((_, seat) => results[seat] === result);
+  const sides = new Set(match.teams?.filter((_, seat) => results[seat] === result));
+  if (sides.size === 1 && names.length > 3) return html`<bdi>${names[0]}</bdi>’s team ${verb}s${how}`;
   return html`${listOf(names)} ${names.length > 1 ? verb : `${verb}s`}${how}`;
 }

@@ -1,10 +1,12 @@
+import { clockOf } from "../app/clocks.js";
 import { html } from "../app/html.js";
-import { ask, enterAs, guestName, leave, switchPlayer } from "../app/session.js";
+import { ask, enterAs, leave, switchPlayer } from "../app/session.js";
 import { store } from "../app/store.js";
 import { joinQueue } from "../lobby/queue.js";
-import { isComputer, nameList } from "../parts/words.js";
-import { StartNow } from "./arrange.js";
+import { ShuffleTeams, StartNow } from "./arrange.js";
 import { isUntouched } from "./deals.js";
+import { spectatorNote, tableNote } from "./notes.js";
+import { OfferButtons } from "./offers.js";
 import { otherPeople, usePowers } from "./powers.js";
 import { AskFirst } from "./question.js";
 import { RemoveAbsent } from "./seats.js";
@@ -35,17 +37,19 @@ export function Actions({ state, player, game, again }) {
   return html`
     <p class="stage-note" aria-live="polite">
       ${state.removed.includes(player) && "You were removed from your seat. "}
-      ${you || route.as === "host" ? tableNote(state, player, changesSeats) : spectatorNote(seatFree)}
+      ${you || route.as === "host" ? tableNote(state, player, game, changesSeats) : spectatorNote(seatFree)}
     </p>
     <div class="button-row">
       ${offer(finished && !seatFree && again && you && !seats[you.seat]?.ready, "Rematch", again, "primary")}
       ${offer(canSit, "Take a seat", () => enterAs(), "primary")}
       ${inCharge && changesSeats && game && html`<${StartNow} state=${state} game=${game} isHost=${isHost} />`}
+      ${inCharge && seatFree && state.teams && html`<${ShuffleTeams} state=${state} />`}
       ${offer(canFill, "Fill with the computer", () => ask({ type: "fill" }))}
       ${offer(secondTab, "Play as another player here", () => switchPlayer(true), "quiet")}
-      ${offer(you && finished && quick, "New opponent", () => joinQueue(state.game, state.options))}
+      ${offer(you && finished && quick, "New opponent", () => joinQueue(state.game, state.options, clockOf(state)))}
       ${finished && html`<a class="button" href="m/${state.match}">Replay</a>`}
-      ${(you || isHost) && holdingUp.map((seat) => html`<${RemoveAbsent} key=${seat.id} seat=${seat} />`)}
+      ${(you || isHost) && holdingUp.map((seat) => html`<${RemoveAbsent} key=${seat.id} seat=${seat} standIn=${game?.stand_in && !isHost} />`)}
+      ${game && html`<${OfferButtons} state=${state} game=${game} />`}
       <${WayOut} key=${`${state.match} ${phase}`} state=${state} player=${player} />
     </div>`;
 }
@@ -70,39 +74,4 @@ function WayOut({ state, player }) {
     (you !== undefined && score[player] > 0 && "Leave, and give up your seat and your score?") ||
     (you !== undefined && locked && "Leave? The room is locked, so you cannot come back.");
   return button("Leave", leave, cost);
-}
-
-/** @param {boolean} seatFree */
-function spectatorNote(seatFree) {
-  const { route, name, turnedAway } = store;
-  if (route.as !== "spectator") return null;
-  const why = turnedAway && !seatFree && "The room is full. ";
-  return html`${why}You are in the audience as <bdi>${name || guestName}</bdi>.`;
-}
-
-/** @param {State} state @param {string} player @param {boolean} changesSeats */
-function tableNote(state, player, changesSeats) {
-  const { phase, seats, you, played, clock, host } = state;
-  const people = otherPeople(state, player);
-  const away = people.filter(({ online }) => !online);
-  const gone = played.filter((one, index) => !seats[index] && !isComputer(one));
-  const eager = people.filter(({ ready }) => ready);
-  const slow = people.filter(({ ready }) => !ready);
-
-  if (away.length > 0) {
-    const inPlay = clock ? "The clock keeps running." : "The match will keep for a day after its last move.";
-    const next = phase === "playing" ? inPlay : "After a minute away, a seat can be freed.";
-    return html`${nameList(away)} stepped out. ${next}`;
-  }
-  if (phase === "playing") return null;
-  if (gone.length > 0) {
-    const removed = gone.some(({ id }) => state.removed.includes(id));
-    return html`${nameList(gone)} ${removed ? "had to leave" : "left"} the room.`;
-  }
-  if (seats.includes(null))
-    return host && !changesSeats && "The match starts when the seats are full, or when the host says.";
-  if ((!you || seats[you.seat]?.ready) && slow.length > 0) {
-    return html`Waiting for ${nameList(slow)} ${phase === "finished" ? "to agree" : "to return to this page"}.`;
-  }
-  return phase === "finished" && eager.length > 0 && html`${nameList(eager)} would like another match.`;
 }

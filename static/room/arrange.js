@@ -61,6 +61,33 @@ export function shuffled(layout) {
 /** @param {Layout} layout */
 export const canShuffle = (layout) => new Set(entries(layout).filter(Boolean)).size > 1;
 
+/** @param {{state: State}} props */
+export const ShuffleTeams = ({ state: { seats } }) =>
+  canShuffle(seats) && html`<button onClick=${() => arrange(shuffled(seats))}>Shuffle the teams</button>`;
+
+/** A match of days starts without its players. @param {Seat | null} seat @param {State} state */
+export const isHere = (seat, { days }) => Boolean(seat?.online || seat?.bot || (days && seat?.ready));
+
+/**
+ * Seats these players with no gap. In a game with teams, all keep the seat that they chose if it is still
+ * there, and the rest their team if it has room.
+ *
+ * @param {Seat[]} players
+ * @param {State} state
+ * @returns {Layout}
+ */
+function closedUp(players, { seats, teams }) {
+  if (!teams) return players;
+  const layout = seats.slice(0, players.length).map((seat) => (seat && players.includes(seat) ? seat : null));
+  const unseated = () => players.filter((player) => !layout.includes(player));
+  for (const anyTeam of [false, true]) {
+    for (const index of layout.keys())
+      layout[index] ??=
+        unseated().find((player) => anyTeam || teams[seats.indexOf(player)] === teams[index]) ?? null;
+  }
+  return layout;
+}
+
 /**
  * Does away with the free seats, and with those of people who are offline.
  *
@@ -68,7 +95,7 @@ export const canShuffle = (layout) => new Set(entries(layout).filter(Boolean)).s
  */
 export function StartNow({ state, game, isHost }) {
   const taken = state.seats.filter((seat) => seat !== null);
-  const here = taken.filter(({ online, bot }) => online || bot);
+  const here = taken.filter((seat) => isHere(seat, state));
   const absent = taken.filter((seat) => !here.includes(seat));
   const fits = seatCounts(game, state).includes(here.length);
   const mayDrop = isHost || absent.every((seat) => secondsToFree(seat) === 0);
@@ -81,10 +108,11 @@ export function StartNow({ state, game, isHost }) {
         : { type: "vacate", seat: state.seats.indexOf(seat) };
       if (!(await ask(drop))) return;
     }
-    await arrange(here);
+    await arrange(closedUp(here, state));
   };
   const label = "Start with those who are here";
-  if (absent.length === 0) return html`<button onClick=${start}>${label}</button>`;
+  if (absent.length === 0)
+    return html`<button class=${game.people_only ? "primary" : ""} onClick=${start}>${label}</button>`;
   const words = html`Start without ${nameList(absent)}?`;
   return html`<${AskFirst} kind="" words=${words} answers=${{ "Yes, start": start }}>${label}<//>`;
 }

@@ -1,29 +1,35 @@
 import { chime } from "../app/attention.js";
+import { clockWords } from "../app/clocks.js";
 import { html } from "../app/html.js";
 import { store } from "../app/store.js";
-import { clockFace, useSeconds } from "../app/time.js";
+import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 
 /** @import {State} from "../protocol.js" */
 
-const warningSeconds = 10;
-
-/** @param {{state: State, yourTurn: boolean}} props */
+/**
+ * The time left for this decision. Banks are by the players' names, so with those it only names the clock, and warns.
+ *
+ * @param {{state: State, yourTurn: boolean}} props
+ */
 export function Clock({ state, yourTurn }) {
-  const running = state.phase === "playing" && state.clock > 0;
+  const { phase, bank, you } = state;
+  const whole = bank || state.clock || state.days * 86_400;
+  const running = phase === "playing" && whole > 0;
   const left = useSeconds(() => {
-    const remaining = state.clock_ms - (performance.now() - store.stateAt);
-    return running ? Math.max(0, Math.ceil(remaining / 1000)) : state.clock;
+    const remaining =
+      (state.banks_ms[you?.seat ?? -1] ?? state.clock_ms) - (performance.now() - store.stateAt);
+    return running && (yourTurn || !bank) ? Math.max(0, Math.ceil(remaining / 1000)) : whole;
   });
   const low = running && left <= warningSeconds && store.status === "open";
   const warn = low && yourTurn;
   useLayoutEffect(() => {
     if (warn) chime("hurry");
   }, [warn]);
-  if (!state.clock || state.phase === "finished") return null;
+  if (!whole || phase === "finished") return null;
   return html`
-    <p class="clock ${low ? "low" : ""}">
+    <p class="clock ${(bank ? warn : low) ? "low" : ""}">
       ${warn && html`<strong role="alert">Hurry!</strong>`}
-      <span role="timer" aria-label="Time left">${clockFace(left)}</span>
+      ${bank ? clockWords(state) : html`<span role="timer" aria-label="Time left">${clockFace(left)}</span>`}
     </p>`;
 }

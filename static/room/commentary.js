@@ -1,6 +1,7 @@
 // What happens in a match, in words. Each thing is in exactly one live region, so it is heard once.
 import { html } from "../app/html.js";
 import { useRef } from "../lib/hooks.js";
+import { pointWords, rankWords } from "../parts/scores.js";
 import { isolated, nameList, verdict, whoForfeited } from "../parts/words.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
@@ -40,8 +41,9 @@ export function Outcome({ state, board }) {
     </div>`;
 }
 
-/** The losers are just those who forfeited, and all in one way. @param {Props["state"]} state */
+/** It is a draw, or the losers are just those who forfeited, and all in one way. @param {Props["state"]} state */
 const verdictTellsAll = ({ results, out, reason }) =>
+  results.every((result) => result === "draw") ||
   results.every((result, seat) => out[seat] === (result === "lost" ? reason : null));
 
 /** @param {Props["state"]} state */
@@ -49,7 +51,9 @@ function result(state) {
   const { played, results, reason, seat } = state;
   const summary = verdict(played, state);
   if (seat === undefined) return html`<p><strong>${summary}</strong></p>`;
-  const yours = html`<p><strong>${yourResult[results[seat]]}</strong></p>`;
+  const [rank, points] = [rankWords(state, seat), pointWords(state, seat)];
+  const placed = rank && results[seat] === "lost" ? `You came ${rank}` : yourResult[results[seat]];
+  const yours = html`<p><strong>${placed}${points && ` with ${points}`}</strong></p>`;
   return played.length === 1 && reason === "played" ? yours : html`${yours} <p>${summary}</p>`;
 }
 

@@ -11,6 +11,7 @@ import { browserShelf } from "../app/storage.js";
  * @property {string} commit
  * @property {string} salt
  * @property {number} at
+ * @property {number} [seat]
  * @property {number} [n] The number of the player's next move.
  * @property {string} after The room's match before this one, if it had any.
  * @property {string} [match] Known once the match has started.
@@ -30,7 +31,7 @@ export function newSalt({ room, commit, match, you }, player) {
   const salt = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const newestFirst = allDeals().sort((a, b) => b.at - a.at);
   for (const old of newestFirst.slice(kept)) browserShelf.set(`deal/${old.salt}`, undefined);
-  save({ player, room, commit, salt, at: Date.now(), n: you?.n, after: match });
+  save({ player, room, commit, salt, at: Date.now(), seat: you?.seat, n: you?.n, after: match });
   return salt;
 }
 
@@ -44,8 +45,9 @@ export function newSalt({ room, commit, match, you }, player) {
 export function bindDeals({ room, match, you }, player) {
   if (!match || !you) return;
   for (const deal of allDeals()) {
-    if (deal.player === player && deal.room === room && !deal.match && deal.after !== match)
-      save({ ...deal, match });
+    if (deal.player !== player || deal.room !== room || deal.match || deal.after === match) continue;
+    // A change of seats raises the count of moves.
+    save({ ...deal, match, n: (deal.seat ?? you.seat) === you.seat ? deal.n : you.n });
   }
 }
 

@@ -2,7 +2,8 @@ import { html } from "../app/html.js";
 import { getJSON, useLoaded } from "../app/load.js";
 import { dealsFor } from "./deals.js";
 
-/** @import {MatchRecord} from "../protocol.js" */
+/** @import {Game, MatchRecord} from "../protocol.js" */
+/** @typedef {{match: string, player?: string, game?: Game}} Props */
 /** @typedef {{holds: boolean, words: string, value: string}} Check */
 
 /**
@@ -43,22 +44,22 @@ async function check(match, player) {
   ];
 }
 
-/** @param {string} match */
-const download = (match) =>
-  html`<a href="api/matches/${match}" download="parlor-${match}.json">Download the record</a>`;
+/** @param {Props} props */
+const Downloads = ({ match, game }) => html`
+  <p class="downloads">
+    ${game?.export && html`<a href="api/matches/${match}/export" download="parlor-${match}.${game.export}">Download as ${game.export.toUpperCase()}</a>`}
+    <a href="api/matches/${match}" download="parlor-${match}.json">Download the record</a>
+  </p>`;
 
 /**
  * A finished match's record, and the check of its randomness if the game has any.
  *
- * @param {{match: string, player?: string, game?: import("../protocol.js").Game}} props
+ * @param {Props} props
  */
-export const Fairness = ({ match, player, game }) =>
-  game?.no_chance
-    ? html`<p class="stage-note">${download(match)}</p>`
-    : html`<${Checks} match=${match} player=${player} />`;
+export const Fairness = (props) => html`<${props.game?.no_chance ? Downloads : Checks} ...${props} />`;
 
-/** @param {{match: string, player?: string}} props */
-function Checks({ match, player }) {
+/** @param {Props} props */
+function Checks({ match, player, game }) {
   const { value: checks, error, retry } = useLoaded(`${match} ${player}`, () => check(match, player));
   if (error) {
     return html`
@@ -89,6 +90,6 @@ function Checks({ match, player }) {
           To check every move as well, give the record to <code>parlor verify</code>.
         </p>
       </details>
-      ${download(match)}
+      <${Downloads} match=${match} game=${game} />
     </div>`;
 }

@@ -9,8 +9,9 @@ import { canShuffle, computer, seatCounts, shuffled, swapped, useLayout } from "
 import { audienceSize, usePowers } from "./powers.js";
 import { AskFirst } from "./question.js";
 
+/** @import {BoardModule} from "../board.js" */
 /** @import {Chat, Game, Player, Seat, State} from "../protocol.js" */
-/** @typedef {{state: State, player: string, game: Game}} Props */
+/** @typedef {{state: State, player: string, game: Game, board?: Partial<BoardModule<any, any>>}} Props */
 
 /** From the freest to the strictest. */
 const chatRules = { on: "On", phrases: "Phrases only", off: "Off" };
@@ -40,7 +41,7 @@ export function HostControls(props) {
 }
 
 /** @param {Props} props */
-function Seating({ state, player, game }) {
+function Seating({ state, player, game, board }) {
   const { layout, drafted, change, discard, start } = useLayout(state);
   const between = state.phase !== "playing";
   const counts = seatCounts(game, state);
@@ -52,6 +53,11 @@ function Seating({ state, player, game }) {
   const takeAway = () => change(layout.filter((_, index) => !free.slice(-spare).includes(index)));
   const mayBeComputer = !game.people_only && (free.length > 1 || layout.some((seat) => seat && !seat.bot));
 
+  const labels = layout.map((_, seat) => {
+    const team = state.teams?.[seat];
+    const part = board?.seatLabel?.(seat, layout.length) ?? (team !== undefined && `team ${team + 1}`);
+    return `Seat ${seat + 1}${part ? `, ${part}` : ""}`;
+  });
   const rows = layout.map((seat, index) => {
     const put = (/** @type {Seat | null} */ next) =>
       change(layout.map((old, at) => (at === index ? next : old)));
@@ -65,7 +71,7 @@ function Seating({ state, player, game }) {
       <li key=${person ? seat.id : index}>
         ${
           between && seat
-            ? html`<${SeatPicker} name=${name} at=${index} count=${layout.length} teams=${state.teams} move=${move} />`
+            ? html`<${SeatPicker} name=${name} at=${index} labels=${labels} move=${move} />`
             : html`<span class="aside">Seat ${index + 1}</span>`
         }
         <span class="occupant"><bdi>${name}</bdi></span>
@@ -88,14 +94,11 @@ function Seating({ state, player, game }) {
   return html`<ul>${rows}</ul>${between && tools}${drafted && confirm}`;
 }
 
-/** @param {{name: string, at: number, count: number, teams?: number[], move: (to: number) => void}} props */
-function SeatPicker({ name, at, count, teams, move }) {
+/** @param {{name: string, at: number, labels: string[], move: (to: number) => void}} props */
+function SeatPicker({ name, at, labels, move }) {
   const pick = (/** @type {{currentTarget: HTMLSelectElement}} */ event) =>
     move(event.currentTarget.selectedIndex);
-  const options = Array.from({ length: count }, (_, seat) => {
-    const team = teams?.[seat] === undefined ? "" : `, team ${teams[seat] + 1}`;
-    return html`<option value=${seat}>Seat ${seat + 1}${team}</option>`;
-  });
+  const options = labels.map((label, seat) => html`<option value=${seat}>${label}</option>`);
   return html`<select aria-label="Seat for ${name}" value=${at} onChange=${pick}>${options}</select>`;
 }
 

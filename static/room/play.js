@@ -31,12 +31,16 @@ export function usePlay(state, player) {
     const newcomer = !state.played.some(({ id }) => id === player);
     const allHere = visible && !seats.includes(null);
     if (startingOver) ready().then((granted) => granted === false && setAbandoned(""));
-    else if (newcomer && (allHere || (state.quick && phase === "waiting"))) ready();
+    else if (newcomer && (allHere || state.days > 0 || (state.quick && phase === "waiting"))) ready();
   }, [state, visible]);
 
   /** @param {unknown} move */
-  const move = (move) =>
-    you && once(`move ${you.n}`, () => ask({ type: "move", n: you.n, move }, "stale_move", "wrong_phase"));
+  const move = (move) => {
+    update({ notice: undefined }); // it may be the reason why the last one was refused
+    return (
+      you && once(`move ${you.n}`, () => ask({ type: "move", n: you.n, move }, "stale_move", "wrong_phase"))
+    );
+  };
 
   const again = async () => {
     const alone = seats.every((seat, index) => seat?.bot || index === you?.seat);

@@ -20,9 +20,9 @@ import { Stage } from "./stage.js";
 const endings = {
   room_not_found: [
     "No such room",
-    "Check the code, or ask for a new link. Rooms close after a day of quiet.",
+    "Check the code, or ask for a new link. Most rooms close after a day of quiet.",
   ],
-  expired: ["This room has closed", "Nothing had happened in it for a day."],
+  expired: ["This room has closed", "Nothing had happened in it for too long."],
   failed: ["This room broke down", "The server could not go on with the match. It counts for no one."],
   no_show: ["The match didn't start", "Not everyone was ready in time."],
   removed: [
@@ -54,7 +54,7 @@ export function Room({ id, games }) {
         state &&
         html`
           <div class="wings">
-            ${game && html`<${HostControls} state=${state} player=${player} game=${game} />`}
+            ${game && html`<${HostControls} state=${state} player=${player} game=${game} board=${board} />`}
             ${hosting && state.phase === "finished" && html`<${Invite} code=${id} title=${fullTitle(games, state)} />`}
             <${Chat} state=${state} player=${player} shared=${hosting} />
           </div>`

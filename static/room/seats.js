@@ -3,29 +3,32 @@ import { show } from "../app/router.js";
 import { ask } from "../app/session.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds } from "../app/time.js";
-import { shownName } from "../parts/words.js";
+import { Bank } from "../parts/bank.js";
+import { Plates, sideOf } from "../parts/plates.js";
+import { scoreWords } from "../parts/scores.js";
+import { seatLabel, shownName } from "../parts/words.js";
 import { secondsLeft, secondsToFree, serverHasHosts, usePowers } from "./powers.js";
 
+/** @import {BoardModule} from "../board.js" */
 /** @import {Seat, State} from "../protocol.js" */
 
-/** Who sits where. @param {{state: State, player: string}} props */
-export function Seats({ state, player }) {
-  const { phase, seats, turn, you, score, teams, host } = state;
+/** Who sits where. @param {{state: State, player: string, board?: Partial<BoardModule<any, any>>}} props */
+export function Seats({ state, player, board }) {
+  const { phase, seats, turn, you, score, host, played, level } = state;
   const { changesSeats } = usePowers(state, player);
   const keepsScore = phase === "finished" || Object.values(score).some(Boolean);
   const picksSeat =
     phase !== "playing" && serverHasHosts() && !state.quick && store.name && store.route.as !== "host";
 
   const plates = seats.map((seat, index) => {
-    const team = teams ? ` · team ${teams[index] + 1}` : "";
-    const label = `Player ${index + 1}${seat?.id === player ? " (you)" : ""}${team}`;
+    const label = `${seatLabel(index, state, board)}${seat?.id === player ? " (you)" : ""}`;
     if (!seat) {
       const sit = html`
-        <button class="quiet" aria-label="Sit here, as player ${index + 1}" onClick=${() => sitAt(state.room, index)}>
+        <button class="quiet" aria-label="Sit here, as player ${index + 1}${board?.seatLabel ? `, ${label}` : ""}" onClick=${() => sitAt(state.room, index)}>
           Sit here
         </button>`;
       return html`
-        <li class="plate free">
+        <li class="plate free" style=${sideOf(index, state)}>
           <span class="plate-name">Free seat</span>
           <span class="plate-status">${label}</span>
           ${picksSeat && sit}
@@ -34,23 +37,31 @@ export function Seats({ state, player }) {
     const toMove = turn.includes(index);
     const here = seat.online || seat.bot;
     const wins = score[seat.id] ?? 0;
+    const playedHere = phase === "playing" || played[index]?.id === seat.id;
+    const bank = playedHere ? state.banks_ms[index] : undefined;
+    const since = toMove && !seat.bot && !seat.away ? store.stateAt : undefined;
+    const result = phase === "finished" && playedHere && scoreWords(state, index);
     const vacate = html`
       <${AfterWait} seconds=${() => (seat.bot ? 0 : secondsToFree(seat))} act=${() => ask({ type: "vacate", seat: index })}>
         Free this seat
       <//>`;
     return html`
-      <li class="plate ${toMove ? "to-move" : ""}">
+      <li class="plate ${toMove ? "to-move" : ""} ${seat.away ? "stand-in" : ""}" style=${sideOf(index, state)}>
         <bdi class="plate-name">${shownName(seat)}</bdi>
+        ${bank !== undefined && html`<${Bank} name=${shownName(seat)} ms=${bank} since=${since} />`}
         ${keepsScore && html`<span class="plate-score">★ ${wins}<span class="sr-only"> in the running score</span></span>`}
         <span class="plate-status ${here ? "here" : "away"}">
           ${label}${seat.id === host && " · host"}${here ? html`<span class="sr-only"> online</span>` : " · offline"}
+          ${seat.away && " · the computer plays"}
+          ${seat.bot && level > 0 && ` · level ${level}`}
           ${seat.ready && !seat.bot && " · ready"}
           ${toMove && html`<span class="sr-only"> to move</span>`}
         </span>
+        ${result && html`<span class="plate-result">${result}</span>`}
         ${changesSeats && (seat.bot || !here) && index !== you?.seat && vacate}
       </li>`;
   });
-  return html`<ul class="plates">${plates}</ul>`;
+  return html`<${Plates} room=${state}>${plates}<//>`;
 }
 
 /** @param {string} room @param {number} seat */
@@ -58,10 +69,10 @@ async function sitAt(room, seat) {
   if (await ask({ type: "join", room, seat })) show(`r/${room}`, { replace: true });
 }
 
-/** Lets the other players go on without someone who is gone and holds up the match. @param {{seat: Seat}} props */
-export const RemoveAbsent = ({ seat }) => html`
+/** Lets the other players go on without someone who is gone and holds up the match. @param {{seat: Seat, standIn?: boolean}} props */
+export const RemoveAbsent = ({ seat, standIn }) => html`
   <${AfterWait} kind="" seconds=${() => secondsLeft(seat.removable_ms ?? 0)} act=${() => ask({ type: "remove", player: seat.id })}>
-    Remove <bdi>${shownName(seat)}</bdi>
+    ${standIn ? "Let the computer play for" : "Remove"} <bdi>${shownName(seat)}</bdi>
   <//>`;
 
 /**

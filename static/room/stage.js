@@ -13,9 +13,11 @@ import { isUntouched } from "./deals.js";
 import { Fairness } from "./fairness.js";
 import { useFocusKeeper } from "./focus.js";
 import { Invite } from "./invite.js";
+import { OfferNews } from "./offers.js";
 import { usePlay } from "./play.js";
 import { audienceSize } from "./powers.js";
 import { Seats } from "./seats.js";
+import { ComeBack, isAway } from "./stand-in.js";
 import { Underway, useUnderway } from "./underway.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
@@ -33,8 +35,8 @@ export function Stage({ latest, player, games, board }) {
   const { phase, you, seats } = state;
   const game = games.find(({ id }) => id === state.game);
   const title = fullTitle(games, state);
-  const yourTurn = you !== undefined && state.turn.includes(you.seat);
-  const stage = useFocusKeeper(yourTurn && sending === undefined);
+  const yourTurn = you !== undefined && state.turn.includes(you.seat) && !seats[you.seat]?.away;
+  const stage = useFocusKeeper((yourTurn || Boolean(you?.asides.length)) && sending === undefined);
   useCall(state, title, yourTurn);
   useCurtainUp(state);
   useLayoutEffect(() => {
@@ -62,14 +64,17 @@ export function Stage({ latest, player, games, board }) {
       <div class="turn-sign ${lit ? "lit" : ""}">
         <p class="turn-banner" role="status">${bannerWords(state)}</p>
         <${Outcome} state=${state} board=${board} />
-        <div aria-live="polite">${sending !== undefined && html`<${Underway} />`}</div>
+        <div aria-live="polite">
+          ${isAway(state) ? html`<${ComeBack} />` : html`<${OfferNews} state=${state} />`}
+          ${sending !== undefined && html`<${Underway} />`}
+        </div>
       </div>
       ${inviteFirst && invite}
-      <${Seats} state=${state} player=${player} />
+      <${Seats} state=${state} player=${player} board=${board} />
       <div class="board-frame" tabindex="-1" onClickCapture=${notePress}>
         ${drawn && html`<${Board} key=${state.match} board=${board} state=${state} move=${move} again=${again} />`}
       </div>
-      <${Actions} state=${state} player=${player} game=${games.find(({ id }) => id === state.game)}
+      <${Actions} state=${state} player=${player} game=${game}
         again=${board?.drawsAgain ? undefined : again} />
       ${!inviteFirst && invite}
       ${phase === "finished" && as !== "host" && html`<${Fairness} game=${game} match=${state.match} player=${player} />`}
@@ -122,11 +127,12 @@ function bannerWords({ phase, banner, seats }) {
  * @param {string} title
  * @param {boolean} yourTurn
  */
-function useCall({ phase, seats, you, match }, title, yourTurn) {
+function useCall(state, title, yourTurn) {
+  const { phase, seats, you, match } = state;
   const others = seats.filter((seat, index) => seat && !seat.bot && index !== you?.seat);
   const awaited = you && !seats[you.seat]?.ready && !seats.includes(null) && others.length > 0;
   const calls = {
-    playing: yourTurn && "Your turn!",
+    playing: isAway(state) ? "The computer has your seat!" : yourTurn && "Your turn!",
     waiting: awaited && document.hidden && "Everyone is here!",
     finished: awaited && others.every((seat) => seat?.ready) && "Rematch?",
   };
@@ -134,7 +140,7 @@ function useCall({ phase, seats, you, match }, title, yourTurn) {
   useTitle(title, call);
 
   // The computer answers at once, so against it a sound for each turn would only nag.
-  const occasion = call && `${call} ${match} ${others.length > 0 && you?.n}`;
+  const occasion = call && `${call} ${match} ${others.length > 0 && !isAway(state) && you?.n}`;
   const last = useRef(/** @type {string | undefined} */ (undefined));
   useLayoutEffect(() => {
     if (occasion && occasion !== last.current) chime("turn");

@@ -1,0 +1,30 @@
+// The kinds of clock that a room may have, and their names.
+import { count } from "./time.js";
+
+/** @import {Clock, Game} from "../protocol.js" */
+
+/** That of a quick match, unless the game has its own. */
+export const usualClock = { clock: 60 };
+
+/** Just the clock of a room or a record, as a request takes it. @param {Clock} timed @returns {Clock} */
+export function clockOf({ clock = 0, bank, increment = 0, days }) {
+  if (bank) return { bank, increment };
+  return days ? { days } : { clock };
+}
+
+/** The clocks of a game's quick matches, or none if it has only the usual one. @param {Game | undefined} game */
+export function ownClocks(game) {
+  const clocks = game?.clocks ?? [];
+  return clocks.length === 1 && clocks[0].clock === usualClock.clock ? [] : clocks;
+}
+
+/** Such as "30 seconds", "5 min + 3 s" or "3 days". @param {Clock} timed */
+export function clockName({ clock, bank, increment = 0, days }) {
+  if (bank) return `${bank % 60 ? `${bank} s` : `${bank / 60} min`} + ${increment} s`;
+  if (days) return count(days, "day");
+  if (!clock) return "None";
+  return clock % 60 ? count(clock, "second") : count(clock / 60, "minute");
+}
+
+/** A clock's name where nothing else says what it is. @param {Clock} clock */
+export const clockWords = (clock) => (clock.bank ? clockName(clock) : `${clockName(clock)} a move`);

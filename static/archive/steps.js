@@ -1,0 +1,85 @@
+// One step of a record, as a replay shows it.
+import { forfeitDeeds, isolated, seatNames } from "../parts/words.js";
+
+/** @import {BoardModule, BoardState} from "../board.js" */
+/** @import {Game, MatchRecord} from "../protocol.js" */
+
+const ends = { agreed: "The players agreed to a draw.", abandoned: "Nobody was playing any more." };
+
+/**
+ * @param {MatchRecord} record
+ * @param {unknown[]} views
+ * @param {number} step
+ * @param {Game | undefined} game
+ * @param {Partial<BoardModule<any, any>>} [board]
+ */
+export function caption({ seats, moves, rules }, views, step, game, board) {
+  if (step === 0) return "The match begins.";
+  const names = seatNames(seats).map(isolated);
+  const { seat, move, forfeit, undo, end, auto, ms } = moves[step - 1];
+  if (end) return ends[end];
+  if (undo) return `${names[seat]} took a move back.`;
+  if (forfeit) return `${names[seat]} ${forfeitDeeds[forfeit]}.`;
+  const deed =
+    board?.describe?.(views[step - 1], views[step], names, rules, { seat, move }) ||
+    `${names[seat]} played ${JSON.stringify(move)}.`;
+  if (auto)
+    return `${game?.stand_in ? "By the computer" : "Out of time, so made"} for ${names[seat]}: ${deed}`;
+  return ms ? `${deed} (${(ms / 1000).toFixed(1)} s)` : deed;
+}
+
+/**
+ * What a spectator's state would have been.
+ *
+ * @param {MatchRecord} record
+ * @param {unknown[]} views
+ * @param {number} step
+ * @returns {BoardState<any, any>}
+ */
+export function stateAt(record, views, step) {
+  const { match, game, rules, options, commit, seats, teams, results, reason, ending, points, ranks } =
+    record;
+  const { bank = 0, increment = 0, days = 0, level = 0 } = record;
+  const over = step === views.length - 1;
+  const past = record.moves.slice(0, step);
+  const dropouts = past.filter(({ forfeit }) => forfeit);
+  const banks = past.flatMap(({ banks_ms }) => (banks_ms ? [banks_ms] : []));
+  const banks_ms = banks.at(-1) ?? (bank ? seats.map(() => bank * 1000) : []);
+  const room = {
+    room: "",
+    seq: 0,
+    spectators: 0,
+    score: {},
+    public: false,
+    quick: false,
+    host: "",
+    locked: false,
+    chat: /** @type {const} */ ("off"),
+    removed: [],
+    offers: {},
+    declined: {},
+  };
+  const clocks = { clock: 0, clock_ms: 0, bank, increment, days, banks_ms };
+  const viewer = { you: undefined, seat: undefined, turn: [], banner: "", names: seatNames(seats) };
+  const end = over
+    ? { results, reason, ending, points, ranks, played: seats }
+    : { results: [], reason: "", played: [] };
+  return {
+    type: "state",
+    phase: over ? "finished" : "playing",
+    match,
+    game,
+    rules,
+    options,
+    level,
+    commit,
+    seats,
+    teams,
+    view: views[step],
+    out: seats.map((_, index) => dropouts.find(({ seat }) => seat === index)?.forfeit ?? null),
+    ...room,
+    ...clocks,
+    ...viewer,
+    ...end,
+  };
+}

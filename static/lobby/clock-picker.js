@@ -1,0 +1,81 @@
+// Any clock for a room of one's own: a common one from a list, or one made to measure.
+import { clockName, clockOf, ownClocks } from "../app/clocks.js";
+import { html } from "../app/html.js";
+import { store } from "../app/store.js";
+import { useId, useState } from "../lib/hooks.js";
+import { Choice } from "./choice.js";
+
+/** @import {Clock, Game} from "../protocol.js" */
+/** @typedef {{label: string, min: number, max: number, unit?: number}} Limits `unit` is in seconds. */
+
+/** @type {Clock[]} */
+const common = [
+  ...[15, 30, 60, 300].map((clock) => ({ clock })),
+  { bank: 300, increment: 3 },
+  { bank: 600, increment: 0 },
+  ...[1, 3, 7].map((days) => ({ days })),
+];
+
+/** @type {{kind: keyof Clock, group: string, other: string, start: Clock}[]} */
+const kinds = [
+  { kind: "clock", group: "For each move", other: "Other seconds…", start: { clock: 120 } },
+  { kind: "bank", group: "For the whole match", other: "Other bank…", start: { bank: 1800, increment: 0 } },
+  { kind: "days", group: "Days for each move", other: "Other days…", start: { days: 14 } },
+];
+
+/** @type {Record<string, Limits>} */
+const fields = {
+  clock: { label: "Seconds a move", min: 1, max: 86_400 },
+  bank: { label: "Minutes each", min: 0.25, max: 180, unit: 60 },
+  increment: { label: "Seconds added a move", min: 0, max: 180 },
+  days: { label: "Days a move", min: 1, max: 14 },
+};
+
+/** @param {{game: Game, clock: Clock, pick: (clock: Clock) => void}} props */
+export function ClockPicker({ game, clock, pick }) {
+  // A node of the first release has neither banks nor days.
+  const offered = store.welcome?.features?.includes("clocks") ? kinds : kinds.slice(0, 1);
+  const presets = new Map([...ownClocks(game), ...common].map((one) => [clockName(one), clockOf(one)]));
+  const choices = [
+    { value: "None", label: "None", clock: { clock: 0 } },
+    ...offered.flatMap(({ kind, group, other, start }) => {
+      const sorted = [...presets]
+        .filter(([, one]) => one[kind])
+        .sort(([, a], [, b]) => (a[kind] ?? 0) - (b[kind] ?? 0));
+      const named = /** @type {[string, Clock][]} */ ([...sorted, [other, start]]);
+      return named.map(([label, clock]) => ({ value: label, label, group, clock }));
+    }),
+  ];
+  const [measuring, setMeasuring] = useState(false);
+  const listed = !measuring && choices.some(({ value }) => value === clockName(clock));
+  const choose = (/** @type {string} */ name) => {
+    setMeasuring(kinds.some(({ other }) => other === name));
+    pick(choices.find(({ value }) => value === name)?.clock ?? clock);
+  };
+  const amounts = Object.entries(clock).map(([field, value]) => {
+    const set = (/** @type {number} */ value) => {
+      setMeasuring(true);
+      pick({ ...clock, [field]: value });
+    };
+    return html`<${Amount} key=${field} ...${fields[field]} value=${value} set=${set} />`;
+  });
+  const value = listed ? clockName(clock) : kinds.find(({ kind }) => kind in clock)?.other;
+  return html`<${Choice} label="Clock" choices=${choices} value=${value} pick=${choose} />${!listed && amounts}`;
+}
+
+/** A number that is brought within its limits once it has been typed. @param {Limits & {value: number, set: (value: number) => void}} props */
+function Amount({ label, min, max, unit = 1, value, set }) {
+  const id = useId();
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const settle = ({ currentTarget: input }) => {
+    const next = Math.round(Math.min(max, Math.max(min, input.valueAsNumber || 0)) * unit);
+    input.value = String(next / unit);
+    set(next);
+  };
+  // The lobby is drawn again every second or so, which must not undo what is being typed.
+  return html`
+    <div>
+      <label for=${id}>${label}</label>
+      <input id=${id} type="number" min=${min} max=${max} step=${min % 1 || 1} defaultValue=${value / unit} onChange=${settle} />
+    </div>`;
+}

@@ -1,0 +1,29 @@
+// Ranks, points and teams in words.
+import { count } from "../app/time.js";
+
+/** @typedef {Pick<import("../protocol.js").Summary, "results" | "teams" | "points" | "ranks">} Scored */
+
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const suffixes = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** Such as "3rd", or nothing where there are only two sides, since the result says it all. @param {Scored} match @param {number} seat */
+export function rankWords({ ranks, teams }, seat) {
+  if (!ranks || (teams ? new Set(teams).size : ranks.length) <= 2) return "";
+  return `${ranks[seat]}${suffixes[ordinals.select(ranks[seat])]}`;
+}
+
+/** @param {Scored} match @param {number} seat */
+export const pointWords = ({ points }, seat) => (points ? count(points[seat], "point") : "");
+
+/** Neither won nor came last. @param {Scored} match @param {number} seat */
+export const isRunnerUp = (match, seat) =>
+  match.results[seat] === "lost" &&
+  rankWords(match, seat) !== "" &&
+  match.ranks?.[seat] !== Math.max(...(match.ranks ?? []));
+
+/** For a seat's plate, such as "2nd · 34 points", or "Won" in a team. @param {Scored} match @param {number} seat */
+export function scoreWords(match, seat) {
+  const won = match.teams && match.results[seat] === "won" && "Won";
+  return [rankWords(match, seat) || won, pointWords(match, seat)].filter(Boolean).join(" · ");
+}

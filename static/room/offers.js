@@ -1,0 +1,88 @@
+// Draws and takebacks: asking for one, and answering.
+import { html } from "../app/html.js";
+import { ask } from "../app/session.js";
+import { tabShelf } from "../app/storage.js";
+import { listOf, seatNames } from "../parts/words.js";
+import { Prompt } from "./prompt.js";
+
+/** @import {Game, Offer, State} from "../protocol.js" */
+
+const wordsFor = {
+  draw: {
+    open: "Offer a draw",
+    withdraw: "Withdraw the draw offer",
+    one: "offers a draw",
+    several: "offer a draw",
+    yours: "Your draw offer",
+  },
+  undo: {
+    open: "Take back",
+    withdraw: "Withdraw the takeback",
+    one: "asks for a takeback",
+    several: "ask for a takeback",
+    yours: "Your takeback",
+  },
+};
+const kinds = /** @type {Offer[]} */ (Object.keys(wordsFor));
+
+/** The viewer's seat, while they are still in a running match. @param {State} state */
+const seatInPlay = ({ phase, you, out }) =>
+  phase === "playing" && you && !out[you.seat] ? you.seat : undefined;
+
+/** @param {State} state @param {Offer} kind @param {boolean} on */
+const send = ({ you }, kind, on) => ask({ type: "offer", kind, n: you?.n, on }, "wrong_phase");
+
+/** The server shows an offer that was withdrawn just as one that was declined, so the tab remembers. @param {Offer} kind */
+const withdrawnIn = (kind) => `withdrawn/${kind}`;
+
+/** @param {{state: State, game: Game}} props */
+export function OfferButtons({ state, game }) {
+  const seat = seatInPlay(state);
+  if (seat === undefined) return null;
+  // The computer declines every draw.
+  const hopeless = (/** @type {Offer} */ kind) => kind === "draw" && state.seats.some((one) => one?.bot);
+
+  return kinds
+    .filter((kind) => game.offers?.includes(kind) && !hopeless(kind))
+    .map((kind) => {
+      const agreed = state.offers[kind] ?? [];
+      const yours = agreed.includes(seat);
+      const barred = state.declined[kind]?.includes(seat) || (kind === "undo" && !state.you?.can_undo);
+      const press = () => {
+        tabShelf.set(withdrawnIn(kind), yours ? state.match : undefined);
+        send(state, kind, !yours);
+      };
+      return html`
+        <button key=${kind} disabled=${!yours && (barred || agreed.length > 0)} onClick=${press}>
+          ${wordsFor[kind][yours ? "withdraw" : "open"]}
+        </button>`;
+    });
+}
+
+/** The offer that the viewer must answer, or else where the offers stand. @param {{state: State}} props */
+export function OfferNews({ state }) {
+  const { offers, declined, seats, match } = state;
+  const seat = seatInPlay(state);
+  const includesYou = (/** @type {number[] | undefined} */ list) =>
+    seat !== undefined && list?.includes(seat);
+
+  /** @param {Offer} kind */
+  const proposal = (kind) => {
+    const names = (offers[kind] ?? []).map((seat) => seatNames(seats)[seat]);
+    return html`${listOf(names)} ${wordsFor[kind][names.length > 1 ? "several" : "one"]}.`;
+  };
+  const asked = seat !== undefined && kinds.find((kind) => offers[kind] && !includesYou(offers[kind]));
+  if (asked) {
+    const answers = { Accept: () => send(state, asked, true), Decline: () => send(state, asked, false) };
+    return html`<${Prompt} key=${asked} answers=${answers}>${proposal(asked)}<//>`;
+  }
+
+  /** @param {Offer} kind */
+  const standing = (kind) => {
+    const { yours } = wordsFor[kind];
+    if (offers[kind]) return includesYou(offers[kind]) ? `${yours} awaits an answer.` : proposal(kind);
+    const how = tabShelf.get(withdrawnIn(kind)) === match ? "withdrawn" : "declined";
+    return includesYou(declined[kind]) && `${yours} was ${how}.`;
+  };
+  return kinds.map(standing).map((words) => words && html`<p class="offer-news">${words}</p>`);
+}
