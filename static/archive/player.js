@@ -9,7 +9,15 @@ import { useState } from "../lib/hooks.js";
 import { Loading, Unreachable } from "../parts/dead-end.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
 import { isRunnerUp, pointWords, rankWords } from "../parts/scores.js";
-import { endingWords, forfeits, nameList, ownReason, seatNames, shownName, whoForfeited } from "../parts/words.js";
+import {
+  endingWords,
+  forfeits,
+  nameList,
+  ownReason,
+  seatNames,
+  shownName,
+  whoForfeited,
+} from "../parts/words.js";
 
 /** @import {Game, Summary} from "../protocol.js" */
 
