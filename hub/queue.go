@@ -20,11 +20,24 @@ func (s *session) Queue(request *protocol.Request) error {
 	if err := s.hub.house.MaySit(s.player.ID, ""); err != nil {
 		return err
 	}
+	if pool, err = s.rated(pool); err != nil {
+		return err
+	}
 	if err := s.place.Take(pool, request.Replace); err != nil {
 		return err
 	}
 	s.endVisit()
 	return nil
+}
+
+// rated adds the player's rating, in a game that has them.
+func (s *session) rated(pool store.Ticket) (store.Ticket, error) {
+	if !s.hub.game(pool.Game).Info().Rated {
+		return pool, nil
+	}
+	rating, err := s.hub.players.Rating(s.player.ID, pool.Game)
+	pool.Rated, pool.Rating = true, rating.Rating
+	return pool, err
 }
 
 // LeaveQueue implements [protocol.Session].
@@ -40,6 +53,7 @@ func (s *session) Requeue(from *rooms.Visit, pool store.Ticket) {
 		defer s.turn.Unlock()
 		if s.visit == from {
 			s.endVisit()
+			pool, _ = s.rated(pool) // better to wait as a newcomer than to lose the place
 			s.place.TakeFront(pool)
 		}
 	})

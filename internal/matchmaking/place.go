@@ -10,6 +10,9 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
+// restateGrain brings restatements together, so that they share round trips to the store.
+const restateGrain = store.RestateEvery / 10
+
 var errQueued = protocol.AlreadyQueued.Errorf("you are in the queue on another connection")
 
 // Conn is a connection, as the queue sees it. Its lock is held during each
@@ -43,7 +46,7 @@ func (p *Place) WaitsFor(pool store.Ticket) bool {
 func (p *Place) Take(pool store.Ticket, replace bool) error {
 	ticket := p.newTicket(pool)
 	ticket.Replace = replace
-	switch _, err := p.queue.Store.Enqueue(ticket, protocol.NewRoomCode()); {
+	switch _, err := p.queue.Store.Enqueue(ticket); {
 	case errors.Is(err, store.ErrQueued):
 		return errQueued
 	case err != nil:
@@ -61,7 +64,7 @@ func (p *Place) Leave() {
 	if w := p.waiter; w != nil {
 		p.waiter = nil
 		_ = p.queue.Store.Dequeue(w.ticket)
-		p.queue.remove(w)
+		p.queue.remove(p.id)
 	}
 }
 
@@ -72,7 +75,7 @@ func (p *Place) newTicket(pool store.Ticket) store.Ticket {
 	player := p.conn.Player()
 	return store.Ticket{
 		ID: rand.Text(), Conn: p.id, Player: store.Player{ID: player.ID, Name: player.Name},
-		Game: pool.Game, Options: pool.Options, Clock: pool.Clock, Seats: pool.Seats,
+		Game: pool.Game, Options: pool.Options, Clock: pool.Clock, Seats: pool.Seats, Rated: pool.Rated, Rating: pool.Rating,
 	}
 }
 
@@ -84,15 +87,12 @@ func (p *Place) frontTicket(pool store.Ticket) store.Ticket {
 
 func (p *Place) wait(ticket store.Ticket) {
 	p.Leave()
-	w := &waiter{ticket, make(chan struct{}, 1)}
+	w := &waiter{ticket: ticket, wake: newSignal()}
 	p.waiter = w
-	p.queue.add(w)
+	p.queue.add(p.id, w)
 	p.queue.running.Go(func() {
 		for p.restate(w) {
-			select {
-			case <-w.wake:
-			case <-time.After(store.RestateEvery):
-			}
+			w.wake.await(time.Until(time.Now().Add(store.RestateEvery).Truncate(restateGrain)))
 		}
 	})
 }
@@ -104,12 +104,15 @@ func (p *Place) restate(w *waiter) bool {
 	if p.waiter != w {
 		return false
 	}
-	switch pairing, err := p.queue.Store.Enqueue(w.ticket, protocol.NewRoomCode()); {
+	switch pairing, err := p.queue.Store.Enqueue(w.ticket); {
 	case errors.Is(err, store.ErrQueued):
 		p.Leave()
 		p.conn.Displaced(errQueued)
 	case err == nil && pairing != nil:
 		p.meet(w, pairing)
+	case err == nil && w.announced != w.ticket.ID:
+		w.announced = w.ticket.ID
+		p.queue.Wake()
 	}
 	return p.waiter == w
 }

@@ -17,14 +17,17 @@ const (
 // ErrQueued means that another connection has the player's place in the queue.
 var ErrQueued = errors.New("the player is in the queue on another connection")
 
-// Queue pairs players for quick matches. A player has at most one ticket in it.
+// Queue holds the tickets for quick matches, at most one for a player. The nodes decide who meets whom.
 type Queue interface {
 	// Enqueue states or restates a ticket. It gives the ticket's pairing, the
 	// same one however often it is asked, or nil while the ticket waits.
-	// A pairing that this call makes gets the code in room.
-	Enqueue(ticket Ticket, room string) (*Pairing, error)
+	Enqueue(ticket Ticket) (*Pairing, error)
 	// Dequeue withdraws a ticket, if it still waits.
 	Dequeue(ticket Ticket) error
+	// Waiting gives the tickets of all nodes that can be paired now, the front of the queue first.
+	Waiting() ([]Ticket, error)
+	// Pair seats these tickets in this order. It does nothing unless all of them can still be paired.
+	Pair(tickets []Ticket, room string) error
 }
 
 // Ticket is one wait for a quick match.
@@ -39,6 +42,12 @@ type Ticket struct {
 	Clock   string `json:"clock,omitempty"`
 	Seats   int    `json:"seats"`
 
+	// Rated tickets are paired by Rating, and others in the queue's order.
+	Rated  bool    `json:"rated,omitempty"`
+	Rating float64 `json:"rating,omitempty"`
+	// Since is when the player began to wait in this pool. The store sets it.
+	Since int64 `json:"since,omitempty"`
+
 	// Front puts the ticket ahead of those that wait.
 	Front bool `json:"front"`
 	// Replace takes over the place of the player's other connection.
@@ -48,7 +57,7 @@ type Ticket struct {
 // Pool is the same for tickets that can be paired.
 func (t Ticket) Pool() string { return t.Game + t.Options + t.Clock }
 
-// Pairing is a quick match that has found its players, longest-waiting first.
+// Pairing is a quick match that has found its players, who are in the order of their seats.
 type Pairing struct {
 	Room    string   `json:"room"`
 	Players []Player `json:"players"`

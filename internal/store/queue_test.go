@@ -2,7 +2,9 @@ package store_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/testbed"
@@ -12,51 +14,79 @@ func ticket(name, options string, seats int) store.Ticket {
 	return store.Ticket{ID: "t" + name, Conn: "c" + name, Player: store.Player{ID: "p" + name, Name: name}, Game: "dice", Options: options, Seats: seats}
 }
 
-// pairs restates tickets, as their nodes would, until the last of them has a pairing.
+func (s *subject) waits(tickets ...store.Ticket) {
+	s.t.Helper()
+	for _, t := range tickets {
+		reads(s.t, "the pairing of "+t.ID, got(s.Enqueue(t)), "<nil>")
+	}
+}
+
+// hasQueue restates tickets, as their nodes would, until the queue is seen to be just these, in this order.
+func (s *subject) hasQueue(tickets ...store.Ticket) (waiting []store.Ticket) {
+	s.t.Helper()
+	testbed.Eventually(s.t, fmt.Sprint("the queue to be ", tickets), func() bool {
+		s.waits(tickets...)
+		waiting = got(s.Waiting())
+		return slices.EqualFunc(waiting, tickets, func(a, b store.Ticket) bool { a.Since = 0; return a == b })
+	})
+	return waiting
+}
+
+// pairs restates tickets until it has paired them.
 func (s *subject) pairs(room string, tickets ...store.Ticket) (pairing *store.Pairing) {
 	s.t.Helper()
 	testbed.Eventually(s.t, "a pairing", func() bool {
-		for _, t := range tickets {
-			pairing = got(s.Enqueue(t, room))
-		}
+		s.waits(tickets...)
+		testbed.Must(s.t, s.Pair(tickets, room))
+		pairing = got(s.Enqueue(tickets[0]))
 		return pairing != nil
 	})
 	return pairing
 }
 
-func (s *subject) waits(t store.Ticket) {
-	s.t.Helper()
-	reads(s.t, "the pairing of "+t.ID, got(s.Enqueue(t, "UNUSED")), "<nil>")
-}
-
-func TestTheQueue(t *testing.T) {
+func TestTheQueueKeepsItsOrderAndOnePlaceForAPlayer(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
 		ada, lin, sam, kim := ticket("Ada", "{}", 2), ticket("Lin", "{}", 2), ticket("Sam", `{"a":1}`, 2), ticket("Kim", "{}", 2)
-		s.waits(kim)
+		ada.Rated, ada.Rating, lin.Front = true, 1612.34, true
+		sam.Player.Name = `"stated":1,`
+		s.waits(kim, sam, ada, lin, sam)
 		testbed.Must(t, s.Dequeue(kim))
-		s.waits(sam)
-		s.waits(ada)
-		s.waits(ada)
-		same(t, "the tickets in the census", len(got(s.Census()).Tickets), 2)
+		since := s.hasQueue(lin, sam, ada)[2].Since
+		same(t, "the tickets in the census", len(got(s.Census()).Tickets), 3)
+		testbed.Eventually(t, "time to pass", func() bool { return s.Now() > since && s.Now() < since+time.Hour.Milliseconds() })
 
 		tab := ada
 		tab.ID, tab.Conn = "second", "second"
-		same(t, "queueing on a second connection", errorOf(s.Enqueue(tab, "UNUSED")), store.ErrQueued)
+		same(t, "queueing on a second connection", errorOf(s.Enqueue(tab)), store.ErrQueued)
+		elsewhere := tab
+		elsewhere.Game = "chess"
+		same(t, "queueing there for another game", errorOf(s.Enqueue(elsewhere)), store.ErrQueued)
 		tab.Replace = true
-		s.waits(tab)
+		same(t, "the start of a wait that was taken over", s.hasQueue(lin, sam, tab)[2].Since, since)
+		same(t, "restating the ticket that was replaced", errorOf(s.Enqueue(ada)), store.ErrQueued)
 
-		pairing := s.pairs("K7QW2M", tab, lin)
-		reads(t, "the pairing", *pairing, "{K7QW2M [{pAda Ada} {pLin Lin}]}")
-		same(t, "the pairing, asked for again", got(s.Enqueue(lin, "UNUSED")), pairing)
-		same(t, "the other player's pairing", got(s.Enqueue(tab, "UNUSED")), pairing)
-		same(t, "restating the ticket that was replaced", errorOf(s.Enqueue(ada, "UNUSED")), store.ErrQueued)
+		sam.ID, sam.Game = "another", "chess"
+		s.hasQueue(lin, tab, sam)
+	})
+}
+
+func TestATicketIsPairedOnce(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *subject) {
+		ada, lin, sam, kim := ticket("Ada", "{}", 2), ticket("Lin", "{}", 2), ticket("Sam", "{}", 2), ticket("Kim", "{}", 2)
+		s.waits(ada, lin, sam, kim)
+		pairing := s.pairs("K7QW2M", lin, ada)
+		reads(t, "the pairing", *pairing, "{K7QW2M [{pLin Lin} {pAda Ada}]}")
 		testbed.Eventually(t, "word of the pairing", func() bool { return s.pairings.Load() > 0 })
 
-		first, second, front := ticket("First", "3", 3), ticket("Second", "3", 3), ticket("Front", "3", 3)
-		front.Front = true
-		s.waits(first)
-		s.waits(second)
-		reads(t, "a table of three", s.pairs("AAAAAA", second, first, front).Players, "[{pFront Front} {pFirst First} {pSecond Second}]")
+		anew := kim
+		anew.ID = "anew"
+		s.waits(anew)
+		for _, outdated := range [][]store.Ticket{{ada, lin}, {sam, ada}, {sam, kim}} {
+			testbed.Must(t, s.Pair(outdated, "AAAAAA"))
+		}
+		s.hasQueue(sam, anew)
+		same(t, "the pairing, asked for again", got(s.Enqueue(lin)), pairing)
+		same(t, "the other player's pairing", got(s.Enqueue(ada)), pairing)
 	})
 }
 

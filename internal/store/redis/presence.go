@@ -1,8 +1,6 @@
 package redis
 
 import (
-	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -99,7 +97,7 @@ func (s *Store) OthersMayHave(game string) (bool, error) {
 
 // Census implements [store.Presence].
 func (s *Store) Census() (store.Census, error) {
-	got, err := s.do(censusScript.with(3, s.hub("names"), s.hub("listings"), s.hub("queue"), store.CensusPlayers, store.TicketLife.Milliseconds()))
+	got, err := s.do(censusScript.with(2, s.hub("names"), s.hub("listings"), store.CensusPlayers))
 	if err != nil {
 		return store.Census{}, err
 	}
@@ -112,29 +110,6 @@ func (s *Store) Census() (store.Census, error) {
 	for _, listing := range got.at(2).texts() {
 		census.Listings = append(census.Listings, []byte(listing))
 	}
-	census.Tickets, err = decodeEach[store.Ticket](got.at(3).texts())
+	census.Tickets, err = s.tickets(store.TicketLife)
 	return census, err
-}
-
-// Enqueue implements [store.Queue].
-func (s *Store) Enqueue(t store.Ticket, room string) (*store.Pairing, error) {
-	text, _ := json.Marshal(t)
-	got, err := s.do(queueScript.with(1, s.hub("queue"), text, s.node, room, s.hub("outcome:"), s.channels,
-		store.MaxPause.Milliseconds(), store.TicketLife.Milliseconds(), store.OutcomeLife.Milliseconds()))
-	switch {
-	case err != nil || got.text() == "waiting":
-		return nil, err
-	case got.text() == "queued":
-		return nil, store.ErrQueued
-	}
-	pairing := &store.Pairing{}
-	return pairing, json.Unmarshal([]byte(got.text()), pairing)
-}
-
-// Dequeue implements [store.Queue].
-func (s *Store) Dequeue(t store.Ticket) error {
-	if _, err := s.Enqueue(t, ""); !errors.Is(err, store.ErrQueued) {
-		return err
-	}
-	return nil
 }

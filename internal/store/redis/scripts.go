@@ -21,6 +21,8 @@ var (
 	seatScript    = load("seat.lua")
 	beatScript    = load("beat.lua")
 	queueScript   = load("queue.lua")
+	ticketsScript = load("tickets.lua")
+	pairScript    = load("pair.lua")
 	censusScript  = load("census.lua")
 	countScript   = load("count.lua")
 )
