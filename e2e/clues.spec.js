@@ -59,7 +59,7 @@ async function seat(browse, people) {
 /** Ada and Lin give the clues for Red and Blue, and Sam and Kim guess. */
 async function startFour(visit, browse, options) {
   const ada = await visit("Ada", options);
-  const room = await invite(ada, "Clues");
+  const room = await invite(ada, "Clues", { Seats: "4" });
   const [lin, sam, kim] = await seat(
     browse,
     ["Lin", "Sam", "Kim"].map((name) => [name, room, options]),
@@ -214,7 +214,7 @@ test("a clue-giver can hide the key, and it stays off a shared screen in the sam
 }) => {
   const tap = tapped(projector);
   const screen = await visit(undefined, tap.options);
-  const room = await openRoom(screen, "Clues", "Host on this screen");
+  const room = await openRoom(screen, "Clues", "Host on this screen", { Seats: "4" });
   const ada = await screen.context().newPage();
   await ada.goto(room.split("?")[0]);
   await giveName(ada, "Ada");
