@@ -1,6 +1,7 @@
 import { bank, playMoves } from "./chess-scenes.js";
-import { expect, test } from "./fixtures.js";
-import { button, choose, expectAccessible, invite, panel, phone, roll, settings } from "./scenes.js";
+import { expect } from "./fixtures.js";
+import { button, choose, expectAccessible, invite, link, panel, phone, roll, settings } from "./scenes.js";
+import { anyDraws as test } from "./tables.js";
 
 test("quick matches are listed and paired by their clock", async ({ visit }) => {
   const [ada, lin, sam] = [await visit("Ada"), await visit("Lin"), await visit("Sam", phone)];
@@ -63,4 +64,24 @@ test("a match of days starts with the other player offline, and waits in the lob
   await playMoves([ada, lin], "e4");
   await ada.goto(server.url);
   await expect(place(ada)).toContainText(`they have 3 days, until ${due}`);
+});
+
+test("a timeout that the game makes a draw is told as one", async ({ server, client, browse }) => {
+  const [ada, lin] = [client("Ada"), client("Lin")];
+  await ada.send({ type: "create", game: "chess", bank: 10, public: true });
+  await expect.poll(() => ada.state).toBeDefined();
+  const sam = await browse(`${server.url}r/${ada.state.room}`);
+  await lin.send({ type: "join", room: ada.state.room });
+  for (const player of [ada, lin]) await player.send({ type: "ready" });
+  const toABareKing = `e2e4 d7d5 e4d5 d8d5 f1d3 d5a2 d3h7 a2b1 h7g8 b1c2 g8f7 e8f7 a1a7 c2c1 a7b7 h8h2 b7b8
+    h2g2 d1c1 g2g1 h1g1 a8b8 c1c7 b8b2 c7c8 b2d2 c8f8 f7f8 g1g7 d2f2 g7e7 f8e7 e1d1`;
+  for (const [ply, move] of toABareKing.split(/\s+/).entries()) await [ada, lin][ply % 2].move(move);
+
+  const words = "It is a draw, though Lin ran out of time";
+  await expect(sam.locator(".match-outcome")).toHaveText(words);
+  await link(sam, "Replay").click();
+  await button(sam, "Last move").click();
+  await expect(sam.locator(".replay-verdict")).toHaveText(words);
+  await link(sam, "Lin").click();
+  await expect(sam.locator(".listings li")).toHaveText(/Draw.*Lin ran out of time/);
 });

@@ -97,6 +97,7 @@ test("twelve seats fit a phone and a projector, in play and at the end", async (
   await expectFit();
   await first.send({ type: "resign" });
   for (const page of [ada, screen]) await expect(sign(page)).toContainText("Bartholomew the 5th’s team wins");
+  await expect(screen.getByText("Waiting for 12 players to agree.")).toBeInViewport();
   await expectFit();
 });
 
@@ -113,7 +114,6 @@ test.describe(() => {
   test("the computer stands in until one press takes the seat back, and ranks and its moves are told", async ({
     table,
     seat,
-    browse,
   }) => {
     const settings = { game: "hearts", options: { to: 1 }, bots: 2, clock: 5 };
     const { page: ada, room, url } = await table(settings, "Ada", phone);

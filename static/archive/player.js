@@ -88,7 +88,7 @@ function PastMatch({ summary, id, games, unlisted }) {
   });
   return html`
     <li>
-      <b class="result-tag ${isRunnerUp(summary, seat) ? "" : result}">${rank ? `${rank} of ${seats.length}` : resultWords[result]}</b>
+      <b class="result-tag ${isRunnerUp(summary, seat) ? "" : result}">${rank ? `${rank} of\u00a0${seats.length}` : resultWords[result]}</b>
       <p>
         <a href="m/${summary.match}">${fullTitle(games, summary)}${company}</a>
         <span class="aside">${facts.map((fact, index) => [index > 0 && " · ", fact])}</span>

@@ -27,9 +27,11 @@ export function Clock({ state, yourTurn }) {
     if (warn) chime("hurry");
   }, [warn]);
   if (!whole || phase === "finished") return null;
+  if (bank && warn) return html`<p class="clock low"><span role="alert">Hurry!</span></p>`;
+  if (bank) return html`<p class="clock">${clockWords(state)}</p>`;
   return html`
-    <p class="clock ${(bank ? warn : low) ? "low" : ""}">
+    <p class="clock ${low ? "low" : ""}">
       ${warn && html`<strong role="alert">Hurry!</strong>`}
-      ${bank ? clockWords(state) : html`<span role="timer" aria-label="Time left">${clockFace(left)}</span>`}
+      <span role="timer" aria-label="Time left">${clockFace(left)}</span>
     </p>`;
 }

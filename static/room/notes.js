@@ -7,7 +7,10 @@ import { isComputer, nameList } from "../parts/words.js";
 import { isHere, seatCounts } from "./arrange.js";
 import { otherPeople, secondsLeft } from "./powers.js";
 
-/** @import {Game, State} from "../protocol.js" */
+/** @import {Game, Player, State} from "../protocol.js" */
+
+/** Their names, or their number where those would fill the screen. @param {Player[]} players */
+const who = (players) => (players.length > 4 ? `${players.length} players` : nameList(players));
 
 /** @param {boolean} seatFree */
 export function spectatorNote(seatFree) {
@@ -28,18 +31,18 @@ export function tableNote(state, player, game, changesSeats) {
   const slow = people.filter(({ ready }) => !ready);
 
   if (offline.length > 0 && !days)
-    return html`${nameList(offline)} stepped out. After a minute away, a seat can be freed.`;
+    return html`${who(offline)} stepped out. After a minute away, a seat can be freed.`;
   if (gone.length > 0) {
     const removed = gone.some(({ id }) => state.removed.includes(id));
-    return html`${nameList(gone)} ${removed ? "had to leave" : "left"} the room.`;
+    return html`${who(gone)} ${removed ? "had to leave" : "left"} the room.`;
   }
   if (seats.includes(null)) return freeSeatNote(state, game, changesSeats);
   if ((!you || seats[you.seat]?.ready) && slow.length > 0) {
-    return html`Waiting for ${nameList(slow)} ${phase === "finished" ? "to agree" : "to return to this page"}.`;
+    return html`Waiting for ${who(slow)} ${phase === "finished" ? "to agree" : "to return to this page"}.`;
   }
   if (phase !== "finished") return null;
   return [
-    eager.length > 0 && html`${nameList(eager)} would like another match. `,
+    eager.length > 0 && html`${who(eager)} would like another match. `,
     game?.rotate && "The players change seats for a rematch.",
   ];
 }
@@ -50,12 +53,12 @@ function matchNote(state, player) {
   const people = otherPeople(state, player);
   const away = people.filter(({ away }) => away);
   const offline = people.filter(({ online }) => !online);
-  if (away.length > 0) return html`The computer is playing for ${nameList(away)}.`;
+  if (away.length > 0) return html`The computer is playing for ${who(away)}.`;
   if (days)
     return `This move is due by ${deadline(secondsLeft(clock_ms))}. The match will keep if you close the page.`;
   const next =
     clock || bank ? "The clock keeps running." : "The match will keep for a day after its last move.";
-  return offline.length > 0 && html`${nameList(offline)} stepped out. ${next}`;
+  return offline.length > 0 && html`${who(offline)} stepped out. ${next}`;
 }
 
 /** @param {State} state @param {Game | undefined} game @param {boolean} changesSeats */
