@@ -62,17 +62,22 @@ func TestARushIsPairedWithoutRemainder(t *testing.T) {
 }
 
 func TestWhoeverWasReadyIsPairedAgainAfterANoShow(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b node) {
-		ada, absent, sam := a.Hello(t, "Ada"), b.Hello(t, "Lin"), b.Hello(t, "Sam")
-		ada.Queue("dice").WantOK()
-		absent.Queue("dice").WantOK()
-		ada.State()
-		ada.Ready().WantOK()
-		sam.Queue("dice").WantOK()
-		same(t, "why Lin is out", absent.Next("left").Get("reason").Str, "no_show")
-		room := sam.State().Room
-		ada.Await("Sam's room", func(s testbed.State) bool { return s.Room == room })
-	})
+	t.Parallel()
+	for _, game := range []string{"dice", "chess"} {
+		t.Run(game, func(t *testing.T) {
+			onEachStore(t, func(t *testing.T, a, b node) {
+				ada, absent, sam := a.Hello(t, "Ada"), b.Hello(t, "Lin"), b.Hello(t, "Sam")
+				ada.Queue(game).WantOK()
+				absent.Queue(game).WantOK()
+				ada.State()
+				ada.Ready().WantOK()
+				sam.Queue(game).WantOK()
+				same(t, "why Lin is out", absent.Next("left").Get("reason").Str, "no_show")
+				room := sam.State().Room
+				ada.Await("Sam's room", func(s testbed.State) bool { return s.Room == room })
+			})
+		})
+	}
 }
 
 func awaitLobby(t *testing.T, reader *testbed.Client, path, want string) {
