@@ -48,11 +48,11 @@ func TestWhoMeetsWhom(t *testing.T) {
 	} {
 		var got []string
 		for _, table := range tables(c.queue, now) {
-			names := ""
+			var names []string
 			for _, ticket := range table {
-				names += ticket.ID
+				names = append(names, ticket.ID)
 			}
-			got = append(got, names)
+			got = append(got, strings.Join(names, ""))
 		}
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%s: the tables are %q, want %q", scene, got, c.want)

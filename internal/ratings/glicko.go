@@ -49,7 +49,8 @@ func (r Rating) After(outcomes []Outcome) Rating {
 	mu, phi := (r.Rating-centre)/scale, r.RD/scale
 	var information, surprise float64
 	for _, o := range outcomes {
-		weight := 1 / math.Sqrt(1+3*math.Pow(o.Against.RD/scale/math.Pi, 2))
+		doubt := o.Against.RD / scale / math.Pi
+		weight := 1 / math.Sqrt(1+3*doubt*doubt)
 		expected := 1 / (1 + math.Exp(-weight*(mu-(o.Against.Rating-centre)/scale)))
 		information += weight * weight * expected * (1 - expected)
 		surprise += weight * (o.Score - expected)
