@@ -7,8 +7,12 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-// guards is how many low spades make the high ones safe to keep: they outlast the leads that hunt the queen.
-const guards = 4
+const (
+	// guards is how many low spades make the high ones safe to keep: they outlast the leads that hunt the queen.
+	guards = 4
+	// alarm is how many points a seat takes, while nobody else has any, before it seems to be shooting the moon.
+	alarm = 17
+)
 
 // player is what the computer knows.
 type player struct {
@@ -18,7 +22,7 @@ type player struct {
 }
 
 // computer plays to take few points. It never tries to shoot the moon, and it draws nothing.
-func computer(v view, _ int, moves []cards, _ *games.Rand) cards {
+func computer(v view, seat int, moves []cards, _ *games.Rand) cards {
 	p := player{v, deck.without(slices.Concat(v.Hand, v.Gone, v.Trick.cards())...)}
 	playable := slices.Concat(moves...)
 	switch {
@@ -26,6 +30,8 @@ func computer(v view, _ int, moves []cards, _ *games.Rand) cards {
 		return p.pass()
 	case len(v.Trick) == 0:
 		return cards{least(playable, p.riskOfLeading)}
+	case p.fearsMoon(seat):
+		return cards{p.stopMoon(playable)}
 	case playable[0].suit() == v.Trick[0].Card.suit():
 		return cards{p.follow(playable)}
 	}
@@ -105,6 +111,27 @@ func (p player) follow(suit cards) card {
 		return most(safe, card.rank)
 	}
 	return safe[0]
+}
+
+func (p player) fearsMoon(seat int) bool {
+	var all int
+	for _, points := range p.Taken {
+		all += points
+	}
+	return all >= alarm && p.Taken[seat] == 0 && slices.Contains(p.Taken[:], all)
+}
+
+// stopMoon tries to get one heart to anyone but the shooter. Until then it keeps its high cards.
+func (p player) stopMoon(playable cards) card {
+	best := p.Trick.best()
+	winners := playable.where(func(c card) bool { return c.beats(best.Card) })
+	switch ownHearts := playable.inSuit(hearts); {
+	case len(winners) > 0 && p.Trick.points() > 0:
+		return most(winners, card.rank)
+	case len(ownHearts) > 0 && p.Taken[best.Seat] == 0:
+		return ownHearts[0]
+	}
+	return least(playable, card.rank)
 }
 
 func most(cs cards, measure func(card) int) card {

@@ -75,3 +75,21 @@ func TestComputerPlays(t *testing.T) {
 		}
 	}
 }
+
+func TestComputerStopsAMoon(t *testing.T) {
+	threat, shared := [seats]int{0, 20, 0, 0}, [seats]int{0, 19, 1, 0}
+	for _, c := range []struct {
+		name, hand, trick string
+		taken             [seats]int
+		card              string
+	}{
+		{"takes a heart itself", "3H AH", "KH 4H 5H", threat, "AH"},
+		{"ducks once two seats have points", "3H AH", "KH 4H 5H", shared, "3H"},
+		{"gives a heart to another seat", "AD 7H AH", "7C KC 8C", threat, "7H"},
+		{"keeps its high cards from the shooter", "5D AH", "KC 7C 8C", threat, "5D"},
+	} {
+		m := position(c.hand, c.trick, noHeartGone+" 2S 3S 4S QS")
+		m.taken = c.taken
+		want(t, c.name, computer(m.seenBy(0), 0, m.Moves(0), nil), list(c.card))
+	}
+}

@@ -13,6 +13,8 @@ import (
 
 func TestRandomMatches(t *testing.T) { gametest.RunMatches(t, Game, 12) }
 
+func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
+
 func list(text string) cards {
 	cs := cards{}
 	for _, word := range strings.Fields(text) {
