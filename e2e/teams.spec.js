@@ -44,6 +44,7 @@ test("players choose their parts, the host starts with whoever has come, and add
   const [lin] = await seat(codeOf(room), "Lin", "Sam", "Kim");
   await expect(screen.getByText("It takes 1 more player to start.")).toBeVisible();
   const ada = await browse(room, "Ada", phone);
+  await expect(plate(screen, 4)).toContainText("Ada");
   await seat(codeOf(room), "Max");
   await ada.getByRole("button", { name: /Sit here, as player 12, Blue/ }).click();
   await expect(plate(screen, 12)).toContainText(/Ada.*Blue/);
