@@ -66,6 +66,9 @@ func (m *Match) setup() Setup      { return Setup{Options: m.deal.Options, Seats
 func (m *Match) has(seat int) bool { return seat >= 0 && seat < len(m.forfeited) }
 func (m *Match) noteTurn()         { m.turn = slices.Clone(m.rules.Turn()) }
 
+// Drew reports whether the rules have drawn from the match's random stream. The computer has its own.
+func (m *Match) Drew() bool { return m.rng.block > 0 }
+
 // Turn lists the seats that may move. The caller must not change it.
 func (m *Match) Turn() []int { return m.turn }
 

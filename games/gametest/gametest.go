@@ -23,6 +23,7 @@ const matches = 200
 //   - Think fails, or a decision's limit is under a second;
 //   - a view cannot be encoded, or the results are not one for each seat;
 //   - results, teams and ranks disagree, the ending is no word, or the export is empty;
+//   - a game with NoChance draws from its [games.Rand];
 //   - a replay differs, as it does when the rules depend on map order, the
 //     clock, global randomness or who has looked at the match;
 //   - anything that a viewer is sent changes when a secret that a

@@ -37,6 +37,23 @@ func withEveryField(d *games.Def[int, any]) {
 
 func withStandIns(d *games.Def[int, any]) { d.StandIn = true }
 
+func withNoChance(d *games.Def[int, any]) { d.NoChance = true }
+
+// certain draws nothing, and drawsAtTheEnd only with its last move.
+type (
+	certain       struct{ relay }
+	drawsAtTheEnd struct{ certain }
+)
+
+func (*certain) begin(*games.Rand)         {}
+func (*certain) Hidden(games.Viewer) []any { return nil }
+
+func (d *drawsAtTheEnd) Apply(seat, add int, rng *games.Rand) {
+	if d.relay.Apply(seat, add, rng); d.count >= 10 {
+		rng.IntN(2)
+	}
+}
+
 type (
 	leaksInAsides  struct{ able }
 	leaksInReason  struct{ able }
@@ -76,6 +93,7 @@ func (*judgePanics) DrawnOnTime(int) bool                   { panic("no judge") 
 func TestGamesWithEveryPowerPass(t *testing.T) {
 	Run(t, with(def[able](), withEveryField))
 	Run(t, with(def[able](), withStandIns))
+	Run(t, with(def[certain](), withNoChance))
 }
 
 func TestBrokenPowersFail(t *testing.T) {
@@ -97,16 +115,18 @@ func TestBrokenPowersFail(t *testing.T) {
 		"a secret in one seat's banner": {with(def[hidesFromJSON](), func(d *games.Def[int, any]) {
 			d.TurnBanner = func(view any, _ []int) string { return fmt.Sprint(view) }
 		}), "a spectator can see entry 0"},
-		"an aside that is illegal":  {games.Define(def[illegalAside]()), "listed move 0 is not legal"},
-		"an aside that panics":      {games.Define(def[asidePanics]()), "divide by zero"},
-		"a default that is illegal": {games.Define(def[illegalDefault]()), "default move 7 is refused"},
-		"a decision with no time":   {games.Define(def[noTime]()), "its Limit is 0s"},
-		"ranks against the results": {games.Define(def[ranksDisagree]()), "do not agree with the ranks"},
-		"an ending that is no word": {games.Define(def[wordyEnding]()), "is not a word"},
-		"a timeout that panics":     {games.Define(def[judgePanics]()), "no judge"},
-		"a thinker that fails":      {thinking(func() (int, error) { return 0, errors.New("no engine") }), "no engine"},
-		"a thinker that panics":     {thinking(func() (int, error) { panic("out of ideas") }), "out of ideas"},
-		"a thinker that cheats":     {thinking(func() (int, error) { return 9, nil }), "plays 9"},
+		"no chance, but a deal":      {with(def[relay](), withNoChance), "it has NoChance"},
+		"no chance, but a last draw": {with(def[drawsAtTheEnd](), withNoChance), "it has NoChance"},
+		"an aside that is illegal":   {games.Define(def[illegalAside]()), "listed move 0 is not legal"},
+		"an aside that panics":       {games.Define(def[asidePanics]()), "divide by zero"},
+		"a default that is illegal":  {games.Define(def[illegalDefault]()), "default move 7 is refused"},
+		"a decision with no time":    {games.Define(def[noTime]()), "its Limit is 0s"},
+		"ranks against the results":  {games.Define(def[ranksDisagree]()), "do not agree with the ranks"},
+		"an ending that is no word":  {games.Define(def[wordyEnding]()), "is not a word"},
+		"a timeout that panics":      {games.Define(def[judgePanics]()), "no judge"},
+		"a thinker that fails":       {thinking(func() (int, error) { return 0, errors.New("no engine") }), "no engine"},
+		"a thinker that panics":      {thinking(func() (int, error) { panic("out of ideas") }), "out of ideas"},
+		"a thinker that cheats":      {thinking(func() (int, error) { return 9, nil }), "plays 9"},
 		"teammates with other results": {with(def[oneWins](), func(d *games.Def[int, any]) {
 			d.Teams = func(games.Setup) []int { return []int{0, 0} }
 		}), "are one team"},

@@ -2,6 +2,7 @@ package gametest
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"runtime/debug"
@@ -88,6 +89,9 @@ func (tr *trial) play() error {
 		now, err := observe(m, tr.game, tr.seats())
 		if err != nil {
 			return err
+		}
+		if tr.game.Info().NoChance && m.Drew() {
+			return errors.New("it has NoChance, but has drawn from its Rand")
 		}
 		tr.frames = append(tr.frames, now)
 		if err := tr.known.checkKept(m, now, tr.rng); err != nil {
