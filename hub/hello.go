@@ -42,8 +42,9 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	if s.greeted {
 		return protocol.BadRequest.Errorf("this connection has said hello already")
 	}
+	useLink := func() error { return nil }
 	if request.Link != nil {
-		if err := s.redeem(request); err != nil {
+		if useLink, err = s.redeem(request); err != nil {
 			return err
 		}
 	}
@@ -75,6 +76,10 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	if err := s.hub.arrive(welcome.Player); err != nil {
 		return err
 	}
+	if err := useLink(); err != nil { // last, so that a hello that is refused leaves the code good
+		s.hub.depart(welcome.Player)
+		return err
+	}
 	s.helloTimer.Stop()
 	s.player, s.token, s.greeted = welcome.Player, welcome.Token, true
 	s.reply(welcome)
@@ -82,20 +87,20 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 }
 
 // redeem puts the name and token of a link's player in the request. A wrong code counts as a wrong room code does.
-func (s *session) redeem(request *protocol.Request) error {
+func (s *session) redeem(request *protocol.Request) (use func() error, err error) {
 	if request.Name != "" || request.Token != "" || s.player.ID != "" {
-		return protocol.BadLink.Errorf("a hello with a link has no name, token or log-in of its own")
+		return nil, protocol.BadLink.Errorf("a hello with a link has no name, token or log-in of its own")
 	}
 	const nobody = "" // so all who send wrong links from an address share one player's allowance
 	if err := s.address.mayGuess(nobody); err != nil {
-		return errManyBadLinks
+		return nil, errManyBadLinks
 	}
-	who, err := s.hub.players.Redeem(*request.Link)
+	who, use, err := s.hub.players.Redeem(*request.Link)
 	if errors.Is(err, players.ErrBadLink) {
 		s.address.miss(nobody)
 	}
 	request.Name, request.Token = who.Name, who.Token
-	return err
+	return use, err
 }
 
 // seated is charged to the address as one request. The house bounds its reads for the whole node.

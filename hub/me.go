@@ -60,6 +60,8 @@ func (h *Hub) serveErasure(w http.ResponseWriter, r *http.Request, player string
 	for _, room := range rooms {
 		if failure := h.house.Quit(room, protocol.Player{ID: player}); protocol.Refusal(failure).Code == protocol.Unavailable {
 			err = cmp.Or(err, failure)
+		} else if failure != nil { // the note has outlasted its room
+			err = cmp.Or(err, h.store.ForgetSeat(player, room, 0))
 		}
 	}
 	if err == nil {

@@ -1,6 +1,9 @@
 package players
 
 import (
+	"slices"
+	"time"
+
 	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/store"
 )
@@ -11,6 +14,8 @@ import (
 const (
 	adoptionKey = "adoption"
 	adoptBatch  = 200
+	// filingLag keeps the pass behind the matches that a node of that release may be about to file.
+	filingLag = 10 * time.Second
 	// forEver is a date from which a document outlasts any --keep.
 	forEver = 9_999_999_999_999
 )
@@ -31,6 +36,9 @@ func (p *Players) adopt() (done, more bool, err error) {
 	filings, err := p.Store.Filings(pass.After, adoptBatch)
 	if err != nil {
 		return false, false, err
+	}
+	if recently := p.Store.Now() - filingLag.Milliseconds(); !last {
+		filings = slices.DeleteFunc(filings, func(f store.Filing) bool { return f.Ended > recently })
 	}
 	var lines []store.Line
 	for _, f := range filings {

@@ -102,30 +102,29 @@ func chartLines(game, alias string, point Point) []store.Line {
 
 // Chart gives a player's rating after each of their last matches of a game, oldest first.
 func (p *Players) Chart(player, game string) ([]Point, error) {
-	lines, err := p.Store.LinesBefore(chartIndex(game, alias(player)), "", chartPoints)
-	points := make([]Point, len(lines))
-	for i, line := range lines {
-		_ = json.Unmarshal([]byte(line), &points[i]) // as chartLines wrote it
+	known, err := p.profile(player)
+	if err != nil {
+		return nil, err
 	}
+	lines, err := p.Store.LinesBefore(chartIndex(game, alias(player)), "", chartPoints)
+	points := slices.DeleteFunc(parsePoints(lines), func(point Point) bool { return began(point.Match) <= known.Erased })
 	slices.SortFunc(points, func(a, b Point) int { return cmp.Or(cmp.Compare(a.Ended, b.Ended), a.Played-b.Played) })
 	return points, err
 }
 
-func (p *Players) eraseRatings(player string, known profile) error {
-	for game, r := range known.Ratings {
-		for gone := boardLines(game, alias(player), r); len(gone) > 0; {
-			if err := p.Store.Index(gone, nil); err != nil {
-				return err
-			}
-			points, err := p.Chart(player, game)
-			if err != nil {
-				return err
-			}
-			gone = nil
-			for _, point := range points {
-				gone = append(gone, chartLines(game, alias(player), point)...)
-			}
-		}
+func parsePoints(lines []string) []Point {
+	points := make([]Point, len(lines))
+	for i, line := range lines {
+		_ = json.Unmarshal([]byte(line), &points[i]) // as chartLines wrote it
 	}
-	return nil
+	return points
+}
+
+// dropPoint takes a match out of a player's chart, if it is there.
+func (p *Players) dropPoint(player string, f store.Filing) error {
+	lines, err := p.Store.Lines(chartIndex(f.Game, alias(player)), fmt.Sprintf(`{"ended":%d,"match":%q`, f.Ended, f.Match), 1)
+	if points := parsePoints(lines); len(points) > 0 && points[0].Match == f.Match {
+		return p.Store.Index(chartLines(f.Game, alias(player), points[0]), nil)
+	}
+	return err
 }

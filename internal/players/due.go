@@ -12,7 +12,7 @@ const ratingsDue, erasuresDue = "rating", "erasure"
 const (
 	claimBatch = 64
 	// A rating that a crash has interrupted still counts within 5 s.
-	ratingLease, erasureLease = 3 * time.Second, 10 * time.Second
+	ratingLease = 3 * time.Second
 )
 
 // RateWhatIsDue counts the rated matches that have ended, on any node.
@@ -21,7 +21,7 @@ func (p *Players) RateWhatIsDue() error {
 }
 
 // EraseWhatIsDue goes on with the erasures that are under way, on any node.
-func (p *Players) EraseWhatIsDue() error { return p.work(erasuresDue, erasureLease, p.erase) }
+func (p *Players) EraseWhatIsDue() error { return p.work(erasuresDue, settleIn/2, p.erase) }
 
 // Adopt takes up for about a second what the first release filed.
 func (p *Players) Adopt() (err error) {

@@ -2,40 +2,44 @@ package players
 
 import (
 	"errors"
+	"slices"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/timing"
 )
 
 const (
 	// markLife is how much longer than a record the mark of an erasure is kept. It outlasts any room that could file the name again.
-	markLife = store.JournalLife + store.Prolonged + 24*time.Hour
-	// settleIn is when an erasure looks once more, for a match that another node was filing as it began.
-	settleIn   = 20 * time.Second
+	markLife   = store.JournalLife + store.Prolonged + 24*time.Hour
 	eraseBatch = 50
 )
+
+// settleIn is when an erasure looks once more, for a match that another node was filing as it began.
+var settleIn = timing.Settable("settle", 20*time.Second)
 
 // Erase deletes a player's profile and ratings, and makes the rest of their erasure due. They must have left their rooms.
 func (p *Players) Erase(player string) error {
 	if err := p.Store.Schedule(erasuresDue, player, p.Store.Now()+settleIn.Milliseconds()); err != nil {
 		return err
 	}
-	known, err := p.profile(player)
-	if err != nil {
-		return err
-	}
-	if err := p.eraseRatings(player, known); err != nil {
-		return err
-	}
+	_ = p.RateWhatIsDue() // so that whoever they have just resigned to has beaten their rating, and not a newcomer's
+	var lines []store.Line
 	now := p.Store.Now()
-	_, err = documents.Update(p.Store, profileKey(alias(player)), func(stored *profile) int64 {
+	_, err := documents.Update(p.Store, profileKey(alias(player)), func(stored *profile) int64 {
+		for game, r := range stored.Ratings {
+			lines = append(lines, boardLines(game, alias(player), r)...)
+		}
 		*stored = profile{Erased: now}
 		return now + markLife.Milliseconds()
 	})
 	if err != nil {
 		return err
 	}
+	_ = p.Store.Index(lines, nil) // or the next read of the leaderboard does
 	// A match's id dates it to the second, and none that begins after this call may look older than the mark.
 	defer time.Sleep(time.Duration(1050-now%1000) * time.Millisecond)
 	return p.Store.Schedule(erasuresDue, player, now)
@@ -58,39 +62,32 @@ func (p *Players) erase(player string) (done bool, err error) {
 		if len(places) == 0 {
 			return settled, err
 		}
-		for _, cursor = range places {
-			if err := p.eraseFrom(cursor, player, known.Erased); err != nil {
-				return false, err
-			}
+		var batch errgroup.Group // at once, to share writes to the disk
+		for _, place := range slices.Compact(places) {
+			batch.Go(func() error { return p.eraseFrom(place, player, known.Erased) })
+			cursor = place
+		}
+		if err := batch.Wait(); err != nil {
+			return false, err
 		}
 	}
 }
 
+// eraseFrom leaves the player's own line to the last, since that is how a second try finds the match.
 func (p *Players) eraseFrom(place, player string, erased int64) error {
-	_, match := store.SplitPlace(place)
-	if began(match) > erased {
+	if _, match := store.SplitPlace(place); began(match) > erased {
 		return nil
 	}
-	own := []store.Line{{Index: store.PrivateIndex(player), Text: place}}
-	old, err := p.Store.Filing(place)
-	if errors.Is(err, store.ErrNotFound) {
-		return p.Store.Index(own, nil)
+	f, err := p.Store.Filing(place)
+	if err == nil {
+		// Every erasure counts, or two at once would each put the other's name back.
+		err = errors.Join(p.honourErasures(&f), p.Store.DropStanding(f.Game, player, max(erased, f.Ended)), p.dropPoint(player, f))
 	}
-	if err != nil {
+	if err == nil {
+		err = p.Store.Amend(f)
+	}
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	if len(old.Counted) > 0 {
-		if err := p.Store.DropStanding(old.Game, player, max(erased, old.Ended)); err != nil {
-			return err
-		}
-	}
-	// Every erasure counts, or two at once would each put the other's name back.
-	amended := old
-	if err := p.honourErasures(&amended); err != nil {
-		return err
-	}
-	if err := p.Store.Amend(old, amended); err != nil {
-		return err
-	}
-	return p.Store.Index(own, nil) // which an Amend that was cut short leaves
+	return p.Store.Unlist(player, place)
 }

@@ -32,12 +32,20 @@ func (p *Players) Record(match string) ([]byte, error) {
 	return f.Record, err
 }
 
-func (p *Players) honourErasures(f *store.Filing) error {
-	people := f.People()
+// honourErasures looks at the list as well as the record, since a write that was cut short can have amended only one.
+func (p *Players) honourErasures(filings ...*store.Filing) error {
+	var people []string
+	for _, f := range filings {
+		people = slices.Concat(people, f.People(), f.Listed)
+	}
+	slices.Sort(people)
+	people = slices.Compact(people)
 	profiles, err := p.profiles(people)
 	for i, known := range profiles {
-		if began(f.Match) <= known.Erased {
-			unname(f, people[i])
+		for _, f := range filings {
+			if began(f.Match) <= known.Erased {
+				unname(f, people[i])
+			}
 		}
 	}
 	return err

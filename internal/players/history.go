@@ -75,18 +75,31 @@ func (p *Players) History(player, cursor string, withPrivate bool) (page Page, e
 		places = places[:store.PageSize]
 		page.Next = places[len(places)-1]
 	}
-	matches := make([]string, len(places))
-	for i, place := range places {
-		_, matches[i] = store.SplitPlace(place)
-	}
-	records, failure := p.Store.Records(matches)
+	filings, failure := p.filings(slices.Compact(places)) // Redis has a match twice while it is being amended
 	page.Matches = []Match{}
-	for _, record := range records {
-		if match, err := parseMatch(record); err == nil { // or it has just been pruned
+	for _, f := range filings {
+		if match, err := parseMatch(f.Record); err == nil && slices.Contains(f.People(), player) { // or it is pruned, or they are erased
 			page.Matches = append(page.Matches, match)
 		}
 	}
 	return page, errors.Join(err, failure)
+}
+
+// filings gives the record at each place, as Record would.
+func (p *Players) filings(places []string) ([]*store.Filing, error) {
+	matches := make([]string, len(places))
+	for i, place := range places {
+		_, matches[i] = store.SplitPlace(place)
+	}
+	records, err := p.Store.Records(matches)
+	if err != nil {
+		return nil, err
+	}
+	filings := make([]*store.Filing, len(records))
+	for i, record := range records {
+		filings[i] = &store.Filing{Match: matches[i], Record: record}
+	}
+	return filings, p.honourErasures(filings...)
 }
 
 // places gives those of up to n of a player's matches, newest first.

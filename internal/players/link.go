@@ -45,26 +45,26 @@ func (p *Players) Link(who Identity) (code string, err error) {
 	return code, p.Store.Put(key, nil, seal.Seal(nil, nil, protocol.Encode(who), nil), linkLife)
 }
 
-// Redeem uses a code up.
-func (p *Players) Redeem(typed string) (who Identity, err error) {
+// Redeem gives a code's player, and the way to use the code up, which only one caller can.
+func (p *Players) Redeem(typed string) (who Identity, use func() error, err error) {
 	code, ok := protocol.ParseLinkCode(typed)
 	if !ok {
-		return who, ErrBadLink
+		return who, nil, ErrBadLink
 	}
 	key, seal := lock(code)
 	stored, err := p.Store.Get(key)
 	if err != nil {
-		return who, err
+		return who, nil, err
 	}
 	opened, err := seal.Open(nil, nil, stored[0], nil)
 	if err != nil {
-		return who, ErrBadLink
+		return who, nil, ErrBadLink
 	}
-	switch err := p.Store.Put(key, stored[0], nil, 0); {
-	case errors.Is(err, store.ErrChanged):
-		return who, ErrBadLink
-	case err != nil:
-		return who, err
+	use = func() error {
+		if err := p.Store.Put(key, stored[0], nil, 0); !errors.Is(err, store.ErrChanged) {
+			return err
+		}
+		return ErrBadLink
 	}
-	return who, json.Unmarshal(opened, &who)
+	return who, use, json.Unmarshal(opened, &who)
 }

@@ -31,8 +31,10 @@ type Archive interface {
 	Filings(after string, n int) ([]Filing, error)
 	// Filing gives the whole of the one at a place, or ErrNotFound.
 	Filing(place string) (Filing, error)
-	// Amend stores a filing in place of what it was, and counts nothing.
-	Amend(old, amended Filing) error
+	// Amend stores a filing in place of every earlier form of it, and counts nothing. It leaves the lines of those whom it no longer names.
+	Amend(f Filing) error
+	// Unlist takes a place out of a player's histories.
+	Unlist(player, place string) error
 	// DropStanding drops a player's, unless they have played since this time.
 	DropStanding(game, player string, since int64) error
 	// Leaderboard gives the best players of a game: most wins, then fewest losses.

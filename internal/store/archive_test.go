@@ -93,7 +93,8 @@ func TestAmendingAFiling(t *testing.T) {
 		amended := old
 		amended.Listed, amended.Counted, amended.Record, amended.Summary = old.Listed[1:], old.Counted[1:], []byte("{}"), []byte("new")
 		for range 2 {
-			testbed.Must(t, s.Amend(old, amended))
+			testbed.Must(t, s.Amend(amended))
+			testbed.Must(t, s.Unlist("ada", old.Place()))
 		}
 		same(t, "the amended filing", got(s.Filing(old.Place())), amended)
 		reads(t, "the lengths of the histories, and of the filings",

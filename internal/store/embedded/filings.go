@@ -15,15 +15,17 @@ const pruneBatch = 200
 
 // Filings implements [store.Archive].
 func (s *Store) Filings(after string, n int) (filings []store.Filing, err error) {
-	var places []string
-	if err := s.walk(key("t"), after, forward, n, func(place, _ string) { places = append(places, place) }); err != nil {
+	var texts []string
+	if err := s.walk(key("t"), after, forward, n, func(_, text string) { texts = append(texts, text) }); err != nil {
 		return nil, err
 	}
-	for _, place := range places {
-		f, err := s.Filing(place)
-		if err == nil {
-			filings = append(filings, f)
-		} else if !errors.Is(err, store.ErrNotFound) {
+	filings = make([]store.Filing, len(texts))
+	for i := range filings {
+		f := &filings[i]
+		if err := json.Unmarshal([]byte(texts[i]), f); err != nil {
+			return nil, err
+		}
+		if f.Record, err = s.Record(f.Match); err != nil && !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		}
 	}
@@ -50,8 +52,16 @@ func (s *Store) Filing(place string) (f store.Filing, err error) {
 }
 
 // Amend implements [store.Archive].
-func (s *Store) Amend(old, amended store.Filing) error {
-	return s.commit(newWrite(func(b *pebble.Batch) { unfile(b, old); file(b, amended) }))
+func (s *Store) Amend(f store.Filing) error {
+	return s.commit(newWrite(func(b *pebble.Batch) { file(b, f) }))
+}
+
+// Unlist implements [store.Archive].
+func (s *Store) Unlist(player, place string) error {
+	return s.commit(newWrite(func(b *pebble.Batch) {
+		remove(b, key("h", player, place))
+		remove(b, key("i", store.PrivateIndex(player), place))
+	}))
 }
 
 // DropStanding implements [store.Archive].

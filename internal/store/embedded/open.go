@@ -13,6 +13,9 @@
 //	h player place    a line of a history
 //	p game player     a standing, and when it last changed
 //	r game rank       the same, in the leaderboard's order
+//	o name            a document
+//	e time name       when a document expires
+//	i index text      a line of an index
 package embedded
 
 import (

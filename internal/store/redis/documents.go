@@ -30,15 +30,26 @@ func (s *Store) getAll(names []string, keyOf func(name string) string) ([][]byte
 
 // Put implements [store.Documents].
 func (s *Store) Put(name string, old, data []byte, life time.Duration) error {
-	got, err := s.do(putScript.with(1, s.documentKey(name), string(old), string(data), life.Milliseconds()))
-	if err == nil && got.int() == 0 {
+	put := putScript.with(1, s.documentKey(name), string(old), string(data), life.Milliseconds())
+	err := s.change(len(data) > 0, put)
+	if err == nil && put.reply.int() == 0 {
 		return store.ErrChanged
 	}
 	return err
 }
 
 // Index implements [store.Documents].
-func (s *Store) Index(remove, add []store.Line) error { return s.doAll(s.indexing(remove, add)...) }
+func (s *Store) Index(remove, add []store.Line) error {
+	return s.change(len(add) > 0, s.indexing(remove, add)...)
+}
+
+// change lets calls that only delete reach a full Redis, so that pruning can free it.
+func (s *Store) change(adds bool, calls ...*call) error {
+	if adds {
+		return s.doAll(calls...)
+	}
+	return s.readAll(calls...)
+}
 
 func (s *Store) indexing(remove, add []store.Line) (calls []*call) {
 	for _, line := range remove {

@@ -1,6 +1,7 @@
 package redis
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -49,18 +50,14 @@ func (s *Store) withRecords(filings []store.Filing) ([]store.Filing, error) {
 	return filings, err
 }
 
-// Filing implements [store.Archive]. An Amend that was cut short leaves two, and it gives the one that has the most names.
+// Filing implements [store.Archive]. Until an Amend is complete there may be several forms, and it gives the one that lists the most players.
 func (s *Store) Filing(place string) (f store.Filing, err error) {
-	ended, match := store.SplitPlace(place)
-	filings, err := s.filingsBetween(ended, ended, -1)
-	if err != nil {
-		return f, err
+	forms, err := s.forms(place)
+	if err != nil || len(forms) == 0 {
+		return f, cmp.Or(err, store.ErrNotFound)
 	}
-	if filings = slices.DeleteFunc(filings, func(f store.Filing) bool { return f.Match != match }); len(filings) == 0 {
-		return f, store.ErrNotFound
-	}
-	f = slices.MaxFunc(filings, func(a, b store.Filing) int { return len(a.Listed) - len(b.Listed) })
-	if f.Record, err = s.Record(match); err != nil {
+	f = slices.MaxFunc(forms, func(a, b store.Filing) int { return len(a.Listed) - len(b.Listed) })
+	if f.Record, err = s.Record(f.Match); err != nil {
 		return f, err
 	}
 	for _, player := range f.Listed {
@@ -72,30 +69,46 @@ func (s *Store) Filing(place string) (f store.Filing, err error) {
 	return f, nil
 }
 
-// Amend implements [store.Archive]. Its keys are in many slots, so it is not one step. The
-// lines of those who are no longer named go last, and until then the caller finds its work undone.
-func (s *Store) Amend(old, amended store.Filing) error {
-	calls := s.filing(amended)
-	if string(old.Summary) != string(amended.Summary) {
-		for _, player := range amended.Listed {
-			calls = append(calls, command("zrem", s.historyKey(player), old.HistoryLine()))
-		}
+func (s *Store) forms(place string) ([]store.Filing, error) {
+	ended, match := store.SplitPlace(place)
+	filings, err := s.filingsBetween(ended, ended, -1)
+	return slices.DeleteFunc(filings, func(f store.Filing) bool { return f.Match != match }), err
+}
+
+// Amend implements [store.Archive]. Its keys are in many slots, so it is not one step.
+// The earlier forms go last, and until then the caller finds its work undone.
+func (s *Store) Amend(f store.Filing) error {
+	forms, err := s.forms(f.Place())
+	if err != nil {
+		return err
+	}
+	calls := s.filing(f)
+	for _, player := range f.Listed {
+		calls = append(calls,
+			command("zremrangebylex", s.historyKey(player), "["+f.Place(), "("+f.HistoryLine()),
+			command("zremrangebylex", s.historyKey(player), "("+f.HistoryLine(), "("+f.Place()+"!"))
 	}
 	if err := s.doAll(calls...); err != nil {
 		return err
 	}
-	gone := slices.DeleteFunc(slices.Clone(old.Listed), func(player string) bool { return slices.Contains(amended.Listed, player) })
-	calls = s.unlisting(old, gone, slices.DeleteFunc(old.PrivateLines(), func(l store.Line) bool { return slices.Contains(amended.PrivateLines(), l) }))
-	if text, _ := json.Marshal(old); len(gone) > 0 {
-		calls = append(calls, command("zrem", s.archive("filings"), text))
+	calls = nil
+	for _, form := range forms {
+		if text, _ := json.Marshal(form); len(form.Listed) > len(f.Listed) {
+			calls = append(calls, command("zrem", s.archive("filings"), text))
+		}
 	}
 	return s.doAll(calls...)
 }
 
-func (s *Store) unlisting(f store.Filing, players []string, private []store.Line) []*call {
+// Unlist implements [store.Archive].
+func (s *Store) Unlist(player, place string) error {
+	return s.doAll(s.unlisting(place, []string{player}, []store.Line{{Index: store.PrivateIndex(player), Text: place}})...)
+}
+
+func (s *Store) unlisting(place string, players []string, private []store.Line) []*call {
 	calls := s.indexing(private, nil)
 	for _, player := range players {
-		calls = append(calls, command("zremrangebylex", s.historyKey(player), "["+f.Place(), "("+f.Place()+"!"))
+		calls = append(calls, command("zremrangebylex", s.historyKey(player), "["+place, "("+place+"!"))
 	}
 	return calls
 }
@@ -123,7 +136,7 @@ func (s *Store) Prune() (more bool, err error) {
 	done := []any{"zrem", s.archive("filings"), ""}
 	for i, f := range oldest {
 		done, records = append(done, texts[i]), append(records, command("del", s.recordKey(f.Match)))
-		if lines = append(lines, s.unlisting(f, f.Listed, f.PrivateLines())...); len(f.Counted) > 0 {
+		if lines = append(lines, s.unlisting(f.Place(), f.Listed, f.PrivateLines())...); len(f.Counted) > 0 {
 			lines = append(lines, s.standings("drop", f))
 		}
 	}
