@@ -61,6 +61,7 @@ func TestTheComputerPlaysOutTheSeatOfALeaver(t *testing.T) {
 	s.store(s.Resign(0))
 	same(t, "back after resigning", codeOf(s.Back(0)), "wrong_phase")
 	s.store(s.Leave(Asker{"p0", 0}))
+	s.wantState(1, "seats.0,played.0.name", `null,"Player 0"`)
 	for s.computerMoves(); s.Phase() == Playing; s.computerMoves() {
 		s.store(s.move(1, 1))
 	}

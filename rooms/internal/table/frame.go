@@ -53,6 +53,9 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	b = number(text(b, `,"match":`, t.Match.Match), `,"rules":`, t.Match.Rules)
 	b = list(b, `,"out":`, t.out, textOrNull)
 	b = t.appendClocks(flag(b, `,"rated":true`, t.Match.Rated), scene.Now)
+	if phase == Finished || slices.ContainsFunc(t.Seats, Seat.free) {
+		b = list(b, `,"played":`, t.Match.Seats, func(b []byte, p Player) []byte { return append(openPlayer(b, p), '}') })
+	}
 	if phase == Finished {
 		return t.appendEnd(text(b, `,"commit":`, t.commit))
 	}
@@ -164,7 +167,6 @@ func (t *Table) appendScore(b []byte) []byte {
 
 func (t *Table) appendEnd(b []byte) []byte {
 	b = list(b, `,"results":`, t.Match.Results, func(b []byte, r games.Result) []byte { return text(b, "", string(r)) })
-	b = list(b, `,"played":`, t.Match.Seats, func(b []byte, p Player) []byte { return append(openPlayer(b, p), '}') })
 	b = numbers(numbers(b, `,"points":`, t.Match.Points), `,"ranks":`, t.Match.Ranks)
 	if t.Match.Ending != "" {
 		b = text(b, `,"ending":`, t.Match.Ending)
