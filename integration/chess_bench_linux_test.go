@@ -79,8 +79,8 @@ func BenchmarkChessThinking(b *testing.B) {
 func diceP99(b *testing.B, node *testbed.Node) float64 {
 	driver := testbed.Start(b, testbed.Binary(b), "bench", "--url", node.Addr, "--rooms", "100", "--rate", "500", "--duration", "10s", "--json")
 	wantEqual(b, "the exit code of parlor bench", driver.ExitCode(), 0)
-	output := driver.Output()
-	return gjson.Get(output[strings.Index(output, "{"):], "p99_ms").Num
+	_, figures, _ := strings.Cut(driver.Output(), "{")
+	return gjson.Get("{"+figures, "p99_ms").Num
 }
 
 // answerAtOnce plays match after match at random, so that its room nearly always waits for the computer.

@@ -81,12 +81,12 @@ export function Stage({ latest, player, games, board }) {
     </div>`;
 }
 
-/** Who plays in each seat. Someone who leaves in mid-match is gone from the state until its end. @param {State} state */
+/** Who plays in each seat. A node of the first release doesn't name someone who has left until the match ends. @param {State} state */
 function useCast({ phase, match, seats, played }) {
   const known = useRef({ match, seats });
   const before = phase === "playing" && known.current.match === match ? known.current.seats : [];
   known.current = { match, seats: seats.map((seat, index) => seat ?? before[index] ?? null) };
-  return phase === "finished" ? played : known.current.seats;
+  return phase === "finished" ? played : known.current.seats.map((seat, index) => seat ?? played[index] ?? null);
 }
 
 /**

@@ -77,7 +77,7 @@ func (s *Store) walk(parent []byte, past string, way direction, n int, visit fun
 		case way == backward:
 			bounds.UpperBound = edge
 		default:
-			bounds.LowerBound = append(edge, 0)
+			bounds.LowerBound = slices.Concat(edge, []byte{0})
 		}
 		it, err := db.NewIter(bounds)
 		if err != nil {
