@@ -1,7 +1,7 @@
 // One player's connection to a Parlor server. It has no DOM in it and imports nothing, so any
 // page or Node program can use it.
 
-/** @import {Message, Refusal, Request, State} from "./protocol.js" */
+/** @import {Granted, Message, Refusal, Request, State} from "./protocol.js" */
 
 /**
  * `open`: connected and back in place. `stalled`: the server cannot take a request just now, and it
@@ -26,7 +26,7 @@
  * @typedef {object} Pending
  * @property {Request} request
  * @property {number} sent How many times.
- * @property {() => void} resolve
+ * @property {(reply?: Granted) => void} resolve
  * @property {(refusal: Refusal) => void} reject
  * @property {boolean} [restores] It puts a new socket back where the last one was.
  */
@@ -89,11 +89,11 @@ export class Connection {
   }
 
   /**
-   * Sends a request, once connected. The promise rejects with an Error that has the protocol's
-   * `code`, or the code `closed` after `close`.
+   * Sends a request, once connected. The promise gives the `ok`, or rejects with an Error that has the
+   * protocol's `code`, or the code `closed` after `close`.
    *
    * @param {Request} request
-   * @returns {Promise<void>}
+   * @returns {Promise<Granted | undefined>}
    */
   send(request) {
     return new Promise((resolve, fail) => {
@@ -195,7 +195,7 @@ export class Connection {
     this.#write({ ...pending.request, id: String(++this.#lastID) });
   }
 
-  /** @param {Message | {type: "ok" | "pong"}} message */
+  /** @param {Message | Granted | {type: "pong"}} message */
   #receive(message) {
     this.#expecting = false;
     clearTimeout(this.#watchdog);
@@ -205,7 +205,7 @@ export class Connection {
       case "pong":
         return;
       case "ok":
-        return this.#answered();
+        return this.#answered(undefined, message);
       case "welcome":
         this.#settings.token = message.token;
         this.#nodeIsOld = !message.features;
@@ -258,8 +258,8 @@ export class Connection {
     this.#proceed();
   }
 
-  /** @param {Refusal} [refusal] */
-  #answered(refusal) {
+  /** @param {Refusal} [refusal] @param {Granted} [reply] */
+  #answered(refusal, reply) {
     const [pending] = this.#outbox;
     if (refusal && worthRepeating(pending, refusal, this.#state)) return this.#stall(pending);
     if (["join", "watch"].includes(pending.request.type)) {
@@ -271,7 +271,7 @@ export class Connection {
     this.#busy = false;
     if (!refusal) this.#note(pending.request);
     if (!refusal || (pending.sent > 1 && alreadyCounted[pending.request.type]?.includes(refusal.code)))
-      pending.resolve();
+      pending.resolve(reply);
     else pending.reject(refusal);
     this.#proceed();
   }

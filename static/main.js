@@ -7,7 +7,7 @@ import { base } from "./app/router.js";
 import { go, start } from "./app/session.js";
 import { onUpdate, store } from "./app/store.js";
 import { Leaderboard } from "./archive/leaderboard.js";
-import { PlayerPage } from "./archive/player.js";
+import { OwnPage, PlayerPage } from "./archive/player.js";
 import { Replay } from "./archive/replay.js";
 import { useLayoutEffect, useReducer, useRef } from "./lib/hooks.js";
 import { render } from "./lib/preact.js";
@@ -27,6 +27,7 @@ const pages = {
   room: Room,
   replay: Replay,
   player: PlayerPage,
+  me: OwnPage,
   leaderboard: Leaderboard,
   missing: Missing,
 };
@@ -70,7 +71,7 @@ function followLink(event) {
 guardPresses();
 addEventListener("click", followLink);
 for (const event of ["click", "keydown"]) addEventListener(event, wakeSound, { capture: true });
-start();
+await start();
 
 const root = /** @type {Element} */ (document.getElementById("app"));
 render(html`<${App} />`, root);

@@ -1,6 +1,7 @@
 // The shapes of docs/protocol.md. Types only.
 
 /** @typedef {{id: string, name: string}} Player */
+/** @typedef {{rating: number, rd: number, played: number}} Rating */
 /** @typedef {Record<string, string | number | boolean>} Options */
 /** @typedef {"waiting" | "playing" | "finished"} Phase */
 /** @typedef {"won" | "lost" | "draw"} Result */
@@ -66,6 +67,7 @@
  * @property {string} [ending] The game's own word for how the match ended.
  * @property {boolean} public
  * @property {boolean} quick
+ * @property {boolean} [rated]
  * @property {Out[]} out
  * @property {number[]} [teams] A team for each seat.
  * @property {number[]} [points] At the end, in a game that keeps score.
@@ -132,6 +134,7 @@
 /** @typedef {{type: "chat", room: string, from: Player, seat: number | null, text: string, line?: string}} Chat */
 /** @typedef {{type: "places", places: Place[]}} Places */
 /** @typedef {{type: "left", room: string, reason: string}} Left */
+/** @typedef {{type: "ok", code?: string}} Granted */
 /** @typedef {{type: "error", id?: string, code: string, message: string}} Refusal */
 /** @typedef {Welcome | State | Lobby | Places | Chat | Left | Refusal} Message */
 /** @typedef {{type: string, [field: string]: unknown}} Request */
@@ -152,6 +155,7 @@
  * @property {boolean} [people_only]
  * @property {boolean} [stand_in]
  * @property {boolean} [rotate]
+ * @property {boolean} [rated]
  * @property {Clock[]} [clocks] Those of a quick match. Absent on a node of the first release.
  * @property {Offer[]} [offers]
  * @property {number} [levels]
@@ -168,6 +172,8 @@
  * @property {string} game
  * @property {Options} options
  * @property {number} ended
+ * @property {boolean} [rated]
+ * @property {boolean} [private]
  * @property {Seat[]} seats
  * @property {Result[]} results
  * @property {string} reason

@@ -58,7 +58,7 @@ func (p *Players) erase(player string) (done bool, err error) {
 	}
 	settled := p.adoptionOver.Load() && p.Store.Now() > known.Erased+settleIn.Milliseconds()
 	for cursor := ""; ; {
-		places, err := p.places(player, cursor, eraseBatch, true)
+		places, _, err := p.places(player, cursor, eraseBatch, true)
 		if len(places) == 0 {
 			return settled, err
 		}

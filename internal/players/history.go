@@ -11,7 +11,7 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-// Match is an entry of a history. All but Out are the record's own fields.
+// Match is an entry of a history. All but Out and Private are the record's own fields.
 type Match struct {
 	Match   string          `json:"match"`
 	Game    string          `json:"game"`
@@ -28,6 +28,8 @@ type Match struct {
 	Ranks  []int     `json:"ranks,omitempty"`
 	Away   []int     `json:"away,omitempty"`
 	Rated  bool      `json:"rated,omitempty"`
+	// Private is true of a match that is in no public history.
+	Private bool `json:"private,omitempty"`
 }
 
 type seat struct {
@@ -70,15 +72,16 @@ type Page struct {
 
 // History gives a page of a player's matches, newest first. The first cursor is empty.
 func (p *Players) History(player, cursor string, withPrivate bool) (page Page, err error) {
-	places, err := p.places(player, cursor, store.PageSize+1, withPrivate)
+	places, private, err := p.places(player, cursor, store.PageSize+1, withPrivate)
 	if len(places) > store.PageSize {
 		places = places[:store.PageSize]
 		page.Next = places[len(places)-1]
 	}
 	filings, failure := p.filings(slices.Compact(places)) // Redis has a match twice while it is being amended
 	page.Matches = []Match{}
-	for _, f := range filings {
+	for i, f := range filings {
 		if match, err := parseMatch(f.Record); err == nil && slices.Contains(f.People(), player) { // or it is pruned, or they are erased
+			match.Private = slices.Contains(private, places[i])
 			page.Matches = append(page.Matches, match)
 		}
 	}
@@ -102,22 +105,22 @@ func (p *Players) filings(places []string) ([]*store.Filing, error) {
 	return filings, p.honourErasures(filings...)
 }
 
-// places gives those of up to n of a player's matches, newest first.
-func (p *Players) places(player, before string, n int, withPrivate bool) ([]string, error) {
-	places, err := p.Store.History(player, before, n)
+// places gives those of up to n of a player's matches, newest first, and which of them are private.
+func (p *Players) places(player, before string, n int, withPrivate bool) (places, private []string, err error) {
+	places, err = p.Store.History(player, before, n)
 	if err != nil || !withPrivate {
-		return places, err
+		return places, nil, err
 	}
-	private, err := p.Store.LinesBefore(store.PrivateIndex(player), before, n)
+	private, err = p.Store.LinesBefore(store.PrivateIndex(player), before, n)
 	places = append(places, private...)
 	slices.Sort(places)
 	slices.Reverse(places)
-	return places[:min(n, len(places))], err
+	return places[:min(n, len(places))], private, err
 }
 
 // lastMatch gives the id of the last that a player finished, or nothing.
 func (p *Players) lastMatch(player string, known profile) (string, error) {
-	places, err := p.places(player, "", 1, true)
+	places, _, err := p.places(player, "", 1, true)
 	if len(places) == 0 {
 		return "", err
 	}

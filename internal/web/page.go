@@ -32,7 +32,7 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) 
 	}
 	status := http.StatusOK
 	switch kind, id, _ := strings.Cut(strings.Trim(r.URL.Path, "/"), "/"); {
-	case kind == "" || kind == "p" && id != "":
+	case kind == "" || kind == "me" && id == "" || kind == "p" && id != "":
 	case kind == "r" && id != "":
 		describe(gameOf.Room(id), ": come and play on Parlor", "")
 	case kind == "t" && id != "":

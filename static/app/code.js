@@ -35,7 +35,7 @@ const runsOf = (words) =>
     .reverse();
 
 /** @param {string} typed */
-const corrected = (typed) =>
+export const corrected = (typed) =>
   [...typed.toUpperCase()].map((letter) => meant[lookalikes.indexOf(letter)] ?? letter).join("");
 
 /** Ordinary words can spell a code too, as "my game" does, but seldom with a digit or in capitals. @param {string[]} run */

@@ -7,11 +7,22 @@ import { store } from "./store.js";
 /** @import {Game} from "../protocol.js" */
 /** @typedef {Error & {status?: number}} LoadError */
 
-/** @param {string} path @returns {Promise<any>} */
-export async function getJSON(path) {
-  const response = await fetch(new URL(path, base));
-  if (!response.ok) throw Object.assign(new Error(response.statusText), { status: response.status });
-  return response.json();
+const noAnswer = { message: "The server did not answer. Please try again." };
+
+/** It fails with words that a visitor can be shown. @param {string} path @param {RequestInit} [how] @returns {Promise<any>} */
+export async function getJSON(path, how) {
+  const response = await fetch(new URL(path, base), how).catch(() => undefined);
+  if (response?.ok) return response.status === 204 ? undefined : response.json();
+  const { message } = { ...noAnswer, ...(await response?.json().catch(() => ({}))) };
+  throw Object.assign(new Error(message), { status: response?.status });
+}
+
+/** The headers of a route under `api/me`. A site's own log-in needs none. @param {string | undefined} token @returns {HeadersInit} */
+export const bearer = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
+
+/** For `catch`, where there may well be no such thing. @param {LoadError} error */
+export function unlessMissing(error) {
+  if (error.status !== 404) throw error;
 }
 
 /**

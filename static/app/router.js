@@ -11,7 +11,7 @@ import { update } from "./store.js";
  * @property {{game: string, options: Options, clock?: Clock, since: number, noShow?: boolean}} [queue]
  */
 
-/** @typedef {"lobby" | "queue" | "room" | "replay" | "player" | "leaderboard" | "missing"} Page */
+/** @typedef {"lobby" | "queue" | "room" | "replay" | "player" | "me" | "leaderboard" | "missing"} Page */
 /** @typedef {Intent & {page: Page, id: string, entry: string}} Route `entry` names the history entry. */
 
 /** Where the server is mounted. */
@@ -22,6 +22,12 @@ document.querySelector("base")?.setAttribute("href", base.href);
 
 /** @type {Record<string, Page>} */
 const pages = { r: "room", m: "replay", p: "player", l: "leaderboard" };
+
+/** A link in a sentence often takes a bracket or a full stop with it. @param {string} text */
+const playerID = (text) => text.match(/[\w.:@|+-]*[\w@|+-]/)?.[0] ?? "-";
+
+/** @type {Partial<Record<Page, (text: string) => string>>} */
+const idReaders = { room: roomCode, player: playerID };
 
 /** @param {string} segment */
 function decode(segment) {
@@ -40,8 +46,8 @@ export function readRoute() {
   const path = location.pathname.slice(base.pathname.length);
   const [, letter = "", id = ""] = path.match(/^(\w)\/([^/]+)\/?$/) ?? [];
   const front = intent.queue ? "queue" : "lobby";
-  const page = path ? (pages[letter] ?? "missing") : front;
-  update({ route: { ...intent, page, id: page === "room" ? roomCode(decode(id)) : id } });
+  const page = /^me\/?$/.test(path) ? "me" : path ? (pages[letter] ?? "missing") : front;
+  update({ route: { ...intent, page, id: idReaders[page]?.(decode(id)) ?? id } });
 }
 
 /**

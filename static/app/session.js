@@ -3,11 +3,10 @@ import { Connection } from "../connection.js";
 import { reloadIfStale } from "./build.js";
 import { clockOf } from "./clocks.js";
 import { noteGame } from "./games.js";
-import { rememberMissed } from "./history.js";
-import { identity, saveIdentity, setTabHasOwnPlayer } from "./identity.js";
+import { identity, matchCookie, saveIdentity, setTabHasOwnPlayer, takeLatestName } from "./identity.js";
 import { isSpent } from "./places.js";
 import { base, readRoute, show } from "./router.js";
-import { store, update } from "./store.js";
+import { serverHas, store, update } from "./store.js";
 
 /** @import {Chat, Message, Place, Request, State, Welcome} from "../protocol.js" */
 /** @typedef {{code: string, message: string}} Failure */
@@ -30,8 +29,9 @@ let proposedName = "";
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let subscribeAgain;
 
-export function start() {
+export async function start() {
   readRoute();
+  if (identity().shared) await takeLatestName().catch(() => {}); // the stored name will do
   startAfresh();
   addEventListener("popstate", () => {
     readRoute();
@@ -42,6 +42,7 @@ export function start() {
   });
   for (const event of ["visibilitychange", "pageshow", "online"]) addEventListener(event, checkConnection);
   for (const event of ["storage", "visibilitychange", "pageshow"]) addEventListener(event, followOtherTabs);
+  addEventListener("visibilitychange", followOtherDevices);
   // The socket may linger long after its network has gone.
   addEventListener("offline", () => connection.reconnect());
 }
@@ -72,6 +73,17 @@ export async function ask(request, ...expected) {
   }
 }
 
+/** For a caller that needs the reply, and shows a refusal itself. @param {Request} request */
+export const request = (request) => connection.send(request);
+
+/** Goes to the lobby as whoever is stored now. @param {string} notice */
+export function startOver(notice) {
+  proposedName = "";
+  placed = true;
+  go("", { replace: true });
+  update({ notice });
+}
+
 /** A name is said in `hello`, so a new one takes a new connection. @param {string} name */
 export function rename(name) {
   proposedName = name;
@@ -88,7 +100,13 @@ export function switchPlayer(own) {
 function followOtherTabs() {
   const { name, token } = identity();
   const namedBySite = store.welcome && !store.welcome.token;
-  if (token && !namedBySite && (token !== known.token || name !== known.name)) startAfresh();
+  if (token === undefined || namedBySite || (token === known.token && name === known.name)) return;
+  if (token !== known.token && store.route.page === "queue") show("", { replace: true });
+  startAfresh();
+}
+
+function followOtherDevices() {
+  if (!document.hidden) takeLatestName().then(followOtherTabs, () => {}); // the stored name will do
 }
 
 /** Makes a room, and frees the seats that earlier games alone have left behind. @param {object} settings */
@@ -126,7 +144,7 @@ function connect() {
     url: base,
     past: true,
     name: proposedName || store.name || guestName,
-    token: known.token,
+    token: known.token || undefined,
     onMessage: (message) => own === connection && receive(message),
     onStatus: (status) => own === connection && update({ status }),
   });
@@ -228,7 +246,8 @@ function welcomed(welcome) {
   const { token, player } = welcome;
   const stored = identity();
   // Of tabs that were opened together, the first to be welcomed gives the browser its player.
-  if (token && stored.token && ![token, known.token].includes(stored.token)) return startAfresh();
+  if (token && stored.token !== undefined && ![token, known.token].includes(stored.token))
+    return startAfresh();
 
   const cameAsGuest = !proposedName && !store.name;
   const { afterNaming } = store;
@@ -241,6 +260,7 @@ function welcomed(welcome) {
     update({ naming: undefined, afterNaming: undefined });
     afterNaming?.();
   }
+  if (token && serverHas("players")) matchCookie().then(followOtherTabs, () => {}); // or at the next welcome
   // A node with no features is of the first release, whose page cannot start beside newer nodes.
   if (welcome.features) reloadIfStale(welcome.build);
 }
@@ -253,7 +273,6 @@ function placesChanged(places) {
   );
   if (lost) update({ notice: `You ran out of time in room ${lost.room}.` });
   update({ places, placesAt: performance.now() });
-  if (store.welcome) rememberMissed(store.welcome.player.id, places);
 }
 
 /** @param {State} state */

@@ -34,6 +34,9 @@ export const store = {
   chat: [],
 };
 
+/** @param {string} feature */
+export const serverHas = (feature) => store.welcome?.features?.includes(feature) ?? false;
+
 let redraw = () => {};
 
 /** @param {() => void} listener */

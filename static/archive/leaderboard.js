@@ -1,16 +1,48 @@
 import { useTitle } from "../app/attention.js";
+import { useBookmarked } from "../app/bookmark.js";
 import { noteGame } from "../app/games.js";
 import { html } from "../app/html.js";
 import { getJSON, useLoaded } from "../app/load.js";
-import { store } from "../app/store.js";
+import { serverHas, store } from "../app/store.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
 import { PlayerLink } from "../parts/player-link.js";
+import { provisionalNote, shownRating } from "../parts/rating.js";
 import { shownName } from "../parts/words.js";
 
-/** @import {Game, Player} from "../protocol.js" */
-/** @typedef {Player & {won?: number, lost?: number, draw?: number}} Standing */
+/** @import {Game, Player, Rating} from "../protocol.js" */
+/** @typedef {Player & Rating & {won?: number, lost?: number, draw?: number}} Standing It has the fields of its order. */
+
+/**
+ * @typedef {object} Order
+ * @property {string} name
+ * @property {string} route
+ * @property {string[]} columns
+ * @property {(player: Standing) => unknown[]} cells
+ * @property {(player: Standing) => string} key Lines with the same share a rank.
+ * @property {string} note
+ */
+
+/** @type {Order} */
+const byWins = {
+  name: "By wins",
+  route: "leaderboard",
+  columns: ["Won", "Lost", "Drawn"],
+  cells: ({ won = 0, lost = 0, draw = 0 }) => [won, lost, draw],
+  key: ({ won, lost }) => `${won} ${lost}`,
+  note: "Quick matches and their rematches count.",
+};
+
+/** @type {Order} */
+const byRating = {
+  name: "By rating",
+  route: "ratings",
+  columns: ["Rating", "Played"],
+  cells: (player) => [shownRating(player), player.played],
+  key: ({ rating, rd }) => `${rating} ${rd}`,
+  note: `Quick matches count, but not their rematches. ${provisionalNote} The less sure a rating, the lower it ranks.`,
+};
 
 /** @param {{id: string, games: Game[]}} props */
 export function Leaderboard({ id, games }) {
@@ -23,7 +55,9 @@ export function Leaderboard({ id, games }) {
 function Standings({ game, games }) {
   useTitle(`${game.title} leaderboard`);
   useLayoutEffect(() => noteGame(game.id), [game]);
-  const { value, error, retry } = useLoaded(game, () => getJSON(`api/leaderboard?game=${game.id}`));
+  const [chosen, choose] = useBookmarked("order", byRating.name);
+  const order = game.rated && chosen === byRating.name ? byRating : byWins;
+  const { value, error, retry } = useLoaded(order, () => getJSON(`api/${order.route}?game=${game.id}`));
   if (error) return html`<${Unreachable} retry=${retry} />`;
   /** @type {Standing[]} */
   const players = value?.players ?? [];
@@ -31,47 +65,54 @@ function Standings({ game, games }) {
     ({ id, title }) =>
       html`<a class="button" href="l/${id}" aria-current=${id === game.id ? "page" : undefined}>${title}</a>`,
   );
+  const orders = [byRating, byWins].map(
+    ({ name }) =>
+      html`<button aria-current=${name === order.name || undefined} onClick=${() => choose(name)}>${name}</button>`,
+  );
+  const download = html`<a href="api/${order.route}.csv?game=${game.id}" download="">Download as CSV</a>`;
   return html`
     <div class="archive">
       <${Marquee}>
         <h1 class="marquee-caption">${game.title} leaderboard</h1>
-        <p><${NameInLights} name=${value ? headline(players) : "…"} /></p>
+        <p><${NameInLights} name=${value ? headline(players, order) : "…"} /></p>
       <//>
       <nav class="chips" aria-label="Games">${tabs}</nav>
       <div class="panel">
+        ${game.rated && html`<div class="chips">${orders}</div>`}
         ${!value && html`<${Loading} />`}
-        ${players.length > 0 && table(players)}
+        ${players.length > 0 && table(players, order)}
         ${value && players.length === 0 && html`<p>No one is on the bill yet.</p>`}
-        <p class="aside">Quick matches and their rematches count.</p>
+        <p class="aside">${order.note}</p>
+        ${players.length > 0 && serverHas("players") && html`<p>${download}</p>`}
       </div>
     </div>`;
 }
 
-/** The list is in order of wins and then losses, so lines with the same of both share a rank. @param {Standing[]} players */
-const ranks = (players) =>
-  players.map(({ won, lost }) => 1 + players.findIndex((other) => other.won === won && other.lost === lost));
+/** @param {Standing[]} players @param {Order} order */
+const ranks = (players, { key }) =>
+  players.map((player) => 1 + players.findIndex((other) => key(other) === key(player)));
 
-/** @param {Standing[]} players */
-function headline(players) {
-  if (!players[0]?.won) return "Could be you";
-  const leaders = ranks(players).lastIndexOf(1) + 1;
+/** @param {Standing[]} players @param {Order} order */
+function headline(players, order) {
+  if (!players[0]?.won && !players[0]?.rating) return "Could be you";
+  const leaders = ranks(players, order).lastIndexOf(1) + 1;
   return leaders > 1 ? `${leaders} share the lead` : shownName(players[0]);
 }
 
-/** @param {Standing[]} players */
-function table(players) {
-  const rank = ranks(players);
+/** @param {Standing[]} players @param {Order} order */
+function table(players, order) {
+  const rank = ranks(players, order);
   const rows = players.map(
-    ({ id, name, won = 0, lost = 0, draw = 0 }, index) => html`
+    (player, index) => html`
       <tr>
         <td>${rank[index]}</td>
-        <th scope="row"><${PlayerLink} player=${{ id, name }} />${id === store.welcome?.player.id && " (you)"}</th>
-        <td>${won}</td><td>${lost}</td><td>${draw}</td>
+        <th scope="row"><${PlayerLink} player=${player} />${player.id === store.welcome?.player.id && " (you)"}</th>
+        ${order.cells(player).map((cell) => html`<td>${cell}</td>`)}
       </tr>`,
   );
   return html`
     <table class="standings">
-      <thead><tr>${["#", "Player", "Won", "Lost", "Drawn"].map((words) => html`<th scope="col">${words}</th>`)}</tr></thead>
+      <thead><tr>${["#", "Player", ...order.columns].map((words) => html`<th scope="col">${words}</th>`)}</tr></thead>
       <tbody>${rows}</tbody>
     </table>`;
 }

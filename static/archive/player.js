@@ -1,112 +1,103 @@
+import { Devices, WaysOut } from "../account/account.js";
 import { useTitle } from "../app/attention.js";
-import { useBookmarked } from "../app/bookmark.js";
-import { fullTitle } from "../app/games.js";
-import { pastMatches } from "../app/history.js";
 import { html } from "../app/html.js";
-import { getJSON, useLoaded } from "../app/load.js";
-import { store } from "../app/store.js";
-import { useState } from "../lib/hooks.js";
-import { Loading, Unreachable } from "../parts/dead-end.js";
+import { getJSON, unlessMissing, useLoaded } from "../app/load.js";
+import { serverHas, store, update } from "../app/store.js";
+import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
-import { isRunnerUp, pointWords, rankWords } from "../parts/scores.js";
-import {
-  endingWords,
-  forfeits,
-  nameList,
-  ownReason,
-  seatNames,
-  shownName,
-  whoForfeited,
-} from "../parts/words.js";
+import { NameForm } from "../parts/name-form.js";
+import { provisionalNote } from "../parts/rating.js";
+import { shownName } from "../parts/words.js";
+import { RatingHistory } from "./chart.js";
+import { Matches, useMatches } from "./matches.js";
 
-/** @import {Game, Summary} from "../protocol.js" */
+/** @import {Game, Player, Rating} from "../protocol.js" */
+/** @typedef {{id: string, games: Game[]}} Props */
 
-const resultWords = { won: "Won", lost: "Lost", draw: "Draw" };
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-/**
- * A player's past matches. Your own page adds the private ones.
- *
- * @param {{id: string, games: Game[]}} props
- */
+/** @param {Props} props */
 export function PlayerPage({ id, games }) {
-  const { listed, loaded, loading, more, error, retry } = usePublicMatches(id);
   const own = id === store.welcome?.player.id;
-  // A remembered match that is older than the pages so far may yet turn out to be public.
-  const horizon = more ? (listed.at(-1)?.ended ?? 0) : 0;
-  const remembered = own && loaded ? pastMatches(id) : [];
-  const unlisted = remembered.filter(
-    ({ match, ended }) => ended > horizon && !listed.some((other) => other.match === match),
-  );
-  const matches = [...listed, ...unlisted].sort((a, b) => b.ended - a.ended);
+  return own ? html`<${OwnPage} games=${games} />` : html`<${OthersPage} id=${id} games=${games} />`;
+}
 
-  const known = [...matches.flatMap(({ seats }) => seats), ...(store.lobby?.players ?? [])];
-  const player = own && store.name ? { id, name: store.name } : known.find((player) => player.id === id);
-  const name = player ? shownName(player) : "A newcomer";
-  useTitle(loaded ? name : "");
-  if (!loaded) return error ? html`<${Unreachable} retry=${retry} />` : html`<${Loading} />`;
+/** @param {Props} props */
+function OthersPage({ id, games }) {
+  const list = useMatches(id, false);
+  const profile = useProfile(id);
+  // There is no profile before a player's first match, nor on a node of the first release.
+  const seen = [...list.matches.flatMap(({ seats }) => seats), ...(store.lobby?.players ?? [])];
+  const player = profile.value?.player ?? seen.find((player) => player.id === id);
+  useTitle(player ? shownName(player) : "");
 
-  const lines = matches.map(
-    (summary) =>
-      html`<${PastMatch} key=${summary.match} summary=${summary} id=${id} games=${games} unlisted=${unlisted.includes(summary)} />`,
-  );
+  const failed = [profile, list].find(({ error }) => error && error.status !== 404);
+  if (failed && !(list.loaded && profile.value)) return html`<${Unreachable} retry=${failed.retry} />`;
+  if (!profile.value || !(list.loaded || list.error)) return html`<${Loading} />`;
+  if (!player) {
+    return html`
+      <${DeadEnd} title="No such player">Check the link. A player has a page once they have finished a match.<//>`;
+  }
   return html`
     <div class="archive">
-      <${Marquee}><h1><span class="marquee-caption">Past matches of </span><${NameInLights} name=${name} /></h1><//>
-      <div class="panel">
-        ${lines.length > 0 && html`<ul class="listings">${lines}</ul>`}
-        ${lines.length === 0 && html`<p>No finished matches yet. <a href="./">Find a game</a>.</p>`}
-        ${error && html`<p class="fault" role="alert">The older matches could not be fetched. Please try again.</p>`}
-        ${more && html`<button onClick=${more}>Older matches</button>`}
-        ${loading && html`<${Loading} />`}
-        ${own && html`<p class="aside">Only this browser lists the matches that were not public.</p>`}
-      </div>
+      <${Marquee}><h1><span class="marquee-caption">Past matches of </span><${NameInLights} name=${shownName(player)} /></h1><//>
+      <${Ratings} id=${id} games=${games} ratings=${profile.value.player?.ratings} />
+      <${Matches} ...${list} id=${id} games=${games} own=${false} />
     </div>`;
 }
 
-/** @param {{summary: Summary, id: string, games: Game[], unlisted: boolean}} props */
-function PastMatch({ summary, id, games, unlisted }) {
-  const { seats, results, teams } = summary;
-  const seat = seats.findIndex((seat) => seat.id === id);
-  const result = results[seat];
-  const rank = result === "lost" && rankWords(summary, seat);
-  const own = ownReason(summary, seat);
-  const untold = forfeits(summary).map((how, index) => (own && index === seat ? null : how));
-  const facts = [
-    own,
-    endingWords(summary),
-    pointWords(summary, seat),
-    ...whoForfeited(seatNames(seats), { ...summary, out: untold }),
-    when.format(summary.ended),
-    unlisted && "private",
-  ].filter(Boolean);
-  const company = ["with", "against"].map((word) => {
-    const named = seats.filter(
-      (_, other) => other !== seat && (teams?.[other] === teams?.[seat]) === (word === "with"),
-    );
-    return named.length > 0 && html` ${word} ${nameList(named)}`;
-  });
+/** For someone with no name, it is only the way back to their player. @param {{games: Game[]}} props */
+export function OwnPage({ games }) {
+  const { name, welcome } = store;
+  useTitle(name || "Your page");
+  const manages = welcome && serverHas("players");
   return html`
-    <li>
-      <b class="result-tag ${isRunnerUp(summary, seat) ? "" : result}">${rank ? `${rank} of\u00a0${seats.length}` : resultWords[result]}</b>
-      <p>
-        <a href="m/${summary.match}">${fullTitle(games, summary)}${company}</a>
-        <span class="aside">${facts.map((fact, index) => [index > 0 && " · ", fact])}</span>
-      </p>
-    </li>`;
+    <div class="archive">
+      <${Marquee}><${OwnName} /><//>
+      ${manages && html`<${Devices} welcome=${welcome} />`}
+      ${!welcome && html`<${Loading} />`}
+      ${name && welcome && html`<${OwnPast} key=${welcome.player.id} id=${welcome.player.id} games=${games} />`}
+      ${name && manages && html`<${WaysOut} welcome=${welcome} />`}
+    </div>`;
 }
 
-/** Fetches one page after another, as far as the visitor has asked on this visit or the last. @param {string} player */
-function usePublicMatches(player) {
-  const [wanted, setWanted] = useBookmarked("pages", 1);
-  const [pages, setPages] = useState(/** @type {{matches?: Summary[], next?: string}[]} */ ([]));
-  const next = pages.at(-1)?.next;
-  const due = pages.length === 0 || (pages.length < wanted && Boolean(next));
-  const { error, retry } = useLoaded(due && pages.length, async () => {
-    const query = next ? `?cursor=${encodeURIComponent(next)}` : "";
-    if (due) setPages([...pages, await getJSON(`api/players/${player}/matches${query}`)]);
-  });
-  const more = error ? retry : () => setWanted(Math.max(wanted, pages.length + 1));
-  const listed = pages.flatMap(({ matches }) => matches ?? []);
-  return { listed, loaded: pages.length > 0, loading: due && !error, more: next && more, error, retry };
+function OwnName() {
+  const { name, naming, welcome } = store;
+  if (naming) return html`<h1 class="marquee-caption">Your page</h1><${NameForm} action="Light it up" />`;
+  const change = () => update({ naming: { typed: name, hint: "" } });
+  return html`
+    <h1><span class="marquee-caption">${name && "Past matches of "}</span><${NameInLights} name=${name || "Welcome back"} /></h1>
+    ${name && welcome?.token && html`<button class="quiet" onClick=${change}>Change name</button>`}`;
+}
+
+/** @param {Props} props */
+function OwnPast({ id, games }) {
+  const list = useMatches(id, true);
+  const profile = useProfile(id);
+  const failed = profile.error ? profile : !list.loaded && list.error && list;
+  if (failed) {
+    return html`
+      <div class="panel">
+        <p class="fault" role="alert">Your matches and ratings could not be fetched.</p>
+        <button onClick=${failed.retry}>Try again</button>
+      </div>`;
+  }
+  if (!list.loaded || !profile.value) return html`<${Loading} />`;
+  return html`
+    <${Ratings} id=${id} games=${games} ratings=${profile.value.player?.ratings} />
+    <${Matches} ...${list} id=${id} games=${games} own />`;
+}
+
+/** @param {string} id @returns {ReturnType<typeof useLoaded<{player?: Player & {ratings: Record<string, Rating>}}>>} */
+const useProfile = (id) =>
+  useLoaded(id, async () => ({ player: await getJSON(`api/players/${id}`).catch(unlessMissing) }));
+
+/** @param {Props & {ratings?: Record<string, Rating>}} props */
+function Ratings({ id, games, ratings = {} }) {
+  const rated = games.filter((game) => game.id in ratings);
+  if (rated.length === 0) return null;
+  return html`
+    <section class="panel" aria-labelledby="ratings">
+      <h2 id="ratings">Ratings</h2>
+      ${rated.map((game) => html`<${RatingHistory} key=${game.id} id=${id} game=${game} rating=${ratings[game.id]} />`)}
+      <p class="aside">${provisionalNote}</p>
+    </section>`;
 }

@@ -32,7 +32,10 @@ export function Lobby({ games }) {
 function Headline() {
   const { name, naming, welcome } = store;
   if (!name || naming) {
-    return html`<h1 class="marquee-caption">Tonight, in lights</h1><${NameForm} action="Light it up" />`;
+    return html`
+      <h1 class="marquee-caption">Tonight, in lights</h1>
+      <${NameForm} action="Light it up" />
+      ${!name && html`<a class="aside" href="me">Played before?</a>`}`;
   }
   const namedBySite = welcome && !welcome.token;
   const change = () => update({ naming: { typed: name, hint: "" } });
@@ -40,6 +43,7 @@ function Headline() {
     <h1><span class="marquee-caption">Now starring </span><${NameInLights} name=${name} /></h1>
     <div class="button-row">
       ${!namedBySite && html`<button class="quiet" onClick=${change}>Change name</button>`}
+      <a class="aside" href="me">Your page</a>
       ${tabHasOwnPlayer() && html`<button class="quiet" onClick=${() => switchPlayer(false)}>Switch player back</button>`}
     </div>`;
 }

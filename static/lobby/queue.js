@@ -8,6 +8,7 @@ import { clockFace, useSeconds } from "../app/time.js";
 import { DeadEnd } from "../parts/dead-end.js";
 import { withName } from "../parts/name-form.js";
 import { sentence } from "../parts/words.js";
+import { RatingRange } from "./range.js";
 
 /** @import {Clock, Game, Options} from "../protocol.js" */
 
@@ -57,6 +58,7 @@ function Wait({ games, queue }) {
       <div class="footlights" aria-hidden="true"><i /><i /><i /><i /><i /></div>
       <div><h1>${heading}</h1><p>${title}</p></div>
       ${seats > 2 && html`<p aria-live="polite">${seats - missing} of ${seats} here. It needs ${missing} more.</p>`}
+      ${game?.rated && html`<${RatingRange} game=${game.id} waited=${waited} />`}
       <p class="waited" role="timer">${clockFace(waited)}</p>
       ${queue.noShow && html`<p role="alert">${seats > 2 ? "Someone" : "Your opponent"} didn't show up. You are first in line for the next.</p>`}
       <div class="offer" aria-live="polite">${waited >= offerComputerAfter && offer}</div>

@@ -51,6 +51,11 @@ export function bindDeals({ room, match, you }, player) {
   }
 }
 
+/** @param {string} player */
+export function forgetDeals(player) {
+  for (const deal of allDeals()) if (deal.player === player) browserShelf.set(`deal/${deal.salt}`, undefined);
+}
+
 /** @param {string} match @param {string | undefined} player */
 export const dealsFor = (match, player) =>
   allDeals().filter((deal) => deal.match === match && deal.player === player);

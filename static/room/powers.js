@@ -1,5 +1,5 @@
 // What the viewer may do to the room just now, so that the page offers nothing that would be refused.
-import { store } from "../app/store.js";
+import { serverHas, store } from "../app/store.js";
 import { useSeconds } from "../app/time.js";
 
 /** @import {Seat, State} from "../protocol.js" */
@@ -7,7 +7,7 @@ import { useSeconds } from "../app/time.js";
 /** How long someone must have been gone before the others may act without them. */
 const absentMs = 60_000;
 
-export const serverHasHosts = () => store.welcome?.features?.includes("hosts") ?? false;
+export const serverHasHosts = () => serverHas("hosts");
 
 /** The seconds that are left of a wait that the latest state gave. @param {number} ms */
 export const secondsLeft = (ms) => Math.max(0, Math.ceil((ms - (performance.now() - store.stateAt)) / 1000));

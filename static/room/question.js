@@ -23,7 +23,7 @@ export function AskFirst({ children, label, kind = "quiet", ...asked }) {
 }
 
 /** @param {Asked & {close: () => void}} props */
-function Question({ words, answers, close }) {
+export function Question({ words, answers, close }) {
   const id = useId();
   const cancel = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => cancel.current?.focus(), []);

@@ -8,12 +8,18 @@ import { Plates, sideOf } from "../parts/plates.js";
 import { scoreWords } from "../parts/scores.js";
 import { seatLabel, shownName } from "../parts/words.js";
 import { secondsLeft, secondsToFree, serverHasHosts, usePowers } from "./powers.js";
+import { PlateRating } from "./ratings.js";
 
 /** @import {BoardModule} from "../board.js" */
 /** @import {Seat, State} from "../protocol.js" */
+/** @import {Standing} from "./ratings.js" */
 
-/** Who sits where. @param {{state: State, player: string, board?: Partial<BoardModule<any, any>>}} props */
-export function Seats({ state, player, board }) {
+/**
+ * Who sits where.
+ *
+ * @param {{state: State, player: string, ratings: Map<string, Standing>, board?: Partial<BoardModule<any, any>>}} props
+ */
+export function Seats({ state, player, ratings, board }) {
   const { phase, seats, turn, you, score, host, played, level } = state;
   const { changesSeats } = usePowers(state, player);
   const keepsScore = phase === "finished" || Object.values(score).some(Boolean);
@@ -51,6 +57,7 @@ export function Seats({ state, player, board }) {
         ${bank !== undefined && html`<${Bank} name=${shownName(seat)} ms=${bank} since=${since} />`}
         ${keepsScore && html`<span class="plate-score">★ ${wins}<span class="sr-only"> in the running score</span></span>`}
         <span class="plate-status ${here ? "here" : "away"}">
+          <${PlateRating} standing=${ratings.get(seat.id)} />
           ${label}${seat.id === host && " · host"}${here ? html`<span class="sr-only"> online</span>` : " · offline"}
           ${seat.away && " · the computer plays"}
           ${seat.bot && level > 0 && ` · level ${level}`}

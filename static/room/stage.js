@@ -9,13 +9,13 @@ import { forfeits, seatNames } from "../parts/words.js";
 import { Actions } from "./actions.js";
 import { Clock } from "./clock.js";
 import { Commentary, Outcome } from "./commentary.js";
-import { isUntouched } from "./deals.js";
 import { Fairness } from "./fairness.js";
 import { useFocusKeeper } from "./focus.js";
 import { Invite } from "./invite.js";
 import { OfferNews } from "./offers.js";
 import { usePlay } from "./play.js";
 import { audienceSize } from "./powers.js";
+import { RatingNews, useRatings } from "./ratings.js";
 import { Seats } from "./seats.js";
 import { ComeBack, isAway } from "./stand-in.js";
 import { Underway, useUnderway } from "./underway.js";
@@ -39,11 +39,8 @@ export function Stage({ latest, player, games, board }) {
   const stage = useFocusKeeper((yourTurn || Boolean(you?.asides.length)) && sending === undefined);
   useCall(state, title, yourTurn);
   useCurtainUp(state);
-  useLayoutEffect(() => {
-    const neverBegun =
-      latest.seats.length === 1 && latest.out[0] === "resigned" && isUntouched(latest, player);
-    if (!neverBegun) remember(player, latest);
-  }, [latest.phase, latest.match]);
+  const ratings = useRatings(state);
+  useLayoutEffect(() => remember(player, latest), [latest.phase, latest.match]);
 
   const { as } = store.route;
   const wantsGuests =
@@ -65,12 +62,13 @@ export function Stage({ latest, player, games, board }) {
         <p class="turn-banner" role="status">${bannerWords(state)}</p>
         <${Outcome} state=${state} board=${board} />
         <div aria-live="polite">
+          <${RatingNews} state=${state} standing=${ratings.get(player)} />
           ${isAway(state) ? html`<${ComeBack} />` : html`<${OfferNews} state=${state} />`}
           ${sending !== undefined && html`<${Underway} />`}
         </div>
       </div>
       ${inviteFirst && invite}
-      <${Seats} state=${state} player=${player} board=${board} />
+      <${Seats} state=${state} player=${player} ratings=${ratings} board=${board} />
       <div class="board-frame" tabindex="-1" onClickCapture=${notePress}>
         ${drawn && html`<${Board} key=${state.match} board=${board} state=${state} move=${move} again=${again} />`}
       </div>

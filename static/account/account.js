@@ -1,0 +1,71 @@
+// What a player can do about themselves, on their own page.
+import { forgetMatches } from "../app/history.js";
+import { html } from "../app/html.js";
+import { dropIdentity } from "../app/identity.js";
+import { bearer, getJSON } from "../app/load.js";
+import { startOver } from "../app/session.js";
+import { store, update } from "../app/store.js";
+import { useState } from "../lib/hooks.js";
+import { forgetDeals } from "../room/deals.js";
+import { AskFirst } from "../room/question.js";
+import { Arrival } from "./arrival.js";
+import { LinkCode, RecoveryKey } from "./departure.js";
+
+/** @import {Welcome} from "../protocol.js" */
+
+/** A player of the site's own log-in has no token, and so nothing to take to another device. @param {{welcome: Welcome}} props */
+export function Devices({ welcome: { token, player } }) {
+  const [open, setOpen] = useState("");
+  if (!token) return null;
+  /** @type {Record<string, unknown>} */
+  const ways = {
+    "Play on another device": html`<${LinkCode} player=${player.id} />`,
+    "Recovery key": html`<${RecoveryKey} token=${token} />`,
+  };
+  const buttons = Object.keys(ways).map(
+    (way) => html`
+      <button aria-expanded=${String(open === way)} onClick=${() => setOpen(open === way ? "" : way)}>${way}</button>`,
+  );
+  return html`
+    <section class="panel account" aria-labelledby="devices">
+      <h2 id="devices">${store.name ? "Your devices" : "Played before?"}</h2>
+      ${
+        store.name
+          ? html`<div class="button-row">${buttons}</div>${ways[open]}`
+          : html`<p>On the device that you played on, open “History” and press “Play on another device”.</p>`
+      }
+      <${Arrival} />
+    </section>`;
+}
+
+/** @param {{welcome: Welcome}} props */
+export function WaysOut({ welcome: { token, player } }) {
+  /** @param {string} notice */
+  const leave = async (notice) => {
+    if (token) await dropIdentity();
+    forgetMatches(player.id);
+    forgetDeals(player.id);
+    startOver(notice);
+  };
+  /** @param {Error} error */
+  const report = ({ message }) => update({ notice: message });
+  const forget = () => leave("This device has forgotten you.").catch(report);
+  const erase = () =>
+    getJSON("api/me", { method: "DELETE", headers: bearer(token) })
+      .then(() => leave("Your data has been deleted. Your name leaves past matches within a minute."))
+      .catch(report);
+
+  const forgetting = html`
+    Forget <bdi>${store.name}</bdi> on this device? Your matches and ratings stay on the server, but only your
+    recovery key or another device can bring you back.`;
+  const erasing = `Delete your history, ratings and standings, for all your devices? You leave every room, which
+    resigns any match, and past matches will say “Deleted player”. This cannot be undone.`;
+  return html`
+    <section class="panel account" aria-labelledby="data">
+      <h2 id="data">Your data</h2>
+      <div class="button-row">
+        ${token && html`<${AskFirst} kind="" words=${forgetting} answers=${{ "Yes, forget": forget }}>Forget this device<//>`}
+        <${AskFirst} kind="" words=${erasing} answers=${{ "Yes, delete": erase }}>Delete my data<//>
+      </div>
+    </section>`;
+}

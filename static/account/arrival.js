@@ -1,0 +1,130 @@
+// Making this device another's player, by a link, a code or a recovery key.
+import { corrected } from "../app/code.js";
+import { html } from "../app/html.js";
+import { identity, matchCookie, saveIdentity } from "../app/identity.js";
+import { getJSON, unlessMissing } from "../app/load.js";
+import { base, show } from "../app/router.js";
+import { startOver } from "../app/session.js";
+import { store } from "../app/store.js";
+import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
+import { isolated, sentence } from "../parts/words.js";
+import { Question } from "../room/question.js";
+import { playerOf, tokenIn } from "./key.js";
+
+/** @import {Identity} from "../app/identity.js" */
+/** @typedef {{take: () => Promise<Identity>, name?: string, doubt?: string}} Way Taking a code uses it up. */
+
+const codeLength = 10;
+const answerMs = 10_000;
+
+export function Arrival() {
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [asked, setAsked] = useState(/** @type {Way | undefined} */ (undefined));
+  const [{ busy, fault }, setProgress] = useState({ busy: false, fault: "" });
+
+  /** @param {() => Promise<unknown>} work */
+  const attempt = async (work) => {
+    setProgress({ busy: true, fault: "" });
+    let fault = "";
+    await work().catch((error) => {
+      fault = sentence(error.message);
+      field.current?.focus();
+    });
+    setProgress({ busy: false, fault });
+  };
+
+  /** @param {string} text */
+  const begin = (text) =>
+    attempt(async () => {
+      const way = await wayIn(text);
+      await matchCookie().catch(() => {}); // which may know of a player on this device
+      if (identity().name || way.doubt) setAsked(way);
+      else await arrive(way);
+    });
+
+  useLayoutEffect(() => {
+    if (location.hash) begin(location.hash);
+  }, [store.route.entry]);
+
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    if (!busy) begin(field.current?.value ?? "");
+  };
+  const close = () => {
+    setAsked(undefined);
+    dropFragment();
+    field.current?.focus();
+  };
+  const answers = { "Yes, switch": () => asked && attempt(() => arrive(asked)) };
+  return html`
+    ${asked && html`<${Question} words=${warning(asked)} answers=${answers} close=${close} />`}
+    <form class="code-form" onSubmit=${submit}>
+      <label for="arrival">Code from another device, or recovery key</label>
+      <div class="field-row">
+        <input id="arrival" ref=${field} type="text" maxlength="1000" autocomplete="off" autocorrect="off"
+          autocapitalize="characters" spellcheck=${false} enterkeyhint="go" aria-describedby="arrival-fault" />
+        <button aria-busy=${busy}>Use it</button>
+      </div>
+      <div id="arrival-fault" aria-live="polite">${fault && html`<p class="fault">${fault}</p>`}</div>
+    </form>`;
+}
+
+/** @param {Way} way */
+function warning({ name, doubt = "" }) {
+  const present = identity().name;
+  if (!present) return `${doubt} Switch to them anyway?`;
+  const next = name ? html`<bdi>${name}</bdi>` : "the other player";
+  return html`
+    ${doubt} This device plays as <bdi>${present}</bdi>. Switch to ${next}? The matches and ratings of the two
+    are not merged. To come back to <bdi>${present}</bdi> later, cancel and keep the recovery key first.`;
+}
+
+/** A code stays in the address until it has been acted on, so that a reload does not lose it. */
+const dropFragment = () => location.hash && show(location.pathname, { replace: true });
+
+/** @param {Way} way */
+async function arrive({ take }) {
+  const who = await take().finally(dropFragment);
+  saveIdentity(who);
+  startOver(who.name ? `You now play as ${isolated(who.name)} on this device.` : "Your key has been taken.");
+}
+
+/** @param {string} text @returns {Promise<Way>} */
+async function wayIn(text) {
+  const token = tokenIn(text);
+  if (token) return wayByKey(token);
+  const code = corrected(text.normalize("NFKC").replace(/.*#|[^\p{L}\p{N}#]/gu, ""));
+  if (code.length === codeLength) return { take: () => redeem(code) };
+  throw new Error(
+    code.length < 2 * codeLength
+      ? `A code has ${codeLength} letters and digits, and a recovery key has 30.`
+      : "That recovery key has a mistake in it. Check each character.",
+  );
+}
+
+/** @param {string} token @returns {Promise<Way>} */
+async function wayByKey(token) {
+  if (token === identity().token) throw new Error("That is the key of the player who is on this device.");
+  const shared = playerOf(token);
+  const name = (await getJSON(`api/players/${shared}`).catch(unlessMissing))?.name ?? "";
+  const doubt = "That key's player has no matches here. They may have been deleted, or be from another site.";
+  return { take: async () => ({ token, name, shared }), name, doubt: name ? "" : doubt };
+}
+
+/** It has a socket of its own, so that a refusal leaves the page as it was. @param {string} link @returns {Promise<Identity>} */
+function redeem(link) {
+  const socket = new WebSocket(new URL("ws", base).href.replace(/^http/, "ws"));
+  const timer = setTimeout(() => socket.close(), answerMs);
+  return new Promise((resolve, reject) => {
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", link }));
+    socket.onclose = () => reject(new Error("The server did not answer. Please try again."));
+    socket.onmessage = ({ data }) => {
+      const { token, player, message } = JSON.parse(data);
+      if (player) resolve({ token, name: player.name, shared: player.id });
+      else reject(new Error(message));
+      clearTimeout(timer);
+      socket.close();
+    };
+  });
+}

@@ -1,0 +1,97 @@
+// The list of a player's past matches.
+import { useBookmarked } from "../app/bookmark.js";
+import { fullTitle } from "../app/games.js";
+import { pastMatches } from "../app/history.js";
+import { html } from "../app/html.js";
+import { bearer, getJSON, useLoaded } from "../app/load.js";
+import { serverHas, store } from "../app/store.js";
+import { useState } from "../lib/hooks.js";
+import { Loading } from "../parts/dead-end.js";
+import { isRunnerUp, pointWords, rankWords } from "../parts/scores.js";
+import { endingWords, forfeits, nameList, ownReason, seatNames, whoForfeited } from "../parts/words.js";
+
+/** @import {Game, Summary} from "../protocol.js" */
+
+const resultWords = { won: "Won", lost: "Lost", draw: "Draw" };
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * Fetches one page after another, as far as the visitor has asked on this visit or the last.
+ *
+ * @param {string} player
+ * @param {boolean} own The player's own list has the private matches too.
+ */
+export function useMatches(player, own) {
+  const [wanted, setWanted] = useBookmarked("pages", 1);
+  const [pages, setPages] = useState(/** @type {{matches?: Summary[], next?: string}[]} */ ([]));
+  const next = pages.at(-1)?.next;
+  const due = pages.length === 0 || (pages.length < wanted && Boolean(next));
+  const { error, retry } = useLoaded(due && pages.length, async () => {
+    if (!due) return;
+    const query = next ? `?cursor=${encodeURIComponent(next)}` : "";
+    const page = await (own && serverHas("players")
+      ? getJSON(`api/me/matches${query}`, { headers: bearer(store.welcome?.token) })
+      : getJSON(`api/players/${player}/matches${query}`));
+    setPages([...pages, page]);
+  });
+  const more = error ? retry : () => setWanted(Math.max(wanted, pages.length + 1));
+  const listed = pages.flatMap(({ matches }) => matches ?? []);
+
+  // A remembered match that is older than the pages so far may yet turn up in them.
+  const horizon = next ? (listed.at(-1)?.ended ?? 0) : 0;
+  const remembered = (own ? pastMatches(player) : [])
+    .filter(({ match, ended }) => ended > horizon && !listed.some((other) => other.match === match))
+    .map((summary) => ({ ...summary, private: true }));
+  const matches = [...listed, ...remembered].sort((a, b) => b.ended - a.ended);
+  return { matches, loaded: pages.length > 0, loading: due && !error, more: next && more, error, retry };
+}
+
+/** @param {ReturnType<typeof useMatches> & {id: string, games: Game[], own: boolean}} props */
+export function Matches({ matches, loading, more, error, id, games, own }) {
+  const lines = matches.map(
+    (summary) => html`<${PastMatch} key=${summary.match} summary=${summary} id=${id} games=${games} />`,
+  );
+  return html`
+    <div class="panel">
+      <h2>Past matches</h2>
+      ${lines.length > 0 && html`<ul class="listings">${lines}</ul>`}
+      ${lines.length === 0 && html`<p>No finished matches yet. <a href="./">Find a game</a>.</p>`}
+      ${error && html`<p class="fault" role="alert">The older matches could not be fetched. Please try again.</p>`}
+      ${more && html`<button onClick=${more}>Older matches</button>`}
+      ${loading && html`<${Loading} />`}
+      ${own && matches.some((match) => match.private) && html`<p class="aside">Others do not see your private matches here.</p>`}
+    </div>`;
+}
+
+/** @param {{summary: Summary, id: string, games: Game[]}} props */
+function PastMatch({ summary, id, games }) {
+  const { seats, results, teams } = summary;
+  const seat = seats.findIndex((seat) => seat.id === id);
+  const result = results[seat];
+  const rank = result === "lost" && rankWords(summary, seat);
+  const own = ownReason(summary, seat);
+  const untold = forfeits(summary).map((how, index) => (own && index === seat ? null : how));
+  const facts = [
+    own,
+    endingWords(summary),
+    pointWords(summary, seat),
+    ...whoForfeited(seatNames(seats), { ...summary, out: untold }),
+    when.format(summary.ended),
+    summary.rated && "rated",
+    summary.private && "private",
+  ].filter(Boolean);
+  const company = ["with", "against"].map((word) => {
+    const named = seats.filter(
+      (_, other) => other !== seat && (teams?.[other] === teams?.[seat]) === (word === "with"),
+    );
+    return named.length > 0 && html` ${word} ${nameList(named)}`;
+  });
+  return html`
+    <li>
+      <b class="result-tag ${isRunnerUp(summary, seat) ? "" : result}">${rank ? `${rank} of\u00a0${seats.length}` : resultWords[result]}</b>
+      <p>
+        <a href="m/${summary.match}">${fullTitle(games, summary)}${company}</a>
+        <span class="aside">${facts.map((fact, index) => [index > 0 && " · ", fact])}</span>
+      </p>
+    </li>`;
+}

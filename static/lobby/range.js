@@ -1,0 +1,22 @@
+import { html } from "../app/html.js";
+import { useLoaded } from "../app/load.js";
+import { store } from "../app/store.js";
+import { fetchRating, shownRating } from "../parts/rating.js";
+
+// The queue's own rule. See "Ratings" in docs/protocol.md.
+const [firstRange, rangePerSecond] = [100, 50];
+
+/** Hardly any two ratings are further apart than this. */
+const widest = 1500;
+
+/** Whom the queue of a rated game is looking for. @param {{game: string, waited: number}} props */
+export function RatingRange({ game, waited }) {
+  const player = store.welcome?.player.id;
+  const { value } = useLoaded(player, async () => (player ? fetchRating(player, game) : undefined));
+  const range = firstRange + rangePerSecond * waited;
+  return html`
+    <p>
+      Waiting for a player near your rating${value && html` of ${shownRating(value)}`}
+      <br /><span class="aside">${range > widest ? "By now any rating will do." : `Within ±${range}, and widening.`}</span>
+    </p>`;
+}
