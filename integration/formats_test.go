@@ -15,7 +15,16 @@ import (
 	"github.com/parlor/parlor/internal/testbed"
 )
 
-var saveFormat = flag.Bool("save-format", false, "write the fixtures of today's format; never replace a released format's")
+var saveFormat = flag.String("save-format", "", "write the fixtures of this name afresh; never those of a release")
+
+// fixtures has, by its folder in testdata, how each copy of stored data was made, and what must hold of it for good.
+var fixtures = map[string]struct {
+	save func(*testing.T, *testbed.Node) (notes any)
+	open func(t *testing.T, node *testbed.Node, notes []byte)
+}{
+	"format-1":           {saveMatches, playOn},
+	"format-1-additions": {saveAdditions, openAdditions},
+}
 
 // savedMatches says what a fixture holds.
 type savedMatches struct {
@@ -30,25 +39,30 @@ type savedMatches struct {
 
 func TestDataOfEveryFormatStillOpens(t *testing.T) {
 	t.Parallel()
-	fixtures := func(format int) string { return fmt.Sprint("testdata/format-", format) }
-	if *saveFormat {
-		saveFixtures(t, fixtures(store.Format))
+	for name, fixture := range fixtures {
+		dir := "testdata/" + name
+		if *saveFormat == name {
+			saveFixtures(t, dir, fixture.save)
+		}
+		notes := func(t *testing.T, file string) []byte {
+			text, err := os.ReadFile(filepath.Join(dir, file))
+			testbed.Must(t, err)
+			return text
+		}
+		t.Run(name+" embedded", func(t *testing.T) {
+			fixture.open(t, testbed.StartNode(t, "--data", copyOf(t, dir+"/data")), notes(t, "data.json"))
+		})
+		t.Run(name+" on Redis", func(t *testing.T) {
+			fixture.open(t, testbed.StartNode(t, "--redis", restoreRedis(t, dir+"/dump.rdb").URL()), notes(t, "dump.json"))
+		})
 	}
-	for format := 1; format <= store.Format; format++ {
-		dir := fixtures(format)
-		t.Run(fmt.Sprint("embedded ", format), func(t *testing.T) {
-			playOn(t, testbed.StartNode(t, "--data", copyOf(t, dir+"/data")), dir+"/data.json")
-		})
-		t.Run(fmt.Sprint("Redis ", format), func(t *testing.T) {
-			playOn(t, testbed.StartNode(t, "--redis", restoreRedis(t, dir+"/dump.rdb").URL()), dir+"/dump.json")
-		})
+	if _, saved := fixtures[fmt.Sprint("format-", store.Format)]; !saved {
+		t.Errorf("format %d has no fixtures", store.Format)
 	}
 }
 
-func playOn(t *testing.T, node *testbed.Node, file string) {
+func playOn(t *testing.T, node *testbed.Node, text []byte) {
 	t.Helper()
-	text, err := os.ReadFile(file)
-	testbed.Must(t, err)
 	var saved savedMatches
 	testbed.Must(t, json.Unmarshal(text, &saved))
 
@@ -66,18 +80,23 @@ func playOn(t *testing.T, node *testbed.Node, file string) {
 	running.returnTo(node.Site).finish(node.Site)
 }
 
-func saveFixtures(t *testing.T, dir string) {
+func saveFixtures(t *testing.T, dir string, save func(*testing.T, *testbed.Node) any) {
 	t.Helper()
+	fill := func(node *testbed.Node, file string) {
+		text, err := json.Marshal(save(t, node))
+		testbed.Must(t, err)
+		testbed.Must(t, os.WriteFile(filepath.Join(dir, file), append(text, '\n'), 0o644))
+	}
 	testbed.Must(t, os.RemoveAll(dir))
 	testbed.Must(t, os.MkdirAll(dir, 0o755))
 
 	embedded := testbed.StartNode(t)
-	saveMatches(t, embedded, filepath.Join(dir, "data.json"))
+	fill(embedded, "data.json")
 	testbed.Must(t, os.CopyFS(filepath.Join(dir, "data"), os.DirFS(backUp(t, embedded))))
 
 	redis := testbed.StartRedis(t)
 	node := testbed.StartNode(t, "--redis", redis.URL())
-	saveMatches(t, node, filepath.Join(dir, "dump.json"))
+	fill(node, "dump.json")
 	node.Stop()
 	// A dump holds times of expiry, and its rooms must still be there in years.
 	for key, life := range keysOf(t, redis) {
@@ -88,15 +107,13 @@ func saveFixtures(t *testing.T, dir string) {
 	dumpRedis(t, redis, filepath.Join(dir, "dump.rdb"))
 }
 
-func saveMatches(t *testing.T, node *testbed.Node, file string) {
+func saveMatches(t *testing.T, node *testbed.Node) any {
 	t.Helper()
 	finished := quickTable(t, node.Site, node.Site)
 	finished.finish(node.Site)
 	running := startTable(t, node.Site, node.Site, time.Minute).play(3)
-	text, err := json.Marshal(savedMatches{
+	return savedMatches{
 		FinishedMatch: finished.ada.State().Match, FinishedRolls: finished.rolls,
 		RunningRoom: running.room, RunningRolls: running.rolls, AdaToken: running.ada.Token, LinToken: running.lin.Token,
-	})
-	testbed.Must(t, err)
-	testbed.Must(t, os.WriteFile(file, append(text, '\n'), 0o644))
+	}
 }
