@@ -60,7 +60,7 @@ var deck = func() (all cards) {
 
 func deal(rng *games.Rand) (hands [seats]cards) {
 	left := slices.Clone(deck)
-	for n := range len(deck) {
+	for n := range deck {
 		i := rng.IntN(len(left))
 		hands[n%seats] = append(hands[n%seats], left[i])
 		left = slices.Delete(left, i, i+1)

@@ -17,7 +17,7 @@ func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
 func list(text string) cards {
 	cs := cards{}
-	for _, word := range strings.Fields(text) {
+	for word := range strings.FieldsSeq(text) {
 		cs = append(cs, card(word))
 	}
 	return cs
