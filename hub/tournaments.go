@@ -15,10 +15,12 @@ func (s *session) Organize(request *protocol.Request) error {
 	if err != nil {
 		return err
 	}
-	if !s.address.tournaments.Allow() {
-		return errManyTournaments
-	}
-	code, err := s.hub.tournaments.Organize(s.player.ID, request.Organize, terms)
+	code, err := s.hub.tournaments.Organize(s.player.ID, request.Organize, terms, func() error {
+		if !s.address.tournaments.Allow() {
+			return errManyTournaments
+		}
+		return nil
+	})
 	if err == nil {
 		err = s.follow(code)
 	}

@@ -81,7 +81,8 @@ func (m machine) Synced(read store.Status) {
 		m.filed = "" // the record may have been lost with it
 		m.changed = m.changed || len(m.presence.away) > 0
 	}
-	m.service, m.presence.untold = table.Service{Now: read.Now, Gap: read.Gap, Served: read.Served}, false
+	m.service = table.Service{Now: read.Now, Gap: read.Gap, Served: read.Served, AnyGap: read.AnyGap, Lag: read.Lag}
+	m.presence.untold = false
 	if m.presence.learn(read.Viewers, &m.table) {
 		m.changed = true
 	}

@@ -93,6 +93,10 @@ type Status struct {
 	Gap int64
 	// Served is the time up to which this node, and each that has a player of the room, is known to have been at work.
 	Served int64
+	// AnyGap is when any node last failed, and Lag how far before Now all are known to have been at work.
+	// They are for a room that waits for players, who may be on any node. A lone node leaves them 0.
+	AnyGap int64
+	Lag    time.Duration
 	// Settle is how much longer, after an outage, the store may lack entries
 	// that other nodes are writing back. Until then Append takes only stamped entries.
 	Settle time.Duration

@@ -49,7 +49,7 @@ func (t *tournament) withdraw(asker, player string) (*event, error) {
 		gone := t.Entrants[at]
 		gone.Withdrawn = true
 		e.Entrants = map[int]entrant{at: gone}
-	case t.Phase != open || e.Bars == "":
+	case e.Bars == "" || t.Phase != open && at < 0:
 		return nil, nil
 	}
 	return e, nil

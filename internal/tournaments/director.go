@@ -48,7 +48,7 @@ type director struct {
 	followers map[*Follower]struct{}
 	toldAt    time.Time
 	tending   tending
-	// responsible is true once this node has stored an event, and so makes the rooms that are missing.
+	// responsible is true once this node has stored an event, and so stores those that follow from it.
 	responsible bool
 }
 

@@ -46,17 +46,18 @@ func (d *director) catchUp() error {
 	err := d.journal.CatchUp()
 	if errors.Is(err, journal.ErrForked) || errors.Is(err, journal.ErrExpired) {
 		// The store's branch will do for a tournament, whose rooms tell their outcomes again.
-		d.journal, d.isFiled, d.shown = journal.New(d.stored, machine{d}), false, nil
+		d.journal, d.isFiled, d.readAt, d.shown = journal.New(d.stored, machine{d}), false, time.Time{}, nil
 		err = d.journal.CatchUp()
 	}
-	if err != nil || d.journal.Len() > 0 && !d.isFiled {
+	if err != nil {
 		return err
 	}
 	return d.readDocument()
 }
 
+// readDocument does nothing while the journal has the tournament.
 func (d *director) readDocument() error {
-	if time.Since(d.readAt) < rereadEvery {
+	if d.journal.Len() > 0 && !d.isFiled || time.Since(d.readAt) < rereadEvery {
 		return nil
 	}
 	document, err := documents.Get[filed](d.all.Store, documentKey(d.code))
@@ -67,6 +68,9 @@ func (d *director) readDocument() error {
 		d.journal.ReadAgain() // since another node may be about to make it
 		return errNotFound
 	}
+	if err := document.Tournament.checkFormat(); err != nil {
+		return err
+	}
 	d.state, d.seq, d.isFiled, d.readAt, d.shown = *document.Tournament, document.Seq, true, time.Now(), nil
 	return nil
 }
@@ -76,15 +80,14 @@ func (d *director) change(decide func(*tournament) (*event, error)) error {
 	if err := d.catchUp(); err != nil {
 		return err
 	}
-	if d.isFiled {
-		_, err := decide(&d.state)
-		return err
-	}
 	return d.journal.Change(time.Now(), func() (*event, error) {
-		if d.isFiled {
-			return nil, nil
+		if err := d.readDocument(); err != nil {
+			return nil, err
 		}
-		return decide(&d.state)
+		if e, err := decide(&d.state); err != nil || !d.isFiled {
+			return e, err
+		}
+		return nil, nil
 	}, d.commit)
 }
 
@@ -93,13 +96,16 @@ func (d *director) commit(e *event) error {
 	if d.state.Phase == running || e.Whole != nil && e.Whole.Phase == running {
 		d.journal.Prolong()
 		if e.Whole != nil || len(e.Entrants) > 0 || e.needsRooms() {
-			d.remind(takeOverIn)
+			if err := d.remind(takeOverIn); err != nil {
+				return err
+			}
 		}
 	}
 	if err := d.journal.Append(e); err != nil {
 		return err
 	}
 	d.responsible = true
+	d.tending.take(e)
 	d.poke()
 	return nil
 }
@@ -131,7 +137,7 @@ type machine struct{ *director }
 func (machine) Decode(data []byte) (*event, error) { return decode(data) }
 func (machine) Viewers() store.Viewers             { return store.Viewers{} }
 func (machine) Synced(store.Status)                {}
-func (m machine) WroteBack()                       { m.remind(takeOverIn) }
+func (m machine) WroteBack()                       { _ = m.remind(takeOverIn) }
 
 func (m machine) Apply(e *event, _ int64, _ bool) error {
 	if m.isFiled, m.shown = e.Filed, nil; !e.Filed {

@@ -33,9 +33,12 @@ func plan(asked *protocol.Organize, agreed protocol.Terms) (*tournament, error) 
 	return t, nil
 }
 
-// Organize makes a tournament, and gives its code.
-func (all *Tournaments) Organize(host string, asked *protocol.Organize, agreed protocol.Terms) (code string, err error) {
+// Organize makes a tournament, and gives its code. It asks allow only about one that could be made.
+func (all *Tournaments) Organize(host string, asked *protocol.Organize, agreed protocol.Terms, allow func() error) (code string, err error) {
 	t, err := plan(asked, agreed)
+	if err == nil {
+		err = allow()
+	}
 	if err != nil {
 		return "", err
 	}

@@ -28,13 +28,19 @@ type tending struct {
 	busy atomic.Bool
 	// done has the arrangements that have been carried out, by room. It belongs to the goroutine that is busy.
 	done map[string][2]bool
+	// own is true while there may be rooms to make that this node has stored the codes of.
+	own bool
 	// all asks for a look at every room.
 	all bool
+	// soon is true while the tournament is due after takeOverIn on this node's account.
+	soon bool
 }
 
-// remind is not worth refusing a request for: the reminder before it still stands, or the next step makes another.
-func (d *director) remind(in time.Duration) {
-	_ = d.all.Store.Schedule(dueKind, d.code, d.journal.Now()+in.Milliseconds())
+// take notes an event that this node has stored.
+func (t *tending) take(e *event) { t.own = t.own || e.Whole != nil || e.needsRooms() }
+
+func (d *director) remind(in time.Duration) error {
+	return d.all.Store.Schedule(dueKind, d.code, d.journal.Now()+in.Milliseconds())
 }
 
 // tend has the rooms made that are missing, and withdrawn players forfeit. It does not wait for them.
@@ -44,27 +50,32 @@ func (d *director) tend() {
 		return
 	}
 	var work []protocol.Arrangement
-	undecided, done := 0, map[string][2]bool{}
+	undecided, allMade, done := 0, true, map[string][2]bool{}
 	for _, p := range d.state.round() {
 		if p.Scores != nil {
 			continue
 		}
 		a := d.state.arrangement(p)
 		before, seen := t.done[p.Room]
-		if undecided++; t.all || !p.Made && !seen || a.Withdrawn != before {
+		undecided, allMade = undecided+1, allMade && p.Made
+		if t.all || t.own && !p.Made && !seen || a.Withdrawn != before {
 			work = append(work, a)
 		} else if seen {
 			done[p.Room] = before
 		}
 	}
-	if t.done, t.all = done, false; len(work) > 0 {
+	t.done, t.own, t.all = done, t.own && !allMade, false
+	switch {
+	case len(work) > 0:
+		t.soon = true
 		t.busy.Store(true)
-		next := checkEvery + time.Duration(undecided)*checkEach
-		d.all.running.Go(func() { d.arrange(work, next) })
+		d.all.running.Go(func() { d.arrange(work) })
+	case t.soon && allMade && undecided > 0: // not before the players can be told, since their wait has begun
+		t.soon = d.remind(checkEvery+time.Duration(undecided)*checkEach) != nil
 	}
 }
 
-func (d *director) arrange(work []protocol.Arrangement, checkIn time.Duration) {
+func (d *director) arrange(work []protocol.Arrangement) {
 	<-d.all.started
 	failures := make([]error, len(work))
 	var arranging errgroup.Group
@@ -83,13 +94,11 @@ func (d *director) arrange(work []protocol.Arrangement, checkIn time.Duration) {
 		}
 	}
 	d.mailbox.post(made)
-	if len(made) == len(work) {
-		_ = d.all.Store.Schedule(dueKind, d.code, d.all.Store.Now()+checkIn.Milliseconds()) // or it is due sooner
-		d.poke()
-	} else {
+	if d.poke(); len(made) < len(work) {
 		time.Sleep(tellEvery) // before the rest is tried again
 	}
 	d.tending.busy.Store(false)
+	d.poke()
 }
 
 // Heard takes a room's outcome. It does not block.

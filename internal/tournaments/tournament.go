@@ -97,7 +97,18 @@ func (e *event) Encode(trail []byte) []byte {
 func decode(data []byte) (*event, error) {
 	e, decoder := &event{}, json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	return e, decoder.Decode(e)
+	err := decoder.Decode(e)
+	if err == nil && e.Whole != nil {
+		err = e.Whole.checkFormat()
+	}
+	return e, err
+}
+
+func (t *tournament) checkFormat() error {
+	if _, known := formats.ByName[t.Format]; !known {
+		return protocol.Unavailable.Errorf("this tournament has the format %.20q, which needs a newer server", t.Format)
+	}
+	return nil
 }
 
 func (t *tournament) apply(e *event) {

@@ -16,6 +16,8 @@ const (
 	deadAfter = 3 * time.Second
 	// gapGrace is the time that a node's rooms have to record its gap, before it tells others that it serves.
 	gapGrace = time.Second
+	// sickAfter is how long a node that beats, but does not serve, holds up the rooms that wait for players.
+	sickAfter = 10 * time.Second
 	// sweepBeats is how often each room syncs for no reason: once a minute.
 	sweepBeats = 120
 	// presenceLife is how long what nodes restate lasts without them.
@@ -36,6 +38,8 @@ type health struct {
 	lastServing time.Time
 	// served has every live node, with when it last said that it was serving.
 	served map[string]time.Time
+	// anyGap is when a node was last seen to stand still or to have gone.
+	anyGap int64
 }
 
 // reading is Redis's time, and when the last heartbeat brought it.
@@ -122,11 +126,28 @@ func (s *Store) beat(leaving bool) error {
 
 func (s *Store) noteNodes(served map[string]time.Time) {
 	s.health.mu.Lock()
+	for node := range s.health.served {
+		if at, live := served[node]; !live || time.Since(at) > store.MaxPause && time.Since(at) < sickAfter {
+			s.health.anyGap = s.Now()
+		}
+	}
 	s.health.served = served
 	s.health.mu.Unlock()
 	if s.hubSettled() {
 		s.stale(func(j *journal) bool { return j.sharedWithAnyBut(served) })
 	}
+}
+
+// everywhere gives a status's AnyGap and Lag.
+func (s *Store) everywhere() (anyGap int64, lag time.Duration) {
+	s.health.mu.Lock()
+	defer s.health.mu.Unlock()
+	for _, at := range s.health.served {
+		if since := time.Since(at); since < sickAfter {
+			lag = max(lag, since)
+		}
+	}
+	return s.health.anyGap, lag
 }
 
 func (s *Store) noteEcho() {
@@ -147,7 +168,7 @@ func (s *Store) noteGap() {
 
 func (s *Store) gap() {
 	s.health.gaps++
-	s.health.lastGap = time.Now()
+	s.health.lastGap, s.health.anyGap = time.Now(), s.Now()
 	s.cfg.HeardSummary(nil)
 	s.stale(everyRoom)
 }

@@ -105,6 +105,7 @@ func (j *journal) Sync(last uint64, viewers store.Viewers) (store.Status, error)
 		j.gaps = gaps
 		status := store.Status{Now: got.at(0).int(), Same: got.at(2).value == nil, Gap: j.s.health.since.Load()}
 		status.Served = status.Now
+		status.AnyGap, status.Lag = j.s.everywhere()
 		// The call itself may have stood still.
 		if gapsSince, stillServing := j.s.service(); !serving || !stillServing || gapsSince != gaps {
 			status.Served -= time.Since(j.s.servedUntil()).Milliseconds()

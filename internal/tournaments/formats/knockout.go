@@ -61,16 +61,21 @@ func nextKnockout(f Field) (round []Pairing) {
 }
 
 // roundReached counts the round after one that a player has come through, unless they have withdrawn from it.
+// They are then above those who lost, and below those who play on.
 func roundReached(f Field, _ []Tally) [][2]int {
 	merit := make([][2]int, len(f.Withdrawn))
 	for i, round := range f.Rounds {
 		for _, p := range round {
 			for _, player := range p.Players {
 				if player != Nobody {
-					merit[player][0] = i + 1
+					merit[player] = [2]int{i + 1}
 				}
 			}
-			if player := p.GoesOn(); player != Nobody && (!f.Withdrawn[player] || i+1 == knockoutRounds(f)) {
+			switch player := p.GoesOn(); {
+			case player == Nobody:
+			case f.Withdrawn[player]:
+				merit[player][1] = 1
+			default:
 				merit[player][0]++
 			}
 		}

@@ -11,7 +11,8 @@ type matching struct {
 	cost    func(i, j int) int64
 }
 
-// match gives each of n numbers a partner that is allowed, at a low cost in all, or nil if there is no way to.
+// match gives each of n numbers a partner that is allowed, or nil if there is no way to.
+// The cost in all is the least for up to twice window numbers, and low for more.
 func match(n int, allowed func(i, j int) bool, cost func(i, j int) int64) []int {
 	m := matching{slices.Repeat([]int{unmatched}, n), allowed, cost}
 	m.pairGreedily()
@@ -22,6 +23,7 @@ func match(n int, allowed func(i, j int) bool, cost func(i, j int) int64) []int 
 	}
 	for m.swapPartners() {
 	}
+	m.perfectWindows()
 	return m.partner
 }
 

@@ -37,6 +37,9 @@ type Service struct {
 	Gap int64
 	// Served is the time up to which the nodes are known to have been at work.
 	Served int64
+	// AnyGap and Lag take in the nodes that have none of the room's players too.
+	AnyGap int64
+	Lag    time.Duration
 }
 
 // Timing is the room's clock, which may be none.
@@ -137,6 +140,9 @@ func (t *Table) Interrupted(s Service) bool {
 
 // Tick gives the event that time calls for, or nil.
 func (t *Table) Tick(s Service, online func(player string) bool) *Event {
+	if t.arranged() && t.Phase() == Waiting { // whoever has yet to come may be on any node
+		s.Gap, s.Served = max(s.Gap, s.AnyGap), min(s.Served, s.Now-s.Lag.Milliseconds())
+	}
 	switch {
 	case t.Interrupted(s):
 		return t.resumeAfter(min(s.Gap, s.Now), s.Now)
