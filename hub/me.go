@@ -30,18 +30,23 @@ func (h *Hub) asPlayer(serve func(w http.ResponseWriter, r *http.Request, player
 		if !h.trust.allowsOrigin(r.Header.Get("Origin"), r) {
 			return errOtherSite
 		}
-		if h.identify != nil {
-			if known, err := h.identify(r); err == nil && validPlayerID.MatchString(known.ID) {
-				return serve(w, r, known.ID)
-			}
-			return protocol.BadAuth.Errorf("log in to this site first")
-		}
-		token, err := bearer(r)
+		player, err := h.playerOf(r)
 		if err != nil {
 			return err
 		}
-		return serve(w, r, playerID(token))
+		return serve(w, r, player)
 	}
+}
+
+func (h *Hub) playerOf(r *http.Request) (id string, err error) {
+	if h.identify == nil {
+		token, err := bearer(r)
+		return playerID(token), err
+	}
+	if known, err := h.identify(r); err == nil && validPlayerID.MatchString(known.ID) {
+		return known.ID, nil
+	}
+	return "", protocol.BadAuth.Errorf("log in to this site first")
 }
 
 // servePreflight lets the pages of an allowed origin send a token. No cookie goes with their requests.

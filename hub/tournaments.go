@@ -91,7 +91,7 @@ func (s *session) atTournament(request *protocol.Request, do func(code string) e
 	return err
 }
 
-// tournamentAt counts a wrong code against its address, as a link preview does.
+// tournamentAt counts a wrong code against its address, as a link preview does. That keeps nobody who says who they are from their own.
 func (h *Hub) tournamentAt(typed string, r *http.Request) (*tournaments.View, error) {
 	code, err := protocol.ParseTournamentCode(typed)
 	if err != nil {
@@ -99,7 +99,9 @@ func (h *Hub) tournamentAt(typed string, r *http.Request) (*tournaments.View, er
 	}
 	misses := h.address(r).previewMisses
 	if misses.spent() {
-		return nil, errManyMisses
+		if player, err := h.playerOf(r); err != nil || !h.tournaments.MayHave(code, player) {
+			return nil, errManyMisses
+		}
 	}
 	view, err := h.tournaments.View(code)
 	if protocol.Refusal(err).Code == protocol.NotFound {

@@ -2,11 +2,18 @@ package hub_test
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/chess"
+	"github.com/parlor/parlor/games/dice"
+	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -16,6 +23,7 @@ type contest struct {
 	host    *testbed.Client
 	players []*testbed.Client
 	at      fields
+	code    string
 	path    string
 }
 
@@ -23,11 +31,9 @@ func organize(t *testing.T, a, b node, players int, more fields) *contest {
 	t.Helper()
 	c := &contest{t: t, host: a.Hello(t, "Host")}
 	asked := fields{"name": " Friday  cup ", "game": "dice"}
-	for name, value := range more {
-		asked[name] = value
-	}
-	code := c.host.Send("organize", asked).Want("ok").Get("tournament").Str
-	c.at, c.path = fields{"tournament": code}, "/api/tournaments/"+code
+	maps.Copy(asked, more)
+	c.code = c.host.Send("organize", asked).Want("ok").Get("tournament").Str
+	c.at, c.path = fields{"tournament": c.code}, "/api/tournaments/"+c.code
 	for i := range players {
 		c.players = append(c.players, []node{a, b}[i%2].Hello(t, fmt.Sprint("P", i+1)))
 		c.players[i].Send("enter", c.at).WantOK()
@@ -95,4 +101,159 @@ func TestWhoeverDoesNotComeLoses(t *testing.T) {
 		same(t, "why the room ended", c.players[0].Next("left").Get("reason").Str, "no_show")
 		b.shows(t, c.path, "[phase,rounds.0.#.results]", `["finished",[["won","lost"],["lost","lost"]]]`)
 	})
+}
+
+func TestOrganizeRefusesWhatWillNotDo(t *testing.T) {
+	t.Parallel()
+	solo := games.Define(games.Def[string, int]{ID: "solo", Title: "Solo", Seats: func(games.Options) []int { return []int{1} }, New: newDare})
+	host := open(t, hub.Config{Games: []*games.Game{dice.Game, chess.Game, solo}, Limits: hub.Limits{PeoplePerAddress: 1, Rate: 1000}}).Hello(t, "Host")
+	ask := func(more fields) testbed.Reply {
+		asked := fields{"name": "Cup", "game": "dice", "format": "swiss"}
+		maps.Copy(asked, more)
+		return host.Send("organize", asked)
+	}
+	for _, bad := range []fields{
+		{"name": " "}, {"name": strings.Repeat("x", 61)}, {"format": "ladder"}, {"format": nil}, {"rounds": 0}, {"wait": 4}, {"wait": 601},
+		{"days": 1}, {"clock": 0}, {"bank": 0}, {"chat": "loud"}, {"options": fields{"sides": 7}}, {"game": "solo"},
+	} {
+		same(t, fmt.Sprint("the answer to ", bad), ask(bad).Outcome(), "bad_options")
+	}
+	ask(fields{"game": "go"}).WantError("unknown_game")
+	ask(fields{"game": "chess", "chat": "off"}).WantOK()
+	host.Gets("tournament", "[phase,entered,wait,chat,bank]", fmt.Sprintf(`["open",0,60,"off",%d]`, chess.Game.Info().Clocks[0].Bank))
+	ask(nil).WantError("rate_limited")
+}
+
+func TestATournamentRefusesWhatItsPhaseOrHostForbids(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		c := organize(t, a, b, 1, fields{"format": "round_robin"})
+		for _, kind := range []string{"follow", "enter", "withdraw", "begin"} {
+			c.host.Send(kind, nil).WantError("bad_request")
+			c.host.Send(kind, fields{"tournament": "K7QW2M"}).WantError("not_found")
+			c.host.Send(kind, fields{"tournament": "?"}).WantError("not_found")
+		}
+		for _, path := range []string{"K7QW2M", "K7QW2M/standings.csv", "x"} {
+			same(t, "the status of "+path, b.Status("/api/tournaments/"+path), http.StatusNotFound)
+		}
+		c.host.Send("begin", c.at).WantError("wrong_phase")
+		c.players[0].Again(b.Site).Send("enter", fields{"tournament": b.URL + "/t/" + strings.ToLower(c.code)}).WantOK()
+		contains(t, b.Hello(t, "Kim").Join(c.code).Want("room_not_found").Raw, "tournament")
+		for i := range 19 {
+			[]node{a, b}[i%2].Hello(t, "=1+1").Send("enter", c.at).WantOK()
+		}
+		late, first := b.Hello(t, "Late"), fields{"tournament": c.code, "player": c.players[0].ID}
+		late.Send("enter", c.at).WantError("room_full")
+		late.Send("withdraw", first).WantError("forbidden")
+		c.host.Send("withdraw", first).WantOK()
+		c.players[0].Again(b.Site).Send("enter", c.at).WantError("forbidden")
+		late.Send("enter", c.at).WantOK()
+		c.host.Send("begin", c.at).WantOK()
+		c.host.Again(b.Site).Send("begin", c.at).WantOK()
+		late.Gets("tournament", "[round,last_round,undecided]", "[1,19,10]")
+		contains(t, b.Get(t, c.path+"/standings.csv"), "\n1,'=1+1,0,0,0,0\n")
+	})
+}
+
+func TestAConnectionFollowsOneTournament(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		first, second := organize(t, a, b, 0, fields{"format": "swiss"}), organize(t, a, b, 0, fields{"format": "swiss"})
+		moved, stopped, stayed := b.Hello(t, "Moved"), b.Hello(t, "Stopped"), b.Hello(t, "Stayed")
+		for _, follower := range []*testbed.Client{moved, stopped, stayed} {
+			follower.Send("follow", first.at).WantOK()
+			follower.Next("tournament")
+		}
+		moved.Send("follow", second.at).WantOK()
+		moved.Next("tournament")
+		stopped.Send("follow", fields{"on": false}).WantOK()
+		first.host.Send("enter", first.at).WantOK()
+		stayed.Gets("tournament", "entered", "1")
+		for _, follower := range []*testbed.Client{moved, stopped} {
+			follower.Send("ping", nil).Want("pong")
+			same(t, "what "+follower.Name+" has heard", len(follower.Unread("tournament")), 0)
+		}
+	})
+}
+
+func TestWrongCodesAreGuessesButKeepNobodyFromTheirOwnTournament(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{Limits: hub.Limits{PeoplePerAddress: 2, Rate: 1000}})
+	own, other := organize(t, n, n, 1, fields{"format": "swiss"}), organize(t, n, n, 0, fields{"format": "swiss"})
+	testbed.Eventually(t, "guesses to be refused", func() bool {
+		return own.players[0].Send("follow", fields{"tournament": "K7QW2M"}).Outcome() == "rate_limited"
+	})
+	own.players[0].Send("follow", other.at).WantError("rate_limited")
+	own.players[0].Send("follow", own.at).WantOK()
+
+	testbed.Eventually(t, "guesses over HTTP to be refused", func() bool { return n.Status("/api/tournaments/K7QW2M") == http.StatusTooManyRequests })
+	same(t, "the status for another's", n.as(own.host).Status(other.path), http.StatusTooManyRequests)
+	same(t, "the status for one's own", n.as(own.host).Status(own.path), http.StatusOK)
+}
+
+// dare is an outside author's game, in which seat 0 chooses how it ends.
+type dare struct{ choice string }
+
+func newDare(games.Setup, *games.Rand) games.State[string, int] { return &dare{} }
+
+func (*dare) Moves(int) []string    { return []string{"win", "draw", "break"} }
+func (*dare) View(games.Viewer) int { return 0 }
+func (d *dare) Turn() []int         { return map[string][]int{"": {0}}[d.choice] }
+
+func (d *dare) Apply(_ int, move string, _ *games.Rand) {
+	if d.choice = move; move == "break" {
+		panic("as asked")
+	}
+}
+
+func (d *dare) Results() []games.Result {
+	return map[string][]games.Result{"win": {games.Won, games.Lost}, "draw": {games.Draw, games.Draw}}[d.choice]
+}
+
+var dareGame = games.Define(games.Def[string, int]{ID: "dare", Title: "Dare", New: newDare})
+
+func TestAnOutsideGameIsPlayedAgainAfterItBreaksAndAfterADraw(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{Games: []*games.Game{dareGame}, Limits: unlimited})
+	c, room := organize(t, n, n, 2, fields{"format": "knockout", "game": "dare"}), ""
+	c.host.Send("begin", c.at).WantOK()
+	for i, move := range []string{"break", "draw", "win"} {
+		room = hears(c.host, `#.live.0.room|#(!="`+room+`")`).Str
+		for _, player := range c.players {
+			player.Join(room).WantOK()
+		}
+		testbed.StartMatch(c.players...)
+		c.players[i/2].Move(0, move).Want("ok", "room_not_found")
+	}
+	n.shows(t, c.path, "[phase,rounds.0.0.[matches.#,results]]", `["finished",[2,["lost","won"]]]`)
+}
+
+func TestAPlayerWhoWithdrawsOrIsDeletedForfeitsTheirMatch(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		c := organize(t, a, b, 4, fields{"format": "swiss", "rounds": 1})
+		c.host.Send("begin", c.at).WantOK()
+		testbed.StartMatch(c.come(1, 1), c.come(3, 1))
+		c.players[0].Again(b.Site).Send("withdraw", c.at).WantOK()
+		c.players[2].Sees("[tournament,results,rated]", `["`+c.code+`",["lost","won"]]`)
+		same(t, "the status", a.as(c.players[1]).fetch(t, http.MethodDelete, "/api/me").Status, http.StatusNoContent)
+		b.shows(t, c.path, "[phase,players.#.[name,points]]", `["finished",[["P3",1],["P4",1],["P1",0],["Deleted player",0]]]`)
+	})
+}
+
+func TestAFinishedTournamentIsKeptLikeARecord(t *testing.T) {
+	t.Parallel()
+	cfg := hub.Config{Data: t.TempDir()}
+	n := open(t, cfg)
+	c := organize(t, n, n, 2, fields{"format": "knockout"})
+	c.host.Send("begin", c.at).WantOK()
+	c.beat(2, 1, 1)
+	hears(c.host, `#(phase=="finished")`)
+	testbed.Must(t, n.hub.Close())
+
+	n = open(t, cfg)
+	n.shows(t, c.path, "players.0.name", `"P2"`)
+	contains(t, n.Get(t, "/t/"+c.code), "Dice")
+	testbed.Must(t, n.hub.Close())
+
+	cfg.Keep = time.Millisecond
+	n = open(t, cfg)
+	testbed.Eventually(t, "the tournament to go", func() bool { return n.Status(c.path) == http.StatusNotFound })
 }

@@ -98,6 +98,7 @@ func TestChaos(t *testing.T) {
 		nodes, victims = append(nodes, node), append(victims, nodeVictim(t, node, network, victims[0]))
 	}
 	load := crowd.Start(t, crowd.Config{Sites: sites(nodes), Tables: *chaosTables, Think: time.Second, Restless: true, Chess: true, Seed: seed})
+	cup := organize(t, sites(nodes), 9, testbed.Fields{"format": "swiss", "rounds": 5, "wait": 30}).begin(*chaosLength / 100)
 
 	faults := breakThings(victims, int(*chaosLength/stepLength), rand.New(rand.NewPCG(seed, seed)))
 
@@ -105,6 +106,7 @@ func TestChaos(t *testing.T) {
 		testbed.Eventually(t, "every node to be ready", node.Ready)
 	}
 	report := load.Finish(nodes[0].Site)
+	cup.finish(nodes[0].Site, 5)
 	total := 0
 	for _, name := range slices.Sorted(maps.Keys(faults)) {
 		t.Logf("%4d × %s", faults[name], name)
