@@ -39,7 +39,7 @@ function Chart({ points }) {
   return html`
     <div class="chart" role="img" aria-label=${words}>
       <div class="chart-scale"><span>${top}</span><span>${(top + bottom) / 2}</span><span>${bottom}</span></div>
-      <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
         <path class="rules" d="M0 0h100M0 50h100M0 100h100" />
         <path d="M${line[0]}L${line.join(" ")}" />
         <path class="dots" d=${line
