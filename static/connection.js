@@ -40,7 +40,21 @@ const stallsBeforeReconnect = 3;
 const mostNodesToTry = 8;
 
 const temporary = ["unavailable", "rate_limited"];
-const repeatable = ["queue", "join", "watch", "ready", "move", "offer", "back", "leave", "lobby"];
+const repeatable = [
+  "queue",
+  "join",
+  "watch",
+  "ready",
+  "move",
+  "offer",
+  "back",
+  "leave",
+  "lobby",
+  "follow",
+  "enter",
+  "withdraw",
+  "begin",
+];
 
 /** @type {Record<string, string[]>} How a repeated request is refused when the first one counted. */
 const alreadyCounted = {
@@ -54,7 +68,7 @@ const closeCodes = { 1012: "restarting", 1013: "full" };
 
 /**
  * Says hello, and keeps connected until `close`. After a drop it returns to its room or to the
- * queue, and sends again whatever is in doubt and safe to repeat.
+ * queue, follows its tournament again, and sends again whatever is in doubt and safe to repeat.
  */
 export class Connection {
   #settings;
@@ -74,6 +88,7 @@ export class Connection {
 
   // What a new socket must ask for again.
   /** @type {Request | undefined} */ #lobby;
+  /** @type {Request | undefined} */ #following;
   /** @type {Request | undefined} */ #place;
   /** @type {State | undefined} */ #state;
   #paired = false;
@@ -216,12 +231,16 @@ export class Connection {
         this.#state = Object.assign(message, filledIn(message));
         this.#place = { type: message.you ? "join" : "watch", room: message.room, past: this.#settings.past };
         break;
+      case "tournament":
+        this.#following = { type: "follow", tournament: message.tournament };
+        break;
       case "left":
         this.#place = message.reason === "no_show" ? queueAfterNoShow(this.#state) : undefined;
         break;
       case "error":
         if (message.id) return this.#answered(message);
         if (!this.#welcomed) return this.#helloRefused(message);
+        if (message.code === "not_found") this.#following = undefined;
         if (message.code === "already_queued") this.#place = undefined;
     }
     this.#settings.onMessage(/** @type {Message} */ (message));
@@ -241,7 +260,9 @@ export class Connection {
   }
 
   #restore() {
-    const requests = [this.#place, this.#lobby].filter((request) => request !== undefined);
+    const requests = [this.#place, this.#lobby, this.#nodeIsOld ? undefined : this.#following].filter(
+      (request) => request !== undefined,
+    );
     this.#outbox.unshift(
       ...requests.map((request) => ({
         request,
@@ -250,6 +271,7 @@ export class Connection {
         resolve() {},
         reject: (/** @type {Refusal} */ refusal) => {
           if (request === this.#place) this.#place = undefined;
+          if (request === this.#following) this.#following = undefined;
           this.#settings.onMessage(refusal);
         },
       })),
@@ -297,6 +319,7 @@ export class Connection {
   #note(request) {
     const { type } = request;
     if (type === "lobby") this.#lobby = request.on === false && !request.places ? undefined : request;
+    if (type === "follow" && request.on === false) this.#following = undefined;
     if (type === "leave") this.#place = undefined;
     // The player may have been moved by the time that it is sent again.
     if (type === "join" || type === "watch")
@@ -317,9 +340,9 @@ function worthRepeating({ request, restores }, { code }, state) {
   return restores || request.type === "ready" || (request.type === "move" && !isAside);
 }
 
-/** The server puts whoever was ready back in the queue. @param {State | undefined} state */
+/** After a quick match, the server puts whoever was ready back in the queue. @param {State | undefined} state */
 function queueAfterNoShow(state) {
-  if (!state?.you || !state.seats[state.you.seat]?.ready) return undefined;
+  if (!state?.you || state.tournament || !state.seats[state.you.seat]?.ready) return undefined;
   const { game, options, clock, bank, increment, days } = state;
   const timed = bank ? { bank, increment } : days ? { days } : { clock };
   return { type: "queue", game, options, ...timed, replace: true };

@@ -16,7 +16,10 @@ import { Queue } from "./lobby/queue.js";
 import { DeadEnd, Loading, Unreachable } from "./parts/dead-end.js";
 import { Header, Notices } from "./parts/frame.js";
 import { Summons } from "./parts/summons.js";
+import { TournamentPage } from "./parts/tournament-page.js";
 import { Room } from "./room/room.js";
+
+export * from "./app/shared.js";
 
 const Missing = () => html`<${DeadEnd} title="No such page">Nothing is showing at this address.<//>`;
 
@@ -29,6 +32,7 @@ const pages = {
   player: PlayerPage,
   me: OwnPage,
   leaderboard: Leaderboard,
+  tournament: TournamentPage,
   missing: Missing,
 };
 
@@ -59,13 +63,13 @@ function App() {
     </main>`;
 }
 
-/** Follows the site's own links without loading the page again. @param {MouseEvent} event */
+/** Follows the site's own links without loading the page again. Their `data-` attributes are the intent. @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   if (!link?.href.startsWith(base.href) || link.target || link.hasAttribute("download")) return;
   if (event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  go(link.href, { replace: link.href === location.href });
+  go(link.href, { ...link.dataset, replace: link.href === location.href });
 }
 
 guardPresses();

@@ -74,6 +74,8 @@
  * @property {number[]} [ranks] Likewise. 1 is best.
  * @property {string} host The host's id, or empty.
  * @property {number} [host_offline_ms]
+ * @property {string} [tournament] The code of the one that made this room.
+ * @property {number} [wait_ms] How long its players still have to come.
  * @property {boolean} locked
  * @property {ChatRule} chat
  * @property {string[]} removed The ids of the last players to be removed.
@@ -131,12 +133,50 @@
  * @property {string} [out]
  */
 
+/**
+ * @typedef {Player & {
+ *   seed: number,
+ *   points: number,
+ *   rank: number,
+ *   won: number,
+ *   lost: number,
+ *   draw: number,
+ *   withdrawn?: boolean,
+ * }} Standing
+ */
+
+/**
+ * A tournament as one follower sees it.
+ *
+ * @typedef {Clock & {
+ *   type: "tournament",
+ *   tournament: string,
+ *   name: string,
+ *   host: string,
+ *   format: "knockout" | "swiss" | "round_robin",
+ *   game: string,
+ *   options: Options,
+ *   wait: number,
+ *   seq: number,
+ *   phase: "open" | "running" | "finished",
+ *   round: number,
+ *   last_round: number,
+ *   room?: string,
+ *   you?: Standing & {opponent?: Player, result?: Result, draws?: number, out?: boolean},
+ *   barred?: boolean,
+ *   entered: number,
+ *   leaders: Standing[],
+ *   undecided: number,
+ *   live: {room: string, names: string[]}[],
+ * }} Tournament
+ */
+
 /** @typedef {{type: "chat", room: string, from: Player, seat: number | null, text: string, line?: string}} Chat */
 /** @typedef {{type: "places", places: Place[]}} Places */
 /** @typedef {{type: "left", room: string, reason: string}} Left */
-/** @typedef {{type: "ok", code?: string}} Granted */
+/** @typedef {{type: "ok", code?: string, tournament?: string}} Granted */
 /** @typedef {{type: "error", id?: string, code: string, message: string}} Refusal */
-/** @typedef {Welcome | State | Lobby | Places | Chat | Left | Refusal} Message */
+/** @typedef {Welcome | State | Tournament | Lobby | Places | Chat | Left | Refusal} Message */
 /** @typedef {{type: string, [field: string]: unknown}} Request */
 
 /** @typedef {{options: Options, seats: number[]}} Variant */

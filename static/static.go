@@ -6,5 +6,5 @@ import "embed"
 // Files is the shell. Its index.html is an html/template that takes Base, Title,
 // Description and Build.
 //
-//go:embed index.html *.js *.svg */*.js css lib/*.woff lib/LICENSES.txt
+//go:embed index.html *.js *.svg */*.js */*.css lib/*.woff lib/LICENSES.txt
 var Files embed.FS

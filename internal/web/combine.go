@@ -29,6 +29,14 @@ var combinedShell = sync.OnceValues(func() (map[string]*asset, error) {
 	return combine(static.Files, "static", "main.js", "css/main.css")
 })
 
+const tournamentDir = "static/tournament"
+
+// combinedTournament is a page of its own, which the shell loads when it is needed.
+var combinedTournament = sync.OnceValues(func() (map[string]*asset, error) {
+	files, _ := fs.Sub(static.Files, path.Base(tournamentDir)) // the name is valid
+	return combine(files, tournamentDir, "page.js", "page.css")
+})
+
 // combine gives, by its path under dir, each entry with all that it imports from files, and a source map for each.
 func combine(files fs.FS, dir string, entries ...string) (map[string]*asset, error) {
 	result := esbuild.Build(esbuild.BuildOptions{

@@ -2,6 +2,7 @@ package web
 
 import (
 	"io/fs"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -19,6 +20,23 @@ func TestEveryStyleSheetIsCombined(t *testing.T) {
 	for _, sheet := range sheets {
 		if sheet != "css/main.css" && !strings.Contains(sources, sheet+`"`) {
 			t.Errorf("css/main.css does not import %s", sheet)
+		}
+	}
+}
+
+// Any other module of the shell would be loaded a second time, with a store of its own.
+func TestTheTournamentPageTakesTheShellFromMain(t *testing.T) {
+	combined, err := combinedTournament()
+	if err != nil {
+		t.Fatal(err)
+	}
+	imports := regexp.MustCompile(`"\./\.\./([^"]+)"`).FindAllSubmatch(combined["/static/tournament/page.js"].plain, -1)
+	if len(imports) == 0 {
+		t.Error("it imports nothing")
+	}
+	for _, found := range imports {
+		if name := string(found[1]); name != "main.js" && name != "lib/hooks.js" {
+			t.Errorf("it imports %s", name)
 		}
 	}
 }

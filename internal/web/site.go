@@ -37,7 +37,7 @@ type catalogEntry struct {
 // New reads the page and every game's board into memory.
 func New(list []*games.Game) (*Site, error) {
 	s := &Site{games: map[string]games.Info{}, page: template.Must(template.ParseFS(static.Files, "index.html")), assets: map[string]*asset{}}
-	s.combined = map[string]func() (map[string]*asset, error){"static": combinedShell}
+	s.combined = map[string]func() (map[string]*asset, error){"static": combinedShell, tournamentDir: combinedTournament}
 	if err := s.addFiles("static", static.Files); err != nil {
 		return nil, err
 	}

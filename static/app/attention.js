@@ -1,5 +1,5 @@
 // The ways to reach someone who is looking elsewhere: the tab's title and icon, and a sound.
-import { useLayoutEffect } from "../lib/hooks.js";
+import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { versioned } from "./build.js";
 import { runningClocks } from "./places.js";
 import { browserShelf } from "./storage.js";
@@ -61,4 +61,15 @@ function play(audio, tune) {
     note.start(at);
     note.stop(at + 3 * noteSeconds);
   }
+}
+
+export function useVisible() {
+  const isVisible = () => document.visibilityState === "visible";
+  const [visible, setVisible] = useState(isVisible);
+  useLayoutEffect(() => {
+    const note = () => setVisible(isVisible());
+    document.addEventListener("visibilitychange", note);
+    return () => document.removeEventListener("visibilitychange", note);
+  }, []);
+  return visible;
 }

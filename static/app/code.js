@@ -13,7 +13,7 @@ const [lookalikes, meant] = ["BSUZАСЕНКМРТХУ", "85V2ACEHKMPTXY"];
  */
 export function roomCode(text) {
   const plain = text.normalize("NFKC").replace(/\p{Cf}/gu, "");
-  const linked = [...plain.matchAll(/(?:\/|%2F)r(?:\/|%2F)([a-z\d-]+)/gi)].at(-1)?.[1];
+  const linked = [...plain.matchAll(/(?:\/|%2F)[rt](?:\/|%2F)([a-z\d-]+)/gi)].at(-1)?.[1];
   const words = (linked ?? plain).match(/[\p{L}\p{N}]+/gu) ?? [];
   const [best] = runsOf(words)
     .map((run) => ({ code: corrected(run.join("")), rank: likelihood(run) }))

@@ -79,7 +79,7 @@ export const loadBoard = async (game) => (game?.board ? loadFile(game.board, (hr
 const stylesLoaded = new Set();
 
 /** @param {string} href */
-async function loadStyle(href) {
+export async function loadStyle(href) {
   if (stylesLoaded.has(href)) return;
   // It goes after the page's own styles, which are in the body.
   await new Promise((onload, onerror) => {

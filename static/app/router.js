@@ -8,10 +8,11 @@ import { update } from "./store.js";
  *
  * @typedef {object} Intent
  * @property {"spectator" | "host"} [as] How a room is entered, if not for a seat.
+ * @property {string} [tournament] The code of the tournament that a room or a replay belongs to.
  * @property {{game: string, options: Options, clock?: Clock, since: number, noShow?: boolean}} [queue]
  */
 
-/** @typedef {"lobby" | "queue" | "room" | "replay" | "player" | "me" | "leaderboard" | "missing"} Page */
+/** @typedef {"lobby" | "queue" | "room" | "replay" | "player" | "me" | "leaderboard" | "tournament" | "missing"} Page */
 /** @typedef {Intent & {page: Page, id: string, entry: string}} Route `entry` names the history entry. */
 
 /** Where the server is mounted. */
@@ -21,13 +22,13 @@ export const base = new URL(document.baseURI);
 document.querySelector("base")?.setAttribute("href", base.href);
 
 /** @type {Record<string, Page>} */
-const pages = { r: "room", m: "replay", p: "player", l: "leaderboard" };
+const pages = { r: "room", m: "replay", p: "player", l: "leaderboard", t: "tournament" };
 
 /** A link in a sentence often takes a bracket or a full stop with it. @param {string} text */
 const playerID = (text) => text.match(/[\w.:@|+-]*[\w@|+-]/)?.[0] ?? "-";
 
 /** @type {Partial<Record<Page, (text: string) => string>>} */
-const idReaders = { room: roomCode, player: playerID };
+const idReaders = { room: roomCode, tournament: roomCode, player: playerID };
 
 /** @param {string} segment */
 function decode(segment) {
@@ -44,7 +45,7 @@ export function readRoute() {
   /** @type {Intent & {entry: string}} */
   const intent = history.state;
   const path = location.pathname.slice(base.pathname.length);
-  const [, letter = "", id = ""] = path.match(/^(\w)\/([^/]+)\/?$/) ?? [];
+  const [, letter = "", id = ""] = path.match(/^(\w)\/([^/]+)\/?$/) ?? path.match(/^(t)\/?$/) ?? [];
   const front = intent.queue ? "queue" : "lobby";
   const page = /^me\/?$/.test(path) ? "me" : path ? (pages[letter] ?? "missing") : front;
   update({ route: { ...intent, page, id: idReaders[page]?.(decode(id)) ?? id } });

@@ -2,6 +2,7 @@
 import { Connection } from "../connection.js";
 import { reloadIfStale } from "./build.js";
 import { clockOf } from "./clocks.js";
+import { loseTournament, noteTournament, tournamentToFollow } from "./following.js";
 import { noteGame } from "./games.js";
 import { identity, matchCookie, saveIdentity, setTabHasOwnPlayer, takeLatestName } from "./identity.js";
 import { isSpent } from "./places.js";
@@ -137,7 +138,8 @@ function startAfresh() {
 
 function connect() {
   const stored = identity();
-  if (stored.token !== known.token) update({ welcome: undefined, state: undefined, places: undefined });
+  if (stored.token !== known.token)
+    update({ welcome: undefined, state: undefined, places: undefined, tournament: undefined });
   if (!store.welcome || store.welcome.token) update({ name: stored.name ?? "" });
   known = stored;
   const own = new Connection({
@@ -161,11 +163,12 @@ function follow() {
 
 /**
  * `leave` would resign, so the way out of a room is to hang up, which keeps the seat. Only
- * asking for a new opponent frees it, so that the last one doesn't wait for a rematch.
+ * asking for a new opponent frees it, so that the last one doesn't wait for a rematch. So does the end of a
+ * tournament's match, which has none.
  */
 function stepOut() {
   const old = connection;
-  const done = store.state?.phase === "finished" && store.route.page === "queue";
+  const done = store.state?.phase === "finished" && (store.route.page === "queue" || store.state.tournament);
   if (done && store.status === "open") {
     const close = () => old.close();
     old.send({ type: "leave" }).then(close, close);
@@ -179,11 +182,35 @@ function stepOut() {
 function takePlace() {
   const { page, id, as, queue } = store.route;
   subscribe();
+  followTournament();
   if (store.ending) return;
   if (page === "room")
     occupy({ type: (proposedName || store.name) && !as ? "join" : "watch", room: id, past: true });
   if (page === "queue")
     occupy({ type: "queue", game: queue?.game, options: queue?.options, ...queue?.clock, replace: true });
+}
+
+export function followTournament() {
+  const tournament = tournamentToFollow();
+  if (!tournament) return;
+  connection.send({ type: "follow", tournament }).catch((failure) => unfollowed(tournament, failure));
+}
+
+/** @param {string | undefined} tournament @param {Failure} failure */
+function unfollowed(tournament, { code, message }) {
+  if (code === "closed") return;
+  if (code === "not_found") loseTournament(tournament);
+  if (store.route.page === "tournament" && store.route.id === tournament)
+    update({ ending: { code, message } });
+}
+
+/** A tournament's code looks like a room's. @param {Failure} failure */
+async function tryTournament(failure) {
+  const { id, entry } = store.route;
+  const reply = await fetch(new URL(`api/tournaments/${id}`, base), { method: "HEAD" }).catch(() => {});
+  if (store.route.entry !== entry) return;
+  if (reply?.ok) go(`t/${id}`, { replace: true });
+  else update({ ending: failure, state: undefined });
 }
 
 /** Every page follows the player's places, and the lobby and the queue follow the rest too. */
@@ -214,6 +241,10 @@ function refused({ code, message }) {
   } else if (code === "room_full" && store.name && !store.route.as) {
     update({ turnedAway: true });
     enterAs("spectator");
+  } else if (code === "not_found") {
+    unfollowed(store.tournament?.tournament, { code, message });
+  } else if (code === "room_not_found" && store.route.page === "room" && serverHas("tournaments")) {
+    tryTournament({ code, message });
   } else if (["room", "queue"].includes(store.route.page)) {
     update({ ending: { code, message }, state: undefined });
   } else {
@@ -232,6 +263,8 @@ function receive(message) {
       return placesChanged(message.places);
     case "state":
       return arrived(message);
+    case "tournament":
+      return noteTournament(message);
     case "chat":
       return heard(message);
     case "left":
@@ -283,6 +316,10 @@ function arrived(state) {
     update({ created: state.room });
     if (page !== "room") subscribe();
   }
+  if (state.tournament && !store.route.tournament) {
+    show(`r/${state.room}`, { replace: true, as: store.route.as, tournament: state.tournament });
+    followTournament();
+  }
   if (state.room !== store.state?.room) noteGame(state.game);
   update({ state, stateAt: performance.now(), ending: undefined });
 }
@@ -296,7 +333,8 @@ function heard(chat) {
 /** @param {string} reason */
 function left(reason) {
   const { state } = store;
-  const requeued = reason === "no_show" && state?.you && state.seats[state.you.seat]?.ready;
+  const requeued =
+    reason === "no_show" && state?.you && !state.tournament && state.seats[state.you.seat]?.ready;
   if (requeued) {
     show("", {
       replace: true,
@@ -309,5 +347,5 @@ function left(reason) {
       },
     });
   }
-  update({ state: undefined, chat: [], ending: requeued ? undefined : { code: reason } });
+  update({ state: undefined, chat: [], ending: requeued ? undefined : { code: reason, lastSeen: state } });
 }

@@ -1,7 +1,7 @@
 // All that the page knows. The page is drawn again from it after every update.
 
 /** @import {Status} from "../connection.js" */
-/** @import {Chat, Lobby, Place, State, Welcome} from "../protocol.js" */
+/** @import {Chat, Lobby, Place, State, Tournament, Welcome} from "../protocol.js" */
 /** @import {Route} from "./router.js" */
 
 /**
@@ -17,10 +17,11 @@
  * @property {number} placesAt When they came, by `performance.now()`.
  * @property {State} [state]
  * @property {number} stateAt When the state came, by `performance.now()`.
+ * @property {Tournament} [tournament] The one that is followed.
  * @property {Chat[]} chat
  * @property {string} [created] The last room that this page made.
  * @property {boolean} [turnedAway] The room had no seat for this visitor.
- * @property {{code: string, message?: string}} [ending] Why the page is out of its room or the queue.
+ * @property {{code: string, message?: string, lastSeen?: State}} [ending] Why the page is out of its room or the queue.
  * @property {string} [notice] Why the last request failed.
  */
 

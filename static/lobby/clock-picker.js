@@ -31,8 +31,8 @@ const fields = {
   days: { label: "Days a move", min: 1, max: 14 },
 };
 
-/** @param {{game: Game, clock: Clock, pick: (clock: Clock) => void}} props */
-export function ClockPicker({ game, clock, pick }) {
+/** @param {{game: Game, clock: Clock, pick: (clock: Clock) => void, oneSitting?: boolean}} props `oneSitting` leaves out days, and having no clock. */
+export function ClockPicker({ game, clock, pick, oneSitting }) {
   // A node of the first release has neither banks nor days.
   const offered = store.welcome?.features?.includes("clocks") ? kinds : kinds.slice(0, 1);
   const presets = new Map([...ownClocks(game), ...common].map((one) => [clockName(one), clockOf(one)]));
@@ -45,7 +45,7 @@ export function ClockPicker({ game, clock, pick }) {
       const named = /** @type {[string, Clock][]} */ ([...sorted, [other, start]]);
       return named.map(([label, clock]) => ({ value: label, label, group, clock }));
     }),
-  ];
+  ].filter(({ clock }) => !oneSitting || clock.clock || "bank" in clock);
   const [measuring, setMeasuring] = useState(false);
   const listed = !measuring && choices.some(({ value }) => value === clockName(clock));
   const choose = (/** @type {string} */ name) => {

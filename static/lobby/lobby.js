@@ -2,12 +2,13 @@ import { useTitle } from "../app/attention.js";
 import { html } from "../app/html.js";
 import { tabHasOwnPlayer } from "../app/identity.js";
 import { switchPlayer } from "../app/session.js";
-import { store, update } from "../app/store.js";
+import { serverHas, store, update } from "../app/store.js";
 import { CodeForm } from "../parts/code-form.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
 import { NowShowing, Online } from "./listings.js";
 import { Ticket } from "./ticket.js";
+import { Tournaments } from "./tournaments.js";
 import { Unfinished } from "./unfinished.js";
 
 /** @import {Game} from "../protocol.js" */
@@ -21,6 +22,7 @@ export function Lobby({ games }) {
       <div class="foyer">
         <${Unfinished} games=${games} />
         <div class="panel"><${NowShowing} games=${games} /><${CodeForm} /></div>
+        ${serverHas("tournaments") && html`<${Tournaments} games=${games} />`}
       </div>
       <div class="tickets">
         ${games.map((game) => html`<${Ticket} key=${game.id} game=${game} />`)}

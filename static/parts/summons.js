@@ -5,6 +5,7 @@ import { html } from "../app/html.js";
 import { runningClocks, secondsLeft } from "../app/places.js";
 import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect } from "../lib/hooks.js";
+import { Usher } from "./usher.js";
 
 /** @import {Game, Place} from "../protocol.js" */
 
@@ -14,6 +15,7 @@ export function Summons({ games }) {
   return html`
     <div class="summons" aria-live="polite">
       ${first && html`<${Call} key=${first.room} place=${first} title=${fullTitle(games, { game: first.game })} more=${others.length} />`}
+      <${Usher} />
     </div>`;
 }
 

@@ -4,6 +4,7 @@ import { ask, enterAs, leave, switchPlayer } from "../app/session.js";
 import { store } from "../app/store.js";
 import { joinQueue } from "../lobby/queue.js";
 import { ShuffleTeams, StartNow } from "./arrange.js";
+import { ArrangedNote, TournamentLink } from "./arranged.js";
 import { isUntouched } from "./deals.js";
 import { spectatorNote, tableNote } from "./notes.js";
 import { OfferButtons } from "./offers.js";
@@ -20,10 +21,10 @@ import { RemoveAbsent } from "./seats.js";
  * @param {Props & {game?: Game, again?: () => void}} props
  */
 export function Actions({ state, player, game, again }) {
-  const { phase, seats, you, quick } = state;
+  const { phase, seats, you, quick, tournament } = state;
   const { route, welcome } = store;
   const { isHost, inCharge, changesSeats } = usePowers(state, player);
-  const seatFree = phase !== "playing" && seats.includes(null);
+  const seatFree = phase !== "playing" && !tournament && seats.includes(null);
   const finished = phase === "finished";
   const canSit = route.as === "spectator" && (seatFree || seats.some((seat) => seat?.id === player));
   const canFill = changesSeats && seatFree && !game?.people_only && seats.some((seat) => seat && !seat.bot);
@@ -31,13 +32,16 @@ export function Actions({ state, player, game, again }) {
   const secondTab = you && seatFree && !quick && cameSeated && welcome?.token;
   const holdingUp = otherPeople(state, player).filter((seat) => seat.removable_ms !== undefined);
 
+  const note =
+    you || route.as === "host" ? tableNote(state, player, game, changesSeats) : spectatorNote(seatFree);
+
   /** @param {unknown} offered @param {string} words @param {(() => void) | undefined} act */
   const offer = (offered, words, act, kind = "") =>
     offered ? html`<button key=${words} class=${kind} onClick=${act}>${words}</button>` : null;
   return html`
     <p class="stage-note" aria-live="polite">
       ${state.removed.includes(player) && "You were removed from your seat. "}
-      ${you || route.as === "host" ? tableNote(state, player, game, changesSeats) : spectatorNote(seatFree)}
+      ${tournament && phase !== "playing" ? html`<${ArrangedNote} state=${state} />` : note}
     </p>
     <div class="button-row">
       ${offer(finished && !seatFree && again && you && !seats[you.seat]?.ready, "Rematch", again, "primary")}
@@ -51,6 +55,7 @@ export function Actions({ state, player, game, again }) {
       ${(you || isHost) && holdingUp.map((seat) => html`<${RemoveAbsent} key=${seat.id} seat=${seat} standIn=${game?.stand_in && !isHost} />`)}
       ${game && html`<${OfferButtons} state=${state} game=${game} />`}
       <${WayOut} key=${`${state.match} ${phase}`} state=${state} player=${player} />
+      ${tournament && html`<${TournamentLink} code=${tournament} kind=${finished ? "primary" : ""} />`}
     </div>`;
 }
 
@@ -69,6 +74,7 @@ function WayOut({ state, player }) {
       ${button("Resign", () => ask({ type: "resign" }), "Resign, and lose this match?")}
       ${alone && isUntouched(state, player) && button("Leave", leave, false)}`;
   }
+  if (state.tournament) return null;
   const cost =
     (host === player && !you && "Leave, and make one of the players the host?") ||
     (you !== undefined && score[player] > 0 && "Leave, and give up your seat and your score?") ||

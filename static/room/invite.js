@@ -1,9 +1,9 @@
 import { html } from "../app/html.js";
 import { linkForOthers, QRCode, useCopy } from "../parts/sharing.js";
 
-/** @param {{code: string, title: string}} props */
-export function Invite({ code, title }) {
-  const url = linkForOthers(`r/${code}`);
+/** @param {{code: string, title: string, path?: string}} props */
+export function Invite({ code, title, path = `r/${code}` }) {
+  const url = linkForOthers(path);
   const { source, said, copy } = useCopy(url);
   const share = () => navigator.share({ title: `${title} on Parlor`, url }).catch(() => {}); // they backed out
 

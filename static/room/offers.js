@@ -39,8 +39,9 @@ const withdrawnIn = (kind) => `withdrawn/${kind}`;
 export function OfferButtons({ state, game }) {
   const seat = seatInPlay(state);
   if (seat === undefined) return null;
-  // The computer declines every draw.
-  const hopeless = (/** @type {Offer} */ kind) => kind === "draw" && state.seats.some((one) => one?.bot);
+  // The computer declines every draw, and a tournament has no takebacks.
+  const hopeless = (/** @type {Offer} */ kind) =>
+    kind === "draw" ? state.seats.some((one) => one?.bot) : state.tournament;
 
   return kinds
     .filter((kind) => game.offers?.includes(kind) && !hopeless(kind))

@@ -1,3 +1,4 @@
+import { useVisible } from "../app/attention.js";
 import { ask } from "../app/session.js";
 import { update } from "../app/store.js";
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
@@ -51,7 +52,7 @@ export function usePlay(state, player) {
     if (!(await ask({ type: "resign" }, "wrong_phase"))) setAbandoned("");
   };
 
-  return { shown: shown.current, move, again: you && again };
+  return { shown: shown.current, move, again: you && !state.tournament ? again : undefined };
 }
 
 /** Runs a request unless one with the same key is still on its way. */
@@ -62,15 +63,4 @@ function useOnce() {
     pending.add(key);
     return request().finally(() => pending.delete(key));
   };
-}
-
-function useVisible() {
-  const isVisible = () => document.visibilityState === "visible";
-  const [visible, setVisible] = useState(isVisible);
-  useLayoutEffect(() => {
-    const note = () => setVisible(isVisible());
-    document.addEventListener("visibilitychange", note);
-    return () => document.removeEventListener("visibilitychange", note);
-  }, []);
-  return visible;
 }

@@ -24,7 +24,12 @@ export function Seats({ state, player, ratings, board }) {
   const { changesSeats } = usePowers(state, player);
   const keepsScore = phase === "finished" || Object.values(score).some(Boolean);
   const picksSeat =
-    phase !== "playing" && serverHasHosts() && !state.quick && store.name && store.route.as !== "host";
+    phase !== "playing" &&
+    serverHasHosts() &&
+    !state.quick &&
+    !state.tournament &&
+    store.name &&
+    store.route.as !== "host";
 
   const plates = seats.map((seat, index) => {
     const label = `${seatLabel(index, state, board)}${seat?.id === player ? " (you)" : ""}`;

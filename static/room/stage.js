@@ -44,7 +44,9 @@ export function Stage({ latest, player, games, board }) {
 
   const { as } = store.route;
   const wantsGuests =
-    as === "host" ? phase === "waiting" : seats.includes(null) && (you || as) && !state.quick;
+    as === "host"
+      ? phase === "waiting"
+      : seats.includes(null) && (you || as) && !state.quick && !state.tournament;
   const invite = wantsGuests && phase !== "playing" && html`<${Invite} code=${state.room} title=${title} />`;
   // Whoever made the room wants the link; anyone else, the buttons.
   const inviteFirst = phase === "waiting" && (state.host ? state.host === player : you?.seat === 0);
@@ -84,7 +86,9 @@ function useCast({ phase, match, seats, played }) {
   const known = useRef({ match, seats });
   const before = phase === "playing" && known.current.match === match ? known.current.seats : [];
   known.current = { match, seats: seats.map((seat, index) => seat ?? before[index] ?? null) };
-  return phase === "finished" ? played : known.current.seats.map((seat, index) => seat ?? played[index] ?? null);
+  return phase === "finished"
+    ? played
+    : known.current.seats.map((seat, index) => seat ?? played[index] ?? null);
 }
 
 /**
@@ -113,8 +117,8 @@ function useCurtainUp({ phase, match }) {
 }
 
 /** @param {State} state */
-function bannerWords({ phase, banner, seats }) {
-  if (phase !== "waiting") return banner;
+function bannerWords({ phase, banner, seats, tournament }) {
+  if (phase !== "waiting" || tournament) return banner;
   return seats.includes(null) ? "Waiting for players" : "Curtain up in a moment";
 }
 

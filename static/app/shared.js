@@ -1,0 +1,18 @@
+// What the page lends to the code that it loads later. That code takes it from main.js, since any other
+// address would give it a second store.
+export { Choice } from "../lobby/choice.js";
+export { ClockPicker } from "../lobby/clock-picker.js";
+export { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
+export { Marquee, NameInLights } from "../parts/marquee.js";
+export { NameForm } from "../parts/name-form.js";
+export { sentence, shownName } from "../parts/words.js";
+export { Invite } from "../room/invite.js";
+export { AskFirst } from "../room/question.js";
+export { useTitle, useVisible } from "./attention.js";
+export { clockWords, ownClocks, usualClock } from "./clocks.js";
+export { fullTitle, lastGame, optionWords } from "./games.js";
+export { html } from "./html.js";
+export { getJSON } from "./load.js";
+export { ask, go, request } from "./session.js";
+export { store, update } from "./store.js";
+export { count } from "./time.js";

@@ -1,0 +1,50 @@
+// The way to run a tournament, and those that the player hosts or has entered.
+import { isStillIn, noteTournament } from "../app/following.js";
+import { fullTitle } from "../app/games.js";
+import { html } from "../app/html.js";
+import { bearer, getJSON, useLoaded } from "../app/load.js";
+import { followTournament, go } from "../app/session.js";
+import { store } from "../app/store.js";
+import { useLayoutEffect } from "../lib/hooks.js";
+import { Listing } from "./listings.js";
+
+/** @import {Game, Tournament} from "../protocol.js" */
+
+/** @param {{games: Game[]}} props */
+export function Tournaments({ games }) {
+  const { welcome, tournament: followed } = store;
+  const { value } = useLoaded(welcome?.player.id, () =>
+    getJSON("api/me/tournaments", { headers: bearer(welcome?.token) }),
+  );
+  /** @type {Tournament[]} */
+  const own = value?.tournaments ?? [];
+  // So a player on another device is called to their match too.
+  useLayoutEffect(() => {
+    const current = own.find(isStillIn);
+    if (!current || (followed && isStillIn(followed))) return;
+    noteTournament(current);
+    followTournament();
+  }, [value]);
+
+  const listings = own
+    .map((one) => (one.tournament === followed?.tournament && followed.seq > one.seq ? followed : one))
+    .map(
+      (one) => html`
+        <${Listing} key=${one.tournament} title=${html`<bdi>${one.name}</bdi>`} urgent=${one.room}
+          actions=${{ Open: () => go(`t/${one.tournament}`) }}>
+          ${fullTitle(games, one)} · ${progress(one)}
+        <//>`,
+    );
+  return html`
+    <div class="panel">
+      <h2>For a class or a club</h2>
+      ${listings.length > 0 && html`<ul class="listings" aria-label="Your tournaments">${listings}</ul>`}
+      <a class="button" href="t">Tournament</a>
+    </div>`;
+}
+
+/** @param {Tournament} tournament */
+function progress({ phase, room, round, last_round }) {
+  if (room) return "your match is on";
+  return { open: "not started", running: `round ${round} of ${last_round}`, finished: "finished" }[phase];
+}

@@ -1,0 +1,45 @@
+// Who has entered, and the host's powers over them.
+import { AskFirst, ask, count, html, shownName, store, update } from "../main.js";
+
+/** @import {Standing, Tournament} from "../protocol.js" */
+/** @import {Whole} from "./whole.js" */
+
+/** The newest come first, where they are seen. @param {{whole: Whole, isHost: boolean, children: unknown}} props */
+export function Entrants({ whole, isHost, children }) {
+  const names = [...whole.players].reverse().map(
+    (player) => html`
+      <li key=${player.id}>
+        <bdi class="seat-name" translate=${false}>${shownName(player)}</bdi>
+        ${isHost && html`<${Remove} whole=${whole} player=${player}>×<//>`}
+      </li>`,
+  );
+  return html`
+    <div class="panel entrants">
+      <h2>Players</h2>
+      ${names.length > 0 ? html`<ul tabindex="0" aria-label="Players">${names}</ul>` : html`<p class="aside">Names appear here as people enter.</p>`}
+      ${children}
+    </div>`;
+}
+
+/** @param {{whole: Whole, player: Standing, children: unknown}} props */
+export function Remove({ whole: { tournament, phase }, player, children }) {
+  if (player.id === store.welcome?.player.id) return null;
+  const name = shownName(player);
+  const words = html`Remove <bdi>${name}</bdi>? ${phase === "open" ? "They cannot enter again." : "They lose any match at hand, and are paired no more."}`;
+  const answers = { "Yes, remove": () => ask({ type: "withdraw", tournament, player: player.id }) };
+  return html`<${AskFirst} label="Remove ${name}" words=${words} answers=${answers}>${children}<//>`;
+}
+
+/** @param {{tournament: Tournament}} props */
+export function Start({ tournament: { tournament, entered, last_round, you } }) {
+  const playToo = () =>
+    store.name ? ask({ type: "enter", tournament }) : update({ naming: { typed: "", hint: "" } });
+  return html`
+    <p class="aside">
+      ${entered < 2 ? "It takes two players to start." : `It will take ${count(last_round, "round")}. Nobody can enter once it starts.`}
+    </p>
+    <div class="button-row">
+      <button class="primary" disabled=${entered < 2} onClick=${() => ask({ type: "begin", tournament })}>Start</button>
+      ${!you && html`<button class="quiet" onClick=${playToo}>Play too</button>`}
+    </div>`;
+}

@@ -1,0 +1,86 @@
+// A tournament's page. The server sends this folder as one file, which must take the rest of the page from main.js.
+import { useState } from "../lib/hooks.js";
+import {
+  clockWords,
+  count,
+  DeadEnd,
+  fullTitle,
+  html,
+  Invite,
+  Loading,
+  sentence,
+  store,
+  useTitle,
+} from "../main.js";
+import { Entrants, Start } from "./entrants.js";
+import { Form } from "./form.js";
+import { formats } from "./formats.js";
+import { OwnPart } from "./own-part.js";
+import { Podium } from "./podium.js";
+import { Results, StillPlaying } from "./results.js";
+import { Standings } from "./standings.js";
+import { useWhole } from "./whole.js";
+
+/** @import {Game, Tournament} from "../protocol.js" */
+
+/** @param {{id: string, games: Game[]}} props */
+export function Page({ id, games }) {
+  const { tournament, ending, welcome } = store;
+  if (!id) return html`<${Form} games=${games} />`;
+  if (tournament?.tournament === id && welcome)
+    return html`<${Followed} tournament=${tournament} isHost=${tournament.host === welcome.player.id} games=${games} />`;
+  if (!ending) return html`<${Loading} />`;
+  if (ending.code !== "not_found")
+    return html`<${DeadEnd} title="You cannot go in">${sentence(ending.message ?? "")}<//>`;
+  return html`
+    <${DeadEnd} title="No such tournament">
+      Check the code, or ask for a new link. A tournament that never begins closes after a day.
+    <//>`;
+}
+
+/** @param {{tournament: Tournament, isHost: boolean, games: Game[]}} props */
+function Followed({ tournament, isHost, games }) {
+  const { tournament: code, name, phase, format, seq, you, leaders } = tournament;
+  useTitle(name);
+  // Players are many, so they load the whole tournament only when they ask for it.
+  const live = isHost || (!you && phase !== "open" && matchMedia("(min-width: 62rem)").matches);
+  const [asked, setAsked] = useState(0);
+  const { whole, failed } = useWhole(code, live ? seq : asked);
+  const shown = whole?.phase !== "open" && whole;
+
+  const fetchWords = !whole ? `Show the ${phase === "open" ? "players" : formats[format].chart}` : "Refresh";
+  const fetches = !live && (whole?.seq ?? 0) < seq;
+  const facts = [fullTitle(games, tournament), formats[format].label, clockWords(tournament)];
+  return html`
+    <div class="tournament ${live ? "big" : ""} ${phase}">
+      <div class="tournament-heading">
+        <h1><bdi>${name}</bdi></h1>
+        <p class="aside">${facts.join(" · ")}${phase !== "open" && ` · code ${code}`}</p>
+        <p class="tournament-progress" aria-live=${live ? "polite" : "off"}>${progress(tournament)}</p>
+      </div>
+      ${phase === "finished" && html`<${Podium} tournament=${tournament} players=${whole?.phase === "finished" ? whole.players : leaders} />`}
+      ${(you || !live || store.naming) && html`<${OwnPart} tournament=${tournament} />`}
+      ${
+        phase === "open" &&
+        html`
+          <div class="admission">
+            ${isHost && html`<${Invite} code=${code} path="t/${code}" title=${name} />`}
+            ${whole && html`<${Entrants} whole=${whole} isHost=${isHost}>${isHost && html`<${Start} tournament=${tournament} />`}<//>`}
+          </div>`
+      }
+      ${phase === "running" && html`<${StillPlaying} tournament=${tournament} />`}
+      ${phase === "running" && !shown && !live && format !== "knockout" && html`<${Standings} caption="Leaders" players=${leaders} />`}
+      ${shown && html`<${Results} whole=${shown} isHost=${isHost} />`}
+      ${failed && html`<p class="fault" role="alert">The ${formats[format].chart} did not load. Trying again…</p>`}
+      <div class="button-row">
+        ${(fetches || (whole && !live)) && html`<button key="fetch" aria-disabled=${!fetches} onClick=${() => setAsked(seq)}>${fetches ? fetchWords : "Up to date"}</button>`}
+        ${phase !== "open" && html`<a key="csv" class="button" href="api/tournaments/${code}/standings.csv" download>Download the standings (CSV)</a>`}
+      </div>
+    </div>`;
+}
+
+/** @param {Tournament} tournament */
+function progress({ phase, entered, round, last_round }) {
+  if (phase === "open") return `${count(entered, "player")} so far`;
+  return phase === "running" ? `Round ${round} of ${last_round}` : `${count(entered, "player")} took part`;
+}

@@ -1,0 +1,43 @@
+import { html, shownName, store } from "../main.js";
+
+/** @import {Standing} from "../protocol.js" */
+/** @import {Pairing} from "./whole.js" */
+/** @typedef {{code: string, players: Map<string | null, Standing>, marked?: string}} Cast `marked` is the player to point out. */
+
+const marks = { won: "1", lost: "0", draw: "½" };
+
+/**
+ * Two names, which link to their room while it is in use, and then to the replay.
+ *
+ * @param {{pairing: Partial<Pairing> & {players: (string | null)[]}, cast: Cast}} props It has only `players` until its round comes.
+ */
+export function PairingCard({ pairing: { players, room, matches = [], results }, cast }) {
+  const isBye = results?.length === 1;
+  const lines = players.map((id, side) => {
+    const player = cast.players.get(id);
+    const result = results?.[side];
+    if (!player) return html`<span class="side aside">${isBye ? "bye" : "\u00a0"}</span>`;
+    const missed = result === "lost" && matches.length === 0;
+    return html`
+      <span class="side ${result ?? ""} ${id === cast.marked ? "marked" : ""}">
+        <bdi class="seat-name" translate=${false} title=${player.name}>${shownName(player)}</bdi>
+        ${result && html`<b aria-hidden="true">${missed ? "–" : marks[result]}</b><span class="sr-only">${missed ? " did not play " : ` ${result} `}</span>`}
+      </span>`;
+  });
+
+  const last = results && matches.at(-1);
+  const earlier = (last ? matches.slice(0, -1) : matches).map(
+    (match, index) => html`<a href="m/${match}" aria-label="Replay of draw ${index + 1}">½</a>`,
+  );
+  const own = players.includes(store.welcome?.player.id ?? "");
+  let card = html`<div>${lines}</div>`;
+  if (last)
+    card = html`<a href="m/${last}" data-tournament=${cast.code}><span class="sr-only">Replay: </span>${lines}</a>`;
+  if (room && !results)
+    card = html`<${RoomLink} room=${room} code=${cast.code} own=${own}><span class="sr-only">In play: </span>${lines}<//>`;
+  return html`<div class="pairing">${card}${earlier.length > 0 && html`<p class="draws">${earlier}</p>`}</div>`;
+}
+
+/** @param {{room: string, code: string, own: boolean, children: unknown}} props */
+export const RoomLink = ({ room, code, own, children }) =>
+  html`<a class="in-play" href="r/${room}" data-tournament=${code} data-as=${own ? undefined : "spectator"}>${children}</a>`;

@@ -1,0 +1,26 @@
+import { html, Marquee, NameInLights, shownName } from "../main.js";
+import { ordinal } from "./standings.js";
+
+/** @import {Standing, Tournament} from "../protocol.js" */
+
+/** More could not be read from across a room. */
+const mostOnAStep = 4;
+
+/** @param {{tournament: Tournament, players: Standing[]}} props The players are in order of rank, and may be only the leaders. */
+export function Podium({ tournament: { entered, format }, players }) {
+  const cutShort = players.length < entered && format !== "knockout" && players.at(-1)?.rank;
+  const steps = [1, 2, 3].map((rank) => {
+    const sharers = players.filter((player) => player.rank === rank);
+    if (sharers.length === 0) return null;
+    const names = sharers
+      .slice(0, mostOnAStep)
+      .map((one) => html`<${NameInLights} name=${shownName(one)} />`);
+    const more = sharers.length - mostOnAStep;
+    return html`
+      <li class="place-${rank} ${sharers.length > 1 ? "shared" : ""}">
+        <span class="podium-step">${ordinal(rank)}</span>
+        <div>${names}${more > 0 && `and ${more} more`}${rank === cutShort && "and any who tied"}</div>
+      </li>`;
+  });
+  return html`<${Marquee}><ol class="podium" aria-label="Podium">${steps}</ol><//>`;
+}

@@ -1,0 +1,40 @@
+// A Swiss or a round robin: the standings, beside one round's pairings.
+import { html } from "../main.js";
+import { PairingCard } from "./pairing.js";
+import { Standings } from "./standings.js";
+
+/** @import {Standing} from "../protocol.js" */
+/** @import {Cast} from "./pairing.js" */
+/** @import {Whole} from "./whole.js" */
+
+const partSize = 32;
+const columnSize = 16;
+
+/** @param {Whole} whole */
+export const tableParts = ({ players: { length } }) =>
+  Array.from(
+    { length: Math.ceil(length / partSize) },
+    (_, part) => `Places ${part * partSize + 1} to ${Math.min(length, (part + 1) * partSize)}`,
+  );
+
+/** @param {Whole} whole @param {Standing} [player] */
+export const tablePart = ({ players }, player) =>
+  player ? Math.floor(players.indexOf(player) / partSize) : 0;
+
+/** @param {{whole: Whole, part: number, round: number, cast: Cast}} props */
+export function Table({ whole, part, round, cast }) {
+  const shown = whole.players.slice(part * partSize, (part + 1) * partSize);
+  const half = Math.ceil(shown.length / 2);
+  const columns = shown.length > columnSize ? [shown.slice(0, half), shown.slice(half)] : [shown];
+  const pairings = (whole.rounds[round - 1] ?? [])
+    .filter(({ players }) => shown.some(({ id }) => players.includes(id)))
+    .map(
+      (pairing) =>
+        html`<li key=${pairing.players[0]}><${PairingCard} pairing=${pairing} cast=${cast} /></li>`,
+    );
+  return html`
+    <div class="score-table ${columns.length > 1 ? "long" : ""}">
+      ${columns.map((players, column) => html`<${Standings} caption=${column ? "Standings, continued" : "Standings"} players=${players} marked=${cast.marked} />`)}
+      <div><h2>Round ${round}</h2><ul>${pairings}</ul></div>
+    </div>`;
+}
