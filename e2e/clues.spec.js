@@ -189,6 +189,7 @@ test("a match is played by keyboard, a refused clue says why, and the replay has
   await giveClue(lin, "risk", 1);
   await card(kim, key.trap[0]).press("Space");
   await expect(sam.getByText("You won")).toBeVisible();
+  await expect(sam.locator(".match-outcome")).toContainText("win thanks to the trap");
 
   await sam.getByRole("link", { name: /replay/i }).click();
   await expect(cards(sam)).toHaveCount(25);

@@ -23,6 +23,18 @@ async function expectNoScrolling(page) {
   await expectToFit(page);
 }
 
+/** The words of the visible elements that match the selector and lie under the notice. */
+const coveredBy = (notice, selector) =>
+  notice.evaluate((notice, selector) => {
+    const over = notice.getBoundingClientRect();
+    const overlaps = ({ left, right, top, bottom }) =>
+      left < over.right && right > over.left && top < over.bottom && bottom > over.top;
+    return [...document.querySelectorAll(selector)]
+      .filter((one) => !notice.contains(one) && one.checkVisibility({ visibilityProperty: true }))
+      .filter((one) => overlaps(one.getBoundingClientRect()))
+      .map((one) => one.textContent);
+  }, selector);
+
 const games = {
   dice: { game: "dice", seats: 2 },
   "a series with Spock": { game: "rps", options: { variant: "spock", best_of: 5 }, seats: 2 },
@@ -102,17 +114,17 @@ test("the news of a lost connection covers nothing and moves nothing", async ({ 
 
   for (const width of [360, 700, 1024]) {
     await page.setViewportSize({ width, height: 640 });
-    const covered = await notice.evaluate((notice) => {
-      const over = notice.getBoundingClientRect();
-      const overlaps = ({ left, right, top, bottom }) =>
-        left < over.right && right > over.left && top < over.bottom && bottom > over.top;
-      return [...document.querySelectorAll("a, button, h1, p")]
-        .filter((one) => !notice.contains(one) && one.checkVisibility({ visibilityProperty: true }))
-        .filter((one) => overlaps(one.getBoundingClientRect()))
-        .map((one) => one.textContent);
-    });
-    expect(covered, `at ${width} px`).toEqual([]);
+    expect(await coveredBy(notice, "a, button, h1, p"), `at ${width} px`).toEqual([]);
   }
+});
+
+test("a refusal covers nothing of the match on a phone", async ({ table }) => {
+  const { page } = await table({ game: "treasure", seats: 1, clock: 600 }, "Ada", smallPhone);
+  await button(page, "Play Again").click();
+  const notice = page.locator(".notices p", { hasText: "This game is new already." });
+  await page.evaluate(() => scrollTo(0, 0));
+  await expectInView(notice);
+  expect(await coveredBy(notice, ".stage :is(button, h1, p)")).toEqual([]);
 });
 
 test("names keep their place and their beginning, and a person is never the computer", async ({
@@ -124,8 +136,8 @@ test("names keep their place and their beginning, and a person is never the comp
 
   async function expectNames() {
     const names = hands(page).locator("bdi");
-    await expect(names).toHaveText(["Ada", guests[0], rightToLeft, "Computer (person)", "Computer"]);
-    await expect(plate(page, 4)).toContainText("Computer (person)");
+    await expect(names).toHaveText(["Ada", guests[0], rightToLeft, "Person “Computer”", "Computer"]);
+    await expect(plate(page, 4)).toContainText("Person “Computer”");
     const firstLetterShows = (name) => {
       const letter = new Range();
       letter.setStart(name.firstChild, 0);

@@ -146,7 +146,7 @@ test("a card folds its settings away, says what they are, and keeps them", async
 
 test("the list of people has a Guest, and no one who passes for the computer", async ({ visit }) => {
   const [ada] = [await visit("Ada"), await visit("Guest"), await visit("Computer")];
-  await expect(panel(ada, "3 online").getByRole("link")).toHaveText(["Computer (person)", "Guest"]);
+  await expect(panel(ada, "3 online").getByRole("link")).toHaveText(["Person “Computer”", "Guest"]);
 });
 
 test("the wait is timed, survives a reload, offers the computer after 15 s and can be cancelled", async ({

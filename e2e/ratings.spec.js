@@ -29,6 +29,8 @@ test("a rated game of chess starts on a laptop and goes on on a phone, and both 
   for (const name of [winner, loser]) await expect(plateOf(black, name)).toContainText("1500? (provisional)");
   await move(laptop, "e4");
   await move(black, "f6");
+  await expect(button(black, "Offer a draw")).toBeVisible();
+  await expect(button(black, "Take back")).toBeHidden();
 
   await link(laptop, "History").click();
   await button(laptop, "Play on another device").click();
@@ -48,6 +50,7 @@ test("a rated game of chess starts on a laptop and goes on on a phone, and both 
     for (const page of [mobile, black]) await button(page, "Rematch").click();
     await expect(banner(mobile)).not.toHaveText(/Game Over/);
     await expect(mobile.getByText(/rating|provisional/)).toHaveCount(0);
+    await expect(button(mobile, "Take back")).toBeVisible();
   });
 
   await test.step("the player's page has a chart, in words and figures too", async () => {

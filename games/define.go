@@ -54,6 +54,9 @@ type Def[M, V any] struct {
 	Banner func(view V) string
 	// TurnBanner gives the words for any turn, from a spectator's view, or nothing for the usual ones.
 	TurnBanner func(view V, turn []int) string
+	// Endings has, for an [Ender]'s word, the phrase that follows "Ada wins" or "It is a draw".
+	// A word that it lacks is put after "by".
+	Endings map[string]string
 
 	// Computer chooses the computer's move from its seat's view and legal moves.
 	// It must be as pure as a [State]. Without it the computer moves at random.
@@ -112,6 +115,8 @@ type Info struct {
 	StandIn    bool      `json:"stand_in,omitempty"`
 	PeopleOnly bool      `json:"people_only,omitempty"`
 	NoChance   bool      `json:"no_chance,omitempty"`
+	// Endings has phrases for the words of an [Ender].
+	Endings map[string]string `json:"endings,omitempty"`
 	// Export is the extension of the file that a match can be exported as.
 	Export string        `json:"export,omitempty"`
 	Pause  time.Duration `json:"-"`
@@ -138,6 +143,7 @@ func Define[M, V any](def Def[M, V]) *Game {
 			Offers:     slices.Clone(def.Offers),
 			Levels:     def.Levels,
 			Rotate:     def.Rotate,
+			Endings:    def.Endings,
 			Rated:      def.Rated,
 			StandIn:    def.StandIn,
 			PeopleOnly: def.PeopleOnly,

@@ -199,6 +199,7 @@
  * @property {Clock[]} [clocks] Those of a quick match. Absent on a node of the first release.
  * @property {Offer[]} [offers]
  * @property {number} [levels]
+ * @property {Record<string, string>} [endings] A phrase for an `ending`.
  * @property {string} [export] The extension of the game's own file.
  * @property {string} [board]
  * @property {string} [style]

@@ -27,6 +27,10 @@ var Game = games.Define(games.Def[string, view]{
 	Clocks: []games.Clock{
 		{Bank: 300, Increment: 3}, {Bank: 180, Increment: 2}, {Bank: 60}, {Bank: 600}, {Bank: 900, Increment: 10},
 	},
+	Endings: map[string]string{
+		string(rules.Material):   "by insufficient material",
+		string(rules.FiftyMoves): "by the fifty-move rule",
+	},
 	Offers:     []games.Offer{games.OfferDraw, games.OfferUndo},
 	NoChance:   true,
 	New:        start,

@@ -65,6 +65,7 @@ func describe(id, title string, words []*word) games.Def[move, view] {
 		New:        func(setup games.Setup, rng *games.Rand) games.State[move, view] { return deal(words, setup.Seats, rng) },
 		TurnBanner: banner,
 		Board:      board,
+		Endings:    map[string]string{"last_word": "with every word found", "trap": "thanks to the trap"},
 	}
 }
 

@@ -69,11 +69,12 @@ function PastMatch({ summary, id, games }) {
   const seat = seats.findIndex((seat) => seat.id === id);
   const result = results[seat];
   const rank = result === "lost" && rankWords(summary, seat);
+  const game = games.find((game) => game.id === summary.game);
   const own = ownReason(summary, seat);
   const untold = forfeits(summary).map((how, index) => (own && index === seat ? null : how));
   const facts = [
     own,
-    endingWords(summary),
+    endingWords(summary, game),
     pointWords(summary, seat),
     ...whoForfeited(seatNames(seats), { ...summary, out: untold }),
     when.format(summary.ended),

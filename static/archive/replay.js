@@ -95,7 +95,7 @@ function Projector({ record, views, games }) {
         <div role="status">
           <p class="aside">Move ${step} of ${last}</p>
           <p>${caption(record, views, step, game, board)}</p>
-          ${step === last && html`<p class="replay-verdict">${verdict(record.seats, state)}</p>`}
+          ${step === last && html`<p class="replay-verdict">${verdict(record.seats, state, game)}</p>`}
         </div>
       </div>
       ${!record.bank && plates}

@@ -1,6 +1,6 @@
 import { html } from "../app/html.js";
 
-/** @import {Result, Seat} from "../protocol.js" */
+/** @import {Game, Result, Seat} from "../protocol.js" */
 /** @typedef {Pick<Seat, "name"> & Partial<Seat>} Named */
 /** @typedef {{results: Result[], reason: string, out?: (string | null)[], ending?: string, teams?: number[]}} Ended A state or a summary. */
 
@@ -19,13 +19,18 @@ export const sentence = (message) =>
 /** Some lists of players have no `bot`, but all have the id. @param {Named} player */
 export const isComputer = ({ id, bot }) => Boolean(bot || id?.startsWith("bot"));
 
-/** A name as it is shown, so that a person cannot pass for the computer. @param {Named} player */
+/**
+ * A name as it is shown, so that a person cannot pass for the computer. The mark comes first,
+ * since a narrow place cuts off a name's end.
+ *
+ * @param {Named} player
+ */
 export function shownName(player) {
   const letters = player.name
     .normalize("NFKD")
     .replace(/[^\p{L}\p{N}]|\p{DI}/gu, "")
     .toLowerCase();
-  return computerLookalike.test(letters) && !isComputer(player) ? `${player.name} (person)` : player.name;
+  return computerLookalike.test(letters) && !isComputer(player) ? `Person “${player.name}”` : player.name;
 }
 
 /** A name for each seat. Namesakes get their seat's number. @param {(Named | null | undefined)[]} players */
@@ -79,11 +84,16 @@ export function forfeits({ out, results, reason }) {
 export const ownReason = (match, seat) =>
   (match.results[seat] === "lost" && forfeitWords[forfeits(match)[seat] ?? ""]) || "";
 
-/** How a match ended, if not by a forfeit: "by checkmate", "by agreement", "abandoned" or nothing. @param {Ended} match */
-export function endingWords({ reason, ending }) {
+/**
+ * How a match ended, if not by a forfeit: "by checkmate", "by agreement", "abandoned" or nothing.
+ *
+ * @param {Ended} match
+ * @param {Game | undefined} game
+ */
+export function endingWords({ reason, ending }, game) {
   if (reason === "abandoned") return reason;
   if (reason === "agreed") return "by agreement";
-  return ending ? `by ${ending.replaceAll("_", " ")}` : "";
+  return ending ? (game?.endings?.[ending] ?? `by ${ending.replaceAll("_", " ")}`) : "";
 }
 
 /**
@@ -105,11 +115,12 @@ export function whoForfeited(names, match) {
  *
  * @param {Named[]} players
  * @param {Ended} match
+ * @param {Game | undefined} game
  */
-export function verdict(players, match) {
+export function verdict(players, match, game) {
   const { results, reason } = match;
   const out = forfeits(match);
-  const ending = endingWords(match) && ` ${endingWords(match)}`;
+  const ending = endingWords(match, game) && ` ${endingWords(match, game)}`;
   if (reason === "abandoned") return "The match was abandoned";
   if (results.every((result) => result === "draw")) {
     const [forfeit] = whoForfeited(seatNames(players), match);

@@ -5,6 +5,7 @@ import { pointWords, rankWords } from "../parts/scores.js";
 import { isolated, nameList, verdict, whoForfeited } from "../parts/words.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
+/** @import {Game} from "../protocol.js" */
 /** @typedef {{state: BoardState<any, any>, board?: Partial<BoardModule<any, any>>}} Props */
 
 const linesKept = 4;
@@ -29,14 +30,14 @@ export function Commentary({ state: { match, view, names, rules, seq }, board })
     </div>`;
 }
 
-/** Who has dropped out, as soon as they have, and then the result. @param {Props} props */
-export function Outcome({ state, board }) {
+/** Who has dropped out, as soon as they have, and then the result. @param {Props & {game?: Game}} props */
+export function Outcome({ state, board, game }) {
   const finished = state.phase === "finished";
   const dropouts = whoForfeited(state.names, state).map((words) => html`<p>${words}</p>`);
   const inFull = finished && !board?.drawsResult;
   return html`
     <div class="match-outcome" aria-live="polite">
-      ${board && finished && (inFull ? result(state) : resultBesideBoard(state))}
+      ${board && finished && (inFull ? result(state, game) : resultBesideBoard(state))}
       ${board && !(inFull && verdictTellsAll(state)) && dropouts}
     </div>`;
 }
@@ -46,10 +47,10 @@ const verdictTellsAll = ({ results, out, reason }) =>
   results.every((result) => result === "draw") ||
   results.every((result, seat) => out[seat] === (result === "lost" ? reason : null));
 
-/** @param {Props["state"]} state */
-function result(state) {
+/** @param {Props["state"]} state @param {Game | undefined} game */
+function result(state, game) {
   const { played, results, reason, seat } = state;
-  const summary = verdict(played, state);
+  const summary = verdict(played, state, game);
   if (seat === undefined) return html`<p><strong>${summary}</strong></p>`;
   const [rank, points] = [rankWords(state, seat), pointWords(state, seat)];
   const placed = rank && results[seat] === "lost" ? `You came ${rank}` : yourResult[results[seat]];

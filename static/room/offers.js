@@ -39,12 +39,11 @@ const withdrawnIn = (kind) => `withdrawn/${kind}`;
 export function OfferButtons({ state, game }) {
   const seat = seatInPlay(state);
   if (seat === undefined) return null;
-  // The computer declines every draw, and a tournament has no takebacks.
-  const hopeless = (/** @type {Offer} */ kind) =>
-    kind === "draw" ? state.seats.some((one) => one?.bot) : state.tournament;
+  // The computer declines every draw, and a match that counts has no takebacks.
+  const hopeless = { draw: state.seats.some((one) => one?.bot), undo: state.rated || state.tournament };
 
   return kinds
-    .filter((kind) => game.offers?.includes(kind) && !hopeless(kind))
+    .filter((kind) => game.offers?.includes(kind) && !hopeless[kind])
     .map((kind) => {
       const agreed = state.offers[kind] ?? [];
       const yours = agreed.includes(seat);

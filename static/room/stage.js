@@ -62,7 +62,7 @@ export function Stage({ latest, player, games, board }) {
       <${Commentary} state=${state} board=${board} />
       <div class="turn-sign ${lit ? "lit" : ""}">
         <p class="turn-banner" role="status">${bannerWords(state)}</p>
-        <${Outcome} state=${state} board=${board} />
+        <${Outcome} state=${state} board=${board} game=${game} />
         <div aria-live="polite">
           <${RatingNews} state=${state} standing=${ratings.get(player)} />
           ${isAway(state) ? html`<${ComeBack} />` : html`<${OfferNews} state=${state} />`}
