@@ -1,8 +1,18 @@
 import { describe } from "../games/hearts/words.js";
+import { startRedis } from "./deployment.js";
 import { expect, test } from "./fixtures.js";
-import { banner, button, expectAccessible, openRoom, plate, region, rewriteMessages } from "./scenes.js";
+import {
+  banner,
+  button,
+  expectAccessible,
+  invite,
+  openRoom,
+  plate,
+  region,
+  rewriteMessages,
+} from "./scenes.js";
 
-test.use({ serverEnv: { TEST_WAIT_pause: "1ms" } });
+test.use({ serverEnv: { TEST_WAIT_pause: "1ms", TEST_WAIT_absent: "2s" } });
 
 const phone = { viewport: { width: 360, height: 640 } };
 const oneHand = { Length: "One hand" };
@@ -49,6 +59,54 @@ async function playUntil(pages, done) {
     await playCard(mover);
   }
 }
+
+const isOver = (page) => async () => (await banner(page).textContent()) === "Game Over!!";
+
+test("four play across two nodes, while one drops out and returns", async ({ run, serve, browse }) => {
+  test.slow();
+  const redis = await startRedis(run);
+  const [one, two] = [await serve("--redis", redis.url), await serve("--redis", redis.url)];
+  const ada = await browse(one.url, "Ada", phone);
+  const room = await invite(ada, "Hearts", { ...oneHand, Clock: "5 minutes" });
+  const there = room.replace(one.url, two.url);
+  const seated = async (url, name) => {
+    const page = await browse(url, name, phone);
+    await expect(page.locator(".plate", { hasText: "(you)" })).toBeVisible();
+    return page;
+  };
+  const [lin, sam, kim] = [await seated(there, "Lin"), await seated(room, "Sam"), await seated(there, "Kim")];
+  const all = [ada, lin, sam, kim];
+  const passed = await Promise.all(all.map((page) => pass(page)));
+  for (const [seat, page] of all.entries()) {
+    await expect.poll(() => received(page)).toEqual(passed.at(seat - 1));
+    await expect(page.locator(".place[data-side=bottom]")).toContainText(["Ada", "Lin", "Sam", "Kim"][seat]);
+  }
+  await playUntil(all, async () => (await cards(lin).count()) === 11);
+
+  await lin.goto("about:blank");
+  const rest = [ada, sam, kim];
+  await playUntil(rest, async () => (await banner(ada).textContent()).startsWith("Player 2"));
+  await button(sam, "Let the computer play for Lin").click(); // Ada, as the host, could only remove her
+  await playUntil(rest, async () => (await cards(ada).count()) === 7);
+  for (const page of rest) await expect(page.locator(".place", { hasText: "Lin" })).toContainText("away");
+
+  await lin.goto(there);
+  await expect(cards(lin).first()).toBeDisabled();
+  expect(await cards(lin).count()).toBeLessThan(9);
+  await button(lin, "Take my seat back").click();
+  await expect(ada.locator(".place", { hasText: "Lin" })).not.toContainText("away");
+  await playUntil(all, isOver(ada));
+
+  const path = await ada.getByRole("link", { name: "Download the record" }).getAttribute("href");
+  const record = await (await fetch(new URL(path, two.url))).json();
+  for (const page of all) await expect(totals(page)).toHaveText(record.points.map(String));
+  expect(record.reason).toBe("played");
+  const movers = record.moves
+    .filter(({ seat, move }) => seat === 1 && move)
+    .map(({ auto }) => (auto ? "c" : "L"));
+  expect(movers.join(""), "Lin, then the computer, then Lin").toMatch(/^LLLc+L+$/);
+  await run(process.env.PARLOR_BIN, ["verify", new URL(path, one.url).href]).prints(/The record holds/);
+});
 
 test("a pass can be changed until the last has passed, and a shared screen sees no hand", async ({
   visit,
