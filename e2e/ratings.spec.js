@@ -101,6 +101,6 @@ test("the wait says whom it is for, and a match in which one side never moved is
   const [white, black] = await pair(ada, await visit("Lin"));
   await move(white, "e4");
   await resign(black);
-  await expect(white.getByText("This match does not count for ratings.")).toBeVisible();
+  await expect(white.getByText("This match is not rated.")).toBeVisible();
   await expect(white.getByText("provisional")).toHaveCount(0);
 });

@@ -60,5 +60,6 @@ export function RatingNews({ state: { rated, match, phase, you }, standing }) {
   const news =
     standing?.after &&
     html`Your rating: ${shownRating(standing.after)} (${shownChange(standing.before, standing.after)})`;
-  return html`<p class="rating-news">${lapsed ? "This match does not count for ratings." : news}</p>`;
+  const words = lapsed ? "This match is not rated." : news;
+  return words && html`<p class="rating-news">${words}</p>`;
 }

@@ -22,7 +22,8 @@ import { PlateRating } from "./ratings.js";
 export function Seats({ state, player, ratings, board }) {
   const { phase, seats, turn, you, score, host, played, level } = state;
   const { changesSeats } = usePowers(state, player);
-  const keepsScore = phase === "finished" || Object.values(score).some(Boolean);
+  // A rated match is its room's first, and the change of rating says more than the score.
+  const keepsScore = !state.rated && (phase === "finished" || Object.values(score).some(Boolean));
   const picksSeat =
     phase !== "playing" &&
     serverHasHosts() &&
