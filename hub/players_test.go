@@ -151,3 +151,90 @@ func TestOnlyTheServersOwnPageKeepsAPlayerInACookie(t *testing.T) {
 	same(t, "the status of an erasure by the cookie alone", own.fetch(t, http.MethodDelete, "/api/me").Status, http.StatusUnauthorized)
 	contains(t, own.fetch(t, http.MethodDelete, route).Header.Get("Set-Cookie"), "Max-Age=0")
 }
+
+func TestOnlyTheFirstMatchOfAPairingIsRatedIfBothMove(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		wantUnrated := func(what string, white, black *testbed.Client, moves ...string) {
+			testbed.StartMatch(white, black)
+			seats := []*testbed.Client{white, black}
+			if white.State().You.Seat == 1 {
+				seats = []*testbed.Client{black, white}
+			}
+			for i, move := range moves {
+				seats[i].Move(seats[i].Await("the turn", testbed.State.MyTurn).You.N, move).WantOK()
+			}
+			black.Resign().WantOK()
+			black.Await("the end", testbed.State.Finished)
+			match := white.Await("the end", testbed.State.Finished).Match
+			same(t, "whether "+what+" is rated", a.JSON(t, "/api/matches/"+match).Get("rated").Bool(), false)
+		}
+		white, black := meet("chess", a.Hello(t, "Ada"), b.Hello(t, "Lin"))
+		wantUnrated("a match in which one never moved", white, black, "e2e4")
+		room, seat := black.State().Room, black.State().You.Seat
+		black.Leave().WantOK()
+		black.Send("join", fields{"room": room, "seat": seat}).WantOK()
+		wantUnrated("one after leaving and coming back", white, black, "e2e4", "e7e5")
+		black.Join(white.Create("chess", fields{"public": true})).WantOK()
+		wantUnrated("one in a room of their own", white, black, "e2e4", "e7e5")
+		same(t, "the leaderboard", b.Get(t, "/api/ratings?game=chess"), `{"players":[]}`)
+	})
+}
+
+func TestWrongLinksAreLimitedAndARefusedHelloLeavesALinkGood(t *testing.T) {
+	n := open(t, hub.Config{Limits: hub.Limits{ConnsPerPlayer: 1}})
+	ada := n.Hello(t, "Ada")
+	link := fields{"link": ada.Send("link", nil).Get("code").Str}
+	n.Dial(t).Send("hello", link).WantError("rate_limited")
+	ada.Close()
+	testbed.Eventually(t, "the link to work", func() bool { return n.Dial(t).Send("hello", link).Want("welcome", "rate_limited").Type == "welcome" })
+
+	wrong := 0
+	for n.Dial(t).Send("hello", link).Want("bad_link", "rate_limited").Outcome() == "bad_link" && wrong < 100 {
+		wrong++
+	}
+	same(t, "whether about ten wrong codes were tried", wrong >= 10 && wrong < 15, true)
+}
+
+func TestASitesOwnLogInStandsForTheToken(t *testing.T) {
+	n := open(t, hub.Config{Origins: []string{"https://friend.example"}, Identify: func(r *http.Request) (hub.Player, error) {
+		cookie, err := r.Cookie("user")
+		if err != nil {
+			return hub.Player{}, err
+		}
+		return hub.Player{ID: "u:" + cookie.Value, Name: cookie.Value}, nil
+	}})
+	asAda, other := n, n
+	asAda.Site = n.With("Cookie", "user=ada")
+	ada, lin := asAda.Hello(t, ""), n.With("Cookie", "user=lin").Hello(t, "")
+	lin.Join(ada.Create("dice")).WantOK()
+	match := resignedMatch(ada, lin)
+	asAda.shows(t, "/api/me/matches", "matches.#.match", `["`+match+`"]`)
+	ada.Send("link", nil).WantError("forbidden")
+	same(t, "the status for a token", n.With("Authorization", "Bearer "+strings.Repeat("A", 26)).Status("/api/me/matches"), http.StatusUnauthorized)
+
+	other.Site = asAda.With("Origin", "https://other.example")
+	for method, path := range map[string]string{http.MethodGet: "/api/me/matches", http.MethodDelete: "/api/me"} {
+		same(t, "the status for another site", other.fetch(t, method, path).Status, http.StatusForbidden)
+	}
+	same(t, "the origin that its preflight allows", other.fetch(t, http.MethodOptions, "/api/me").Header.Get("Access-Control-Allow-Origin"), "")
+	other.Site = n.With("Origin", "https://friend.example")
+	allows := other.fetch(t, http.MethodOptions, "/api/me").Header
+	same(t, "what an allowed origin may send", []string{allows.Get("Access-Control-Allow-Headers"), allows.Get("Access-Control-Allow-Credentials")}, []string{"Authorization", ""})
+	n.shows(t, "/api/players/u:ada", "name", `"ada"`)
+
+	same(t, "the status of her erasure", asAda.fetch(t, http.MethodDelete, "/api/me").Status, http.StatusNoContent)
+	n.shows(t, "/api/matches/"+match, "seats.#.name", `["Deleted player","lin"]`)
+}
+
+func TestANameInALeaderboardsFileIsNeverAFormula(t *testing.T) {
+	n := open(t, hub.Config{Limits: unlimited})
+	ada := n.Hello(t, "Ada")
+	ratedGame(ada, n.Hello(t, "Lin"))
+	n.shows(t, "/api/ratings?game=chess", "players.#", "2")
+	for name, cell := range map[string]string{"=1+1": "'=1+1", " +1": "'+1", "-1": "'-1", "@A1": "'@A1", "＝1": "'＝1", `a",=1`: `"a"",=1"`, "a=1": "a=1"} {
+		n.Dial(t).Greet(fields{"name": name, "token": ada.Token})
+		for _, file := range []string{"ratings", "leaderboard"} {
+			contains(t, n.Get(t, "/api/"+file+".csv?game=chess"), "\n1,"+cell+",")
+		}
+	}
+}

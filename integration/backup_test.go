@@ -52,6 +52,9 @@ func testBackup(t *testing.T, node *testbed.Node, take func(), restore func() *t
 	finished := quickTable(t, node.Site, node.Site)
 	finished.finish(node.Site)
 	running := startTable(t, node.Site, node.Site, 0).play(3)
+	kim := node.Hello(t, "Kim")
+	ratedTable(t, node.Site, kim, node.Hello(t, "Joe"))
+	link := kim.Send("link", nil).Get("code").Str
 	load := startLoad(t, node)
 
 	take()
@@ -61,6 +64,10 @@ func testBackup(t *testing.T, node *testbed.Node, take func(), restore func() *t
 
 	wantRecord(t, restored.Site, finished.ada.State().Match, finished.rolls)
 	wantEqual(t, "players in the standings", restored.JSON(t, "/api/leaderboard?game=dice").Get("players.#").Int(), 2)
+	for _, path := range []string{"/api/ratings?game=chess", "/api/players/" + kim.ID + "/ratings?game=chess"} {
+		wantText(t, restored.Get(t, path), "1662.31")
+	}
+	wantEqual(t, "the link's player", restored.Dial(t).Greet(testbed.Fields{"link": link}).ID, kim.ID)
 	running.returnTo(restored.Site).finish(restored.Site)
 }
 

@@ -97,8 +97,9 @@ func TestChaos(t *testing.T) {
 		node := testbed.StartNodeAs(t, []string{binary}, "--redis", "redis://"+network.Addr)
 		nodes, victims = append(nodes, node), append(victims, nodeVictim(t, node, network, victims[0]))
 	}
-	load := crowd.Start(t, crowd.Config{Sites: sites(nodes), Tables: *chaosTables, Think: time.Second, Restless: true, Chess: true, Seed: seed})
+	load := crowd.Start(t, crowd.Config{Sites: sites(nodes), Tables: *chaosTables, Think: time.Second, Restless: true, Chess: true, Histories: true, Seed: seed})
 	cup := organize(t, sites(nodes), 9, testbed.Fields{"format": "swiss", "rounds": 5, "wait": 30}).begin(*chaosLength / 100)
+	club := startClub(t, sites(nodes))
 
 	faults := breakThings(victims, int(*chaosLength/stepLength), rand.New(rand.NewPCG(seed, seed)))
 
@@ -107,12 +108,13 @@ func TestChaos(t *testing.T) {
 	}
 	report := load.Finish(nodes[0].Site)
 	cup.finish(nodes[0].Site, 5)
+	rated := club.finish(nodes[0].Site)
 	total := 0
 	for _, name := range slices.Sorted(maps.Keys(faults)) {
 		t.Logf("%4d × %s", faults[name], name)
 		total += faults[name]
 	}
-	t.Logf("%d moves in %d matches got through %d faults", report.Moves, report.Matches, total)
+	t.Logf("%d moves in %d matches, and %d rated matches, got through %d faults", report.Moves, report.Matches, rated, total)
 }
 
 // breakThings counts the faults that it causes. They overlap, and last up to about 6 s.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"time"
 
 	"github.com/parlor/parlor/internal/store"
 )
@@ -125,6 +126,7 @@ func (s *Store) Prune() (more bool, err error) {
 		return false, err
 	}
 	now, texts := got.at(0).int(), got.at(1).texts()
+	s.health.clock.CompareAndSwap(nil, &reading{said: now, at: time.Now()}) // a node that started on a full Redis has had no beat to tell it the time
 	oldest, err := decodeEach[store.Filing](texts)
 	if err != nil {
 		return false, err

@@ -23,8 +23,8 @@ var book = []string{
 // pliesOf is 0 in any other game.
 func pliesOf(state testbed.State) int { return int(state.Get("view.san.#").Int()) }
 
-// bookMoves gives the next move of each game in the book that has gone as this one has.
-func bookMoves(state testbed.State) (moves []json.RawMessage) {
+// BookMoves gives the next move of each game in the book that has gone as this one has.
+func BookMoves(state testbed.State) (moves []json.RawMessage) {
 	var played strings.Builder
 	for _, move := range state.Get("view.moves").Array() {
 		played.WriteString(move.Str + " ")

@@ -25,7 +25,9 @@ type Config struct {
 	Restless bool
 	// Chess has a third of the rooms play chess with banks, which the first release lacks.
 	Chess bool
-	Seed  uint64
+	// Histories has the audit check each player's own history, which the first release lacks too.
+	Histories bool
+	Seed      uint64
 }
 
 // Crowd is a number of tables, each with two players and a spectator.
@@ -118,6 +120,9 @@ func (c *Crowd) Audit(site testbed.Site) Report {
 	giveUp := time.AfterFunc(2*testbed.Patience, c.cancel)
 	defer giveUp.Stop()
 	c.playing.Wait()
+	if c.config.Histories {
+		c.ledger.auditHistories(site)
+	}
 	return c.ledger.audit(site)
 }
 

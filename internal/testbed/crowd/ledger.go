@@ -18,7 +18,8 @@ import (
 type ledger struct {
 	mu       sync.Mutex
 	matches  map[string]*match
-	history  map[moment]string // what every viewer must agree on
+	history  map[moment]string          // what every viewer must agree on
+	played   map[string]map[string]bool // by token: the matches in which that player moved
 	moves    int
 	excused  time.Time
 	problems []string
@@ -42,7 +43,7 @@ type match struct {
 type turn struct{ seat, nth int }
 
 func newLedger() *ledger {
-	return &ledger{matches: map[string]*match{}, history: map[moment]string{}}
+	return &ledger{matches: map[string]*match{}, history: map[moment]string{}, played: map[string]map[string]bool{}}
 }
 
 // public is the part of a view that all viewers share.

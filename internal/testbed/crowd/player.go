@@ -124,7 +124,7 @@ func (p *player) move(ctx context.Context, state testbed.State) error {
 	pause(ctx, time.Duration(p.table.intN(int(p.table.crowd.config.Think))))
 	choices := state.You.Moves
 	if state.Game == "chess" {
-		choices = bookMoves(state)
+		choices = BookMoves(state)
 	}
 	if len(choices) == 0 {
 		return fmt.Errorf("%w: no one has played the moves of %s", errBroken, state.Raw)
@@ -132,6 +132,7 @@ func (p *player) move(ctx context.Context, state testbed.State) error {
 	move := choices[p.table.intN(len(choices))]
 	sent := time.Now()
 	ledger.sent(state, move)
+	ledger.plays(p.token, state.Match)
 	reply, err := p.insist(ctx, "move", testbed.Fields{"n": state.You.N, "move": move}, "ok", "stale_move")
 	if reply.Type == "ok" {
 		ledger.accepted(state, move)
