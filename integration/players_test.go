@@ -46,8 +46,12 @@ func onEachStorage(t *testing.T, test func(t *testing.T, s storage)) {
 	}
 }
 
+type quiet struct{ pebble.Logger }
+
+func (quiet) Infof(string, ...any) {}
+
 func dumpDirectory(t *testing.T, dir string) (entries []string) {
-	db, err := pebble.Open(filepath.Join(dir, "pebble"), &pebble.Options{ReadOnly: true})
+	db, err := pebble.Open(filepath.Join(dir, "pebble"), &pebble.Options{ReadOnly: true, Logger: quiet{pebble.DefaultLogger}})
 	testbed.Must(t, err)
 	defer db.Close()
 	it, err := db.NewIter(nil)

@@ -47,6 +47,11 @@ func (p *Players) adopt() (done, more bool, err error) {
 	if err := p.Store.Index(nil, lines); err != nil {
 		return false, false, err
 	}
+	// Prune may have dropped a match since it was read, and would never come back for its lines.
+	lines = slices.DeleteFunc(lines, func(l store.Line) bool { ended, _ := store.SplitPlace(l.Text); return !p.Store.Outlived(ended) })
+	if err := p.Store.Index(lines, nil); err != nil {
+		return false, false, err
+	}
 	// An empty store has nothing to adopt, and is left empty.
 	if pass.Done = last && len(filings) < adoptBatch; pass.After == "" || len(filings) == 0 && !pass.Done {
 		return pass.Done, false, nil

@@ -69,6 +69,14 @@ func TestTheFirstReleasesPrivateMatchesAreListedThroughCrashes(t *testing.T) {
 	})
 }
 
+func TestAMatchThatIsBeingPrunedIsNotListed(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *scene) {
+		s.Store.Keep = week
+		testbed.Must(t, cmp.Or(s.fileAsReleased(s.ended(2*week, "ada")), s.fileAsReleased(s.ended(time.Hour, "ada")), s.Adopt()))
+		same(t, "her matches", len(got(s.places("ada", "", 9, true))), 1)
+	})
+}
+
 func TestAMatchThatTheFirstReleaseFilesOutOfOrderIsListed(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *scene) {
 		gone := false
