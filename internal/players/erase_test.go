@@ -31,7 +31,7 @@ func (s *scene) wantErased(player string) {
 	if strings.Contains(strings.ToLower(held), player) {
 		s.t.Fatalf("%s is in the archive: %s", player, held)
 	}
-	same(s.t, player+"'s matches and points", len(got(s.places(player, "", 9, true)))+len(got(s.shared.Lines(chartIndex("chess", alias(player)), "", 9))), 0)
+	same(s.t, player+"'s matches and points", len(s.listed(player))+len(got(s.shared.Lines(chartIndex("chess", alias(player)), "", 9))), 0)
 }
 
 func TestErasureGoesOnAfterACrashAtEachStep(t *testing.T) {
@@ -44,7 +44,7 @@ func TestErasureGoesOnAfterACrashAtEachStep(t *testing.T) {
 			_, err := node.erase(ada)
 			got(s.erase(ada))
 			s.wantErased(ada)
-			same(t, "her opponent's matches", len(got(s.places("lin", "", 1000, true))), s.matches)
+			same(t, "her opponent's matches", len(s.listed("lin")), s.matches)
 			return err
 		})
 	})
@@ -123,7 +123,7 @@ func TestAnErasureSparesWhatCameAfterIt(t *testing.T) {
 		testbed.Must(t, s.Erase("ada"))
 		after := s.play(s.ended(0, "ada", "kim"))
 		testbed.Must(t, s.EraseWhatIsDue())
-		same(t, "her matches", got(s.places("ada", "", 9, true)), []string{public(after).Place()})
+		same(t, "her matches", s.listed("ada"), []string{public(after).Place()})
 		same(t, "her rating", s.rating("ada"), firstWin)
 	})
 }

@@ -65,7 +65,7 @@ func TestTheFirstReleasesPrivateMatchesAreListedThroughCrashes(t *testing.T) {
 			}
 			return err
 		})
-		same(t, "her matches", len(got(s.places("ada", "", 1000, true))), s.matches)
+		same(t, "her matches", len(s.listed("ada")), s.matches)
 	})
 }
 
@@ -73,7 +73,7 @@ func TestAMatchThatIsBeingPrunedIsNotListed(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *scene) {
 		s.Store.Keep = week
 		testbed.Must(t, cmp.Or(s.fileAsReleased(s.ended(2*week, "ada")), s.fileAsReleased(s.ended(time.Hour, "ada")), s.Adopt()))
-		same(t, "her matches", len(got(s.places("ada", "", 9, true))), 1)
+		same(t, "her matches", len(s.listed("ada")), 1)
 	})
 }
 
@@ -85,7 +85,7 @@ func TestAMatchThatTheFirstReleaseFilesOutOfOrderIsListed(t *testing.T) {
 		testbed.Must(t, s.fileAsReleased(s.ended(0, "ada")))
 		gone = true
 		testbed.Must(t, s.Adopt())
-		same(t, "her matches", len(got(s.places("ada", "", 9, true))), 3)
+		same(t, "her matches", len(s.listed("ada")), 3)
 	})
 }
 

@@ -86,6 +86,13 @@ func (s *scene) play(m Match) Match {
 
 func (s *scene) rating(player string) string { return fmt.Sprint(got(s.Rating(player, "chess"))) }
 
+// listed gives the places in both of a player's histories, as the store has them.
+func (s *scene) listed(player string) []string {
+	places, _, err := s.places(player, "", 1000, true)
+	testbed.Must(s.t, err)
+	return places
+}
+
 // got is the value of a call that must succeed.
 func got[T any](value T, err error) T {
 	if err != nil {
