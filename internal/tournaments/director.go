@@ -15,6 +15,8 @@ import (
 const (
 	// tellEvery is the least time between two messages to a follower, and paces what is tried again.
 	tellEvery = 500 * time.Millisecond
+	// gatherFor is the rest after a step that was called for. Results that come meanwhile share an entry, so nodes seldom collide.
+	gatherFor = 100 * time.Millisecond
 	// lingerFor is how long a tournament that nobody follows stays in memory.
 	lingerFor = 10 * time.Second
 	// maxEntries is how long a journal grows before it is written as one entry.
@@ -80,15 +82,18 @@ func (d *director) run() {
 	tick := time.NewTicker(tellEvery / 2)
 	defer tick.Stop()
 	for {
+		var rest time.Duration
 		select {
 		case <-d.all.open.Done():
 			return
 		case <-d.wake:
+			rest = gatherFor
 		case <-tick.C:
 		}
 		if d.step() && d.all.retire(d) {
 			return
 		}
+		time.Sleep(rest)
 	}
 }
 

@@ -2,6 +2,7 @@ package tournaments
 
 import (
 	"errors"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -106,7 +107,9 @@ func (all *Tournaments) Heard(outcome protocol.Outcome) {
 	all.background(func() {
 		_ = all.use(outcome.Tournament, func(d *director) error { // the room tells it again when it is next looked at
 			d.mailbox.post(nil, outcome)
-			d.journal.ReadAgain() // or a room that another node has only just stored would pass for an old one
+			if !slices.ContainsFunc(d.state.round(), func(p pairing) bool { return p.Room == outcome.Room }) {
+				d.journal.ReadAgain() // or a room that another node has only just stored would pass for an old one
+			}
 			d.poke()
 			return nil
 		})

@@ -6,19 +6,24 @@ import (
 	"slices"
 )
 
-// window is how many pairs are matched exactly at a time. Each one more takes 2.6 times as long.
-const window = 10
+// window is how many pairs are matched exactly at a time. Each one more takes
+// 2.6 times as long, so a round of more than manyPairs has a narrowWindow.
+const window, manyPairs, narrowWindow = 10, 32, 6
 
 // perfectWindows gives each run of pairs, from the top down and overlapping, the best partners that they have among themselves.
 func (m matching) perfectWindows() {
-	for from := 0; from == 0 || from+window/2 < len(m.partner)/2; from += window / 2 {
+	pairs, width := len(m.partner)/2, window
+	if pairs > manyPairs {
+		width = narrowWindow
+	}
+	for from := 0; from == 0 || from+width/2 < pairs; from += width / 2 {
 		var members []int
 		for i, j := range m.partner {
 			if i < j {
 				members = append(members, i, j)
 			}
 		}
-		m.perfect(members[2*from : min(2*(from+window), len(members))])
+		m.perfect(members[2*from : min(2*(from+width), len(members))])
 	}
 }
 
