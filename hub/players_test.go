@@ -231,10 +231,12 @@ func TestANameInALeaderboardsFileIsNeverAFormula(t *testing.T) {
 	ada := n.Hello(t, "Ada")
 	ratedGame(ada, n.Hello(t, "Lin"))
 	n.shows(t, "/api/ratings?game=chess", "players.#", "2")
-	for name, cell := range map[string]string{"=1+1": "'=1+1", " +1": "'+1", "-1": "'-1", "@A1": "'@A1", "＝1": "'＝1", `a",=1`: `"a"",=1"`, "a=1": "a=1"} {
-		n.Dial(t).Greet(fields{"name": name, "token": ada.Token})
+	for _, c := range []struct{ name, cell string }{
+		{"=1+1", "'=1+1"}, {" +1", "'+1"}, {"-1", "'-1"}, {"@A1", "'@A1"}, {"＝1", "'＝1"}, {`a",=1`, `"a"",=1"`}, {"a=1", "a=1"},
+	} {
+		n.Dial(t).Greet(fields{"name": c.name, "token": ada.Token})
 		for _, file := range []string{"ratings", "leaderboard"} {
-			contains(t, n.Get(t, "/api/"+file+".csv?game=chess"), "\n1,"+cell+",")
+			contains(t, n.Get(t, "/api/"+file+".csv?game=chess"), "\n1,"+c.cell+",")
 		}
 	}
 }

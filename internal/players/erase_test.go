@@ -24,12 +24,13 @@ func (s *scene) mark(player string) {
 // wantErased reads the store itself, where no mark hides anything.
 func (s *scene) wantErased(player string) {
 	s.t.Helper()
-	held := fmt.Sprint(got(s.shared.Leaderboard("chess")))
+	var held strings.Builder
+	fmt.Fprint(&held, got(s.shared.Leaderboard("chess")))
 	for _, f := range got(s.shared.Filings("", 1000)) {
-		held += fmt.Sprintf("\n%v %v %s %s", f.Listed, f.Counted, f.Record, got(s.shared.Filing(f.Place())).Summary)
+		fmt.Fprintf(&held, "\n%v %v %s %s", f.Listed, f.Counted, f.Record, got(s.shared.Filing(f.Place())).Summary)
 	}
-	if strings.Contains(strings.ToLower(held), player) {
-		s.t.Fatalf("%s is in the archive: %s", player, held)
+	if strings.Contains(strings.ToLower(held.String()), player) {
+		s.t.Fatalf("%s is in the archive: %s", player, held.String())
 	}
 	same(s.t, player+"'s matches and points", len(s.listed(player))+len(got(s.shared.Lines(chartIndex("chess", alias(player)), "", 9))), 0)
 }
@@ -54,7 +55,7 @@ func TestNoReadNamesAPlayerWhoseErasureIsUnderWay(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *scene) {
 		m := s.play(s.ended(0, "ada", "lin"))
 		testbed.Must(t, s.Erase("ada"))
-		same(t, "the error for her page", errorOf(s.Player("ada")), error(errNoPlayer))
+		same(t, "the error for her page", errorOf(s.Player("ada")), errNoPlayer)
 		testbed.Must(t, s.Greeted(protocol.Player{ID: "ada", Name: "ADA"}, false))
 		read := fmt.Sprint(got(s.profile("ada")), string(got(s.Record(m.Match))), got(s.History("lin", "", true)), got(s.Best("chess")))
 		same(t, "whether "+read+" names her", strings.Contains(strings.ToLower(read), "ada"), false)

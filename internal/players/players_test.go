@@ -160,6 +160,6 @@ func TestOnlyOneOfTwoDevicesCanUseALink(t *testing.T) {
 			}
 			return use()
 		})
-		same(t, "the second device's error", second(), error(ErrBadLink))
+		same(t, "the second device's error", second(), ErrBadLink)
 	})
 }

@@ -149,7 +149,7 @@ func (p *Players) count(m Match, player protocol.Player, outcomes []ratings.Outc
 		}
 		replaced = stored.Ratings[m.Game]
 		next := rating{Rating: r.After(outcomes), Played: r.Played + 1, At: max(r.At, m.Ended)}
-		next.Recent = append(r.Recent[max(0, len(r.Recent)+1-maxRecent):], counted{m.Match, Change{r.shown(), next.shown()}})
+		next.Recent = slices.Concat(r.Recent[max(0, len(r.Recent)+1-maxRecent):], []counted{{m.Match, Change{r.shown(), next.shown()}}})
 		maps.DeleteFunc(stored.Ratings, func(_ string, other rating) bool { return p.Store.Outlived(other.At) })
 		stored.setRating(player, m.Game, next)
 		return next.At

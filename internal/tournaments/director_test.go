@@ -114,7 +114,7 @@ func TestRoomsThatANodeDidNotMakeAreMadeAfterARestart(t *testing.T) {
 		n.pass(2)
 		same(t, "the room that is shown", n.field(code, "rounds.0.0.room"), "")
 		n.Close()
-		same(t, "the error of a closed node", n.Begin(code, "host"), error(errClosing))
+		same(t, "the error of a closed node", n.Begin(code, "host"), errClosing)
 		n.refusal.Store(nil)
 		n.start()
 		n.pass(3)
@@ -126,7 +126,7 @@ func TestRoomsThatANodeDidNotMakeAreMadeAfterARestart(t *testing.T) {
 func TestRoomsThatAreDamagedEndInADraw(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		code := n.withTwo()
-		n.refusal.Store(new(error(protocol.RoomNotFound.Errorf("damaged"))))
+		n.refusal.Store(new(protocol.RoomNotFound.Errorf("damaged")))
 		testbed.Must(t, n.Begin(code, "host"))
 		n.pass(3)
 		same(t, "the end", n.field(code, "[phase,rounds.0.0.results]"), `["finished",["draw","draw"]]`)

@@ -19,7 +19,7 @@ type stage struct {
 
 func opened(t *testing.T, format, players string) *stage {
 	s := &stage{t: t, tournament: tournament{Code: "K7QW2M", Host: "host", Format: format, Phase: open}}
-	for _, id := range strings.Split(players, "") {
+	for id := range strings.SplitSeq(players, "") {
 		s.store(s.enter(entrant{ID: id, Name: strings.ToUpper(id)}))
 	}
 	return s
