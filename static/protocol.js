@@ -215,6 +215,7 @@
  * @property {number} ended
  * @property {boolean} [rated]
  * @property {boolean} [private]
+ * @property {boolean} [untouched]
  * @property {Seat[]} seats
  * @property {Result[]} results
  * @property {string} reason

@@ -11,7 +11,7 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-// Match is an entry of a history. All but Out and Private are the record's own fields.
+// Match is an entry of a history. All but Out, Private and Untouched are the record's own fields.
 type Match struct {
 	Match   string          `json:"match"`
 	Game    string          `json:"game"`
@@ -30,6 +30,8 @@ type Match struct {
 	Rated  bool      `json:"rated,omitempty"`
 	// Private is true of a match that is in no public history.
 	Private bool `json:"private,omitempty"`
+	// Untouched is true of a match for one that was given up before any move.
+	Untouched bool `json:"untouched,omitempty"`
 }
 
 type seat struct {
@@ -53,6 +55,7 @@ func parseMatch(record []byte) (Match, error) {
 	for _, step := range r.Moves {
 		r.Out[step.Seat] = cmp.Or(r.Out[step.Seat], step.Forfeit)
 	}
+	r.Untouched = len(r.Seats) == 1 && len(r.Moves) == 1 && r.Out[0] != nil
 	return r.Match, err
 }
 
