@@ -42,6 +42,7 @@ func TestRoomsOfARoundWhoseNodeDiedAreMadeByAnother(t *testing.T) {
 	c.host.Begin("begin", c.at)
 	testbed.Eventually(t, "the round to be sent", network.Sprung)
 	nodes[0].Kill()
+	testbed.Eventually(t, "the round to be stored", func() bool { return nodes[1].JSON(t, c.path).Get("phase").Str == "running" })
 	wantEqual(t, "the journals", len(redis.Client().Keys(t.Context(), "*:journal").Val()), 1)
 
 	c.play(0).finish(nodes[1].Site, 2)

@@ -28,7 +28,7 @@ type link struct {
 
 	subscriber bool // it has sent SUBSCRIBE or SSUBSCRIBE
 	silent     bool // nothing passes, either way
-	doomed     bool // the next reply cuts it
+	doomed     bool // the next reply cuts off its client
 }
 
 // StartRelay starts a relay to the server at target.
@@ -162,7 +162,9 @@ func (r *Relay) admit(l *link, from net.Conn, data []byte) bool {
 	}
 	switch {
 	case from == l.server && l.doomed:
-		l.close()
+		// This may answer an earlier request, so the server's side stays open for the one that must arrive.
+		l.client.Close()
+		l.silent = true
 	case from == l.client && bytes.Contains(data, []byte("subscribe\r\n")):
 		l.subscriber = true
 	case from == l.client && r.trigger != nil && bytes.Contains(data, r.trigger):
