@@ -227,8 +227,12 @@ test("a player whom the site's own log-in names has no devices to manage", async
     });
   };
   const member = await visit(undefined, { prepare });
+  await expect.poll(() => asked).toHaveLength(1);
   await link(member, "History").click();
   await expect(member.getByText("No finished matches yet")).toBeVisible();
   await expect(member.getByRole("main").getByRole("button")).toHaveText(["Delete my data"]);
-  expect(asked).toEqual([["/api/me/matches", undefined]]);
+  expect(asked).toEqual([
+    ["/api/me/tournaments", undefined],
+    ["/api/me/matches", undefined],
+  ]);
 });

@@ -184,5 +184,6 @@ test("the page works with storage blocked", async ({ visit }) => {
   const ada = await visit("Ada", { prepare: (page) => page.addInitScript(block) });
   await openRoom(ada, "Rock Paper Scissors", "Play the computer");
   await button(ada, "Rock").click();
+  await ada.getByText("Fairness checked").click();
   await expect(ada.getByText("The record has the salt that this browser sent")).toBeVisible();
 });
