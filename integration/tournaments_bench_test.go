@@ -19,9 +19,11 @@ func BenchmarkTournament(b *testing.B) {
 			for b.Loop() {
 				nodes := startNodes(b, 2, testbed.StartRedis(b, "--appendonly", "no").URL())
 				c := organize(b, sites(nodes), count, testbed.Fields{"format": "swiss", "wait": 600, "clock": 600})
-				seq := nodes[0].JSON(b, c.path).Get("seq").Raw
+				seq := nodes[0].JSON(b, c.path).Get("seq").Int()
 				for _, player := range c.players {
-					player.Gets("tournament", "seq", seq)
+					for heard := int64(0); heard < seq; {
+						heard = player.Next("tournament").Get("seq").Int()
+					}
 				}
 
 				began := time.Now()
