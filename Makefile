@@ -34,9 +34,10 @@ test-go: tools
 	@# These start no goroutine, and counting their coverage under the race detector takes minutes.
 	go test -coverprofile rules.out ./games/chess/rules -games 1000
 	go test -coverprofile engine.out ./games/chess/engine
+	go test -coverprofile formats.out ./internal/tournaments/formats
 	$(GO_TEST) -coverprofile coverage.out -coverpkg $(SHARED_COVERAGE) \
-		$$(go list ./... | grep -Ev '/parlor/(integration|games)(/|$$)')
-	scripts/coverage.sh games.out rules.out engine.out coverage.out
+		$$(go list ./... | grep -Ev '/parlor/(integration|games)(/|$$)|/formats$$')
+	scripts/coverage.sh games.out rules.out engine.out formats.out coverage.out
 	for module in $(filter-out .,$(MODULES)); do \
 		(cd $$module && $(GO_TEST) ./...) || exit; \
 	done
