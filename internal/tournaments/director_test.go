@@ -34,11 +34,16 @@ type node struct {
 type faultyStore struct {
 	store.Store
 	down atomic.Bool
+	// scheduled is true while each call to Schedule stands for one that was made earlier.
+	scheduled atomic.Bool
 }
 
 func (s *faultyStore) Schedule(kind, key string, at int64) error {
 	if s.down.Load() {
 		return errOutage
+	}
+	if s.scheduled.Load() {
+		return nil
 	}
 	return s.Store.Schedule(kind, key, at)
 }
@@ -118,6 +123,24 @@ func TestRoomsThatANodeDidNotMakeAreMadeAfterARestart(t *testing.T) {
 		n.refusal.Store(nil)
 		n.start()
 		n.pass(3)
+		_, made := n.rooms.Load(n.field(code, "rounds.0.0.room"))
+		same(t, "whether its room was made", made, true)
+	})
+}
+
+func TestABeginningThatIsStoredAfterItsReminderCameIsTakenUp(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		code := n.withTwo()
+		testbed.Must(t, n.store.Schedule(dueKind, code, n.store.Now()))
+		n.pass(1)
+		n.store.scheduled.Store(true)
+		n.refusal.Store(&errOutage)
+		testbed.Must(t, n.Begin(code, "host"))
+		n.Close()
+
+		n.refusal.Store(nil)
+		n.start()
+		n.pass(5)
 		_, made := n.rooms.Load(n.field(code, "rounds.0.0.room"))
 		same(t, "whether its room was made", made, true)
 	})

@@ -124,7 +124,8 @@ func (all *Tournaments) RunWhatIsDue() {
 			_ = all.use(code, func(d *director) error { // after a failure it comes up again
 				d.journal.ReadAgain()
 				err := d.catchUp()
-				if errors.Is(err, errNotFound) || err == nil && (d.isFiled || d.state.Phase == open) {
+				// One that is still open stays due, since its beginning may be on its way to the store.
+				if errors.Is(err, errNotFound) || err == nil && d.isFiled {
 					all.Store.Done(dueKind, code)
 				}
 				d.responsible, d.tending.all = true, true
