@@ -42,7 +42,9 @@ export function useMatches(player, own) {
   const remembered = (own ? pastMatches(player) : [])
     .filter(({ match, ended }) => ended > horizon && !listed.some((other) => other.match === match))
     .map((summary) => ({ ...summary, private: true }));
-  const matches = [...listed.filter(({ untouched }) => !untouched), ...remembered].sort((a, b) => b.ended - a.ended);
+  const matches = [...listed.filter(({ untouched }) => !untouched), ...remembered].sort(
+    (a, b) => b.ended - a.ended,
+  );
   return { matches, loaded: pages.length > 0, loading: due && !error, more: next && more, error, retry };
 }
 
