@@ -7,8 +7,8 @@ import (
 	"github.com/parlor/parlor/rooms/internal/table"
 )
 
-// admit lets a connection in, which ends its visit elsewhere. In a room that is
-// in memory, a spectator costs no call to the store, and those who are refused share one.
+// admit lets a connection in, which ends its visit elsewhere. A room that is in memory
+// reads the store for a spectator only if it is behind, and those who are refused share one read.
 func (r *room) admit(v *Visit, e entrance, arrived time.Time) error {
 	r.presence.visitedAt = arrived // so that those who are refused do not load the room one by one
 	if !v.watching && (r.journal.Len() == 0 || r.table.SeatOf(v.player.ID) >= 0 || r.table.Open()) {
@@ -19,6 +19,9 @@ func (r *room) admit(v *Visit, e entrance, arrived time.Time) error {
 		if err := r.create(e.first, arrived); err != nil {
 			return err
 		}
+	}
+	if r.journal.Last().Seq < e.seq {
+		r.journal.ReadAgain()
 	}
 	if err := r.advance(); err != nil { // so that the first frame has the right clock
 		return err

@@ -26,6 +26,8 @@ type entrance struct {
 	past bool
 	// first, if given, creates the room.
 	first *table.Table
+	// seq is how far the journal is known to have got.
+	seq int64
 }
 
 // Create makes a room and takes the guest there.
@@ -98,6 +100,7 @@ func (h *House) Watch(code string, guest Guest) (*Visit, error) {
 func (h *House) Enter(code string, request *protocol.Request, guest Guest) (*Visit, error) {
 	e := entrance{guest: guest, watching: request.Type == "watch", seat: request.WantSeat, past: request.Past}
 	if e.watching {
+		e.seq = h.seqSince(code, time.Now())
 		return h.enter(code, e)
 	}
 	if err := h.noteSeat(guest.Player().ID, code); err != nil {

@@ -23,7 +23,9 @@ type faultyStore struct {
 	// hasNoIndex makes it a store of the first release, with no index of things due.
 	hasNoIndex       atomic.Bool
 	syncs, scheduled atomic.Int32
-	// distance is the time that each sync and append takes.
+	// deaf makes it miss what other nodes store, in the rooms that it attaches to from then on.
+	deaf atomic.Bool
+	// distance is the time that each read, sync and append takes.
 	distance atomic.Int64
 	// Each of these befalls the next append.
 	loseReply, repeat, delay atomic.Bool
@@ -46,8 +48,21 @@ func (s *faultyStore) SeatNotes(player string) ([]string, error) {
 }
 
 func (s *faultyStore) Attach(room string, l store.Listener) store.Journal {
+	if s.deaf.Load() {
+		l = deafListener{l}
+	}
 	return faultyJournal{s.Store.Attach(room, l), s}
 }
+
+func (s *faultyStore) Read(room string) ([]store.Entry, error) {
+	time.Sleep(time.Duration(s.distance.Load()))
+	return s.Store.Read(room)
+}
+
+type deafListener struct{ store.Listener }
+
+func (deafListener) Appended(uint64, store.Entry) {}
+func (deafListener) Stale()                       {}
 
 type faultyJournal struct {
 	store.Journal

@@ -42,6 +42,17 @@ func TestPlayersAndSpectatorsOnTwoNodesShareARoom(t *testing.T) {
 	ada.sees("seats.1.online", "")
 }
 
+func TestASpectatorIsShownNoOlderStateByANodeThatHasMissedAnEntry(t *testing.T) {
+	_, a, b := twoNodes(t)
+	b.faults.deaf.Store(true)
+	ada, _, code := startTwo(a, a, diceRoom)
+	b.guest("Kim").watch(code).want("ok")
+	ada.move(0, "roll").want("ok")
+	sam := b.guest("Sam")
+	sam.watch(code).want("ok")
+	same(t, "whose turn it is in the first state", sam.received("state")[0].Get("turn").Raw, "[1]")
+}
+
 func TestOneMoveSentToTwoNodesCountsOnce(t *testing.T) {
 	_, a, b := twoNodes(t)
 	ada, lin, code := startTwo(a, b, diceRoom)

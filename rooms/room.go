@@ -25,6 +25,7 @@ type room struct {
 	// Shared.
 	inbox     inbox
 	audience  audience
+	lookout   lookout
 	syncAsked atomic.Bool
 
 	// Owned by run.
@@ -45,6 +46,7 @@ type room struct {
 
 func newRoom(house *House, code string) *room {
 	r := &room{code: code, house: house, released: make(chan struct{}), inbox: inbox{wake: make(chan struct{}, 1)}}
+	r.lookout.turn = make(chan struct{}, 1)
 	r.alarm.timer = time.AfterFunc(lingerFor, func() { r.inbox.post(task{do: r.ring}) })
 	r.stored = house.store.Attach(code, listener{r})
 	r.journal = journal.New(r.stored, machine{r})

@@ -90,7 +90,7 @@ func rush(n *node, count int, deed func(*guest)) (guests []*guest, wait func()) 
 	return guests, all.Wait
 }
 
-func TestNothingThatSpectatorsDoCallsTheStoreOrDelaysAMove(t *testing.T) {
+func TestNothingThatSpectatorsDoDelaysAMove(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		const roundTrip = 20 * time.Millisecond
 		n.maxSpectators = 0
@@ -108,7 +108,7 @@ func TestNothingThatSpectatorsDoCallsTheStoreOrDelaysAMove(t *testing.T) {
 		wait()
 		same(t, "the time for the move and for all of them", time.Since(began), roundTrip)
 		pass(2 * time.Second)
-		same(t, "the reads of the store", n.faults.syncs.Load()-syncs, 0)
+		same(t, "the reads that the room waited for", n.faults.syncs.Load()-syncs, 0)
 	})
 }
 
