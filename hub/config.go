@@ -2,6 +2,7 @@ package hub
 
 import (
 	"cmp"
+	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"net/http"
@@ -17,6 +18,15 @@ import (
 type Config struct {
 	// Games are offered in this order.
 	Games []*games.Game
+	// Offer, if given, has the ids of the only games to offer, in order. Rooms and records of the others still open.
+	Offer []string
+	// SiteName stands in place of "Parlor" on the page and in link previews.
+	SiteName string
+	// HideOnline keeps the names of those who are online out of the lobby.
+	HideOnline bool
+	// Dev is for writing a game: the directory to search for its board's files. It lets
+	// a visitor see stacks and hidden cards, so requests from other machines are refused.
+	Dev string
 
 	// Data is the directory of the embedded store, which is used when there is
 	// no Redis. The default is "parlor" in the user's data directory.
@@ -47,6 +57,22 @@ type Config struct {
 	// Identify replaces tokens with a site's own log-in. It is given the request
 	// that opens a connection, which an error refuses with 403.
 	Identify func(*http.Request) (Player, error)
+	// JWT lets a hello bring a token from the site's own log-in, as auth.
+	JWT JWT
+	// Authenticate checks any other kind of auth, in place of JWT. An error refuses it with bad_auth.
+	Authenticate func(ctx context.Context, auth string) (Player, error)
+	// NoGuests refuses a hello without auth.
+	NoGuests bool
+	// LoginURL is where the page sends a visitor who must log in.
+	LoginURL string
+
+	// AdminToken opens the routes under /admin to requests that bear it.
+	AdminToken string
+	// OnEnd is told of each match that ends, on some node, at least once and through restarts.
+	// After an error it is tried again, for a day. It never delays a move.
+	OnEnd func(context.Context, Ending) error
+	// WebhookURL is posted events as Standard Webhooks, signed with WebhookSecret, which starts with "whsec_".
+	WebhookURL, WebhookSecret string
 
 	// Log receives the server's log. By default errors go to standard error, and the rest is dropped.
 	Log *zerolog.Logger
@@ -54,7 +80,17 @@ type Config struct {
 	Metrics prometheus.Registerer
 }
 
-// Player is someone whom [Config.Identify] knows.
+// JWT says which tokens to believe. It takes Secret or KeysURL.
+type JWT struct {
+	// Secret checks tokens that are signed with HS256.
+	Secret string
+	// KeysURL serves the key set for tokens that are signed with RS256 or ES256.
+	KeysURL string
+	// Issuer and Audience, where given, must match a token's claims.
+	Issuer, Audience string
+}
+
+// Player is someone whom the site knows.
 type Player struct {
 	// ID is shown to everyone. It has 1 to 64 ASCII letters, digits and any of _ . : @ | + -
 	ID string

@@ -51,6 +51,12 @@ type Hub struct {
 	players     players.Players
 	tournaments *tournaments.Tournaments
 
+	accounts accounts
+	offer    offer
+	admin    admin
+	dev      dev
+	events   events
+
 	gate   gate
 	online online
 	queue  matchmaking.Queue
@@ -88,6 +94,11 @@ func Open(cfg Config) (*Hub, error) {
 	if h.trust, err = newTrust(cfg); err != nil {
 		return nil, err
 	}
+	for _, configure := range []func(Config) error{h.configureOffer, h.configureAccounts, h.configureAdmin, h.configureDev, h.configureEvents} {
+		if err := configure(cfg); err != nil {
+			return nil, err
+		}
+	}
 	if h.store, err = h.openStore(cfg); err != nil {
 		return nil, err
 	}
@@ -96,6 +107,7 @@ func Open(cfg Config) (*Hub, error) {
 	h.house = rooms.NewHouse(rooms.Config{
 		Store: h.store, File: h.players.File, Games: h.games, Log: logs.Sampled(h.log), OnMove: h.metrics.move, OnEnd: h.matchEnded,
 		MaxSpectators: h.limits.Spectators, MaxRoomsPerPlayer: h.limits.RoomsPerPlayer, Chat: h.chat, OnOutcome: h.tournaments.Heard,
+		OnBroken: h.dev.broken,
 	})
 	h.tournaments.Start(h.house.Arrange)
 	h.players.EraseMore = h.tournaments.Erase
@@ -112,6 +124,7 @@ func Open(cfg Config) (*Hub, error) {
 	h.every(time.Second, h.logged("erase a player", h.players.EraseWhatIsDue))
 	h.every(time.Second, h.logged("list the first release's private matches", h.players.Adopt))
 	h.every(lobbyTick, h.tournaments.RunWhatIsDue)
+	h.startAdmin()
 	h.every(forgetAfter, h.gate.forgetIdle)
 	if cfg.Keep > 0 {
 		h.every(min(max(cfg.Keep/10, time.Second), time.Minute), h.prune)

@@ -40,6 +40,8 @@ type Config struct {
 	OnEnd func(protocol.Ending)
 	// OnOutcome, if given, is told how a tournament's room came out, perhaps several times. It must not block.
 	OnOutcome func(protocol.Outcome)
+	// OnBroken, if given, is told of each panic in a game. It must not block.
+	OnBroken func(protocol.Breakage)
 }
 
 // House has the rooms that are in this node's memory. It loads others when

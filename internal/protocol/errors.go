@@ -86,4 +86,5 @@ const (
 	LeftRemoved   = "removed"
 	LeftExpired   = "expired"
 	LeftFailed    = "failed"
+	LeftClosed    = "closed"
 )

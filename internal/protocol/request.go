@@ -28,7 +28,7 @@ type Request struct {
 	Kind *Kind // nil for a type that is not known
 
 	Name, Token string // hello
-	Link        *string
+	Link, Auth  *string
 	Table       *Table // queue, create
 	Replace     bool   // queue
 	Room        string // join, watch, quit
@@ -92,7 +92,7 @@ func Decode(data []byte) (*Request, error) {
 }
 
 func readHello(r *Request, f *fields) {
-	r.Name, r.Token, r.Link = f.text("name"), f.text("token"), f.maybeText("link")
+	r.Name, r.Token, r.Link, r.Auth = f.text("name"), f.text("token"), f.maybeText("link"), f.maybeText("auth")
 }
 func readRoom(r *Request, f *fields) { r.Room = need(f, "room", f.maybeText("room")) }
 func readMove(r *Request, f *fields) { r.N, r.Move = need(f, "n", f.maybeInt("n")), f.raw("move") }
