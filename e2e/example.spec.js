@@ -8,7 +8,7 @@ const column = (page, n) => page.getByRole("button", { name: `Column ${n}:` });
 test("the example serves Connect Four beside the built-in games", async ({ run, scratch, browse }) => {
   test.slow(); // it may have to compile the whole server
   const binary = await buildGo("examples/connect-four", join(scratch, "connect-four"));
-  const [url] = await run(binary, ["-addr", "127.0.0.1:0"]).prints(/http:\/\/127\.0\.0\.1:\d+(?=\n)/);
+  const [url] = await run(binary, ["-addr", "127.0.0.1:0"]).prints(/http:\/\/127\.0\.0\.1:\d+(?=")/);
 
   const sam = await browse(url, "Sam", phone);
   for (const title of ["Connect Four", "Dice", "Blackjack"]) await expect(region(sam, title)).toBeVisible();

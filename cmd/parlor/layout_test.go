@@ -14,7 +14,8 @@ const module = "github.com/parlor/parlor/"
 // mayImport has, for each package, those of ours that its files other than tests may import.
 // Any other package is a game, and may import only games.
 var mayImport = map[string]string{
-	"cmd/parlor":           "games.*|hub|internal/(bench|logs|timing)",
+	"cmd/parlor":           "cli|games.*|hub",
+	"cli":                  "client|games|hub|protocol|internal/(bench|logs|protocol|timing)",
 	"hub":                  "games|rooms|internal/(documents|journal|logs|matchmaking|places|players|protocol|socket|store.*|timing|tournaments|web)",
 	"rooms":                "games|rooms/internal/table|internal/(journal|logs|places|protocol|store|timing)",
 	"rooms/internal/table": "games|internal/(places|protocol|timing)",

@@ -2,12 +2,7 @@
 package main
 
 import (
-	"flag"
-	"log"
-	"net"
-	"net/http"
-	"time"
-
+	"github.com/parlor/parlor/cli"
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/blackjack"
 	"github.com/parlor/parlor/games/dice"
@@ -17,20 +12,6 @@ import (
 )
 
 func main() {
-	addr := flag.String("addr", "localhost:8080", "the address to listen on")
-	data := flag.String("data", "data", "the directory for matches")
-	flag.Parse()
-
 	list := []*games.Game{connectFour, dice.Game, rps.Game, treasure.Game, blackjack.Game}
-	parlor, err := hub.Open(hub.Config{Games: list, Data: *data})
-	if err != nil {
-		log.Fatal(err)
-	}
-	listener, err := net.Listen("tcp", *addr)
-	if err != nil {
-		log.Fatal(err)
-	}
-	log.Printf("play at http://%s", listener.Addr())
-	server := http.Server{Handler: parlor, ReadHeaderTimeout: 10 * time.Second}
-	log.Fatal(server.Serve(listener))
+	cli.Main(hub.Config{Games: list, Data: "data"})
 }

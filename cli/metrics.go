@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"encoding/json"
@@ -12,8 +12,8 @@ import (
 	"github.com/parlor/parlor/hub"
 )
 
-// adminRoutes is what --metrics-addr serves. It leaves out pprof's cmdline, which could show a Redis password.
-func adminRoutes(h *hub.Hub, registry *prometheus.Registry) http.Handler {
+// privateRoutes is what --metrics-addr serves. It leaves out pprof's cmdline, which could show a Redis password.
+func privateRoutes(h *hub.Hub, registry *prometheus.Registry) http.Handler {
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))

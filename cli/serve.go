@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"cmp"
@@ -31,8 +31,9 @@ var flagOf = map[string]string{
 
 const defaultAddr = ":8080"
 
-func parseServe(args []string, stdout io.Writer) (*settings, error) {
-	s := &settings{addr: defaultAddr, hub: hub.Config{Games: catalog, Chat: "on", Limits: hub.DefaultLimits()}}
+func parseServe(defaults hub.Config, args []string, stdout io.Writer) (*settings, error) {
+	s := &settings{addr: defaultAddr, hub: defaults}
+	s.hub.Chat, s.hub.Limits = "on", hub.DefaultLimits()
 	cfg, limits := &s.hub, &s.hub.Limits
 	limits.ConnsPerIP = 0 // so that it follows --people-per-address
 	fs := flag.NewFlagSet("serve", flag.ContinueOnError)
@@ -70,8 +71,8 @@ func blame(err error, flag string) error {
 }
 
 // runServe takes its ports before it opens the store, so that a failed start logs nothing but its cause.
-func runServe(ctx context.Context, args []string, stdout, stderr io.Writer) error {
-	s, err := parseServe(args, stdout)
+func runServe(ctx context.Context, defaults hub.Config, args []string, stdout, stderr io.Writer) error {
+	s, err := parseServe(defaults, args, stdout)
 	if err != nil {
 		return err
 	}
@@ -108,7 +109,7 @@ func runServe(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 	public.serve(h, fail)
 	if private != nil {
 		private.http.WriteTimeout = 0 // a profile takes as long as it is asked to
-		private.serve(adminRoutes(h, registry), fail)
+		private.serve(privateRoutes(h, registry), fail)
 	}
 	log.Info().Str("url", public.url()).Msg("listening")
 	trimMemoryUntil(ctx.Done())

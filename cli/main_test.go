@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"fmt"
@@ -14,14 +14,20 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/dice"
+	"github.com/parlor/parlor/games/rps"
+	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/testbed"
 )
+
+var catalog = []*games.Game{dice.Game, rps.Game}
 
 // wantRun runs a command line, and checks its exit code and a part of its output.
 func wantRun(t *testing.T, stdin string, args []string, exitCode int, says string) {
 	t.Helper()
 	var output strings.Builder
-	if got := run(t.Context(), args, strings.NewReader(stdin), &output, &output); got != exitCode || !strings.Contains(output.String(), says) {
+	if got := run(t.Context(), hub.Config{Games: catalog}, args, strings.NewReader(stdin), &output, &output); got != exitCode || !strings.Contains(output.String(), says) {
 		t.Errorf("parlor %q exits %d, want %d and %q:\n%s", args, got, exitCode, says, &output)
 	}
 }
@@ -64,7 +70,7 @@ func TestFlagsComeBeforeVariables(t *testing.T) {
 		"": `:3000 "redis://platform" [a.example b.example] 5 36h0m0s`,
 		"--addr http://localhost:81/ --data here --origin c --origin d --rate 0": `localhost:81 "" [c d] -1 36h0m0s`,
 	} {
-		s, err := parseServe(strings.Fields(line), io.Discard)
+		s, err := parseServe(hub.Config{}, strings.Fields(line), io.Discard)
 		testbed.Must(t, err)
 		if got := fmt.Sprintf("%s %q %v %d %v", s.addr, s.hub.Redis, s.hub.Origins, s.hub.Limits.Rate, s.hub.Keep); got != want {
 			t.Errorf("%q gives %s, want %s", line, got, want)
@@ -80,7 +86,7 @@ func TestTheLimitOnAnAddressesConnectionsIsLeftToTheHubUnlessGiven(t *testing.T)
 		"--chat Off --people-per-address 0": "off -1 0",
 		"--chat phrases --max-conns-per-ip 7 --people-per-address 9": "phrases 9 7",
 	} {
-		s, err := parseServe(strings.Fields(line), io.Discard)
+		s, err := parseServe(hub.Config{}, strings.Fields(line), io.Discard)
 		testbed.Must(t, err)
 		if got := fmt.Sprint(s.hub.Chat, " ", s.hub.Limits.PeoplePerAddress, s.hub.Limits.ConnsPerIP); got != want {
 			t.Errorf("%q gives %s, want %s", line, got, want)

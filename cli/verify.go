@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"context"
@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/hub"
 )
 
@@ -30,7 +31,7 @@ var (
 	replayLink = regexp.MustCompile(`^([^?#]*)/m/([^/?#]+)/?([?#].*)?$`)
 )
 
-func runVerify(ctx context.Context, args []string, stdin io.Reader, stdout io.Writer) error {
+func runVerify(ctx context.Context, catalog []*games.Game, args []string, stdin io.Reader, stdout io.Writer) error {
 	if len(args) != 1 {
 		return fmt.Errorf("verify takes one file or URL; %w", errUsage)
 	}

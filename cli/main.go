@@ -1,0 +1,90 @@
+// Package cli is the whole parlor command, for a program that has games or
+// settings of its own:
+//
+//	func main() {
+//		cli.Main(hub.Config{Games: []*games.Game{myGame, chess.Game}})
+//	}
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	redislog "github.com/redis/go-redis/v9/logging"
+
+	"github.com/parlor/parlor/hub"
+)
+
+const overview = `Parlor serves turn-based games that people play live in their browsers.
+
+Usage:
+  parlor [serve] [flags]     run a server
+  parlor verify FILE-or-URL  check the record of a match; - is standard input
+  parlor admin --help        list rooms and players, close, ban, pardon and erase
+  parlor bench --url URL     load a running server, and report its speed
+  parlor health              exit 0 if the server on this machine answers
+  parlor version             print the version
+`
+
+// errUsage marks a command line that cannot be understood.
+var errUsage = errors.New("see parlor --help")
+
+// Main runs the command that the program's arguments name, and exits. The values
+// of cfg are the defaults of the flags, so a flag or its variable replaces one.
+func Main(cfg hub.Config) {
+	redislog.Disable() // it would repeat what the store reports of an outage
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	os.Exit(run(ctx, cfg, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func run(ctx context.Context, cfg hub.Config, args []string, stdin io.Reader, stdout, stderr io.Writer) (exitCode int) {
+	command := "serve"
+	if len(args) > 0 && (!strings.HasPrefix(args[0], "-") || strings.TrimLeft(args[0], "-") == "version") {
+		command, args = strings.TrimLeft(args[0], "-"), args[1:]
+	}
+	var err error
+	switch command {
+	case "serve":
+		err = runServe(ctx, cfg, args, stdout, stderr)
+	case "verify":
+		err = runVerify(ctx, cfg.Games, args, stdin, stdout)
+	case "admin":
+		err = runAdmin(ctx, args, stdout)
+	case "bench":
+		err = runBench(ctx, args, stdout, stderr)
+	case "health":
+		err = runHealth(ctx, args, stdout)
+	case "version":
+		fmt.Fprintln(stdout, version())
+	case "help":
+		return run(ctx, cfg, append(args, "--help"), stdin, stdout, stderr)
+	default:
+		err = fmt.Errorf("there is no command %q; %w", command, errUsage)
+	}
+	if err == nil || errors.Is(err, flag.ErrHelp) {
+		return 0
+	}
+	fmt.Fprintln(stderr, "parlor:", strings.ReplaceAll(err.Error(), "\n", "; "))
+	if errors.Is(err, errUsage) || errors.Is(err, hub.ErrUnreadable) {
+		return 2
+	}
+	return 1
+}
+
+func version() string {
+	name := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		name = info.Main.Version
+	}
+	return fmt.Sprintf("parlor %s, built with %s for %s/%s", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
