@@ -5,16 +5,19 @@
 
 /**
  * `open`: connected and back in place. `stalled`: the server cannot take a request just now, and it
- * will be sent again. The others give the reason for reconnecting.
+ * will be sent again. `bad_auth` and `forbidden` are the end: the player must log in, or is banned.
+ * The others give the reason for reconnecting.
  *
  * @typedef {"open" | "stalled" | "dropped" | "restarting" | "full"} Status
  */
 
 /**
  * @typedef {object} Settings
- * @property {string | URL} url The address of the server's lobby, such as `http://localhost:8080/`.
+ * @property {string | URL} url The address of the server's lobby, such as `http://localhost:8080/`. A query is passed on.
  * @property {string} name
  * @property {string} [token] From an earlier `welcome`, to be the same player again.
+ * @property {string | (() => string | undefined | Promise<string | undefined>)} [auth] A site's own token, such as
+ *   a JWT. A function is asked for the current one before each `hello`; if it fails, that attempt is given up.
  * @property {(message: Message) => void} onMessage Gets every message but the replies to `send`.
  *   That includes a refused `hello`, which is the end, and a refusal to let it back into its place.
  * @property {(status: Status) => void} [onStatus]
@@ -74,6 +77,7 @@ export class Connection {
   #settings;
   /** @type {WebSocket | undefined} */ #socket;
   /** @type {Status | "new" | "closed"} */ #status = "new";
+  #whyClosed = "The connection is closed.";
   #welcomed = false;
   #failures = 0;
   #lastID = 0;
@@ -136,20 +140,26 @@ export class Connection {
   close() {
     this.#status = "closed";
     this.#hangUp();
-    for (const pending of this.#outbox.splice(0))
-      pending.reject(refusal("closed", "The connection is closed."));
+    for (const pending of this.#outbox.splice(0)) pending.reject(refusal("closed", this.#whyClosed));
   }
 
   #open() {
     this.#hangUp();
-    const { url, name, token, WebSocket = globalThis.WebSocket } = this.#settings;
-    const socket = new WebSocket(String(url).replace(/^http/, "ws").replace(/\/?$/, "/ws"));
+    const { url, WebSocket = globalThis.WebSocket } = this.#settings;
+    const socket = new WebSocket(socketAddress(url));
     this.#socket = socket;
-    socket.onopen = () => this.#write({ type: "hello", name, token });
+    socket.onopen = () => this.#greet(socket).catch(() => socket === this.#socket && this.#drop());
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#drop(closeCodes[event.code]);
     socket.onerror = () => {}; // a close follows, and `ws` throws if no one listens
     this.#watchdog = setTimeout(() => this.#drop(), handshakeMs);
+  }
+
+  /** @param {WebSocket} socket */
+  async #greet(socket) {
+    const { name, token, auth: source } = this.#settings;
+    const auth = typeof source === "function" ? await source() : source;
+    if (socket === this.#socket) this.#write({ type: "hello", name, token, auth: auth || undefined });
   }
 
   #hangUp() {
@@ -248,13 +258,17 @@ export class Connection {
 
   /** @param {Refusal} refusal */
   #helloRefused(refusal) {
-    if (refusal.code === "bad_token") {
+    const { code } = refusal;
+    if (code === "bad_token") {
       this.#settings.token = undefined;
       this.#open();
-    } else if (temporary.includes(refusal.code)) {
+    } else if (temporary.includes(code)) {
       this.#drop();
     } else {
+      this.#whyClosed = refusal.message;
       this.close();
+      if (code === "bad_auth" || code === "forbidden")
+        this.#settings.onStatus?.(/** @type {Status} */ (code));
       this.#settings.onMessage(refusal);
     }
   }
@@ -327,6 +341,12 @@ export class Connection {
     // The room's first state may come before the queue's `ok`.
     if (type === "queue" && !this.#paired) this.#place = { ...request, replace: true };
   }
+}
+
+/** @param {string | URL} lobby */
+function socketAddress(lobby) {
+  const [, address, query = ""] = /^([^?#]*)(\?[^#]*)?/.exec(String(lobby).trim()) ?? [];
+  return address.replace(/^http/, "ws").replace(/\/?$/, "/ws") + query;
 }
 
 /** A second "no" might decline a later offer, which the player has not seen. @param {Request} request */
