@@ -65,6 +65,9 @@ func (h *Hub) routes() *http.ServeMux {
 			route(bare, serve)
 		}
 	}
+	for pattern, serve := range h.adminRoutes() {
+		route(pattern, h.whileOpen(h.asAdmin(serve)))
+	}
 	return mux
 }
 

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -45,8 +46,11 @@ type Response struct {
 }
 
 // Fetch makes a request without a body.
-func (s Site) Fetch(method, path string) (Response, error) {
-	request, err := http.NewRequest(method, s.URL+path, nil)
+func (s Site) Fetch(method, path string) (Response, error) { return s.Send(method, path, "") }
+
+// Send makes a request with a body.
+func (s Site) Send(method, path, body string) (Response, error) {
+	request, err := http.NewRequest(method, s.URL+path, strings.NewReader(body))
 	if err != nil {
 		return Response{}, err
 	}
@@ -58,8 +62,8 @@ func (s Site) Fetch(method, path string) (Response, error) {
 		return Response{}, err
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	return Response{response.StatusCode, response.Header, string(body)}, err
+	reply, err := io.ReadAll(response.Body)
+	return Response{response.StatusCode, response.Header, string(reply)}, err
 }
 
 // Status gives the status of a GET, or 0 if there is no answer.
