@@ -27,11 +27,11 @@ func (p *Players) Erase(player string) error {
 		return err
 	}
 	_ = p.RateWhatIsDue() // so that whoever they have just resigned to has beaten their rating, and not a newcomer's
-	var lines []store.Line
 	now := p.Store.Now()
 	_, err := documents.Update(p.Store, profileKey(alias(player)), func(stored *profile) int64 {
+		// The lines go first, since only the profile says which they are, and a crash may follow it.
 		for game, r := range stored.Ratings {
-			lines = append(lines, boardLines(game, alias(player), r)...)
+			_ = p.Store.Index(boardLines(game, alias(player), r), nil) // or the next read of the leaderboard does
 		}
 		*stored = profile{Erased: now}
 		return now + markLife.Milliseconds()
@@ -39,7 +39,6 @@ func (p *Players) Erase(player string) error {
 	if err != nil {
 		return err
 	}
-	_ = p.Store.Index(lines, nil) // or the next read of the leaderboard does
 	// A match's id dates it to the second, and none that begins after this call may look older than the mark.
 	defer time.Sleep(time.Duration(1050-now%1000) * time.Millisecond)
 	return p.Store.Schedule(erasuresDue, player, now)
