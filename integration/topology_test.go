@@ -141,12 +141,12 @@ func TestSlotOnTheMoveHoldsUpOnlyItsOwnRoom(t *testing.T) {
 	wantUnavailable(t, moved)
 	other.play(4)
 	outlast(shortClock)
-	finishMove()
-	finishThinkers()
-	outlast(2 * time.Second) // for the rooms to judge their clocks
-
-	moved.finish(node.Site)
-	thinking.finish(node.Site)
+	for tb, finish := range map[*table]func(){moved: finishMove, thinking: finishThinkers} {
+		before := tb.ada.State().Seq
+		finish()
+		tb.ada.Await("the room to judge its clock", func(s testbed.State) bool { return s.Seq > before })
+		tb.finish(node.Site)
+	}
 	if log := node.Output(); strings.Contains(log, "not taking writes") {
 		t.Errorf("one slot made an outage:\n%s", log)
 	}
