@@ -12,6 +12,9 @@ func (s *session) Create(request *protocol.Request) error {
 	if !s.address.rooms.Allow() {
 		return errManyRooms
 	}
+	if err := s.hub.checkOffered(request.Table.Game); err != nil {
+		return err
+	}
 	visit, err := s.hub.house.Create(request.Table, s)
 	if err == nil {
 		s.moveTo(visit, "created a room")

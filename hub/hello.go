@@ -61,7 +61,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	if s.player.ID == "" {
 		welcome.Token = cmp.Or(request.Token, rand.Text())
 		if !validToken.MatchString(welcome.Token) {
-			return protocol.BadToken.Errorf("that token did not come from a Parlor server; say hello without one to get a new one")
+			return protocol.BadToken.Errorf("that token is not one that a server gave out; say hello without one to get a new one")
 		}
 		welcome.Player.ID = playerID(welcome.Token)
 	}

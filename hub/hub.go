@@ -82,9 +82,6 @@ func Open(cfg Config) (*Hub, error) {
 	if err != nil {
 		return nil, &ConfigError{"Games", err}
 	}
-	if h.site, err = web.New(h.games); err != nil {
-		return nil, &ConfigError{"Games", err}
-	}
 	if cfg.Chat != "" && !slices.Contains(protocol.ChatModes, cfg.Chat) {
 		return nil, &ConfigError{"Chat", fmt.Errorf("it must be on, phrases or off, not %q", cfg.Chat)}
 	}

@@ -13,7 +13,7 @@ import (
 func (h *Hub) gameAsked(r *http.Request) (string, error) {
 	game := r.URL.Query().Get("game")
 	if game == "" {
-		return "", protocol.BadRequest.Errorf("name a game, as in ?game=%s", h.games[0].Info().ID)
+		return "", protocol.BadRequest.Errorf("name a game, as in ?game=%s", h.offer.games[0].Info().ID)
 	}
 	if h.game(game) == nil {
 		return "", protocol.UnknownGame.Errorf("this server has no game %.40q", game)

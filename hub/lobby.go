@@ -62,7 +62,11 @@ func (h *Hub) lobbyMessage() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		l.message, l.at = protocol.Encode(compose(census)), began
+		composed := compose(census)
+		if h.offer.hideOnline {
+			dropNames(&composed)
+		}
+		l.message, l.at = protocol.Encode(composed), began
 	}
 	return l.message, nil
 }
@@ -85,6 +89,20 @@ func compose(census store.Census) protocol.Lobby {
 		l.Queues[t.Game]++
 	}
 	return l
+}
+
+// dropNames leaves the counts, and of each public room which seats are taken.
+func dropNames(l *protocol.Lobby) {
+	l.Players = []protocol.Player{}
+	for _, room := range l.Rooms {
+		var seats []*struct {
+			Online bool `json:"online"`
+			Ready  bool `json:"ready"`
+			Bot    bool `json:"bot"`
+		}
+		_ = json.Unmarshal(room.Seats, &seats) // as a room wrote them
+		room.Seats = protocol.Encode(seats)
+	}
 }
 
 // merge takes the latest word on each room, which several nodes may list.

@@ -8,6 +8,9 @@ import (
 
 // Queue implements [protocol.Session].
 func (s *session) Queue(request *protocol.Request) error {
+	if err := s.hub.checkOffered(request.Table.Game); err != nil {
+		return err
+	}
 	pool, err := s.hub.house.Ticket(request.Table)
 	switch {
 	case err != nil:

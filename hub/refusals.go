@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/internal/web"
 )
 
 // What the operator can do about a limit on one address. Behind a proxy that is not trusted, all players have one address.
@@ -76,7 +75,7 @@ func (h *Hub) writeError(w http.ResponseWriter, r *http.Request, err error) {
 	if refusal.Code == protocol.RateLimited || refusal.Code == protocol.Unavailable {
 		w.Header().Set("Retry-After", "1")
 		if r.Pattern == "/" && strings.Contains(r.Header.Get("Accept"), "text/html") {
-			web.ServeRefusal(w, statuses[refusal.Code], refusal.Message)
+			h.site.ServeRefusal(w, statuses[refusal.Code], refusal.Message)
 			return
 		}
 	}

@@ -11,6 +11,9 @@ import (
 
 // Organize implements [protocol.Session].
 func (s *session) Organize(request *protocol.Request) error {
+	if err := s.hub.checkOffered(request.Table.Game); err != nil {
+		return err
+	}
 	terms, err := s.hub.house.Terms(request.Table)
 	if err != nil {
 		return err

@@ -1,7 +1,7 @@
 import { wakeSound } from "./app/attention.js";
 import { useScrollKeeper } from "./app/bookmark.js";
 import { html, onTranslation } from "./app/html.js";
-import { getJSON, useLoaded } from "./app/load.js";
+import { loadGames, useLoaded } from "./app/load.js";
 import { guardPresses } from "./app/presses.js";
 import { base } from "./app/router.js";
 import { go, start } from "./app/session.js";
@@ -40,8 +40,8 @@ function App() {
   const [, redraw] = useReducer((/** @type {number} */ count) => count + 1, 0);
   onUpdate(() => redraw(undefined));
   const { page, id } = store.route;
-  const catalog = useLoaded("games", () => getJSON("api/games"));
-  const games = catalog.value?.games;
+  const catalog = useLoaded("games", loadGames);
+  const games = catalog.value;
   const address = `${page}/${id}`;
   useScrollKeeper(address);
 

@@ -203,6 +203,7 @@
  * @property {string} [export] The extension of the game's own file.
  * @property {string} [board]
  * @property {string} [style]
+ * @property {boolean} [retired] The page's own mark on a game whose rooms and records open, but that is not on offer.
  */
 
 /**

@@ -5,6 +5,7 @@
   const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
   const app = /** @type {HTMLElement} */ (document.getElementById("app"));
   const words = /** @type {HTMLElement} */ (trouble.lastElementChild);
+  const site = /** @type {HTMLElement} */ (trouble.firstElementChild).textContent;
   let retrying = false;
 
   /** @param {string} line */
@@ -22,9 +23,9 @@
 
   const retry = () => {
     if (retries >= mostRetries)
-      return say("Part of Parlor did not load. Check your connection and reload this page.");
+      return say(`Part of ${site} did not load. Check your connection and reload this page.`);
     retrying = true;
-    say("Part of Parlor did not load. Trying again… If this stays, reload this page.");
+    say(`Part of ${site} did not load. Trying again… If this stays, reload this page.`);
     const reload = () => {
       keepCount(retries + 1);
       location.reload();
@@ -38,14 +39,14 @@
     if (retrying) return;
     if (event.target === document.getElementById("script")) retry();
     else if (event instanceof ErrorEvent && !document.querySelector("main a, main button")) {
-      say("Parlor could not start. Reload this page, or try another browser.");
+      say(`${site} could not start. Reload this page, or try another browser.`);
     }
   };
 
   // Of all that the page needs, browsers gained these two last.
   if (!CSS.supports("selector(:has(a))") || !CSS.supports("color", "color-mix(in srgb, red, red)")) {
     say(
-      "This browser is too old for Parlor. Update it, or use Chrome or Edge 111, Firefox 121, Safari 16.4 or later.",
+      `This browser is too old for ${site}. Update it, or use Chrome or Edge 111, Firefox 121, Safari 16.4 or later.`,
     );
   } else {
     const styled = getComputedStyle(trouble).textAlign === "center";

@@ -3,7 +3,7 @@ package static
 
 import "embed"
 
-// Files is the shell. Its index.html is an html/template that takes Base, Title,
+// Files is the shell. Its index.html is an html/template that takes Base, Site, Title,
 // Description and Build.
 //
 //go:embed index.html *.js *.svg */*.js */*.css lib/*.woff lib/LICENSES.txt

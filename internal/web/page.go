@@ -16,14 +16,14 @@ type Lookup struct {
 
 // page fills in index.html. The title and description are what a pasted link shows.
 type page struct {
-	Base, Build, Title, Description string
+	Base, Build, Site, Title, Description string
 }
 
 // ServePage gives the one page for every path, and the browser draws what the path stands for.
 func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) {
 	p := page{
 		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
-		Build: s.Build, Title: "Parlor", Description: "Turn-based games, played live in your browser.",
+		Build: s.Build, Site: s.name, Title: s.name, Description: "Turn-based games, played live in your browser.",
 	}
 	describe := func(id, title, description string) {
 		if game, ok := s.games[id]; ok {
@@ -34,14 +34,14 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) 
 	switch kind, id, _ := strings.Cut(strings.Trim(r.URL.Path, "/"), "/"); {
 	case kind == "" || kind == "me" && id == "" || kind == "p" && id != "":
 	case kind == "r" && id != "":
-		describe(gameOf.Room(id), ": come and play on Parlor", "")
+		describe(gameOf.Room(id), ": come and play on "+s.name, "")
 	case kind == "t" && id != "":
-		describe(gameOf.Tournament(id), ": a tournament on Parlor", "")
+		describe(gameOf.Tournament(id), ": a tournament on "+s.name, "")
 	case kind == "t":
 	case kind == "m" && id != "":
-		describe(gameOf.Match(id), ": a replay on Parlor", "Step through the match, and check that it was fair.")
+		describe(gameOf.Match(id), ": a replay on "+s.name, "Step through the match, and check that it was fair.")
 	case kind == "l" && id != "":
-		describe(id, ": the leaderboard on Parlor", "")
+		describe(id, ": the leaderboard on "+s.name, "")
 	default:
 		status = http.StatusNotFound
 	}
@@ -52,17 +52,17 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) 
 }
 
 // ServeRefusal answers a browser that asked for the page, with a line that needs no other file. The browser asks again by itself.
-func ServeRefusal(w http.ResponseWriter, status int, reason string) {
+func (s *Site) ServeRefusal(w http.ResponseWriter, status int, reason string) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Refresh", "5")
 	w.WriteHeader(status)
-	_ = refusalPage.Execute(w, reason) // fails only if the client has gone
+	_ = refusalPage.Execute(w, page{Site: s.name, Description: reason}) // fails only if the client has gone
 }
 
 var refusalPage = template.Must(template.New("").Parse(`<!doctype html>
 <html lang="en">
-<title>Parlor</title>
+<title>{{.Site}}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<main><h1>Parlor is busy</h1><p>The page could not be sent: {{.}}. It will reload by itself in a few seconds.</p></main>
+<main><h1>{{.Site}} is busy</h1><p>The page could not be sent: {{.Description}}. It will reload by itself in a few seconds.</p></main>
 </html>`))

@@ -7,12 +7,20 @@ import (
 	"html/template"
 	"io/fs"
 	"path"
+	"slices"
 	"sync"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/static"
 )
+
+// Config is what a [Site] shows.
+type Config struct {
+	Name string
+	// Games are on offer. The page has Others only to show their rooms and records.
+	Games, Others []*games.Game
+}
 
 // Site is the page for one list of games.
 type Site struct {
@@ -21,6 +29,7 @@ type Site struct {
 	// Build changes with the catalog or any file. A page of another build reloads itself.
 	Build string
 
+	name   string
 	games  map[string]games.Info // by id
 	page   *template.Template
 	assets map[string]*asset // by path
@@ -35,21 +44,25 @@ type catalogEntry struct {
 }
 
 // New reads the page and every game's board into memory.
-func New(list []*games.Game) (*Site, error) {
-	s := &Site{games: map[string]games.Info{}, page: template.Must(template.ParseFS(static.Files, "index.html")), assets: map[string]*asset{}}
+func New(cfg Config) (*Site, error) {
+	s := &Site{name: cfg.Name, games: map[string]games.Info{}, page: template.Must(template.ParseFS(static.Files, "index.html")), assets: map[string]*asset{}}
 	s.combined = map[string]func() (map[string]*asset, error){"static": combinedShell, tournamentDir: combinedTournament}
 	if err := s.addFiles("static", static.Files); err != nil {
 		return nil, err
 	}
-	var catalog []catalogEntry
-	for _, game := range list {
+	catalog := map[string][]catalogEntry{}
+	for i, game := range slices.Concat(cfg.Games, cfg.Others) {
 		entry, err := s.addGame(game.Info())
 		if err != nil {
 			return nil, fmt.Errorf("the board of %s: %w", entry.ID, err)
 		}
-		catalog = append(catalog, entry)
+		list := "games"
+		if i >= len(cfg.Games) {
+			list = "others"
+		}
+		catalog[list] = append(catalog[list], entry)
 	}
-	s.Catalog = protocol.Encode(map[string]any{"games": catalog})
+	s.Catalog = protocol.Encode(catalog)
 	s.Build = hash(append([]byte(s.Build), s.Catalog...))
 	return s, nil
 }

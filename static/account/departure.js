@@ -4,6 +4,7 @@ import { saveIdentity } from "../app/identity.js";
 import { useLoaded } from "../app/load.js";
 import { base } from "../app/router.js";
 import { request } from "../app/session.js";
+import { siteName } from "../app/site.js";
 import { clockFace, useSeconds } from "../app/time.js";
 import { linkForOthers, QRCode, useCopy } from "../parts/sharing.js";
 import { sentence } from "../parts/words.js";
@@ -32,7 +33,7 @@ export function LinkCode({ player }) {
     <div class="invite">
       <${QRCode} text=${url} />
       <div class="invite-words">
-        <p>Scan this with your other device, or open Parlor there, choose “Played before?” and type:</p>
+        <p>Scan this with your other device, or open ${siteName} there, choose “Played before?” and type:</p>
         <p class="secret" translate=${false}>${grouped(value.code)}</p>
         <p class="invite-link" ref=${source} translate=${false}>${url}</p>
         <div class="button-row"><button onClick=${copy}>Copy link</button>${again}</div>
@@ -48,7 +49,7 @@ export function LinkCode({ player }) {
 export function RecoveryKey({ token }) {
   const key = keyOf(token);
   const { source, said, copy } = useCopy(key);
-  const note = `Your Parlor recovery key:\n\n${key}\n\nType it at ${linkForOthers("me")}\n`;
+  const note = `Your ${siteName} recovery key:\n\n${key}\n\nType it at ${linkForOthers("me")}\n`;
   const file = `data:text/plain;charset=utf-8,${encodeURIComponent(note)}`;
   return html`
     <div class="invite">

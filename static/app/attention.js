@@ -2,13 +2,14 @@
 import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { versioned } from "./build.js";
 import { runningClocks } from "./places.js";
+import { siteName } from "./site.js";
 import { browserShelf } from "./storage.js";
 
 /** @param {string} title @param {string} [callHere] Why the player is needed on this page now. */
 export function useTitle(title, callHere) {
   const call = callHere ?? (runningClocks().length > 0 ? "Your clock is running!" : undefined);
   useLayoutEffect(() => {
-    document.title = [call, title, "Parlor"].filter(Boolean).join(" · ");
+    document.title = [call, title, siteName].filter(Boolean).join(" · ");
     const icon = versioned(call ? "static/icon-turn.svg" : "static/icon.svg");
     const link = document.querySelector("link[rel=icon]");
     if (link?.getAttribute("href") !== icon) link?.setAttribute("href", icon);

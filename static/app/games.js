@@ -30,8 +30,12 @@ export const variantForCompany = (game, options) =>
 export const quickSeats = (game, options) =>
   Math.min(...((game && variantForCompany(game, options)?.seats) ?? [2]));
 
-/** The game last played or looked at. @param {Game[]} games @returns {Game | undefined} */
-export const lastGame = (games) => games.find(({ id }) => id === browserShelf.get("game")) ?? games[0];
+/** The games of which a new room can be made. @param {Game[]} games */
+export const onOffer = (games) => games.filter((game) => !game.retired);
+
+/** The game on offer that was last played or looked at. @param {Game[]} games @returns {Game | undefined} */
+export const lastGame = (games) =>
+  onOffer(games).find(({ id }) => id === browserShelf.get("game")) ?? games[0];
 
 /** @param {string} id */
 export function noteGame(id) {

@@ -17,6 +17,12 @@ export async function getJSON(path, how) {
   throw Object.assign(new Error(message), { status: response?.status });
 }
 
+/** All that the server can show, with those that it offers first. @returns {Promise<Game[]>} */
+export async function loadGames() {
+  const { games, others = [] } = await getJSON("api/games");
+  return [...games, ...others.map((/** @type {Game} */ game) => ({ ...game, retired: true }))];
+}
+
 /** The headers of a route under `api/me`. A site's own log-in needs none. @param {string | undefined} token @returns {HeadersInit} */
 export const bearer = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 

@@ -1,6 +1,6 @@
 import { useTitle } from "../app/attention.js";
 import { useBookmarked } from "../app/bookmark.js";
-import { noteGame } from "../app/games.js";
+import { noteGame, onOffer } from "../app/games.js";
 import { html } from "../app/html.js";
 import { getJSON, useLoaded } from "../app/load.js";
 import { serverHas, store } from "../app/store.js";
@@ -61,7 +61,7 @@ function Standings({ game, games }) {
   if (error) return html`<${Unreachable} retry=${retry} />`;
   /** @type {Standing[]} */
   const players = value?.players ?? [];
-  const tabs = games.map(
+  const tabs = [...new Set([...onOffer(games), game])].map(
     ({ id, title }) =>
       html`<a class="button" href="l/${id}" aria-current=${id === game.id ? "page" : undefined}>${title}</a>`,
   );

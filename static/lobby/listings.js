@@ -59,6 +59,7 @@ function PublicRoom({ games, room }) {
   const free = room.phase === "playing" ? 0 : room.seats.length - seated.length;
   const path = `r/${room.room}`;
   const actions = { Join: free > 0 && (() => go(path)), Watch: () => go(path, { as: "spectator" }) };
+  const named = seated.filter((seat) => seat.name); // a site may hide who is online
   const facts = [
     room.phase === "playing" && "in play",
     free > 0 && `${free} ${free > 1 ? "seats" : "seat"} free`,
@@ -66,7 +67,7 @@ function PublicRoom({ games, room }) {
   ];
   return html`
     <${Listing} title=${fullTitle(games, room)} actions=${actions}>
-      ${nameList(seated)}${[seated.length > 0 && " ", ...facts].filter(Boolean).join(" · ")}
+      ${nameList(named)}${[named.length > 0 && " ", ...facts].filter(Boolean).join(" · ")}
     <//>`;
 }
 

@@ -1,4 +1,5 @@
 import { useTitle } from "../app/attention.js";
+import { onOffer } from "../app/games.js";
 import { html } from "../app/html.js";
 import { tabHasOwnPlayer } from "../app/identity.js";
 import { switchPlayer } from "../app/session.js";
@@ -25,7 +26,7 @@ export function Lobby({ games }) {
         ${serverHas("tournaments") && html`<${Tournaments} games=${games} />`}
       </div>
       <div class="tickets">
-        ${games.map((game) => html`<${Ticket} key=${game.id} game=${game} />`)}
+        ${onOffer(games).map((game) => html`<${Ticket} key=${game.id} game=${game} />`)}
       </div>
       <${Online} />
     </div>`;

@@ -3,6 +3,7 @@ import { soundIsOn, toggleSound } from "../app/attention.js";
 import { lastGame } from "../app/games.js";
 import { html } from "../app/html.js";
 import { checkConnection } from "../app/session.js";
+import { siteName } from "../app/site.js";
 import { store, update } from "../app/store.js";
 import { useEffect } from "../lib/hooks.js";
 import { sentence } from "./words.js";
@@ -31,7 +32,7 @@ export function Header({ games }) {
   return html`
     <header class="valance">
       <nav>
-        <a class="wordmark" href="./">Parlor</a>
+        <a class="wordmark" href="./" translate=${false}>${siteName}</a>
         ${game && html`<a href="l/${game}">Leaderboard</a>`}
         ${name && welcome && html`<a href="p/${welcome.player.id}">History</a>`}
         <button aria-label="Sound" title="Sound" aria-pressed=${String(sound)} onClick=${toggle}>

@@ -50,7 +50,7 @@ export function Actions({ state, player, game, again }) {
       ${inCharge && seatFree && state.teams && html`<${ShuffleTeams} state=${state} />`}
       ${offer(canFill, "Fill with the computer", () => ask({ type: "fill" }))}
       ${offer(secondTab, "Play as another player here", () => switchPlayer(true), "quiet")}
-      ${offer(you && finished && quick, "New opponent", () => joinQueue(state.game, state.options, clockOf(state)))}
+      ${offer(you && finished && quick && !game?.retired, "New opponent", () => joinQueue(state.game, state.options, clockOf(state)))}
       ${finished && html`<a class="button" href="m/${state.match}">Replay</a>`}
       ${(you || isHost) && holdingUp.map((seat) => html`<${RemoveAbsent} key=${seat.id} seat=${seat} standIn=${game?.stand_in && !isHost} />`)}
       ${game && html`<${OfferButtons} state=${state} game=${game} />`}

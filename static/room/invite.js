@@ -1,11 +1,12 @@
 import { html } from "../app/html.js";
+import { siteName } from "../app/site.js";
 import { linkForOthers, QRCode, useCopy } from "../parts/sharing.js";
 
 /** @param {{code: string, title: string, path?: string}} props */
 export function Invite({ code, title, path = `r/${code}` }) {
   const url = linkForOthers(path);
   const { source, said, copy } = useCopy(url);
-  const share = () => navigator.share({ title: `${title} on Parlor`, url }).catch(() => {}); // they backed out
+  const share = () => navigator.share({ title: `${title} on ${siteName}`, url }).catch(() => {}); // they backed out
 
   return html`
     <div class="panel invite">

@@ -8,6 +8,7 @@ import {
   go,
   html,
   lastGame,
+  onOffer,
   optionWords,
   ownClocks,
   request,
@@ -42,7 +43,7 @@ const usualTerms = (game) => ({ game, variant: 0, clock: ownClocks(game)[0] ?? u
 
 /** @param {{games: Game[]}} props */
 export function Form({ games }) {
-  const playable = games.filter((game) => variantsForTwo(game).length > 0);
+  const playable = onOffer(games).filter((game) => variantsForTwo(game).length > 0);
   const first = lastGame(playable);
   if (first) return html`<${Fields} games=${playable} first=${first} />`;
   return html`<${DeadEnd} title="No game for two">A tournament needs a game that two can play, and this server has none.<//>`;

@@ -1,0 +1,2 @@
+/** What the server calls this site. */
+export const siteName = document.querySelector("meta[property='og:site_name']")?.getAttribute("content");
