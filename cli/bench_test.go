@@ -22,7 +22,7 @@ func benchOwnHub(t *testing.T, limits hub.Limits, flags string) (stdout, stderr 
 	web := httptest.NewServer(h)
 	defer web.Close()
 	var out, progress strings.Builder
-	exitCode = run(t.Context(), strings.Fields("bench --url "+web.Listener.Addr().String()+" "+flags), nil, &out, &progress)
+	exitCode = run(t.Context(), hub.Config{}, strings.Fields("bench --url "+web.Listener.Addr().String()+" "+flags), nil, &out, &progress)
 	return out.String(), progress.String(), exitCode
 }
 

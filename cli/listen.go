@@ -21,9 +21,9 @@ type server struct {
 }
 
 func listen(addr address, logger zerolog.Logger) (*server, error) {
-	listener, err := net.Listen("tcp", string(addr))
+	listener, err := net.Listen("tcp", addr.on(""))
 	if op, ok := errors.AsType[*net.OpError](err); ok {
-		return nil, fmt.Errorf("cannot listen on %s: %w", addr, op.Err)
+		return nil, fmt.Errorf("cannot listen on %s: %w", addr.on(""), op.Err)
 	}
 	noisy := logger.Sample(&zerolog.BurstSampler{Burst: 5, Period: time.Minute})
 	return &server{listener: listener, http: &http.Server{
@@ -58,7 +58,7 @@ func (s *server) url() string { return localURL(s.http.Addr) }
 
 // localURL is where a browser on this machine finds a listening address.
 func localURL(addr string) string {
-	host, port, _ := net.SplitHostPort(addr)
+	host, port, _ := net.SplitHostPort(address(addr).on(""))
 	if ip, _ := netip.ParseAddr(host); host == "" || ip.IsUnspecified() {
 		host = "localhost"
 	}

@@ -14,6 +14,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -24,9 +25,7 @@ import (
 	"github.com/parlor/parlor/hub"
 )
 
-const overview = `Parlor serves turn-based games that people play live in their browsers.
-
-Usage:
+const commands = `
   parlor [serve] [flags]     run a server
   parlor verify FILE-or-URL  check the record of a match; - is standard input
   parlor admin --help        list rooms and players, close, ban, pardon and erase
@@ -35,12 +34,26 @@ Usage:
   parlor version             print the version
 `
 
+// program is the name that the command was run by.
+var program = "parlor"
+
+func overview() string {
+	return program + " serves turn-based games that people play live in their browsers.\n\nUsage:" +
+		strings.ReplaceAll(commands, "\n  parlor ", "\n  "+program+" ")
+}
+
 // errUsage marks a command line that cannot be understood.
-var errUsage = errors.New("see parlor --help")
+var errUsage error = usageError{}
+
+type usageError struct{}
+
+func (usageError) Error() string { return "see " + program + " --help" }
 
 // Main runs the command that the program's arguments name, and exits. The values
 // of cfg are the defaults of the flags, so a flag or its variable replaces one.
+// Fields that have no flag, such as Identify and OnEnd, reach the hub as they are.
 func Main(cfg hub.Config) {
+	program = strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	redislog.Disable() // it would repeat what the store reports of an outage
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
@@ -69,12 +82,12 @@ func run(ctx context.Context, cfg hub.Config, args []string, stdin io.Reader, st
 	case "help":
 		return run(ctx, cfg, append(args, "--help"), stdin, stdout, stderr)
 	default:
-		err = fmt.Errorf("there is no command %q; %w", command, errUsage)
+		err = fmt.Errorf("there is no command %q; %w", withoutSecrets(command, []string{command}), errUsage)
 	}
 	if err == nil || errors.Is(err, flag.ErrHelp) {
 		return 0
 	}
-	fmt.Fprintln(stderr, "parlor:", strings.ReplaceAll(err.Error(), "\n", "; "))
+	fmt.Fprintln(stderr, program+":", strings.ReplaceAll(err.Error(), "\n", "; "))
 	if errors.Is(err, errUsage) || errors.Is(err, hub.ErrUnreadable) {
 		return 2
 	}

@@ -67,7 +67,7 @@ func TestFlagsComeBeforeVariables(t *testing.T) {
 		t.Setenv(name, value)
 	}
 	for line, want := range map[string]string{
-		"": `:3000 "redis://platform" [a.example b.example] 5 36h0m0s`,
+		"": `3000 "redis://platform" [a.example b.example] 5 36h0m0s`,
 		"--addr http://localhost:81/ --data here --origin c --origin d --rate 0": `localhost:81 "" [c d] -1 36h0m0s`,
 	} {
 		s, err := parseServe(hub.Config{}, strings.Fields(line), io.Discard)

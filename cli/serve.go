@@ -15,54 +15,6 @@ import (
 	"github.com/parlor/parlor/internal/logs"
 )
 
-// settings is what the flags of serve say.
-type settings struct {
-	hub               hub.Config
-	addr, metricsAddr address
-	redisTLS          tlsFiles
-	// unknownVariables start with PARLOR_ and name no flag.
-	unknownVariables []string
-}
-
-// flagOf names the flag behind each field of hub.Config.
-var flagOf = map[string]string{
-	"Data": "--data", "Redis": "--redis", "RedisPrefix": "--redis-prefix", "Origins": "--origin", "TrustedProxies": "--trusted-proxy",
-}
-
-const defaultAddr = ":8080"
-
-func parseServe(defaults hub.Config, args []string, stdout io.Writer) (*settings, error) {
-	s := &settings{addr: defaultAddr, hub: defaults}
-	s.hub.Chat, s.hub.Limits = "on", hub.DefaultLimits()
-	cfg, limits := &s.hub, &s.hub.Limits
-	limits.ConnsPerIP = 0 // so that it follows --people-per-address
-	fs := flag.NewFlagSet("serve", flag.ContinueOnError)
-	fs.Var(&s.addr, "addr", "listen on this `HOST:PORT`; PORT is read too")
-	fs.StringVar(&cfg.Data, "data", "", "store in this `DIR` when there is no --redis (default parlor, in your data directory)")
-	fs.StringVar(&cfg.Redis, "redis", "", "join the nodes on the Redis at this `URL`; REDIS_URL is read too")
-	fs.StringVar(&cfg.RedisPrefix, "redis-prefix", "parlor", "start every Redis key with this `NAME`")
-	fs.StringVar(&s.redisTLS.ca, "redis-ca", "", "trust the authorities in this PEM `FILE` for rediss://")
-	fs.StringVar(&s.redisTLS.cert, "redis-cert", "", "show Redis the client certificate in this PEM `FILE`")
-	fs.StringVar(&s.redisTLS.key, "redis-key", "", "the PEM `FILE` with that certificate's key (default the certificate's file)")
-	fs.Var((*duration)(&cfg.Keep), "keep", "drop records and idle standings after this `TIME`, such as 90d (default for ever)")
-	fs.Var((*list)(&cfg.Origins), "origin", "let pages from this `URL` connect too; may repeat")
-	fs.Var((*list)(&cfg.TrustedProxies), "trusted-proxy", "believe X-Forwarded-* from this `CIDR`; may repeat")
-	fs.Var((*chatMode)(&cfg.Chat), "chat", "the most chat that any room allows: `on|phrases|off`")
-	fs.Var((*limit)(&limits.PeoplePerAddress), "people-per-address", "scale every limit on an address to `N` people who arrive in the same minute; 0 is no limit")
-	fs.Var((*limit)(&limits.Rate), "rate", "allow a connection `N` messages a second; 0 turns every rate limit off")
-	fs.Var((*limit)(&limits.Conns), "max-conns", "allow `N` connections in all; the default follows the limit on open files")
-	fs.Var((*limit)(&limits.ConnsPerIP), "max-conns-per-ip", "allow an address `N` connections; 0 is no limit (default 4 times --people-per-address)")
-	fs.Var((*limit)(&limits.ConnsPerPlayer), "max-conns-per-player", "allow a player `N` connections; 0 is no limit")
-	fs.Var((*limit)(&limits.RoomsPerPlayer), "max-rooms-per-player", "allow a player seats in `N` rooms; 0 is no limit")
-	fs.Var((*limit)(&limits.Spectators), "max-spectators", "allow a room `N` spectators; 0 is no limit")
-	fs.Var(&s.metricsAddr, "metrics-addr", "serve /metrics, /debug/pprof/ and /backup on this `HOST:PORT`; keep it private")
-	if err := parseFlags(fs, args, stdout); err != nil {
-		return nil, err
-	}
-	s.unknownVariables = unknownVariables(fs)
-	return s, s.redisTLS.load(cfg)
-}
-
 func blame(err error, flag string) error {
 	if err == nil {
 		return nil
@@ -77,10 +29,19 @@ func runServe(ctx context.Context, defaults hub.Config, args []string, stdout, s
 		return err
 	}
 	log, registry := newLog(stderr), prometheus.NewRegistry()
+	if defaults.Log != nil {
+		log = *defaults.Log
+	}
 	// The cause of failed is why the server cannot go on. A signal does not end it.
 	failed, fail := context.WithCancelCause(context.Background())
 	defer fail(nil)
-	s.hub.Log, s.hub.Metrics, s.hub.OnFailure = &log, registry, fail
+	s.hub.Log, s.hub.Metrics = &log, registry
+	s.hub.OnFailure = func(cause error) {
+		if defaults.OnFailure != nil {
+			defaults.OnFailure(cause)
+		}
+		fail(cause)
+	}
 
 	public, err := listen(s.addr, log)
 	if err != nil {
@@ -95,11 +56,18 @@ func runServe(ctx context.Context, defaults hub.Config, args []string, stdout, s
 		defer private.close()
 	}
 	h, err := hub.Open(s.hub)
-	if wrong, ok := errors.AsType[*hub.ConfigError](err); ok {
+	if wrong, ok := errors.AsType[*hub.ConfigError](err); ok && flagOf[wrong.Field] != "" {
 		return blame(wrong.Err, flagOf[wrong.Field])
+	} else if err != nil {
+		return err
+	}
+	if defaults.Metrics != nil {
+		if err := defaults.Metrics.Register(registry); err != nil {
+			return errors.Join(&hub.ConfigError{Field: "Metrics", Err: err}, h.Close())
+		}
 	}
 	for _, name := range s.unknownVariables {
-		log.Warn().Str("variable", name).Msg("this variable names no flag and is ignored; correct it from parlor --help, or unset it")
+		log.Warn().Str("variable", name).Msg("this variable names no flag and is ignored; correct it from " + program + " --help, or unset it")
 	}
 
 	ctx, stop := context.WithCancel(ctx)

@@ -17,11 +17,13 @@ import (
 // tlsFiles names the PEM files for a rediss:// URL.
 type tlsFiles struct{ ca, cert, key string }
 
-func (f tlsFiles) load(cfg *hub.Config) (err error) {
-	if cfg.RedisRoots, err = f.roots(); err != nil {
+func (f tlsFiles) load(cfg *hub.Config) error {
+	roots, err := f.roots()
+	if err != nil {
 		return blame(err, "--redis-ca")
 	}
-	cfg.RedisCertificate, err = f.certificate()
+	certificate, err := f.certificate()
+	cfg.RedisRoots, cfg.RedisCertificate = cmp.Or(roots, cfg.RedisRoots), cmp.Or(certificate, cfg.RedisCertificate)
 	return blame(err, "--redis-cert or --redis-key")
 }
 

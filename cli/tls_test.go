@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -25,7 +26,7 @@ func TestOnePEMFileMayHoldEverythingAsAnyEditorSavesIt(t *testing.T) {
 
 	for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), wide} {
 		file := testbed.WriteTemp(t, "redis.pem", []byte(saved))
-		s, err := parseServe([]string{"--redis-ca", file, "--redis-cert", file}, io.Discard)
+		s, err := parseServe(hub.Config{}, []string{"--redis-ca", file, "--redis-cert", file}, io.Discard)
 		testbed.Must(t, err)
 		if !s.hub.RedisCertificate.Leaf.Equal(server.Certificate()) {
 			t.Errorf("the file that starts with %.20q gives another certificate", saved)

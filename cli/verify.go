@@ -16,7 +16,7 @@ import (
 	"github.com/parlor/parlor/hub"
 )
 
-const verifyHelp = `Usage: parlor verify FILE-or-URL
+const verifyHelp = `Usage: %s verify FILE-or-URL
 
 Replays the record of a match, and checks its commitment, every draw and move,
 the final view and the results. The URL may be the record's or its replay's;
@@ -36,7 +36,7 @@ func runVerify(ctx context.Context, catalog []*games.Game, args []string, stdin 
 		return fmt.Errorf("verify takes one file or URL; %w", errUsage)
 	}
 	if name := strings.TrimLeft(args[0], "-"); name != args[0] && (name == "h" || name == "help") {
-		fmt.Fprint(stdout, verifyHelp)
+		fmt.Fprintf(stdout, verifyHelp, program)
 		return nil
 	}
 	record, err := openRecord(ctx, args[0], stdin)

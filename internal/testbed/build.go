@@ -23,9 +23,9 @@ func Binary(t testing.TB) string {
 }
 
 var buildOnce = sync.OnceValues(func() (string, error) {
-	binary := Path("bin/parlor-test")
+	binary := Path("bin/test/parlor") // it calls itself by its file's name
 	if detectsRaces() {
-		binary += "-race"
+		binary = Path("bin/test-race/parlor")
 	}
 	return binary, build(binary, nil)
 })
