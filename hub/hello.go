@@ -49,7 +49,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 		}
 	}
 	welcome := protocol.Welcome{
-		Reply: protocol.Reply{Type: "welcome", ID: request.ID}, Protocol: protocol.Version,
+		Type: "welcome", ID: request.ID, Protocol: protocol.Version,
 		Player: s.player, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.welcomeBuild(), Chat: s.hub.chat, Features: features,
 	}
 	if s.player.ID == "" && request.Name == "" {

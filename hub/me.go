@@ -88,7 +88,7 @@ func (s *session) Link(request *protocol.Request) error {
 	}
 	code, err := s.hub.players.Link(players.Identity{Token: s.token, Name: s.player.Name})
 	if err == nil {
-		s.reply(protocol.Linked{Type: "ok", ID: request.ID, Code: code})
+		s.reply(protocol.OK{Type: "ok", ID: request.ID, Code: code})
 	}
 	return err
 }

@@ -29,7 +29,7 @@ func (s *session) Organize(request *protocol.Request) error {
 	}
 	if err == nil {
 		s.hub.activity.Info().Str("player", s.player.ID).Str("tournament", code).Msg("a player organized a tournament")
-		s.reply(protocol.Organized{Type: "ok", ID: request.ID, Tournament: code})
+		s.reply(protocol.OK{Type: "ok", ID: request.ID, Tournament: code})
 	}
 	return err
 }

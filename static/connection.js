@@ -1,35 +1,38 @@
 // One player's connection to a Parlor server. It has no DOM in it and imports nothing, so any
 // page or Node program can use it.
 
-/** @import {Granted, Message, Refusal, Request, State} from "./protocol.js" */
+/** @import {Granted, Hello, Message, Refusal, Reply, Request, State} from "./protocol.js" */
 
 /**
  * `open`: connected and back in place. `stalled`: the server cannot take a request just now, and it
  * will be sent again. `bad_auth` and `forbidden` are the end: the player must log in, or is banned.
  * The others give the reason for reconnecting.
  *
- * @typedef {"open" | "stalled" | "dropped" | "restarting" | "full"} Status
+ * @typedef {"open" | "stalled" | "dropped" | "restarting" | "full" | "bad_auth" | "forbidden"} Status
  */
 
 /**
+ * @template [View=unknown]
+ * @template [Move=unknown]
  * @typedef {object} Settings
- * @property {string | URL} url The address of the server's lobby, such as `http://localhost:8080/`. A query is passed on.
- * @property {string} name
+ * @property {string | {href: string}} url The address of the server's lobby, such as
+ *   `http://localhost:8080/`. A query is passed on.
+ * @property {string} [name] It may be left out where the site's own log-in gives one.
  * @property {string} [token] From an earlier `welcome`, to be the same player again.
  * @property {string | (() => string | undefined | Promise<string | undefined>)} [auth] A site's own token, such as
  *   a JWT. A function is asked for the current one before each `hello`; if it fails, that attempt is given up.
- * @property {(message: Message) => void} onMessage Gets every message but the replies to `send`.
+ * @property {(message: Message<View, Move>) => void} onMessage Gets every message but the replies to `send`.
  *   That includes a refused `hello`, which is the end, and a refusal to let it back into its place.
  * @property {(status: Status) => void} [onStatus]
  * @property {boolean} [past] Asks for the last lines of chat whenever it returns to a room.
- * @property {typeof WebSocket} [WebSocket] For Node before 22, such as the one in the package `ws`.
+ * @property {new (url: string) => object} [WebSocket] For Node before 22, such as the one in the package `ws`.
  */
 
 /**
  * @typedef {object} Pending
  * @property {Request} request
  * @property {number} sent How many times.
- * @property {(reply?: Granted) => void} resolve
+ * @property {(reply: any) => void} resolve
  * @property {(refusal: Refusal) => void} reject
  * @property {boolean} [restores] It puts a new socket back where the last one was.
  */
@@ -41,6 +44,7 @@ const firstDelayMs = 250;
 const longestDelayMs = 4_000;
 const stallsBeforeReconnect = 3;
 const mostNodesToTry = 8;
+const closedAsTooBig = 1009;
 
 const temporary = ["unavailable", "rate_limited"];
 const repeatable = [
@@ -53,6 +57,7 @@ const repeatable = [
   "back",
   "leave",
   "lobby",
+  "ping",
   "follow",
   "enter",
   "withdraw",
@@ -66,12 +71,19 @@ const alreadyCounted = {
   offer: ["stale_move", "wrong_phase", "rate_limited"],
 };
 
-/** @type {Record<number, Status>} */
+/**
+ * A ban closes with 1008, but so does a late hello. The next hello tells them apart.
+ *
+ * @type {Record<number, Status>}
+ */
 const closeCodes = { 1012: "restarting", 1013: "full" };
 
 /**
  * Says hello, and keeps connected until `close`. After a drop it returns to its room or to the
  * queue, follows its tournament again, and sends again whatever is in doubt and safe to repeat.
+ *
+ * @template [View=unknown] The game's view.
+ * @template [Move=unknown] The game's move.
  */
 export class Connection {
   #settings;
@@ -101,7 +113,7 @@ export class Connection {
   /** @type {ReturnType<typeof setTimeout> | undefined} */ #retry;
   #expecting = false;
 
-  /** @param {Settings} settings */
+  /** @param {Settings<View, Move>} settings */
   constructor(settings) {
     this.#settings = { ...settings };
     this.#open();
@@ -111,8 +123,9 @@ export class Connection {
    * Sends a request, once connected. The promise gives the `ok`, or rejects with an Error that has the
    * protocol's `code`, or the code `closed` after `close`.
    *
-   * @param {Request} request
-   * @returns {Promise<Granted | undefined>}
+   * @template {Request["type"]} Type
+   * @param {Request<Move> & {type: Type}} request
+   * @returns {Promise<Reply<Type>>}
    */
   send(request) {
     return new Promise((resolve, fail) => {
@@ -146,11 +159,12 @@ export class Connection {
   #open() {
     this.#hangUp();
     const { url, WebSocket = globalThis.WebSocket } = this.#settings;
-    const socket = new WebSocket(socketAddress(url));
+    if (!WebSocket) throw new TypeError('Before Node 22, give Connection the WebSocket of the package "ws".');
+    const socket = /** @type {WebSocket} */ (new WebSocket(socketAddress(url)));
     this.#socket = socket;
     socket.onopen = () => this.#greet(socket).catch(() => socket === this.#socket && this.#drop());
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => this.#drop(closeCodes[event.code]);
+    socket.onclose = ({ code }) => (code === closedAsTooBig ? this.#tooBig() : this.#drop(closeCodes[code]));
     socket.onerror = () => {}; // a close follows, and `ws` throws if no one listens
     this.#watchdog = setTimeout(() => this.#drop(), handshakeMs);
   }
@@ -184,6 +198,14 @@ export class Connection {
     this.#report(why ?? (this.#status === "restarting" ? "restarting" : "dropped"));
   }
 
+  /** To send it again would only close the next socket too. */
+  #tooBig() {
+    const tooBig = refusal("bad_request", "That is more than the server takes in one message.");
+    if (!this.#welcomed) return this.#helloRefused(tooBig);
+    this.#outbox.shift()?.reject(tooBig);
+    this.#drop();
+  }
+
   /** @param {() => void} action */
   #backOff(action) {
     const ceiling = Math.min(longestDelayMs, firstDelayMs * 1.5 ** this.#failures++);
@@ -202,7 +224,7 @@ export class Connection {
     return this.#socket !== undefined && this.#socket.readyState === this.#socket.OPEN;
   }
 
-  /** Everything written is answered, so silence means a dead socket. @param {Request} request */
+  /** Everything written is answered, so silence means a dead socket. @param {(Request | Hello) & {id?: string}} request */
   #write(request) {
     if (this.#writable) this.#socket?.send(JSON.stringify(request));
     if (this.#expecting) return;
@@ -216,11 +238,12 @@ export class Connection {
     if (!pending || !this.#welcomed || this.#busy || !this.#writable) return;
     this.#busy = true;
     this.#paired = false;
-    pending.sent++;
-    this.#write({ ...pending.request, id: String(++this.#lastID) });
+    // The socket that asked first may still hold the place.
+    const again = pending.sent++ > 0 && pending.request.type === "queue" && { replace: true };
+    this.#write({ ...pending.request, ...again, id: String(++this.#lastID) });
   }
 
-  /** @param {Message | Granted | {type: "pong"}} message */
+  /** @param {Message<View, Move> | Reply<"ping"> | Granted} message */
   #receive(message) {
     this.#expecting = false;
     clearTimeout(this.#watchdog);
@@ -228,11 +251,10 @@ export class Connection {
 
     switch (message.type) {
       case "pong":
-        return;
       case "ok":
-        return this.#answered(undefined, message);
+        return message.id ? this.#answered(undefined, message) : undefined;
       case "welcome":
-        this.#settings.token = message.token;
+        this.#settings.token = message.token ?? this.#settings.token;
         this.#nodeIsOld = !message.features;
         this.#restore();
         break;
@@ -253,7 +275,7 @@ export class Connection {
         if (message.code === "not_found") this.#following = undefined;
         if (message.code === "already_queued") this.#place = undefined;
     }
-    this.#settings.onMessage(/** @type {Message} */ (message));
+    this.#settings.onMessage(message);
   }
 
   /** @param {Refusal} refusal */
@@ -267,8 +289,7 @@ export class Connection {
     } else {
       this.#whyClosed = refusal.message;
       this.close();
-      if (code === "bad_auth" || code === "forbidden")
-        this.#settings.onStatus?.(/** @type {Status} */ (code));
+      if (code === "bad_auth" || code === "forbidden") this.#settings.onStatus?.(code);
       this.#settings.onMessage(refusal);
     }
   }
@@ -294,8 +315,8 @@ export class Connection {
     this.#proceed();
   }
 
-  /** @param {Refusal} [refusal] @param {Granted} [reply] */
-  #answered(refusal, reply) {
+  /** @param {Refusal} [refusal] @param {Reply<"ping"> | Granted} [reply] */
+  #answered(refusal, reply = { type: "ok" }) {
     const [pending] = this.#outbox;
     if (refusal && worthRepeating(pending, refusal, this.#state)) return this.#stall(pending);
     if (["join", "watch"].includes(pending.request.type)) {
@@ -337,20 +358,23 @@ export class Connection {
     if (type === "leave") this.#place = undefined;
     // The player may have been moved by the time that it is sent again.
     if (type === "join" || type === "watch")
-      this.#place = { ...request, seat: undefined, past: this.#settings.past };
+      this.#place = { type, room: request.room, past: this.#settings.past };
     // The room's first state may come before the queue's `ok`.
     if (type === "queue" && !this.#paired) this.#place = { ...request, replace: true };
   }
 }
 
-/** @param {string | URL} lobby */
+/** @param {Settings["url"]} lobby */
 function socketAddress(lobby) {
-  const [, address, query = ""] = /^([^?#]*)(\?[^#]*)?/.exec(String(lobby).trim()) ?? [];
-  return address.replace(/^http/, "ws").replace(/\/?$/, "/ws") + query;
+  const [, address, query = ""] =
+    /^([^?#]*)(\?[^#]*)?/.exec((typeof lobby === "string" ? lobby : lobby.href).trim()) ?? [];
+  if (/^wss?:\/\/.+\/ws$/.test(address)) return address + query;
+  return address.replace(/^http/i, "ws").replace(/\/?$/, "/ws") + query;
 }
 
 /** A second "no" might decline a later offer, which the player has not seen. @param {Request} request */
-const isRepeatable = ({ type, on }) => repeatable.includes(type) && !(type === "offer" && on === false);
+const isRepeatable = (request) =>
+  repeatable.includes(request.type) && !(request.type === "offer" && request.on === false);
 
 /** @param {Pending} pending @param {Refusal} refusal @param {State | undefined} state */
 function worthRepeating({ request, restores }, { code }, state) {
@@ -360,9 +384,14 @@ function worthRepeating({ request, restores }, { code }, state) {
   return restores || request.type === "ready" || (request.type === "move" && !isAside);
 }
 
-/** After a quick match, the server puts whoever was ready back in the queue. @param {State | undefined} state */
+/**
+ * After a quick match, the server puts whoever was ready back in the queue.
+ *
+ * @param {State | undefined} state
+ * @returns {Request | undefined}
+ */
 function queueAfterNoShow(state) {
-  if (!state?.you || state.tournament || !state.seats[state.you.seat]?.ready) return undefined;
+  if (!state?.you || !state.quick || !state.seats[state.you.seat]?.ready) return undefined;
   const { game, options, clock, bank, increment, days } = state;
   const timed = bank ? { bank, increment } : days ? { days } : { clock };
   return { type: "queue", game, options, ...timed, replace: true };

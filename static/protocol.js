@@ -1,6 +1,6 @@
-// The shapes of docs/protocol.md. Types only.
+// The shapes of docs/protocol.md. Types only. A test holds the requests and messages to the Go package protocol.
 
-/** @typedef {{id: string, name: string}} Player */
+/** @typedef {{id: string, name: string, bot?: boolean}} Player */
 /** @typedef {{rating: number, rd: number, played: number}} Rating */
 /** @typedef {Record<string, string | number | boolean>} Options */
 /** @typedef {"waiting" | "playing" | "finished"} Phase */
@@ -8,13 +8,13 @@
 /** @typedef {string | null} Out Why a seat dropped out of its match, such as "resigned" or "timeout". */
 /** @typedef {"on" | "phrases" | "off"} ChatRule */
 /** @typedef {"draw" | "undo"} Offer */
+/** @typedef {"knockout" | "swiss" | "round_robin"} Format */
 /** @typedef {{clock?: number, bank?: number, increment?: number, days?: number}} Clock One kind at most. */
 
 /**
  * @typedef {Player & {
  *   online?: boolean,
  *   ready?: boolean,
- *   bot?: boolean,
  *   away?: boolean,
  *   offline_ms?: number,
  *   removable_ms?: number,
@@ -35,6 +35,8 @@
 /**
  * A room as one viewer sees it, with the fields that the server leaves out filled in.
  *
+ * @template [View=unknown]
+ * @template [Move=unknown]
  * @typedef {object} State
  * @property {"state"} type
  * @property {string} room
@@ -58,8 +60,8 @@
  * @property {number} level The computer's, or 0 if none was chosen.
  * @property {Partial<Record<Offer, number[]>>} offers The seats that agree.
  * @property {Partial<Record<Offer, number[]>>} declined The seats that may not ask again until they have moved.
- * @property {You<unknown> | undefined} you
- * @property {unknown} view
+ * @property {You<Move> | undefined} you
+ * @property {View | undefined} view Absent while the room is waiting.
  * @property {Result[]} results
  * @property {Player[]} played
  * @property {Record<string, number>} score
@@ -84,6 +86,8 @@
 /**
  * @typedef {object} Welcome
  * @property {"welcome"} type
+ * @property {string} [id]
+ * @property {number} protocol
  * @property {Player} player
  * @property {string} [token] Absent where the site's own log-in names the player.
  * @property {string[]} [rooms]
@@ -98,6 +102,7 @@
  * @property {"lobby"} type
  * @property {number} online
  * @property {Player[]} players
+ * @property {Record<string, number>} queues
  * @property {{game: string, options: Options, clock?: Clock, count: number}[]} waiting
  * @property {Listing[]} rooms
  */
@@ -108,6 +113,7 @@
  * @typedef {object} Listing
  * @property {string} room
  * @property {string} game
+ * @property {Options} options
  * @property {Phase} phase
  * @property {(Seat | null)[]} seats
  * @property {number} [spectators]
@@ -128,7 +134,7 @@
  * @property {boolean} host
  * @property {boolean} seated
  * @property {boolean} attended The player has the room open somewhere, so the turn and the clock may be old.
- * @property {Seat[]} with
+ * @property {Player[]} with
  * @property {Result} [result]
  * @property {string} [out]
  */
@@ -148,14 +154,15 @@
 /**
  * A tournament as one follower sees it.
  *
- * @typedef {Clock & {
+ * @typedef {Omit<Clock, "days"> & {
  *   type: "tournament",
  *   tournament: string,
  *   name: string,
  *   host: string,
- *   format: "knockout" | "swiss" | "round_robin",
+ *   format: Format,
  *   game: string,
  *   options: Options,
+ *   chat?: ChatRule,
  *   wait: number,
  *   seq: number,
  *   phase: "open" | "running" | "finished",
@@ -171,13 +178,90 @@
  * }} Tournament
  */
 
-/** @typedef {{type: "chat", room: string, from: Player, seat: number | null, text: string, line?: string}} Chat */
+/**
+ * @typedef {object} Chat
+ * @property {"chat"} type
+ * @property {string} room
+ * @property {Player} from
+ * @property {number | null} seat
+ * @property {string} text
+ * @property {string} [line]
+ * @property {boolean} [past]
+ */
+
 /** @typedef {{type: "places", places: Place[]}} Places */
 /** @typedef {{type: "left", room: string, reason: string}} Left */
-/** @typedef {{type: "ok", code?: string, tournament?: string}} Granted */
+/** @typedef {{type: "ok", id?: string, code?: string, tournament?: string}} Granted */
 /** @typedef {{type: "error", id?: string, code: string, message: string}} Refusal */
-/** @typedef {Welcome | State | Tournament | Lobby | Places | Chat | Left | Refusal} Message */
-/** @typedef {{type: string, [field: string]: unknown}} Request */
+
+/**
+ * @template [View=unknown]
+ * @template [Move=unknown]
+ * @typedef {Welcome | State<View, Move> | Tournament | Lobby | Places | Chat | Left | Refusal} Message
+ */
+
+/** @typedef {{type: "hello", name?: string, token?: string, auth?: string, link?: string}} Hello */
+/** @typedef {Clock & {game: string, options?: Options}} Table */
+
+/**
+ * All that a client may ask after its hello.
+ *
+ * @template [Move=unknown]
+ * @typedef {(
+ *   | Table & {type: "queue", replace?: boolean}
+ *   | Table & {
+ *       type: "create",
+ *       seats?: number,
+ *       bots?: number,
+ *       level?: number,
+ *       public?: boolean,
+ *       sit?: boolean,
+ *       host?: boolean,
+ *       chat?: ChatRule,
+ *     }
+ *   | {type: "join", room: string, seat?: number, past?: boolean}
+ *   | {type: "watch", room: string, past?: boolean}
+ *   | {type: "quit", room: string}
+ *   | {type: "leave"}
+ *   | {type: "ready", salt?: string, commit?: string}
+ *   | {type: "move", n: number, move: Move}
+ *   | {type: "offer", kind: Offer, n: number, on?: boolean}
+ *   | {type: "resign"}
+ *   | {type: "back"}
+ *   | {type: "fill"}
+ *   | {type: "vacate", seat: number}
+ *   | {type: "arrange", seats: (string | null)[]}
+ *   | {type: "remove", player: string, bar?: boolean}
+ *   | {type: "settle", chat?: ChatRule, locked?: boolean}
+ *   | {type: "chat", text: string}
+ *   | {type: "lobby", on?: boolean, places?: boolean}
+ *   | {type: "link"}
+ *   | {type: "ping"}
+ *   | Omit<Table, "days"> & {
+ *       type: "organize",
+ *       name: string,
+ *       format: Format,
+ *       rounds?: number,
+ *       wait?: number,
+ *       chat?: ChatRule,
+ *     }
+ *   | {type: "follow", tournament: string, on?: true}
+ *   | {type: "follow", on: false}
+ *   | {type: "enter", tournament: string}
+ *   | {type: "withdraw", tournament: string, player?: string}
+ *   | {type: "begin", tournament: string}
+ * )} Request
+ */
+
+/**
+ * What grants a request of one type.
+ *
+ * @template Type
+ * @typedef {Type extends "link" ? Granted & {code: string}
+ *   : Type extends "organize" ? Granted & {tournament: string}
+ *   : Type extends "ping" ? {type: "pong", id?: string}
+ *   : Granted} Reply
+ */
 
 /** @typedef {{options: Options, seats: number[]}} Variant */
 

@@ -27,6 +27,7 @@ var mayImport = map[string]string{
 	"internal/players":     "internal/(documents|protocol|ratings|store|timing)",
 	"internal/documents":   "internal/store",
 	"internal/tournaments": "internal/(documents|journal|protocol|store|tournaments/formats)",
+	"internal/protocol":    "protocol",
 	"internal/places":      "internal/protocol",
 	"internal/web":         "games|static|internal/protocol",
 	"internal/socket":      "internal/(protocol|timing)",
@@ -35,7 +36,7 @@ var mayImport = map[string]string{
 	"internal/store":       "internal/timing",
 	"internal/testbed.*":   "internal/(testbed|timing)",
 
-	"static|internal/(logs|protocol|ratings|timing|tournaments/formats)": "",
+	"static|protocol|internal/(dial|logs|ratings|timing|tournaments/formats)": "",
 }
 
 func TestPackagesImportOnlyWhatTheyMay(t *testing.T) {

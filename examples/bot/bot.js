@@ -22,7 +22,7 @@ function onMessage(message) {
   }
 }
 
-/** A state may come twice. @param {string} question @param {{type: string, [field: string]: unknown}} request */
+/** A state may come twice. @param {string} question @param {import("../../static/protocol.js").Request} request */
 function answer(question, request) {
   if (question === answered) return;
   answered = question;

@@ -13,13 +13,6 @@ type Organize struct {
 	Rounds, Wait *int
 }
 
-// Organized answers organize.
-type Organized struct {
-	Type       string  `json:"type"`
-	ID         *string `json:"id,omitempty"`
-	Tournament string  `json:"tournament"`
-}
-
 // Terms is what each room of a tournament is like. Its times are in seconds.
 type Terms struct {
 	Game                   string

@@ -25,21 +25,8 @@ type Heading struct {
 // View is all of a tournament.
 type View struct {
 	Heading
-	Players []Standing `json:"players"`
-	Rounds  [][]Paired `json:"rounds"`
-}
-
-// Standing is one player's line.
-type Standing struct {
-	ID        string  `json:"id"`
-	Name      string  `json:"name"`
-	Seed      int     `json:"seed"`
-	Points    float64 `json:"points"`
-	Rank      int     `json:"rank"`
-	Won       int     `json:"won"`
-	Lost      int     `json:"lost"`
-	Draw      int     `json:"draw"`
-	Withdrawn bool    `json:"withdrawn,omitempty"`
+	Players []protocol.Standing `json:"players"`
+	Rounds  [][]Paired          `json:"rounds"`
 }
 
 // Paired is a pairing.
@@ -55,13 +42,14 @@ func (t *tournament) view(seq int64) *View {
 	field := t.field()
 	v := &View{
 		Heading: Heading{t.Code, seq, t.Name, t.Terms, t.Format, t.Phase, len(t.Rounds), t.format().Rounds(field), t.Host},
-		Players: []Standing{}, Rounds: make([][]Paired, len(t.Rounds)),
+		Players: []protocol.Standing{}, Rounds: make([][]Paired, len(t.Rounds)),
 	}
 	tallies, order := t.format().Standings(field)
 	for _, player := range order {
 		who, tally := t.Entrants[player], tallies[player]
-		v.Players = append(v.Players, Standing{
-			who.ID, who.Name, player + 1, float64(tally.HalfPoints) / 2, tally.Rank, tally.Won, tally.Lost, tally.Draw, who.Withdrawn,
+		v.Players = append(v.Players, protocol.Standing{
+			ID: who.ID, Name: who.Name, Seed: player + 1, Points: float64(tally.HalfPoints) / 2, Rank: tally.Rank,
+			Won: tally.Won, Lost: tally.Lost, Draw: tally.Draw, Withdrawn: who.Withdrawn,
 		})
 	}
 	for i, round := range t.Rounds {
@@ -95,11 +83,11 @@ type message struct {
 	Room    string `json:"room,omitempty"`
 	Entered int    `json:"entered"`
 	// Undecided counts the round's pairings that are, and Live has the first few that can be watched.
-	Undecided int        `json:"undecided"`
-	Live      []live     `json:"live"`
-	Leaders   []Standing `json:"leaders"`
-	You       *own       `json:"you,omitempty"`
-	Barred    bool       `json:"barred,omitempty"`
+	Undecided int                 `json:"undecided"`
+	Live      []live              `json:"live"`
+	Leaders   []protocol.Standing `json:"leaders"`
+	You       *own                `json:"you,omitempty"`
+	Barred    bool                `json:"barred,omitempty"`
 }
 
 type live struct {
@@ -109,7 +97,7 @@ type live struct {
 
 // own is an entrant's part in the round.
 type own struct {
-	Standing
+	protocol.Standing
 	Opponent *protocol.Player `json:"opponent,omitempty"`
 	Result   string           `json:"result,omitempty"`
 	// Draws counts those of this pairing that have been played again.

@@ -18,7 +18,7 @@ export function LinkCode({ player }) {
     const ends = Date.now() + codeLifeMs;
     const reply = await request({ type: "link" });
     saveIdentity({ shared: player });
-    return { code: String(reply?.code), ends };
+    return { code: reply.code, ends };
   });
   const left = useSeconds(() => Math.max(0, Math.floor(((value?.ends ?? 0) - Date.now()) / 1000)));
   const url = linkForOthers(`me#${value?.code}`);

@@ -74,7 +74,7 @@ export async function ask(request, ...expected) {
   }
 }
 
-/** For a caller that needs the reply, and shows a refusal itself. @param {Request} request */
+/** For a caller that needs the reply, and shows a refusal itself. @type {Connection["send"]} */
 export const request = (request) => connection.send(request);
 
 /** Goes to the lobby as whoever is stored now. @param {string} notice */
@@ -110,7 +110,11 @@ function followOtherDevices() {
   if (!document.hidden) takeLatestName().then(followOtherTabs, () => {}); // the stored name will do
 }
 
-/** Makes a room, and frees the seats that earlier games alone have left behind. @param {object} settings */
+/**
+ * Makes a room, and frees the seats that earlier games alone have left behind.
+ *
+ * @param {Omit<Request & {type: "create"}, "type">} settings
+ */
 export function create(settings) {
   const spent = store.places?.filter((place) => isSpent(place) && !place.attended) ?? [];
   for (const { room } of spent.slice(0, freedAtOnce)) connection.send({ type: "quit", room }).catch(() => {}); // it can wait
@@ -142,6 +146,7 @@ function connect() {
     update({ welcome: undefined, state: undefined, places: undefined, tournament: undefined });
   if (!store.welcome || store.welcome.token) update({ name: stored.name ?? "" });
   known = stored;
+  /** @type {Connection} */
   const own = new Connection({
     url: base,
     past: true,
@@ -186,8 +191,8 @@ function takePlace() {
   if (store.ending) return;
   if (page === "room")
     occupy({ type: (proposedName || store.name) && !as ? "join" : "watch", room: id, past: true });
-  if (page === "queue")
-    occupy({ type: "queue", game: queue?.game, options: queue?.options, ...queue?.clock, replace: true });
+  if (page === "queue" && queue)
+    occupy({ type: "queue", game: queue.game, options: queue.options, ...queue.clock, replace: true });
 }
 
 export function followTournament() {

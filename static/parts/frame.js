@@ -12,6 +12,7 @@ import { sentence } from "./words.js";
 
 const noticeMs = 10_000;
 
+/** @type {Partial<Record<import("../connection.js").Status, string>>} */
 const troubles = {
   open: "",
   dropped: "Reconnecting…",

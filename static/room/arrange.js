@@ -103,10 +103,10 @@ export function StartNow({ state, game, isHost }) {
 
   const start = async () => {
     for (const seat of absent) {
-      const drop = isHost
-        ? { type: "remove", player: seat.id }
-        : { type: "vacate", seat: state.seats.indexOf(seat) };
-      if (!(await ask(drop))) return;
+      const dropped = isHost
+        ? ask({ type: "remove", player: seat.id })
+        : ask({ type: "vacate", seat: state.seats.indexOf(seat) });
+      if (!(await dropped)) return;
     }
     await arrange(closedUp(here, state));
   };

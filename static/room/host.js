@@ -10,7 +10,7 @@ import { audienceSize, usePowers } from "./powers.js";
 import { AskFirst } from "./question.js";
 
 /** @import {BoardModule} from "../board.js" */
-/** @import {Chat, Game, Player, Seat, State} from "../protocol.js" */
+/** @import {Chat, ChatRule, Game, Player, Seat, State} from "../protocol.js" */
 /** @typedef {{state: State, player: string, game: Game, board?: Partial<BoardModule<any, any>>}} Props */
 
 /** From the freest to the strictest. */
@@ -117,7 +117,7 @@ function RoomRules({ state: { chat, locked } }) {
   const id = useId();
   const rules = Object.entries(chatRules);
   const allowed = rules.slice(rules.findIndex(([rule]) => rule === (store.welcome?.chat ?? "on")));
-  /** @param {{currentTarget: HTMLSelectElement}} event */
+  /** @param {{currentTarget: {value: ChatRule}}} event */
   const setChat = (event) => ask({ type: "settle", chat: event.currentTarget.value });
   /** @param {{currentTarget: HTMLInputElement}} event */
   const lock = (event) => ask({ type: "settle", locked: event.currentTarget.checked });

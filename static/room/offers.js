@@ -30,7 +30,7 @@ const seatInPlay = ({ phase, you, out }) =>
   phase === "playing" && you && !out[you.seat] ? you.seat : undefined;
 
 /** @param {State} state @param {Offer} kind @param {boolean} on */
-const send = ({ you }, kind, on) => ask({ type: "offer", kind, n: you?.n, on }, "wrong_phase");
+const send = ({ you }, kind, on) => you && ask({ type: "offer", kind, n: you.n, on }, "wrong_phase");
 
 /** The server shows an offer that was withdrawn just as one that was declined, so the tab remembers. @param {Offer} kind */
 const withdrawnIn = (kind) => `withdrawn/${kind}`;

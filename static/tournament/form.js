@@ -19,7 +19,7 @@ import {
 } from "../main.js";
 import { formats } from "./formats.js";
 
-/** @import {Clock, Game} from "../protocol.js" */
+/** @import {ChatRule, Clock, Format, Game} from "../protocol.js" */
 
 const waits = [30, 60, 120, 300, 600].map((value) => ({
   value,
@@ -29,6 +29,7 @@ const roundCounts = [0, 3, 4, 5, 6, 7, 9, 11].map((value) => ({
   value,
   label: String(value || "Automatic"),
 }));
+/** @type {{value: ChatRule, label: string}[]} */
 const chatRules = [
   { value: "on", label: "On" },
   { value: "phrases", label: "Phrases only" },
@@ -54,7 +55,7 @@ function Fields({ games, first }) {
   useTitle("Tournament");
   const [values, setValues] = useState({
     ...usualTerms(first),
-    format: "knockout",
+    format: /** @type {Format} */ ("knockout"),
     rounds: 0,
     wait: 60,
     chat: "on",
@@ -84,7 +85,7 @@ function Fields({ games, first }) {
     setSending({ busy: true, fault: "" });
     try {
       const reply = await request({ type: "organize", name, format, rounds: rounds || undefined, ...terms });
-      go(`t/${reply?.tournament}`, { replace: true });
+      go(`t/${reply.tournament}`, { replace: true });
     } catch (error) {
       setSending({ busy: false, fault: sentence(/** @type {Error} */ (error).message) });
     }

@@ -1,0 +1,57 @@
+package protocol
+
+import "encoding/json"
+
+// Lobby says who is online and what there is to join.
+type Lobby struct {
+	Type    string         `json:"type"`
+	Online  int            `json:"online"`
+	Players []Player       `json:"players"`
+	Queues  map[string]int `json:"queues"`
+	Waiting []Waiting      `json:"waiting"`
+	Rooms   []Listing      `json:"rooms"`
+}
+
+// Waiting counts the players in the queue for one game, its options and its clock.
+type Waiting struct {
+	Game    string          `json:"game"`
+	Options json.RawMessage `json:"options"`
+	Clock   json.RawMessage `json:"clock,omitempty"`
+	Count   int             `json:"count"`
+}
+
+// Listing is a public room in the lobby.
+type Listing struct {
+	Room       string          `json:"room"`
+	Game       string          `json:"game"`
+	Options    json.RawMessage `json:"options"`
+	Phase      string          `json:"phase"`
+	Seats      []*Seat         `json:"seats"`
+	Spectators int             `json:"spectators"`
+	// Open is true when a newcomer could take a seat.
+	Open bool `json:"open"`
+}
+
+// Places lists the rooms where a player sits or is the host.
+type Places struct {
+	Type   string  `json:"type"`
+	Places []Place `json:"places"`
+}
+
+// Place is one of those rooms.
+type Place struct {
+	Room     string          `json:"room"`
+	Game     string          `json:"game"`
+	Options  json.RawMessage `json:"options"`
+	Phase    string          `json:"phase"`
+	Match    string          `json:"match,omitempty"`
+	YourTurn bool            `json:"your_turn"`
+	ClockMS  int64           `json:"clock_ms"`
+	Host     bool            `json:"host"`
+	Seated   bool            `json:"seated"`
+	// Attended is true while the player has the room open. The rest may then be out of date.
+	Attended bool     `json:"attended"`
+	With     []Player `json:"with"`
+	Result   string   `json:"result,omitempty"`
+	Out      string   `json:"out,omitempty"`
+}

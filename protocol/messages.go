@@ -1,0 +1,74 @@
+package protocol
+
+// Message is what a server sends, other than the reply to a request: a pointer to a [Welcome], [State], [Chat],
+// [Left], [Lobby], [Places], [Tournament] or [Error]. Later releases may add to these.
+type Message interface{ message() }
+
+func (*Welcome) message()     {}
+func (*State[V, M]) message() {}
+func (*Chat) message()        {}
+func (*Left) message()        {}
+func (*Lobby) message()       {}
+func (*Places) message()      {}
+func (*Tournament) message()  {}
+func (*Error) message()       {}
+
+// OK grants a request.
+type OK struct {
+	Type string  `json:"type"`
+	ID   *string `json:"id,omitempty"`
+	// Code answers link, and Tournament answers organize.
+	Code       string `json:"code,omitempty"`
+	Tournament string `json:"tournament,omitempty"`
+}
+
+// Error refuses a request. Its Code is for programs, such as "illegal_move", and its Message for people.
+type Error struct {
+	Type    string  `json:"type"`
+	ID      *string `json:"id,omitempty"`
+	Code    string  `json:"code"`
+	Message string  `json:"message"`
+}
+
+func (e *Error) Error() string { return e.Code + ": " + e.Message }
+
+// Player is a person, or the computer in a seat.
+type Player struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Bot  bool   `json:"bot,omitempty"`
+}
+
+// Welcome answers hello.
+type Welcome struct {
+	Type     string   `json:"type"`
+	ID       *string  `json:"id,omitempty"`
+	Protocol int      `json:"protocol"`
+	Player   Player   `json:"player"`
+	Token    string   `json:"token,omitempty"`
+	Rooms    []string `json:"rooms"`
+	LANURL   string   `json:"lan_url,omitempty"`
+	Build    string   `json:"build"`
+	// Chat is the most that any room allows, unless that is everything.
+	Chat string `json:"chat,omitempty"`
+	// Features has a word for each addition to the protocol that this server has.
+	Features []string `json:"features"`
+}
+
+// Left tells a connection that it is out of a room.
+type Left struct {
+	Type   string `json:"type"`
+	Room   string `json:"room"`
+	Reason string `json:"reason"`
+}
+
+// Chat is one line said in a room.
+type Chat struct {
+	Type string `json:"type"`
+	Room string `json:"room"`
+	From Player `json:"from"`
+	Seat *int   `json:"seat"` // nil for a spectator
+	Text string `json:"text"`
+	Line string `json:"line"`
+	Past bool   `json:"past,omitempty"`
+}

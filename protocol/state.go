@@ -1,0 +1,80 @@
+package protocol
+
+import "encoding/json"
+
+// State is a room as one viewer sees it. V is the game's view and M its move; [json.RawMessage] suits any game.
+type State[V, M any] struct {
+	Type string `json:"type"`
+	Seq  int64  `json:"seq"`
+
+	// What the room is. Its times are in seconds.
+	Room       string          `json:"room"`
+	Game       string          `json:"game"`
+	Options    json.RawMessage `json:"options"`
+	Level      int             `json:"level,omitempty"`
+	Clock      int             `json:"clock,omitempty"`
+	Bank       int             `json:"bank,omitempty"`
+	Increment  int             `json:"increment,omitempty"`
+	Days       int             `json:"days,omitempty"`
+	Public     bool            `json:"public,omitempty"`
+	Quick      bool            `json:"quick,omitempty"`
+	Tournament string          `json:"tournament,omitempty"`
+	Locked     bool            `json:"locked,omitempty"`
+	Chat       string          `json:"chat,omitempty"`
+
+	// Who is there.
+	Seats         []*Seat        `json:"seats"` // nil where a seat is free
+	Teams         []int          `json:"teams,omitempty"`
+	Score         map[string]int `json:"score,omitempty"`
+	Spectators    int            `json:"spectators"`
+	Host          string         `json:"host,omitempty"`
+	HostOfflineMS int64          `json:"host_offline_ms,omitempty"`
+	Removed       []string       `json:"removed,omitempty"`
+	WaitMS        int64          `json:"wait_ms,omitempty"`
+
+	// The running or last match.
+	Phase    string           `json:"phase"` // "waiting", "playing" or "finished"
+	Banner   string           `json:"banner"`
+	Commit   string           `json:"commit"`
+	Match    string           `json:"match,omitempty"`
+	Rules    int              `json:"rules,omitempty"`
+	Rated    bool             `json:"rated,omitempty"`
+	Turn     []int            `json:"turn,omitempty"`
+	ClockMS  int64            `json:"clock_ms,omitempty"`
+	BanksMS  []int64          `json:"banks_ms,omitempty"`
+	Offers   map[string][]int `json:"offers,omitempty"`
+	Declined map[string][]int `json:"declined,omitempty"`
+	Out      []string         `json:"out,omitempty"` // empty for a seat that is still in
+	You      *You[M]          `json:"you,omitempty"` // nil for a spectator
+	View     V                `json:"view,omitzero"`
+
+	// How it ended.
+	Played  []Player `json:"played,omitempty"`
+	Results []string `json:"results,omitempty"` // "won", "lost" or "draw"
+	Points  []int    `json:"points,omitempty"`
+	Ranks   []int    `json:"ranks,omitempty"`
+	Reason  string   `json:"reason,omitempty"`
+	Ending  string   `json:"ending,omitempty"`
+}
+
+// Seat is someone at the table.
+type Seat struct {
+	Player
+	Online bool `json:"online,omitempty"`
+	Ready  bool `json:"ready,omitempty"`
+	// Away is true while the computer plays for this person.
+	Away      bool  `json:"away,omitempty"`
+	OfflineMS int64 `json:"offline_ms,omitempty"`
+	// RemovableMS is the wait until the other players may remove this one, or nil if no such wait runs.
+	RemovableMS *int64 `json:"removable_ms,omitempty"`
+}
+
+// You is the part of a state that only a seated player gets.
+type You[M any] struct {
+	Seat int `json:"seat"`
+	// N goes with the next move or offer, so that one sent twice counts once.
+	N       int  `json:"n"`
+	Moves   []M  `json:"moves,omitempty"`
+	Asides  []M  `json:"asides,omitempty"`
+	CanUndo bool `json:"can_undo,omitempty"`
+}

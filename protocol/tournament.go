@@ -1,0 +1,56 @@
+package protocol
+
+import "encoding/json"
+
+// Tournament is a tournament as one follower sees it.
+type Tournament struct {
+	Type       string          `json:"type"`
+	Tournament string          `json:"tournament"`
+	Name       string          `json:"name"`
+	Host       string          `json:"host"`
+	Format     string          `json:"format"`
+	Game       string          `json:"game"`
+	Options    json.RawMessage `json:"options"`
+	Clock      int             `json:"clock,omitempty"`
+	Bank       int             `json:"bank,omitempty"`
+	Increment  int             `json:"increment,omitempty"`
+	Chat       string          `json:"chat,omitempty"`
+	Wait       int             `json:"wait"`
+
+	Seq       int64      `json:"seq"`
+	Phase     string     `json:"phase"`
+	Round     int        `json:"round"`
+	LastRound int        `json:"last_round"`
+	Entered   int        `json:"entered"`
+	Leaders   []Standing `json:"leaders"`
+	Undecided int        `json:"undecided"`
+	Live      []struct {
+		Room  string   `json:"room"`
+		Names []string `json:"names"`
+	} `json:"live"`
+
+	// Room is where this player is to play now, if anywhere.
+	Room   string `json:"room,omitempty"`
+	Barred bool   `json:"barred,omitempty"`
+	// You is nil for someone who has not entered.
+	You *struct {
+		Standing
+		Opponent *Player `json:"opponent,omitempty"`
+		Result   string  `json:"result,omitempty"`
+		Draws    int     `json:"draws,omitempty"`
+		Out      bool    `json:"out,omitempty"`
+	} `json:"you,omitempty"`
+}
+
+// Standing is one player's line in a tournament.
+type Standing struct {
+	ID        string  `json:"id"`
+	Name      string  `json:"name"`
+	Seed      int     `json:"seed"`
+	Points    float64 `json:"points"`
+	Rank      int     `json:"rank"`
+	Won       int     `json:"won"`
+	Lost      int     `json:"lost"`
+	Draw      int     `json:"draw"`
+	Withdrawn bool    `json:"withdrawn,omitempty"`
+}
