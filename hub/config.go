@@ -55,11 +55,12 @@ type Config struct {
 	Limits         Limits
 
 	// Identify replaces tokens with a site's own log-in. It is given the request
-	// that opens a connection, which an error refuses with 403.
+	// that opens a connection, which an error refuses with 403, unless its hello could bring an auth.
 	Identify func(*http.Request) (Player, error)
 	// JWT lets a hello bring a token from the site's own log-in, as auth.
 	JWT JWT
 	// Authenticate checks any other kind of auth, in place of JWT. An error refuses it with bad_auth.
+	// It must return once ctx ends, after 4 s; an error is then unavailable, and the client tries again.
 	Authenticate func(ctx context.Context, auth string) (Player, error)
 	// NoGuests refuses a hello without auth.
 	NoGuests bool
@@ -80,9 +81,9 @@ type Config struct {
 	Metrics prometheus.Registerer
 }
 
-// JWT says which tokens to believe. It takes Secret or KeysURL.
+// JWT says which tokens to believe. It takes Secret, KeysURL or both.
 type JWT struct {
-	// Secret checks tokens that are signed with HS256.
+	// Secret checks tokens that are signed with HS256. It has 32 bytes or more.
 	Secret string
 	// KeysURL serves the key set for tokens that are signed with RS256 or ES256.
 	KeysURL string
@@ -93,6 +94,7 @@ type JWT struct {
 // Player is someone whom the site knows.
 type Player struct {
 	// ID is shown to everyone. It has 1 to 64 ASCII letters, digits and any of _ . : @ | + -
+	// or, as from a JWT, it is "u:" and 1 to 255 characters with no space or control character.
 	ID string
 	// Name is shortened if it is too long. If it is empty, the player chooses one.
 	Name string

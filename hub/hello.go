@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"net/http"
 	"regexp"
 
 	"github.com/parlor/parlor/internal/players"
@@ -14,25 +13,9 @@ import (
 )
 
 var (
-	validToken    = regexp.MustCompile(`^[A-Z2-7]{26,64}$`) // as rand.Text makes them
-	validPlayerID = regexp.MustCompile(`^[\w.:@|+-]{1,64}$`)
+	validToken    = regexp.MustCompile(`^[A-Z2-7]{26,64}$`)          // as rand.Text makes them
+	validPlayerID = regexp.MustCompile(`^([\w.:@|+-]{1,64}|u:[^\pZ\pC\x{FFFD}]{1,255})$`)
 )
-
-// identify asks the host's own log-in, if there is one, who is connecting.
-func (s *session) identify(r *http.Request) error {
-	if s.hub.identify == nil {
-		return nil
-	}
-	known, err := s.hub.identify(r)
-	if err == nil && !validPlayerID.MatchString(known.ID) {
-		s.hub.refusals.Error().Str("player", clip(known.ID)).Msg("Config.Identify gave an id that Player.ID does not allow")
-	}
-	if err != nil || !validPlayerID.MatchString(known.ID) {
-		return protocol.Forbidden.Errorf("log in to this site first")
-	}
-	s.player = protocol.Player{ID: known.ID, Name: protocol.FitName(known.Name)}
-	return nil
-}
 
 // features lists the additions to the protocol that this server has.
 var features = []string{"hosts", "clocks", "offers", "scores", "players", "ratings", "tournaments"}
@@ -42,30 +25,34 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	if s.greeted {
 		return protocol.BadRequest.Errorf("this connection has said hello already")
 	}
+	account, err := s.account(request.Auth)
+	if err != nil {
+		return err
+	}
 	useLink := func() error { return nil }
 	if request.Link != nil {
-		if useLink, err = s.redeem(request); err != nil {
+		if useLink, err = s.redeem(request, account); err != nil {
 			return err
 		}
 	}
 	welcome := protocol.Welcome{
 		Type: "welcome", ID: request.ID, Protocol: protocol.Version,
-		Player: s.player, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.welcomeBuild(), Chat: s.hub.chat, Features: features,
+		Player: account, Rooms: []string{}, LANURL: s.lanURL, Build: s.hub.welcomeBuild(), Chat: s.hub.chat, Features: features,
 	}
-	if s.player.ID == "" && request.Name == "" {
+	if account.ID == "" && request.Name == "" {
 		return protocol.BadRequest.Errorf("the field name must be given")
 	}
-	if welcome.Player.Name, err = protocol.ParseName(cmp.Or(s.player.Name, request.Name)); err != nil {
+	if welcome.Player.Name, err = protocol.ParseName(cmp.Or(account.Name, request.Name)); err != nil {
 		return err
 	}
-	if s.player.ID == "" {
+	if account.ID == "" {
 		welcome.Token = cmp.Or(request.Token, rand.Text())
 		if !validToken.MatchString(welcome.Token) {
 			return protocol.BadToken.Errorf("that token is not one that a server gave out; say hello without one to get a new one")
 		}
 		welcome.Player.ID = playerID(welcome.Token)
 	}
-	if isNew := s.player.ID == "" && request.Token == ""; !isNew {
+	if isNew := account.ID == "" && request.Token == ""; !isNew {
 		seated, err := s.seated(welcome.Player)
 		if err != nil {
 			return err
@@ -87,8 +74,8 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 }
 
 // redeem puts the name and token of a link's player in the request. A wrong code counts as a wrong room code does.
-func (s *session) redeem(request *protocol.Request) (use func() error, err error) {
-	if request.Name != "" || request.Token != "" || s.player.ID != "" {
+func (s *session) redeem(request *protocol.Request, account protocol.Player) (use func() error, err error) {
+	if request.Name != "" || request.Token != "" || account.ID != "" {
 		return nil, protocol.BadLink.Errorf("a hello with a link has no name, token or log-in of its own")
 	}
 	const nobody = "" // so all who send wrong links from an address share one player's allowance

@@ -31,14 +31,13 @@ import (
 
 // Hub is one node. It may be mounted under a path with [http.StripPrefix].
 type Hub struct {
-	games    []*games.Game
-	limits   Limits
-	chat     string // empty unless it is limited
-	identify func(*http.Request) (Player, error)
-	trust    trust
-	site     *web.Site
-	mux      *http.ServeMux
-	metrics  *metrics
+	games   []*games.Game
+	limits  Limits
+	chat    string // empty unless it is limited
+	trust   trust
+	site    *web.Site
+	mux     *http.ServeMux
+	metrics *metrics
 
 	log zerolog.Logger
 	// Clients decide how often these two are written to, so each is sampled.
@@ -72,7 +71,7 @@ type Hub struct {
 
 // Open opens the store and starts a node. Its error is a [*ConfigError].
 func Open(cfg Config) (*Hub, error) {
-	h := &Hub{games: slices.Clone(cfg.Games), limits: cfg.Limits.resolved(), identify: cfg.Identify, log: logs.Default(), stop: make(chan struct{})}
+	h := &Hub{games: slices.Clone(cfg.Games), limits: cfg.Limits.resolved(), log: logs.Default(), stop: make(chan struct{})}
 	if cfg.Log != nil {
 		h.log = *cfg.Log
 	}
@@ -112,6 +111,7 @@ func Open(cfg Config) (*Hub, error) {
 	if err := h.metrics.register(cfg.Metrics, h); err != nil {
 		return nil, &ConfigError{"Metrics", errors.Join(err, h.Close())}
 	}
+	h.fetchKeys()
 	h.lookForFirstRelease()
 	h.every(lobbyTick, h.lookForFirstRelease)
 	h.every(lobbyTick/2, h.listRooms)

@@ -15,9 +15,16 @@ var (
 	errOtherSite = protocol.Forbidden.Errorf("a page of another site cannot act for a player")
 )
 
+// credentials gives what a request bears, if anything.
+func credentials(r *http.Request) string {
+	if scheme, given, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return given
+	}
+	return ""
+}
+
 func bearer(r *http.Request) (token string, err error) {
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") || !validToken.MatchString(token) {
+	if token = credentials(r); !validToken.MatchString(token) {
 		return "", errNoAuth
 	}
 	return token, nil
@@ -36,17 +43,6 @@ func (h *Hub) asPlayer(serve func(w http.ResponseWriter, r *http.Request, player
 		}
 		return serve(w, r, player)
 	}
-}
-
-func (h *Hub) playerOf(r *http.Request) (id string, err error) {
-	if h.identify == nil {
-		token, err := bearer(r)
-		return playerID(token), err
-	}
-	if known, err := h.identify(r); err == nil && validPlayerID.MatchString(known.ID) {
-		return known.ID, nil
-	}
-	return "", protocol.BadAuth.Errorf("log in to this site first")
 }
 
 // servePreflight lets the pages of an allowed origin send a token. No cookie goes with their requests.

@@ -11,7 +11,7 @@ import (
 
 func init() {
 	deployments["redis"] = func(t *testing.T) (a, b node) {
-		cfg := hub.Config{Redis: testbed.StartRedis(t).URL(), Limits: unlimited, AdminToken: adminToken}
+		cfg := hub.Config{Redis: testbed.StartRedis(t).URL(), Limits: unlimited, AdminToken: adminToken, JWT: hub.JWT{Secret: jwtSecret}}
 		return open(t, cfg), open(t, cfg)
 	}
 }

@@ -61,7 +61,7 @@ func open(t *testing.T, cfg hub.Config) node {
 // The tag integration adds Redis.
 var deployments = map[string]func(*testing.T) (a, b node){
 	"embedded": func(t *testing.T) (a, b node) {
-		only := open(t, hub.Config{Limits: unlimited, AdminToken: adminToken})
+		only := open(t, hub.Config{Limits: unlimited, AdminToken: adminToken, JWT: hub.JWT{Secret: jwtSecret}})
 		return only, only
 	},
 }

@@ -16,7 +16,7 @@ const module = "github.com/parlor/parlor/"
 var mayImport = map[string]string{
 	"cmd/parlor":           "cli|games.*|hub",
 	"cli":                  "client|games|hub|protocol|internal/(bench|logs|protocol|timing)",
-	"hub":                  "games|rooms|internal/(documents|journal|logs|matchmaking|places|players|protocol|socket|store.*|timing|tournaments|web)",
+	"hub":                  "games|rooms|internal/(documents|journal|jwts|logs|matchmaking|places|players|protocol|socket|store.*|timing|tournaments|web)",
 	"rooms":                "games|rooms/internal/table|internal/(journal|logs|places|protocol|store|timing)",
 	"rooms/internal/table": "games|internal/(places|protocol|timing)",
 	"games/gametest":       "games|rooms",
@@ -28,6 +28,7 @@ var mayImport = map[string]string{
 	"internal/documents":   "internal/store",
 	"internal/tournaments": "internal/(documents|journal|protocol|store|tournaments/formats)",
 	"internal/protocol":    "protocol",
+	"internal/jwts":        "internal/protocol",
 	"internal/places":      "internal/protocol",
 	"internal/web":         "games|static|internal/protocol",
 	"internal/socket":      "internal/(protocol|timing)",

@@ -12,7 +12,7 @@ import (
 
 const (
 	maxID       = 64
-	maxPlayerID = 128
+	maxPlayerID = len("u:") + 255*utf8.UTFMax
 	maxChat     = 500
 )
 

@@ -22,5 +22,5 @@ type Documents interface {
 	LinesBefore(index, before string, n int) ([]string, error)
 }
 
-// Line is a text in an index, which is a set in the order of bytes. An index's name has no slash.
+// Line is a text in an index, which is a set in the order of bytes. An index's name has no control character.
 type Line struct{ Index, Text string }

@@ -33,7 +33,7 @@ func file(b *pebble.Batch, f store.Filing) {
 	set(b, key("m", f.Match), f.Record)
 	set(b, key("t", f.Place()), encode(f))
 	for _, player := range f.Listed {
-		set(b, key("h", player, f.Place()), []byte(f.HistoryLine()))
+		set(b, key("h", segment(player), f.Place()), []byte(f.HistoryLine()))
 	}
 	index(b, nil, f.PrivateLines())
 }
@@ -42,7 +42,7 @@ func unfile(b *pebble.Batch, f store.Filing) {
 	remove(b, key("m", f.Match))
 	remove(b, key("t", f.Place()))
 	for _, player := range f.Listed {
-		remove(b, key("h", player, f.Place()))
+		remove(b, key("h", segment(player), f.Place()))
 	}
 	index(b, f.PrivateLines(), nil)
 }
@@ -103,7 +103,7 @@ func (s *Store) Records(matches []string) (records [][]byte, err error) {
 
 // History implements [store.Archive].
 func (s *Store) History(player, before string, n int) (places []string, err error) {
-	err = s.walk(key("h", player), before, backward, n, func(place, _ string) { places = append(places, place) })
+	err = s.walk(key("h", segment(player)), before, backward, n, func(place, _ string) { places = append(places, place) })
 	return places, err
 }
 

@@ -84,3 +84,6 @@ func set(b *pebble.Batch, key, value []byte) { _ = b.Set(key, value, nil) }
 func remove(b *pebble.Batch, key []byte)     { _ = b.Delete(key, nil) }
 
 func key(parts ...string) []byte { return []byte(strings.Join(parts, "/")) }
+
+// segment makes one part of a key of a name that may hold a player's id, which can have a slash but no control character.
+func segment(name string) string { return strings.ReplaceAll(name, "/", "\x00") }

@@ -94,21 +94,21 @@ func (s *Store) Index(gone, added []store.Line) error {
 
 func index(b *pebble.Batch, gone, added []store.Line) {
 	for _, line := range gone {
-		remove(b, key("i", line.Index, line.Text))
+		remove(b, key("i", segment(line.Index), line.Text))
 	}
 	for _, line := range added {
-		set(b, key("i", line.Index, line.Text), nil)
+		set(b, key("i", segment(line.Index), line.Text), nil)
 	}
 }
 
 // Lines implements [store.Documents].
 func (s *Store) Lines(index, after string, n int) (lines []string, err error) {
-	err = s.walk(key("i", index), after, forward, n, func(text, _ string) { lines = append(lines, text) })
+	err = s.walk(key("i", segment(index)), after, forward, n, func(text, _ string) { lines = append(lines, text) })
 	return lines, err
 }
 
 // LinesBefore implements [store.Documents].
 func (s *Store) LinesBefore(index, before string, n int) (lines []string, err error) {
-	err = s.walk(key("i", index), before, backward, n, func(text, _ string) { lines = append(lines, text) })
+	err = s.walk(key("i", segment(index)), before, backward, n, func(text, _ string) { lines = append(lines, text) })
 	return lines, err
 }

@@ -42,7 +42,7 @@ func (s *Store) Filing(place string) (f store.Filing, err error) {
 		return f, err
 	}
 	if f.Record, err = s.Record(f.Match); err == nil && len(f.Listed) > 0 {
-		data, err = s.get(key("h", f.Listed[0], place))
+		data, err = s.get(key("h", segment(f.Listed[0]), place))
 		_, f.Summary = store.SplitHistoryLine(string(data))
 	}
 	if errors.Is(err, store.ErrNotFound) {
@@ -59,8 +59,8 @@ func (s *Store) Amend(f store.Filing) error {
 // Unlist implements [store.Archive].
 func (s *Store) Unlist(player, place string) error {
 	return s.commit(newWrite(func(b *pebble.Batch) {
-		remove(b, key("h", player, place))
-		remove(b, key("i", store.PrivateIndex(player), place))
+		remove(b, key("h", segment(player), place))
+		remove(b, key("i", segment(store.PrivateIndex(player)), place))
 	}))
 }
 

@@ -17,7 +17,7 @@ func (s *Store) NoteSeat(player, room string) error {
 	}
 	s.sweeping.RLock()
 	defer s.sweeping.RUnlock()
-	return s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("s", player, room), []byte(store.Stamp(s.Now()))) })
+	return s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("s", segment(player), room), []byte(store.Stamp(s.Now()))) })
 }
 
 // ProlongSeat implements [store.Seats]. Here any note lasts as long as its room does.
@@ -25,7 +25,7 @@ func (s *Store) ProlongSeat(player, room string) error { return s.NoteSeat(playe
 
 // ForgetSeat implements [store.Seats].
 func (s *Store) ForgetSeat(player, room string, age time.Duration) error {
-	k := key("s", player, room)
+	k := key("s", segment(player), room)
 	noted, err := s.get(k)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
@@ -38,7 +38,7 @@ func (s *Store) ForgetSeat(player, room string, age time.Duration) error {
 
 // SeatNotes implements [store.Seats].
 func (s *Store) SeatNotes(player string) (rooms []string, err error) {
-	err = s.scan(key("s", player), func(room, _ string) bool {
+	err = s.scan(key("s", segment(player)), func(room, _ string) bool {
 		rooms = append(rooms, room)
 		return true
 	})
