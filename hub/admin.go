@@ -28,8 +28,9 @@ type admin struct {
 
 func (h *Hub) adminRoutes() map[string]handler {
 	return map[string]handler{
-		"/admin":  serveNotFound,
-		"/admin/": serveNotFound,
+		"POST /admin/rooms": h.serveArrangement,
+		"/admin":            serveNotFound,
+		"/admin/":           serveNotFound,
 	}
 }
 

@@ -18,6 +18,7 @@ type State[V, M any] struct {
 	Days       int             `json:"days,omitempty"`
 	Public     bool            `json:"public,omitempty"`
 	Quick      bool            `json:"quick,omitempty"`
+	Arranged   bool            `json:"arranged,omitempty"`
 	Tournament string          `json:"tournament,omitempty"`
 	Locked     bool            `json:"locked,omitempty"`
 	Chat       string          `json:"chat,omitempty"`

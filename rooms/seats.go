@@ -114,13 +114,17 @@ func (h *House) noteSeat(player, code string) error {
 // no seat, only the room's place in a welcome.
 func (r *room) noteSeats() {
 	people, _ := r.people(nil, nil)
-	note := r.house.store.NoteSeat
-	if r.table.Days > 0 {
-		note = r.house.store.ProlongSeat
-	}
 	for _, player := range people {
-		_ = note(player, r.code)
+		_ = r.noteSeat(&r.table, player)
 	}
+}
+
+// noteSeat leaves a note that lasts as long as a room with this table.
+func (r *room) noteSeat(t *table.Table, player string) error {
+	if t.Days > 0 {
+		return r.house.store.ProlongSeat(player, r.code)
+	}
+	return r.house.store.NoteSeat(player, r.code)
 }
 
 func (r *room) hasPlace(player string) bool {

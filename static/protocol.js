@@ -76,6 +76,7 @@
  * @property {number[]} [ranks] Likewise. 1 is best.
  * @property {string} host The host's id, or empty.
  * @property {number} [host_offline_ms]
+ * @property {boolean} [arranged] A tournament or the site has chosen the players, for one match.
  * @property {string} [tournament] The code of the one that made this room.
  * @property {number} [wait_ms] How long its players still have to come.
  * @property {boolean} locked

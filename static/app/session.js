@@ -168,12 +168,12 @@ function follow() {
 
 /**
  * `leave` would resign, so the way out of a room is to hang up, which keeps the seat. Only
- * asking for a new opponent frees it, so that the last one doesn't wait for a rematch. So does the end of a
- * tournament's match, which has none.
+ * asking for a new opponent frees it, so that the last one doesn't wait for a rematch. So does the end of an
+ * arranged match, which has none.
  */
 function stepOut() {
   const old = connection;
-  const done = store.state?.phase === "finished" && (store.route.page === "queue" || store.state.tournament);
+  const done = store.state?.phase === "finished" && (store.route.page === "queue" || store.state.arranged);
   if (done && store.status === "open") {
     const close = () => old.close();
     old.send({ type: "leave" }).then(close, close);

@@ -21,10 +21,10 @@ import { RemoveAbsent } from "./seats.js";
  * @param {Props & {game?: Game, again?: () => void}} props
  */
 export function Actions({ state, player, game, again }) {
-  const { phase, seats, you, quick, tournament } = state;
+  const { phase, seats, you, quick, arranged, tournament } = state;
   const { route, welcome } = store;
   const { isHost, inCharge, changesSeats } = usePowers(state, player);
-  const seatFree = phase !== "playing" && !tournament && seats.includes(null);
+  const seatFree = phase !== "playing" && !arranged && seats.includes(null);
   const finished = phase === "finished";
   const canSit = route.as === "spectator" && (seatFree || seats.some((seat) => seat?.id === player));
   const canFill = changesSeats && seatFree && !game?.people_only && seats.some((seat) => seat && !seat.bot);
@@ -41,7 +41,7 @@ export function Actions({ state, player, game, again }) {
   return html`
     <p class="stage-note" aria-live="polite">
       ${state.removed.includes(player) && "You were removed from your seat. "}
-      ${tournament && phase !== "playing" ? html`<${ArrangedNote} state=${state} />` : note}
+      ${arranged && phase !== "playing" ? html`<${ArrangedNote} state=${state} />` : note}
     </p>
     <div class="button-row">
       ${offer(finished && !seatFree && again && you && !seats[you.seat]?.ready, "Rematch", again, "primary")}
@@ -74,7 +74,7 @@ function WayOut({ state, player }) {
       ${button("Resign", () => ask({ type: "resign" }), "Resign, and lose this match?")}
       ${alone && isUntouched(state, player) && button("Leave", leave, false)}`;
   }
-  if (state.tournament) return null;
+  if (state.arranged) return null;
   const cost =
     (host === player && !you && "Leave, and make one of the players the host?") ||
     (you !== undefined && score[player] > 0 && "Leave, and give up your seat and your score?") ||

@@ -1,4 +1,4 @@
-// What a tournament's room has in place of the invitation, the seats' controls and the rematch.
+// What an arranged room has in place of the invitation, the seats' controls and the rematch.
 import { html } from "../app/html.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds } from "../app/time.js";
@@ -9,13 +9,16 @@ import { secondsLeft } from "./powers.js";
 /** @import {Seat, State} from "../protocol.js" */
 
 /** For the times before and after the match. @param {{state: State}} props */
-export function ArrangedNote({ state: { phase, seats, wait_ms = 0 } }) {
+export function ArrangedNote({ state: { phase, seats, days, you, tournament, wait_ms = 0 } }) {
   const left = useSeconds(() => secondsLeft(wait_ms));
-  if (phase === "finished") return "The tournament goes on in a moment.";
-  const awaited = /** @type {Seat[]} */ (seats.filter((seat) => seat && !(seat.ready && seat.online)));
-  return html`
-    ${awaited.length > 0 && html`Waiting for ${nameList(awaited)}. `}Whoever is not here in
-    ${" "}<b role="timer" aria-live="off">${clockFace(left)}</b> loses.`;
+  if (phase === "finished") return tournament && "The tournament goes on in a moment.";
+  const awaited = /** @type {Seat[]} */ (seats.filter((seat) => seat && !(seat.ready && (seat.online || days))));
+  return [
+    awaited.length > 0 && html`Waiting for ${nameList(awaited)}. `,
+    seats.includes(null) && "A seat is kept for a player who has left. ",
+    you && days > 0 && "You need not wait: the match starts when everyone has been here.",
+    tournament && html`Whoever is not here in <b role="timer" aria-live="off">${clockFace(left)}</b> loses.`,
+  ];
 }
 
 /** @param {{code: string, kind?: string}} props */

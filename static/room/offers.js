@@ -40,7 +40,7 @@ export function OfferButtons({ state, game }) {
   const seat = seatInPlay(state);
   if (seat === undefined) return null;
   // The computer declines every draw, and a match that counts has no takebacks.
-  const hopeless = { draw: state.seats.some((one) => one?.bot), undo: state.rated || state.tournament };
+  const hopeless = { draw: state.seats.some((one) => one?.bot), undo: state.rated || state.arranged };
 
   return kinds
     .filter((kind) => game.offers?.includes(kind) && !hopeless[kind])

@@ -52,7 +52,7 @@ export function usePlay(state, player) {
     if (!(await ask({ type: "resign" }, "wrong_phase"))) setAbandoned("");
   };
 
-  return { shown: shown.current, move, again: you && !state.tournament ? again : undefined };
+  return { shown: shown.current, move, again: you && !state.arranged ? again : undefined };
 }
 
 /** Runs a request unless one with the same key is still on its way. */

@@ -22,9 +22,9 @@ export const secondsToFree = ({ offline_ms = absentMs }) => secondsLeft(absentMs
  * @param {State} state
  * @param {string} player
  */
-export function usePowers({ host, host_offline_ms: gone, you, phase, tournament }, player) {
+export function usePowers({ host, host_offline_ms: gone, you, phase, arranged }, player) {
   const isHost = host === player;
-  const between = phase !== "playing" && !tournament;
+  const between = phase !== "playing" && !arranged;
   const standsBy = between && !isHost && you !== undefined && gone !== undefined;
   const wait = useSeconds(() => (standsBy ? secondsLeft(absentMs - gone) : 0));
   const inCharge = isHost || (standsBy && wait === 0);

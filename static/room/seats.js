@@ -23,12 +23,12 @@ export function Seats({ state, player, ratings, board }) {
   const { phase, seats, turn, you, score, host, played, level } = state;
   const { changesSeats } = usePowers(state, player);
   // A rated match is its room's first, and the change of rating says more than the score.
-  const keepsScore = !state.rated && (phase === "finished" || Object.values(score).some(Boolean));
+  const keepsScore = !state.rated && !state.arranged && (phase === "finished" || Object.values(score).some(Boolean));
   const picksSeat =
     phase !== "playing" &&
     serverHasHosts() &&
     !state.quick &&
-    !state.tournament &&
+    !state.arranged &&
     store.name &&
     store.route.as !== "host";
 

@@ -46,7 +46,7 @@ export function Stage({ latest, player, games, board }) {
   const wantsGuests =
     as === "host"
       ? phase === "waiting"
-      : seats.includes(null) && (you || as) && !state.quick && !state.tournament;
+      : seats.includes(null) && (you || as) && !state.quick && !state.arranged;
   const invite = wantsGuests && phase !== "playing" && html`<${Invite} code=${state.room} title=${title} />`;
   // Whoever made the room wants the link; anyone else, the buttons.
   const inviteFirst = phase === "waiting" && (state.host ? state.host === player : you?.seat === 0);
@@ -117,8 +117,8 @@ function useCurtainUp({ phase, match }) {
 }
 
 /** @param {State} state */
-function bannerWords({ phase, banner, seats, tournament }) {
-  if (phase !== "waiting" || tournament) return banner;
+function bannerWords({ phase, banner, seats, arranged }) {
+  if (phase !== "waiting" || arranged) return banner;
   return seats.includes(null) ? "Waiting for players" : "Curtain up in a moment";
 }
 

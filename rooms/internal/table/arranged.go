@@ -8,11 +8,11 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-// An arranged room is for one match between players whom someone else has chosen.
+// An arranged room is for one match between players whom a tournament or a site has chosen.
 
 var (
-	errArranged = protocol.Forbidden.Errorf("the seats of a tournament's room cannot be changed")
-	errOneMatch = protocol.WrongPhase.Errorf("a tournament's room holds one match")
+	errArranged = protocol.Forbidden.Errorf("the seats of an arranged match cannot be changed")
+	errOneMatch = protocol.WrongPhase.Errorf("this room was arranged for one match, and has had it")
 )
 
 func (t *Table) arranged() bool { return t.Reserved != nil }
@@ -45,7 +45,7 @@ func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, erro
 	}, err
 }
 
-// PlanArranged lays the table, with its players at it.
+// PlanArranged lays a tournament's table, with its players at it.
 func PlanArranged(catalog []*games.Game, a protocol.Arrangement) (*Table, error) {
 	asked := &protocol.Table{Game: a.Terms.Game, Seats: new(len(a.Players))}
 	_ = json.Unmarshal(a.Terms.Options, &asked.Options) // as TermsFor wrote them
@@ -55,11 +55,59 @@ func PlanArranged(catalog []*games.Game, a protocol.Arrangement) (*Table, error)
 	}
 	t.Clock, t.Bank, t.Increment, t.Chat = a.Terms.Clock, a.Terms.Bank, a.Terms.Increment, a.Terms.Chat
 	t.Tournament, t.Wait = a.Tournament, a.Terms.Wait
-	for seat, player := range a.Players {
-		t.Seats[seat].Player, t.Reserved = &Player{ID: player.ID, Name: player.Name}, append(t.Reserved, player.ID)
+	t.reserve(a.Players[:])
+	return t, nil
+}
+
+// PlanBooked checks what a site asks for, and lays the table with its players at it.
+func PlanBooked(catalog []*games.Game, b protocol.Booking) (*Table, error) {
+	asked := *b.Table
+	variant, err := variantOf(catalog, &asked)
+	if err != nil {
+		return nil, err
+	}
+	seats := len(b.Players)
+	bots := len(slices.DeleteFunc(slices.Clone(b.Players), func(p protocol.Player) bool { return !p.Bot }))
+	switch {
+	case !slices.Contains(variant.Seats, seats):
+		return nil, protocol.BadOptions.Errorf("with these options, the players of %s must number one of %v", asked.Game, variant.Seats)
+	case bots == seats:
+		return nil, protocol.BadOptions.Errorf("one of the players must be a person")
+	case bots > 0 && find(catalog, asked.Game).Info().PeopleOnly:
+		return nil, protocol.BadOptions.Errorf("the players of %s must all be people; the computer cannot play it", asked.Game)
+	}
+	asked.Seats, asked.Bots = &seats, &bots
+	t, err := Plan(catalog, &asked)
+	if err != nil {
+		return nil, err
+	}
+	t.Tag = b.Tag
+	t.reserve(b.Players)
+	for seat, id := range t.Reserved {
+		if first := slices.Index(t.Reserved, id); first != seat {
+			return nil, protocol.BadRequest.Errorf("players[%d] and players[%d] have the same id, %s", first, seat, id)
+		}
 	}
 	return t, nil
 }
+
+func (t *Table) reserve(players []protocol.Player) {
+	for seat, given := range players {
+		player := &Player{ID: given.ID, Name: given.Name}
+		if given.Bot {
+			player = computerAt(seat)
+		}
+		t.Seats[seat].Player, t.Reserved = player, append(t.Reserved, player.ID)
+	}
+}
+
+// ArrangedAs reports whether this is the room of a plan, and not another that happens to have its code.
+func (t *Table) ArrangedAs(plan *Table) bool {
+	return t.Tournament == plan.Tournament && t.Tag == plan.Tag && (plan.Tournament+plan.Tag != "" || slices.Equal(t.Reserved, plan.Reserved))
+}
+
+// awaitsPlayers is true while those who fail to come to an arranged room stand to lose.
+func (t *Table) awaitsPlayers() bool { return t.Wait > 0 && t.Phase() == Waiting }
 
 // Withdraw has these seats lose, whether or not the match has begun. It takes an event for each.
 func (t *Table) Withdraw(withdrawn []bool) *Event {

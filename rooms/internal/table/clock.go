@@ -64,7 +64,7 @@ func (t *Table) Deadline() (at int64, running bool) {
 	switch phase := t.Phase(); {
 	case phase == Waiting && t.Paired != nil:
 		return t.ClockFrom + showUpIn.Milliseconds(), true
-	case phase == Waiting && t.arranged():
+	case t.awaitsPlayers():
 		return t.ClockFrom + int64(t.Wait)*1000, true
 	case phase != Playing:
 		return 0, false
@@ -140,7 +140,7 @@ func (t *Table) Interrupted(s Service) bool {
 
 // Tick gives the event that time calls for, or nil.
 func (t *Table) Tick(s Service, online func(player string) bool) *Event {
-	if t.arranged() && t.Phase() == Waiting { // whoever has yet to come may be on any node
+	if t.awaitsPlayers() { // whoever has yet to come may be on any node
 		s.Gap, s.Served = max(s.Gap, s.AnyGap), min(s.Served, s.Now-s.Lag.Milliseconds())
 	}
 	switch {

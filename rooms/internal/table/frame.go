@@ -40,9 +40,10 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	b = number(b, `,"spectators":`, scene.Spectators)
 	b = flag(b, `,"public":true`, t.Public)
 	b = flag(b, `,"quick":true`, t.Paired != nil)
+	b = flag(b, `,"arranged":true`, t.arranged())
 	b = t.appendSettings(b)
 	b = t.appendScore(t.appendHosting(b, scene))
-	if phase == Waiting && t.arranged() {
+	if t.awaitsPlayers() {
 		deadline, _ := t.Deadline()
 		b = number(b, `,"wait_ms":`, max(0, deadline-scene.Now))
 	}

@@ -19,7 +19,9 @@ func (t *Table) Sit(code string, player Player, want *int) (*Event, error) {
 		return nil, nil
 	}
 	if at < 0 && t.arranged() && t.Phase() != Playing {
-		at = slices.Index(t.Reserved, player.ID)
+		if own := slices.Index(t.Reserved, player.ID); own >= 0 && t.Seats[own].free() {
+			at = own
+		}
 	} else if at < 0 && t.Phase() != Playing {
 		at = slices.IndexFunc(t.Seats, Seat.free)
 	}

@@ -57,8 +57,9 @@ type Table struct {
 	// Unlisted keeps the match out of public histories, because the host removed someone from it.
 	Unlisted bool `json:"unlisted,omitempty"`
 
-	// An arranged room has the player of each seat, and the seconds that they have to come.
+	// An arranged room has the player of each seat, and a site's tag, or else a tournament and the seconds that they have to come.
 	Reserved   []string `json:"reserved,omitempty"`
+	Tag        string   `json:"tag,omitempty"`
 	Wait       int      `json:"wait,omitempty"`
 	Tournament string   `json:"tournament,omitempty"`
 
