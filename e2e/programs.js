@@ -28,19 +28,19 @@ export async function buildGo(directory, binary, ...flags) {
 }
 
 /**
- * Builds the server in a scratch directory, as if one of its files were changed.
+ * Builds the server, or another main package, in a scratch directory, as if one of its files were changed.
  *
  * @param {string} scratch
  * @param {string} file
  * @param {(text: string) => string} change
  */
-export async function buildWith(scratch, file, change) {
+export async function buildWith(scratch, file, change, main = "cmd/parlor") {
   const [original, changed, overlay] = [join(root, file), join(scratch, "changed"), join(scratch, "overlay")];
   const text = await readFile(original, "utf8");
   if (change(text) === text) throw new Error(`the change no longer applies to ${file}`);
   await writeFile(changed, change(text));
   await writeFile(overlay, JSON.stringify({ Replace: { [original]: changed } }));
-  return buildGo("cmd/parlor", join(scratch, "parlor"), "-overlay", overlay, settableWaits);
+  return buildGo(main, join(scratch, "parlor"), "-overlay", overlay, settableWaits);
 }
 
 export async function freePort() {

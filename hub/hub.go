@@ -90,7 +90,7 @@ func Open(cfg Config) (*Hub, error) {
 	if h.trust, err = newTrust(cfg); err != nil {
 		return nil, err
 	}
-	for _, configure := range []func(Config) error{h.configureOffer, h.configureAccounts, h.configureAdmin, h.configureDev, h.configureEvents} {
+	for _, configure := range []func(Config) error{h.configureDev, h.configureOffer, h.configureAccounts, h.configureAdmin, h.configureEvents} {
 		if err := configure(cfg); err != nil {
 			return nil, err
 		}

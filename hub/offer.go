@@ -33,7 +33,7 @@ func (h *Hub) configureOffer(cfg Config) (err error) {
 		return &ConfigError{"SiteName", fmt.Errorf("a site's name is one line of up to %d characters, not %.100q", maxSiteName, name)}
 	}
 	others := slices.DeleteFunc(slices.Clone(h.games), func(game *games.Game) bool { return slices.Contains(h.offer.games, game) })
-	if h.site, err = web.New(web.Config{Name: name, Games: h.offer.games, Others: others}); err != nil {
+	if h.site, err = web.New(web.Config{Name: name, Games: h.offer.games, Others: others, Disk: h.dev.disk}); err != nil {
 		return &ConfigError{"Games", err}
 	}
 	return nil

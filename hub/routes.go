@@ -79,6 +79,8 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Cache-Control", "no-cache")
 	proper := properPath(r)
 	switch r = withLeadingSlash(r); {
+	case h.dev.refuses(r):
+		h.writeError(w, r, errNotLocal)
 	case dotSegment.MatchString(r.URL.Path):
 		h.writeError(w, r, serveNotFound(w, r))
 	case proper != "":

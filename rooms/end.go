@@ -22,6 +22,7 @@ func (r *room) endIfFatal(err error) error {
 	}
 	if broken, ok := errors.AsType[*table.BrokenError](err); ok {
 		r.house.cfg.Log.Error().Str("room", r.code).Err(err).Bytes("stack", broken.Stack).Msg("a room failed")
+		r.reportBreakage(err, broken.Stack)
 		return r.failEverywhere()
 	}
 	switch {
@@ -37,10 +38,21 @@ func (r *room) endIfFatal(err error) error {
 		return r.failEverywhere()
 	case errors.Is(err, store.ErrDamaged), errors.Is(err, table.ErrDamaged): // it is there for every node to see, and is left as it is
 		r.house.cfg.Log.Error().Str("room", r.code).Err(err).Msg("a room failed")
+		r.reportBreakage(err, nil)
 		r.end(protocol.LeftFailed)
 		return errFailed(r.code)
 	}
 	return err
+}
+
+func (r *room) reportBreakage(cause error, stack []byte) {
+	if t, report := &r.table, r.house.cfg.OnBroken; report != nil {
+		breakage := protocol.Breakage{Room: r.code, Game: t.Game, Options: t.OptionsJSON(), Cause: cause.Error(), Stack: string(stack)}
+		if t.Match != nil {
+			breakage.Moves = protocol.Encode(t.Match.Moves)
+		}
+		report(breakage)
+	}
 }
 
 // end sends everyone out, and lets the goroutine finish.

@@ -40,7 +40,7 @@ type Config struct {
 	OnEnd func(protocol.Ending)
 	// OnOutcome, if given, is told how a tournament's room came out, perhaps several times. It must not block.
 	OnOutcome func(protocol.Outcome)
-	// OnBroken, if given, is told of each panic in a game. It must not block.
+	// OnBroken, if given, is told of each panic in a game, and each room that does not replay. It must not block.
 	OnBroken func(protocol.Breakage)
 }
 

@@ -40,8 +40,9 @@ type node struct {
 	maxSpectators int
 	stop          func()
 
-	mu    sync.Mutex
-	ended []protocol.Ending
+	mu     sync.Mutex
+	ended  []protocol.Ending
+	broken []protocol.Breakage
 }
 
 // scene runs a test on the embedded store, in a bubble where time passes only when all else waits.
@@ -80,6 +81,11 @@ func (n *node) start() {
 			n.mu.Lock()
 			defer n.mu.Unlock()
 			n.ended = append(n.ended, e)
+		},
+		OnBroken: func(b protocol.Breakage) {
+			n.mu.Lock()
+			defer n.mu.Unlock()
+			n.broken = append(n.broken, b)
 		},
 	})
 }

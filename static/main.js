@@ -14,6 +14,7 @@ import { render } from "./lib/preact.js";
 import { Lobby } from "./lobby/lobby.js";
 import { Queue } from "./lobby/queue.js";
 import { DeadEnd, Loading, Unreachable } from "./parts/dead-end.js";
+import { DevTools } from "./parts/dev-tools.js";
 import { Header, Notices } from "./parts/frame.js";
 import { Summons } from "./parts/summons.js";
 import { TournamentPage } from "./parts/tournament-page.js";
@@ -56,6 +57,7 @@ function App() {
   return html`
     <${Header} games=${games ?? []} />
     <${Summons} games=${games ?? []} />
+    <${DevTools} games=${games ?? []} />
     <main ref=${main} tabindex="-1">
       <${Notices} />
       ${catalog.error && html`<${Unreachable} retry=${() => location.reload()} />`}

@@ -45,7 +45,10 @@ var textTypes = map[string]string{
 // ServeAsset answers with the file at the request's path, or reports that there is none.
 // Other sites may import what it serves, the connection module above all.
 func (s *Site) ServeAsset(w http.ResponseWriter, r *http.Request) (found bool) {
-	a := s.assets[r.URL.Path]
+	a, onDisk := s.disk.read(strings.TrimPrefix(r.URL.Path, "/"))
+	if !onDisk {
+		a = s.assets[r.URL.Path]
+	}
 	if a != nil {
 		a.ServeHTTP(w, r)
 	}
@@ -58,6 +61,22 @@ func (s *Site) ServeAsset(w http.ResponseWriter, r *http.Request) (found bool) {
 // In a deploy, another node's page may ask for its own build. It gets this node's file, which no cache may keep.
 func (s *Site) ServeVersioned(w http.ResponseWriter, r *http.Request) (found bool) {
 	build, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/v/"), "/")
+	a, onDisk := s.disk.read(name)
+	if !onDisk {
+		a = s.versioned(name)
+	}
+	if a == nil {
+		return false
+	}
+	w.Header().Set("Cache-Control", "no-store")
+	if build == s.Build && !onDisk {
+		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	a.ServeHTTP(w, r)
+	return true
+}
+
+func (s *Site) versioned(name string) *asset {
 	a := s.assets["/"+name]
 	for dir, combine := range s.combined {
 		if strings.HasPrefix(name, dir+"/") {
@@ -66,15 +85,7 @@ func (s *Site) ServeVersioned(w http.ResponseWriter, r *http.Request) (found boo
 			a = cmp.Or(combined["/"+name], a)
 		}
 	}
-	if a == nil {
-		return false
-	}
-	w.Header().Set("Cache-Control", "no-store")
-	if build == s.Build {
-		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
-	}
-	a.ServeHTTP(w, r)
-	return true
+	return a
 }
 
 func (a *asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -16,14 +16,14 @@ type Lookup struct {
 
 // page fills in index.html. The title and description are what a pasted link shows.
 type page struct {
-	Base, Build, Site, Title, Description string
+	Base, Build, Edition, Site, Title, Description string
 }
 
 // ServePage gives the one page for every path, and the browser draws what the path stands for.
 func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) {
 	p := page{
 		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
-		Build: s.Build, Site: s.name, Title: s.name, Description: "Turn-based games, played live in your browser.",
+		Build: s.Build, Edition: s.disk.Edition(), Site: s.name, Title: s.name, Description: "Turn-based games, played live in your browser.",
 	}
 	describe := func(id, title, description string) {
 		if game, ok := s.games[id]; ok {

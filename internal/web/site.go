@@ -1,13 +1,15 @@
 // Package web serves what a browser loads: the page, its scripts and styles, and
-// the games' boards. None of it changes while the server runs.
+// the games' boards. None of it changes while the server runs, but for boards on a [Disk].
 package web
 
 import (
 	"fmt"
 	"html/template"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/parlor/parlor/games"
@@ -20,6 +22,8 @@ type Config struct {
 	Name string
 	// Games are on offer. The page has Others only to show their rooms and records.
 	Games, Others []*games.Game
+	// Disk, if given, has boards to serve in place of the embedded ones, and adds the tools of static/dev to the page.
+	Disk *Disk
 }
 
 // Site is the page for one list of games.
@@ -30,6 +34,7 @@ type Site struct {
 	Build string
 
 	name   string
+	disk   *Disk
 	games  map[string]games.Info // by id
 	page   *template.Template
 	assets map[string]*asset // by path
@@ -45,10 +50,15 @@ type catalogEntry struct {
 
 // New reads the page and every game's board into memory.
 func New(cfg Config) (*Site, error) {
-	s := &Site{name: cfg.Name, games: map[string]games.Info{}, page: template.Must(template.ParseFS(static.Files, "index.html")), assets: map[string]*asset{}}
+	s := &Site{name: cfg.Name, disk: cfg.Disk, games: map[string]games.Info{}, page: template.Must(template.ParseFS(static.Files, "index.html")), assets: map[string]*asset{}}
 	s.combined = map[string]func() (map[string]*asset, error){"static": combinedShell, tournamentDir: combinedTournament}
 	if err := s.addFiles("static", static.Files); err != nil {
 		return nil, err
+	}
+	if s.disk == nil {
+		maps.DeleteFunc(s.assets, func(name string, _ *asset) bool { return strings.HasPrefix(name, "/static/dev/") })
+	} else {
+		s.Build += "dev" // or a browser would use the boards that it has kept from a start without it
 	}
 	catalog := map[string][]catalogEntry{}
 	for i, game := range slices.Concat(cfg.Games, cfg.Others) {

@@ -20,8 +20,8 @@ export const identity = () => shelf().get("player") ?? {};
 /** @param {Identity} changes */
 export const saveIdentity = (changes) => shelf().set("player", { ...identity(), ...changes });
 
-/** @param {boolean} own */
-export const setTabHasOwnPlayer = (own) => tabShelf.set("player", own ? {} : undefined);
+/** @param {boolean} own @param {Identity} who */
+export const setTabHasOwnPlayer = (own, who = {}) => tabShelf.set("player", own ? who : undefined);
 
 /** Takes back a player whom only the cookie still has, and otherwise keeps the cookie up to date. */
 export async function matchCookie() {

@@ -91,9 +91,14 @@ export function rename(name) {
   startAfresh();
 }
 
-/** Gives this tab a player of its own, or the browser's again. @param {boolean} own */
-export function switchPlayer(own) {
-  setTabHasOwnPlayer(own);
+/**
+ * Gives this tab a player of its own, or the browser's again.
+ *
+ * @param {boolean} own
+ * @param {import("./identity.js").Identity} [who] The tab's own, if it is not a new one.
+ */
+export function switchPlayer(own, who) {
+  setTabHasOwnPlayer(own, who);
   startAfresh();
 }
 

@@ -11,6 +11,7 @@ import { sentence } from "./words.js";
 /** @import {Game} from "../protocol.js" */
 
 const noticeMs = 10_000;
+const longName = 7;
 
 /** @type {Partial<Record<import("../connection.js").Status, string>>} */
 const troubles = {
@@ -33,7 +34,7 @@ export function Header({ games }) {
   return html`
     <header class="valance">
       <nav>
-        <a class="wordmark" href="./" translate=${false}>${siteName}</a>
+        <a class="wordmark ${siteName.length > longName ? "long" : ""}" href="./" translate=${false}>${siteName}</a>
         ${game && html`<a href="l/${game}">Leaderboard</a>`}
         ${name && welcome && html`<a href="p/${welcome.player.id}">History</a>`}
         <button aria-label="Sound" title="Sound" aria-pressed=${String(sound)} onClick=${toggle}>

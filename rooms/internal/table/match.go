@@ -40,14 +40,15 @@ func (t *Table) forfeit(how string, at int64, seats ...int) error {
 
 // step adds what happens at one moment to the match, and winds the clocks.
 func (t *Table) step(at int64, drawn []int, steps ...step) error {
-	before := t.play.Turn()
+	before, earlier := t.play.Turn(), len(t.Match.Moves)
+	t.Match.Moves = append(t.Match.Moves, steps...) // first, so that the report of a panic has them
 	_, format, err := take(t.play, t.rules(), steps, apply)
 	if err != nil {
 		return damaged("a step is refused: %v", err)
 	}
-	t.wind(steps, before, at)
-	t.Match.Format, t.Match.Moves = max(t.Match.Format, format), append(t.Match.Moves, steps...)
-	t.count(steps, drawn)
+	t.wind(t.Match.Moves[earlier:], before, at)
+	t.Match.Format = max(t.Match.Format, format)
+	t.count(t.Match.Moves[earlier:], drawn)
 	t.finishIfOver(at)
 	return nil
 }

@@ -1,0 +1,59 @@
+import { appendFile, cp, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, test } from "./fixtures.js";
+import { buildWith, root } from "./programs.js";
+import { button, expectAccessible, invite, link, phone } from "./scenes.js";
+
+const example = "examples/connect-four";
+const column = (page, n) => page.getByRole("button", { name: `Column ${n}:` });
+const seat = (page, n) => page.getByRole("button", { name: `Seat ${n}:` });
+const expectShown = (choice) => expect(choice).toHaveAttribute("aria-pressed", "true");
+
+test("with --dev one window plays every seat, follows edits and shows a panic", async ({
+  run,
+  scratch,
+  browse,
+}) => {
+  test.slow(); // it may have to compile the whole server
+  const fault = (rules) =>
+    rules.replace("m.discs++", `if m.discs++; column == 6 { panic("<b>no seventh</b>") }`);
+  const binary = await buildWith(scratch, `${example}/rules.go`, fault, example);
+  const folder = join(scratch, "my-game");
+  for (const file of ["board.js", "board.css"]) await cp(join(root, example, file), join(folder, file));
+  const [url] = await run(binary, ["--dev", "--addr", "127.0.0.1:0"]).prints(
+    /http:\/\/127\.0\.0\.1:\d+(?=")/,
+  );
+
+  const ada = await browse(url, "Ada", phone);
+  await invite(ada, "Connect Four");
+  await button(ada, "Play every seat").click();
+  for (const [i, n] of [1, 2, 1].entries()) {
+    await expectShown(seat(ada, i % 2));
+    await column(ada, n).click();
+  }
+  await expectShown(seat(ada, 1));
+  await button(ada, "Spectator").click();
+  await expect(button(ada, "Resign")).toBeHidden();
+  await expect(column(ada, 1)).toHaveAccessibleName("Column 1: red, red");
+  await expect(column(ada, 1)).toBeDisabled();
+  await seat(ada, 1).click();
+  await expect(column(ada, 1)).toBeEnabled();
+  await expectAccessible(ada);
+
+  await appendFile(join(folder, "board.css"), ".disc { opacity: 0.75 }");
+  await expect(ada.locator(".disc").first()).toHaveCSS("opacity", "0.75");
+  const script = await readFile(join(folder, "board.js"), "utf8");
+  await writeFile(join(folder, "board.js"), `${script} }`);
+  await expect(ada.getByText("SyntaxError")).toBeVisible();
+  await writeFile(join(folder, "board.js"), script.replace("Column ", "Chute "));
+
+  await ada.getByRole("button", { name: "Chute 7:" }).click();
+  const panic = ada.locator(".dev-fault");
+  await expect(panic.getByRole("alert")).toHaveText("The game broke: <b>no seventh</b>.");
+  await expect(panic.locator("pre")).toHaveText(/^main\.\(\*match\)\.Apply/);
+  await expect(panic.getByRole("listitem")).toHaveText(["Seat 0: 0", "Seat 1: 1", "Seat 0: 0", "Seat 1: 6"]);
+  await expectAccessible(ada);
+
+  await link(ada, "Parlor").click();
+  await expect(ada.getByRole("heading", { name: "Now starring Ada" })).toBeVisible();
+});
