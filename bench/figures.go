@@ -32,6 +32,12 @@ var (
 	redisScripts   = figure{name: "scripts called for a move"}
 	redisCommands  = figure{name: "commands for a move, with those in scripts"}
 	redisPlayers   = figure{name: "players that would fill Redis's core", moreIsBetter: true}
+	coresUsed      = figure{name: "CPU", unit: "% of a core"}
+	bytesToPage    = figure{name: "sent to a visitor", unit: "kB/s"}
+	allBack        = figure{name: "until all are in their rooms", unit: "s"}
+	allHavePlaces  = figure{name: "until all have their lists of rooms too", unit: "s"}
+	peakMemory     = figure{name: "peak memory", unit: "MiB"}
+	timeToExit     = figure{name: "time to exit", unit: "s"}
 	noise          = figure{name: "noise", unit: "%"}
 )
 

@@ -23,8 +23,7 @@ type trial struct {
 
 type row struct {
 	figure  figure
-	against string  // a trial's name, or none
-	goal    float64 // the worst ratio that the project accepts, or 0
+	against string // a trial's name, or none
 	charted bool
 }
 
@@ -33,9 +32,10 @@ const (
 	colyseus  = "Colyseus"
 	boardgame = "boardgame.io"
 	floor     = "floor"
+	released  = "released"
 )
 
-var starts = map[string]step{parlor: startParlor, colyseus: startColyseus, boardgame: startBoardgame, floor: startFloor}
+var starts = map[string]step{parlor: startParlor, colyseus: startColyseus, boardgame: startBoardgame, floor: startFloor, released: startReleased}
 
 // sideBySide gives a trial for each of the named servers.
 func sideBySide(m measure, servers ...string) (trials []trial) {
@@ -46,40 +46,98 @@ func sideBySide(m measure, servers ...string) (trials []trial) {
 }
 
 var allLoads = []load{
-	{"closed", sideBySide(flatOut(500), parlor, colyseus, boardgame, floor), []row{
-		{figure: movesPerSecond, against: colyseus, goal: 1, charted: true},
-		{figure: movesPerSecond, against: boardgame, goal: 5},
+	{"closed", sideBySide(flatOut(500), parlor, colyseus, boardgame, floor, released), []row{
+		{figure: movesPerSecond, against: colyseus, charted: true},
+		{figure: movesPerSecond, against: boardgame},
 		{figure: movesPerSecond, against: floor},
+		{figure: movesPerSecond, against: released},
 		{figure: cpuForMove, against: colyseus, charted: true},
-		{figure: cpuForMove, against: floor, goal: 1.4},
+		{figure: cpuForMove, against: floor},
+		{figure: cpuForMove, against: released},
 	}},
 	{"redis", []trial{
 		{parlor, []step{startRedis, startParlor}, flatOut(500)},
 		{floor, []step{startRedis, startFloor}, flatOut(500)},
+		{released, []step{startRedis, startReleased}, flatOut(500)},
 	}, []row{
-		{figure: movesPerSecond, against: floor, goal: 0.7},
+		{figure: movesPerSecond, against: floor},
+		{figure: movesPerSecond, against: released},
 	}},
-	{"open", sideBySide(paced(500, 1000), parlor, colyseus, boardgame, floor), []row{
+	{"open", sideBySide(paced(500, 1000), parlor, colyseus, boardgame, floor, released), []row{
 		{figure: opponentP50, against: colyseus, charted: true},
 		{figure: opponentP50, against: boardgame},
-		{figure: opponentP50, against: floor, goal: 1.5},
+		{figure: opponentP50, against: floor},
 		{figure: opponentP99, against: colyseus},
 		{figure: opponentP99, against: boardgame},
+		{figure: opponentP99, against: released},
 	}},
-	{"idle", sideBySide(seated(8000), parlor, colyseus, boardgame), []row{
-		{figure: memoryForConn, against: colyseus, goal: 1 / 1.7, charted: true},
+	{"idle", sideBySide(seated(8000), parlor, colyseus, boardgame, released), []row{
+		{figure: memoryForConn, against: colyseus, charted: true},
 		{figure: memoryForConn, against: boardgame},
+		{figure: memoryForConn, against: released},
 	}},
 	{"fanout", sideBySide(watched(5000, 10), parlor, colyseus), []row{
-		{figure: opponentP50, against: colyseus, goal: 0.1, charted: true},
-		{figure: lastSpectator, against: colyseus, goal: 1.2, charted: true},
+		{figure: opponentP50, against: colyseus, charted: true},
+		{figure: lastSpectator, against: colyseus, charted: true},
+	}},
+
+	{"page", []trial{
+		{"the page's path", []step{startParlor}, pagePath(500)},
+		{"bare moves", []step{startParlor}, flatOut(500)},
+		{released, []step{startReleased}, pagePath(500)},
+	}, []row{
+		{figure: cpuForMove, against: "bare moves"},
+		{figure: cpuForMove, against: released},
+	}},
+	{"restart", []trial{
+		{"20 rooms each", []step{startParlor}, restarting(5000, 20, startParlor, true)},
+		{"1 room each", []step{startParlor}, restarting(5000, 1, startParlor, true)},
+		{released, []step{startReleased}, restarting(5000, 20, startReleased, false)},
+	}, []row{
+		{figure: allBack, against: "1 room each"},
+		{figure: allHavePlaces, against: "1 room each"},
+		{figure: peakMemory, against: "1 room each"},
+		{figure: allBack, against: released},
+		{figure: peakMemory, against: released},
+	}},
+	{"lobby", []trial{
+		{"the page", []step{startParlor}, busyLobby(5000, 100, inLobby)},
+		{"whole lobbies", []step{startParlor}, busyLobby(5000, 100, "")},
+		{released, []step{startReleased}, busyLobby(5000, 100, "")},
+	}, []row{
+		{figure: bytesToPage, against: "whole lobbies"},
+		{figure: bytesToPage, against: released},
+	}},
+	{"readers", []trial{
+		{"32 readers", []step{stock(20_000), startParlor}, besideReaders(32, paced(500, 1000))},
+		{"no readers", []step{stock(20_000), startParlor}, paced(500, 1000)},
+		{released, []step{stock(20_000), startReleased}, besideReaders(32, paced(500, 1000))},
+	}, []row{
+		{figure: opponentP99, against: "no readers"},
+		{figure: opponentP99, against: released},
+	}},
+	{"stop", []trial{
+		{"on Redis", []step{startRedis, startParlor}, stopping(2500)},
+		{"embedded store", []step{startParlor}, stopping(2500)},
+		{released, []step{startRedis, startReleased}, stopping(2500)},
+	}, []row{
+		{figure: timeToExit, against: "embedded store"},
+		{figure: timeToExit, against: released},
+	}},
+	{"chess", []trial{
+		{"2,000 games", []step{startParlor}, chessNight(2000, 5000)},
+		{"a tenth", []step{startParlor}, chessNight(200, 500)},
+	}, []row{
+		{figure: coresUsed, against: "a tenth"},
+		{figure: memoryInPlay, against: "a tenth"},
+		{figure: opponentP99, against: "a tenth"},
 	}},
 
 	{"growth", []trial{
 		{"5,000 rooms", []step{startParlor}, flatOut(5000)},
 		{"500 rooms", []step{startParlor}, flatOut(500)},
 	}, []row{
-		{figure: cpuForMove, against: "500 rooms", goal: 1.3},
+		{figure: cpuForMove, against: "500 rooms"},
 		{figure: movesPerSecond, against: "500 rooms"},
 	}},
 	{"stored", []trial{
@@ -87,10 +145,10 @@ var allLoads = []load{
 		{"an empty store", []step{stock(0), startParlor}, fromStart(flatOut(500))},
 		{"2,000 matches", []step{stock(2000), startParlor}, readStandings},
 	}, []row{
-		{figure: startup, against: "an empty store", goal: 1.3},
-		{figure: memoryAtStart, against: "an empty store", goal: 1.3},
-		{figure: memoryInPlay, against: "an empty store", goal: 1.3},
-		{figure: cpuForMove, against: "an empty store", goal: 1.3},
+		{figure: startup, against: "an empty store"},
+		{figure: memoryAtStart, against: "an empty store"},
+		{figure: memoryInPlay, against: "an empty store"},
+		{figure: cpuForMove, against: "an empty store"},
 		{figure: leaderboard, against: "2,000 matches"},
 		{figure: historyPage, against: "2,000 matches"},
 	}},
@@ -104,12 +162,12 @@ var allLoads = []load{
 		{figure: redisPlayers, against: "one node"},
 		{figure: cpuForMove, against: "one node"},
 	}},
-	{"capacity", sideBySide(fullHouse, parlor), []row{
+	{"capacity", sideBySide(fullHouse, parlor, released), []row{
 		{figure: connections},
 		{figure: movesPerSecond},
-		{figure: memoryInPlay},
-		{figure: opponentP50},
-		{figure: opponentP99},
+		{figure: memoryInPlay, against: released},
+		{figure: opponentP50, against: released},
+		{figure: opponentP99, against: released},
 	}},
 }
 

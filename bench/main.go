@@ -31,7 +31,7 @@ func main() {
 	// The load shares its cores with the servers, so it spends memory to save CPU.
 	debug.SetGCPercent(400)
 	s := settings{only: regexp.MustCompile("")}
-	flag.StringVar(&s.loads, "loads", "closed,redis,open,idle,fanout", "which to run; there are also growth, stored, nodes and capacity")
+	flag.StringVar(&s.loads, "loads", "closed,redis,open,idle,fanout", "which to run; there are also page, restart, lobby, readers, stop, chess, growth, stored, nodes and capacity")
 	flag.IntVar(&s.rounds, "rounds", 5, "runs of each load on each server")
 	flag.DurationVar(&s.warm, "warm", 3*time.Second, "play before measuring, which Node's compiler needs")
 	flag.DurationVar(&s.duration, "duration", 4*time.Second, "time measured in each run")

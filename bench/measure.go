@@ -143,6 +143,7 @@ func derive(report bench.Report, before, after reading) figures {
 	f := figures{
 		movesPerSecond: report.MovesPerSecond(),
 		cpuForMove:     (after.servers - before.servers) * 1e6 / moves,
+		coresUsed:      (after.servers - before.servers) * 100 / after.at.Sub(before.at).Seconds(),
 		opponentP50:    milliseconds(report.Opponent.P50),
 		opponentP99:    milliseconds(report.Opponent.P99),
 		memoryInPlay:   after.memory / mib,

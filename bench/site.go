@@ -19,6 +19,9 @@ type site struct {
 	redis  *process
 	enter  bench.Enter
 	driver *bench.Driver
+	// open ends when the site closes.
+	open context.Context
+	shut context.CancelFunc
 }
 
 // A step starts one part of a site.
@@ -30,7 +33,9 @@ func (l *lab) openSite() (*site, error) {
 		return nil, err
 	}
 	output, err := os.Create(filepath.Join(l.dir, "output"))
-	return &site{lab: l, data: data, output: output}, err
+	s := &site{lab: l, data: data, output: output}
+	s.open, s.shut = context.WithCancel(context.Background())
+	return s, err
 }
 
 // close ends the servers first, which leaves the waiting sockets on their ports and not on the ones the load needs.
@@ -41,7 +46,7 @@ func (s *site) close() {
 	if s.redis != nil {
 		s.redis.kill()
 	}
-	if s.driver != nil {
+	if s.shut(); s.driver != nil {
 		s.driver.Close()
 	}
 	web.CloseIdleConnections()
@@ -65,12 +70,16 @@ func startRedis(ctx context.Context, s *site) error {
 	return err
 }
 
-func startParlor(ctx context.Context, s *site) error {
-	binary, err := s.parlorBinary(ctx)
-	if err != nil {
-		return err
+var startParlor, startReleased = serve((*lab).parlorBinary), serve((*lab).releasedBinary)
+
+func serve(find func(*lab, context.Context) (string, error)) step {
+	return func(ctx context.Context, s *site) error {
+		binary, err := find(s.lab, ctx)
+		if err != nil {
+			return err
+		}
+		return s.startNode(ctx, binary, "serve", "--rate", "0", "--max-conns-per-ip", "0")
 	}
-	return s.startNode(ctx, binary, "serve", "--rate", "0", "--max-conns-per-ip", "0")
 }
 
 func startFloor(ctx context.Context, s *site) error {

@@ -12,8 +12,8 @@ const noisy = 10
 
 func table(outcomes []outcome) string {
 	lines := []string{
-		"| load | figure | measured | against | ratio (range) | | goal |",
-		"|---|---|---|---|---|---|---|",
+		"| load | figure | measured | against | ratio (range) | |",
+		"|---|---|---|---|---|---|",
 	}
 	for _, o := range outcomes {
 		for _, r := range o.rows {
@@ -34,7 +34,7 @@ func (o outcome) cells(r row) []string {
 	}
 	measured := subject + ": " + r.figure.format(median(ours))
 	if r.against == "" {
-		return []string{measured, "", "", "", ""}
+		return []string{measured, "", "", ""}
 	}
 	ratios := make([]float64, len(ours))
 	for round := range ratios {
@@ -46,7 +46,6 @@ func (o outcome) cells(r row) []string {
 		r.against + ": " + r.figure.format(median(theirs)),
 		fmt.Sprintf("**%s×** (%s to %s)", rounded(ratio), rounded(low), rounded(high)),
 		r.standing(low, high),
-		r.verdict(ratio),
 	}
 }
 
@@ -60,20 +59,6 @@ func (r row) standing(low, high float64) string {
 	default:
 		return "worse"
 	}
-}
-
-func (r row) verdict(ratio float64) string {
-	if r.goal == 0 {
-		return ""
-	}
-	sign, met := "≤", ratio <= r.goal
-	if r.figure.moreIsBetter {
-		sign, met = "≥", ratio >= r.goal
-	}
-	if met {
-		return fmt.Sprintf("%s %.2g×, met", sign, r.goal)
-	}
-	return fmt.Sprintf("%s %.2g×, **missed**", sign, r.goal)
 }
 
 // conditions says what a reader needs to know to judge the table.

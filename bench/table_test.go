@@ -25,16 +25,16 @@ func TestTableComparesRoundWithRound(t *testing.T) {
 		want         string
 	}{
 		"the median of ratios, not the ratio of medians": {
-			row{figure: movesPerSecond, goal: 1}, []float64{20000, 33000, 60000}, []float64{10000, 30000, 20000},
-			"| Parlor: 33,000 | Colyseus: 20,000 | **2×** (1.1 to 3) | better | ≥ 1×, met |",
+			row{figure: movesPerSecond}, []float64{20000, 33000, 60000}, []float64{10000, 30000, 20000},
+			"| Parlor: 33,000 | Colyseus: 20,000 | **2×** (1.1 to 3) | better |",
 		},
 		"more CPU is worse": {
-			row{figure: cpuForMove, goal: 1.4}, []float64{60, 80}, []float64{40, 40},
-			"| Parlor: 70 µs | Colyseus: 40 µs | **1.75×** (1.5 to 2) | worse | ≤ 1.4×, **missed** |",
+			row{figure: cpuForMove}, []float64{60, 80}, []float64{40, 40},
+			"| Parlor: 70 µs | Colyseus: 40 µs | **1.75×** (1.5 to 2) | worse |",
 		},
 		"rounds that disagree claim no side": {
 			row{figure: opponentP50}, []float64{0.9, 0.8, 1.1}, []float64{1, 1, 1},
-			"| **0.9×** (0.8 to 1.1) | level |  |",
+			"| **0.9×** (0.8 to 1.1) | level |",
 		},
 	} {
 		if got := table(measured(c.row, c.ours, c.theirs)); !strings.Contains(got, c.want) {
