@@ -33,17 +33,18 @@ func fromStart(then ...measure) measure {
 func readStandings(_ context.Context, s *site) (f figures, err error) {
 	api := "http://" + s.nodes[0].addr + "/api/"
 	f = figures{}
-	if f[leaderboard], err = timeReading(api+"leaderboard?game=dice", "players"); err != nil {
+	if f[leaderboard], err = s.timeReading(api+"leaderboard?game=dice", "players"); err != nil {
 		return nil, err
 	}
-	f[historyPage], err = timeReading(api+"players/"+player(regular).ID+"/matches", "matches")
+	f[historyPage], err = s.timeReading(api+"players/"+player(regular).ID+"/matches", "matches")
 	return f, err
 }
 
 // timeReading gives the median time, in milliseconds, to fetch a list that must not be empty.
-func timeReading(url, list string) (float64, error) {
-	times := make([]float64, 200)
+func (s *site) timeReading(url, list string) (float64, error) {
+	times := make([]float64, max(3, s.sized(25)))
 	for i := range times {
+		time.Sleep(s.warm / 20) // longer than a leaderboard rests
 		began := time.Now()
 		res, err := web.Get(url)
 		if err != nil {

@@ -19,11 +19,11 @@ func (h *Hub) serveGames(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (h *Hub) serveLobby(w http.ResponseWriter, _ *http.Request) error {
-	message, err := h.lobbyMessage()
+	lobby, err := h.latestLobby()
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, message)
+	return writeJSON(w, lobby.message)
 }
 
 func (h *Hub) record(match string) ([]byte, error) {

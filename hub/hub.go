@@ -60,6 +60,7 @@ type Hub struct {
 	online online
 	queue  matchmaking.Queue
 	lobby  lobby
+	feed   feed
 	places places.Tracker
 
 	firstReleaseGone atomic.Bool
@@ -76,11 +77,12 @@ func Open(cfg Config) (*Hub, error) {
 		h.log = *cfg.Log
 	}
 	h.activity, h.refusals, h.once.Log = logs.Sampled(h.log), logs.Sampled(h.log), h.log
-	h.metrics, h.mux, h.closing = newMetrics(h.games), h.routes(), sync.OnceValue(h.close)
+	h.metrics, h.closing = newMetrics(h.games), sync.OnceValue(h.close)
 	err := checkGames(h.games)
 	if err != nil {
 		return nil, &ConfigError{"Games", err}
 	}
+	h.mux = h.routes()
 	if cfg.Chat != "" && !slices.Contains(protocol.ChatModes, cfg.Chat) {
 		return nil, &ConfigError{"Chat", fmt.Errorf("it must be on, phrases or off, not %q", cfg.Chat)}
 	}

@@ -6,7 +6,9 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"time"
 
+	"github.com/parlor/parlor/internal/fresh"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
@@ -21,15 +23,39 @@ func (h *Hub) gameAsked(r *http.Request) (string, error) {
 	return game, nil
 }
 
-func (h *Hub) serveLeaderboard(w http.ResponseWriter, r *http.Request) error {
-	game, err := h.gameAsked(r)
-	if err != nil {
-		return err
+// boardRest is the least time between two builds of a leaderboard, so that no number of readers keeps the rooms waiting.
+const boardRest = 100 * time.Millisecond
+
+// board is a leaderboard, for programs and for a spreadsheet.
+type board struct {
+	json []byte
+	rows [][]any
+}
+
+// boardRoute serves one kind of leaderboard. Those who ask together share a build.
+func (h *Hub) boardRoute(kind string, build func(game string) (board, error)) func(http.ResponseWriter, *http.Request) error {
+	builds := map[string]*fresh.Read[board]{}
+	for _, game := range h.games {
+		builds[game.Info().ID] = new(fresh.Read[board])
 	}
+	return func(w http.ResponseWriter, r *http.Request) error {
+		game, err := h.gameAsked(r)
+		if err != nil {
+			return err
+		}
+		switch b, err := builds[game].Get(boardRest, func() (board, error) { return build(game) }); {
+		case err != nil:
+			return err
+		case strings.HasSuffix(r.URL.Path, ".csv"):
+			return writeCSV(w, game+"-"+kind+".csv", b.rows)
+		default:
+			return writeJSON(w, b.json)
+		}
+	}
+}
+
+func (h *Hub) byWins(game string) (board, error) {
 	standings, err := h.players.Leaderboard(game)
-	if err != nil || !strings.HasSuffix(r.URL.Path, ".csv") {
-		return answer(w, map[string]any{"players": standings}, err)
-	}
 	rows, rank := [][]any{{"rank", "name", "won", "lost", "draw"}}, 1
 	for i, s := range standings {
 		if above := standings[max(0, i-1)]; s.Won != above.Won || s.Lost != above.Lost {
@@ -37,18 +63,11 @@ func (h *Hub) serveLeaderboard(w http.ResponseWriter, r *http.Request) error {
 		}
 		rows = append(rows, []any{rank, s.Name, s.Won, s.Lost, s.Draw})
 	}
-	return writeCSV(w, game+"-wins.csv", rows)
+	return board{protocol.Encode(map[string]any{"players": standings}), rows}, err
 }
 
-func (h *Hub) serveRatings(w http.ResponseWriter, r *http.Request) error {
-	game, err := h.gameAsked(r)
-	if err != nil {
-		return err
-	}
+func (h *Hub) byRating(game string) (board, error) {
 	best, err := h.players.Best(game)
-	if err != nil || !strings.HasSuffix(r.URL.Path, ".csv") {
-		return answer(w, map[string]any{"players": best}, err)
-	}
 	rows, rank := [][]any{{"rank", "name", "rating", "rd", "played"}}, 1
 	for i, s := range best {
 		if above := best[max(0, i-1)]; s.Rating.Rating != above.Rating.Rating || s.RD != above.RD {
@@ -56,7 +75,7 @@ func (h *Hub) serveRatings(w http.ResponseWriter, r *http.Request) error {
 		}
 		rows = append(rows, []any{rank, s.Name, int(s.Rating.Rating + 0.5), int(s.RD + 0.5), s.Played})
 	}
-	return writeCSV(w, game+"-ratings.csv", rows)
+	return board{protocol.Encode(map[string]any{"players": best}), rows}, err
 }
 
 // formula matches how a cell begins that a spreadsheet would run, in either width.

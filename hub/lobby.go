@@ -21,15 +21,13 @@ const (
 
 // lobby is computed once for all its viewers, and only when there are some.
 type lobby struct {
-	// Guarded by computing.
 	computing sync.Mutex
-	message   []byte
+	latest    *edition
 	at        time.Time
-
-	// Guarded by mu.
-	mu      sync.Mutex
-	readers map[*session][]byte // with the message that each was last sent
 }
+
+// edition is the lobby until it next changes.
+type edition struct{ message []byte }
 
 // listRooms gives the store this node's part of the lobby.
 func (h *Hub) listRooms() { h.store.List(protocol.Encode(best(h.house.Listings()))) }
@@ -51,7 +49,7 @@ func best(listings []*protocol.Listing) []*protocol.Listing {
 	return listings[:min(len(listings), lobbyRooms)]
 }
 
-func (h *Hub) lobbyMessage() ([]byte, error) {
+func (h *Hub) latestLobby() (*edition, error) {
 	l := &h.lobby
 	l.computing.Lock()
 	defer l.computing.Unlock()
@@ -66,9 +64,12 @@ func (h *Hub) lobbyMessage() ([]byte, error) {
 		if h.offer.hideOnline {
 			dropNames(&composed)
 		}
-		l.message, l.at = protocol.Encode(composed), began
+		if message := protocol.Encode(composed); l.latest == nil || !bytes.Equal(message, l.latest.message) {
+			l.latest = &edition{message}
+		}
+		l.at = began
 	}
-	return l.message, nil
+	return l.latest, nil
 }
 
 func compose(census store.Census) protocol.Lobby {
@@ -121,69 +122,4 @@ func merge(byNode [][]byte) []*protocol.Listing {
 		listing.Seq = 0 // or every move would be news
 	}
 	return best(all)
-}
-
-// Lobby implements [protocol.Session].
-func (s *session) Lobby(request *protocol.Request) error {
-	if request.Places && !s.address.requests.Allow() {
-		return errManyFetches
-	}
-	if !request.On {
-		s.hub.lobby.unsubscribe(s)
-	} else if err := s.hub.subscribe(s); err != nil {
-		return err
-	}
-	s.followPlaces(request.Places)
-	return nil
-}
-
-func (s *session) followPlaces(on bool) {
-	s.hub.places.Unfollow(s.follower)
-	if s.follower = nil; on {
-		s.follower = s.hub.places.Follow(s.player.ID, s.Offer)
-	}
-}
-
-func (h *Hub) subscribe(s *session) error {
-	message, err := h.lobbyMessage()
-	if err != nil {
-		return err
-	}
-	l := &h.lobby
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.readers == nil {
-		l.readers = map[*session][]byte{}
-	}
-	l.readers[s] = message
-	s.Offer(message)
-	return nil
-}
-
-func (l *lobby) unsubscribe(s *session) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	delete(l.readers, s)
-}
-
-func (h *Hub) pushLobby() {
-	l := &h.lobby
-	l.mu.Lock()
-	idle := len(l.readers) == 0
-	l.mu.Unlock()
-	if idle {
-		return
-	}
-	message, err := h.lobbyMessage()
-	if err != nil {
-		return
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for s, sent := range l.readers {
-		l.readers[s] = message
-		if !bytes.Equal(sent, message) {
-			s.Offer(message)
-		}
-	}
 }

@@ -15,6 +15,7 @@ const contentSecurityPolicy = "default-src 'self'; img-src 'self' data:; connect
 type handler func(http.ResponseWriter, *http.Request) error
 
 func (h *Hub) routes() *http.ServeMux {
+	wins, ratings := h.boardRoute("wins", h.byWins), h.boardRoute("ratings", h.byRating)
 	mux := http.NewServeMux()
 	route := func(pattern string, serve handler) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
@@ -45,10 +46,10 @@ func (h *Hub) routes() *http.ServeMux {
 		"OPTIONS /api/me":                           servePreflight,
 		"OPTIONS /api/me/{list}":                    servePreflight,
 		"/api/me/device/player":                     h.serveDevice,
-		"GET /api/ratings":                          h.serveRatings,
-		"GET /api/ratings.csv":                      h.serveRatings,
-		"GET /api/leaderboard.csv":                  h.serveLeaderboard,
-		"GET /api/leaderboard":                      h.serveLeaderboard,
+		"GET /api/ratings":                          ratings,
+		"GET /api/ratings.csv":                      ratings,
+		"GET /api/leaderboard.csv":                  wins,
+		"GET /api/leaderboard":                      wins,
 		"GET /api/tournaments/{code}":               h.serveTournament,
 		"GET /api/tournaments/{code}/standings.csv": h.serveStandings,
 		"GET /api/me/tournaments":                   h.asPlayer(h.serveOwnTournaments),

@@ -141,7 +141,7 @@ func (s *session) Closed() {
 	s.endVisit()
 	s.place.Leave()
 	if s.greeted {
-		s.hub.lobby.unsubscribe(s)
+		s.hub.feed.unsubscribe(s)
 		s.followPlaces(false)
 		s.following.Stop()
 		s.hub.depart(s.player)

@@ -12,6 +12,13 @@ type Lobby struct {
 	Rooms   []Listing      `json:"rooms"`
 }
 
+// LobbyChanges follows a [Lobby] in place of the next, for those who ask for changes. It has the fields
+// that differ, and a number in one of their lists stands for the entry that was at that position.
+type LobbyChanges struct {
+	Type    string                     `json:"type"`
+	Changes map[string]json.RawMessage `json:"changes"`
+}
+
 // Waiting counts the players in the queue for one game, its options and its clock.
 type Waiting struct {
 	Game    string          `json:"game"`

@@ -47,8 +47,9 @@ type Request struct {
 	Kind   string `json:"kind,omitzero"`
 
 	// On, if it points to false, turns an offer, a lobby or a follow into its opposite.
-	On     *bool `json:"on,omitzero"`
-	Places bool  `json:"places,omitzero"`
+	On      *bool `json:"on,omitzero"`
+	Places  bool  `json:"places,omitzero"`
+	Changes bool  `json:"changes,omitzero"`
 
 	// For tournaments.
 	Tournament string `json:"tournament,omitzero"`

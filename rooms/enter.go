@@ -100,7 +100,7 @@ func (h *House) Watch(code string, guest Guest) (*Visit, error) {
 func (h *House) Enter(code string, request *protocol.Request, guest Guest) (*Visit, error) {
 	e := entrance{guest: guest, watching: request.Type == "watch", seat: request.WantSeat, past: request.Past}
 	if e.watching {
-		e.seq = h.seqSince(code, time.Now())
+		e.seq = h.storedSeq(code)
 		return h.enter(code, e)
 	}
 	if err := h.noteSeat(guest.Player().ID, code); err != nil {

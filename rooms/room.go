@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/parlor/parlor/internal/fresh"
 	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/rooms/internal/table"
@@ -25,7 +26,7 @@ type room struct {
 	// Shared.
 	inbox     inbox
 	audience  audience
-	lookout   lookout
+	lookout   fresh.Read[int64]
 	syncAsked atomic.Bool
 
 	// Owned by run.
@@ -46,7 +47,6 @@ type room struct {
 
 func newRoom(house *House, code string) *room {
 	r := &room{code: code, house: house, released: make(chan struct{}), inbox: inbox{wake: make(chan struct{}, 1)}}
-	r.lookout.turn = make(chan struct{}, 1)
 	r.alarm.timer = time.AfterFunc(lingerFor, func() { r.inbox.post(task{do: r.ring}) })
 	r.stored = house.store.Attach(code, listener{r})
 	r.journal = journal.New(r.stored, machine{r})

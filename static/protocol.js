@@ -109,6 +109,12 @@
  */
 
 /**
+ * @typedef {object} LobbyChanges
+ * @property {"lobby_changes"} type
+ * @property {Record<string, unknown>} changes
+ */
+
+/**
  * A public room.
  *
  * @typedef {object} Listing
@@ -198,7 +204,7 @@
 /**
  * @template [View=unknown]
  * @template [Move=unknown]
- * @typedef {Welcome | State<View, Move> | Tournament | Lobby | Places | Chat | Left | Refusal} Message
+ * @typedef {Welcome | State<View, Move> | Tournament | Lobby | LobbyChanges | Places | Chat | Left | Refusal} Message
  */
 
 /** @typedef {{type: "hello", name?: string, token?: string, auth?: string, link?: string}} Hello */
@@ -235,7 +241,7 @@
  *   | {type: "remove", player: string, bar?: boolean}
  *   | {type: "settle", chat?: ChatRule, locked?: boolean}
  *   | {type: "chat", text: string}
- *   | {type: "lobby", on?: boolean, places?: boolean}
+ *   | {type: "lobby", on?: boolean, places?: boolean, changes?: boolean}
  *   | {type: "link"}
  *   | {type: "ping"}
  *   | Omit<Table, "days"> & {

@@ -16,8 +16,8 @@ const module = "github.com/parlor/parlor/"
 var mayImport = map[string]string{
 	"cmd/parlor":           "cli|games.*|hub",
 	"cli":                  "client|games|hub|protocol|internal/(bench|logs|protocol|timing)",
-	"hub":                  "games|rooms|internal/(documents|journal|jwts|logs|matchmaking|places|players|protocol|socket|store.*|timing|tournaments|web)",
-	"rooms":                "games|rooms/internal/table|internal/(journal|logs|places|protocol|store|timing)",
+	"hub":                  "games|rooms|internal/(documents|fresh|journal|jwts|logs|matchmaking|places|players|protocol|socket|store.*|timing|tournaments|web)",
+	"rooms":                "games|rooms/internal/table|internal/(fresh|journal|logs|places|protocol|store|timing)",
 	"rooms/internal/table": "games|internal/(places|protocol|timing)",
 	"games/gametest":       "games|rooms",
 	"games/chess":          "games|games/chess/.*",
@@ -37,7 +37,7 @@ var mayImport = map[string]string{
 	"internal/store":       "internal/timing",
 	"internal/testbed.*":   "internal/(testbed|timing)",
 
-	"static|protocol|internal/(dial|logs|ratings|timing|tournaments/formats)": "",
+	"static|protocol|internal/(dial|fresh|logs|ratings|timing|tournaments/formats)": "",
 }
 
 func TestPackagesImportOnlyWhatTheyMay(t *testing.T) {

@@ -42,6 +42,7 @@ type Request struct {
 	Seat        int      // vacate
 	Text        string   // chat
 	On, Places  bool     // lobby; On for offer too
+	Changes     bool     // lobby
 	Order       []string // arrange: a player's id, BotSeat or nothing for each seat
 	Player      string   // remove
 	Bar         bool
@@ -116,7 +117,7 @@ func readOffer(r *Request, f *fields) {
 }
 
 func readLobby(r *Request, f *fields) {
-	r.On = f.flag("on", true)
+	r.On, r.Changes = f.flag("on", true), f.flag("changes", false)
 	r.Places = r.On || f.flag("places", false)
 }
 

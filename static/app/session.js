@@ -1,5 +1,7 @@
 // Keeps the connection where the route says: in the lobby, the queue or a room.
+
 import { Connection } from "../connection.js";
+import { withChanges } from "../lobby/changes.js";
 import { reloadIfStale } from "./build.js";
 import { clockOf } from "./clocks.js";
 import { loseTournament, noteTournament, tournamentToFollow } from "./following.js";
@@ -227,7 +229,7 @@ async function tryTournament(failure) {
 function subscribe() {
   clearTimeout(subscribeAgain);
   connection
-    .send({ type: "lobby", on: ["lobby", "queue"].includes(store.route.page), places: true })
+    .send({ type: "lobby", on: ["lobby", "queue"].includes(store.route.page), places: true, changes: true })
     .catch(({ code }) => {
       if (code === "rate_limited") subscribeAgain = setTimeout(subscribe, askAgainMs);
     });
@@ -269,6 +271,8 @@ function receive(message) {
       return welcomed(message);
     case "lobby":
       return update({ lobby: message });
+    case "lobby_changes":
+      return update({ lobby: withChanges(store.lobby, message.changes) });
     case "places":
       return placesChanged(message.places);
     case "state":

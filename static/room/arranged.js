@@ -12,7 +12,9 @@ import { secondsLeft } from "./powers.js";
 export function ArrangedNote({ state: { phase, seats, days, you, tournament, wait_ms = 0 } }) {
   const left = useSeconds(() => secondsLeft(wait_ms));
   if (phase === "finished") return tournament && "The tournament goes on in a moment.";
-  const awaited = /** @type {Seat[]} */ (seats.filter((seat) => seat && !(seat.ready && (seat.online || days))));
+  const awaited = /** @type {Seat[]} */ (
+    seats.filter((seat) => seat && !(seat.ready && (seat.online || days)))
+  );
   return [
     awaited.length > 0 && html`Waiting for ${nameList(awaited)}. `,
     seats.includes(null) && "A seat is kept for a player who has left. ",

@@ -23,7 +23,8 @@ export function Seats({ state, player, ratings, board }) {
   const { phase, seats, turn, you, score, host, played, level } = state;
   const { changesSeats } = usePowers(state, player);
   // A rated match is its room's first, and the change of rating says more than the score.
-  const keepsScore = !state.rated && !state.arranged && (phase === "finished" || Object.values(score).some(Boolean));
+  const keepsScore =
+    !state.rated && !state.arranged && (phase === "finished" || Object.values(score).some(Boolean));
   const picksSeat =
     phase !== "playing" &&
     serverHasHosts() &&
