@@ -19,7 +19,7 @@ const (
 
 // Archive keeps finished matches. No read costs more as it grows.
 type Archive interface {
-	// File stores a match for good. Filing it again changes nothing.
+	// File stores a match for good, though a crash may undo it along with all that followed. Filing it again changes nothing.
 	File(match Filing) error
 	// Record gives a match's record, or ErrNotFound.
 	Record(match string) ([]byte, error)

@@ -15,18 +15,17 @@ type storedStanding struct {
 	Played int64 `json:"played"`
 }
 
-// File implements [store.Archive].
+// File implements [store.Archive]. It does not wait for the disk: what is written after it, such as the
+// end of the match's reminder, cannot get there first.
 func (s *Store) File(f store.Filing) error {
-	if f.Outlived(s.Now(), s.cfg.Keep) {
-		return nil
-	}
-	if len(f.Counted) == 0 {
-		return s.commit(newWrite(func(b *pebble.Batch) { file(b, f) }))
-	}
-	if err := s.count(f); err != nil {
+	if err := s.Ready(); err != nil || f.Outlived(s.Now(), s.cfg.Keep) {
 		return err
 	}
-	return s.sync()
+	defer s.syncSoon()
+	if len(f.Counted) > 0 {
+		return s.count(f)
+	}
+	return s.apply(pebble.NoSync, func(b *pebble.Batch) { file(b, f) })
 }
 
 func file(b *pebble.Batch, f store.Filing) {

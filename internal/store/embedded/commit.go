@@ -34,9 +34,18 @@ func (s *Store) commit(w *write) error {
 }
 
 // sync returns nil once all that has been written is on the disk.
-func (s *Store) sync() error {
-	return s.commit(newWrite(func(b *pebble.Batch) { _ = b.LogData(nil, nil) }))
+func (s *Store) sync() error { return s.commit(newWrite(nothing)) }
+
+// syncSoon is sync for a caller who does not wait.
+func (s *Store) syncSoon() {
+	select {
+	case s.writes <- newWrite(nothing):
+	default: // others are about to bring one
+	}
 }
+
+// nothing keeps a batch from being empty, which Pebble would not sync.
+func nothing(b *pebble.Batch) { _ = b.LogData(nil, nil) }
 
 // commitLoop gives one sync to all the writes that came during the last.
 func (s *Store) commitLoop() {

@@ -90,6 +90,7 @@ func TestAPowerCutLosesNothingAcknowledged(t *testing.T) {
 		testbed.Eventually(t, "more appends", func() bool { return writers[0].seq.Load() > int64(cut*50) })
 		match := fmt.Sprint("m", cut)
 		testbed.Must(t, s.File(store.Filing{Match: match, Ended: 1, Record: []byte("{}"), Counted: make([]store.Standing, cut%2)}))
+		testbed.Must(t, newWriter(t, s, match).append()) // a record is as safe as whatever follows it
 		var acknowledged []int64
 		for _, w := range writers {
 			acknowledged = append(acknowledged, w.seq.Load())
