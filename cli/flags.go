@@ -40,7 +40,7 @@ func parseFlags(fs *flag.FlagSet, args []string, stdout io.Writer) error {
 			if value := strings.TrimSpace(os.Getenv(name)); value != "" && !given[f.Name] && !given[name] {
 				given[f.Name] = true
 				if err == nil {
-					err = setFromVariable(fs, f, name, value)
+					err = setFromVariable(f, name, value)
 				}
 			}
 		}
@@ -48,6 +48,7 @@ func parseFlags(fs *flag.FlagSet, args []string, stdout io.Writer) error {
 	return err
 }
 
+// givenFlags has the flags that the command line names.
 func givenFlags(fs *flag.FlagSet) map[string]bool {
 	given := map[string]bool{}
 	fs.Visit(func(f *flag.Flag) { given[f.Name] = true })
@@ -99,8 +100,8 @@ func unknownVariables(fs *flag.FlagSet) (names []string) {
 	return names
 }
 
-func setFromVariable(fs *flag.FlagSet, f *flag.Flag, name, value string) error {
-	if err := fs.Set(f.Name, value); err != nil {
+func setFromVariable(f *flag.Flag, name, value string) error {
+	if err := f.Value.Set(value); err != nil {
 		return fmt.Errorf("invalid value %q for %s: %w; %w", value, name, err, errUsage)
 	}
 	return nil

@@ -15,8 +15,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -27,11 +25,12 @@ import (
 
 const commands = `
   parlor [serve] [flags]     run a server
+  parlor new NAME            write a small working game in the new folder NAME
   parlor verify FILE-or-URL  check the record of a match; - is standard input
   parlor admin --help        list rooms and players, close, ban, pardon and erase
   parlor bench --url URL     load a running server, and report its speed
   parlor health              exit 0 if the server on this machine answers
-  parlor version             print the version
+  parlor version             print the version and the commit
 `
 
 // program is the name that the command was run by.
@@ -69,6 +68,8 @@ func run(ctx context.Context, cfg hub.Config, args []string, stdin io.Reader, st
 	switch command {
 	case "serve":
 		err = runServe(ctx, cfg, args, stdout, stderr)
+	case "new":
+		err = runNew(cfg.Games, args, stdout)
 	case "verify":
 		err = runVerify(ctx, cfg.Games, args, stdin, stdout)
 	case "admin":
@@ -92,12 +93,4 @@ func run(ctx context.Context, cfg hub.Config, args []string, stdin io.Reader, st
 		return 2
 	}
 	return 1
-}
-
-func version() string {
-	name := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		name = info.Main.Version
-	}
-	return fmt.Sprintf("parlor %s, built with %s for %s/%s", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

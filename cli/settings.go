@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"flag"
 	"io"
+	"os"
 
 	"github.com/parlor/parlor/hub"
 )
@@ -41,7 +42,8 @@ func parseServe(defaults hub.Config, args []string, stdout io.Writer) (*settings
 		return nil, err
 	}
 	s.unknownVariables = unknownVariables(fs)
-	if given := givenFlags(fs); given["data"] && !given["redis"] { // a flag wins over the program's own Redis
+	// As with REDIS_URL, --data on the command line wins over a Redis that is only a default.
+	if given := givenFlags(fs); given["data"] && !given["redis"] && os.Getenv("PARLOR_REDIS") == "" {
 		s.hub.Redis = ""
 	}
 	return s, cmp.Or(s.settleDev(), s.redisTLS.load(&s.hub))

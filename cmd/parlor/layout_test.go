@@ -14,6 +14,7 @@ const module = "github.com/parlor/parlor/"
 // mayImport has, for each package, those of ours that its files other than tests may import.
 // Any other package is a game, and may import only games.
 var mayImport = map[string]string{
+	"cli/starter":          "cli|games|hub",
 	"cmd/parlor":           "cli|games.*|hub",
 	"cli":                  "client|games|hub|protocol|internal/(bench|logs|protocol|timing)",
 	"hub":                  "games|rooms|internal/(documents|fresh|journal|jwts|logs|matchmaking|places|players|protocol|socket|store.*|timing|tournaments|web)",

@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"embed"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
+	"github.com/parlor/parlor/games"
+)
+
+const module = "github.com/parlor/parlor"
+
+// starter is a game that builds and is tested where it lies, under the name my-game.
+//
+//go:embed starter/.gitignore starter/*.go starter/board.*
+var starter embed.FS
+
+const nextSteps = `Wrote a small dice game to make your own: the rules are in rules.go, and the board in board.js. Next:
+
+  cd %s
+  go test ./...
+  go run . --dev  # play every seat, with a page that reloads as you edit the board
+  go build        # ./%s has every command and flag of parlor
+
+The guide is %s
+`
+
+var (
+	gameName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,39}$`)
+	// Go gives these a meaning or refuses them in a module's path, and the binary cannot share a name with data/.
+	reservedName = regexp.MustCompile(`^(v\d+|vendor|internal|testdata|con|prn|aux|nul|com\d|lpt\d|data)$`)
+	plainPath    = regexp.MustCompile(`^[\w./-]+$`)
+	moduleLine   = regexp.MustCompile(`(?m)^module ` + regexp.QuoteMeta(module) + `\s*$`)
+)
+
+func runNew(catalog []*games.Game, args []string, stdout io.Writer) error {
+	flags := flag.NewFlagSet("new NAME", flag.ContinueOnError)
+	source := flags.String("source", "", "the `DIR` of your clone of Parlor (default the one you are in, or that this program was built from)")
+	dir, args := cutName(args)
+	if err := parseFlags(flags, args, stdout); err != nil {
+		return err
+	}
+	if dir == "" {
+		return fmt.Errorf("new needs the game's name, as in %s new my-game; %w", program, errUsage)
+	}
+	dir = filepath.Clean(dir)
+	name := filepath.Base(dir)
+	if err := checkName(name, catalog); err != nil {
+		return fmt.Errorf("%q cannot name a game: %w; %w", name, err, errUsage)
+	}
+	clone, err := findClone(*source)
+	if err != nil {
+		return err
+	}
+	files, err := starterFiles(name, clone)
+	if err != nil {
+		return err
+	}
+	if err := writeFolder(dir, files); err != nil {
+		return err
+	}
+	if !plainPath.MatchString(dir) {
+		dir = "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
+	}
+	fmt.Fprintf(stdout, nextSteps, dir, name, filepath.Join(clone, "docs", "writing-a-game.md"))
+	return nil
+}
+
+// cutName takes the first argument that is neither a flag nor a flag's value.
+func cutName(args []string) (name string, rest []string) {
+	for i := 0; i < len(args); i++ {
+		if !strings.HasPrefix(args[i], "-") {
+			return strings.TrimSpace(args[i]), slices.Concat(args[:i], args[i+1:])
+		}
+		if !strings.Contains(args[i], "=") {
+			i++
+		}
+	}
+	return "", args
+}
+
+func checkName(name string, catalog []*games.Game) error {
+	switch {
+	case !gameName.MatchString(name):
+		return errors.New("write up to 40 lower-case letters, digits and hyphens, like my-game")
+	case reservedName.MatchString(name):
+		return fmt.Errorf("that word is reserved; try %s-game", name)
+	case slices.ContainsFunc(catalog, func(game *games.Game) bool { return game.Info().ID == name }):
+		return fmt.Errorf("%s has a game with that id; try my-%s", program, name)
+	}
+	return nil
+}
+
+// findClone gives Parlor's source, which the go command cannot download.
+func findClone(given string) (string, error) {
+	starts := []string{given}
+	if _, file, _, _ := runtime.Caller(0); given == "" && filepath.IsAbs(file) { // it is not, after -trimpath
+		starts = append(starts, file)
+	}
+	for _, start := range starts {
+		dir, _ := filepath.Abs(start)
+		for below := ""; dir != below; below, dir = dir, filepath.Dir(dir) {
+			if text, _ := os.ReadFile(filepath.Join(dir, "go.mod")); moduleLine.Match(text) {
+				return dir, nil
+			}
+		}
+	}
+	if given != "" {
+		return "", blame(fmt.Errorf("%q is not a clone of Parlor", given), "--source")
+	}
+	return "", errors.New("a game is built against a clone of Parlor; run this in one, or name it with --source DIR")
+}
+
+// starterFiles starts from the clone's go.mod and go.sum, so the game builds at once, with the versions that Parlor is tested with.
+func starterFiles(name, clone string) (map[string]string, error) {
+	goMod, errMod := os.ReadFile(filepath.Join(clone, "go.mod"))
+	goSum, errSum := os.ReadFile(filepath.Join(clone, "go.sum"))
+	files := map[string]string{
+		"go.sum": string(goSum),
+		"go.mod": moduleLine.ReplaceAllLiteralString(string(goMod), "module example.com/"+name+"\n") + fmt.Sprintf(`
+require %[1]s v0.0.0
+
+// Parlor comes from this clone. After updating the clone, run go mod tidy.
+replace %[1]s => %[2]q
+`, module, clone),
+	}
+	rename := strings.NewReplacer(
+		"my-game", name,
+		"My Game", cases.Title(language.English).String(strings.Join(strings.Fields(strings.ReplaceAll(name, "-", " ")), " ")),
+		`"../../static/board.js"`, strconv.Quote(path.Join(filepath.ToSlash(clone), "static/board.js")),
+	)
+	entries, _ := starter.ReadDir("starter")
+	for _, entry := range entries {
+		text, _ := starter.ReadFile("starter/" + entry.Name())
+		files[entry.Name()] = rename.Replace(string(text))
+	}
+	return files, errors.Join(errMod, errSum)
+}
+
+// writeFolder makes a new folder with all of the files, or leaves nothing.
+func writeFolder(dir string, files map[string]string) error {
+	if err := os.Mkdir(dir, 0o777); errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%q exists already, and is left as it is; choose another name", dir)
+	} else if err != nil {
+		return err
+	}
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			return errors.Join(err, os.RemoveAll(dir))
+		}
+	}
+	return nil
+}

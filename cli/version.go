@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+)
+
+// commit is set by the linker in a build that Go cannot stamp, as in the Dockerfile.
+var commit string
+
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		info = &debug.BuildInfo{}
+	}
+	stamp := map[string]string{}
+	for _, setting := range info.Settings {
+		stamp[setting.Key] = setting.Value
+	}
+	source := cmp.Or(commit, stamp["vcs.revision"], "unknown")
+	if stamp["vcs.modified"] == "true" {
+		source += " with changes"
+	}
+	return fmt.Sprintf("%s %s, commit %s, built with %s for %s/%s",
+		program, cmp.Or(info.Main.Version, "(devel)"), source, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
