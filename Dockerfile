@@ -3,7 +3,12 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o /out/parlor ./cmd/parlor && mkdir /out/data
+# For `parlor version`. Without it the commit is read from the little of .git that is copied.
+ARG COMMIT
+RUN commit=${COMMIT:-$(mkdir -p .git/objects .git/refs && git rev-parse --verify HEAD || true)} && \
+    CGO_ENABLED=0 go build -trimpath -buildvcs=false -o /out/parlor \
+        -ldflags="-s -w -X github.com/parlor/parlor/cli.commit=$commit" ./cmd/parlor && \
+    mkdir /out/data
 
 FROM scratch
 # The roots are for rediss:// and for `parlor verify https://…`.

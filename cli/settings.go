@@ -68,7 +68,7 @@ func (s *settings) networkFlags(fs *flag.FlagSet) {
 
 func (s *settings) storeFlags(fs *flag.FlagSet) {
 	cfg := &s.hub
-	fs.StringVar(&cfg.Data, "data", cfg.Data, "store in this `DIR` when there is no --redis (default parlor, in your data directory)")
+	fs.StringVar(&cfg.Data, "data", cfg.Data, "store in this `DIR` when there is no --redis (default systemd's STATE_DIRECTORY, or parlor in your data directory)")
 	fs.Var((*secret)(&cfg.Redis), "redis", "join the nodes on the Redis at this `URL`; REDIS_URL is read too")
 	fs.StringVar(&cfg.RedisPrefix, "redis-prefix", cmp.Or(cfg.RedisPrefix, "parlor"), "start every Redis key with this `NAME`")
 	fs.StringVar(&s.redisTLS.ca, "redis-ca", "", "trust the authorities in this PEM `FILE` for rediss://")

@@ -8,7 +8,7 @@ x-node: &node
   environment:
     PARLOR_REDIS: redis://redis:6379
     # Only containers of this file are on the network.
-    PARLOR_TRUSTED_PROXY: 172.28.0.0/24
+    PARLOR_TRUSTED_PROXY: 172.28.0.0/24,fd5e:7a91:c3d8::/64
   depends_on:
     redis:
       condition: service_healthy
@@ -43,9 +43,12 @@ services:
 
 networks:
   default:
+    # Without IPv6 here, every IPv6 visitor would come from the gateway's address, and all would share its limits.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.28.0.0/24
+        - subnet: fd5e:7a91:c3d8::/64
 
 volumes:
   redis:

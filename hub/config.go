@@ -29,7 +29,8 @@ type Config struct {
 	Dev string
 
 	// Data is the directory of the embedded store, which is used when there is
-	// no Redis. The default is "parlor" in the user's data directory.
+	// no Redis. The default is "parlor" in the user's data directory, or, unless
+	// that holds a store, the STATE_DIRECTORY that systemd provides.
 	Data string
 	// Redis is the URL of the Redis that joins this node to others.
 	Redis string

@@ -58,10 +58,19 @@ func (h *Hub) openDirectory(cfg Config, shared store.Config) (store.Store, error
 	return s, nil
 }
 
+// dataDir prefers the directory that systemd provides, but leaves no store behind in the user's.
 func dataDir(given string) (string, error) {
 	if given != "" {
 		return filepath.Abs(given)
 	}
+	dir, err := userDataDir()
+	if state := filepath.SplitList(os.Getenv("STATE_DIRECTORY")); len(state) > 0 && (err != nil || !embedded.Exists(dir)) {
+		return filepath.Abs(state[0])
+	}
+	return dir, err
+}
+
+func userDataDir() (string, error) {
 	base, err := os.Getenv("XDG_DATA_HOME"), error(nil)
 	switch {
 	case filepath.IsAbs(base):

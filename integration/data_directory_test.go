@@ -109,3 +109,26 @@ func TestStartWarnsWhenRedisHidesRecords(t *testing.T) {
 	wantEqual(t, "warnings of a directory with a record", warnings(), 1)
 	wantEqual(t, "the directory is as it was", maps.Equal(contents(t, data), before), true)
 }
+
+func TestTheStateDirectoryIsUsedUnlessTheOldDefaultHoldsData(t *testing.T) {
+	testbed.ReleasedBinary(t)
+	t.Parallel()
+	home, state := t.TempDir(), t.TempDir()
+	testbed.Must(t, os.Mkdir(filepath.Join(home, "parlor"), 0o700))
+	start := func(binary, home string) *testbed.Node {
+		command := []string{"HOME=", "XDG_DATA_HOME=" + home, "STATE_DIRECTORY=" + state + ":" + t.TempDir(), binary}
+		return testbed.StartNodeAs(t, command, "--data", "")
+	}
+	for _, home := range []string{"", home} {
+		node := start(testbed.Binary(t), home)
+		node.Stop()
+		wantText(t, node.Output(), `"data":"`+state+`"`)
+	}
+
+	released := start(testbed.ReleasedBinary(t), home)
+	tb := startTable(t, released.Site, released.Site, 0).play(2)
+	released.Stop()
+
+	node := start(testbed.Binary(t), home)
+	tb.returnTo(node.Site).finish(node.Site)
+}

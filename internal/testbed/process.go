@@ -52,7 +52,7 @@ func Start(t testing.TB, command ...string) *Process {
 
 func configuresParlor(variable string) bool {
 	name, _, _ := strings.Cut(variable, "=")
-	return strings.HasPrefix(name, "PARLOR_") || name == "PORT" || name == "REDIS_URL"
+	return strings.HasPrefix(name, "PARLOR_") || name == "PORT" || name == "REDIS_URL" || name == "STATE_DIRECTORY"
 }
 
 func (p *Process) end() {

@@ -154,6 +154,12 @@ func (s *Store) Backup() (string, error) {
 	return dir, s.writeFormat(dir)
 }
 
+// Exists reports whether a store has been made in a directory.
+func Exists(dir string) bool {
+	_, err := os.Stat(vfs.Default.PathJoin(dir, databaseDir))
+	return err == nil
+}
+
 // HasRecords reports whether a data directory is seen to hold a record. It changes nothing there, and takes no lock.
 func HasRecords(dir string) bool {
 	db, err := pebble.Open(vfs.Default.PathJoin(dir, databaseDir), &pebble.Options{
