@@ -40,8 +40,8 @@ func (g *Game) check() error {
 		}
 	}
 	for _, variant := range g.info.Variants {
-		if len(variant.Seats) == 0 || slices.Min(variant.Seats) < 1 {
-			return fmt.Errorf("with the options %v it needs at least one seat", variant.Options)
+		if err := variant.check(); err != nil {
+			return err
 		}
 		for _, seats := range variant.Seats {
 			if teams := g.Teams(Setup{variant.Options, seats}); g.teams != nil && (len(teams) != seats || slices.Min(teams) < 0) {
@@ -53,6 +53,13 @@ func (g *Game) check() error {
 		if old.info.ID != g.info.ID || old.info.Version >= g.info.Version {
 			return errors.New("each game in Earlier needs the same ID and a lower Version")
 		}
+	}
+	return nil
+}
+
+func (v Variant) check() error {
+	if len(v.Seats) == 0 || slices.Min(v.Seats) < 1 {
+		return fmt.Errorf("with the options %v it needs at least one seat", v.Options)
 	}
 	return nil
 }

@@ -94,10 +94,12 @@ type Game struct {
 	info    Info
 	earlier []*Game
 	start   func(Setup, *Rand) rules
+	seats   func(Options) []int
 	teams   func(Setup) []int
 }
 
 // Info is what a page needs to offer a game. See [Def] for the fields.
+// Variants has every combination of options, up to 256. Past that, only the options that change the seats vary in it.
 type Info struct {
 	ID         string    `json:"id"`
 	Title      string    `json:"title"`
@@ -154,6 +156,7 @@ func Define[M, V any](def Def[M, V]) *Game {
 		},
 		earlier: def.Earlier,
 		start:   func(setup Setup, rng *Rand) rules { return &typed[M, V]{def.New(setup, rng), &def} },
+		seats:   def.Seats,
 		teams:   def.Teams,
 	}
 	if len(def.Clocks) == 0 {
@@ -166,13 +169,10 @@ func Define[M, V any](def Def[M, V]) *Game {
 	for _, old := range def.Earlier {
 		g.info.Versions = append(g.info.Versions, old.info.Versions...)
 	}
-	for _, options := range combine(def.Options) {
-		seats := []int{2}
-		if def.Seats != nil {
-			seats = def.Seats(options)
-		}
-		g.info.Variants = append(g.info.Variants, Variant{options, seats})
+	if def.Seats == nil {
+		g.seats = func(Options) []int { return []int{2} }
 	}
+	g.info.Variants = listVariants(def.Options, g.seats)
 	if err := cmp.Or(def.check(), g.check()); err != nil {
 		panic(fmt.Sprintf("games: cannot define %q: %v", def.ID, err))
 	}

@@ -3,7 +3,9 @@ package games_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,6 +113,40 @@ func TestVariantFindsEveryCombination(t *testing.T) {
 		if got, err := game.Variant(want.Options); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%v gives %v, %v", want, got, err)
 		}
+	}
+}
+
+func TestOfManyOptionsOnlyThoseThatChangeTheSeatsAreCombined(t *testing.T) {
+	def := tallyDef()
+	for i := range 70 {
+		def.Options = append(def.Options, games.Option{Name: fmt.Sprint("flag", i), Choices: []games.Choice{{Value: false}, {Value: true}}})
+	}
+	def.Seats = func(options games.Options) []int {
+		if options["flag0"] == true && !slices.Contains(slices.Collect(maps.Values(options)), any(false)) {
+			panic("not all at once")
+		}
+		if options["flag3"] == true && options["flag40"] == true {
+			return []int{4}
+		}
+		return []int{2}
+	}
+	game := games.Define(def)
+	var listed []any
+	for _, v := range game.Info().Variants {
+		listed = append(listed, []any{len(v.Options), v.Options["flag3"], v.Options["flag40"], v.Seats})
+	}
+	if want := "[[70 false false [2]] [70 false true [2]] [70 true false [2]] [70 true true [4]]]"; fmt.Sprint(listed) != want {
+		t.Errorf("the variants are %v", listed)
+	}
+	got, err := game.Variant(games.Options{"flag3": true, "flag40": true, "flag69": true})
+	if err != nil || got.Options["flag69"] != true || got.Options["flag68"] != false || got.Seats[0] != 4 {
+		t.Errorf("one that is not listed is %v, %v", got, err)
+	}
+	for name := range got.Options {
+		got.Options[name] = true
+	}
+	if _, err := game.Variant(got.Options); !strings.Contains(fmt.Sprint(err), "Seats of tally panicked: not all at once") {
+		t.Errorf("one that the game cannot take gives %v", err)
 	}
 }
 

@@ -52,15 +52,26 @@ func (g *Game) Variant(asked Options) (Variant, error) {
 			return Variant{}, fmt.Errorf("%s has no option %q", g.info.ID, name)
 		}
 	}
-	index := 0
+	options := Options{}
 	for _, option := range g.info.Options {
 		choice, err := option.find(asked)
 		if err != nil {
 			return Variant{}, err
 		}
-		index = index*len(option.Choices) + choice
+		options[option.Name] = option.Choices[choice].Value
 	}
-	return g.info.Variants[index], nil
+	return g.variantWith(options)
+}
+
+// variantWith may be the first to ask the game about these options, and no room is there to take a panic.
+func (g *Game) variantWith(options Options) (variant Variant, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the Seats of %s panicked: %v", g.info.ID, cause)
+		}
+	}()
+	variant = Variant{options, g.seats(options)}
+	return variant, variant.check()
 }
 
 func (o Option) find(asked Options) (choice int, err error) {
@@ -76,21 +87,4 @@ func (o Option) find(asked Options) (choice int, err error) {
 		values = append(values, fmt.Sprintf("%#v", c.Value))
 	}
 	return 0, fmt.Errorf("the option %s must be one of %s", o.Name, strings.Join(values, ", "))
-}
-
-// combine lists every combination of choices, with the last option changing fastest.
-func combine(options []Option) []Options {
-	all := []Options{{}}
-	for _, option := range options {
-		var longer []Options
-		for _, base := range all {
-			for _, choice := range option.Choices {
-				next := maps.Clone(base)
-				next[option.Name] = choice.Value
-				longer = append(longer, next)
-			}
-		}
-		all = longer
-	}
-	return all
 }

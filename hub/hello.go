@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	validToken    = regexp.MustCompile(`^[A-Z2-7]{26,64}$`)          // as rand.Text makes them
+	validToken    = regexp.MustCompile(`^[A-Z2-7]{26,64}$`) // as rand.Text makes them
 	validPlayerID = regexp.MustCompile(`^([\w.:@|+-]{1,64}|u:[^\pZ\pC\x{FFFD}]{1,255})$`)
 )
 

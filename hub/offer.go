@@ -13,7 +13,11 @@ import (
 	"github.com/parlor/parlor/internal/web"
 )
 
-const maxSiteName = 40
+const (
+	maxSiteName = 40
+	// manyVariants is more than a game lists unless they differ in their seats.
+	manyVariants = 256
+)
 
 // offer is what this site shows a visitor.
 type offer struct {
@@ -31,6 +35,12 @@ func (h *Hub) configureOffer(cfg Config) (err error) {
 	name := cmp.Or(strings.TrimSpace(cfg.SiteName), "Parlor")
 	if !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) || utf8.RuneCountInString(name) > maxSiteName {
 		return &ConfigError{"SiteName", fmt.Errorf("a site's name is one line of up to %d characters, not %.100q", maxSiteName, name)}
+	}
+	for _, game := range h.games {
+		if info := game.Info(); len(info.Variants) > manyVariants {
+			h.log.Warn().Str("game", info.ID).Int("variants", len(info.Variants)).
+				Msg("every visitor loads each combination of the options that change this game's seats; let fewer of them do so")
+		}
 	}
 	others := slices.DeleteFunc(slices.Clone(h.games), func(game *games.Game) bool { return slices.Contains(h.offer.games, game) })
 	if h.site, err = web.New(web.Config{Name: name, Games: h.offer.games, Others: others, Disk: h.dev.disk}); err != nil {

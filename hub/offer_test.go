@@ -2,6 +2,7 @@ package hub_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -81,6 +82,26 @@ func TestASitesNameStandsForParlorAndStaysText(t *testing.T) {
 	busy := get(t, n.With("Accept", "text/html"), "/").Body
 	contains(t, busy, written+" is busy")
 	lacks(t, front+preview+busy, "Parlor", "<b>")
+}
+
+func TestManyOptionsMakeASmallCatalogOrAWarning(t *testing.T) {
+	t.Parallel()
+	withFlags := func(count int, seats func(games.Options) []int) node {
+		def := games.Def[int, int]{ID: "flags", Title: "Flags", Seats: seats, New: func(games.Setup, *games.Rand) games.State[int, int] { return nil }}
+		for i := range count {
+			def.Options = append(def.Options, games.Option{Name: fmt.Sprint("f", i), Choices: []games.Choice{{Value: 0}, {Value: 1}}})
+		}
+		return open(t, hub.Config{Games: []*games.Game{games.Define(def)}})
+	}
+	const warning = "each combination of the options"
+	n := withFlags(14, nil)
+	same(t, "whether the catalog is small, and the warnings", []any{len(n.Get(t, "/api/games")) < 2000, n.log.count(warning)}, []any{true, 0})
+	ada := n.Hello(t, "Ada")
+	ada.Create("flags", fields{"options": fields{"f13": 1}})
+	ada.Sees("[options.f12,options.f13]", "[0,1]")
+
+	n = withFlags(9, func(options games.Options) []int { return []int{2 + strings.Count(fmt.Sprint(options), ":1")} })
+	same(t, "the warnings", n.log.count(warning), 1)
 }
 
 func TestALobbyCanHideWhoIsOnline(t *testing.T) {

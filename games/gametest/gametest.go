@@ -15,7 +15,8 @@ const matches = 200
 // Run plays hundreds of random matches for every variant and number of seats,
 // some with the computer, and some with asides, forfeits, timeouts, stand-ins,
 // takebacks and draws. Unless the game has Think, the matches are the same on
-// every run. It fails the test, giving the seed and the moves, when:
+// every run. Of a game with too many variants to list, it plays a sample that has
+// every choice. It fails the test, giving the match as a call of [Replay], when:
 //
 //   - the game panics, or a match does not end within 10,000 moves;
 //   - a seat to move does not exist, is out of the match or has no move;
@@ -41,9 +42,9 @@ func RunMatches(t *testing.T, game *games.Game, n int) {
 	}
 }
 
-func check(t *testing.T, game *games.Game, matches int) error {
-	if matches < 1 {
-		return fmt.Errorf("%d matches would check nothing", matches)
+func check(t *testing.T, game *games.Game, n int) error {
+	if n < 1 {
+		return fmt.Errorf("%d matches would check nothing", n)
 	}
 	info := game.Info()
 	if info.Board != nil {
@@ -51,13 +52,20 @@ func check(t *testing.T, game *games.Game, matches int) error {
 			return fmt.Errorf("%s: its Board needs board.js at the top: %w", info.ID, err)
 		}
 	}
-	for _, variant := range info.Variants {
+	variants, err := variantsToPlay(game)
+	if err != nil {
+		return fmt.Errorf("%s: %w", info.ID, err)
+	}
+	for _, variant := range variants {
 		for _, seats := range variant.Seats {
-			known := newSecrets()
-			for seed := range uint64(matches) {
+			var known *secrets
+			for seed := range uint64(n) {
+				if seed%matches == 0 { // so that Replay has few to play again
+					known = newSecrets()
+				}
 				tr := newTrial(game, variant.Options, seats, seed, known)
 				if err := tr.run(t); err != nil {
-					return fmt.Errorf("%s: %w\n%v", info.ID, err, tr)
+					return fmt.Errorf("%s: %w\n%v\nto keep this match as a test:\n%s", info.ID, err, tr, tr.asTest())
 				}
 			}
 		}

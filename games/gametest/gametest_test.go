@@ -203,7 +203,7 @@ func TestOnlyOneVariantIsBroken(t *testing.T) {
 
 func TestFailureGivesTheSeedAndTheMoves(t *testing.T) {
 	err := check(t, games.Define(def[ignoresForfeit]()), matches)
-	want := regexp.MustCompile(`\nseed \d+, .*\nmoves \(seat:move\):( [01]:[12])* (forfeit|timeout)\[[01]\]( [01]:[12])?$`)
+	want := regexp.MustCompile(`\nseed \d+, .*\nmoves \(seat:move\):( [01]:[12])* (forfeit|timeout)\[[01]\]( [01]:[12])?\n`)
 	if err == nil || !want.MatchString(err.Error()) {
 		t.Errorf("got %v, want it to match %v", err, want)
 	}

@@ -30,6 +30,20 @@ func moveStep(seat int, move json.RawMessage) step {
 	return step{fmt.Sprintf("%d:%s", seat, move), func(m *games.Match) error { return m.Play(seat, move) }, nil}
 }
 
+func undoStep(seat int) step {
+	return step{fmt.Sprintf("undo[%d]", seat), func(m *games.Match) error { return m.Undo(seat) }, nil}
+}
+
+func drawStep() step { return step{"draw", (*games.Match).Draw, nil} }
+
+func forfeitStep(seat int) step {
+	return step{fmt.Sprintf("forfeit[%d]", seat), func(m *games.Match) error { return m.Forfeit(seat) }, []int{seat}}
+}
+
+func timeoutStep(seats []int) step {
+	return step{fmt.Sprint("timeout", seats), func(m *games.Match) error { return m.TimeOut(seats...) }, seats}
+}
+
 // choose gives the next step: mostly a move, and in some matches now and then a mishap.
 func (tr *trial) choose(m *games.Match, now frame) (step, error) {
 	if tr.mishaps && tr.rng.IntN(6+len(tr.steps)/10) == 0 {
@@ -99,12 +113,12 @@ func (tr *trial) mishap(m *games.Match, now frame) (step, error) {
 	seat := tr.rng.IntN(tr.seats())
 	switch kind := tr.rng.IntN(8); {
 	case kind < 4 && m.CanUndo(seat):
-		return step{fmt.Sprintf("undo[%d]", seat), func(m *games.Match) error { return m.Undo(seat) }, nil}, nil
+		return undoStep(seat), nil
 	case kind == 4 && (m.PlaysUnattended() || slices.Contains(tr.game.Info().Offers, games.OfferDraw)):
-		return step{"draw", (*games.Match).Draw, nil}, nil
+		return drawStep(), nil
 	case kind%2 == 0 && m.CanForfeit(seat):
 		tr.away[seat] = tr.game.Info().StandIn
-		return step{fmt.Sprintf("forfeit[%d]", seat), func(m *games.Match) error { return m.Forfeit(seat) }, []int{seat}}, nil
+		return forfeitStep(seat), nil
 	}
 	return tr.timeout(m, now)
 }
@@ -122,7 +136,7 @@ func (tr *trial) timeout(m *games.Match, now frame) (step, error) {
 	case now.sights[seat].fallback != "" && !tr.isBot(seat):
 		return moveStep(seat, json.RawMessage(now.sights[seat].fallback)), nil
 	}
-	return step{fmt.Sprint("timeout", seats), func(m *games.Match) error { return m.TimeOut(seats...) }, seats}, nil
+	return timeoutStep(seats), nil
 }
 
 func listedMoves(list string) (moves []json.RawMessage, err error) {

@@ -27,6 +27,7 @@ type trial struct {
 	mishaps bool
 	known   *secrets
 	rng     *rand.Rand
+	script  []step // the first steps, in a match that was kept
 
 	// Filled by play, with a frame before each step and one after the last.
 	steps   []step
@@ -97,6 +98,10 @@ func (tr *trial) play() error {
 		if err := tr.known.checkKept(m, now, tr.rng); err != nil {
 			return err
 		}
+		unplayed := tr.script[min(len(tr.steps), len(tr.script)):]
+		if m.Over() && len(unplayed) > 0 {
+			return fmt.Errorf("the match is over before the kept step %s", unplayed[0].text)
+		}
 		if m.Over() {
 			return tr.checkEnd(m, out)
 		}
@@ -106,6 +111,9 @@ func (tr *trial) play() error {
 		next, err := tr.choose(m, now)
 		if err != nil {
 			return err
+		}
+		if len(unplayed) > 0 { // choose has still made its checks, and drawn what it drew the first time
+			next = unplayed[0]
 		}
 		tr.steps = append(tr.steps, next)
 		for seat := range out {

@@ -9,22 +9,37 @@ import { update } from "./store.js";
 const differences = (game, options, others) =>
   game.options.filter(({ name }) => options[name] !== others[name]).length;
 
-/** @param {Game} game @param {Options} options */
-export const variantOf = (game, options) =>
-  game.variants.find((variant) => differences(game, variant.options, options) === 0) ?? game.variants[0];
+/** The options that are the same in all of a game's variants. Any choice of theirs goes with any variant. @param {Game} game */
+export const freeOptions = ({ options, variants }) =>
+  options.filter(({ name }) =>
+    variants.every((variant) => variant.options[name] === variants[0].options[name]),
+  );
 
 /**
- * The variant nearest to these options that seats more than one, with only such numbers of seats.
+ * The nearest of some variants to these options.
  *
  * @param {Game} game
+ * @param {Variant[]} variants
  * @param {Options} options
  * @returns {Variant | undefined}
  */
-export const variantForCompany = (game, options) =>
-  game.variants
+function nearest(game, variants, options) {
+  const distance = (/** @type {Variant} */ variant) => differences(game, variant.options, options);
+  const [found] = variants.toSorted((a, b) => distance(a) - distance(b));
+  const free = freeOptions(game).flatMap(({ name }) => (name in options ? [[name, options[name]]] : []));
+  return found && { ...found, options: { ...found.options, ...Object.fromEntries(free) } };
+}
+
+/** @param {Game} game @param {Options} options */
+export const variantOf = (game, options) => nearest(game, game.variants, options) ?? game.variants[0];
+
+/** The variant nearest to these options that seats more than one, with only such numbers of seats. @param {Game} game @param {Options} options */
+export function variantForCompany(game, options) {
+  const variants = game.variants
     .map((variant) => ({ ...variant, seats: variant.seats.filter((count) => count > 1) }))
-    .filter(({ seats }) => seats.length > 0)
-    .sort((a, b) => differences(game, a.options, options) - differences(game, b.options, options))[0];
+    .filter(({ seats }) => seats.length > 0);
+  return nearest(game, variants, options);
+}
 
 /** How many people a quick match takes. @param {Game | undefined} game @param {Options} options */
 export const quickSeats = (game, options) =>

@@ -10,7 +10,7 @@ export { Invite } from "../room/invite.js";
 export { AskFirst } from "../room/question.js";
 export { useTitle, useVisible } from "./attention.js";
 export { clockWords, ownClocks, usualClock } from "./clocks.js";
-export { fullTitle, lastGame, onOffer, optionWords } from "./games.js";
+export { freeOptions, fullTitle, lastGame, onOffer, optionWords } from "./games.js";
 export { html } from "./html.js";
 export { getJSON, loadBoard } from "./load.js";
 export { base } from "./router.js";

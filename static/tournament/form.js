@@ -5,6 +5,7 @@ import {
   ClockPicker,
   count,
   DeadEnd,
+  freeOptions,
   go,
   html,
   lastGame,
@@ -19,7 +20,7 @@ import {
 } from "../main.js";
 import { formats } from "./formats.js";
 
-/** @import {ChatRule, Clock, Format, Game} from "../protocol.js" */
+/** @import {ChatRule, Clock, Format, Game, Options} from "../protocol.js" */
 
 const waits = [30, 60, 120, 300, 600].map((value) => ({
   value,
@@ -39,8 +40,8 @@ const chatRules = [
 /** @param {Game} game */
 const variantsForTwo = (game) => game.variants.filter(({ seats }) => seats.includes(2));
 
-/** @param {Game} game @returns {{game: Game, variant: number, clock: Clock}} */
-const usualTerms = (game) => ({ game, variant: 0, clock: ownClocks(game)[0] ?? usualClock });
+/** @param {Game} game @returns {{game: Game, variant: number, free: Options, clock: Clock}} */
+const usualTerms = (game) => ({ game, variant: 0, free: {}, clock: ownClocks(game)[0] ?? usualClock });
 
 /** @param {{games: Game[]}} props */
 export function Form({ games }) {
@@ -61,7 +62,7 @@ function Fields({ games, first }) {
     chat: "on",
   });
   const [{ busy, fault }, setSending] = useState({ busy: false, fault: "" });
-  const { game, variant, clock, format, rounds, wait } = values;
+  const { game, variant, free, clock, format, rounds, wait } = values;
   const set = (/** @type {string} */ name) => (/** @type {unknown} */ value) =>
     setValues({ ...values, [name]: value });
   const pickGame = (/** @type {string} */ id) =>
@@ -72,6 +73,13 @@ function Fields({ games, first }) {
     value,
     label: optionWords(game, options) || "The usual",
   }));
+  const options = { ...variants[variant].options, ...free };
+  const moreRules = freeOptions(game)
+    .filter(({ choices }) => choices.length > 1)
+    .map(({ name, label, choices }) => {
+      const pick = (/** @type {unknown} */ value) => set("free")({ ...free, [name]: value });
+      return html`<${Choice} label=${label} choices=${choices} value=${options[name]} pick=${pick} />`;
+    });
   const chats = chatRules.slice(chatRules.findIndex(({ value }) => value === (store.welcome?.chat ?? "on")));
   const chat = (chats.find(({ value }) => value === values.chat) ?? chats[0]).value;
   const usualName = `${game.title} tournament`;
@@ -81,7 +89,7 @@ function Fields({ games, first }) {
     event.preventDefault();
     if (busy) return;
     const name = String(new FormData(event.currentTarget).get("title")).trim() || usualName;
-    const terms = { game: game.id, options: variants[variant].options, ...clock, wait, chat };
+    const terms = { game: game.id, options, ...clock, wait, chat };
     setSending({ busy: true, fault: "" });
     try {
       const reply = await request({ type: "organize", name, format, rounds: rounds || undefined, ...terms });
@@ -108,6 +116,7 @@ function Fields({ games, first }) {
         </div>
         <${Choice} label="Game" choices=${games.map(({ id, title }) => ({ value: id, label: title }))} value=${game.id} pick=${pickGame} />
         ${rules.length > 1 && html`<${Choice} label="Rules" choices=${rules} value=${variant} pick=${set("variant")} />`}
+        ${moreRules}
       </div>
       <fieldset><legend>Format</legend>${formatChoices}</fieldset>
       <div class="ticket-choices">
