@@ -1,17 +1,18 @@
 package protocol
 
 // Message is what a server sends, other than the reply to a request: a pointer to a [Welcome], [State], [Chat],
-// [Left], [Lobby], [Places], [Tournament] or [Error]. Later releases may add to these.
+// [Left], [Lobby], [LobbyChanges], [Places], [Tournament] or [Error]. Later releases may add to these.
 type Message interface{ message() }
 
-func (*Welcome) message()     {}
-func (*State[V, M]) message() {}
-func (*Chat) message()        {}
-func (*Left) message()        {}
-func (*Lobby) message()       {}
-func (*Places) message()      {}
-func (*Tournament) message()  {}
-func (*Error) message()       {}
+func (*Welcome) message()      {}
+func (*State[V, M]) message()  {}
+func (*Chat) message()         {}
+func (*Left) message()         {}
+func (*Lobby) message()        {}
+func (*LobbyChanges) message() {}
+func (*Places) message()       {}
+func (*Tournament) message()   {}
+func (*Error) message()        {}
 
 // OK grants a request.
 type OK struct {

@@ -50,6 +50,7 @@ has redis-server || missing+=(redis-server) # It is Sentinel too.
 has nginx || missing+=(nginx)
 has caddy || missing+=(caddy)
 has pgn-extract /usr/games/pgn-extract || missing+=(pgn-extract)
+has stockfish /usr/games/stockfish || missing+=(stockfish)
 has node || missing+=(nodejs)
 has npm || missing+=(npm)
 has chromium chromium-browser google-chrome || missing+=(chromium)

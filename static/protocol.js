@@ -147,7 +147,7 @@
  */
 
 /**
- * @typedef {Player & {
+ * @typedef {Omit<Player, "bot"> & {
  *   seed: number,
  *   points: number,
  *   rank: number,

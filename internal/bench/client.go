@@ -5,7 +5,10 @@
 // servers that speak other protocols.
 package bench
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // Spectator is the seat of a client that only watches.
 const Spectator = -1
@@ -16,7 +19,8 @@ type Enter func(ctx context.Context, room string, seat int) (Client, error)
 
 // A Client is one connection to a room of two-player dice. It starts each rematch by itself.
 type Client interface {
-	// Next waits for the room's next state. The connection is of no more use after any error but a [RefusalError].
+	// Next waits for the room's next state. The connection is of no more use after any error but a [RefusalError]
+	// or [ErrDropped].
 	Next() (Sight, error)
 	// Move rolls the die in answer to a sight. It may be called while Next waits.
 	Move(Sight) error
@@ -31,6 +35,9 @@ type Sight struct {
 	MyTurn  bool
 	N       int // what the server wants quoted in the next move
 }
+
+// ErrDropped means that a connection has ended, and that the next call of Next will try to come back.
+var ErrDropped = errors.New("the connection dropped")
 
 // A RefusalError is a request that the server turned down, leaving the connection open.
 type RefusalError struct{ Code, Message string }

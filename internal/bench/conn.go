@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"net/http"
 	"syscall"
 
 	"github.com/coder/websocket"
+
+	"github.com/parlor/parlor/internal/dial"
 )
 
 // A Conn is the WebSocket under a [Client]. Its reads and writes have no deadlines, which would cost a timer for each
@@ -18,31 +18,15 @@ type Conn struct {
 	frame bytes.Buffer
 }
 
-// A handshakeError is an HTTP answer where a WebSocket was asked for.
-type handshakeError struct {
-	url    string
-	status int
-}
-
-func (e *handshakeError) Error() string {
-	return fmt.Sprintf("%s answered %d %s", e.url, e.status, http.StatusText(e.status))
-}
-
 // Dial opens a WebSocket. The context governs only the handshake.
 func Dial(ctx context.Context, url string) (*Conn, error) {
-	ws, res, err := websocket.Dial(ctx, url, nil)
-	switch {
-	case err == nil:
-		return &Conn{ws: ws}, nil
-	case errors.Is(err, syscall.EMFILE):
+	ws, err := dial.Socket(ctx, url, nil)
+	if errors.Is(err, syscall.EMFILE) {
 		return nil, &LimitError{syscall.EMFILE, "raise this shell's limit with ulimit -n, or ask for fewer connections"}
-	case res != nil:
-		return nil, &handshakeError{url, res.StatusCode}
+	} else if err != nil {
+		return nil, err
 	}
-	for errors.Unwrap(err) != nil { // Four layers say "failed to dial" before the one that says why.
-		err = errors.Unwrap(err)
-	}
-	return nil, fmt.Errorf("cannot reach %s: %w", url, err)
+	return &Conn{ws: ws}, nil
 }
 
 // Read returns the next message, which is valid until the next Read.

@@ -132,10 +132,16 @@ func (d *Driver) follow(r *room, client Client, seat int, sight Sight) (err erro
 	return err
 }
 
-// next counts refusals and goes on, as a player would. A limit is not among them: it would falsify the figures.
+// next counts refusals and drops, and goes on, as a player would. A limit is not among them: it would falsify the figures.
 func (d *Driver) next(client Client) (Sight, error) {
 	for {
 		sight, err := client.Next()
+		if errors.Is(err, ErrDropped) {
+			d.tally.Load().countError(Dropped)
+			d.connected.Add(-1)
+			sight, err = client.Next()
+			d.connected.Add(1)
+		}
 		refusal, refused := errors.AsType[*RefusalError](err)
 		if !refused || isLimit(err) {
 			return sight, err

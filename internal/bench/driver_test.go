@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/hub"
+	"github.com/parlor/parlor/internal/testbed"
 )
 
 func play(t *testing.T, driver *Driver, rate float64, duration time.Duration) Report {
@@ -73,7 +74,25 @@ func TestMovesNeverAnsweredAreErrorsAndWaits(t *testing.T) {
 	}
 }
 
-func TestOtherRoomsPlayOnWhenOneLosesAConnection(t *testing.T) {
+func TestNoMoveIsLostToDroppedConnections(t *testing.T) {
+	s := startServer(t, unlimited)
+	driver := s.gather(t, 4, 1)
+	driver.patience = time.Minute
+	when(t, func() bool { return driver.Report().Moves > 0 }, func() { s.cut(12) })
+	report := play(t, driver, 400, 500*time.Millisecond)
+	if report.Moves != 200 || report.Errors[Dropped] == 0 || report.Errors[Unanswered]+report.Errors[Disconnected] != 0 {
+		t.Errorf("got %+v", report)
+	}
+}
+
+func giveUpAtOnce(t *testing.T) {
+	usual := comeBackWithin
+	t.Cleanup(func() { comeBackWithin = usual })
+	comeBackWithin = 0
+}
+
+func TestOtherRoomsPlayOnWhenOneLosesAConnectionForGood(t *testing.T) {
+	giveUpAtOnce(t)
 	s := startServer(t, unlimited)
 	driver := s.gather(t, 2, 0)
 	when(t, func() bool { return driver.Report().Moves > 0 }, func() { s.cut(1) })
@@ -86,10 +105,23 @@ func TestOtherRoomsPlayOnWhenOneLosesAConnection(t *testing.T) {
 }
 
 func TestPlayEndsWhenNoRoomIsLeft(t *testing.T) {
+	giveUpAtOnce(t)
 	s := startServer(t, unlimited)
 	driver := s.gather(t, 2, 0)
 	when(t, func() bool { return driver.Report().Moves > 0 }, func() { s.cut(4) })
 	if _, err := driver.Play(t.Context(), 100, time.Minute); err == nil || !strings.Contains(err.Error(), "every room") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPlayFailsIfTheServerIsStillGoneAtItsEnd(t *testing.T) {
+	s := startServer(t, unlimited)
+	driver := s.gather(t, 1, 0)
+	driver.patience = 0
+	s.front.Close()
+	s.cut(2)
+	testbed.Eventually(t, "the drops to be noticed", func() bool { return driver.Connected() == 0 })
+	if _, err := driver.Play(t.Context(), 100, time.Millisecond); err == nil || !strings.Contains(err.Error(), "not come back") {
 		t.Errorf("got %v", err)
 	}
 }

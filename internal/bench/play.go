@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -32,6 +33,9 @@ func (d *Driver) Play(ctx context.Context, rate float64, duration time.Duration)
 	}
 	if err == nil {
 		err = d.settle(ctx)
+	}
+	if err == nil && d.Connected() == 0 {
+		err = errors.New("every connection has dropped, and the server has not come back")
 	}
 	return d.Report(), err
 }

@@ -23,13 +23,14 @@ var unlimited = hub.Limits{Rate: -1}
 // A server is a real hub, mounted under a path, behind a relay that can stall or cut its connections.
 type server struct {
 	url   string
+	front net.Listener
 	stall sync.RWMutex // while locked, the hub's frames are held back
 
 	mu    sync.Mutex
 	conns []net.Conn
 }
 
-func startServer(t *testing.T, limits hub.Limits) *server {
+func startServer(t testing.TB, limits hub.Limits) *server {
 	t.Helper()
 	h, err := hub.Open(hub.Config{Games: []*games.Game{dice.Game}, Data: t.TempDir(), Limits: limits})
 	if err != nil {
@@ -40,7 +41,7 @@ func startServer(t *testing.T, limits hub.Limits) *server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &server{url: "http://" + front.Addr().String() + "/play"}
+	s := &server{url: "http://" + front.Addr().String() + "/play", front: front}
 	var relays sync.WaitGroup
 	relays.Go(func() {
 		for conn, err := front.Accept(); err == nil; conn, err = front.Accept() {

@@ -15,13 +15,14 @@ type Report struct {
 	Moves int
 	// Opponent and LastSpectator are how long after a move was due each of them saw it.
 	Opponent, LastSpectator Waits
-	// Errors counts each of the server's error codes, [Disconnected] and [Unanswered].
+	// Errors counts each of the server's error codes, [Dropped], [Disconnected] and [Unanswered].
 	Errors map[string]int
 }
 
 // The errors in a [Report] that have no code in the protocol.
 const (
-	Disconnected = "disconnected" // a connection ended; its room plays no more
+	Dropped      = "dropped"      // a connection ended, and set out to come back
+	Disconnected = "disconnected" // a connection ended for good; its room plays no more
 	Unanswered   = "unanswered"   // a move was due, and its opponent or a spectator never saw it
 )
 

@@ -1,4 +1,4 @@
-package bench
+package dial
 
 import (
 	"strings"
@@ -11,12 +11,12 @@ func TestAddressesAsPeopleWriteThem(t *testing.T) {
 		"127.0.0.1:8080/":                  "ws://127.0.0.1:8080/ws",
 		"[::1]:8080":                       "ws://[::1]:8080/ws",
 		"HTTP://localhost:8080":            "ws://localhost:8080/ws",
-		"https://example.com/games/?a=b#c": "wss://example.com/games/ws",
+		"https://example.com/games/?a=b#c": "wss://example.com/games/ws?a=b",
 		"ws://localhost:8080/ws":           "ws://localhost:8080/ws",
 		"wss://example.com/games/ws/":      "wss://example.com/games/ws",
 		"example.com/news":                 "ws://example.com/news/ws",
 	} {
-		if got, err := socketURL(address); got != want || err != nil {
+		if got, err := URL(address); got != want || err != nil {
 			t.Errorf("%q gives %q, %v; want %q", address, got, err, want)
 		}
 	}
@@ -24,7 +24,7 @@ func TestAddressesAsPeopleWriteThem(t *testing.T) {
 
 func TestABadAddressIsAnsweredWithAGoodOne(t *testing.T) {
 	for _, address := range []string{"", ":8080", "http://", "redis://localhost", "localhost:port", "two words"} {
-		if got, err := socketURL(address); err == nil || !strings.Contains(err.Error(), "http://localhost:8080") {
+		if got, err := URL(address); err == nil || !strings.Contains(err.Error(), "http://localhost:8080") {
 			t.Errorf("%q gives %q, %v", address, got, err)
 		}
 	}

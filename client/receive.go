@@ -1,0 +1,63 @@
+package client
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/parlor/parlor/protocol"
+)
+
+// receive takes in a frame, and gives the reply if it is one. A frame that cannot be read ends the client.
+func (c *Client[V, M]) receive(frame []byte) *reply {
+	var head struct {
+		Type string
+		ID   *string
+	}
+	err := json.Unmarshal(frame, &head)
+	answer := &reply{}
+	message := newMessage[V, M](head.Type)
+	if message != nil {
+		err = json.Unmarshal(frame, message)
+	} else if head.ID != nil {
+		err = json.Unmarshal(frame, &answer.OK)
+	}
+	if err != nil {
+		c.end(fmt.Errorf("cannot read a %q message: %w", head.Type, err))
+		return nil
+	}
+	if refused, is := message.(*protocol.Error); is && head.ID != nil {
+		answer.refusal = refused
+	} else if message != nil {
+		c.heard(message)
+		c.news.add(message)
+	}
+	if head.ID == nil {
+		return nil
+	}
+	return answer
+}
+
+// newMessage gives nil for an ok, a pong, and any type that a later release adds.
+func newMessage[V, M any](kind string) protocol.Message {
+	switch kind {
+	case "welcome":
+		return new(protocol.Welcome)
+	case "state":
+		return new(protocol.State[V, M])
+	case "chat":
+		return new(protocol.Chat)
+	case "left":
+		return new(protocol.Left)
+	case "lobby":
+		return new(protocol.Lobby)
+	case "lobby_changes":
+		return new(protocol.LobbyChanges)
+	case "places":
+		return new(protocol.Places)
+	case "tournament":
+		return new(protocol.Tournament)
+	case "error":
+		return new(protocol.Error)
+	}
+	return nil
+}
