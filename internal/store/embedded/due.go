@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-	"math"
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/RaduBerinde/btreemap"
 	"github.com/cockroachdb/pebble/v2"
 
 	"github.com/parlor/parlor/internal/store"
@@ -23,11 +22,30 @@ type dueIndex struct {
 }
 
 type dueKeys struct {
-	at    map[string]int64
-	first int64 // no key is due before this
+	at map[string]int64
+	// inOrder lets a claim cost the same however many keys wait. Rooms wait for its lock.
+	inOrder *btreemap.BTreeMap[dueKey, struct{}]
 }
 
-func (d *dueKeys) set(key string, at int64) { d.at[key], d.first = at, min(d.first, at) }
+type dueKey struct {
+	at  int64
+	key string
+}
+
+func (a dueKey) compare(b dueKey) int {
+	return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.key, b.key))
+}
+
+func (d *dueKeys) set(key string, at int64) {
+	d.drop(key)
+	d.at[key] = at
+	d.inOrder.ReplaceOrInsert(dueKey{at, key}, struct{}{})
+}
+
+func (d *dueKeys) drop(key string) {
+	d.inOrder.Delete(dueKey{d.at[key], key})
+	delete(d.at, key)
+}
 
 // withDue calls use with one kind's keys, which it reads from the disk the first time.
 func (s *Store) withDue(kind string, use func(*dueKeys) error) error {
@@ -37,7 +55,7 @@ func (s *Store) withDue(kind string, use func(*dueKeys) error) error {
 		return err
 	}
 	if s.due.kinds[kind] == nil {
-		keys := &dueKeys{at: map[string]int64{}}
+		keys := &dueKeys{map[string]int64{}, btreemap.New[dueKey, struct{}](16, dueKey.compare)}
 		if err := s.scan(key("d", kind), func(key, at string) bool { keys.set(key, parseStamp(at)); return true }); err != nil {
 			return err
 		}
@@ -62,17 +80,12 @@ func (s *Store) Schedule(kind, name string, at int64) error {
 func (s *Store) Claim(kind string, n int, lease time.Duration) (claimed []string, err error) {
 	err = s.withDue(kind, func(keys *dueKeys) error {
 		now := s.Now()
-		if now < keys.first {
-			return nil
-		}
-		keys.first = math.MaxInt64
-		for key, at := range keys.at {
-			if keys.first = min(keys.first, at); at <= now {
-				claimed = append(claimed, key)
+		for due := range keys.inOrder.Ascend(btreemap.Min[dueKey](), btreemap.LT(dueKey{at: now + 1})) {
+			if len(claimed) == n {
+				break
 			}
+			claimed = append(claimed, due.key)
 		}
-		slices.SortFunc(claimed, func(a, b string) int { return cmp.Compare(keys.at[a], keys.at[b]) })
-		claimed = claimed[:min(len(claimed), n)]
 		for _, key := range claimed {
 			keys.set(key, now+lease.Milliseconds())
 		}
@@ -84,7 +97,7 @@ func (s *Store) Claim(kind string, n int, lease time.Duration) (claimed []string
 // Done implements [store.Due].
 func (s *Store) Done(kind, name string) {
 	_ = s.withDue(kind, func(keys *dueKeys) error {
-		delete(keys.at, name)
+		keys.drop(name)
 		return s.apply(pebble.NoSync, func(b *pebble.Batch) { remove(b, key("d", kind, name)) })
 	})
 }
