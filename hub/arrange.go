@@ -91,7 +91,7 @@ func (h *Hub) book(b protocol.Booking) (room string, err error) {
 		switch p.Name = protocol.FitName(p.Name); {
 		case p.Bot:
 		case !validPlayerID.MatchString(p.ID):
-			return "", protocol.BadRequest.Errorf("the field players[%d].id must be 1 to 64 ASCII letters, digits and any of _ . : @ | + -", i)
+			return "", protocol.BadRequest.Errorf("the field players[%d].id must be a player's id as their welcome has it, such as u: and the sub of their JWT", i)
 		case p.Name == "":
 			return "", protocol.BadRequest.Errorf("the field players[%d].name must be a string with a visible character", i)
 		}

@@ -105,7 +105,7 @@ func Open(cfg Config) (*Hub, error) {
 	h.house = rooms.NewHouse(rooms.Config{
 		Store: h.store, File: h.players.File, Games: h.games, Log: logs.Sampled(h.log), OnMove: h.metrics.move, OnEnd: h.matchEnded,
 		MaxSpectators: h.limits.Spectators, MaxRoomsPerPlayer: h.limits.RoomsPerPlayer, Chat: h.chat, OnOutcome: h.tournaments.Heard,
-		OnBroken: h.dev.broken,
+		Announce: h.startEvents(), OnBroken: h.dev.broken,
 	})
 	h.tournaments.Start(h.house.Arrange)
 	h.players.EraseMore = h.tournaments.Erase
@@ -172,6 +172,7 @@ func (h *Hub) close() error {
 	h.places.Wait()
 	close(h.stop)
 	h.running.Wait()
+	h.events.close()
 	h.metrics.unregister()
 	return h.store.Close()
 }

@@ -38,7 +38,7 @@ func (r *room) setAlarm() {
 		return
 	}
 	// A room that is behind may hold what the store has lost.
-	waiting := r.journal.Behind() || r.journal.InDoubt() || r.unfiled() || r.table.Overdue(r.journal.Now())
+	waiting := r.journal.Behind() || r.journal.InDoubt() || r.unfiled() || r.turnUnannounced() || r.table.Overdue(r.journal.Now())
 	if waiting {
 		r.alarm.ringIn(retryEvery)
 	}

@@ -33,7 +33,11 @@ func (r *room) file() error {
 	}
 	f := filing(&r.table)
 	f.Late = r.journal.Now()-f.Ended > promptly.Milliseconds() || r.table.Deserted()
-	if err := r.house.cfg.File(f); err != nil {
+	err := r.house.cfg.File(f)
+	if err == nil { // whoever hears of the end can fetch the record
+		err = r.announce(r.table.MatchEnded)
+	}
+	if err != nil {
 		if commit, soon := r.table.Commit(), r.journal.Now()+remindAgain.Milliseconds(); !r.reminded(commit, soon) {
 			r.remind(commit, soon)
 		}

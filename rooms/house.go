@@ -34,6 +34,8 @@ type Config struct {
 	Chat string
 	// File, if given, files a match in place of the store.
 	File func(store.Filing) error
+	// Announce, if given, stores an event for the site's back end. It may get each several times, on any node.
+	Announce func(protocol.Event) error
 	// OnMove is told how long each move took to store, and then to hand to the players' sockets.
 	OnMove func(storing, delivering time.Duration)
 	// OnEnd, if given, is told of each match that this node ends.

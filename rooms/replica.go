@@ -78,7 +78,7 @@ func (m machine) Synced(read store.Status) {
 		m.askForBacklog()
 	}
 	if read.Gap != m.service.Gap {
-		m.filed = "" // the record may have been lost with it
+		m.filed, m.announced = "", "" // the record may have been lost with it
 		m.changed = m.changed || len(m.presence.away) > 0
 	}
 	m.service = table.Service{Now: read.Now, Gap: read.Gap, Served: read.Served, AnyGap: read.AnyGap, Lag: read.Lag}
@@ -92,7 +92,7 @@ func (m machine) Synced(read store.Status) {
 }
 
 func (m machine) WroteBack() {
-	m.filed = ""
+	m.filed, m.announced = "", ""
 	m.noteSeats()
 	m.remind(m.table.Commit(), m.journal.Now()+remindAgain.Milliseconds())
 }

@@ -41,6 +41,7 @@ type room struct {
 	backlog    backlog
 	summarized summarized
 	filed      string // the last match known to be in the archive
+	announced  string // the last turn known to be announced
 	changed    bool   // the viewers need a new frame
 	gone       bool   // the goroutine is to finish
 }
@@ -102,7 +103,7 @@ func (r *room) advance() error {
 		}
 		e := r.nextEvent()
 		if e == nil {
-			break
+			return r.announceTurn()
 		}
 		if err := r.commit(e); err != nil && !errors.Is(err, store.ErrBehind) {
 			return err

@@ -43,6 +43,9 @@ type node struct {
 	mu     sync.Mutex
 	ended  []protocol.Ending
 	broken []protocol.Breakage
+
+	// announce, if it is set before the node starts, takes its events.
+	announce func(protocol.Event) error
 }
 
 // scene runs a test on the embedded store, in a bubble where time passes only when all else waits.
@@ -77,6 +80,7 @@ func newNode(t *testing.T, s *faultyStore) *node {
 func (n *node) start() {
 	n.House = NewHouse(Config{
 		Store: n.faults, Games: n.games, Log: zerolog.Nop(), MaxSpectators: n.maxSpectators, MaxRoomsPerPlayer: 3, OnMove: func(_, _ time.Duration) {},
+		Announce: n.announce,
 		OnEnd: func(e protocol.Ending) {
 			n.mu.Lock()
 			defer n.mu.Unlock()

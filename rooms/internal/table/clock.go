@@ -105,6 +105,7 @@ func (t *Table) wind(steps []step, turnBefore []int, at int64) {
 		t.Seats[seat].Asides = 0
 		if !slices.Contains(turnBefore, seat) || slices.ContainsFunc(steps, func(s step) bool { return s.Seat == seat || s.Undo }) {
 			t.ClockFrom, t.turnFrom[seat] = at, at
+			t.Turns += min(t.Days, 1)
 		}
 	}
 }

@@ -39,6 +39,8 @@ type Table struct {
 	Bank      int `json:"bank,omitempty"`
 	Increment int `json:"increment,omitempty"`
 	Days      int `json:"days,omitempty"`
+	// Turns counts the decisions that have begun, in a room with Days.
+	Turns int `json:"turns,omitempty"`
 	// Banks has each seat's milliseconds as of the start of its decision, and TurnFrom that start.
 	Banks    []int64 `json:"banks,omitempty"`
 	TurnFrom []int64 `json:"turn_from,omitempty"`

@@ -1,0 +1,61 @@
+package table
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// What a site's back end is told of a room. Every node makes the same of it.
+
+// about is what each kind of event says.
+type about struct {
+	Room string `json:"room"`
+	Game string `json:"game"`
+	Tag  string `json:"tag,omitempty"`
+}
+
+func announcement(kind, id string, at int64, data any) protocol.Event {
+	return protocol.Event{ID: id, Type: kind, Timestamp: time.UnixMilli(at).UTC(), Data: protocol.Encode(data)}
+}
+
+// MatchEnded is for a match that is over.
+func (t *Table) MatchEnded(room string) protocol.Event {
+	m := t.Match
+	return announcement(protocol.MatchEnded, "end_"+m.Match, m.Ended, struct {
+		Match string `json:"match"`
+		about
+		Seats   []Player       `json:"seats"`
+		Results []games.Result `json:"results"`
+		Reason  string         `json:"reason"`
+	}{m.Match, about{room, t.Game, t.Tag}, m.Seats, m.Results, m.Reason})
+}
+
+// TurnID names the decision at hand, if people have days for it.
+func (t *Table) TurnID() string {
+	if !t.countsDays() || t.peopleToMove() == nil {
+		return ""
+	}
+	return "turn_" + t.Match.Match + "_" + strconv.Itoa(t.Turns)
+}
+
+// TurnStarted is for a table that has a TurnID.
+func (t *Table) TurnStarted(room string) protocol.Event {
+	deadline, _ := t.Deadline()
+	return announcement(protocol.TurnStarted, t.TurnID(), t.ClockFrom, struct {
+		about
+		Players  []string `json:"players"`
+		Deadline int64    `json:"deadline"`
+	}{about{room, t.Game, t.Tag}, t.peopleToMove(), deadline})
+}
+
+func (t *Table) peopleToMove() (players []string) {
+	for _, seat := range t.play.Turn() {
+		if !t.computerPlays(seat) {
+			players = append(players, t.Match.Seats[seat].ID)
+		}
+	}
+	return players
+}
