@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "./fixtures.js";
 import { buildGo } from "./programs.js";
-import { banner, expectAccessible, phone, region, startMatch } from "./scenes.js";
+import { banner, button, expectAccessible, phone, region, startMatch } from "./scenes.js";
 
 const column = (page, n) => page.getByRole("button", { name: `Column ${n}:` });
 
@@ -23,4 +23,19 @@ test("the example serves Connect Four beside the built-in games", async ({ run, 
   await expect(column(sam, 3)).toHaveAccessibleName("Column 3: red, yellow");
   await expect(sam.locator('.disc[data-line="true"]')).toHaveCount(4);
   await expectAccessible(sam);
+});
+
+test("the board that parlor new writes can be played", async ({ run, scratch, browse }) => {
+  test.slow();
+  const binary = await buildGo("cli/starter", join(scratch, "my-game"));
+  const flags = ["--addr", "127.0.0.1:0", "--data", join(scratch, "starter-data")];
+  const [url] = await run(binary, flags).prints(/http:\/\/127\.0\.0\.1:\d+(?=")/);
+  const { ada, lin, room } = await startMatch(browse, url, "My Game");
+  const sam = await browse(room, "Sam", phone);
+
+  await expect(button(lin, "Roll")).toBeDisabled();
+  await expect(button(ada, "Hold")).toBeDisabled();
+  await button(ada, "Roll").click();
+  await expect(sam.getByRole("img", { name: /^Rolled [1-6]$/ })).toBeVisible();
+  await expectAccessible(ada);
 });
