@@ -15,6 +15,7 @@ import (
 	"github.com/parlor/parlor/internal/jwts"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/timing"
+	"github.com/parlor/parlor/internal/web"
 )
 
 const minJWTSecret = 32
@@ -31,26 +32,28 @@ type accounts struct {
 	check    func(ctx context.Context, auth string) (Player, error)
 	keys     *jwts.Keys
 	noGuests bool
-	loginURL string
 }
 
 func (h *Hub) configureAccounts(cfg Config) error {
 	a := &h.accounts
-	*a = accounts{identify: cfg.Identify, noGuests: cfg.NoGuests || cfg.Identify != nil, loginURL: strings.TrimSpace(cfg.LoginURL)}
+	*a = accounts{identify: cfg.Identify, noGuests: cfg.NoGuests || cfg.Identify != nil}
 	if cfg.Authenticate != nil {
 		a.check = h.guarded(cfg.Authenticate)
 	}
 	if err := a.configureJWT(cfg.JWT); err != nil {
 		return err
 	}
+	loginURL := strings.TrimSpace(cfg.LoginURL)
 	errNoLogIn := errors.New("nobody could log in; give a secret or a key set for JWTs too")
 	switch none := a.check == nil && a.identify == nil; {
 	case none && cfg.NoGuests:
 		return &ConfigError{"NoGuests", errNoLogIn}
-	case none && a.loginURL != "":
+	case none && loginURL != "":
 		return &ConfigError{"LoginURL", errNoLogIn}
-	case a.loginURL != "" && !isWebAddress(a.loginURL) && !strings.HasPrefix(a.loginURL, "/"):
+	case loginURL != "" && !isWebAddress(loginURL) && !strings.HasPrefix(loginURL, "/"):
 		return &ConfigError{"LoginURL", errors.New("it must start with https://, http:// or /")}
+	case !none:
+		h.site.Login = &web.Login{URL: loginURL, ByAuth: a.check != nil, ByCookie: a.identify != nil, Guests: !a.noGuests}
 	}
 	return nil
 }

@@ -1,7 +1,9 @@
+import { Barred } from "./account/barred.js";
 import { wakeSound } from "./app/attention.js";
 import { useScrollKeeper } from "./app/bookmark.js";
 import { html, onTranslation } from "./app/html.js";
 import { loadGames, useLoaded } from "./app/load.js";
+import { isMember } from "./app/login.js";
 import { guardPresses } from "./app/presses.js";
 import { base } from "./app/router.js";
 import { go, start } from "./app/session.js";
@@ -37,6 +39,19 @@ const pages = {
   missing: Missing,
 };
 
+/** These need no player, so anyone may read them. */
+const openPages = ["replay", "player", "leaderboard", "missing"];
+
+/** @param {{games: import("./protocol.js").Game[]}} props */
+function Page({ games }) {
+  const { route, barred, welcome } = store;
+  if (!openPages.includes(route.page)) {
+    if (barred) return html`<${Barred} ...${barred} />`;
+    if (!welcome && isMember()) return html`<${Loading} />`;
+  }
+  return html`<${pages[route.page]} id=${route.id} games=${games} />`;
+}
+
 function App() {
   const [, redraw] = useReducer((/** @type {number} */ count) => count + 1, 0);
   onUpdate(() => redraw(undefined));
@@ -61,7 +76,7 @@ function App() {
     <main ref=${main} tabindex="-1">
       <${Notices} />
       ${catalog.error && html`<${Unreachable} retry=${() => location.reload()} />`}
-      ${games ? html`<${pages[page]} key=${address} id=${id} games=${games} />` : !catalog.error && html`<${Loading} />`}
+      ${games ? html`<${Page} key=${address} games=${games} />` : !catalog.error && html`<${Loading} />`}
     </main>`;
 }
 

@@ -14,16 +14,24 @@ type Lookup struct {
 	Match            func(id string) string
 }
 
+// Login is what the page must know of a site's own log-in.
+type Login struct {
+	URL                      string
+	ByAuth, ByCookie, Guests bool
+}
+
 // page fills in index.html. The title and description are what a pasted link shows.
 type page struct {
 	Base, Build, Edition, Site, Title, Description string
+	Login                                          *Login
 }
 
 // ServePage gives the one page for every path, and the browser draws what the path stands for.
 func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) {
 	p := page{
 		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
-		Build: s.Build, Edition: s.disk.Edition(), Site: s.name, Title: s.name, Description: "Turn-based games, played live in your browser.",
+		Build: s.Build, Edition: s.disk.Edition(), Login: s.Login, Site: s.name, Title: s.name,
+		Description: "Turn-based games, played live in your browser.",
 	}
 	describe := func(id, title, description string) {
 		if game, ok := s.games[id]; ok {

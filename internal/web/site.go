@@ -32,6 +32,8 @@ type Site struct {
 	Catalog []byte
 	// Build changes with the catalog or any file. A page of another build reloads itself.
 	Build string
+	// Login is set, if there is one, before the site is served.
+	Login *Login
 
 	name   string
 	disk   *Disk

@@ -2,8 +2,8 @@
 import { forgetMatches } from "../app/history.js";
 import { html } from "../app/html.js";
 import { dropIdentity } from "../app/identity.js";
-import { bearer, getJSON } from "../app/load.js";
-import { startOver } from "../app/session.js";
+import { auth, logOut } from "../app/login.js";
+import { fetchOwn, startOver } from "../app/session.js";
 import { store, update } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
 import { forgetDeals } from "../room/deals.js";
@@ -50,8 +50,12 @@ export function WaysOut({ welcome: { token, player } }) {
   /** @param {Error} error */
   const report = ({ message }) => update({ notice: message });
   const forget = () => leave("This device has forgotten you.").catch(report);
+  const signOff = () => {
+    logOut();
+    leave("You have logged out on this device.");
+  };
   const erase = () =>
-    getJSON("api/me", { method: "DELETE", headers: bearer(token) })
+    fetchOwn("api/me", { method: "DELETE" })
       .then(() => leave("Your data has been deleted. Your name leaves past matches within a minute."))
       .catch(report);
 
@@ -65,6 +69,7 @@ export function WaysOut({ welcome: { token, player } }) {
       <h2 id="data">Your data</h2>
       <div class="button-row">
         ${token && html`<${AskFirst} kind="" words=${forgetting} answers=${{ "Yes, forget": forget }}>Forget this device<//>`}
+        ${auth() && html`<button onClick=${signOff}>Log out</button>`}
         <${AskFirst} kind="" words=${erasing} answers=${{ "Yes, delete": erase }}>Delete my data<//>
       </div>
     </section>`;

@@ -23,7 +23,7 @@ export async function loadGames() {
   return [...games, ...others.map((/** @type {Game} */ game) => ({ ...game, retired: true }))];
 }
 
-/** The headers of a route under `api/me`. A site's own log-in needs none. @param {string | undefined} token @returns {HeadersInit} */
+/** The headers of a route under `api/me`. A site's cookie needs none. @param {string | undefined} token @returns {HeadersInit} */
 export const bearer = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 
 /** For `catch`, where there may well be no such thing. @param {LoadError} error */

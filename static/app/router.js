@@ -24,8 +24,11 @@ document.querySelector("base")?.setAttribute("href", base.href);
 /** @type {Record<string, Page>} */
 const pages = { r: "room", m: "replay", p: "player", l: "leaderboard", t: "tournament" };
 
-/** A link in a sentence often takes a bracket or a full stop with it. @param {string} text */
-const playerID = (text) => text.match(/[\w.:@|+-]*[\w@|+-]/)?.[0] ?? "-";
+/** A link in a sentence often takes a bracket or a full stop with it. A site's own id may have any. @param {string} text */
+const playerID = (text) => text.match(/^u:\S+|[\w.:@|+-]*[\w@|+-]/)?.[0] ?? "-";
+
+/** A player's id as one segment of a path. @param {string} id */
+export const inPath = (id) => encodeURIComponent(id).replaceAll("%3A", ":");
 
 /** @type {Partial<Record<Page, (text: string) => string>>} */
 const idReaders = { room: roomCode, tournament: roomCode, player: playerID };

@@ -7,11 +7,14 @@ import { clockOf } from "./clocks.js";
 import { loseTournament, noteTournament, tournamentToFollow } from "./following.js";
 import { noteGame } from "./games.js";
 import { identity, matchCookie, saveIdentity, setTabHasOwnPlayer, takeLatestName } from "./identity.js";
+import { bearer, getJSON } from "./load.js";
+import { auth, isMember, login, logOut, setSentToLogIn, takeAuthFromAddress } from "./login.js";
 import { isSpent } from "./places.js";
 import { base, readRoute, show } from "./router.js";
 import { serverHas, store, update } from "./store.js";
 
 /** @import {Chat, Message, Place, Request, State, Welcome} from "../protocol.js" */
+/** @import {LoadError} from "./load.js" */
 /** @typedef {{code: string, message: string}} Failure */
 
 export const guestName = "Guest";
@@ -20,6 +23,7 @@ const farewellMs = 2000;
 const askAgainMs = 3000;
 /** More would hold up the new room. */
 const freedAtOnce = 2;
+const nobody = { welcome: undefined, state: undefined, places: undefined, tournament: undefined };
 
 /** @type {Connection} */
 let connection;
@@ -31,16 +35,23 @@ let known = {};
 let proposedName = "";
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let subscribeAgain;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let checkCookieAgain;
+/** The last auth that a route has refused. @type {string | undefined} */
+let doubted;
 
 export async function start() {
+  takeAuthFromAddress();
   readRoute();
   if (identity().shared) await takeLatestName().catch(() => {}); // the stored name will do
   startAfresh();
   addEventListener("popstate", () => {
+    takeAuthFromAddress();
     readRoute();
     const { queue } = store.route;
     // Coming back to the queue starts a new wait.
     if (queue) show("", { replace: true, queue: { ...queue, since: Date.now(), noShow: false } });
+    placed ||= auth() !== known.auth;
     follow();
   });
   for (const event of ["visibilitychange", "pageshow", "online"]) addEventListener(event, checkConnection);
@@ -79,6 +90,28 @@ export async function ask(request, ...expected) {
 /** For a caller that needs the reply, and shows a refusal itself. @type {Connection["send"]} */
 export const request = (request) => connection.send(request);
 
+/** Asks a route under `api/me`. A connection outlasts its auth, so it may be first to find that expired. @type {typeof getJSON} */
+export async function fetchOwn(path, how) {
+  try {
+    return await getJSON(path, { ...how, headers: bearer(known.auth ?? store.welcome?.token) });
+  } catch (error) {
+    if (/** @type {LoadError} */ (error).status === 401 && doubted !== known.auth) {
+      doubted = known.auth;
+      connection.reconnect();
+    }
+    throw error;
+  }
+}
+
+export function dropAccount() {
+  logOut();
+  startAfresh();
+}
+
+/** Whether the name is the player's own to change, and not one that the site has given. */
+export const mayRename = () =>
+  !store.welcome || Boolean(store.welcome.token) || (known.name === store.name && isMember());
+
 /** Goes to the lobby as whoever is stored now. @param {string} notice */
 export function startOver(notice) {
   proposedName = "";
@@ -106,6 +139,7 @@ export function switchPlayer(own, who) {
 
 /** One browser is one player with one name, so what another tab has stored holds here too. */
 function followOtherTabs() {
+  if (auth() !== known.auth) return startAfresh();
   const { name, token } = identity();
   const namedBySite = store.welcome && !store.welcome.token;
   if (token === undefined || namedBySite || (token === known.token && name === known.name)) return;
@@ -149,21 +183,51 @@ function startAfresh() {
 
 function connect() {
   const stored = identity();
-  if (stored.token !== known.token)
-    update({ welcome: undefined, state: undefined, places: undefined, tournament: undefined });
+  if (stored.token !== known.token || stored.auth !== known.auth) update({ ...nobody, barred: undefined });
   if (!store.welcome || store.welcome.token) update({ name: stored.name ?? "" });
   known = stored;
+  // A member's first hello has no made-up name, so that the server says if it needs one.
+  const name = proposedName || (isMember() ? known.name : store.name || guestName);
+  let knocking = isMember();
   /** @type {Connection} */
   const own = new Connection({
     url: base,
     past: true,
-    name: proposedName || store.name || guestName,
+    name,
     token: known.token || undefined,
-    onMessage: (message) => own === connection && receive(message),
-    onStatus: (status) => own === connection && update({ status }),
+    auth: known.auth,
+    onMessage(message) {
+      if (own !== connection) return;
+      if (message.type === "error" && knocking) bar(message);
+      else receive(message);
+      knocking = false;
+    },
+    onStatus(status) {
+      knocking ||= status === "bad_auth" || status === "forbidden";
+      if (own !== connection) return;
+      update({ status });
+      checkCookie();
+    },
   });
   connection = own;
   placed = false;
+}
+
+/** The connection has ended for good. @param {Failure} barred */
+function bar(barred) {
+  const naming = proposedName ? { typed: proposedName, hint: barred.message } : undefined;
+  proposedName = "";
+  connection.close();
+  update({ ...nobody, barred, naming, name: "", status: "open" });
+}
+
+/** A browser is not told why a handshake was refused, so the page asks whether that was for want of a log-in. */
+async function checkCookie() {
+  clearTimeout(checkCookieAgain);
+  if (!login.byCookie || login.byAuth || store.status === "open") return;
+  checkCookieAgain = setTimeout(checkCookie, askAgainMs);
+  const { status, message } = await getJSON("api/me/tournaments").catch((error) => error);
+  if (status === 401) bar({ code: "bad_auth", message });
 }
 
 function follow() {
@@ -197,7 +261,11 @@ function takePlace() {
   followTournament();
   if (store.ending) return;
   if (page === "room")
-    occupy({ type: (proposedName || store.name) && !as ? "join" : "watch", room: id, past: true });
+    occupy({
+      type: (proposedName || store.name || isMember()) && !as ? "join" : "watch",
+      room: id,
+      past: true,
+    });
   if (page === "queue" && queue)
     occupy({ type: "queue", game: queue.game, options: queue.options, ...queue.clock, replace: true });
 }
@@ -292,15 +360,18 @@ function receive(message) {
 function welcomed(welcome) {
   const { token, player } = welcome;
   const stored = identity();
+  if (auth() !== known.auth) return startAfresh();
   // Of tabs that were opened together, the first to be welcomed gives the browser its player.
   if (token && stored.token !== undefined && ![token, known.token].includes(stored.token))
     return startAfresh();
 
-  const cameAsGuest = !proposedName && !store.name;
+  const cameAsGuest = !proposedName && !store.name && !isMember();
   const { afterNaming } = store;
-  known = { token, name: proposedName || !token ? player.name : known.name };
-  saveIdentity(proposedName || !token ? known : { token });
-  update({ welcome, name: cameAsGuest && token ? "" : player.name });
+  const named = proposedName || (!token && !isMember());
+  known = { token, auth: known.auth, name: named ? player.name : known.name };
+  saveIdentity(named ? known : { token });
+  if (isMember()) setSentToLogIn(false);
+  update({ welcome, barred: undefined, name: cameAsGuest && token ? "" : player.name });
   if (cameAsGuest && !token) takePlace();
   if (proposedName) {
     proposedName = "";

@@ -23,6 +23,14 @@ class Shelf {
     }
   }
 
+  /** Whether a value would outlast the page. */
+  get works() {
+    this.set("probe", true);
+    const saved = !this.#unsaved.has("probe");
+    this.set("probe", undefined);
+    return saved;
+  }
+
   /** Undefined removes the key. @param {string} key @param {unknown} value */
   set(key, value) {
     try {

@@ -9,6 +9,7 @@
  * @property {Route} route
  * @property {Status} status
  * @property {Welcome} [welcome]
+ * @property {{code: string, message: string}} [barred] Why the server has not let the visitor in.
  * @property {string} name Empty for a guest.
  * @property {{typed: string, hint: string}} [naming] Set while the name form has been called for.
  * @property {() => void} [afterNaming] What was asked for by someone who had no name yet.

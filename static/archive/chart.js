@@ -1,6 +1,8 @@
 // A player's rating at one game, and how it came about.
+
 import { html } from "../app/html.js";
 import { getJSON, useLoaded } from "../app/load.js";
+import { inPath } from "../app/router.js";
 import { newcomer, shownChange, shownRating } from "../parts/rating.js";
 
 /** @import {Game, Rating} from "../protocol.js" */
@@ -10,7 +12,9 @@ const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 /** @param {{id: string, game: Game, rating: Rating}} props */
 export function RatingHistory({ id, game, rating }) {
-  const { value, error, retry } = useLoaded(id, () => getJSON(`api/players/${id}/ratings?game=${game.id}`));
+  const { value, error, retry } = useLoaded(id, () =>
+    getJSON(`api/players/${inPath(id)}/ratings?game=${game.id}`),
+  );
   /** @type {Point[]} */
   const points = value?.ratings ?? [];
   return html`

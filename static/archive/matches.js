@@ -1,10 +1,13 @@
 // The list of a player's past matches.
+
 import { useBookmarked } from "../app/bookmark.js";
 import { fullTitle } from "../app/games.js";
 import { pastMatches } from "../app/history.js";
 import { html } from "../app/html.js";
-import { bearer, getJSON, useLoaded } from "../app/load.js";
-import { serverHas, store } from "../app/store.js";
+import { getJSON, useLoaded } from "../app/load.js";
+import { inPath } from "../app/router.js";
+import { fetchOwn } from "../app/session.js";
+import { serverHas } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
 import { Loading } from "../parts/dead-end.js";
 import { isRunnerUp, pointWords, rankWords } from "../parts/scores.js";
@@ -30,8 +33,8 @@ export function useMatches(player, own) {
     if (!due) return;
     const query = next ? `?cursor=${encodeURIComponent(next)}` : "";
     const page = await (own && serverHas("players")
-      ? getJSON(`api/me/matches${query}`, { headers: bearer(store.welcome?.token) })
-      : getJSON(`api/players/${player}/matches${query}`));
+      ? fetchOwn(`api/me/matches${query}`)
+      : getJSON(`api/players/${inPath(player)}/matches${query}`));
     setPages([...pages, page]);
   });
   const more = error ? retry : () => setWanted(Math.max(wanted, pages.length + 1));

@@ -2,6 +2,8 @@ import { Devices, WaysOut } from "../account/account.js";
 import { useTitle } from "../app/attention.js";
 import { html } from "../app/html.js";
 import { getJSON, unlessMissing, useLoaded } from "../app/load.js";
+import { inPath } from "../app/router.js";
+import { mayRename } from "../app/session.js";
 import { serverHas, store, update } from "../app/store.js";
 import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
@@ -65,7 +67,7 @@ function OwnName() {
   const change = () => update({ naming: { typed: name, hint: "" } });
   return html`
     <h1><span class="marquee-caption">${name && "Past matches of "}</span><${NameInLights} name=${name || "Welcome back"} /></h1>
-    ${name && welcome?.token && html`<button class="quiet" onClick=${change}>Change name</button>`}`;
+    ${name && welcome && mayRename() && html`<button class="quiet" onClick=${change}>Change name</button>`}`;
 }
 
 /** @param {Props} props */
@@ -88,7 +90,7 @@ function OwnPast({ id, games }) {
 
 /** @param {string} id @returns {ReturnType<typeof useLoaded<{player?: Player & {ratings: Record<string, Rating>}}>>} */
 const useProfile = (id) =>
-  useLoaded(id, async () => ({ player: await getJSON(`api/players/${id}`).catch(unlessMissing) }));
+  useLoaded(id, async () => ({ player: await getJSON(`api/players/${inPath(id)}`).catch(unlessMissing) }));
 
 /** @param {Props & {ratings?: Record<string, Rating>}} props */
 function Ratings({ id, games, ratings = {} }) {

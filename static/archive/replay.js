@@ -4,6 +4,7 @@ import { clockWords } from "../app/clocks.js";
 import { fullTitle, noteGame } from "../app/games.js";
 import { html } from "../app/html.js";
 import { getJSON, useBoard, useLoaded } from "../app/load.js";
+import { inPath } from "../app/router.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { Bank } from "../parts/bank.js";
@@ -67,7 +68,7 @@ function Projector({ record, views, games }) {
     const result = step === last && scoreWords(record, seat);
     return html`
       <li class="plate" style=${sideOf(seat, record)}>
-        <span class="plate-name">${isComputer(player) ? name : html`<a href="p/${player.id}">${name}</a>`}</span>
+        <span class="plate-name">${isComputer(player) ? name : html`<a href="p/${inPath(player.id)}">${name}</a>`}</span>
         ${bank !== undefined && html`<${Bank} name=${state.names[seat]} ms=${bank} />`}
         <span class="plate-status">
           ${seatLabel(seat, record, board)}${player.bot && state.level > 0 && ` · level ${state.level}`}${out && ` · ${forfeitDeeds[out]}`}

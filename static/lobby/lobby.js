@@ -1,8 +1,9 @@
+import { LoginLink } from "../account/barred.js";
 import { useTitle } from "../app/attention.js";
 import { onOffer } from "../app/games.js";
 import { html } from "../app/html.js";
 import { tabHasOwnPlayer } from "../app/identity.js";
-import { switchPlayer } from "../app/session.js";
+import { mayRename, switchPlayer } from "../app/session.js";
 import { serverHas, store, update } from "../app/store.js";
 import { CodeForm } from "../parts/code-form.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
@@ -38,15 +39,16 @@ function Headline() {
     return html`
       <h1 class="marquee-caption">Tonight, in lights</h1>
       <${NameForm} action="Light it up" />
-      ${!name && html`<a class="aside" href="me">Played before?</a>`}`;
+      ${!name && html`<a class="aside" href="me">Played before?</a>`}
+      ${!name && html`<${LoginLink} kind="aside" />`}`;
   }
-  const namedBySite = welcome && !welcome.token;
   const change = () => update({ naming: { typed: name, hint: "" } });
   return html`
     <h1><span class="marquee-caption">Now starring </span><${NameInLights} name=${name} /></h1>
     <div class="button-row">
-      ${!namedBySite && html`<button class="quiet" onClick=${change}>Change name</button>`}
+      ${mayRename() && html`<button class="quiet" onClick=${change}>Change name</button>`}
       <a class="aside" href="me">Your page</a>
+      ${welcome?.token && html`<${LoginLink} kind="aside" />`}
       ${tabHasOwnPlayer() && html`<button class="quiet" onClick=${() => switchPlayer(false)}>Switch player back</button>`}
     </div>`;
 }

@@ -2,8 +2,8 @@
 import { isStillIn, noteTournament } from "../app/following.js";
 import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
-import { bearer, getJSON, useLoaded } from "../app/load.js";
-import { followTournament, go } from "../app/session.js";
+import { useLoaded } from "../app/load.js";
+import { fetchOwn, followTournament, go } from "../app/session.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 import { Listing } from "./listings.js";
@@ -13,9 +13,7 @@ import { Listing } from "./listings.js";
 /** @param {{games: Game[]}} props */
 export function Tournaments({ games }) {
   const { welcome, tournament: followed } = store;
-  const { value } = useLoaded(welcome?.player.id, () =>
-    getJSON("api/me/tournaments", { headers: bearer(welcome?.token) }),
-  );
+  const { value } = useLoaded(welcome?.player.id, () => fetchOwn("api/me/tournaments"));
   /** @type {Tournament[]} */
   const own = value?.tournaments ?? [];
   // So a player on another device is called to their match too.

@@ -1,7 +1,9 @@
 // What surrounds every page.
+
 import { soundIsOn, toggleSound } from "../app/attention.js";
 import { lastGame } from "../app/games.js";
 import { html } from "../app/html.js";
+import { inPath } from "../app/router.js";
 import { checkConnection } from "../app/session.js";
 import { siteName } from "../app/site.js";
 import { store, update } from "../app/store.js";
@@ -36,7 +38,7 @@ export function Header({ games }) {
       <nav>
         <a class="wordmark ${siteName.length > longName ? "long" : ""}" href="./" translate=${false}>${siteName}</a>
         ${game && html`<a href="l/${game}">Leaderboard</a>`}
-        ${name && welcome && html`<a href="p/${welcome.player.id}">History</a>`}
+        ${name && welcome && html`<a href="p/${inPath(welcome.player.id)}">History</a>`}
         <button aria-label="Sound" title="Sound" aria-pressed=${String(sound)} onClick=${toggle}>
           <svg viewBox="0 0 24 24" aria-hidden="true">
             <path d="M3 9v6h4l5 4V5L7 9z" />

@@ -1,5 +1,6 @@
 import { html } from "../app/html.js";
 import { getJSON, unlessMissing } from "../app/load.js";
+import { inPath } from "../app/router.js";
 
 /** @import {Rating} from "../protocol.js" */
 
@@ -26,6 +27,6 @@ export function shownChange(before, after) {
 
 /** @param {string} player @param {string} game @returns {Promise<Rating>} */
 export async function fetchRating(player, game) {
-  const profile = await getJSON(`api/players/${player}`).catch(unlessMissing);
+  const profile = await getJSON(`api/players/${inPath(player)}`).catch(unlessMissing);
   return profile?.ratings[game] ?? newcomer;
 }

@@ -1,0 +1,131 @@
+import { createHmac } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { test as base, expect } from "./fixtures.js";
+import { buildWith } from "./programs.js";
+import { button, expectAccessible, expectToFit, giveName, invite, link, phone, roll } from "./scenes.js";
+
+const secret = "a secret that is long enough to be safe";
+
+function jwt(claims) {
+  const encode = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
+  const text = `${encode({ alg: "HS256" })}.${encode({ exp: 4e9, ...claims })}`;
+  return `${text}.${createHmac("sha256", secret).update(text).digest("base64url")}`;
+}
+
+const test = base.extend({
+  /** A log-in that sends everyone straight back, with its `auth` and `cookie`, and lists their `visits`. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  site: async ({}, use) => {
+    const site = { visits: [] };
+    const server = createServer((request, response) => {
+      const back = new URL(request.url, site.url).searchParams.get("return_to");
+      site.visits.push(back);
+      const location = site.auth ? `${back}#auth=${site.auth}` : back;
+      response.writeHead(303, { location, "set-cookie": site.cookie ?? [] }).end();
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    site.url = `http://127.0.0.1:${server.address().port}/login?app=games`;
+    await use(site);
+    server.close().closeAllConnections();
+  },
+});
+
+const heading = (page, name) => page.getByRole("heading", { name });
+const stars = (page, name) => expect(heading(page, `Now starring ${name}`)).toBeVisible();
+
+test("members play through a log-in, a reload, a new tab and a restart", async ({ serve, browse, site }) => {
+  const server = await serve("--jwt-secret", secret, "--no-guests", "--login-url", site.url);
+  const ada = await browse(`${server.url}#auth=${jwt({ sub: "https://id.example/ada?#%", name: "Ada" })}`);
+  await stars(ada, "Ada");
+  await expect(ada).toHaveURL(server.url);
+  await expect(button(ada, "Change name")).toBeHidden();
+  const room = await invite(ada, "Dice", { Clock: "None" });
+
+  site.auth = jwt({ sub: "lin" });
+  const lin = await browse(room, "", phone);
+  await expect(heading(lin, "Welcome")).toBeVisible();
+  await expect(lin).toHaveURL(room);
+  await lin.screenshot({ path: "/tmp/d-name.png" });
+  await giveName(lin, "Lin");
+  await roll(ada, 1).click();
+  await lin.reload();
+  await roll(lin, 2).click();
+  await server.kill();
+  await server.restart();
+  await roll(ada, 1).click();
+  await expect(roll(lin, 2)).toBeEnabled();
+  expect(site.visits).toEqual([room]);
+
+  const tab = await ada.context().newPage();
+  await tab.goto(server.url);
+  await link(tab, "History").click();
+  await tab.reload();
+  await expect(tab.getByText("No finished matches yet")).toBeVisible();
+  await button(tab, "Log out").click();
+  for (const page of [tab, ada]) await expect(page.locator("h1")).toHaveText(/Log in to play|Welcome/);
+  await expect(link(tab, "Log in")).toBeVisible();
+});
+
+test("a log-in that keeps failing is tried once, and the browser's guest is kept", async ({ serve, browse, site }) => {
+  const server = await serve("--jwt-secret", secret, "--login-url", site.url);
+  const page = await browse(server.url, "Sam", phone);
+  await page.screenshot({ path: "/tmp/d-lobby.png" });
+  site.auth = jwt({ sub: "ada", name: "Ada", nbf: 4e9 });
+  await page.goto(`${server.url}#auth=${jwt({ sub: "ada", exp: 1 })}`);
+  await expect(page.getByRole("alert")).toHaveText(/refused: the token is not valid yet, by its claim nbf\.$/);
+  expect(site.visits).toEqual([server.url]);
+  await expectAccessible(page);
+  await expectToFit(page);
+  await page.screenshot({ path: "/tmp/d-login.png" });
+
+  site.auth = jwt({ sub: "ada", name: "Ada", groups: "x".repeat(8000) });
+  await link(page, "Log in").click();
+  await expect(page.getByRole("alert")).toContainText("the token is too long");
+  await button(page, "Play as a guest").click();
+  await stars(page, "Sam");
+  site.auth = jwt({ sub: "ada", name: "Ada" });
+  await link(page, "Log in").press("Enter");
+  await stars(page, "Ada");
+  await page.goto(`${server.url}#auth=`);
+  await stars(page, "Sam");
+});
+
+test("a visitor whom Identify refuses is sent to log in", async ({ run, scratch, browse, site }) => {
+  test.slow(); // it builds a server
+  const identify = `Identify: func(r *http.Request) (hub.Player, error) {
+    _, err := r.Cookie("member")
+    return hub.Player{ID: "ada", Name: "Ada"}, err
+  },`;
+  const binary = await buildWith(scratch, "cmd/parlor/main.go", (text) =>
+    text.replace("import (", 'import (\n"net/http"').replace("hub.Config{", `$&${identify}`),
+  );
+  const flags = ["--addr", "127.0.0.1:0", "--data", "data", "--login-url", site.url];
+  const [url] = await run(binary, flags).prints(/http:\/\/127\.0\.0\.1:\d+(?=\/?")/);
+  site.cookie = "member=yes";
+  await stars(await browse(url), "Ada");
+  expect(site.visits).toEqual([`${url}/`]);
+});
+
+test("a banned player is told so, and the page stops trying", async ({ serve, browse, request }) => {
+  const server = await serve("--admin-token", secret);
+  const page = await browse(server.url, "Eve", phone);
+  const id = (await link(page, "History").getAttribute("href")).slice("p/".length);
+  const ban = [`${server.url}admin/bans/${id}`, { headers: { Authorization: `Bearer ${secret}` }, data: { hours: 2 } }];
+  await request.put(...ban);
+  await expect(page.getByRole("alert")).toContainText("banned from this server until");
+  await page.screenshot({ path: "/tmp/d-ban.png" });
+
+  // It would come back through this.
+  const sockets = await page.evaluate(() => {
+    let opened = 0;
+    window.WebSocket = new Proxy(WebSocket, { construct: (real, given) => ++opened && new real(...given) });
+    for (const event of ["online", "offline", "pageshow"]) dispatchEvent(new Event(event));
+    return opened;
+  });
+  expect(sockets).toBe(0);
+  await expect(page.getByText("Reconnecting")).toBeHidden();
+  await request.delete(...ban);
+  await button(page, "Try again").click();
+  await stars(page, "Eve");
+});

@@ -1,0 +1,63 @@
+// What stands in place of a page when the server has not let the visitor in.
+import { useTitle, useVisible } from "../app/attention.js";
+import { html } from "../app/html.js";
+import { auth, login, loginLink, maySendToLogIn, setSentToLogIn } from "../app/login.js";
+import { dropAccount } from "../app/session.js";
+import { siteName } from "../app/site.js";
+import { useLayoutEffect } from "../lib/hooks.js";
+import { NameForm } from "../parts/name-form.js";
+import { sentence } from "../parts/words.js";
+
+const readingMs = 1200;
+
+/** Its target makes the browser follow it, even to a path under the page's own. @param {{kind: string}} props */
+export const LoginLink = ({ kind }) =>
+  login.url && html`<a class=${kind} href=${loginLink()} target="_self">Log in</a>`;
+
+/** @param {{code: string, message: string}} props */
+export function Barred({ code, message }) {
+  if (code === "forbidden")
+    return html`<${Screen} title="You cannot play here" words=${sentence(message)}><${Retry} /><//>`;
+  if (code === "bad_name") {
+    return html`
+      <${Screen} title="Welcome" words="You are logged in. What shall we call you?">
+        <${NameForm} action="Light it up" />
+      <//>`;
+  }
+  return html`<${LogIn} why=${code === "bad_auth" ? message : "the token is too long"} />`;
+}
+
+/** @param {{why: string}} props */
+function LogIn({ why }) {
+  const sending = useVisible() && maySendToLogIn();
+  useLayoutEffect(() => {
+    const send = () => {
+      setSentToLogIn(true);
+      location.replace(loginLink());
+    };
+    const timer = sending ? setTimeout(send, readingMs) : undefined;
+    return () => clearTimeout(timer);
+  }, [sending]);
+  const words = [
+    auth() ? `Your log-in was refused: ${why}.` : `You need an account to play on ${siteName}.`,
+    sending && "Taking you to the log-in…",
+    !login.url && "Log in on the site that sent you here, and open this page from there.",
+  ];
+  return html`
+    <${Screen} title=${auth() ? "Log in again" : "Log in to play"} words=${words.filter(Boolean).join(" ")}>
+      ${login.url ? html`<${LoginLink} kind="button primary" />` : html`<${Retry} />`}
+      ${login.guests && html`<button onClick=${dropAccount}>Play as a guest</button>`}
+    <//>`;
+}
+
+const Retry = () => html`<button onClick=${() => location.reload()}>Try again</button>`;
+
+/** @param {{title: string, words: string, children: unknown}} props */
+function Screen({ title, words, children }) {
+  useTitle(title);
+  return html`
+    <div class="panel interlude">
+      <div role="alert"><h1>${title}</h1><p>${words}</p></div>
+      ${children}
+    </div>`;
+}
