@@ -28,6 +28,7 @@ const commands = `
   parlor new NAME            write a small working game in the new folder NAME
   parlor verify FILE-or-URL  check the record of a match; - is standard input
   parlor admin --help        list rooms and players, close, ban, pardon and erase
+  parlor copy --help         copy a stopped server's data directory into Redis
   parlor bench --url URL     load a running server, and report its speed
   parlor health              exit 0 if the server on this machine answers
   parlor version             print the version and the commit
@@ -74,6 +75,8 @@ func run(ctx context.Context, cfg hub.Config, args []string, stdin io.Reader, st
 		err = runVerify(ctx, cfg.Games, args, stdin, stdout)
 	case "admin":
 		err = runAdmin(ctx, args, stdout)
+	case "copy":
+		err = runCopy(ctx, cfg, args, stdout, stderr)
 	case "bench":
 		err = runBench(ctx, args, stdout, stderr)
 	case "health":

@@ -69,12 +69,17 @@ func (s *settings) networkFlags(fs *flag.FlagSet) {
 func (s *settings) storeFlags(fs *flag.FlagSet) {
 	cfg := &s.hub
 	fs.StringVar(&cfg.Data, "data", cfg.Data, "store in this `DIR` when there is no --redis (default systemd's STATE_DIRECTORY, or parlor in your data directory)")
-	fs.Var((*secret)(&cfg.Redis), "redis", "join the nodes on the Redis at this `URL`; REDIS_URL is read too")
+	s.redisFlags(fs, "join the nodes on")
+	fs.Var((*duration)(&cfg.Keep), "keep", "drop records and idle standings after this `TIME`, such as 90d (default for ever)")
+}
+
+func (s *settings) redisFlags(fs *flag.FlagSet, use string) {
+	cfg := &s.hub
+	fs.Var((*secret)(&cfg.Redis), "redis", use+" the Redis at this `URL`; REDIS_URL is read too")
 	fs.StringVar(&cfg.RedisPrefix, "redis-prefix", cmp.Or(cfg.RedisPrefix, "parlor"), "start every Redis key with this `NAME`")
 	fs.StringVar(&s.redisTLS.ca, "redis-ca", "", "trust the authorities in this PEM `FILE` for rediss://")
 	fs.StringVar(&s.redisTLS.cert, "redis-cert", "", "show Redis the client certificate in this PEM `FILE`")
 	fs.StringVar(&s.redisTLS.key, "redis-key", "", "the PEM `FILE` with that certificate's key (default the certificate's file)")
-	fs.Var((*duration)(&cfg.Keep), "keep", "drop records and idle standings after this `TIME`, such as 90d (default for ever)")
 }
 
 func (s *settings) siteFlags(fs *flag.FlagSet) {

@@ -112,7 +112,7 @@ test("a banned player is told so, and the page stops trying", async ({ serve, br
   const page = await browse(server.url, "Eve", phone);
   const id = (await link(page, "History").getAttribute("href")).slice("p/".length);
   const ban = [`${server.url}admin/bans/${id}`, { headers: { Authorization: `Bearer ${secret}` }, data: { hours: 2 } }];
-  await request.put(...ban);
+  expect((await request.put(...ban)).status()).toBe(204);
   await expect(page.getByRole("alert")).toContainText("banned from this server until");
   await page.screenshot({ path: "/tmp/d-ban.png" });
 

@@ -2,7 +2,6 @@ package hub
 
 import (
 	"cmp"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"os"
@@ -26,11 +25,8 @@ func (h *Hub) openStore(cfg Config) (store.Store, error) {
 }
 
 func (h *Hub) openRedis(cfg Config, shared store.Config) (store.Store, error) {
-	prefix, trust := cmp.Or(cfg.RedisPrefix, "parlor"), &tls.Config{RootCAs: cfg.RedisRoots}
-	if cfg.RedisCertificate != nil {
-		trust.Certificates = []tls.Certificate{*cfg.RedisCertificate}
-	}
-	s, err := redis.Open(cfg.Redis, prefix, trust, shared)
+	prefix := cmp.Or(cfg.RedisPrefix, "parlor")
+	s, err := redis.Open(cfg.Redis, prefix, redis.Trust(cfg.RedisRoots, cfg.RedisCertificate), shared)
 	if errors.Is(err, redis.ErrPrefix) {
 		return nil, &ConfigError{"RedisPrefix", err}
 	}
@@ -40,7 +36,7 @@ func (h *Hub) openRedis(cfg Config, shared store.Config) (store.Store, error) {
 	h.log.Info().Str("prefix", prefix).Msg("storing in Redis")
 	if dir, err := dataDir(cfg.Data); err == nil && embedded.HasRecords(dir) {
 		h.log.Warn().Str("data", dir).Msg("this data directory has records, which are not served while Redis is in use; " +
-			"start without --redis and REDIS_URL to serve them, or move the directory away")
+			"start without --redis and REDIS_URL to serve them, or bring them over with parlor copy and move the directory away")
 	}
 	return s, nil
 }

@@ -18,7 +18,7 @@ import (
 // connected, on any node. A reminder's key is the room and the match's commit.
 
 const (
-	dueKind = "room"
+	dueKind = store.RoomsDue
 	// remindWithin is the longest that a record waits, if its node dies as the match ends.
 	// A match that is quicker costs the index one entry.
 	remindWithin = 30 * time.Second

@@ -17,7 +17,7 @@ var mayImport = map[string]string{
 	"cli/starter":          "cli|games|hub",
 	"cmd/parlor":           "cli|games.*|hub",
 	"examples/site":        "games.*|hub",
-	"cli":                  "client|games|hub|protocol|internal/(bench|logs|protocol|timing)",
+	"cli":                  "client|games|hub|protocol|internal/(bench|logs|protocol|store.*|timing)",
 	"hub":                  "games|rooms|internal/(documents|fresh|journal|jwts|logs|matchmaking|places|players|protocol|socket|store.*|timing|tournaments|web|webhooks)",
 	"rooms":                "games|rooms/internal/table|internal/(fresh|journal|logs|places|protocol|store|timing)",
 	"rooms/internal/table": "games|internal/(places|protocol|timing)",

@@ -96,3 +96,9 @@ func key(parts ...string) []byte { return []byte(strings.Join(parts, "/")) }
 
 // segment makes one part of a key of a name that may hold a player's id, which can have a slash but no control character.
 func segment(name string) string { return strings.ReplaceAll(name, "/", "\x00") }
+
+// cutSegment gives the name in a key's first part, and the rest of the key.
+func cutSegment(parts string) (name, rest string) {
+	name, rest, _ = strings.Cut(parts, "/")
+	return strings.ReplaceAll(name, "\x00", "/"), rest
+}

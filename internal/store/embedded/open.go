@@ -40,6 +40,7 @@ type Store struct {
 	cfg      store.Config
 	fs       vfs.FS
 	dir      string
+	readOnly bool // as a Source is
 	locks    []io.Closer
 	identity os.FileInfo // of a file that we hold open, or nil in a file system in memory
 	clock    *clock

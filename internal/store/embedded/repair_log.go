@@ -95,8 +95,11 @@ func (s *Store) repairLog(path string, number uint32) error {
 		return err
 	}
 	intact, holes, brokenEnd := chunkFormat{logTypes, binary.LittleEndian.AppendUint32(nil, number)}.records(data)
-	if holes == 0 && !brokenEnd {
+	if holes == 0 && (!brokenEnd || s.readOnly) { // Pebble passes over a broken end by itself
 		return nil
+	}
+	if s.readOnly {
+		return errors.New("its log is damaged; " + repairAdvice)
 	}
 	if holes == 0 {
 		s.cfg.Log.Warn().Str("file", path).Msg("the log's last write is unreadable and is dropped; unless a crash cut it short, check the disk")

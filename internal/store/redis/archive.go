@@ -41,9 +41,11 @@ func (s *Store) filing(f store.Filing) []*call {
 	return append(calls, s.indexing(nil, f.PrivateLines())...)
 }
 
+func (s *Store) countedKey(f store.Filing) string { return s.key("game", f.Game, "counted:"+f.Match) }
+
 func (s *Store) standings(verb string, f store.Filing) *call {
 	counted, _ := json.Marshal(f.Counted)
-	return countScript.with(3, s.key("game", f.Game, "tallies"), s.key("game", f.Game, "ranks"), s.key("game", f.Game, "counted:"+f.Match),
+	return countScript.with(3, s.key("game", f.Game, "tallies"), s.key("game", f.Game, "ranks"), s.countedKey(f),
 		verb, counted, f.Ended, markLife.Milliseconds())
 }
 

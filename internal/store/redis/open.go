@@ -11,14 +11,16 @@
 //	{player:ID}:history    history lines, in text order
 //	{game:ID}:…            standings, and marks of the matches lately counted
 //	{archive}:filings      every filing, by the time of its end
+//	{copy}:ledger          what has been brought from another store
 //
-// Only the last four are kept for good. Every write is safe to repeat.
+// Only the last five are kept for good. Every write is safe to repeat.
 package redis
 
 import (
 	"context"
 	"crypto/rand"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"regexp"
@@ -53,6 +55,15 @@ type Store struct {
 	roster   roster
 	health   health
 	attached sync.Map // room → *journal
+}
+
+// Trust makes that argument of [Open]. Either part may be nil.
+func Trust(roots *x509.CertPool, own *tls.Certificate) *tls.Config {
+	trust := &tls.Config{RootCAs: roots}
+	if own != nil {
+		trust.Certificates = []tls.Certificate{*own}
+	}
+	return trust
 }
 
 // Open connects to Redis and joins the nodes that use this prefix there.

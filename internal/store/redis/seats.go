@@ -13,15 +13,17 @@ func (s *Store) notesKeys(player string) (usual, prolonged string) {
 }
 
 // NoteSeat implements [store.Seats].
-func (s *Store) NoteSeat(player, room string) error {
-	usual, _ := s.notesKeys(player)
-	return s.doAll(seatScript.with(1, usual, "note", room, store.SeatLife.Milliseconds()))
-}
+func (s *Store) NoteSeat(player, room string) error { return s.doAll(s.noting(player, room, false)) }
 
 // ProlongSeat implements [store.Seats].
-func (s *Store) ProlongSeat(player, room string) error {
-	_, prolonged := s.notesKeys(player)
-	return s.doAll(seatScript.with(1, prolonged, "note", room, (store.SeatLife + store.Prolonged).Milliseconds()))
+func (s *Store) ProlongSeat(player, room string) error { return s.doAll(s.noting(player, room, true)) }
+
+func (s *Store) noting(player, room string, prolong bool) *call {
+	usual, prolonged := s.notesKeys(player)
+	if prolong {
+		return seatScript.with(1, prolonged, "note", room, (store.SeatLife + store.Prolonged).Milliseconds())
+	}
+	return seatScript.with(1, usual, "note", room, store.SeatLife.Milliseconds())
 }
 
 // ForgetSeat implements [store.Seats].

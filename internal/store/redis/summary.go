@@ -4,8 +4,12 @@ import "github.com/parlor/parlor/internal/store"
 
 // Summarize implements [store.Summaries].
 func (s *Store) Summarize(room string, summary []byte) {
-	s.send(command("set", s.key("room", room, "summary"), summary, "px", store.JournalLife.Milliseconds()))
+	s.send(s.summarizing(room, summary))
 	s.send(summaryScript.with(1, s.hub("nodes"), s.channels, summary))
+}
+
+func (s *Store) summarizing(room string, summary []byte) *call {
+	return command("set", s.key("room", room, "summary"), summary, "px", store.JournalLife.Milliseconds())
 }
 
 // Summaries implements [store.Summaries].
