@@ -47,6 +47,7 @@ test("members play through a log-in, a reload, a new tab and a restart", async (
   await expect(heading(lin, "Welcome")).toBeVisible();
   await expect(lin).toHaveURL(room);
   await lin.screenshot({ path: "/tmp/d-name.png" });
+  await expectToFit(lin);
   await giveName(lin, "Lin");
   await roll(ada, 1).click();
   await lin.reload();
@@ -63,17 +64,23 @@ test("members play through a log-in, a reload, a new tab and a restart", async (
   await tab.reload();
   await expect(tab.getByText("No finished matches yet")).toBeVisible();
   await button(tab, "Log out").click();
-  for (const page of [tab, ada]) await expect(page.locator("h1")).toHaveText(/Log in to play|Welcome/);
-  await expect(link(tab, "Log in")).toBeVisible();
+  for (const page of [tab, ada])
+    await expect(page.getByRole("alert")).toHaveText(/You need an account to play on Parlor\.$/);
 });
 
-test("a log-in that keeps failing is tried once, and the browser's guest is kept", async ({ serve, browse, site }) => {
+test("a log-in that keeps failing is tried once, and the browser's guest is kept", async ({
+  serve,
+  browse,
+  site,
+}) => {
   const server = await serve("--jwt-secret", secret, "--login-url", site.url);
   const page = await browse(server.url, "Sam", phone);
   await page.screenshot({ path: "/tmp/d-lobby.png" });
   site.auth = jwt({ sub: "ada", name: "Ada", nbf: 4e9 });
   await page.goto(`${server.url}#auth=${jwt({ sub: "ada", exp: 1 })}`);
-  await expect(page.getByRole("alert")).toHaveText(/refused: the token is not valid yet, by its claim nbf\.$/);
+  await expect(page.getByRole("alert")).toHaveText(
+    /refused: the token is not valid yet, by its claim nbf\.$/,
+  );
   expect(site.visits).toEqual([server.url]);
   await expectAccessible(page);
   await expectToFit(page);
@@ -111,7 +118,10 @@ test("a banned player is told so, and the page stops trying", async ({ serve, br
   const server = await serve("--admin-token", secret);
   const page = await browse(server.url, "Eve", phone);
   const id = (await link(page, "History").getAttribute("href")).slice("p/".length);
-  const ban = [`${server.url}admin/bans/${id}`, { headers: { Authorization: `Bearer ${secret}` }, data: { hours: 2 } }];
+  const ban = [
+    `${server.url}admin/bans/${id}`,
+    { headers: { Authorization: `Bearer ${secret}` }, data: { hours: 2 } },
+  ];
   expect((await request.put(...ban)).status()).toBe(204);
   await expect(page.getByRole("alert")).toContainText("banned from this server until");
   await page.screenshot({ path: "/tmp/d-ban.png" });

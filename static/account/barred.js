@@ -5,6 +5,7 @@ import { auth, login, loginLink, maySendToLogIn, setSentToLogIn } from "../app/l
 import { dropAccount } from "../app/session.js";
 import { siteName } from "../app/site.js";
 import { useLayoutEffect } from "../lib/hooks.js";
+import { Marquee } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
 import { sentence } from "../parts/words.js";
 
@@ -18,13 +19,17 @@ export const LoginLink = ({ kind }) =>
 export function Barred({ code, message }) {
   if (code === "forbidden")
     return html`<${Screen} title="You cannot play here" words=${sentence(message)}><${Retry} /><//>`;
-  if (code === "bad_name") {
-    return html`
-      <${Screen} title="Welcome" words="You are logged in. What shall we call you?">
-        <${NameForm} action="Light it up" />
-      <//>`;
-  }
+  if (code === "bad_name") return html`<${Naming} />`;
   return html`<${LogIn} why=${code === "bad_auth" ? message : "the token is too long"} />`;
+}
+
+function Naming() {
+  useTitle("Welcome");
+  return html`
+    <${Marquee}>
+      <h1 class="marquee-caption">Welcome! What shall we call you?</h1>
+      <${NameForm} action="Light it up" />
+    <//>`;
 }
 
 /** @param {{why: string}} props */

@@ -22,10 +22,11 @@ export function takeAuthFromAddress() {
   const given = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("auth")?.trim();
   if (given === undefined) return;
   history.replaceState(history.state, "", location.pathname + location.search);
+  if (!login.byAuth) return;
   if (!given) return logOut();
   const last = browserShelf.get("account");
   const name = subject(given) && subject(given) === subject(last?.auth) ? last.name : undefined;
-  if (login.byAuth) browserShelf.set("account", { auth: given, name });
+  browserShelf.set("account", { auth: given, name });
 }
 
 /** It only says whose a chosen name is, so it needs no checking. @param {string} jwt */
@@ -37,10 +38,7 @@ function subject(jwt) {
   }
 }
 
-export function logOut() {
-  browserShelf.set("account", undefined);
-  setSentToLogIn(true); // or the site would log them straight back in
-}
+export const logOut = () => browserShelf.set("account", { loggedOut: true });
 
 /** The site's log-in, with the way back to this page. */
 export function loginLink() {
@@ -49,8 +47,12 @@ export function loginLink() {
   return link.href;
 }
 
-/** A tab is sent once, and not again until it has been let in. One that could not remember is never sent. */
-export const maySendToLogIn = () => Boolean(login.url) && !tabShelf.get("sent") && tabShelf.works;
+/**
+ * A tab is sent once, and not again until it has been let in. One that could not remember that is never sent,
+ * nor is someone who has logged out, whom the site might log straight back in.
+ */
+export const maySendToLogIn = () =>
+  Boolean(login.url) && !tabShelf.get("sent") && !browserShelf.get("account")?.loggedOut && tabShelf.works;
 
 /** @param {boolean} sent */
 export const setSentToLogIn = (sent) => tabShelf.set("sent", sent || undefined);
