@@ -1,4 +1,4 @@
-import { appendFile, cp, readFile, writeFile } from "node:fs/promises";
+import { cp, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "./fixtures.js";
 import { buildWith, root } from "./programs.js";
@@ -40,12 +40,16 @@ test("with --dev one window plays every seat, follows edits and shows a panic", 
   await expect(column(ada, 1)).toBeEnabled();
   await expectAccessible(ada);
 
-  await appendFile(join(folder, "board.css"), ".disc { opacity: 0.75 }");
+  // A file is replaced in one step, so that each edit is one reload.
+  const edit = async (file, change) => {
+    await writeFile(join(scratch, file), change(await readFile(join(root, example, file), "utf8")));
+    await rename(join(scratch, file), join(folder, file));
+  };
+  await edit("board.css", (style) => `${style} .disc { opacity: 0.75 }`);
   await expect(ada.locator(".disc").first()).toHaveCSS("opacity", "0.75");
-  const script = await readFile(join(folder, "board.js"), "utf8");
-  await writeFile(join(folder, "board.js"), `${script} }`);
+  await edit("board.js", (script) => `${script} }`);
   await expect(ada.getByText("SyntaxError")).toBeVisible();
-  await writeFile(join(folder, "board.js"), script.replace("Column ", "Chute "));
+  await edit("board.js", (script) => script.replace("Column ", "Chute "));
 
   await ada.getByRole("button", { name: "Chute 7:" }).click();
   const panic = ada.locator(".dev-fault");

@@ -94,7 +94,7 @@ func readStep(text string) (s step, rest string, err error) {
 		return s, "", errors.New("a step is seat:move, undo[seat], forfeit[seat], timeout[seats] or draw")
 	}
 	var seats []int
-	for _, digits := range strings.Fields(found[1] + found[3]) {
+	for digits := range strings.FieldsSeq(found[1] + found[3]) {
 		seat, _ := strconv.Atoi(digits)
 		seats = append(seats, seat)
 	}
