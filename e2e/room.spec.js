@@ -8,6 +8,7 @@ import {
   link,
   onHomeNetwork,
   openRoom,
+  phone,
   plate,
   resign,
   rewriteMessages,
@@ -181,4 +182,20 @@ test("the details of the fairness check fold away behind one line", async ({ vis
   await expect(ada.getByText("SHA-256")).toBeHidden();
   await line.click();
   await expect(ada.getByText("SHA-256")).toBeVisible();
+});
+
+test.describe("with an admin", () => {
+  const token = "the-token-of-the-admin";
+  test.use({ serverEnv: { PARLOR_ADMIN_TOKEN: token } });
+
+  test("a room that is closed says so", async ({ server, browse, request }) => {
+    const ada = await browse(server.url, "Ada", phone);
+    const room = await invite(ada, "Dice");
+    const code = new URL(room).pathname.split("/").pop();
+    await request.delete(new URL(`admin/rooms/${code}`, server.url).href, {
+      headers: { Authorization: `Bearer ${token}` },
+    });
+    await expect(ada.getByRole("heading", { name: "This room was closed" })).toBeVisible();
+    await expect(button(ada, "Go back in")).toHaveCount(0);
+  });
 });

@@ -80,6 +80,14 @@ func (h *Hub) serveChanges(w http.ResponseWriter, r *http.Request) error {
 	return answer(w, map[string]any{"ratings": changes}, err)
 }
 
+// noContent answers a request that has been carried out, unless there was an error in that.
+func noContent(w http.ResponseWriter, err error) error {
+	if err == nil {
+		w.WriteHeader(http.StatusNoContent)
+	}
+	return err
+}
+
 // answer writes a value as JSON, unless there was an error in getting it.
 func answer(w http.ResponseWriter, value any, err error) error {
 	if err != nil {

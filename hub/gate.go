@@ -4,6 +4,7 @@ import (
 	"maps"
 	"net/http"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 )
@@ -68,6 +69,12 @@ func (g *gate) release(s *session) {
 	s.address.conns--
 	g.conns--
 	g.users.Done()
+}
+
+func (g *gate) all() []*session {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return slices.Collect(maps.Keys(g.sessions))
 }
 
 func (g *gate) count() int {

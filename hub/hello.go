@@ -52,6 +52,9 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 		}
 		welcome.Player.ID = playerID(welcome.Token)
 	}
+	if err := s.checkBans(welcome.Player.ID); err != nil {
+		return err
+	}
 	if isNew := account.ID == "" && request.Token == ""; !isNew {
 		seated, err := s.seated(welcome.Player)
 		if err != nil {
@@ -69,7 +72,9 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	}
 	s.helloTimer.Stop()
 	s.player, s.token, s.greeted = welcome.Player, welcome.Token, true
+	s.welcomed.Store(new(s.player))
 	s.reply(welcome)
+	s.closeIfBanned() // meanwhile
 	return nil
 }
 

@@ -108,7 +108,7 @@ func Open(cfg Config) (*Hub, error) {
 		Announce: h.startEvents(), OnBroken: h.dev.broken,
 	})
 	h.tournaments.Start(h.house.Arrange)
-	h.players.EraseMore = h.tournaments.Erase
+	h.players.EraseMore, h.players.Banned = h.tournaments.Erase, h.admin.bans.Has
 	h.queue.Store, h.places.Read, h.places.Now = h.store, h.house.Summaries, h.store.Now
 	if err := h.metrics.register(cfg.Metrics, h); err != nil {
 		return nil, &ConfigError{"Metrics", errors.Join(err, h.Close())}

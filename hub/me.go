@@ -57,6 +57,10 @@ func (h *Hub) serveErasure(w http.ResponseWriter, r *http.Request, player string
 	if !h.address(r).rooms.Allow() {
 		return errManyErasures
 	}
+	return noContent(w, h.erase(player))
+}
+
+func (h *Hub) erase(player string) error {
 	rooms, err := h.store.SeatNotes(player)
 	for _, room := range rooms {
 		if failure := h.house.Quit(room, protocol.Player{ID: player}); protocol.Refusal(failure).Code == protocol.Unavailable {
@@ -65,13 +69,10 @@ func (h *Hub) serveErasure(w http.ResponseWriter, r *http.Request, player string
 			err = cmp.Or(err, h.store.ForgetSeat(player, room, 0))
 		}
 	}
-	if err == nil {
-		err = h.players.Erase(player)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		w.WriteHeader(http.StatusNoContent)
-	}
-	return err
+	return h.players.Erase(player)
 }
 
 // Link implements [protocol.Session].

@@ -2,7 +2,9 @@ package hub
 
 import (
 	"context"
+	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlor/parlor/internal/matchmaking"
@@ -20,6 +22,7 @@ type session struct {
 	// Set once.
 	*socket.Conn
 	hub        *Hub
+	ip         netip.Addr
 	address    *address
 	lanURL     string
 	helloTimer *time.Timer
@@ -27,6 +30,9 @@ type session struct {
 	// open ends when the socket closes.
 	open context.Context
 	shut context.CancelFunc
+
+	// welcomed is the player for other goroutines, and nil before the welcome.
+	welcomed atomic.Pointer[protocol.Player]
 
 	// Guarded by turn, which is held from a request's arrival until its answer,
 	// on whichever goroutine that is given. So requests take effect in order,

@@ -73,9 +73,11 @@ func (t trust) isProxy(ip netip.Addr) bool {
 	return slices.ContainsFunc(t.proxies, func(p netip.Prefix) bool { return p.Contains(ip) })
 }
 
-// client gives the address, or IPv6 /64, that a request came from. Only the
-// end of X-Forwarded-For is the work of trusted proxies; a client can write the rest.
-func (t trust) client(r *http.Request) netip.Prefix {
+// client gives the address, or IPv6 /64, that a request came from.
+func (t trust) client(r *http.Request) netip.Prefix { return addressPrefix(t.clientIP(r)) }
+
+// clientIP believes only the end of X-Forwarded-For, which is the work of trusted proxies; a client can write the rest.
+func (t trust) clientIP(r *http.Request) netip.Addr {
 	ip := parseIP(r.RemoteAddr)
 	if t.isProxy(ip) {
 		for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
@@ -85,7 +87,7 @@ func (t trust) client(r *http.Request) netip.Prefix {
 			ip = parseIP(hop)
 		}
 	}
-	return addressPrefix(ip)
+	return ip
 }
 
 // addressPrefix is what counts as one address.

@@ -21,7 +21,7 @@ func (h *Hub) serveSocket(w http.ResponseWriter, r *http.Request) error {
 			Msg("refused a page from another origin; --origin would allow it, and a proxy must pass the Host header on")
 		return protocol.Forbidden.Errorf("pages from that origin may not connect to this server")
 	}
-	s := &session{hub: h, address: h.address(r), lanURL: lanURL(r, machineAddresses), pace: newPace(h.limits.Rate)}
+	s := &session{hub: h, ip: h.trust.clientIP(r), address: h.address(r), lanURL: lanURL(r, machineAddresses), pace: newPace(h.limits.Rate)}
 	if err := s.identify(r); err != nil {
 		return err
 	}

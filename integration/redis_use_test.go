@@ -40,7 +40,7 @@ func callsDuring(t *testing.T, redis *testbed.Redis, do func()) (calls []string)
 }
 
 // heartbeat matches what a node sends Redis all the time.
-var heartbeat = regexp.MustCompile(`\{hub\}:(nodes|adopted:room)"|:probe"|"claim"`)
+var heartbeat = regexp.MustCompile(`\{hub\}:(nodes|adopted:room)"|:probe"|"claim"|bans:version|rollcall`)
 
 func TestMoveIsOneCallToRedis(t *testing.T) {
 	t.Parallel()

@@ -81,11 +81,15 @@ func (r *room) list() {
 	case r.presence.empty() || t.Locked || r.deserted():
 		r.house.listings.Delete(r.code)
 	default:
-		scene := r.scene()
-		scene.Since = nil // or the lobby would differ each time
-		r.house.listings.Store(r.code, &protocol.Listing{
-			Room: r.code, Seq: scene.Seq, Game: t.Game, Options: t.OptionsJSON(), Phase: t.Phase(),
-			Seats: t.AppendSeats(nil, scene), Spectators: scene.Spectators, Open: t.Open(),
-		})
+		r.house.listings.Store(r.code, r.listing(r.presence.watching()))
+	}
+}
+
+func (r *room) listing(spectators int) *protocol.Listing {
+	t, scene := &r.table, r.scene()
+	scene.Since = nil // or the lobby would differ each time
+	return &protocol.Listing{
+		Room: r.code, Seq: scene.Seq, Game: t.Game, Options: t.OptionsJSON(), Phase: t.Phase(),
+		Seats: t.AppendSeats(nil, scene), Spectators: spectators, Open: t.Open(),
 	}
 }

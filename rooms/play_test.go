@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -245,7 +246,7 @@ func TestOnlyThePairedPlayersMatchesCount(t *testing.T) {
 		n.restart(0)
 		ada.join(code).want("ok") // which files the last match again
 
-		standings, err := n.store.Leaderboard("rps")
+		standings, err := n.store.Leaderboard("rps", store.BoardSize)
 		testbed.Must(t, err)
 		same(t, "the leaderboard", fmt.Sprint(standings), "[{{pAda Ada} 2 0 0} {{pLin Lin} 0 2 0}]")
 		history, err := n.store.History("pAda", "", 10)

@@ -76,7 +76,7 @@ func (p *Players) ranked(game string, lines []string) (ranked []Ranked, err erro
 		line := store.Line{Index: boardIndex(game), Text: lines[i]}
 		if !slices.Contains(boardLines(game, aliases[i], known.Ratings[game]), line) {
 			leftOver = append(leftOver, line)
-		} else if r := p.ratingAt(known, game, p.Store.Now()); r.Played > 0 {
+		} else if r := p.ratingAt(known, game, p.Store.Now()); r.Played > 0 && !p.banned(known.ID) {
 			ranked = append(ranked, Ranked{known.ID, known.Name, r.shown(), r.Floor()})
 		}
 	}

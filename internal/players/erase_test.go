@@ -25,7 +25,7 @@ func (s *scene) mark(player string) {
 func (s *scene) wantErased(player string) {
 	s.t.Helper()
 	var held strings.Builder
-	fmt.Fprint(&held, got(s.shared.Leaderboard("chess")))
+	fmt.Fprint(&held, got(s.shared.Leaderboard("chess", store.BoardSize)))
 	for _, f := range got(s.shared.Filings("", 1000)) {
 		fmt.Fprintf(&held, "\n%v %v %s %s", f.Listed, f.Counted, f.Record, got(s.shared.Filing(f.Place())).Summary)
 	}

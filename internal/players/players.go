@@ -22,6 +22,8 @@ type Players struct {
 	ReleasedGone func() bool
 	// EraseMore, if given, takes a player's name out of what other features made before this time.
 	EraseMore func(player string, before int64) error
+	// Banned, if given, keeps a player off the leaderboards.
+	Banned func(player string) bool
 
 	adoptionOver atomic.Bool
 }
@@ -118,7 +120,7 @@ func (p *Players) Player(id string) (Player, error) {
 
 // Leaderboard gives a game's best by their wins, under today's names.
 func (p *Players) Leaderboard(game string) ([]store.Standing, error) {
-	standings, err := p.Store.Leaderboard(game)
+	standings, err := p.standings(game)
 	if err != nil {
 		return nil, err
 	}
@@ -133,4 +135,17 @@ func (p *Players) Leaderboard(game string) ([]store.Standing, error) {
 		}
 	}
 	return append([]store.Standing{}, standings...), err
+}
+
+func (p *Players) banned(player string) bool { return p.Banned != nil && p.Banned(player) }
+
+// standings reads further down for as long as banned players leave the board short.
+func (p *Players) standings(game string) ([]store.Standing, error) {
+	for n := store.BoardSize; ; n *= 2 {
+		read, err := p.Store.Leaderboard(game, n)
+		shown := slices.DeleteFunc(read, func(s store.Standing) bool { return p.banned(s.ID) })
+		if len(read) < n || len(shown) >= store.BoardSize {
+			return shown[:min(len(shown), store.BoardSize)], err
+		}
+	}
 }

@@ -193,6 +193,6 @@ func (d *doomed) Filings(after string, n int) ([]store.Filing, error) {
 	return ask(d, func() ([]store.Filing, error) { return d.Store.Filings(after, n) })
 }
 
-func (d *doomed) Leaderboard(game string) ([]store.Standing, error) {
-	return ask(d, func() ([]store.Standing, error) { return d.Store.Leaderboard(game) })
+func (d *doomed) Leaderboard(game string, n int) ([]store.Standing, error) {
+	return ask(d, func() ([]store.Standing, error) { return d.Store.Leaderboard(game, n) })
 }

@@ -37,8 +37,8 @@ type Archive interface {
 	Unlist(player, place string) error
 	// DropStanding drops a player's, unless they have played since this time.
 	DropStanding(game, player string, since int64) error
-	// Leaderboard gives the best players of a game: most wins, then fewest losses.
-	Leaderboard(game string) ([]Standing, error)
+	// Leaderboard gives the n best players of a game: most wins, then fewest losses.
+	Leaderboard(game string, n int) ([]Standing, error)
 	// Prune drops some of the matches that ended more than Config.Keep ago, and
 	// the standings of those who have not played since. It reports whether there may be more.
 	Prune() (more bool, err error)

@@ -49,8 +49,8 @@ func TestTheArchive(t *testing.T) {
 
 		same(t, "a record", string(got(s.Record("m99"))), `{"record":99}`)
 		same(t, "several records", fmt.Sprintf("%s", got(s.Records([]string{"m2", "m60", "m1"}))), `[{"record":2}  {"record":1}]`)
-		reads(t, "the leaderboard", got(s.Leaderboard("dice")), "[{{ada W} 53 0 0} {{sam L} 0 26 0} {{lin L} 0 27 0}]")
-		same(t, "another game's leaderboard", len(got(s.Leaderboard("dic"))), 0)
+		reads(t, "the leaderboard", got(s.Leaderboard("dice", store.BoardSize)), "[{{ada W} 53 0 0} {{sam L} 0 26 0} {{lin L} 0 27 0}]")
+		same(t, "another game's leaderboard", len(got(s.Leaderboard("dic", store.BoardSize))), 0)
 		page := got(s.History("ada", "", 50))
 		same(t, "the first page", matchesAt(page[0], page[49]), "[m52 m3]")
 		same(t, "the last page", matchesAt(got(s.History("ada", page[49], 50))...), "[m2 m1 m0]")
@@ -79,7 +79,7 @@ func TestPruning(t *testing.T) {
 		got(s.Record("m1000"))
 		same(t, "the history", matchesAt(got(s.History("ada", "", 50))...), "[m1000]")
 		same(t, "the private history", len(got(s.Lines(store.PrivateIndex("ada"), "", 1))), 0)
-		reads(t, "the leaderboard", got(s.Leaderboard("dice")), "[{{ada W} 2 0 0} {{sam L} 0 1 0}]")
+		reads(t, "the leaderboard", got(s.Leaderboard("dice", store.BoardSize)), "[{{ada W} 2 0 0} {{sam L} 0 1 0}]")
 	})
 }
 
@@ -102,6 +102,6 @@ func TestAmendingAFiling(t *testing.T) {
 
 		testbed.Must(t, s.DropStanding("dice", "lin", old.Ended-1))
 		testbed.Must(t, s.DropStanding("dice", "ada", old.Ended))
-		reads(t, "the leaderboard", got(s.Leaderboard("dice")), "[{{lin L} 0 1 0}]")
+		reads(t, "the leaderboard", got(s.Leaderboard("dice", store.BoardSize)), "[{{lin L} 0 1 0}]")
 	})
 }

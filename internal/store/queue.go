@@ -72,6 +72,9 @@ type Presence interface {
 	List(listing []byte)
 	// OthersMayHave reports whether another live node has this word in its Config.Games, or does not say.
 	OthersMayHave(game string) (bool, error)
+	// Node is this node's id, and OtherNodes gives those of the other live ones, but for the first release's.
+	Node() string
+	OtherNodes() ([]string, error)
 	// Census gives what the lobby is made from.
 	Census() (Census, error)
 }

@@ -24,6 +24,10 @@ const endings = {
     "Check the code, or ask for a new link. Most rooms close after a day of quiet.",
   ],
   expired: ["This room has closed", "Nothing had happened in it for too long."],
+  closed: [
+    "This room was closed",
+    "Whoever runs this server closed it. An unfinished match counts for no one.",
+  ],
   failed: ["This room broke down", "The server could not go on with the match. It counts for no one."],
   no_show: ["The match didn't start", "Not everyone was ready in time."],
   removed: [

@@ -107,8 +107,8 @@ func (s *Store) History(player, before string, n int) (places []string, err erro
 }
 
 // Leaderboard implements [store.Archive].
-func (s *Store) Leaderboard(game string) ([]store.Standing, error) {
-	return first[store.Standing](s, key("r", game), store.BoardSize)
+func (s *Store) Leaderboard(game string, n int) ([]store.Standing, error) {
+	return first[store.Standing](s, key("r", game), n)
 }
 
 // first decodes the first n values under a key.

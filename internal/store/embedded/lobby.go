@@ -49,6 +49,12 @@ func (l *lobby) List(listing []byte) {
 // OthersMayHave implements [store.Presence]. There is no other node.
 func (*lobby) OthersMayHave(string) (bool, error) { return false, nil }
 
+// Node implements [store.Presence].
+func (*lobby) Node() string { return "only" }
+
+// OtherNodes implements [store.Presence].
+func (*lobby) OtherNodes() ([]string, error) { return nil, nil }
+
 // Census implements [store.Presence]. It names the players with the lowest
 // ids, so that the list holds still from one look to the next.
 func (l *lobby) Census() (store.Census, error) {

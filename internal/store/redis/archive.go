@@ -71,8 +71,8 @@ func (s *Store) History(player, before string, n int) ([]string, error) {
 }
 
 // Leaderboard implements [store.Archive].
-func (s *Store) Leaderboard(game string) ([]store.Standing, error) {
-	got, err := s.read(command("zrange", s.key("game", game, "ranks"), 0, store.BoardSize-1))
+func (s *Store) Leaderboard(game string, n int) ([]store.Standing, error) {
+	got, err := s.read(command("zrange", s.key("game", game, "ranks"), 0, n-1))
 	if err != nil {
 		return nil, err
 	}

@@ -95,6 +95,16 @@ func (s *Store) OthersMayHave(game string) (bool, error) {
 	return false, err
 }
 
+// Node implements [store.Presence].
+func (s *Store) Node() string { return s.node }
+
+// OtherNodes implements [store.Presence].
+func (s *Store) OtherNodes() ([]string, error) {
+	peers, err := s.peers()
+	maps.DeleteFunc(peers, func(_, games string) bool { return games == unstated })
+	return slices.Collect(maps.Keys(peers)), err
+}
+
 // Census implements [store.Presence].
 func (s *Store) Census() (store.Census, error) {
 	got, err := s.do(censusScript.with(2, s.hub("names"), s.hub("listings"), store.CensusPlayers))

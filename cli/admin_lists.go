@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"time"
+	"unicode"
+
+	"github.com/parlor/parlor/hub"
+)
+
+// adminPage is a page of any list.
+type adminPage struct {
+	Rooms   []hub.LiveRoom
+	Players []hub.LivePlayer
+	Bans    []hub.Ban
+	Next    string
+}
+
+// Names come last in a row, since their width on a terminal is not known.
+var adminLists = map[string]func(context.Context, adminAPI, io.Writer) error{
+	"rooms":   adminList("rooms", "ROOM", "GAME", "PHASE", "SPECTATORS", "SEATS"),
+	"players": adminList("players", "ID", "ADDRESS", "NAME"),
+	"bans":    adminList("bans", "WHO", "UNTIL"),
+}
+
+func adminList(name string, heading ...string) func(context.Context, adminAPI, io.Writer) error {
+	return func(ctx context.Context, api adminAPI, stdout io.Writer) error {
+		rows := [][]string{heading}
+		for cursor, more := "", true; more; more = cursor != "" {
+			var page adminPage
+			if err := api.call(ctx, http.MethodGet, name+"?cursor="+url.QueryEscape(cursor), nil, &page); err != nil {
+				return err
+			}
+			rows, cursor = append(rows, page.rows()...), page.Next
+		}
+		table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
+		for _, row := range rows {
+			for i, cell := range row {
+				row[i] = printable(cell)
+			}
+			fmt.Fprintln(table, strings.Join(row, "\t"))
+		}
+		return table.Flush()
+	}
+}
+
+func (p adminPage) rows() (rows [][]string) {
+	for _, room := range p.Rooms {
+		rows = append(rows, []string{room.Room, cmp.Or(room.Game, "?"), cmp.Or(room.Phase, "stuck"), strconv.Itoa(room.Spectators), seatList(room.Seats)})
+	}
+	for _, player := range p.Players {
+		rows = append(rows, []string{player.ID, player.Address, player.Name})
+	}
+	for _, ban := range p.Bans {
+		until := "for good"
+		if ban.Until != 0 {
+			until = time.UnixMilli(ban.Until).Format("2006-01-02 15:04 MST")
+		}
+		rows = append(rows, []string{ban.Who, until})
+	}
+	return rows
+}
+
+func seatList(seats []*hub.LiveSeat) string {
+	shown := make([]string, len(seats))
+	for i, seat := range seats {
+		switch {
+		case seat == nil:
+			shown[i] = "-"
+		case seat.Bot:
+			shown[i] = seat.Name
+		default:
+			shown[i] = seat.Name + " (" + seat.ID + ")"
+		}
+	}
+	return strings.Join(shown, ", ")
+}
+
+// printable replaces what a terminal would act on, and keeps the joiners that names need.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, text)
+}
