@@ -1,7 +1,7 @@
 package hub
 
 import (
-	"io"
+	"fmt"
 	"net/http"
 	"unicode/utf8"
 
@@ -9,7 +9,7 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-const maxTag, maxArrangementBytes = 256, 16 << 10
+const maxTag = 256
 
 // Arrangement is one match between players whom the site has chosen.
 type Arrangement struct {
@@ -64,9 +64,9 @@ func unlessZero(n int) *int {
 }
 
 func (h *Hub) serveArrangement(w http.ResponseWriter, r *http.Request) error {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxArrangementBytes))
+	body, err := readBody(w, r)
 	if err != nil {
-		return protocol.BadRequest.Errorf("the body must be one JSON object, of at most %d bytes", maxArrangementBytes)
+		return err
 	}
 	b, err := protocol.DecodeBooking(body)
 	if err != nil {
@@ -84,16 +84,16 @@ func (h *Hub) book(b protocol.Booking) (room string, err error) {
 		return "", err
 	}
 	if len(b.Tag) > maxTag || !utf8.ValidString(b.Tag) {
-		return "", protocol.BadRequest.Errorf("the field tag must be at most %d bytes of UTF-8", maxTag)
+		return "", badField("tag", fmt.Sprintf("at most %d bytes of UTF-8", maxTag))
 	}
 	for i := range b.Players {
 		p := &b.Players[i]
 		switch p.Name = protocol.FitName(p.Name); {
 		case p.Bot:
 		case !validPlayerID.MatchString(p.ID):
-			return "", protocol.BadRequest.Errorf("the field players[%d].id must be a player's id as their welcome has it, such as u: and the sub of their JWT", i)
+			return "", badField(fmt.Sprintf("players[%d].id", i), "a player's id as their welcome has it, such as u: and the sub of their JWT")
 		case p.Name == "":
-			return "", protocol.BadRequest.Errorf("the field players[%d].name must be a string with a visible character", i)
+			return "", badField(fmt.Sprintf("players[%d].name", i), "a string with a visible character")
 		}
 	}
 	if room, err = h.house.Book(b); err == nil {

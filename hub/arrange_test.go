@@ -73,7 +73,8 @@ func TestOneTagGivesOneRoomHoweverManyAskAtOnce(t *testing.T) {
 		same(t, "Ada's rooms", ada.Again(a.Site).Welcome.Get("rooms.#").Int(), int64(1))
 
 		asked.Tag = ""
-		same(t, "whether two calls with no tag give one room", a.arrange(t, asked) == a.arrange(t, asked), false)
+		first := a.arrange(t, asked)
+		same(t, "whether two calls with no tag give one room", first == a.arrange(t, asked), false)
 	})
 }
 
@@ -92,7 +93,7 @@ func TestArrangingOverHTTP(t *testing.T) {
 
 	two := `{"game":"dice","players":[` + person + `,{"id":"u:lin","name":"Lin"}]`
 	for body, names := range map[string]string{
-		``:                              "JSON object",
+		`[]`:                            "JSON object",
 		`{"players":[]}`:                "game",
 		`{"game":"dice"}`:               "players",
 		`{"game":"dice","players":[]}`:  "players",
@@ -106,13 +107,14 @@ func TestArrangingOverHTTP(t *testing.T) {
 		`{"game":"clues","players":[` + person + `,"bot","bot","bot"]}`: "players",
 
 		two + `,"options":{"sides":3}}`:                    "sides",
+		two + `,"dyas":1}`:                                 "dyas",
 		two + `,"days":15}`:                                "days",
 		two + `,"clock":5,"bank":5}`:                       "clock",
 		two + `,"level":9}`:                                "level",
 		two + `,"tag":7}`:                                  "tag",
 		two + `,"tag":"` + "\xff" + `"}`:                   "tag",
 		two + `,"tag":"` + strings.Repeat("x", 257) + `"}`: "tag",
-		two + strings.Repeat(" ", 20_000) + `}`:            "bytes",
+		two + strings.Repeat(" ", 70_000) + `}`:            "KiB",
 	} {
 		contains(t, n.admin(t, "POST", "/admin/rooms", body, http.StatusBadRequest).Get("message").Str, names)
 	}

@@ -1,8 +1,8 @@
 package protocol
 
 import (
-	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -17,11 +17,15 @@ type Booking struct {
 	Tag     string
 }
 
-// DecodeBooking reads the body of POST /admin/rooms.
+var bookingFields = []string{"game", "options", "players", "tag", "level", "clock", "bank", "increment", "days"}
+
+// DecodeBooking reads the body of POST /admin/rooms, which is a JSON object. It refuses any other field, as likely a misspelt one.
 func DecodeBooking(data []byte) (Booking, error) {
-	f := &fields{object: strings.TrimSpace(string(data))}
-	if !json.Valid(data) || f.object[0] != '{' {
-		return Booking{}, BadRequest.Errorf("the body must be one JSON object")
+	f := &fields{object: string(data)}
+	for name := range gjson.Parse(f.object).ForEach {
+		if !slices.Contains(bookingFields, name.Str) {
+			return Booking{}, BadRequest.Errorf("there is no field %.40q; the fields are %s", name.Str, strings.Join(bookingFields, ", "))
+		}
 	}
 	b := Booking{Table: readTable(f), Tag: f.text("tag")}
 	b.Table.Level = f.maybeInt("level")

@@ -6,7 +6,10 @@ import (
 )
 
 // The types of [Event].
-const MatchEnded, TurnStarted = "match.ended", "turn.started"
+const (
+	MatchEnded  = "match.ended"
+	TurnStarted = "turn.started"
+)
 
 // Event is what a site's back end is told. Its JSON is the body of a webhook.
 type Event struct {
