@@ -57,10 +57,13 @@ func TestFieldsWithNoFlagReachTheHub(t *testing.T) {
 
 func TestARefusedSettingNamesItsFlagAndShowsNoSecret(t *testing.T) {
 	for line, flag := range map[string]string{
-		"--games dice,go":                "--games",
-		"--jwt-secret hunter2":           "--jwt-secret",
-		"--jwks-url ftp://a:hunter2@b":   "--jwks-url",
-		"--no-guests":                    "--no-guests",
+		"--games dice,go":                 "--games",
+		"--jwt-secret hunter2":            "--jwt-secret",
+		"--jwks-url ftp://a:hunter2@b":    "--jwks-url",
+		"--no-guests":                     "--no-guests",
+		"--login-url /in":                 "--login-url",
+		"--webhook-url ftp://a:hunter2@b": "--webhook-url",
+		"--webhook-url http://127.0.0.1:1/hunter2 --webhook-secret whsec_hunter2": "--webhook-secret",
 		"--admin-token hunter2":          "--admin-token",
 		"--redis redis://:hunter2@[oops": "--redis",
 	} {

@@ -79,7 +79,7 @@ func TestANewGameIsPlayedOnTwoNodesAndVerified(t *testing.T) {
 	redis := testbed.StartRedis(t)
 	first, second := testbed.StartNodeAs(t, []string{binary}, "--redis", redis.URL()), testbed.StartNodeAs(t, []string{binary}, "--redis", redis.URL())
 	players := []*testbed.Client{first.Hello(t, "Ada"), second.Hello(t, "Lin")}
-	players[1].Join(players[0].Create("lucky-pig")).WantOK()
+	players[1].Join(players[0].Create("lucky-pig", testbed.Fields{"clock": 0})).WantOK()
 	testbed.StartMatch(players...)
 
 	state := players[0].State()
