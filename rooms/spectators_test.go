@@ -95,6 +95,7 @@ func TestNothingThatSpectatorsDoDelaysAMove(t *testing.T) {
 		const roundTrip = 20 * time.Millisecond
 		n.maxSpectators = 0
 		n.restart(0)
+		pass(0) // or the first start could take the room for one of the first release, and make it due
 		ada, _, code := startTwo(n, n, diceRoom)
 		pass(0)
 		n.faults.distance.Store(int64(roundTrip))
