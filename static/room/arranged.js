@@ -18,7 +18,7 @@ export function ArrangedNote({ state: { phase, seats, days, you, tournament, wai
   return [
     awaited.length > 0 && html`Waiting for ${nameList(awaited)}. `,
     seats.includes(null) && "A seat is kept for a player who has left. ",
-    you && days > 0 && "You need not wait: the match starts when everyone has been here.",
+    you && days > 0 && "You can close the page: the match starts once everyone has been here.",
     tournament && html`Whoever is not here in <b role="timer" aria-live="off">${clockFace(left)}</b> loses.`,
   ];
 }
