@@ -46,7 +46,6 @@ test("members play through a log-in, a reload, a new tab and a restart", async (
   const lin = await browse(room, "", phone);
   await expect(heading(lin, "Welcome")).toBeVisible();
   await expect(lin).toHaveURL(room);
-  await lin.screenshot({ path: "/tmp/d-name.png" });
   await expectToFit(lin);
   await giveName(lin, "Lin");
   await roll(ada, 1).click();
@@ -75,7 +74,6 @@ test("a log-in that keeps failing is tried once, and the browser's guest is kept
 }) => {
   const server = await serve("--jwt-secret", secret, "--login-url", site.url);
   const page = await browse(server.url, "Sam", phone);
-  await page.screenshot({ path: "/tmp/d-lobby.png" });
   site.auth = jwt({ sub: "ada", name: "Ada", nbf: 4e9 });
   await page.goto(`${server.url}#auth=${jwt({ sub: "ada", exp: 1 })}`);
   await expect(page.getByRole("alert")).toHaveText(
@@ -84,7 +82,6 @@ test("a log-in that keeps failing is tried once, and the browser's guest is kept
   expect(site.visits).toEqual([server.url]);
   await expectAccessible(page);
   await expectToFit(page);
-  await page.screenshot({ path: "/tmp/d-login.png" });
 
   site.auth = jwt({ sub: "ada", name: "Ada", groups: "x".repeat(8000) });
   await link(page, "Log in").click();
@@ -124,7 +121,6 @@ test("a banned player is told so, and the page stops trying", async ({ serve, br
   ];
   expect((await request.put(...ban)).status()).toBe(204);
   await expect(page.getByRole("alert")).toContainText("banned from this server until");
-  await page.screenshot({ path: "/tmp/d-ban.png" });
 
   // It would come back through this.
   const sockets = await page.evaluate(() => {

@@ -95,7 +95,7 @@ test("a translated page keeps up with the match and the lobby", async ({ server,
   const words = async (page) => (await page.locator(".plates").textContent()).toUpperCase();
   expect((await words(lin)).replace(/\s*\(YOU\)/, "")).toBe((await words(ada)).replace(/\s*\(YOU\)/, ""));
 
-  await link(lin, "PARLOR").click();
+  await link(lin, "Parlor").click();
   await expect(lin.locator(".in-lights")).toHaveText("Lin");
   await expect(lin.locator(".online-list h2")).toHaveText("2 ONLINE");
   await ada.close();

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -155,6 +157,38 @@ func TestACopyBringsTheMovesAndErasuresSinceTheLast(t *testing.T) {
 		record := redis.Do("GET", "parlor:{match:"+finished.ada.State().Match+"}:record")
 		return !strings.Contains(record+node.Get(t, "/api/leaderboard?game=dice"), finished.ada.ID)
 	})
+}
+
+func TestBansTagsAndWaitingWebhooksAreCopied(t *testing.T) {
+	t.Parallel()
+	const token = "the-token-of-the-admin"
+	dir, redis, receiver := t.TempDir(), testbed.StartRedis(t), testbed.StartReceiver(t)
+	flags := []string{"--admin-token", token, "--webhook-url", receiver.URL, "--webhook-secret", testbed.WebhookSecret}
+	node := testbed.StartNode(t, append(flags, "--data", dir)...)
+	admin := func(method, path, body string) (reply testbed.Response) {
+		testbed.Eventually(t, "the store to take "+path, func() bool {
+			reply, _ = node.With("Authorization", "Bearer "+token).Send(method, path, body)
+			return reply.Status/100 == 2
+		})
+		return reply
+	}
+	ada, eve := node.Hello(t, "Ada"), node.Hello(t, "Eve")
+	final := fmt.Sprintf(`{"game":"dice","players":[{"id":%q,"name":"Ada"},"bot"],"days":1,"tag":"final"}`, ada.ID)
+	arranged := admin(http.MethodPost, "/admin/rooms", final).Body
+	admin(http.MethodPut, "/admin/bans/"+eve.ID, "{}")
+	receiver.Answer(http.StatusInternalServerError)
+	ada.Insist("join", testbed.Fields{"room": gjson.Get(arranged, "room").Str}).WantOK()
+	testbed.StartMatch(ada)
+	ada.Resign().WantOK()
+	first := receiver.Await("match.ended", 1)[0]
+	node.Stop()
+	runCopy(t, dir, redis.URL(), 0)
+
+	receiver = testbed.StartReceiver(t) // which has no try of the old node's
+	node = testbed.StartNode(t, append(flags, "--webhook-url", receiver.URL, "--redis", redis.URL())...)
+	wantEqual(t, "the webhook that waited", receiver.Await("match.ended", 1)[0].ID, first.ID)
+	wantEqual(t, "the tag's room", admin(http.MethodPost, "/admin/rooms", final).Body, arranged)
+	node.Dial(t).Insist("hello", testbed.Fields{"name": "Eve", "token": eve.Token}).WantError("forbidden")
 }
 
 func TestCopySaysWhatIsWrongWithItsSource(t *testing.T) {

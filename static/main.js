@@ -3,7 +3,7 @@ import { wakeSound } from "./app/attention.js";
 import { useScrollKeeper } from "./app/bookmark.js";
 import { html, onTranslation } from "./app/html.js";
 import { loadGames, useLoaded } from "./app/load.js";
-import { isMember } from "./app/login.js";
+import { auth, isMember } from "./app/login.js";
 import { guardPresses } from "./app/presses.js";
 import { base } from "./app/router.js";
 import { go, start } from "./app/session.js";
@@ -45,7 +45,8 @@ const openPages = ["replay", "player", "leaderboard", "missing"];
 /** @param {{games: import("./protocol.js").Game[]}} props */
 function Page({ games }) {
   const { route, barred, welcome } = store;
-  if (!openPages.includes(route.page)) {
+  const mayBeOwn = route.page === "player" && auth() && barred?.code === "bad_auth";
+  if (!openPages.includes(route.page) || mayBeOwn) {
     if (barred) return html`<${Barred} ...${barred} />`;
     if (!welcome && isMember()) return html`<${Loading} />`;
   }
