@@ -107,7 +107,7 @@ func TestArrangingOverHTTP(t *testing.T) {
 		`{"game":"clues","players":[` + person + `,"bot","bot","bot"]}`: "players",
 
 		two + `,"options":{"sides":3}}`:                    "sides",
-		two + `,"dyas":1}`:                                 "dyas",
+		two + `,"hours":1}`:                                "hours",
 		two + `,"days":15}`:                                "days",
 		two + `,"clock":5,"bank":5}`:                       "clock",
 		two + `,"level":9}`:                                "level",
