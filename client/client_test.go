@@ -187,6 +187,28 @@ func TestAuthIsAskedForAtEachHelloUntilItIsRefused(t *testing.T) {
 	same(t, "the times that auth was asked for", asked.Load(), 4)
 }
 
+func TestABanIsTheEnd(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, hub.Config{})
+	ada := s.player(Config{Name: "Ada"})
+	ada.send(request{Type: "queue", Game: "dice"})
+	testbed.Must(t, s.hub.Load().Ban(ada.Welcome().Player.ID, 0))
+	_, err := ada.Play(ada.ctx, roll)
+	wantCode(t, err, "forbidden")
+	<-ada.stopped
+}
+
+func TestACloseForSendingTooFastIsNotTheEnd(t *testing.T) {
+	t.Parallel()
+	ada := startServer(t, hub.Config{Limits: hub.Limits{Rate: 5}}).player(Config{Name: "Ada"})
+	for ada.retries.Load() == 0 {
+		if err := ada.try(request{Type: "ping"}); err != nil {
+			wantCode(t, err, "rate_limited")
+		}
+	}
+	testbed.Eventually(t, "a pong", func() bool { return ada.try(request{Type: "ping"}) == nil })
+}
+
 func TestUnreadMessagesAreBounded(t *testing.T) {
 	n := news[any, any]{changed: make(chan struct{})}
 	for seq := range int64(10) {

@@ -86,3 +86,21 @@ func TestPlaySaysWhyItCannotGoOn(t *testing.T) {
 	wantCode(t, err, "not_in_room")
 	same(t, "the reason", next[*protocol.Left](sam).Reason, "removed")
 }
+
+func TestPlayOutlastsAnOpponentWhoDoesNotCome(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, hub.Config{})
+	ada := s.player(Config{Name: "Ada"})
+	ada.send(request{Type: "queue", Game: "dice"})
+	adasEnd := ada.playAside(roll)
+	s.Hello(t, "Lin").Queue("dice").WantOK()
+	same(t, "the reason", next[*protocol.Left](ada).Reason, "no_show")
+	s.stop()
+	s.start()
+	sam := s.player(Config{Name: "Sam"})
+	sam.send(request{Type: "queue", Game: "dice"})
+	_, err := sam.Play(sam.ctx, roll)
+	testbed.Must(t, err)
+	_, err = adasEnd()
+	testbed.Must(t, err)
+}

@@ -5,10 +5,14 @@ package integration
 import (
 	"context"
 	"math/rand/v2"
+	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -122,14 +126,13 @@ func TestBenchRidesThroughAKill(t *testing.T) {
 	t.Parallel()
 	node := testbed.StartNode(t)
 	bench := testbed.Start(t, testbed.Binary(t), "bench", "--url", node.URL, "--rooms", "4", "--spectators", "1", "--rate", "40", "--duration", "1h", "--json")
-	awaitPrinted(t, bench, "playing for")
+	awaitPrinted(t, bench, "moves/s")
 	node.Restart()
 	testbed.Within(t, 3*testbed.Patience, "each room to finish a match or two", func() bool {
 		return node.Admin.Metric(t, "parlor_moves_total") > 80
 	})
 	wantEqual(t, "the exit code", bench.Stop(), 0)
-	output := bench.Output()
-	errors := gjson.Get(output[strings.Index(output, "{"):], "errors_by_kind")
+	errors := gjson.Get(regexp.MustCompile(`\{.*`).FindString(bench.Output()), "errors_by_kind")
 	wantEqual(t, "the connections that dropped", errors.Get("dropped").Int() >= 12, true)
 	wantEqual(t, "those that did not come back", errors.Get("disconnected").Int(), 0)
 }
@@ -143,9 +146,38 @@ func TestNpmPackageWorksElsewhereFromStrictTypeScript(t *testing.T) {
 	outputIn(t, dir, "npm", "install", "--offline", "--no-audit", "--no-fund", "--install-links", "--omit=peer", packed[0], testbed.Path("node_modules/ws"))
 	outputIn(t, dir, testbed.Path("node_modules/.bin/tsc"))
 
-	node := testbed.StartNode(t)
+	adminToken := strings.Repeat("a1b2", 10)
+	node := testbed.StartNode(t, "--admin-token", adminToken)
 	user := testbed.Start(t, "node", filepath.Join(dir, "play.js"), node.URL)
 	awaitPrinted(t, user, "10 rolls")
 	wantText(t, user.Output(), "asked for ws://"+node.Addr+"/ws?from=npm", "a link of 10", "pong", "too big: bad_request", "refused: illegal_move")
 	wantEqual(t, "the exit code", user.ExitCode(), 0)
+
+	user = testbed.Start(t, "node", filepath.Join(dir, "turned-away.js"), node.URL)
+	awaitPrinted(t, user, "welcome, p")
+	banned, err := node.With("Authorization", "Bearer "+adminToken).Fetch(http.MethodPut, "/admin/bans/"+regexp.MustCompile(`p[0-9a-f]{20}`).FindString(user.Output()))
+	testbed.Must(t, err)
+	wantEqual(t, "the status of the ban", banned.Status, http.StatusNoContent)
+	wantEqual(t, "the exit code", user.ExitCode(), 0)
+	wantText(t, user.Output(), "Ada is forbidden", "Lin is bad_auth")
+}
+
+func TestGoClientLooksPastAReleasedNodeThatLacksItsGame(t *testing.T) {
+	testbed.ReleasedBinary(t)
+	t.Parallel()
+	redis := testbed.StartRedis(t)
+	released, node := testbed.StartReleasedNode(t, "--redis", redis.URL()), testbed.StartNode(t, "--redis", redis.URL())
+	var dialed atomic.Int64
+	balancer := &http.Transport{DialContext: func(ctx context.Context, network, _ string) (net.Conn, error) {
+		if dialed.Add(1) <= 2 {
+			return new(net.Dialer).DialContext(ctx, network, released.Addr)
+		}
+		return new(net.Dialer).DialContext(ctx, network, node.Addr)
+	}}
+	room := node.Hello(t, "Lin").Create("chess")
+	ada, err := client.Dial[any, any](t.Context(), client.Config{URL: node.URL, Name: "Ada", HTTPClient: &http.Client{Transport: balancer}})
+	testbed.Must(t, err)
+	defer ada.Close()
+	_, err = ada.Send(t.Context(), protocol.Request{Type: "join", Room: room})
+	testbed.Must(t, err)
 }

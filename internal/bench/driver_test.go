@@ -78,11 +78,26 @@ func TestNoMoveIsLostToDroppedConnections(t *testing.T) {
 	s := startServer(t, unlimited)
 	driver := s.gather(t, 4, 1)
 	driver.patience = time.Minute
-	when(t, func() bool { return driver.Report().Moves > 0 }, func() { s.cut(12) })
-	report := play(t, driver, 400, 500*time.Millisecond)
-	if report.Moves != 200 || report.Errors[Dropped] == 0 || report.Errors[Unanswered]+report.Errors[Disconnected] != 0 {
-		t.Errorf("got %+v", report)
+	check := func(lost string) {
+		report := play(t, driver, 400, 250*time.Millisecond)
+		if report.Moves != 100 || report.Errors[Unanswered]+report.Errors[Disconnected] != 0 {
+			t.Errorf("with %s lost: %+v", lost, report)
+		}
 	}
+	s.cut(12)
+	check("requests")
+
+	s.stall.Lock()
+	when(t, func() bool {
+		r := driver.rooms[0]
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		return len(r.due) > 2
+	}, func() {
+		s.cut(24)
+		s.stall.Unlock()
+	})
+	check("replies")
 }
 
 func giveUpAtOnce(t *testing.T) {

@@ -90,7 +90,7 @@ func (w stalling) Write(p []byte) (int, error) {
 func (s *server) cut(n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, conn := range s.conns[:n] {
+	for _, conn := range s.conns[:min(n, len(s.conns))] {
 		conn.Close()
 	}
 }

@@ -1,4 +1,4 @@
-// The little of Node that play.ts uses. The package's types must need neither Node's nor the DOM's.
+// The little of Node that these programs use. The package's types must need neither Node's nor the DOM's.
 declare const process: { argv: string[] };
 declare const console: { log(...words: unknown[]): void };
 declare module "ws" {
