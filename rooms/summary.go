@@ -31,7 +31,9 @@ type summarized struct {
 // people lists those who sit here or host, and those of them who have the room open.
 func (r *room) people(all, present []string) (_, _ []string) {
 	t := &r.table
-	all = slices.AppendSeq(all, t.People)
+	for player := range t.People { // slices.AppendSeq would move the caller's array to the heap
+		all = append(all, player)
+	}
 	if t.Host != "" && t.SeatOf(t.Host) < 0 {
 		all = append(all, t.Host)
 	}

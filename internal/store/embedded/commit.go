@@ -4,6 +4,7 @@ import (
 	"errors"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/cockroachdb/pebble/v2"
 )
@@ -16,54 +17,65 @@ type write struct {
 
 func newWrite(change func(*pebble.Batch)) *write { return &write{change, make(chan error, 1)} }
 
+// writeQueue has the writes that wait for the next commit.
+type writeQueue struct {
+	wake chan struct{}
+
+	// Guarded by mu.
+	mu      sync.Mutex
+	waiting []*write
+	closed  bool
+}
+
+func (q *writeQueue) add(w *write) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.closed {
+		w.done <- errClosed
+	} else if q.waiting = append(q.waiting, w); len(q.waiting) == 1 {
+		q.wake <- struct{}{} // which has room, since each take follows a wake
+	}
+}
+
+// take leaves an empty list in place of the one that it gives.
+func (q *writeQueue) take(empty []*write, closing bool) (group []*write) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	group, q.waiting, q.closed = q.waiting, empty, closing
+	return group
+}
+
 // commit returns nil once the write, and everything written before it, is on the disk.
 func (s *Store) commit(w *write) error {
 	if err := s.Ready(); err != nil {
 		return err
 	}
-	select {
-	case s.writes <- w:
-	case <-s.lastCommit:
-	}
-	select {
-	case err := <-w.done:
-		return err
-	case <-s.lastCommit:
-		return errClosed
-	}
+	s.writes.add(w)
+	return <-w.done
 }
 
 // sync returns nil once all that has been written is on the disk.
 func (s *Store) sync() error { return s.commit(newWrite(nothing)) }
 
 // syncSoon is sync for a caller who does not wait.
-func (s *Store) syncSoon() {
-	select {
-	case s.writes <- newWrite(nothing):
-	default: // others are about to bring one
-	}
-}
+func (s *Store) syncSoon() { s.writes.add(newWrite(nothing)) }
 
 // nothing keeps a batch from being empty, which Pebble would not sync.
 func nothing(b *pebble.Batch) { _ = b.LogData(nil, nil) }
 
 // commitLoop gives one sync to all the writes that came during the last.
 func (s *Store) commitLoop() {
-	defer close(s.lastCommit)
 	var group []*write
-	for {
+	for closing := false; !closing; {
 		select {
 		case <-s.stop:
-			return
-		case w := <-s.writes:
-			group = append(group[:0], w)
+			closing = true // and the last group fails
+		case <-s.writes.wake:
 		}
 		// Go runs a goroutine that has just been woken ahead of all others. Without
 		// this, each sync would be for the first of many rooms that are about to write.
 		runtime.Gosched()
-		for len(s.writes) > 0 {
-			group = append(group, <-s.writes)
-		}
+		group = s.writes.take(group[:0], closing)
 		err := s.apply(pebble.Sync, func(b *pebble.Batch) {
 			for _, w := range group {
 				w.change(b)

@@ -21,6 +21,8 @@ func (s *Store) openDB() error {
 		Logger:             newLogger(s.cfg.Log, s.halt),
 		EventListener:      &pebble.EventListener{DataCorruption: s.damage.note},
 		MaxOpenFiles:       100,
+		// The tables in memory count against the cache, and alone fill one of the default size.
+		CacheSize: 32 << 20,
 	}
 	// A start replays the manifest and opens every table, so the first is kept short and the others few.
 	options.MaxManifestFileSize = 16 << 10

@@ -44,14 +44,13 @@ type Store struct {
 	locks    []io.Closer
 	identity os.FileInfo // of a file that we hold open, or nil in a file system in memory
 	clock    *clock
-	writes   chan *write
 	// failed ends, with its cause, when the directory can take no more writes.
 	failed context.Context
 	fail   context.CancelCauseFunc
-	// stop is closed when Close begins, and lastCommit when commitLoop has ended.
-	stop, lastCommit chan struct{}
-	running          sync.WaitGroup
-	closeOnce        func() error
+	// stop is closed when Close begins.
+	stop      chan struct{}
+	running   sync.WaitGroup
+	closeOnce func() error
 
 	// dbMu is held for reading by withDB, and for writing to close or replace db.
 	dbMu sync.RWMutex
@@ -62,6 +61,7 @@ type Store struct {
 
 	lobby
 	pulse
+	writes writeQueue
 	damage damagedTables
 	due    dueIndex
 
@@ -82,7 +82,7 @@ func Open(dir string, cfg store.Config) (*Store, error) {
 func openOn(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) (*Store, error) {
 	s := &Store{
 		cfg: cfg, fs: files, dir: dir, clock: newClock(wall),
-		writes: make(chan *write, 1024), stop: make(chan struct{}), lastCommit: make(chan struct{}),
+		writes: writeQueue{wake: make(chan struct{}, 1)}, stop: make(chan struct{}),
 	}
 	s.failed, s.fail = context.WithCancelCause(context.Background())
 	s.closeOnce = sync.OnceValue(s.close)
