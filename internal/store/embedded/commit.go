@@ -27,13 +27,22 @@ type writeQueue struct {
 	closed  bool
 }
 
+// add leaves a write for the next commit, whenever that is.
 func (q *writeQueue) add(w *write) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.closed {
 		w.done <- errClosed
-	} else if q.waiting = append(q.waiting, w); len(q.waiting) == 1 {
-		q.wake <- struct{}{} // which has room, since each take follows a wake
+	} else {
+		q.waiting = append(q.waiting, w)
+	}
+}
+
+// flush brings that commit on.
+func (q *writeQueue) flush() {
+	select {
+	case q.wake <- struct{}{}:
+	default:
 	}
 }
 
@@ -51,6 +60,7 @@ func (s *Store) commit(w *write) error {
 		return err
 	}
 	s.writes.add(w)
+	s.writes.flush()
 	return <-w.done
 }
 
@@ -58,7 +68,10 @@ func (s *Store) commit(w *write) error {
 func (s *Store) sync() error { return s.commit(newWrite(nothing)) }
 
 // syncSoon is sync for a caller who does not wait.
-func (s *Store) syncSoon() { s.writes.add(newWrite(nothing)) }
+func (s *Store) syncSoon() {
+	s.writes.add(newWrite(nothing))
+	s.writes.flush()
+}
 
 // nothing keeps a batch from being empty, which Pebble would not sync.
 func nothing(b *pebble.Batch) { _ = b.LogData(nil, nil) }
@@ -75,7 +88,9 @@ func (s *Store) commitLoop() {
 		// Go runs a goroutine that has just been woken ahead of all others. Without
 		// this, each sync would be for the first of many rooms that are about to write.
 		runtime.Gosched()
-		group = s.writes.take(group[:0], closing)
+		if group = s.writes.take(group[:0], closing); len(group) == 0 {
+			continue
+		}
 		err := s.apply(pebble.Sync, func(b *pebble.Batch) {
 			for _, w := range group {
 				w.change(b)

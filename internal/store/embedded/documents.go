@@ -3,6 +3,7 @@ package embedded
 import (
 	"bytes"
 	"errors"
+	"hash/crc32"
 	"strings"
 	"time"
 
@@ -32,27 +33,11 @@ func (s *Store) Get(names ...string) (documents [][]byte, err error) {
 
 // Put implements [store.Documents].
 func (s *Store) Put(name string, old, data []byte, life time.Duration) error {
-	if err := s.swap(name, old, data, life); err != nil {
-		return err
-	}
-	return s.sync()
-}
-
-func (s *Store) swap(name string, old, data []byte, life time.Duration) error {
-	s.putting.Lock()
-	defer s.putting.Unlock()
-	stored, err := s.Get(name)
-	switch err = errors.Join(err, s.Ready()); {
-	case err != nil:
-		return err
-	case !bytes.Equal(stored[0], old):
-		return store.ErrChanged
-	}
 	expiry := store.Stamp(0)
 	if life > 0 {
 		expiry = store.Stamp(s.Now() + life.Milliseconds())
 	}
-	return s.apply(pebble.NoSync, func(b *pebble.Batch) {
+	put := newWrite(func(b *pebble.Batch) {
 		if len(data) == 0 {
 			remove(b, key("o", name))
 			return
@@ -61,6 +46,22 @@ func (s *Store) swap(name string, old, data []byte, life time.Duration) error {
 			set(b, key("e", expiry, name), nil)
 		}
 	})
+	return s.ifStill(name, old, func() error { return s.commit(put) })
+}
+
+// ifStill writes while a document is known to be this one.
+func (s *Store) ifStill(name string, old []byte, write func() error) error {
+	lock := &s.putting[byte(crc32.ChecksumIEEE([]byte(name)))]
+	lock.Lock()
+	defer lock.Unlock()
+	stored, err := s.Get(name)
+	switch err = errors.Join(err, s.Ready()); {
+	case err != nil:
+		return err
+	case !bytes.Equal(stored[0], old):
+		return store.ErrChanged
+	}
+	return write()
 }
 
 func (s *Store) expiredDocuments() (entries []string, err error) {
@@ -78,10 +79,11 @@ func (s *Store) expiredDocuments() (entries []string, err error) {
 // deleteDocument leaves one that has been put again with a longer life.
 func (s *Store) deleteDocument(entry string) error {
 	_, name, _ := strings.Cut(entry, "/")
-	if err := s.swap(name, nil, nil, 0); err != nil && !errors.Is(err, store.ErrChanged) {
+	drop := func(k []byte) error { return s.apply(pebble.NoSync, func(b *pebble.Batch) { remove(b, k) }) }
+	if err := s.ifStill(name, nil, func() error { return drop(key("o", name)) }); err != nil && !errors.Is(err, store.ErrChanged) {
 		return err
 	}
-	return s.apply(pebble.NoSync, func(b *pebble.Batch) { remove(b, key("e", entry)) })
+	return drop(key("e", entry))
 }
 
 // Index implements [store.Documents].

@@ -67,12 +67,13 @@ func (s *Store) withDue(kind string, use func(*dueKeys) error) error {
 	return use(s.due.kinds[kind])
 }
 
-// Schedule implements [store.Due]. The next append brings it to the disk.
+// Schedule implements [store.Due]. It reaches the disk with the next append or document, if not before.
 // If a crash comes first, the key is due when it was before.
 func (s *Store) Schedule(kind, name string, at int64) error {
 	return s.withDue(kind, func(keys *dueKeys) error {
 		keys.set(name, at)
-		return s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("d", kind, name), []byte(store.Stamp(at))) })
+		s.writes.add(newWrite(func(b *pebble.Batch) { set(b, key("d", kind, name), []byte(store.Stamp(at))) }))
+		return nil
 	})
 }
 
@@ -98,7 +99,8 @@ func (s *Store) Claim(kind string, n int, lease time.Duration) (claimed []string
 func (s *Store) Done(kind, name string) {
 	_ = s.withDue(kind, func(keys *dueKeys) error {
 		keys.drop(name)
-		return s.apply(pebble.NoSync, func(b *pebble.Batch) { remove(b, key("d", kind, name)) })
+		s.writes.add(newWrite(func(b *pebble.Batch) { remove(b, key("d", kind, name)) }))
+		return nil
 	})
 }
 

@@ -69,8 +69,8 @@ type Store struct {
 	sweeping sync.RWMutex
 	// counting is held from reading standings until they are written.
 	counting sync.Mutex
-	// putting makes the reading and replacing of a document one step.
-	putting  sync.Mutex
+	// putting makes the reading and replacing of a document one step. Its name chooses the lock.
+	putting  [256]sync.Mutex
 	attached sync.Map // room → *journal
 }
 
@@ -103,6 +103,7 @@ func openOn(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) (
 func (s *Store) Close() error { return s.closeOnce() }
 
 func (s *Store) close() error {
+	_ = s.sync() // for what waits for a commit; closeDB reports a failure
 	close(s.stop)
 	s.running.Wait()
 	s.dbMu.Lock()

@@ -51,6 +51,7 @@ func (s *Store) pulseLoop() {
 			}
 			s.repairTables()
 			s.beat()
+			s.writes.flush()
 			s.expireOutcomes()
 		}
 	}
