@@ -47,7 +47,7 @@ func TestDataOfEveryFormatIsCopiedIntoRedis(t *testing.T) {
 			notes, err := os.ReadFile("testdata/" + name + "/data.json")
 			testbed.Must(t, err)
 			runCopy(t, dir, redis.URL(), 0, "copying, ", "records 1, ")
-			fixture.open(t, testbed.StartNode(t, "--redis", redis.URL()), notes)
+			fixture.open(t, testbed.StartNode(t, asSite("--redis", redis.URL())...), notes)
 			runCopy(t, dir, redis.URL(), 0, ": 0 items written")
 		})
 	}

@@ -24,6 +24,7 @@ var fixtures = map[string]struct {
 }{
 	"format-1":           {saveMatches, playOn},
 	"format-1-additions": {saveAdditions, openAdditions},
+	"format-1-site":      {saveSite, openSite},
 }
 
 // savedMatches says what a fixture holds.
@@ -50,10 +51,10 @@ func TestDataOfEveryFormatStillOpens(t *testing.T) {
 			return text
 		}
 		t.Run(name+" embedded", func(t *testing.T) {
-			fixture.open(t, testbed.StartNode(t, "--data", copyOf(t, dir+"/data")), notes(t, "data.json"))
+			fixture.open(t, testbed.StartNode(t, asSite("--data", copyOf(t, dir+"/data"))...), notes(t, "data.json"))
 		})
 		t.Run(name+" on Redis", func(t *testing.T) {
-			fixture.open(t, testbed.StartNode(t, "--redis", restoreRedis(t, dir+"/dump.rdb").URL()), notes(t, "dump.json"))
+			fixture.open(t, testbed.StartNode(t, asSite("--redis", restoreRedis(t, dir+"/dump.rdb").URL())...), notes(t, "dump.json"))
 		})
 	}
 	if _, saved := fixtures[fmt.Sprint("format-", store.Format)]; !saved {
@@ -90,12 +91,12 @@ func saveFixtures(t *testing.T, dir string, save func(*testing.T, *testbed.Node)
 	testbed.Must(t, os.RemoveAll(dir))
 	testbed.Must(t, os.MkdirAll(dir, 0o755))
 
-	embedded := testbed.StartNode(t)
+	embedded := testbed.StartNode(t, asSite()...)
 	fill(embedded, "data.json")
 	testbed.Must(t, os.CopyFS(filepath.Join(dir, "data"), os.DirFS(backUp(t, embedded))))
 
 	redis := testbed.StartRedis(t)
-	node := testbed.StartNode(t, "--redis", redis.URL())
+	node := testbed.StartNode(t, asSite("--redis", redis.URL())...)
 	fill(node, "dump.json")
 	node.Stop()
 	// A dump holds times of expiry, and its rooms must still be there in years.

@@ -73,6 +73,9 @@ func (s *Store) Schedule(kind, name string, at int64) error {
 	return s.withDue(kind, func(keys *dueKeys) error {
 		keys.set(name, at)
 		s.writes.add(newWrite(func(b *pebble.Batch) { set(b, key("d", kind, name), []byte(store.Stamp(at))) }))
+		if at <= s.Now() { // what is urgent should not wait for a reminder of it after a crash
+			s.writes.flush()
+		}
 		return nil
 	})
 }
