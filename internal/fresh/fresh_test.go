@@ -17,7 +17,7 @@ func TestThoseWhoAskDuringAReadShareTheNextAfterARest(t *testing.T) {
 			all.Go(func() {
 				time.Sleep(asksAt)
 				answers[i], _ = shared.Get(100, func() (time.Duration, error) {
-					defer time.Sleep(10)
+					defer time.Sleep(10 * time.Nanosecond)
 					return time.Since(start), nil
 				})
 			})
