@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/parlor/parlor/internal/fresh"
 	"github.com/parlor/parlor/internal/protocol"
 )
@@ -23,8 +25,8 @@ func (h *Hub) gameAsked(r *http.Request) (string, error) {
 	return game, nil
 }
 
-// boardRest is the least time between two builds of a leaderboard, so that no number of readers keeps the rooms waiting.
-const boardRest = 100 * time.Millisecond
+// No number of readers may keep the rooms waiting, so a leaderboard rests between builds, and its answers leave one by one.
+const boardRest, boardAnswersPerSecond = 100 * time.Millisecond, 500
 
 // board is a leaderboard, for programs and for a spreadsheet.
 type board struct {
@@ -34,7 +36,7 @@ type board struct {
 
 // boardRoute serves one kind of leaderboard. Those who ask together share a build.
 func (h *Hub) boardRoute(kind string, build func(game string) (board, error)) func(http.ResponseWriter, *http.Request) error {
-	builds := map[string]*fresh.Read[board]{}
+	builds, answers := map[string]*fresh.Read[board]{}, rate.NewLimiter(boardAnswersPerSecond, 2)
 	for _, game := range h.games {
 		builds[game.Info().ID] = new(fresh.Read[board])
 	}
@@ -43,7 +45,8 @@ func (h *Hub) boardRoute(kind string, build func(game string) (board, error)) fu
 		if err != nil {
 			return err
 		}
-		switch b, err := builds[game].Get(boardRest, func() (board, error) { return build(game) }); {
+		b, err := builds[game].Get(boardRest, func() (board, error) { return build(game) })
+		switch _ = answers.Wait(r.Context()); { // which fails if the reader has gone
 		case err != nil:
 			return err
 		case strings.HasSuffix(r.URL.Path, ".csv"):
