@@ -90,15 +90,12 @@ var allLoads = []load{
 		{figure: cpuForMove, against: released},
 	}},
 	{"restart", []trial{
-		{"20 rooms each", []step{startParlor}, restarting(5000, 20, startParlor, true)},
-		{"1 room each", []step{startParlor}, restarting(5000, 1, startParlor, true)},
-		{released, []step{startReleased}, restarting(5000, 20, startReleased, false)},
+		{"20 rooms each", []step{startParlor}, restarting(5000, 20)},
+		{"1 room each", []step{startParlor}, restarting(5000, 1)},
 	}, []row{
 		{figure: allBack, against: "1 room each"},
 		{figure: allHavePlaces, against: "1 room each"},
 		{figure: peakMemory, against: "1 room each"},
-		{figure: allBack, against: released},
-		{figure: peakMemory, against: released},
 	}},
 	{"lobby", []trial{
 		{"the page", []step{startParlor}, busyLobby(5000, 100, inLobby)},

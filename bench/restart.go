@@ -82,7 +82,7 @@ func stopping(conns int) measure {
 }
 
 // restarting has all players come back at once as the page does. It fails if one has lost on time.
-func restarting(players, rooms int, start step, hasPlaces bool) measure {
+func restarting(players, rooms int) measure {
 	return func(ctx context.Context, s *site) (figures, error) {
 		tabs, codes, err := s.seatPairs(ctx, players, rooms)
 		if err != nil {
@@ -92,23 +92,21 @@ func restarting(players, rooms int, start step, hasPlaces bool) measure {
 			return nil, err
 		}
 		began := time.Now()
-		if err := start(ctx, s); err != nil {
+		if err := startParlor(ctx, s); err != nil {
 			return nil, err
 		}
 		var seated sync.WaitGroup
 		var all errgroup.Group
 		seated.Add(len(tabs))
 		for i, t := range tabs {
-			all.Go(func() error { return s.comeBack(ctx, t, codes[i/2], sync.OnceFunc(seated.Done), hasPlaces) })
+			all.Go(func() error { return s.comeBack(ctx, t, codes[i/2], sync.OnceFunc(seated.Done)) })
 		}
 		seated.Wait()
 		f := figures{allBack: time.Since(began).Seconds()}
 		if err := all.Wait(); err != nil {
 			return nil, err
 		}
-		if hasPlaces {
-			f[allHavePlaces] = time.Since(began).Seconds()
-		}
+		f[allHavePlaces] = time.Since(began).Seconds()
 		proc, err := procfs.NewProc(s.nodes[0].cmd.Process.Pid)
 		if err != nil {
 			return nil, err
@@ -119,7 +117,7 @@ func restarting(players, rooms int, start step, hasPlaces bool) measure {
 	}
 }
 
-func (s *site) comeBack(ctx context.Context, t *tab, room string, seated func(), wantsPlaces bool) error {
+func (s *site) comeBack(ctx context.Context, t *tab, room string, seated func()) error {
 	defer seated()
 	if err := s.connect(ctx, t); err != nil {
 		return err
@@ -130,7 +128,7 @@ func (s *site) comeBack(ctx context.Context, t *tab, room string, seated func(),
 	if seated(); err == nil && state.Get("phase").Str != "playing" {
 		err = errors.New("a match ended during the restart: " + state.Raw)
 	}
-	if err == nil && wantsPlaces {
+	if err == nil {
 		_, err = t.await("places")
 	}
 	return err
