@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -91,7 +92,8 @@ func setLocation(o *goredis.UniversalOptions, topology, hosts, path string) bool
 	}
 	var err error
 	o.DB, err = strconv.Atoi(cmp.Or(db, "0"))
-	o.Addrs, o.IsClusterMode = addresses(hosts, port), topology == "cluster"
+	// Clipped, since each of several clients appends the nodes that it learns of.
+	o.Addrs, o.IsClusterMode = slices.Clip(addresses(hosts, port)), topology == "cluster"
 	fits := map[string]bool{"": len(o.Addrs) == 1, "sentinel": o.MasterName != "", "cluster": o.DB == 0}
 	return err == nil && o.Addrs != nil && fits[topology]
 }
