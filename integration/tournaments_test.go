@@ -36,7 +36,9 @@ func TestRoomsOfARoundWhoseNodeDiedAreMadeByAnother(t *testing.T) {
 	redis := testbed.StartRedis(t)
 	network := testbed.StartRelay(t, redis.Addr)
 	nodes := []*testbed.Node{testbed.StartNode(t, "--redis", "redis://"+network.Addr), testbed.StartNode(t, "--redis", redis.URL())}
-	c := organize(t, sites(nodes), 4, testbed.Fields{"format": "swiss"})
+	// All enter by the first node. If it were behind, the reply that is lost would be a refusal.
+	c := organize(t, sites(nodes[:1]), 4, testbed.Fields{"format": "swiss"})
+	c.sites = sites(nodes[1:])
 
 	network.LoseReplyTo(`"phase":"running"`)
 	c.host.Begin("begin", c.at)
