@@ -1,6 +1,7 @@
 package games
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -42,6 +43,14 @@ type Match struct {
 	turn      []int
 	cut       cut
 	history   []past // only in a game with takebacks
+	checked   checked
+}
+
+// checked is the last move that passed [Match.Check], until the match changes. It is nearly always the next to be made.
+type checked struct {
+	seat   int
+	move   json.RawMessage
+	parsed any
 }
 
 // Start begins a match.
@@ -64,7 +73,9 @@ func (m *Match) computerStream(seat int) *Rand {
 
 func (m *Match) setup() Setup      { return Setup{Options: m.deal.Options, Seats: len(m.deal.Salts)} }
 func (m *Match) has(seat int) bool { return seat >= 0 && seat < len(m.forfeited) }
-func (m *Match) noteTurn()         { m.turn = slices.Clone(m.rules.Turn()) }
+
+// noteTurn follows every change that the rules make.
+func (m *Match) noteTurn() { m.turn, m.checked = slices.Clone(m.rules.Turn()), checked{} }
 
 // Drew reports whether the rules have drawn from the match's random stream. The computer has its own.
 func (m *Match) Drew() bool { return m.rng.block > 0 }
@@ -144,7 +155,11 @@ func (m *Match) Check(seat int, move json.RawMessage) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(parsed)
+	spelt, err := json.Marshal(parsed)
+	if bytes.Equal(spelt, move) { // or a replay, which reads the game's spelling, might make another move of it
+		m.checked = checked{seat, bytes.Clone(spelt), parsed}
+	}
+	return spelt, err
 }
 
 func (m *Match) parse(seat int, move json.RawMessage) (any, error) {
@@ -154,6 +169,9 @@ func (m *Match) parse(seat int, move json.RawMessage) (any, error) {
 	inTurn := slices.Contains(m.turn, seat)
 	if !inTurn && !m.CanForfeit(seat) {
 		return nil, ErrNotYourTurn
+	}
+	if c := m.checked; c.parsed != nil && c.seat == seat && bytes.Equal(c.move, move) {
+		return c.parsed, nil
 	}
 	return m.rules.parse(seat, move, inTurn)
 }

@@ -92,6 +92,21 @@ func TestCheckRespellsAMoveAndChangesNothing(t *testing.T) {
 	same(t, "turn", m.Turn(), []int{0, 1, 2})
 }
 
+// highest takes only a bid that is above all so far.
+type highest struct{ *tally }
+
+func (s highest) Legal(_, bid int) bool { return bid > s.Bids[0] && bid > s.Bids[1] && bid > s.Bids[2] }
+
+func TestAMoveThatWasCheckedIsJudgedAgainAfterAnother(t *testing.T) {
+	def := tallyDef()
+	def.New = func(setup games.Setup, _ *games.Rand) games.State[int, tallyView] { return highest{newTally(setup)} }
+	m := threeSeats(def)
+	same(t, "a legal move", text(m.Check(0, []byte("5"))), "5")
+	wantError(t, m.Play(0, []byte("0")), games.ErrIllegalMove)
+	play(t, m, 1, "6")
+	wantError(t, m.Play(0, []byte("5")), games.ErrIllegalMove)
+}
+
 func TestJudgeDecidesWhatIsLegal(t *testing.T) {
 	m := threeSeats(openTallyDef())
 	wantError(t, m.Play(0, []byte("-1")), games.ErrIllegalMove)
