@@ -50,7 +50,7 @@ type Conn struct {
 	tooBig bool
 
 	closing   atomic.Pointer[websocket.CloseError]
-	heartbeat atomic.Pointer[time.Timer]
+	heartbeat heartbeat
 }
 
 // Accept upgrades a request, whose origin the caller has checked. If it fails
@@ -65,7 +65,7 @@ func Accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
 	ws, err := websocket.Accept(hijacker{w, c}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true,
 		OnPingReceived:     control,
-		OnPongReceived:     func(ctx context.Context, data []byte) { control(ctx, data) },
+		OnPongReceived:     func(ctx context.Context, data []byte) { c.heartbeat.heard(data); control(ctx, data) },
 	})
 	if err != nil {
 		return nil, err

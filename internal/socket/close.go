@@ -18,8 +18,11 @@ func (c *Conn) Close(code int, reason string) {
 	}
 }
 
+// Closing reports whether [Conn.Close] has been called.
+func (c *Conn) Closing() bool { return c.closing.Load() != nil }
+
 func (c *Conn) hangUp() {
-	c.heartbeat.Load().Stop()
+	c.heartbeat.stop()
 	// Reading has stopped, so the library doesn't wait for a reply that a stalled peer never sends.
 	if why := c.closing.Load(); why.Code != 0 {
 		_ = c.ws.Close(why.Code, why.Reason)

@@ -16,7 +16,7 @@ const (
 )
 
 // The first byte of a whole frame.
-const textFrame, closeFrame = 0x81, 0x88
+const textFrame, closeFrame, pingFrame = 0x81, 0x88, 0x89
 
 // outbox never makes a sender wait, and keeps no sender's bytes past the call.
 // What the kernel won't take at once is left to a passing goroutine.
@@ -81,7 +81,7 @@ func (o *outbox) Uncork() {
 	o.corked = false
 }
 
-// control takes a frame from the library. Nothing may follow one that closes.
+// control takes a whole frame. Nothing may follow one that closes.
 func (o *outbox) control(frame []byte) {
 	o.mu.Lock()
 	defer o.unlock()

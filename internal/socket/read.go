@@ -5,19 +5,11 @@ import (
 	"context"
 	"errors"
 	"sync"
-	"time"
 	"unicode/utf8"
 
 	"github.com/coder/websocket"
 
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/internal/timing"
-)
-
-// A peer that stops reading, stalls or vanishes is gone within the sum of these.
-var (
-	pingEvery   = timing.Settable("ping", 15*time.Second)
-	pongTimeout = timing.Settable("pong", 20*time.Second)
 )
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -32,8 +24,8 @@ func newBuffer() *bytes.Buffer {
 // on a fresh goroutine: the HTTP handler's has a large stack.
 func (c *Conn) Serve(handler Handler) {
 	c.handler = handler
-	c.scheduleHeartbeat()
-	for c.closing.Load() == nil {
+	c.heartbeat.start(c)
+	for !c.Closing() {
 		if c.read() != nil {
 			c.Close(0, "")
 		}
@@ -64,21 +56,4 @@ func (c *Conn) read() error {
 		c.handler.Message(buf.Bytes())
 	}
 	return nil
-}
-
-func (c *Conn) scheduleHeartbeat() {
-	timer := time.AfterFunc(pingEvery, c.ping)
-	c.heartbeat.Store(timer)
-	if c.closing.Load() != nil {
-		timer.Stop()
-	}
-}
-
-func (c *Conn) ping() {
-	ctx, cancel := context.WithTimeout(context.Background(), pongTimeout)
-	defer cancel()
-	if c.ws.Ping(ctx) != nil {
-		c.Close(0, "")
-	}
-	c.scheduleHeartbeat()
 }

@@ -175,6 +175,18 @@ func TestAMessageThatNeverEndsIsNotDelivered(t *testing.T) {
 	}
 }
 
+func TestOnlyTheAnswerToAPingKeepsAPeer(t *testing.T) {
+	ping, pong := pingEvery, pongTimeout
+	t.Cleanup(func() { pingEvery, pongTimeout = ping, pong })
+	pingEvery, pongTimeout = time.Millisecond, time.Second
+	p := connect(t, httptest.NewServer)
+	testbed.Eventually(t, "one who sends pongs and never reads to be dropped", func() bool {
+		_, _ = p.raw.Write([]byte{0x8a, 0x80, 0, 0, 0, 0})
+		return len(p.closed) > 0
+	})
+	p.awaitClosed(nil)
+}
+
 // BenchmarkReply sends a state and an ok, and has the client read them.
 func BenchmarkReply(b *testing.B) {
 	state, ok := bytes.Repeat([]byte("x"), 550), []byte(`{"type":"ok","id":"m17"}`)
