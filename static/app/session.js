@@ -1,38 +1,31 @@
 // Keeps the connection where the route says: in the lobby, the queue or a room.
 
 import { Connection } from "../connection.js";
-import { withChanges } from "../lobby/changes.js";
 import { reloadIfStale } from "./build.js";
-import { clockOf } from "./clocks.js";
-import { loseTournament, noteTournament, tournamentToFollow } from "./following.js";
+import { loseTournament, tournamentToFollow } from "./following.js";
 import { noteGame } from "./games.js";
 import { identity, matchCookie, saveIdentity, setTabHasOwnPlayer, takeLatestName } from "./identity.js";
 import { bearer, getJSON } from "./load.js";
-import { auth, isMember, login, logOut, setSentToLogIn, takeAuthFromAddress } from "./login.js";
+import { auth, isMember, login, logOut, takeAuthFromAddress } from "./login.js";
+import { noteNews } from "./news.js";
 import { isSpent } from "./places.js";
 import { base, readRoute, show } from "./router.js";
+import { changeInOtherTabs, introduce, isOvertaken, nobody, speaker, takeWelcome } from "./speaker.js";
 import { serverHas, store, update } from "./store.js";
 
-/** @import {Chat, Message, Place, Request, State, Welcome} from "../protocol.js" */
+/** @import {Message, Request, State, Welcome} from "../protocol.js" */
 /** @import {LoadError} from "./load.js" */
 /** @typedef {{code: string, message: string}} Failure */
 
-export const guestName = "Guest";
-const chatKept = 200;
 const farewellMs = 2000;
 const askAgainMs = 3000;
 /** More would hold up the new room. */
 const freedAtOnce = 2;
-const nobody = { welcome: undefined, state: undefined, places: undefined, tournament: undefined };
 
 /** @type {Connection} */
 let connection;
 /** The connection is in the queue or a room, or on its way there. */
 let placed = false;
-/** Who the connection speaks for, as the browser had it stored. @type {import("./identity.js").Identity} */
-let known = {};
-/** A new name, until the server has taken or refused it. */
-let proposedName = "";
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let subscribeAgain;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -51,7 +44,7 @@ export async function start() {
     const { queue } = store.route;
     // Coming back to the queue starts a new wait.
     if (queue) show("", { replace: true, queue: { ...queue, since: Date.now(), noShow: false } });
-    placed ||= auth() !== known.auth;
+    placed ||= auth() !== speaker.known.auth;
     follow();
   });
   for (const event of ["visibilitychange", "pageshow", "online"]) addEventListener(event, checkConnection);
@@ -93,10 +86,10 @@ export const request = (request) => connection.send(request);
 /** Asks a route under `api/me`. A connection outlasts its auth, so it may be first to find that expired. @type {typeof getJSON} */
 export async function fetchOwn(path, how) {
   try {
-    return await getJSON(path, { ...how, headers: bearer(known.auth ?? store.welcome?.token) });
+    return await getJSON(path, { ...how, headers: bearer(speaker.known.auth ?? store.welcome?.token) });
   } catch (error) {
-    if (/** @type {LoadError} */ (error).status === 401 && doubted !== known.auth) {
-      doubted = known.auth;
+    if (/** @type {LoadError} */ (error).status === 401 && doubted !== speaker.known.auth) {
+      doubted = speaker.known.auth;
       connection.reconnect();
     }
     throw error;
@@ -108,13 +101,9 @@ export function dropAccount() {
   startAfresh();
 }
 
-/** Whether the name is the player's own to change, and not one that the site has given. */
-export const mayRename = () =>
-  !store.welcome || Boolean(store.welcome.token) || (known.name === store.name && isMember());
-
 /** Goes to the lobby as whoever is stored now. @param {string} notice */
 export function startOver(notice) {
-  proposedName = "";
+  speaker.proposedName = "";
   placed = true;
   go("", { replace: true });
   update({ notice });
@@ -122,7 +111,7 @@ export function startOver(notice) {
 
 /** A name is said in `hello`, so a new one takes a new connection. @param {string} name */
 export function rename(name) {
-  proposedName = name;
+  speaker.proposedName = name;
   startAfresh();
 }
 
@@ -139,11 +128,9 @@ export function switchPlayer(own, who) {
 
 /** One browser is one player with one name, so what another tab has stored holds here too. */
 function followOtherTabs() {
-  if (auth() !== known.auth) return startAfresh();
-  const { name, token } = identity();
-  const namedBySite = store.welcome && !store.welcome.token;
-  if (token === undefined || namedBySite || (token === known.token && name === known.name)) return;
-  if (token !== known.token && store.route.page === "queue") show("", { replace: true });
+  const change = changeInOtherTabs();
+  if (!change) return;
+  if (change === "player" && store.route.page === "queue") show("", { replace: true });
   startAfresh();
 }
 
@@ -182,20 +169,13 @@ function startAfresh() {
 }
 
 function connect() {
-  const stored = identity();
-  if (stored.token !== known.token || stored.auth !== known.auth) update({ ...nobody, barred: undefined });
-  if (!store.welcome || store.welcome.token) update({ name: stored.name ?? "" });
-  known = stored;
-  // A member's first hello has no made-up name, so that the server says if it needs one.
-  const name = proposedName || (isMember() ? known.name : store.name || guestName);
+  const introduction = introduce();
   let knocking = isMember();
   /** @type {Connection} */
   const own = new Connection({
     url: base,
     past: true,
-    name,
-    token: known.token || undefined,
-    auth: known.auth,
+    ...introduction,
     onMessage(message) {
       if (own !== connection) return;
       if (message.type === "error" && knocking) bar(message);
@@ -215,8 +195,8 @@ function connect() {
 
 /** The connection has ended for good. @param {Failure} barred */
 function bar(barred) {
-  const naming = proposedName ? { typed: proposedName, hint: barred.message } : undefined;
-  proposedName = "";
+  const naming = speaker.proposedName ? { typed: speaker.proposedName, hint: barred.message } : undefined;
+  speaker.proposedName = "";
   connection.close();
   update({ ...nobody, barred, naming, name: "", status: "open" });
 }
@@ -262,7 +242,7 @@ function takePlace() {
   if (store.ending) return;
   if (page === "room")
     occupy({
-      type: (proposedName || store.name || isMember()) && !as ? "join" : "watch",
+      type: (speaker.proposedName || store.name || isMember()) && !as ? "join" : "watch",
       room: id,
       past: true,
     });
@@ -313,9 +293,9 @@ function occupy(request) {
 function refused({ code, message }) {
   if (code === "closed") return;
   if (code === "bad_name") {
-    const typed = proposedName || store.name;
-    if (!proposedName) saveIdentity({ name: "" });
-    if (!proposedName && store.route.page === "queue") show("", { replace: true });
+    const typed = speaker.proposedName || store.name;
+    if (!speaker.proposedName) saveIdentity({ name: "" });
+    if (!speaker.proposedName && store.route.page === "queue") show("", { replace: true });
     rename("");
     update({ naming: { typed, hint: message } });
   } else if (code === "room_full" && store.name && !store.route.as) {
@@ -337,60 +317,29 @@ function receive(message) {
   switch (message.type) {
     case "welcome":
       return welcomed(message);
-    case "lobby":
-      return update({ lobby: message });
-    case "lobby_changes":
-      return update({ lobby: withChanges(store.lobby, message.changes) });
-    case "places":
-      return placesChanged(message.places);
     case "state":
       return arrived(message);
-    case "tournament":
-      return noteTournament(message);
-    case "chat":
-      return heard(message);
-    case "left":
-      return left(message.reason);
     case "error":
       return refused(message);
+    default:
+      return noteNews(message);
   }
 }
 
 /** @param {Welcome} welcome */
 function welcomed(welcome) {
-  const { token, player } = welcome;
-  const stored = identity();
-  if (auth() !== known.auth) return startAfresh();
-  // Of tabs that were opened together, the first to be welcomed gives the browser its player.
-  if (token && stored.token !== undefined && ![token, known.token].includes(stored.token))
-    return startAfresh();
-
-  const cameAsGuest = !proposedName && !store.name && !isMember();
+  if (isOvertaken(welcome)) return startAfresh();
+  const { token } = welcome;
   const { afterNaming } = store;
-  const named = proposedName || (!token && !isMember());
-  known = { token, auth: known.auth, name: named ? player.name : known.name };
-  saveIdentity(named ? known : { token });
-  if (isMember()) setSentToLogIn(false);
-  update({ welcome, barred: undefined, name: cameAsGuest && token ? "" : player.name });
-  if (cameAsGuest && !token) takePlace();
-  if (proposedName) {
-    proposedName = "";
+  if (takeWelcome(welcome) && !token) takePlace();
+  if (speaker.proposedName) {
+    speaker.proposedName = "";
     update({ naming: undefined, afterNaming: undefined });
     afterNaming?.();
   }
   if (token && serverHas("players")) matchCookie().then(followOtherTabs, () => {}); // or at the next welcome
   // A node with no features is of the first release, whose page cannot start beside newer nodes.
   if (welcome.features) reloadIfStale(welcome.build);
-}
-
-/** @param {Place[]} places */
-function placesChanged(places) {
-  const running = store.places?.filter(({ your_turn, attended }) => your_turn && !attended) ?? [];
-  const lost = places.find(
-    ({ room, out, attended }) => out === "timeout" && !attended && running.some((was) => was.room === room),
-  );
-  if (lost) update({ notice: `You ran out of time in room ${lost.room}.` });
-  update({ places, placesAt: performance.now() });
 }
 
 /** @param {State} state */
@@ -407,30 +356,4 @@ function arrived(state) {
   }
   if (state.room !== store.state?.room) noteGame(state.game);
   update({ state, stateAt: performance.now(), ending: undefined });
-}
-
-/** Every return to a room brings its last lines again. @param {Chat} chat */
-function heard(chat) {
-  if (chat.line && store.chat.some(({ line }) => line === chat.line)) return;
-  update({ chat: [...store.chat, chat].slice(-chatKept) });
-}
-
-/** @param {string} reason */
-function left(reason) {
-  const { state } = store;
-  const requeued =
-    reason === "no_show" && state?.you && !state.tournament && state.seats[state.you.seat]?.ready;
-  if (requeued) {
-    show("", {
-      replace: true,
-      queue: {
-        game: state.game,
-        options: state.options,
-        clock: clockOf(state),
-        since: Date.now(),
-        noShow: true,
-      },
-    });
-  }
-  update({ state: undefined, chat: [], ending: requeued ? undefined : { code: reason, lastSeen: state } });
 }

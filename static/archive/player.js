@@ -3,7 +3,7 @@ import { useTitle } from "../app/attention.js";
 import { html } from "../app/html.js";
 import { getJSON, unlessMissing, useLoaded } from "../app/load.js";
 import { inPath } from "../app/router.js";
-import { mayRename } from "../app/session.js";
+import { mayRename } from "../app/speaker.js";
 import { serverHas, store, update } from "../app/store.js";
 import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";

@@ -2,7 +2,8 @@
 import { usualClock } from "../app/clocks.js";
 import { fullTitle, queueTitle, quickSeats } from "../app/games.js";
 import { html } from "../app/html.js";
-import { go, guestName } from "../app/session.js";
+import { go } from "../app/session.js";
+import { guestName } from "../app/speaker.js";
 import { store } from "../app/store.js";
 import { useId } from "../lib/hooks.js";
 import { PlayerLink } from "../parts/player-link.js";

@@ -1,6 +1,6 @@
 // The line under the board that says what the room is waiting for.
 import { html } from "../app/html.js";
-import { guestName } from "../app/session.js";
+import { guestName } from "../app/speaker.js";
 import { store } from "../app/store.js";
 import { count, deadline } from "../app/time.js";
 import { isComputer, nameList } from "../parts/words.js";

@@ -1,0 +1,65 @@
+// Puts in the store what the server says that calls for nothing to be sent.
+
+import { withChanges } from "../lobby/changes.js";
+import { clockOf } from "./clocks.js";
+import { noteTournament } from "./following.js";
+import { show } from "./router.js";
+import { store, update } from "./store.js";
+
+/** @import {Chat, Message, Place} from "../protocol.js" */
+
+const chatKept = 200;
+
+/** @param {Message} message */
+export function noteNews(message) {
+  switch (message.type) {
+    case "lobby":
+      return update({ lobby: message });
+    case "lobby_changes":
+      return update({ lobby: withChanges(store.lobby, message.changes) });
+    case "places":
+      return placesChanged(message.places);
+    case "tournament":
+      return noteTournament(message);
+    case "chat":
+      return heard(message);
+    case "left":
+      return left(message.reason);
+  }
+}
+
+/** @param {Place[]} places */
+function placesChanged(places) {
+  const running = store.places?.filter(({ your_turn, attended }) => your_turn && !attended) ?? [];
+  const lost = places.find(
+    ({ room, out, attended }) => out === "timeout" && !attended && running.some((was) => was.room === room),
+  );
+  if (lost) update({ notice: `You ran out of time in room ${lost.room}.` });
+  update({ places, placesAt: performance.now() });
+}
+
+/** Every return to a room brings its last lines again. @param {Chat} chat */
+function heard(chat) {
+  if (chat.line && store.chat.some(({ line }) => line === chat.line)) return;
+  update({ chat: [...store.chat, chat].slice(-chatKept) });
+}
+
+/** @param {string} reason */
+function left(reason) {
+  const { state } = store;
+  const requeued =
+    reason === "no_show" && state?.you && !state.tournament && state.seats[state.you.seat]?.ready;
+  if (requeued) {
+    show("", {
+      replace: true,
+      queue: {
+        game: state.game,
+        options: state.options,
+        clock: clockOf(state),
+        since: Date.now(),
+        noShow: true,
+      },
+    });
+  }
+  update({ state: undefined, chat: [], ending: requeued ? undefined : { code: reason, lastSeen: state } });
+}
