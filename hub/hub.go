@@ -17,6 +17,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/crew"
 	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/matchmaking"
@@ -65,6 +66,7 @@ type Hub struct {
 
 	firstReleaseGone atomic.Bool
 
+	crew    crew.Crew
 	stop    chan struct{}
 	running sync.WaitGroup
 	closing func() error
@@ -167,6 +169,7 @@ func (h *Hub) close() error {
 	awaitUpTo(drainWithin, drained)
 	h.house.Close() // which frees the connections that wait for a game that never returns
 	awaitUpTo(time.Second, drained)
+	h.crew.Dismiss()
 	h.tournaments.Close()
 	h.queue.Wait()
 	h.places.Wait()

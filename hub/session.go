@@ -27,6 +27,7 @@ type session struct {
 	lanURL     string
 	helloTimer *time.Timer
 	pace       *pace
+	handle     func() // is dispatch, made once
 	// open ends when the socket closes.
 	open context.Context
 	shut context.CancelFunc
@@ -38,6 +39,8 @@ type session struct {
 	// on whichever goroutine that is given. So requests take effect in order,
 	// and the reader waits only when it has another.
 	turn      sync.Mutex
+	message   []byte
+	allowed   bool // by the pace
 	request   *protocol.Request
 	player    protocol.Player
 	token     string // empty under a site's own log-in
@@ -51,7 +54,7 @@ type session struct {
 func (s *session) serve() {
 	defer s.hub.gate.release(s)
 	s.open, s.shut = context.WithCancel(context.Background())
-	s.place = s.hub.queue.Place(queuer{s})
+	s.place, s.handle = s.hub.queue.Place(queuer{s}), s.dispatch
 	s.helloTimer = time.AfterFunc(helloWithin, func() {
 		s.hub.warnOfLimit(errNoHello, s.address.prefix)
 		s.Close(protocol.ClosePolicy, errNoHello.Error())
@@ -64,13 +67,23 @@ func (s *session) restart() {
 	s.Close(protocol.CloseRestarting, "the server is restarting; reconnect now")
 }
 
-// Message implements [socket.Handler].
+// Message implements [socket.Handler]. It leaves the work to the crew, so that the reader keeps a small stack and allocates nothing.
 func (s *session) Message(data []byte) {
-	request, err := protocol.Decode(data)
-	if !s.pace.allow() {
+	allowed := s.pace.allow()
+	s.turn.Lock()
+	if s.Closing() { // as the request before may have brought about
+		s.turn.Unlock()
+		return
+	}
+	s.message, s.allowed = append(s.message[:0], data...), allowed
+	s.hub.crew.Go(s.handle)
+}
+
+func (s *session) dispatch() {
+	request, err := protocol.Decode(s.message)
+	if !s.allowed {
 		err = errTooFast
 	}
-	s.turn.Lock()
 	s.Cork()
 	s.request = request
 	switch kind := request.Kind; {
@@ -82,8 +95,8 @@ func (s *session) Message(data []byte) {
 		s.Answer(errMuchChat)
 	case kind.Session == nil || kind.Room != nil && s.visit != nil:
 		s.visit.Ask(request, s)
-	default: // on a goroutine of its own, so that the reader's stack stays small
-		go func() { s.Answer(kind.Session(s, request)) }()
+	default:
+		s.Answer(kind.Session(s, request))
 	}
 }
 

@@ -36,7 +36,7 @@ func dumpRedis(t *testing.T, redis *testbed.Redis, file string) {
 	wantEqual(t, "the exit code of redis-cli", testbed.Start(t, "redis-cli", "-u", redis.URL(), "--rdb", file).ExitCode(), 0)
 }
 
-// restoreRedis does as docs/operations.md says: with an append-only file, Redis would ignore the dump.
+// restoreRedis does as docs/redis.md says: with an append-only file, Redis would ignore the dump.
 func restoreRedis(t *testing.T, file string) *testbed.Redis {
 	t.Helper()
 	dump, err := os.ReadFile(file)

@@ -57,6 +57,7 @@ func (r *room) setAlarm() {
 		r.gone = true // it could not be loaded
 	case waiting || r.computer.busy():
 	case linger > 0:
+		r.putOffReminder()
 		r.alarm.ringIn(linger)
 	case r.remindWhileAway():
 		r.gone = true

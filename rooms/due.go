@@ -95,6 +95,14 @@ func (r *room) remindWhileAway() (done bool) {
 	return !needsReminder(t) || r.reminded(t.Commit(), at) || r.remind(t.Commit(), at)
 }
 
+// putOffReminder is for a room that all have left. Nothing can end its match before it is next
+// due, and a restart would otherwise load every such room while its players are coming back.
+func (r *room) putOffReminder() {
+	if at := r.nextDue(); r.reminder.commit != "" && r.reminder.at+remindAgain.Milliseconds() < at && !r.presence.shared() {
+		r.remind(r.reminder.commit, at)
+	}
+}
+
 // forgetReminder follows the filing of a match, or the end of the room.
 func (r *room) forgetReminder() {
 	if r.reminder.commit == r.table.Commit() {

@@ -55,12 +55,12 @@ func (r *room) reportBreakage(cause error, stack []byte) {
 	}
 }
 
-// end sends everyone out, and lets the goroutine finish.
+// end sends everyone out, and lets the room leave memory.
 func (r *room) end(reason string) {
 	r.gone = true
 	r.tellOutcome()
 	if last := r.summarized; reason != protocol.LeftExpired && len(last.people) > 0 {
-		r.house.store.Summarize(r.code, protocol.Encode(places.Summary{Room: r.code, Seq: r.journal.Last().Seq + 1, Former: last.people}))
+		r.stored.Summarize(r.journal.Last().ID, protocol.Encode(places.Summary{Room: r.code, Seq: r.journal.Last().Seq + 1, Former: last.people}))
 	}
 	t := &r.table
 	for _, v := range r.presence.visits() {

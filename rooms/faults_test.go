@@ -18,6 +18,7 @@ var errOutage = errors.New("an outage made for a test")
 // faultyStore is a real store that fails in the ways that a network can make it.
 type faultyStore struct {
 	store.Store
+	glanced          atomic.Int64 // counts the rooms given to ReadAll
 	dir              string
 	down, cannotFile atomic.Bool
 	// hasNoIndex makes it a store of the first release, with no index of things due.
@@ -57,6 +58,11 @@ func (s *faultyStore) Attach(room string, l store.Listener) store.Journal {
 func (s *faultyStore) Read(room string) ([]store.Entry, error) {
 	time.Sleep(time.Duration(s.distance.Load()))
 	return s.Store.Read(room)
+}
+
+func (s *faultyStore) ReadAll(rooms []string, each func(string, []store.Entry, error)) {
+	s.glanced.Add(int64(len(rooms)))
+	s.Store.ReadAll(rooms, each)
 }
 
 type deafListener struct{ store.Listener }

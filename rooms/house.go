@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/crew"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 )
@@ -58,6 +59,7 @@ type House struct {
 	open context.Context
 	shut context.CancelFunc
 
+	crew     crew.Crew
 	running  sync.WaitGroup
 	listings sync.Map // code → *protocol.Listing
 
@@ -79,7 +81,7 @@ func NewHouse(cfg Config) *House {
 	return h
 }
 
-// in runs work on a room's goroutine, which it starts if need be.
+// in runs work as a task of a room, which it brings into memory if need be.
 func (h *House) in(code string, canWait bool, work func(*room) error) error {
 	outcome := make(chan error, 1)
 	for {
@@ -107,7 +109,8 @@ func (h *House) room(code string) *room {
 	}
 	if h.rooms[code] == nil {
 		h.rooms[code] = newRoom(h, code)
-		h.running.Go(h.rooms[code].run)
+		h.running.Add(1)
+		h.rooms[code].inbox.staff()
 	}
 	return h.rooms[code]
 }
@@ -135,9 +138,10 @@ func (h *House) Listings() (listings []*protocol.Listing) {
 	return listings
 }
 
-// Close stops every room's goroutine and waits for them, but not for a game
+// Close stops every room and waits for them, but not for a game
 // that does not return. The rooms live on in the store.
 func (h *House) Close() {
+	defer h.crew.Dismiss()
 	h.mu.Lock()
 	h.shut()
 	for _, r := range h.rooms {

@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// errGone means that a room's goroutine has ended. The room may live on in the store.
+// errGone means that a room has stopped. The room may live on in the store.
 var errGone = errors.New("the room has left memory")
 
 // maxNews bounds the tasks behind which news from other nodes may wait.
@@ -30,12 +30,14 @@ func (t task) finish(err error) {
 // inbox never makes a sender wait. It is bounded all the same: a connection has
 // one request in flight, and news from other nodes is dropped past maxNews.
 type inbox struct {
-	wake chan struct{}
+	// staff gives the room a goroutine, which takes tasks until there are none.
+	staff func()
 
 	// Guarded by mu.
 	mu            sync.Mutex
 	urgent, later []task
 	current       task
+	staffed       bool
 	closed        bool
 }
 
@@ -47,24 +49,23 @@ func (in *inbox) queueOf(t task) *[]task {
 }
 
 func (in *inbox) post(t task) {
+	if in.add(t) {
+		in.staff()
+	}
+}
+
+// add is post for a caller who, if it is true, must see that the room runs.
+func (in *inbox) add(t task) (wasIdle bool) {
 	in.mu.Lock()
-	closed := in.closed
+	closed, staffed := in.closed, in.staffed
 	if queue := in.queueOf(t); !closed {
-		*queue = append(*queue, t)
+		*queue, in.staffed = append(*queue, t), true
 	}
 	in.mu.Unlock()
 	if closed {
 		t.finish(errGone)
-		return
 	}
-	in.signal()
-}
-
-func (in *inbox) signal() {
-	select {
-	case in.wake <- struct{}{}:
-	default:
-	}
+	return !closed && !staffed
 }
 
 // postNews is false if it dropped the task.
@@ -78,17 +79,8 @@ func (in *inbox) postNews(t task) bool {
 	return fits
 }
 
-// take waits for a task, and gives its work. The room must then call finish.
+// take gives the next task's work, and the room must then call finish. After nil the room is another goroutine's.
 func (in *inbox) take() func() error {
-	for {
-		if work := in.next(); work != nil {
-			return work
-		}
-		<-in.wake
-	}
-}
-
-func (in *inbox) next() func() error {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	switch {
@@ -98,6 +90,8 @@ func (in *inbox) next() func() error {
 		in.current = pop(&in.urgent)
 	case len(in.later) > 0:
 		in.current = pop(&in.later)
+	default:
+		in.staffed = false
 	}
 	return in.current.do
 }
@@ -128,5 +122,4 @@ func (in *inbox) close() {
 	for _, t := range tasks {
 		t.finish(errGone)
 	}
-	in.signal()
 }

@@ -16,6 +16,7 @@ var errUndecided = errors.New("the clock has run down, and not every node has be
 type caller struct {
 	*room
 	visit   *Visit
+	request *protocol.Request
 	arrived time.Time
 	// beforeAnswer, if set, is a wait that holds up the answer but not the room.
 	beforeAnswer func()

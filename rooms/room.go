@@ -14,8 +14,8 @@ import (
 // spareEntries is how much longer than its match a journal may grow.
 const spareEntries = 64
 
-// room is one goroutine, which owns a table and shows it to this node's viewers.
-// It waits for the store and for nothing else.
+// room owns a table and shows it to this node's viewers. It is one goroutine while
+// it has tasks, and none while it has none. It waits for the store and for nothing else.
 type room struct {
 	// Set once.
 	code     string
@@ -43,11 +43,13 @@ type room struct {
 	filed      string // the last match known to be in the archive
 	announced  string // the last turn known to be announced
 	changed    bool   // the viewers need a new frame
-	gone       bool   // the goroutine is to finish
+	gone       bool   // the room is to leave memory
 }
 
 func newRoom(house *House, code string) *room {
-	r := &room{code: code, house: house, released: make(chan struct{}), inbox: inbox{wake: make(chan struct{}, 1)}}
+	r := &room{code: code, house: house, released: make(chan struct{})}
+	run := r.run
+	r.inbox.staffed, r.inbox.staff = true, func() { house.crew.Go(run) } // the house does so first, once the room is whole
 	r.alarm.timer = time.AfterFunc(lingerFor, func() { r.inbox.post(task{do: r.ring}) })
 	r.stored = house.store.Attach(code, listener{r})
 	r.journal = journal.New(r.stored, machine{r})
@@ -56,7 +58,11 @@ func newRoom(house *House, code string) *room {
 
 func (r *room) run() {
 	for !r.gone {
-		r.inbox.finish(r.attempt(r.inbox.take()))
+		work := r.inbox.take()
+		if work == nil {
+			return
+		}
+		r.inbox.finish(r.attempt(work))
 		_ = r.attempt(r.advance) // if the store failed, the alarm brings another try
 		r.setAlarm()
 	}
@@ -65,6 +71,7 @@ func (r *room) run() {
 	r.stored.Close()
 	r.house.release(r)
 	r.inbox.close()
+	r.house.running.Done()
 }
 
 // attempt runs a piece of the room's work, and ends the room if it cannot go on.

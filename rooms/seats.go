@@ -19,28 +19,41 @@ const (
 	maxGlances, glanceBatch = 512, 32
 )
 
-// glanceAt reads rooms without running them, or their games. A room that is
-// damaged looks like none. It stops early when the context ends.
-func (h *House) glanceAt(ctx context.Context, codes []string, each func(code string, room *table.Glance, lastEntry uint64, err error)) error {
-	for batch := range slices.Chunk(codes, glanceBatch) {
-		if err := h.glances.Acquire(ctx, int64(len(batch))); err != nil {
-			return err
+// glimpse is a room as it is read without running it, or its game. One that is damaged looks like none.
+type glimpse struct {
+	table.Glance
+	code    string
+	summary []byte // if it was read from that
+	unread  bool   // the store cannot give it just now
+}
+
+func (g *glimpse) concerns(player string) bool {
+	return g.unread || player != "" && (g.Has(player) || g.Host == player)
+}
+
+// glanceAt reads the journal of each room whose summary does not show the player in it.
+func (h *House) glanceAt(ctx context.Context, codes []string, player string) ([]glimpse, error) {
+	if err := h.glances.Acquire(ctx, int64(len(codes))); err != nil {
+		return nil, err
+	}
+	defer h.glances.Release(int64(len(codes)))
+	rooms, unsure := make([]glimpse, len(codes)), []string(nil)
+	for i, summary := range h.store.Summaries(codes) {
+		rooms[i] = glimpse{Glance: table.GlanceAtSummary(summary), code: codes[i], summary: summary}
+		if !rooms[i].concerns(player) {
+			unsure = append(unsure, codes[i])
 		}
-		h.store.ReadAll(batch, func(code string, entries []store.Entry, err error) {
-			var room table.Glance
-			if errors.Is(err, store.ErrDamaged) {
-				entries, err = nil, nil
-			}
-			var last uint64
+	}
+	h.store.ReadAll(unsure, func(code string, entries []store.Entry, err error) {
+		room := glimpse{code: code, unread: err != nil && !errors.Is(err, store.ErrDamaged)}
+		if err == nil {
 			for _, entry := range entries {
 				room.Take(entry.Data)
-				last = entry.ID
 			}
-			each(code, &room, last, err)
-		})
-		h.glances.Release(int64(len(batch)))
-	}
-	return nil
+		}
+		rooms[slices.Index(codes, code)] = room
+	})
+	return rooms, nil
 }
 
 // Seated gives the codes of the rooms where a player has a seat.
@@ -50,38 +63,45 @@ func (h *House) Seated(player string) ([]string, error) {
 
 // RoomsOf is [House.Seated] for a caller who may go away.
 func (h *House) RoomsOf(ctx context.Context, player protocol.Player) (seated []string, err error) {
-	err = h.eachRoomOf(ctx, player.ID, func(code string, room *table.Glance, _ uint64) {
-		if room == nil || room.Has(player.ID) {
-			seated = append(seated, code)
+	rooms, err := h.placesOf(ctx, player.ID)
+	for _, room := range rooms {
+		if room.unread || room.Has(player.ID) {
+			seated = append(seated, room.code)
 		}
-	})
+	}
 	return seated, err
 }
 
-// eachRoomOf visits the rooms where a player sits or is the host, and forgets the
-// notes of others. The glance is nil for a room that cannot be read just now.
-func (h *House) eachRoomOf(ctx context.Context, player string, visit func(code string, room *table.Glance, lastEntry uint64)) error {
+// placesOf gives the rooms where a player sits or is the host, or may, and forgets the notes of others.
+func (h *House) placesOf(ctx context.Context, player string) (places []glimpse, err error) {
 	noted, err := h.store.SeatNotes(player)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var forgetting sync.WaitGroup // at once, to share round trips
 	defer forgetting.Wait()
-	return h.glanceAt(ctx, noted, func(code string, room *table.Glance, lastEntry uint64, err error) {
-		switch {
-		case err != nil:
-			visit(code, nil, 0)
-		case room.Has(player) || room.Host == player:
-			visit(code, room, lastEntry)
-		default:
-			forgetting.Go(func() { _ = h.store.ForgetSeat(player, code, noteGrace) })
+	places = make([]glimpse, 0, len(noted))
+	for batch := range slices.Chunk(noted, glanceBatch) {
+		rooms, err := h.glanceAt(ctx, batch, player)
+		if err != nil {
+			return nil, err
 		}
-	})
+		for _, room := range rooms {
+			if code := room.code; room.concerns(player) {
+				places = append(places, room)
+			} else {
+				forgetting.Go(func() { _ = h.store.ForgetSeat(player, code, noteGrace) })
+			}
+		}
+	}
+	return places, nil
 }
 
 // GameIn gives the id of the game in a room, or nothing if there is no such room.
 func (h *House) GameIn(code string) (game string) {
-	_ = h.glanceAt(h.open, []string{code}, func(_ string, room *table.Glance, _ uint64, _ error) { game = room.Game })
+	if rooms, err := h.glanceAt(h.open, []string{code}, ""); err == nil {
+		game = rooms[0].Game
+	}
 	return game
 }
 
@@ -95,10 +115,10 @@ func (h *House) MaySit(player, code string) error {
 	if len(codes) < most || slices.Contains(codes, code) {
 		return err
 	}
-	count := 0
-	if err = h.eachRoomOf(h.open, player, func(string, *table.Glance, uint64) { count++ }); count >= most {
+	places, err := h.placesOf(h.open, player)
+	if len(places) >= most {
 		return protocol.TooManyRooms.Limitf("--max-rooms-per-player raises the limit",
-			"you sit in or host %d rooms, which is the most; leave one first", count)
+			"you sit in or host %d rooms, which is the most; leave one first", len(places))
 	}
 	return err
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/rooms/internal/table"
 )
 
 const (
@@ -61,10 +60,10 @@ func (r *room) summarize() {
 func (r *room) leaveSummary() places.Summary {
 	s, entry := r.table.Summary(), r.journal.Last()
 	people, present := r.people(nil, nil)
-	s.Room, s.Seq, s.Entry, s.Present, s.Away = r.code, entry.Seq, entry.ID, present, maps.Clone(r.presence.away)
+	s.Room, s.Seq, s.Present, s.Away = r.code, entry.Seq, present, maps.Clone(r.presence.away)
 	s.Former = slices.DeleteFunc(r.summarized.people, func(player string) bool { return slices.Contains(people, player) })
 	r.summarized = summarized{entry.Seq, people, present, r.summarized.doubtedAt}
-	r.house.store.Summarize(r.code, protocol.Encode(s))
+	r.stored.Summarize(entry.ID, protocol.Encode(s))
 	return s
 }
 
@@ -75,8 +74,7 @@ func (r *room) recallAbsences() {
 		return
 	}
 	var s places.Summary
-	stored, err := r.house.store.Summaries([]string{r.code})
-	if err != nil || json.Unmarshal(stored[0], &s) != nil || s.Entry != r.journal.Last().ID {
+	if json.Unmarshal(r.house.store.Summaries([]string{r.code})[0], &s) != nil || s.Seq != r.journal.Last().Seq {
 		return
 	}
 	for key, since := range s.Away {
@@ -86,24 +84,17 @@ func (r *room) recallAbsences() {
 }
 
 // Summaries gives one for each room where a player sits or is the host. A room is loaded
-// only if its summary is missing, outdated or has the player present, as a crash leaves them.
+// only if its summary is missing or has the player present, as a crash leaves them.
 func (h *House) Summaries(ctx context.Context, player string) (summaries []places.Summary, err error) {
-	var codes []string
-	var entries []uint64
-	err = h.eachRoomOf(ctx, player, func(code string, _ *table.Glance, lastEntry uint64) {
-		codes, entries = append(codes, code), append(entries, lastEntry)
-	})
+	rooms, err := h.placesOf(ctx, player)
 	if err != nil {
 		return nil, err
 	}
-	stored, err := h.store.Summaries(codes)
-	if err != nil {
-		return nil, err
-	}
-	for i, code := range codes {
+	summaries = make([]places.Summary, 0, len(rooms))
+	for _, room := range rooms {
 		var s places.Summary
-		if json.Unmarshal(stored[i], &s) != nil || s.Entry != entries[i] || slices.Contains(s.Present, player) {
-			if s, err = h.summarizeAfresh(ctx, code, player); err != nil {
+		if json.Unmarshal(room.summary, &s) != nil || slices.Contains(s.Present, player) {
+			if s, err = h.summarizeAfresh(ctx, room.code, player); err != nil {
 				return nil, err
 			}
 		}

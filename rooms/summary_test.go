@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -17,10 +18,9 @@ func (n *node) summaries(player, path string) string {
 func TestOnlyARoomWithSomeoneAwayIsSummarizedAtEachMove(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada, lin, code := startTwo(n, n, diceRoom)
-		stored := func() int64 { return gjson.GetBytes(must(n.store.Summaries([]string{code}))[0], "seq").Int() }
-		before := stored()
+		stored := func() int64 { return gjson.GetBytes(n.store.Summaries([]string{code})[0], "seq").Int() }
 		ada.move(0, "roll").want("ok")
-		same(t, "the summary's seq with both there", stored(), before)
+		same(t, "the summary's seq with both there", stored(), 0)
 		ada.visit.End()
 		lin.move(0, "roll").want("ok")
 		same(t, "the summary's seq with Ada away", stored(), lin.latest("state", "seq").Int())
@@ -36,6 +36,22 @@ func TestAPlayersPlacesLoadNoRoomWhoseSummaryHolds(t *testing.T) {
 		syncs := n.faults.syncs.Load()
 		same(t, "the summary", n.summaries("pAda", "0.[phase,seats.#.result,seats.0.out]"), `["finished",["lost","won"],"timeout"]`)
 		same(t, "the loads", n.faults.syncs.Load()-syncs, 0)
+	})
+}
+
+func TestAReturnAfterARestartReadsNoJournalOfARoomThatAllHadLeft(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, code := startTwo(n, n, diceRoom+`,"clock":3600`)
+		ada.visit.End()
+		lin.visit.End()
+		pass(time.Second)
+		n.restart(0)
+		syncs := n.faults.syncs.Load()
+		pass(time.Minute)
+		same(t, "Ada's rooms", strings.Join(must(n.Seated("pAda")), " "), code)
+		same(t, "her places", n.summaries("pAda", "#.phase"), `["playing"]`)
+		same(t, "the loads", n.faults.syncs.Load()-syncs, 0)
+		same(t, "the journals read", n.faults.glanced.Load(), 0)
 	})
 }
 

@@ -51,36 +51,40 @@ type Visit struct {
 func (v *Visit) Room() string { return v.room.code }
 
 // Ask passes a request to the room, which calls the guest's Answer. A nil visit is in no room.
+// A room that is idle runs on the caller's goroutine, for as long as it has work.
 func (v *Visit) Ask(request *protocol.Request, guest Guest) {
 	if v == nil {
 		guest.Answer(errNotInRoom)
 		return
 	}
-	c := &caller{room: v.room, visit: v, arrived: time.Now()}
-	var t task
-	t = task{
-		canWait: v.watching,
-		do: func() error {
-			if !v.inside {
-				return errNotInRoom
-			}
-			return request.Kind.Room(c, request)
-		},
-		done: func(err error) {
-			switch {
-			case errors.Is(err, errUndecided):
-				time.AfterFunc(retryEvery, func() { v.room.inbox.post(t) })
-			case err == nil && c.beforeAnswer != nil:
-				c.house.running.Go(func() {
-					c.beforeAnswer()
-					guest.Answer(nil)
-				})
-			default:
-				guest.Answer(answerTo(request, err))
-			}
-		},
+	(&caller{room: v.room, visit: v, request: request, arrived: time.Now()}).post()
+}
+
+func (c *caller) post() {
+	if c.inbox.add(task{do: c.do, done: c.answer, canWait: c.visit.watching}) {
+		c.run()
 	}
-	v.room.inbox.post(t)
+}
+
+func (c *caller) do() error {
+	if !c.visit.inside {
+		return errNotInRoom
+	}
+	return c.request.Kind.Room(c, c.request)
+}
+
+func (c *caller) answer(err error) {
+	switch guest := c.visit.guest; {
+	case errors.Is(err, errUndecided):
+		time.AfterFunc(retryEvery, c.post)
+	case err == nil && c.beforeAnswer != nil:
+		c.house.running.Go(func() {
+			c.beforeAnswer()
+			guest.Answer(nil)
+		})
+	default:
+		guest.Answer(answerTo(c.request, err))
+	}
 }
 
 // answerTo treats a room that has gone as one that the connection is not in, which is all that a leave asks.

@@ -18,8 +18,8 @@ var mayImport = map[string]string{
 	"cmd/parlor":           "cli|games.*|hub",
 	"examples/site":        "games.*|hub",
 	"cli":                  "client|games|hub|protocol|internal/(bench|logs|protocol|store.*|timing)",
-	"hub":                  "games|rooms|internal/(bans|documents|fresh|journal|jwts|logs|matchmaking|places|players|protocol|rollcall|socket|store.*|timing|tournaments|web|webhooks)",
-	"rooms":                "games|rooms/internal/table|internal/(fresh|journal|logs|places|protocol|store|timing)",
+	"hub":                  "games|rooms|internal/(bans|crew|documents|fresh|journal|jwts|logs|matchmaking|places|players|protocol|rollcall|socket|store.*|timing|tournaments|web|webhooks)",
+	"rooms":                "games|rooms/internal/table|internal/(crew|fresh|journal|logs|places|protocol|store|timing)",
 	"rooms/internal/table": "games|internal/(places|protocol|timing)",
 	"games/gametest":       "games|rooms",
 	"games/chess":          "games|games/chess/.*",
@@ -40,11 +40,11 @@ var mayImport = map[string]string{
 	"internal/bench":       "internal/(dial|protocol|timing)",
 	"client":               "protocol|internal/dial",
 	"examples/(uci-)?bot":  "client|protocol",
-	"internal/store/.*":    "internal/(logs|store|timing)",
+	"internal/store/.*":    "internal/(crew|logs|store|timing)",
 	"internal/store":       "internal/timing",
 	"internal/testbed.*":   "internal/(testbed|timing)",
 
-	"static|protocol|internal/(dial|fresh|logs|ratings|timing|tournaments/formats)": "",
+	"static|protocol|internal/(crew|dial|fresh|logs|ratings|timing|tournaments/formats)": "",
 }
 
 func TestPackagesImportOnlyWhatTheyMay(t *testing.T) {

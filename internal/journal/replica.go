@@ -80,7 +80,7 @@ func (r *Replica[E]) InDoubt() bool { return r.inDoubt }
 func (r *Replica[E]) Time(at time.Time) int64 { return r.said + at.Sub(r.saidAt).Milliseconds() }
 
 // Now is the store's time.
-func (r *Replica[E]) Now() int64 { return r.Time(time.Now()) }
+func (r *Replica[E]) Now() int64 { return r.said + time.Since(r.saidAt).Milliseconds() }
 
 // Change answers a request that arrived at this moment. It gives the event that
 // decide calls for to commit, which must append it. Another node may have made a

@@ -11,11 +11,10 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-// Summary is a room as of one entry of its journal. Its JSON is stored, for as long as the journal.
+// Summary is a room as of one entry of its journal. Its JSON is stored, until the journal changes.
 type Summary struct {
-	Room  string `json:"room"`
-	Seq   int64  `json:"seq"`
-	Entry uint64 `json:"entry"`
+	Room string `json:"room"`
+	Seq  int64  `json:"seq"`
 
 	Game     string          `json:"game,omitempty"`
 	Options  json.RawMessage `json:"options,omitempty"`

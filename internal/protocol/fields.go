@@ -9,8 +9,8 @@ import (
 )
 
 // fields reads a JSON object one field at a time, and keeps the first fault.
-// Unlike a struct for encoding/json, it minds the case of a key, ignores the
-// fields of other messages, and needs little of the reader's stack.
+// Unlike a struct for encoding/json, it minds the case of a key, and ignores the
+// fields of other messages.
 type fields struct {
 	object string
 	err    error

@@ -32,6 +32,8 @@ type Journals interface {
 	Read(room string) ([]Entry, error)
 	// ReadAll is Read for several rooms. It calls each once for every room, in order.
 	ReadAll(rooms []string, each func(room string, entries []Entry, err error))
+	// Summaries gives each room's latest summary if that is of its journal's last entry, and otherwise, or if in doubt, nothing.
+	Summaries(rooms []string) [][]byte
 }
 
 // Viewers is who is in a room on one node. Nodes trade its JSON.
@@ -64,6 +66,9 @@ type Journal interface {
 	Recall(message []byte)
 	// Recount tells them of viewers that differ from the last only in their spectators. It does not wait.
 	Recount(viewers Viewers)
+	// Summarize keeps a summary of the room as of the entry with this id, and passes it to every node.
+	// It does not wait, and the summary may be lost.
+	Summarize(last uint64, summary []byte)
 	// Close detaches.
 	Close()
 }
@@ -116,11 +121,3 @@ type Seats interface {
 
 // SeatLife outlasts a journal if a room notes its seats again in each hour that it changes.
 const SeatLife = JournalLife + time.Hour
-
-// Summaries tells players of their rooms while they are elsewhere. A summary may be lost or outdated.
-type Summaries interface {
-	// Summarize keeps a room's summary for as long as a journal, and passes it to every node. It does not wait.
-	Summarize(room string, summary []byte)
-	// Summaries gives each room's latest, which is empty where there is none.
-	Summaries(rooms []string) ([][]byte, error)
-}

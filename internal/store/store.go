@@ -20,7 +20,6 @@ import (
 type Store interface {
 	Journals
 	Seats
-	Summaries
 	Due
 	Queue
 	Presence

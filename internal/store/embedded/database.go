@@ -23,6 +23,9 @@ func (s *Store) openDB() error {
 		MaxOpenFiles:       100,
 		// The tables in memory count against the cache, and alone fill one of the default size.
 		CacheSize: 32 << 20,
+		// By default every second flush rewrites the journals and the latest records.
+		L0CompactionThreshold: 8,
+		L0StopWritesThreshold: 24,
 	}
 	// A start replays the manifest and opens every table, so the first is kept short and the others few.
 	options.MaxManifestFileSize = 16 << 10

@@ -154,11 +154,7 @@ func (s *Store) exportRoom(room string) (store.Item, error) {
 	if err != nil {
 		return nil, fmt.Errorf("room %s: %w", room, err)
 	}
-	summaries, err := s.Summaries([]string{room})
-	if err != nil {
-		return nil, err
-	}
-	return store.Room{Name: room, Entries: entries, Summary: summaries[0], Prolonged: s.lifeOf(room) > store.JournalLife}, nil
+	return store.Room{Name: room, Entries: entries, Summary: s.Summaries([]string{room})[0], Prolonged: s.lifeOf(room) > store.JournalLife}, nil
 }
 
 // exportLook has a node look at a room at once, since the first release made none due.

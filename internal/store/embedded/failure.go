@@ -34,7 +34,7 @@ func (s *Store) untilFailure(call func() error) error {
 		return context.Cause(s.failed)
 	}
 	done := make(chan error, 1)
-	go func() { done <- call() }()
+	s.writers.Go(func() { done <- call() })
 	select {
 	case err := <-done:
 		return err

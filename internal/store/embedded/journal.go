@@ -20,16 +20,17 @@ type journal struct {
 	write    *write
 
 	// Owned by the caller, and by the sweeper while it holds s.sweeping.
-	loaded    bool
-	prolonged bool
-	last      uint64
-	length    int
-	pending   []store.Entry
+	loaded     bool
+	prolonged  bool
+	summarized bool // the store may have a summary
+	last       uint64
+	length     int
+	pending    []store.Entry
 }
 
 // Attach implements [store.Journals].
 func (s *Store) Attach(room string, listener store.Listener) store.Journal {
-	j := &journal{s: s, room: room, listener: listener}
+	j := &journal{s: s, room: room, listener: listener, summarized: true}
 	j.write = newWrite(j.writePending)
 	s.attached.Store(room, j)
 	return j
@@ -116,6 +117,10 @@ func (j *journal) writePending(b *pebble.Batch) {
 		j.s.scratch = e.AppendTo(j.s.scratch[:0])
 		set(b, binary.BigEndian.AppendUint32(key("j", j.room, ""), uint32(j.length)), j.s.scratch)
 		j.length++
+	}
+	if j.summarized {
+		j.summarized = false
+		remove(b, key("u", j.room))
 	}
 	if j.prolonged {
 		set(b, key("P", j.room), nil)

@@ -5,7 +5,7 @@
 //
 //	j room position   an entry of a journal
 //	s player room     when a seat was noted
-//	u room            a room's summary
+//	u room            a room's summary, as of the last entry of its journal
 //	d kind key        when something is due
 //	a kind            a mark that the rooms of earlier releases have been made due
 //	m match           a record
@@ -29,6 +29,7 @@ import (
 	"github.com/cockroachdb/pebble/v2"
 	"github.com/cockroachdb/pebble/v2/vfs"
 
+	"github.com/parlor/parlor/internal/crew"
 	"github.com/parlor/parlor/internal/store"
 )
 
@@ -50,6 +51,7 @@ type Store struct {
 	// stop is closed when Close begins.
 	stop      chan struct{}
 	running   sync.WaitGroup
+	writers   crew.Crew
 	closeOnce func() error
 
 	// dbMu is held for reading by withDB, and for writing to close or replace db.
@@ -88,6 +90,7 @@ func openOn(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) (
 	s.closeOnce = sync.OnceValue(s.close)
 	for _, step := range []func() error{s.claim, s.checkManifest, s.repairLogs, s.openDB} {
 		if err := step(); err != nil {
+			s.writers.Dismiss()
 			return nil, errors.Join(err, s.unlock())
 		}
 	}
@@ -103,6 +106,7 @@ func openOn(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) (
 func (s *Store) Close() error { return s.closeOnce() }
 
 func (s *Store) close() error {
+	defer s.writers.Dismiss()
 	_ = s.sync() // for what waits for a commit; closeDB reports a failure
 	close(s.stop)
 	s.running.Wait()

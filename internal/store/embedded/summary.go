@@ -1,28 +1,23 @@
 package embedded
 
-import (
-	"errors"
+import "github.com/cockroachdb/pebble/v2"
 
-	"github.com/cockroachdb/pebble/v2"
-
-	"github.com/parlor/parlor/internal/store"
-)
-
-// Summarize implements [store.Summaries].
-func (s *Store) Summarize(room string, summary []byte) {
-	if s.Ready() == nil {
-		_ = s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("u", room), summary) }) // a lost one is made again
+// Summarize keeps the summary until the next append, whose commit deletes it.
+func (j *journal) Summarize(last uint64, summary []byte) {
+	j.s.sweeping.RLock()
+	defer j.s.sweeping.RUnlock()
+	if j.loaded && last == j.last && j.s.Ready() == nil {
+		j.summarized = true
+		_ = j.s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("u", j.room), summary) }) // a lost one is made again
 	}
-	s.cfg.HeardSummary(summary)
+	j.s.cfg.HeardSummary(summary)
 }
 
-// Summaries implements [store.Summaries].
-func (s *Store) Summaries(rooms []string) (summaries [][]byte, err error) {
-	summaries = make([][]byte, len(rooms))
+// Summaries implements [store.Journals].
+func (s *Store) Summaries(rooms []string) [][]byte {
+	summaries := make([][]byte, len(rooms))
 	for i, room := range rooms {
-		if summaries[i], err = s.get(key("u", room)); err != nil && !errors.Is(err, store.ErrNotFound) {
-			return nil, err
-		}
+		summaries[i], _ = s.get(key("u", room))
 	}
-	return summaries, nil
+	return summaries
 }

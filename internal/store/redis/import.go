@@ -229,7 +229,7 @@ func (in *Import) room(r store.Room) parcel {
 		// The move is a gap in the room's service, even if nodes have been at work here all along.
 		calls := []*call{command("hset", viewers, "gap", s.Now()), command("pexpire", viewers, presenceLife.Milliseconds()), appendScript.with(2, args...)}
 		if len(r.Summary) > 0 {
-			calls = append(calls, s.summarizing(r.Name, r.Summary))
+			calls = append(calls, s.summarizing(r.Name, r.Entries[len(r.Entries)-1].ID, r.Summary))
 		}
 		return calls, nil
 	}}

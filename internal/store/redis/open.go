@@ -4,7 +4,7 @@
 //
 //	{room:CODE}:journal    a list of entries
 //	{room:CODE}:viewers    the attached nodes, and who is in the room on each
-//	{room:CODE}:summary    what its people are told while they are elsewhere
+//	{room:CODE}:summary    an entry's id, and what the room's people are told as of it while they are elsewhere
 //	{player:ID}:seats      the rooms noted for a player
 //	{hub}:…                nodes, presence, the queue, what is due, and each node's channel
 //	{match:ID}:record      a record

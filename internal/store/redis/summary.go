@@ -1,18 +1,35 @@
 package redis
 
-import "github.com/parlor/parlor/internal/store"
+import (
+	"strings"
 
-// Summarize implements [store.Summaries].
-func (s *Store) Summarize(room string, summary []byte) {
-	s.send(s.summarizing(room, summary))
-	s.send(summaryScript.with(1, s.hub("nodes"), s.channels, summary))
+	"github.com/parlor/parlor/internal/store"
+)
+
+func (j *journal) Summarize(last uint64, summary []byte) {
+	j.s.send(j.s.summarizing(j.room, last, summary))
+	j.s.send(summaryScript.with(1, j.s.hub("nodes"), j.s.channels, summary))
 }
 
-func (s *Store) summarizing(room string, summary []byte) *call {
-	return command("set", s.key("room", room, "summary"), summary, "px", store.JournalLife.Milliseconds())
+// summarizing begins a summary as its entry begins: with the id and a space.
+func (s *Store) summarizing(room string, last uint64, summary []byte) *call {
+	value := append(append(store.AppendID(nil, last), ' '), summary...)
+	return command("set", s.key("room", room, "summary"), value, "px", store.JournalLife.Milliseconds())
 }
 
-// Summaries implements [store.Summaries].
-func (s *Store) Summaries(rooms []string) ([][]byte, error) {
-	return s.getAll(rooms, func(room string) string { return s.key("room", room, "summary") })
+// Summaries implements [store.Journals].
+func (s *Store) Summaries(rooms []string) [][]byte {
+	var calls []*call
+	for _, room := range rooms {
+		calls = append(calls, command("get", s.key("room", room, "summary")), command("lindex", s.key("room", room, "journal"), -1))
+	}
+	_ = s.readAll(calls...) // a call that fails has no reply
+	summaries := make([][]byte, len(rooms))
+	for i := range rooms {
+		id, summary, _ := strings.Cut(calls[2*i].reply.text(), " ")
+		if strings.HasPrefix(calls[2*i+1].reply.text(), id+" ") {
+			summaries[i] = []byte(summary)
+		}
+	}
+	return summaries
 }

@@ -17,6 +17,18 @@ type Glance struct {
 	seats []string // the id in each
 }
 
+// GlanceAtSummary reads it from the JSON of [Table.Summary] instead.
+func GlanceAtSummary(data []byte) Glance {
+	summary := gjson.Parse(string(data))
+	g := Glance{Game: summary.Get("game").Str, Host: summary.Get("host").Str}
+	for _, seat := range summary.Get("seats").ForEach {
+		if !seat.Get("bot").Bool() {
+			g.seats = append(g.seats, seat.Get("id").Str)
+		}
+	}
+	return g
+}
+
 // Take adds a stored event.
 func (g *Glance) Take(data []byte) {
 	if bytes.HasPrefix(data, []byte(`{"op":"move"`)) {
