@@ -148,7 +148,7 @@ func (m *Match) Banner() string {
 	return "Player " + strconv.Itoa(m.turn[0]+1) + ", It is your turn!!"
 }
 
-// Check changes nothing. It gives a legal move in the game's own spelling, or why it is refused.
+// Check leaves the match as it is. It gives a legal move in the game's own spelling, or why it is refused.
 // An error that wraps [ErrIllegalMove], and is not just that, has words for the player.
 func (m *Match) Check(seat int, move json.RawMessage) (json.RawMessage, error) {
 	parsed, err := m.parse(seat, move)

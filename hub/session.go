@@ -15,7 +15,11 @@ import (
 	"github.com/parlor/parlor/rooms"
 )
 
-const helloWithin = 10 * time.Second
+const (
+	helloWithin = 10 * time.Second
+	// keptMessage is the most space that a connection keeps for its next message.
+	keptMessage = 256
+)
 
 // session is one connection: one player, in at most one place.
 type session struct {
@@ -81,6 +85,9 @@ func (s *session) Message(data []byte) {
 
 func (s *session) dispatch() {
 	request, err := protocol.Decode(s.message)
+	if cap(s.message) > keptMessage {
+		s.message = nil
+	}
 	if !s.allowed {
 		err = errTooFast
 	}

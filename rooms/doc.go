@@ -1,8 +1,8 @@
 // Package rooms runs the rooms of a server. It is for package hub; other
 // programs need only [Verify].
 //
-// A room is a goroutine around a pure table (rooms/internal/table), whose truth
-// is its journal (internal/journal):
+// A room is a pure table (rooms/internal/table), which one goroutine at a time works on,
+// and whose truth is its journal (internal/journal):
 //
 //	request → decide → event → journal → apply → frames
 //

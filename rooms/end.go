@@ -59,8 +59,8 @@ func (r *room) reportBreakage(cause error, stack []byte) {
 func (r *room) end(reason string) {
 	r.gone = true
 	r.tellOutcome()
-	if last := r.summarized; reason != protocol.LeftExpired && len(last.people) > 0 {
-		r.stored.Summarize(r.journal.Last().ID, protocol.Encode(places.Summary{Room: r.code, Seq: r.journal.Last().Seq + 1, Former: last.people}))
+	if last := r.journal.Last(); reason != protocol.LeftExpired { // even with nobody to tell, since it takes the place of one that shows them here
+		r.stored.Summarize(last.ID, protocol.Encode(places.Summary{Room: r.code, Seq: last.Seq + 1, Former: r.summarized.people}))
 	}
 	t := &r.table
 	for _, v := range r.presence.visits() {

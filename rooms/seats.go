@@ -19,7 +19,7 @@ const (
 	maxGlances, glanceBatch = 512, 32
 )
 
-// glimpse is a room as it is read without running it, or its game. One that is damaged looks like none.
+// glimpse is a room as it is read without running it, or its game. One that is found damaged looks like none.
 type glimpse struct {
 	table.Glance
 	code    string

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
 )
 
 // summaries gives a path into the list of a player's summaries.
@@ -52,6 +53,24 @@ func TestAReturnAfterARestartReadsNoJournalOfARoomThatAllHadLeft(t *testing.T) {
 		same(t, "her places", n.summaries("pAda", "#.phase"), `["playing"]`)
 		same(t, "the loads", n.faults.syncs.Load()-syncs, 0)
 		same(t, "the journals read", n.faults.glanced.Load(), 0)
+	})
+}
+
+func TestARoomThatIsFoundDamagedWithNobodyInItIsNoLongerAPlace(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, code := startTwo(n, n, diceRoom+`,"clock":600`)
+		ada.visit.End()
+		lin.visit.End()
+		pass(2 * time.Minute)
+		summary := n.store.Summaries([]string{code})[0]
+		j := n.store.Attach(code, deafListener{})
+		last := must(j.Sync(0, store.Viewers{})).Entries[0]
+		must(j.Append(last.ID, true, store.Entry{ID: last.ID, Seq: last.Seq, Data: []byte("garbled")}))
+		j.Summarize(last.ID, summary)
+		j.Close()
+		same(t, "Ada's rooms before it is loaded", len(must(n.Seated("pAda"))), 1)
+		pass(10 * time.Minute)
+		same(t, "her rooms once it has been due", len(must(n.Seated("pAda"))), 0)
 	})
 }
 

@@ -38,9 +38,9 @@ func TestASummaryIsHeardAndIsKeptUntilItsJournalChanges(t *testing.T) {
 		for seq := int64(2); seq < 4; seq++ {
 			got(j.Append(entry(seq-1).ID, seq == 3, entry(seq)))
 			same(t, "the summaries after a change", stored(), "[ ]")
-			summarize(j, seq-1, late, "")
 			summarize(j, seq, first, first)
 		}
+		summarize(j, 2, late, "")
 		same(t, "the summaries of no room", len(s.Summaries(nil)), 0)
 	})
 }

@@ -6,9 +6,12 @@ import "github.com/cockroachdb/pebble/v2"
 func (j *journal) Summarize(last uint64, summary []byte) {
 	j.s.sweeping.RLock()
 	defer j.s.sweeping.RUnlock()
-	if j.loaded && last == j.last && j.s.Ready() == nil {
-		j.summarized = true
-		_ = j.s.apply(pebble.NoSync, func(b *pebble.Batch) { set(b, key("u", j.room), summary) }) // a lost one is made again
+	change := func(b *pebble.Batch) { set(b, key("u", j.room), summary) }
+	if !j.loaded || last != j.last {
+		change = func(b *pebble.Batch) { remove(b, key("u", j.room)) }
+	}
+	if j.summarized = true; j.s.Ready() == nil {
+		_ = j.s.apply(pebble.NoSync, change) // a lost one is made again
 	}
 	j.s.cfg.HeardSummary(summary)
 }
