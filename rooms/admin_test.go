@@ -43,7 +43,7 @@ func TestOccupiedRoomsAreListedThoughAGameHangs(t *testing.T) {
 		lin.create(`"game":"dice"`) // which the next leaves empty
 		want := []string{ada.create(slowRoom), lin.create(`"game":"rps"`) + "rps"}
 		startMatch(ada)
-		ada.visit.Ask(request("move", `"n":0,"move":"hang"`), ada)
+		go ada.visit.Ask(request("move", `"n":0,"move":"hang"`), ada)
 		pass(time.Second)
 		var got []string
 		for page := n.Occupied("", 1); len(page) > 0; page = n.Occupied(page[0].Room, 1) {

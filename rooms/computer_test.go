@@ -112,7 +112,7 @@ func TestCloseReturnsThoughAGameDoesNot(t *testing.T) {
 		game, ada := n.addSlowGame(0), n.guest("Ada")
 		ada.create(slowRoom)
 		startMatch(ada)
-		ada.visit.Ask(request("move", `"n":0,"move":"hang"`), ada)
+		go ada.visit.Ask(request("move", `"n":0,"move":"hang"`), ada)
 		pass(time.Second)
 		n.Close()
 		ada.outcome(<-ada.answers).want("not_in_room")

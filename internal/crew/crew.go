@@ -6,15 +6,23 @@
 // size: thousands of them, each allocating a little, fill all cores until it is over.
 package crew
 
-import "sync"
+import (
+	"sync"
+	"time"
+)
 
-// maxIdle is enough for all the rooms that share a commit.
-const maxIdle = 1024
+const (
+	// maxIdle is enough for all the rooms that share a commit.
+	maxIdle = 1024
+	// shift is how often the idle goroutines end, so that a quiet server has none.
+	shift = 5 * time.Second
+)
 
 // Crew is a pool of goroutines that grows as it must, so no work waits for other work. Its zero value is ready.
 type Crew struct {
 	mu        sync.Mutex
 	idle      []chan func()
+	onShift   bool // a timer will end those that are idle
 	dismissed bool
 }
 
@@ -45,18 +53,29 @@ func (c *Crew) serve(work func()) {
 func (c *Crew) rest(next chan func()) (kept bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if kept = !c.dismissed && len(c.idle) < maxIdle; kept {
-		c.idle = append(c.idle, next)
+	if c.dismissed || len(c.idle) == maxIdle {
+		return false
 	}
-	return kept
+	if c.idle = append(c.idle, next); !c.onShift {
+		c.onShift = true
+		time.AfterFunc(shift, c.endShift)
+	}
+	return true
 }
 
-// Dismiss ends each goroutine once it is idle. It waits for none, and later work is still done.
-func (c *Crew) Dismiss() {
+func (c *Crew) endShift() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, next := range c.idle {
 		close(next)
 	}
-	c.idle, c.dismissed = nil, true
+	c.idle, c.onShift = nil, false
+}
+
+// Dismiss ends each goroutine once it is idle. It waits for none, and later work is still done.
+func (c *Crew) Dismiss() {
+	c.mu.Lock()
+	c.dismissed = true
+	c.mu.Unlock()
+	c.endShift()
 }

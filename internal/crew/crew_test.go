@@ -4,6 +4,7 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 )
 
 // These run in bubbles, which fail if a goroutine is left at the end.
@@ -37,6 +38,17 @@ func TestOneGoroutineDoesWorkThatComesInTurn(t *testing.T) {
 		}
 		if done != 100 || len(c.idle) != 1 {
 			t.Errorf("%d goroutines did %d pieces of work, want 1 and 100", len(c.idle), done)
+		}
+	})
+}
+
+func TestACrewWithNoWorkComesToHaveNoGoroutine(t *testing.T) {
+	synctest.Test(t, func(*testing.T) {
+		var c Crew
+		for range 2 {
+			c.Go(func() {})
+			c.Go(func() { time.Sleep(shift + time.Second) })
+			time.Sleep(3 * shift)
 		}
 	})
 }
