@@ -89,6 +89,8 @@ func openAdditions(t *testing.T, node *testbed.Node, notes []byte) {
 		return ada.Await("the room", func(s testbed.State) bool { return s.Room == room })
 	}
 
+	followPlaces(lin, node.Site).Gets("places", `places.#(room=="`+saved.Days+`").[game,phase,your_turn,with.0.name]`, `["dice","playing",true,"Ada"]`)
+
 	wantEqual(t, "the ratings", node.JSON(t, "/api/ratings?game=chess").Get("players.#.[name,rating,played]").Raw, `[["Ada",1662.31,1],["Lin",1337.69,1]]`)
 	wantEqual(t, "Ada's chart", node.JSON(t, "/api/players/"+ada.ID+"/ratings?game=chess").Get("ratings.0.match").Str, saved.Rated)
 	wantEqual(t, "the match's changes", node.JSON(t, "/api/matches/"+saved.Rated+"/ratings").Get("ratings.#").Int(), 2)

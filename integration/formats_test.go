@@ -39,12 +39,12 @@ type savedMatches struct {
 }
 
 func TestDataOfEveryFormatStillOpens(t *testing.T) {
+	if fixture, asked := fixtures[*saveFormat]; asked { // before other tests can read it
+		saveFixtures(t, "testdata/"+*saveFormat, fixture.save)
+	}
 	t.Parallel()
 	for name, fixture := range fixtures {
 		dir := "testdata/" + name
-		if *saveFormat == name {
-			saveFixtures(t, dir, fixture.save)
-		}
 		notes := func(t *testing.T, file string) []byte {
 			text, err := os.ReadFile(filepath.Join(dir, file))
 			testbed.Must(t, err)
