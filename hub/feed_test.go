@@ -2,6 +2,7 @@ package hub_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/parlor/parlor/internal/testbed"
 )
@@ -19,5 +20,25 @@ func TestAFollowerOfChangesIsToldOnlyWhatDiffers(t *testing.T) {
 			return reader.Next("lobby_changes").Get("changes").Raw == `{"online":3,"players":[0,{"id":"`+lin.ID+`","name":"Lin"},1]}`
 		})
 		same(t, "the whole lobbies after the first", len(reader.Unread("lobby")), 0)
+	})
+}
+
+func TestAFollowerOfALargeLobbyWaitsForItsNextNews(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		for range 40 {
+			a.Hello(t, "Host").Create("dice", fields{"public": true})
+		}
+		reader := b.Hello(t, "Reader")
+		b.shows(t, "/api/lobby", "[online,rooms.#]", "[41,40]")
+		reader.Send("lobby", nil).WantOK()
+
+		began := time.Now()
+		for _, online := range []string{"42", "43"} {
+			a.Hello(t, "Guest")
+			reader.Gets("lobby", "online", online)
+		}
+		if took := time.Since(began); took < 4*time.Second {
+			t.Errorf("two lobbies of 40 rooms came within %v, want 4s between them", took)
+		}
 	})
 }
