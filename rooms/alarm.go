@@ -45,7 +45,7 @@ func (r *room) setAlarm() {
 	if deadline, running := r.table.Deadline(); running && r.until(deadline) > 0 {
 		r.alarm.ringIn(r.until(deadline))
 	}
-	if r.presence.uncounted() {
+	if r.presence.uncounted {
 		r.alarm.ringIn(recountEvery - time.Since(r.presence.countedAt))
 	}
 	if r.computer.leftToAnother {

@@ -30,6 +30,8 @@ type presence struct {
 
 	counted   int // spectators, as last announced
 	countedAt time.Time
+	// uncounted is true if any have come or gone since. The same number may be back, but frames have shown others meanwhile.
+	uncounted bool
 
 	elsewhere map[string]store.Viewers // by node
 	// away is the Since of a [table.Absences].
@@ -48,6 +50,7 @@ func (p *presence) add(v *Visit) {
 			p.watchers = map[string]int{}
 		}
 		p.watchers[v.player.ID]++
+		p.uncounted = true
 	} else {
 		p.seated, p.untold = append(p.seated, v), p.untold || v != p.arriving
 	}
@@ -62,6 +65,7 @@ func (p *presence) remove(v *Visit) {
 		p.seated, p.untold = slices.DeleteFunc(p.seated, func(other *Visit) bool { return other == v }), true
 		return
 	}
+	p.uncounted = true
 	if p.watchers[v.player.ID]--; p.watchers[v.player.ID] == 0 {
 		delete(p.watchers, v.player.ID)
 	}
@@ -81,7 +85,6 @@ func (p *presence) lendSpectators() []*Visit {
 
 func (p *presence) visits() []*Visit { return slices.Concat(p.seated, p.spectators) }
 func (p *presence) empty() bool      { return len(p.seated)+len(p.spectators) == 0 }
-func (p *presence) uncounted() bool  { return p.counted != len(p.spectators) }
 
 // shared reports whether another node has the room in memory.
 func (p *presence) shared() bool { return len(p.elsewhere) > 0 }
@@ -202,8 +205,8 @@ func (r *room) absences() table.Absences {
 
 // recount has the number of spectators announced and shown, if it is time to.
 func (r *room) recount() {
-	if p := &r.presence; p.uncounted() && time.Since(p.countedAt) >= recountEvery {
-		p.counted, p.countedAt, r.changed = len(p.spectators), time.Now(), true
+	if p := &r.presence; p.uncounted && time.Since(p.countedAt) >= recountEvery {
+		p.counted, p.countedAt, p.uncounted, r.changed = len(p.spectators), time.Now(), false, true
 		if !p.untold { // or it goes with the other news
 			r.stored.Recount(p.here())
 		}

@@ -30,6 +30,34 @@ func TestTheNumberOfSpectatorsIsBroadcastOnceASecond(t *testing.T) {
 	})
 }
 
+func TestANumberOfSpectatorsThatDidNotLastIsPutRight(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, sam := n.guest("Ada"), n.guest("Lin"), n.guest("Sam")
+		code := ada.create(diceRoom + `,"public":true`)
+		lin.watch(code).want("ok")
+		ada.seesNow("spectators", "1")
+		lin.visit.End()
+		pass(0)
+		lin.join(code).want("ok")
+		ada.seesNow("spectators", "0")
+		sam.watch(code).want("ok")
+		pass(time.Second)
+		ada.seesNow("spectators", "1")
+		same(t, "the spectators in the lobby", n.Listings()[0].Spectators, 1)
+
+		reloaded := n.guest("Sam")
+		reloaded.watch(code).want("ok")
+		reloaded.seesNow("spectators", "2")
+		sam.visit.End()
+		pass(time.Second)
+		reloaded.seesNow("spectators", "1")
+
+		frames := len(ada.received("state"))
+		pass(5 * time.Second)
+		same(t, "the frames once nobody comes or goes", len(ada.received("state")), frames)
+	})
+}
+
 func TestASpectatorsChatIsKeptFromPlayersDuringAMatch(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada, lin, code := seatTwo(n, n, diceRoom)
