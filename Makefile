@@ -2,6 +2,8 @@
 
 SHELL := bash
 export PATH := $(CURDIR)/bin:$(PATH):$(shell go env GOPATH)/bin:/usr/sbin
+# A shared cache gives back findings with another clone's paths, and so misses their nolint comments once that clone is gone.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/.lint-cache
 
 MODULES := $(patsubst %/,%,$(dir $(shell git ls-files --cached --others --exclude-standard go.mod '*/go.mod')))
 GO_TEST := go test -race -tags integration
