@@ -2,6 +2,7 @@ package players
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -16,6 +17,8 @@ const (
 	// markLife is how much longer than a record the mark of an erasure is kept. It outlasts any room that could file the name again.
 	markLife   = store.JournalLife + store.Prolonged + 24*time.Hour
 	eraseBatch = 50
+	// eraseTries is more than the writes of one match that can be under way as a mark is made.
+	eraseTries = 16
 )
 
 // settleIn is when an erasure looks once more, for a match that another node was filing as it began.
@@ -72,21 +75,36 @@ func (p *Players) erase(player string) (done bool, err error) {
 	}
 }
 
-// eraseFrom leaves the player's own line to the last, since that is how a second try finds the match.
+// eraseFrom checks its work. A write that began before the mark puts the name back, with the player's
+// line for the second look to find; but if it lands just before that line is taken out, only this check sees it.
 func (p *Players) eraseFrom(place, player string, erased int64) error {
 	if _, match := store.SplitPlace(place); began(match) > erased {
 		return nil
 	}
-	f, err := p.Store.Filing(place)
-	if err == nil {
-		// Every erasure counts, or two at once would each put the other's name back.
-		err = errors.Join(p.honourErasures(&f), p.Store.DropStanding(f.Game, player, max(erased, f.Ended)), p.dropPoint(player, f))
+	for try := range eraseTries {
+		f, err := p.Store.Filing(place)
+		switch {
+		case errors.Is(err, store.ErrNotFound):
+			return p.Store.Unlist(player, place)
+		case err != nil || try > 0 && !slices.Contains(named(&f), player):
+			return err
+		}
+		if err := p.amend(f, player, erased); err != nil {
+			return err
+		}
 	}
+	return fmt.Errorf("an erased name keeps coming back to the match at %s", place)
+}
+
+// amend leaves the player's own line to the last, since that is how a try after a crash finds the match.
+func (p *Players) amend(f store.Filing, player string, erased int64) error {
+	// Every erasure counts, or two at once would each put the other's name back.
+	err := errors.Join(p.honourErasures(&f), p.Store.DropStanding(f.Game, player, max(erased, f.Ended)), p.dropPoint(player, f))
 	if err == nil {
 		err = p.Store.Amend(f)
 	}
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
+	if err != nil {
 		return err
 	}
-	return p.Store.Unlist(player, place)
+	return p.Store.Unlist(player, f.Place())
 }

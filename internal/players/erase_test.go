@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -101,6 +102,35 @@ func TestTwoPlayersOfAMatchAreErasedAtOnce(t *testing.T) {
 		s.wantErased("joe")
 		same(t, "the third player's lines", len(got(s.shared.History("kim", "", 99))), 6)
 	})
+}
+
+func TestANameThatIsWrittenBackDuringItsErasureIsErasedAgain(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *scene) {
+		amended, filed := public(s.play(s.ended(0, "joe", "sue", "kim"))), private(s.ended(0, "kim", "ada"))
+		testbed.Must(t, s.File(filed))
+		s.mark("sue")
+		testbed.Must(t, s.honourErasures(&amended))
+		for player, staleWrite := range map[string]func() error{
+			"joe": func() error { return s.shared.Amend(amended) },
+			"ada": func() error { return s.shared.File(filed) },
+		} {
+			s.mark(player)
+			got(nodeOn(overtaken{s.shared, sync.OnceValue(staleWrite)}).erase(player))
+			s.wantErased(player)
+		}
+		kept := got(s.shared.Filing(amended.Place()))
+		same(t, "the summary in the third player's history", string(kept.Summary), string(kept.Record))
+	})
+}
+
+// overtaken is the store as a node has it whose Unlist comes just after another node's write.
+type overtaken struct {
+	store.Store
+	write func() error
+}
+
+func (o overtaken) Unlist(player, place string) error {
+	return cmp.Or(o.write(), o.Store.Unlist(player, place))
 }
 
 func TestAMatchThatEndsAfterAnErasureCountsOnlyForTheOthers(t *testing.T) {

@@ -32,11 +32,15 @@ func (p *Players) Record(match string) ([]byte, error) {
 	return f.Record, err
 }
 
-// honourErasures looks at the list as well as the record, since a write that was cut short can have amended only one.
+// named looks at each part of a filing, since a write that was cut short can have amended only one.
+func named(f *store.Filing) []string {
+	return slices.Concat(f.People(), f.Listed, store.Filing{Record: f.Summary}.People())
+}
+
 func (p *Players) honourErasures(filings ...*store.Filing) error {
 	var people []string
 	for _, f := range filings {
-		people = slices.Concat(people, f.People(), f.Listed)
+		people = append(people, named(f)...)
 	}
 	slices.Sort(people)
 	people = slices.Compact(people)

@@ -41,14 +41,16 @@ func (s *Store) Filing(place string) (f store.Filing, err error) {
 	if err := json.Unmarshal(data, &f); err != nil {
 		return f, err
 	}
-	if f.Record, err = s.Record(f.Match); err == nil && len(f.Listed) > 0 {
-		data, err = s.get(key("h", segment(f.Listed[0]), place))
-		_, f.Summary = store.SplitHistoryLine(string(data))
+	if f.Record, err = s.Record(f.Match); err != nil && !errors.Is(err, store.ErrNotFound) {
+		return f, err
 	}
-	if errors.Is(err, store.ErrNotFound) {
-		err = nil
+	for _, player := range f.Listed { // one who is being erased may have no line
+		if data, err = s.get(key("h", segment(player), place)); !errors.Is(err, store.ErrNotFound) {
+			_, f.Summary = store.SplitHistoryLine(string(data))
+			return f, err
+		}
 	}
-	return f, err
+	return f, nil
 }
 
 // Amend implements [store.Archive].
