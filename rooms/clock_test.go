@@ -37,6 +37,26 @@ func TestTheFirstPickKeepsTheClockAndBothCanTimeOut(t *testing.T) {
 	})
 }
 
+func TestASlowReplyFromTheStoreDoesNotSetTheClockBack(t *testing.T) {
+	for what, callTheStore := range map[string]func(ada, lin *guest){
+		"a read":    func(_, lin *guest) { lin.move(7, "rock").want("stale_move") },
+		"an append": func(ada, _ *guest) { ada.move(0, "rock").want("ok") },
+	} {
+		t.Run(what, func(t *testing.T) {
+			scene(t, func(_ *testing.T, n *node) {
+				ada, lin, _ := startTwo(n, n, rpsRoom+`,"clock":10`)
+				pass(time.Second)
+				n.faults.wayBack.Store(int64(time.Second))
+				callTheStore(ada, lin)
+				n.faults.wayBack.Store(0)
+				pass(8*time.Second + time.Millisecond)
+				lin.move(0, "paper").want("wrong_phase")
+				lin.seesNow("reason", "timeout")
+			})
+		})
+	}
+}
+
 func TestDowntimeIsNotCharged(t *testing.T) {
 	scene(t, func(_ *testing.T, n *node) {
 		ada, _, code := startTwo(n, n, diceRoom)

@@ -28,6 +28,8 @@ type faultyStore struct {
 	deaf atomic.Bool
 	// distance is the time that each read, sync and append takes.
 	distance atomic.Int64
+	// wayBack is the time that the reply to a sync or an append takes besides.
+	wayBack atomic.Int64
 	// Each of these befalls the next append.
 	loseReply, repeat, delay atomic.Bool
 	// arrive delivers the append that was delayed.
@@ -77,6 +79,7 @@ type faultyJournal struct {
 
 func (j faultyJournal) Sync(last uint64, viewers store.Viewers) (store.Status, error) {
 	j.s.syncs.Add(1)
+	defer time.Sleep(time.Duration(j.s.wayBack.Load()))
 	time.Sleep(time.Duration(j.s.distance.Load()))
 	if j.s.down.Load() {
 		return store.Status{}, errOutage
@@ -85,6 +88,7 @@ func (j faultyJournal) Sync(last uint64, viewers store.Viewers) (store.Status, e
 }
 
 func (j faultyJournal) Append(after uint64, cut bool, entries ...store.Entry) (int64, error) {
+	defer time.Sleep(time.Duration(j.s.wayBack.Load()))
 	time.Sleep(time.Duration(j.s.distance.Load()))
 	try := func() error { _, err := j.Journal.Append(after, cut, entries...); return err }
 	switch {

@@ -40,15 +40,12 @@ type Replica[E Event] struct {
 	machine Machine[E]
 	entries entries
 	life    time.Duration // after the last change
+	clock   store.Reckoning
 
 	behind  bool      // the store may have entries that this node lacks
 	inDoubt bool      // an append failed, and may yet arrive
 	wrote   uint64    // the id of this node's latest entry
 	readAt  time.Time // when the last read that succeeded began
-
-	// The store's time, and when it said so.
-	said   int64
-	saidAt time.Time
 }
 
 // New makes a replica, which has yet to catch up.
@@ -76,11 +73,11 @@ func (r *Replica[E]) Wrote() bool { return r.wrote == r.Last().ID }
 // InDoubt reports whether an append has failed that could still arrive. Any other entry keeps it out.
 func (r *Replica[E]) InDoubt() bool { return r.inDoubt }
 
-// Time gives the store's time at a moment on this node, from the store's last answer and the monotonic clock.
-func (r *Replica[E]) Time(at time.Time) int64 { return r.said + at.Sub(r.saidAt).Milliseconds() }
+// Time gives the store's time at a moment on this node.
+func (r *Replica[E]) Time(at time.Time) int64 { return r.clock.At(at) }
 
 // Now is the store's time.
-func (r *Replica[E]) Now() int64 { return r.said + time.Since(r.saidAt).Milliseconds() }
+func (r *Replica[E]) Now() int64 { return r.clock.At(time.Now()) }
 
 // Change answers a request that arrived at this moment. It gives the event that
 // decide calls for to commit, which must append it. Another node may have made a
@@ -112,7 +109,7 @@ func (r *Replica[E]) Append(event E) error {
 	if event.Cuts() {
 		trail = r.entries.trail()
 	}
-	entry := r.entries.next(event.Encode(trail))
+	entry, began := r.entries.next(event.Encode(trail)), time.Now()
 	r.wrote = entry.ID
 	now, err := r.stored.Append(r.Last().ID, event.Cuts(), entry)
 	switch {
@@ -126,7 +123,7 @@ func (r *Replica[E]) Append(event E) error {
 		r.behind, r.inDoubt = true, true
 		return err
 	}
-	r.said, r.saidAt, entry.At = now, time.Now(), now
+	r.clock, entry.At = r.clock.Corrected(now, began), now
 	return r.apply(event, entry)
 }
 

@@ -29,7 +29,7 @@ func (r *Replica[E]) CatchUp() error {
 		if err != nil {
 			return err
 		}
-		r.said, r.saidAt = read.Now, time.Now()
+		r.clock = r.clock.Corrected(read.Now, began)
 		switch agreed, err := r.reconcile(read); {
 		case err != nil:
 			return err

@@ -1,6 +1,7 @@
 package redis
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -26,7 +27,7 @@ const (
 
 // health is what this node knows of its own service, and of the other nodes'.
 type health struct {
-	clock atomic.Pointer[reading]
+	clock atomic.Pointer[store.Reckoning]
 	// since is when the last time with no node at work ended.
 	since atomic.Int64
 
@@ -42,16 +43,10 @@ type health struct {
 	anyGap int64
 }
 
-// reading is Redis's time, and when the last heartbeat brought it.
-type reading struct {
-	said int64
-	at   time.Time
-}
-
 // Now implements [store.Store]. It is 0 until a heartbeat has got through.
 func (s *Store) Now() int64 {
 	if r := s.health.clock.Load(); r != nil {
-		return r.said + time.Since(r.at).Milliseconds()
+		return r.At(time.Now())
 	}
 	return 0
 }
@@ -106,7 +101,8 @@ func (s *Store) beat(leaving bool) error {
 	if err != nil {
 		return err
 	}
-	s.health.clock.Store(&reading{got.at(0).int(), time.Now()})
+	clock := cmp.Or(s.health.clock.Load(), &store.Reckoning{})
+	s.health.clock.Store(new(clock.Corrected(got.at(0).int(), sent)))
 	if since := got.at(3).int(); s.health.since.Swap(since) != since {
 		s.stale(everyRoom)
 	}

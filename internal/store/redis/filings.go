@@ -121,12 +121,14 @@ func (s *Store) DropStanding(game, player string, since int64) error {
 
 // Prune implements [store.Archive]. It only reads and deletes, so it can free a full Redis.
 func (s *Store) Prune() (more bool, err error) {
+	asked := time.Now()
 	got, err := s.read(oldestScript.with(1, s.archive("filings"), pruneChunk))
 	if err != nil {
 		return false, err
 	}
 	now, texts := got.at(0).int(), got.at(1).texts()
-	s.health.clock.CompareAndSwap(nil, &reading{said: now, at: time.Now()}) // a node that started on a full Redis has had no beat to tell it the time
+	// A node that started on a full Redis has had no beat to tell it the time.
+	s.health.clock.CompareAndSwap(nil, new(store.Reckoning{}.Corrected(now, asked)))
 	oldest, err := decodeEach[store.Filing](texts)
 	if err != nil {
 		return false, err
