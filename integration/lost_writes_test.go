@@ -18,7 +18,7 @@ func TestRoomsGoOnWholeWhenRedisComesBackEmpty(t *testing.T) {
 	redis := testbed.StartRedis(t)
 	nodes := startNodes(t, 3, redis.URL())
 	load := startLoad(t, nodes...)
-	tb := startTable(t, nodes[0].Site, nodes[1].Site, shortClock).play(4)
+	tb := startTable(t, nodes[0].Site, nodes[1].Site, time.Minute).play(4)
 
 	redis.RestartEmpty()
 	back := time.Now()
