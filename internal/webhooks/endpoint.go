@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -18,6 +19,9 @@ import (
 
 // minSecret is the fewest bytes that Standard Webhooks allows.
 const minSecret = 24
+
+// connectWithin bounds a dial, and a TLS handshake. The end of a try's context stops neither.
+const connectWithin = 7 * time.Second
 
 // No error in this file quotes the secret or the URL, whose path or query may be one too.
 
@@ -58,8 +62,17 @@ type Endpoint struct {
 
 // NewEndpoint makes one that takes a redirect for a failure, as the specification says.
 func NewEndpoint(u *url.URL, secret *standard.Webhook) *Endpoint {
+	transport := &http.Transport{
+		Proxy:                  http.ProxyFromEnvironment,
+		DialContext:            (&net.Dialer{Timeout: connectWithin}).DialContext,
+		TLSHandshakeTimeout:    connectWithin,
+		MaxConnsPerHost:        atOnce,
+		MaxIdleConnsPerHost:    atOnce,
+		IdleConnTimeout:        time.Minute,
+		MaxResponseHeaderBytes: 64 << 10,
+	}
 	return &Endpoint{u.String(), secret, http.Client{
-		Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: atOnce, IdleConnTimeout: time.Minute, MaxResponseHeaderBytes: 64 << 10},
+		Transport:     transport,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
 }
@@ -80,10 +93,15 @@ func (e *Endpoint) Post(ctx context.Context, id string, body []byte) error {
 	}
 	defer response.Body.Close()
 	_, _ = io.CopyN(io.Discard, response.Body, 4<<10) // so that the connection can be used again
-	if response.StatusCode/100 != 2 {
-		return fmt.Errorf("it answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
+	status := response.StatusCode
+	if status/100 == 2 {
+		return nil
 	}
-	return nil
+	err = fmt.Errorf("it answered %d %s", status, http.StatusText(status))
+	if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
+		return busyError{err, retryAfter(response.Header)}
+	}
+	return err
 }
 
 // Close hangs up.

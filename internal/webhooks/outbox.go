@@ -26,10 +26,8 @@ const (
 	tryWithin  = 15 * time.Second
 	claimEvery = 250 * time.Millisecond
 	// lease is how long an event waits if its node dies during a try. A node renews it while the try lasts.
-	lease = 3 * time.Second
-	// The wait after a failure doubles from firstRetry to lastRetry.
-	firstRetry, lastRetry = time.Second, time.Hour
-	retryFor              = 24 * time.Hour
+	lease    = 3 * time.Second
+	retryFor = 24 * time.Hour
 )
 
 var errPanicked = errors.New("it panicked")
@@ -142,7 +140,7 @@ func (o *Outbox) try(ctx context.Context, id string) (delivered bool) {
 	case ctx.Err() != nil:
 		return false
 	case o.Store.Now()-l.First < retryFor.Milliseconds():
-		wait := min(firstRetry<<min(l.Tries-1, 20), lastRetry)
+		wait := retryIn(l.Tries, err)
 		o.Log.Warn().Str("to", o.Name).Str("event", id).Err(err).Stringer("retry_in", wait).Msg("cannot deliver an event; trying again")
 		_ = o.Store.Schedule(o.Name, id, o.Store.Now()+wait.Milliseconds())
 		return false

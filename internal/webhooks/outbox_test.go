@@ -40,7 +40,7 @@ func scene(t *testing.T, answer func(ctx context.Context, try int) error, play f
 		n := &node{t: t, dir: dir, began: time.Now()}
 		n.Outbox = Outbox{Name: "test", Log: zerolog.Nop(), Deliver: func(ctx context.Context, _ string, _ []byte) error {
 			n.mu.Lock()
-			n.tries = append(n.tries, time.Since(n.began).Truncate(time.Second))
+			n.tries = append(n.tries, time.Since(n.began))
 			try := len(n.tries)
 			n.mu.Unlock()
 			return answer(ctx, try)
@@ -87,15 +87,28 @@ func (n *node) want(what string, got, want any) {
 	}
 }
 
+// wantWaits checks the time before each try, to which jitter and the claims' pace may add.
+func (n *node) wantWaits(tries []time.Duration, least ...time.Duration) {
+	n.t.Helper()
+	n.want("the number of tries", len(tries), len(least))
+	var last time.Duration
+	for i, try := range tries {
+		if wait := try - last; wait < least[i] || wait > least[i]*6/5+2*claimEvery {
+			n.t.Fatalf("the tries came at %v, want waits of %v", tries, least)
+		}
+		last = try
+	}
+}
+
 func TestAnEventIsTriedEverMoreSlowlyForADay(t *testing.T) {
 	scene(t, func(context.Context, int) error { return errDown }, func(n *node) {
 		n.add("a")
 		n.triesAfter(10 * time.Second)
 		n.add("a")
 		n.restart(0)
-		n.want("the first tries", n.triesAfter(30*time.Second), "[0s 1s 3s 7s 15s 31s]")
+		n.wantWaits(n.triesAfter(30*time.Second), 0, time.Second, 2*time.Second, 4*time.Second, 8*time.Second, 16*time.Second)
 		n.restart(23 * time.Hour)
-		n.want("the tries within the day", len(n.triesAfter(70*time.Second)), 8)
+		n.want("the tries within the day", len(n.triesAfter(90*time.Second)), 8)
 		n.restart(time.Hour)
 		n.want("the tries with the last", len(n.triesAfter(time.Second)), 9)
 		n.restart(2 * time.Hour)
@@ -108,7 +121,7 @@ func TestAnEventThatWasDeliveredIsNeverSentAgain(t *testing.T) {
 		for range 6 { // until its mark has expired
 			n.add("a")
 			n.add("a")
-			n.want("the tries", n.triesAfter(2*lease), "[0s]")
+			n.wantWaits(n.triesAfter(2*lease), 0)
 			n.restart(12 * time.Hour)
 		}
 		left, err := n.Store.Get(n.key("a"))
@@ -122,7 +135,7 @@ func TestAnAddThatWasCutShortIsFinishedByTheNext(t *testing.T) {
 		n.Store.Done(n.Name, "a") // as if it had never been scheduled
 		n.want("the tries", n.triesAfter(time.Second), "[]")
 		n.add("a")
-		n.want("the tries", n.triesAfter(time.Second), "[1s]")
+		n.wantWaits(n.triesAfter(time.Second), time.Second)
 	})
 }
 
@@ -137,7 +150,22 @@ func TestAReceiverThatPanicsOrIsSlowIsTriedAgain(t *testing.T) {
 		return ctx.Err()
 	}, func(n *node) {
 		n.add("a")
-		n.want("the tries", n.triesAfter(time.Minute), "[0s 1s 18s]")
+		n.wantWaits(n.triesAfter(time.Minute), 0, time.Second, tryWithin+2*time.Second)
+	})
+}
+
+func TestABusyReceiverIsLeftAloneAsLongAsItAsks(t *testing.T) {
+	scene(t, func(_ context.Context, try int) error {
+		if try == 1 {
+			return busyError{errDown, 30 * time.Second}
+		}
+		return nil
+	}, func(n *node) {
+		n.add("a")
+		n.triesAfter(time.Second)
+		n.restart(0)
+		n.add("a")
+		n.wantWaits(n.triesAfter(time.Minute), 0, 30*time.Second)
 	})
 }
 
