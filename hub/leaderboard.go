@@ -81,8 +81,9 @@ func (h *Hub) byRating(game string) (board, error) {
 	return board{protocol.Encode(map[string]any{"players": best}), rows}, err
 }
 
-// formula matches how a cell begins that a spreadsheet would run, in either width.
-var formula = regexp.MustCompile(`^[=+\-@\t\r＝＋－＠]`)
+// formula matches how a cell begins that a spreadsheet would run, in either width. One that splits
+// lines at semicolons or tabs ignores our quotes, so for it a cell also begins after each of those.
+var formula = regexp.MustCompile(`(^|[;\t\r\n])([" ]*[=+\-@＝＋－＠])`)
 
 // writeCSV writes a file for a spreadsheet, which needs the byte order mark to read it as UTF-8.
 func writeCSV(w http.ResponseWriter, name string, rows [][]any) error {
@@ -91,8 +92,8 @@ func writeCSV(w http.ResponseWriter, name string, rows [][]any) error {
 	table := make([][]string, len(rows))
 	for i, row := range rows {
 		for _, cell := range row {
-			if text, isText := cell.(string); isText && formula.MatchString(text) {
-				cell = "'" + text
+			if text, isText := cell.(string); isText {
+				cell = formula.ReplaceAllString(text, "$1'$2")
 			}
 			table[i] = append(table[i], fmt.Sprint(cell))
 		}

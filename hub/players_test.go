@@ -233,6 +233,7 @@ func TestANameInALeaderboardsFileIsNeverAFormula(t *testing.T) {
 	n.shows(t, "/api/ratings?game=chess", "players.#", "2")
 	for _, c := range []struct{ name, cell string }{
 		{"=1+1", "'=1+1"}, {" +1", "'+1"}, {"-1", "'-1"}, {"@A1", "'@A1"}, {"＝1", "'＝1"}, {`a",=1`, `"a"",=1"`}, {"a=1", "a=1"},
+		{"Ada;=1+1;", "Ada;'=1+1;"}, {"=1;+2; @3", "'=1;'+2;' @3"}, {`a;"=1`, `"a;'""=1"`}, {"a;b", "a;b"},
 	} {
 		n.Dial(t).Greet(fields{"name": c.name, "token": ada.Token})
 		for _, file := range []string{"ratings", "leaderboard"} {
