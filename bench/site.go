@@ -70,15 +70,15 @@ func startRedis(ctx context.Context, s *site) error {
 	return err
 }
 
-var startParlor, startReleased = serve((*lab).parlorBinary), serve((*lab).releasedBinary)
+var startParlor, startReleased = serve((*lab).parlorBinary, "--redis-may-forget"), serve((*lab).releasedBinary)
 
-func serve(find func(*lab, context.Context) (string, error)) step {
+func serve(find func(*lab, context.Context) (string, error), flags ...string) step {
 	return func(ctx context.Context, s *site) error {
 		binary, err := find(s.lab, ctx)
 		if err != nil {
 			return err
 		}
-		return s.startNode(ctx, binary, "serve", "--rate", "0", "--max-conns-per-ip", "0")
+		return s.startNode(ctx, append([]string{binary, "serve", "--rate", "0", "--max-conns-per-ip", "0"}, flags...)...)
 	}
 }
 

@@ -41,6 +41,7 @@ func runCopy(ctx context.Context, defaults hub.Config, args []string, stdout, st
 	defer from.Close()
 	to, err := redis.Open(cfg.Redis, cfg.RedisPrefix, redis.Trust(cfg.RedisRoots, cfg.RedisCertificate), store.Config{
 		Log: zerolog.New(logs.Console(stderr)).Level(zerolog.WarnLevel).With().Timestamp().Logger(), OnPairing: func() {}, OnOutage: func() {},
+		RedisMayForget: cfg.RedisMayForget,
 	})
 	if errors.Is(err, redis.ErrPrefix) {
 		return blame(err, "--redis-prefix")

@@ -77,6 +77,7 @@ func (s *settings) redisFlags(fs *flag.FlagSet, use string) {
 	cfg := &s.hub
 	fs.Var((*secret)(&cfg.Redis), "redis", use+" the Redis at this `URL`; REDIS_URL is read too")
 	fs.StringVar(&cfg.RedisPrefix, "redis-prefix", cmp.Or(cfg.RedisPrefix, "parlor"), "start every Redis key with this `NAME`")
+	fs.Var((*toggle)(&cfg.RedisMayForget), "redis-may-forget", "allow a Redis that may evict keys, or has neither an append-only file nor a replica")
 	fs.StringVar(&s.redisTLS.ca, "redis-ca", "", "trust the authorities in this PEM `FILE` for rediss://")
 	fs.StringVar(&s.redisTLS.cert, "redis-cert", "", "show Redis the client certificate in this PEM `FILE`")
 	fs.StringVar(&s.redisTLS.key, "redis-key", "", "the PEM `FILE` with that certificate's key (default the certificate's file)")

@@ -40,6 +40,8 @@ type Config struct {
 	RedisRoots *x509.CertPool
 	// RedisCertificate is shown to a Redis that asks its clients for one.
 	RedisCertificate *tls.Certificate
+	// RedisMayForget allows a Redis that may evict keys, or that has neither an append-only file nor a replica.
+	RedisMayForget bool
 	// Keep is how long records and standings are kept. The default is for ever.
 	Keep time.Duration
 	// OnFailure is called once, on a goroutine of its own, if the data directory can take no

@@ -126,6 +126,7 @@ func Open(cfg Config) (*Hub, error) {
 	h.every(time.Second, h.logged("list the first release's private matches", h.players.Adopt))
 	h.every(lobbyTick, h.tournaments.RunWhatIsDue)
 	h.startAdmin()
+	h.every(spaceCheckEvery, (&spaceWarner{store: h.store, log: h.log}).check)
 	h.every(forgetAfter, h.gate.forgetIdle)
 	if cfg.Keep > 0 {
 		h.every(min(max(cfg.Keep/10, time.Second), time.Minute), h.prune)

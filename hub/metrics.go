@@ -61,6 +61,9 @@ func (m *metrics) register(registerer prometheus.Registerer, h *Hub) error {
 		gauge("connections", "Open WebSockets.", h.gate.count),
 		gauge("rooms", "Rooms in this node's memory.", h.house.Len),
 		gauge("queue_length", "Connections to this node that wait for a quick match.", h.queue.Len),
+		prometheus.NewGaugeFunc(
+			prometheus.GaugeOpts{Namespace: "parlor", Name: "store_used_ratio", Help: "How full the store is. Play pauses at 1."},
+			func() float64 { return h.store.Space().Share() }),
 	} {
 		if err := registerer.Register(collector); err != nil {
 			return err

@@ -15,7 +15,7 @@ import (
 
 func (h *Hub) openStore(cfg Config) (store.Store, error) {
 	shared := store.Config{
-		Log: h.log, Keep: cfg.Keep, Games: h.gameWords(),
+		Log: h.log, Keep: cfg.Keep, Games: h.gameWords(), RedisMayForget: cfg.RedisMayForget,
 		OnPairing: h.queue.Wake, OnSummary: h.places.Heard, OnOutage: h.metrics.outages.Inc, OnFailure: cfg.OnFailure,
 	}
 	if cfg.Redis != "" {

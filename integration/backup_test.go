@@ -3,9 +3,13 @@
 package integration
 
 import (
+	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -31,9 +35,30 @@ func copyOf(t *testing.T, dir string) string {
 	return duplicate
 }
 
-func dumpRedis(t *testing.T, redis *testbed.Redis, file string) {
+// documented gives the block of code in docs/redis.md that has this text.
+func documented(t *testing.T, text string) string {
 	t.Helper()
-	wantEqual(t, "the exit code of redis-cli", testbed.Start(t, "redis-cli", "-u", redis.URL(), "--rdb", file).ExitCode(), 0)
+	page, err := os.ReadFile("../docs/redis.md")
+	testbed.Must(t, err)
+	for _, block := range regexp.MustCompile("(?s)```\\w*\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
+		if strings.Contains(block[1], text) {
+			return block[1]
+		}
+	}
+	t.Fatalf("docs/redis.md has no code with %q", text)
+	return ""
+}
+
+// runDocumented runs a block of docs/redis.md against a Redis, and gives the directory that it ran in.
+func runDocumented(t *testing.T, text string, redis *testbed.Redis, password string) (dir string) {
+	t.Helper()
+	host, port, _ := net.SplitHostPort(redis.Addr)
+	dir = t.TempDir()
+	shell := testbed.Start(t, "HOST="+host, "PORT="+port, "PASSWORD="+password, "sh", "-ec", `cd "$0"; `+documented(t, text), dir)
+	if shell.ExitCode() != 0 {
+		t.Fatalf("the documented command failed:\n%s", shell.Output())
+	}
+	return dir
 }
 
 // restoreRedis does as docs/redis.md says: with an append-only file, Redis would ignore the dump.
@@ -80,10 +105,34 @@ func TestBackupOfTheEmbeddedStoreRestores(t *testing.T) {
 		func() *testbed.Node { return testbed.StartNode(t, "--data", backup) })
 }
 
+// awkwardPassword is one that a URL must encode.
+const awkwardPassword = "p@ss w/rd"
+
 func TestBackupOfRedisRestores(t *testing.T) {
 	t.Parallel()
-	redis, backup := testbed.StartRedis(t), filepath.Join(t.TempDir(), "backup.rdb")
-	testBackup(t, testbed.StartNode(t, "--redis", redis.URL()),
-		func() { dumpRedis(t, redis, backup) },
-		func() *testbed.Node { return testbed.StartNode(t, "--redis", restoreRedis(t, backup).URL()) })
+	redis := testbed.StartRedis(t)
+	redis.Do("CONFIG", "SET", "requirepass", awkwardPassword)
+	var dir string
+	testBackup(t, testbed.StartNode(t, "--redis", "redis://"+url.UserPassword("", awkwardPassword).String()+"@"+redis.Addr),
+		func() { dir = runDocumented(t, "--rdb dump.rdb", redis, awkwardPassword) },
+		func() *testbed.Node {
+			return testbed.StartNode(t, "--redis", restoreRedis(t, filepath.Join(dir, "dump.rdb")).URL())
+		})
+}
+
+func TestBackupOfAClusterHasEveryMaster(t *testing.T) {
+	t.Parallel()
+	cluster := testbed.StartCluster(t)
+	cluster.AddReplica(cluster.Shards[0])
+	node := testbed.StartNode(t, "--redis", cluster.URL())
+	tb := startTable(t, node.Site, node.Site, 0).play(2)
+	home := cluster.ShardOf(journalKey(tb))
+	for _, shard := range cluster.Shards {
+		shard.Do("CONFIG", "SET", "requirepass", awkwardPassword)
+	}
+
+	dir := runDocumented(t, "cluster nodes", cluster.Shards[1], awkwardPassword)
+
+	wantEqual(t, "the dumps", len(contents(t, dir)), len(cluster.Shards))
+	wantEqual(t, "the room's journals", restoreRedis(t, filepath.Join(dir, "dump-"+home.Addr+".rdb")).Do("EXISTS", journalKey(tb)), "1")
 }

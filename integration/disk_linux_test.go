@@ -22,6 +22,14 @@ func TestNearlyFullDiskPausesPlayUntilThereIsRoom(t *testing.T) {
 	ballast := fmt.Sprintf("/proc/%d/root%s/ballast", node.PID(), disk)
 	tb := startTable(t, node.Site, node.Site, shortClock).play(3)
 
+	wantQuietLog(t, node)
+	testbed.Must(t, os.WriteFile(ballast, make([]byte, 40<<20), 0o600))
+	awaitLog(t, node, "warn", "filling up")
+	if share := node.Admin.Metric(t, "parlor_store_used_ratio"); share < 0.8 || share >= 1 {
+		t.Errorf("a disk that is filling up is %v full", share)
+	}
+	tb.play(1)
+
 	testbed.Must(t, os.WriteFile(ballast, make([]byte, 50<<20), 0o600))
 	testbed.Eventually(t, "/readyz to fail", func() bool { return !node.Ready() })
 	wantUnavailable(t, tb)

@@ -15,7 +15,7 @@ import (
 var storeFlags = map[string]func(testing.TB) []string{
 	"embedded": func(t testing.TB) []string { return []string{"--data", t.TempDir()} },
 	"redis": func(t testing.TB) []string {
-		return []string{"--redis", testbed.StartRedis(t, "--appendonly", "no").URL()}
+		return []string{"--redis", testbed.StartRedis(t, "--appendfsync", "no").URL()}
 	},
 }
 

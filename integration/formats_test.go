@@ -105,7 +105,10 @@ func saveFixtures(t *testing.T, dir string, save func(*testing.T, *testbed.Node)
 			redis.Do("PERSIST", key)
 		}
 	}
-	dumpRedis(t, redis, filepath.Join(dir, "dump.rdb"))
+	redis.Do("SAVE")
+	dump, err := os.ReadFile(filepath.Join(redis.Dir, "dump.rdb"))
+	testbed.Must(t, err)
+	testbed.Must(t, os.WriteFile(filepath.Join(dir, "dump.rdb"), dump, 0o644))
 }
 
 func saveMatches(t *testing.T, node *testbed.Node) any {

@@ -24,7 +24,7 @@ func BenchmarkSpectatorsArrive(b *testing.B) {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			var allIn, slowest time.Duration
 			for b.Loop() {
-				relay := testbed.StartRelay(b, testbed.StartRedis(b, "--appendonly", "no").Addr)
+				relay := testbed.StartRelay(b, testbed.StartRedis(b, "--appendfsync", "no").Addr)
 				relay.Delay(20 * time.Millisecond)
 				node := testbed.StartNode(b, "--redis", "redis://"+relay.Addr)
 				tb, stand := startTable(b, node.Site, node.Site, time.Minute), fillStand(b, node.Site, count)

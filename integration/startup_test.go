@@ -97,16 +97,6 @@ func TestRedisOfANewerFormatIsLeftUntouched(t *testing.T) {
 	}
 }
 
-func TestStartWarnsOfARedisThatMayLoseRooms(t *testing.T) {
-	t.Parallel()
-	risky := testbed.StartRedis(t, "--appendonly", "no", "--maxmemory", "1gb", "--maxmemory-policy", "allkeys-lru")
-	wantText(t, testbed.StartNode(t, "--redis", risky.URL()).Output(), `"warn"`, "appendonly", "noeviction")
-
-	if log := testbed.StartNode(t, "--redis", testbed.StartRedis(t).URL(), "--data", t.TempDir()).Output(); strings.Contains(log, `"warn"`) {
-		t.Errorf("a safe Redis gets a warning:\n%s", log)
-	}
-}
-
 func TestStartWarnsOfAnUnknownVariable(t *testing.T) {
 	t.Parallel()
 	log := testbed.StartNodeAs(t, []string{"PARLOR_REDIS_URL=redis://:secret@host", "PARLOR_KEEP=1d", testbed.Binary(t)}).Output()

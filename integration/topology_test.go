@@ -63,9 +63,19 @@ func TestNodeStartsThoughOneSentinelIsFrozen(t *testing.T) {
 	startTable(t, node.Site, node.Site, 0).finish(node.Site)
 }
 
-func TestNodesShareEverythingOnACluster(t *testing.T) {
+func TestNodesShareEverythingOnAClusterAsTheDocumentedUser(t *testing.T) {
 	t.Parallel()
-	useEverything(t, startNodes(t, 2, testbed.StartCluster(t).URL()))
+	// Redis 6.2 counts all of CLUSTER as dangerous, and later versions only parts of it.
+	rules := strings.Replace(documented(t, "user parlor on"), "-@dangerous", "-@dangerous -cluster", 1)
+	command := []any{"ACL", "SETUSER"}
+	for _, word := range strings.Fields(rules)[1:] {
+		command = append(command, word)
+	}
+	cluster := testbed.StartCluster(t)
+	for _, shard := range cluster.Shards {
+		shard.Do(command...)
+	}
+	useEverything(t, startNodes(t, 2, strings.Replace(cluster.URL(), "://", "://parlor:PASSWORD@", 1)))
 }
 
 func TestNodesShareEverythingOverTLSAsAnACLUser(t *testing.T) {

@@ -17,7 +17,7 @@ func BenchmarkTournament(b *testing.B) {
 			var start, next time.Duration
 			var sent, mostSent int
 			for b.Loop() {
-				nodes := startNodes(b, 2, testbed.StartRedis(b, "--appendonly", "no").URL())
+				nodes := startNodes(b, 2, testbed.StartRedis(b, "--appendfsync", "no").URL())
 				c := organize(b, sites(nodes), count, testbed.Fields{"format": "swiss", "wait": 600, "clock": 600})
 				seq := nodes[0].JSON(b, c.path).Get("seq").Int()
 				for _, player := range c.players {

@@ -12,6 +12,6 @@ import (
 
 func init() {
 	kinds["redis"] = func(t *testing.T, cfg store.Config) (store.Store, error) {
-		return redis.Open(testbed.StartRedis(t, "--appendonly", "no").URL(), "parlor", nil, cfg)
+		return redis.Open(testbed.StartRedis(t, "--appendfsync", "no").URL(), "parlor", nil, cfg)
 	}
 }

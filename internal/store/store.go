@@ -30,6 +30,8 @@ type Store interface {
 	Now() int64
 	// Ready gives the reason why moves cannot be stored just now, or nil.
 	Ready() error
+	// Space says how full the store is. It does not wait for a network.
+	Space() Space
 	// Drain says that the node is about to send its players away, which is a gap in their service.
 	Drain()
 	Close() error
@@ -40,6 +42,8 @@ type Config struct {
 	Log zerolog.Logger
 	// Keep is how long records and standings are kept; 0 is for ever.
 	Keep time.Duration
+	// RedisMayForget accepts a Redis that may evict keys, or lose them when it restarts.
+	RedisMayForget bool
 	// Games has a GameWord for each game that the node can serve, and for each version of its rules.
 	Games []string
 	// OnPairing is called when a ticket of this node may have an outcome. It must not block.

@@ -87,10 +87,19 @@ func formCluster(t testing.TB, start func(flags ...string) *Redis) *Cluster {
 		shard.Do("CLUSTER", "ADDSLOTSRANGE", i*slots/shards, (i+1)*slots/shards-1)
 		c.Shards = append(c.Shards, shard)
 	}
-	for _, shard := range c.Shards {
-		Eventually(t, "the cluster to form", func() bool { return shard.Says("cluster_state:ok", "CLUSTER", "INFO") })
-	}
+	c.awaitWhole(t)
 	return c
+}
+
+// awaitWhole waits until every shard serves, and knows who has each slot. Without
+// cluster-require-full-coverage, a shard says that it is well before it knows the others.
+func (c *Cluster) awaitWhole(t testing.TB) {
+	t.Helper()
+	Eventually(t, "the cluster to be whole", func() bool {
+		return !slices.ContainsFunc(c.Shards, func(shard *Redis) bool {
+			return !shard.Says("cluster_state:ok\r\ncluster_slots_assigned:16384\r\ncluster_slots_ok:16384\r\n", "CLUSTER", "INFO")
+		})
+	})
 }
 
 func (c *Cluster) startMember(t testing.TB) *Redis {
@@ -140,6 +149,7 @@ func (c *Cluster) BeginMove(key string) (finish func()) {
 }
 
 func (c *Cluster) beginMove(key string, to *Redis) (finish func()) {
+	c.awaitWhole(to.t)
 	from := c.ShardOf(key)
 	slot, target := from.Do("CLUSTER", "KEYSLOT", key), to.Do("CLUSTER", "MYID")
 	migrate := func(key string) { from.Do("MIGRATE", "127.0.0.1", port(to.Addr), key, 0, Patience.Milliseconds()) }

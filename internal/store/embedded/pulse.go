@@ -9,11 +9,7 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-const (
-	pulseEvery = 250 * time.Millisecond
-	// reserve is the free space that Pebble needs to finish what it has begun.
-	reserve = 64 << 20
-)
+const pulseEvery = 250 * time.Millisecond
 
 var errDiskFull = errors.New("the data directory's disk is nearly full")
 
@@ -59,7 +55,7 @@ func (s *Store) pulseLoop() {
 
 func (s *Store) beat() {
 	usage, err := s.fs.GetDiskUsage(s.dir)
-	full := err == nil && usage.AvailBytes < min(reserve, usage.TotalBytes/4)
+	full := err == nil && spareBytes(usage) < 0
 	if full && !s.full.Swap(true) {
 		s.cfg.Log.Error().Str("data", s.dir).Msg("the disk is nearly full; moves are refused until there is room")
 		s.cfg.OnOutage()

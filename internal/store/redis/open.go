@@ -11,9 +11,10 @@
 //	{player:ID}:history    history lines, in text order
 //	{game:ID}:…            standings, and marks of the matches lately counted
 //	{archive}:filings      every filing, by the time of its end
+//	{archive}:replicated   a mark that this Redis has had a replica
 //	{copy}:ledger          what has been brought from another store
 //
-// Only the last five are kept for good. Every write is safe to repeat.
+// Only the last six are kept for good. Every write is safe to repeat.
 package redis
 
 import (
@@ -26,6 +27,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	goredis "github.com/redis/go-redis/v9"
@@ -54,6 +56,7 @@ type Store struct {
 	conns    masterConns
 	roster   roster
 	health   health
+	space    atomic.Pointer[store.Space]
 	attached sync.Map // room → *journal
 }
 
@@ -102,16 +105,22 @@ func (s *Store) warnOfWeakTLS(used, given *tls.Config) {
 func (s *Store) join() error {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*callTimeout)
 	defer cancel()
-	warnings, err := s.inspect(ctx)
+	masters, err := s.inspect(ctx)
 	if err != nil {
 		return err
 	}
 	if err := s.checkFormat(ctx); err != nil {
 		return err
 	}
+	if err := s.checkDurability(ctx, masters); err != nil {
+		return err
+	}
 	subscription, err := s.subscribe()
 	if err != nil {
 		return err
+	}
+	if err := s.checkBroadcast(subscription); err != nil {
+		return errors.Join(err, subscription.Close())
 	}
 	s.running.Go(func() { s.listen(subscription) })
 	if err := s.openConns(ctx); err != nil {
@@ -122,9 +131,12 @@ func (s *Store) join() error {
 		return err
 	}
 	s.running.Go(s.beatLoop)
-	for _, warning := range warnings {
-		s.cfg.Log.Warn().Msg(warning)
+	if masters == nil {
+		s.cfg.Log.Warn().Msg("cannot read Redis's settings; see that it has appendonly yes and maxmemory-policy noeviction")
 	}
+	w := &watcher{s: s}
+	w.note(masters)
+	s.running.Go(w.run)
 	return nil
 }
 

@@ -24,6 +24,7 @@ var (
 	ticketsScript = load("tickets.lua")
 	pairScript    = load("pair.lua")
 	censusScript  = load("census.lua")
+	publishScript = load("publish.lua")
 	countScript   = load("count.lua")
 )
 
