@@ -5,6 +5,7 @@ package integration
 import (
 	"errors"
 	"net/http"
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -61,6 +62,32 @@ func TestSiteWorksUnderAProxysPath(t *testing.T) {
 		}
 		wantRefused(t, site.With("Origin", "https://elsewhere.example"), http.StatusForbidden)
 	})
+}
+
+func TestAnIDWithSlashesReachesTheNodeWhole(t *testing.T) {
+	behindEachProxy(t, func(t *testing.T, start startProxy) {
+		node := testbed.StartNode(t, "--admin-token", clubToken, "--jwt-secret", strings.Repeat("s", 32))
+		for prefix, id := range map[string]string{"": "u:https://id.example/a%41?b#c", "/games": "u:club//42/"} {
+			admin := start(t, prefix, node, node).With("Authorization", "Bearer "+clubToken)
+			for method, route := range map[string]string{http.MethodPut: "/admin/bans/", http.MethodDelete: "/admin/players/"} {
+				response, err := admin.Fetch(method, route+url.PathEscape(id))
+				testbed.Must(t, err)
+				wantEqual(t, "the status of "+route, response.Status, http.StatusNoContent)
+			}
+			wantText(t, admin.Get(t, "/admin/bans"), `"who":"`+id+`"`)
+			wantText(t, node.Output(), `"player":"`+id+`"`)
+		}
+	})
+}
+
+// The test's nginx is one process, which Debian's settings would fill at about 380 players.
+func TestNginxHoldsMorePlayersThanItsUsualSettingsAllow(t *testing.T) {
+	t.Parallel()
+	node := testbed.StartNode(t, "--rate", "0")
+	site := testbed.StartNginx(t, "", node, node)
+	for range 450 {
+		site.Hello(t, "Ada")
+	}
 }
 
 func wantRefused(t *testing.T, site testbed.Site, status int) {

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// StartNginx runs deploy/nginx.conf in front of two nodes, with TLS, and under
+// StartNginx runs the two files of deploy for nginx in front of two nodes, with TLS, and under
 // prefix, which is empty or a path such as /games.
 func StartNginx(t testing.TB, prefix string, first, second *Node) Site {
 	t.Helper()
@@ -31,16 +31,20 @@ func startNginx(t testing.TB, prefix string, first, second *Node, settings strin
 		"listen 443":               "listen " + addr,
 		"/etc/ssl/parlor/cert.pem": cert.file,
 		"/etc/ssl/parlor/key.pem":  cert.keyFile,
+		"~^(/.*) $1":               "~^" + prefix + "(/.*) $1",
 		"location / {":             "location " + prefix + "/ {",
 	})
-	conf := WriteTemp(t, "nginx.conf", fmt.Appendf(nil, `
-		daemon off; master_process off; pid nginx.pid; error_log stderr;
-		events {}
-		http {
-			access_log off;
-			client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
-			%s
-		}`, settings+server))
+	const scratch = "client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;"
+	conf := WriteTemp(t, "nginx.conf", []byte(adapt(t, Path("deploy/nginx-main.conf"), map[string]string{
+		"user www-data;":                             "daemon off; master_process off;",
+		"/run/nginx.pid":                             "nginx.pid",
+		"/var/log/nginx/error.log":                   "stderr",
+		"/var/log/nginx/access.log":                  "off",
+		"include /etc/nginx/modules-enabled/*.conf;": "",
+		"include /etc/nginx/mime.types;":             scratch,
+		"include /etc/nginx/conf.d/*.conf;":          settings + server,
+		"include /etc/nginx/sites-enabled/*;":        "",
+	})))
 	return awaitProxy(Start(t, "nginx", "-p", dir, "-c", conf), addr+prefix, cert)
 }
 
