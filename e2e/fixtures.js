@@ -8,6 +8,11 @@ import { giveName } from "./scenes.js";
 
 export { expect };
 
+/** The variables of whoever runs the tests, less those that would configure a server or get its warning. */
+const inherited = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(PARLOR_.*|PORT|REDIS_URL|STATE_DIRECTORY)$/.test(name)),
+);
+
 export const test = base.extend({
   /** A directory that lasts as long as the test. */
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -21,7 +26,7 @@ export const test = base.extend({
   run: async ({ scratch }, use, testInfo) => {
     const running = [];
     await use((command, args = [], { env } = {}) => {
-      const program = new Program(command, args, { cwd: scratch, env: { ...process.env, ...env } });
+      const program = new Program(command, args, { cwd: scratch, env: { ...inherited, ...env } });
       running.push({ command, program });
       return program;
     });
