@@ -17,6 +17,8 @@ COPY --from=build /out/parlor /parlor
 COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532
 ENV PARLOR_DATA=/data
+# The health check does not get the arguments of the server, which leaves its address here.
+ENV PARLOR_ADDR_FILE=/dev/shm/parlor-addr
 VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s CMD ["/parlor", "health"]

@@ -31,7 +31,7 @@ func runBench(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 	fs.StringVar(&f.url, "url", "", "the `URL` of your server, such as http://localhost:8080 (required)")
 	fs.IntVar(&f.rooms, "rooms", 20, "play dice in `N` rooms, each with two players")
 	fs.IntVar(&f.spectators, "spectators", 0, "`N` spectators in each room")
-	fs.Float64Var(&f.rate, "rate", 100, "`N` moves a second in all rooms together; 0 is as fast as the server answers")
+	fs.Float64Var(&f.rate, "rate", 100, "`N` moves a second in all rooms together; 0 is as fast as the server answers; its variable is "+benchRate)
 	fs.DurationVar(&f.duration, "duration", 10*time.Second, "play for this `TIME`")
 	fs.BoolVar(&f.json, "json", false, "print the result as JSON")
 	if err := parseFlags(fs, args, stdout); err != nil {

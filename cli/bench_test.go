@@ -3,6 +3,7 @@ package cli
 import (
 	"net/http/httptest"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,5 +62,17 @@ func TestBenchNamesTheFlagThatIsWrong(t *testing.T) {
 		if _, stderr, exitCode := benchOwnHub(t, hub.Limits{}, flags); exitCode != 2 || !strings.Contains(stderr, flag) {
 			t.Errorf("%s: exit %d, %s", flags, exitCode, stderr)
 		}
+	}
+}
+
+func TestBenchAndTheServerEachHaveTheirOwnRate(t *testing.T) {
+	t.Setenv("PARLOR_BENCH_RATE", "40")
+	if s := parsed(t, hub.Config{}, ""); s.hub.Limits.Rate != hub.DefaultLimits().Rate || slices.Contains(s.unknownVariables, "PARLOR_BENCH_RATE") {
+		t.Errorf("the server's rate is %d, and it warns of %v", s.hub.Limits.Rate, s.unknownVariables)
+	}
+	t.Setenv("PARLOR_RATE", "0")
+	stdout, stderr, _ := benchOwnHub(t, hub.Limits{}, "--rooms 2 --duration 250ms --json")
+	if gjson.Get(stdout, "moves").Int() != 10 {
+		t.Error(stderr, stdout)
 	}
 }

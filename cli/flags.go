@@ -36,7 +36,7 @@ func parseFlags(fs *flag.FlagSet, args []string, stdout io.Writer) error {
 		given["REDIS_URL"] = true
 	}
 	fs.VisitAll(func(f *flag.Flag) {
-		for _, name := range []string{variableOf(f), platformVariables[f.Name]} {
+		for _, name := range []string{variableOf(fs, f), platformVariables[f.Name]} {
 			if value := strings.TrimSpace(os.Getenv(name)); value != "" && !given[f.Name] && !given[name] {
 				given[f.Name] = true
 				if err == nil {
@@ -84,14 +84,20 @@ func withoutSecrets(message string, args []string) string {
 	return message
 }
 
-func variableOf(f *flag.Flag) string {
+// benchRate is apart from PARLOR_RATE, which is the server's limit on messages.
+const benchRate = "PARLOR_BENCH_RATE"
+
+func variableOf(fs *flag.FlagSet, f *flag.Flag) string {
+	if fs.Name() == "bench" && f.Name == "rate" {
+		return benchRate
+	}
 	return "PARLOR_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
 }
 
 // unknownVariables gives names and no values, since a value might hold a password.
 func unknownVariables(fs *flag.FlagSet) (names []string) {
-	known := map[string]bool{}
-	fs.VisitAll(func(f *flag.Flag) { known[variableOf(f)] = true })
+	known := map[string]bool{"PARLOR_URL": true, benchRate: true} // of other commands
+	fs.VisitAll(func(f *flag.Flag) { known[variableOf(fs, f)] = true })
 	for _, setting := range os.Environ() {
 		if name, _, _ := strings.Cut(setting, "="); strings.HasPrefix(strings.ToUpper(name), "PARLOR_") && !known[name] {
 			names = append(names, name)

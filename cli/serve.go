@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
@@ -66,6 +67,11 @@ func runServe(ctx context.Context, defaults hub.Config, args []string, stdout, s
 			return errors.Join(&hub.ConfigError{Field: "Metrics", Err: err}, h.Close())
 		}
 	}
+	if s.addrFile != "" {
+		if err := os.WriteFile(s.addrFile, []byte(public.http.Addr), 0o644); err != nil {
+			log.Error().Err(err).Msg("cannot write --addr-file, so " + program + " health will not find this server")
+		}
+	}
 	for _, name := range s.unknownVariables {
 		log.Warn().Str("variable", name).Msg("this variable names no flag and is ignored; correct it from " + program + " --help, or unset it")
 	}
@@ -99,8 +105,16 @@ func runHealth(ctx context.Context, args []string, stdout io.Writer) error {
 	addr := address(defaultAddr)
 	fs := flag.NewFlagSet("health", flag.ContinueOnError)
 	fs.Var(&addr, "addr", "the `HOST:PORT` that the server listens on; PORT is read too")
+	addrFile := fs.String("addr-file", "", "without --addr on the command line, read the address from this `FILE`, which the server writes")
 	if err := parseFlags(fs, args, stdout); err != nil {
 		return err
+	}
+	if *addrFile != "" && !givenFlags(fs)["addr"] {
+		written, err := os.ReadFile(*addrFile)
+		if err != nil {
+			return fmt.Errorf("no server has started: %w", err)
+		}
+		addr = address(written)
 	}
 	body, err := fetch(ctx, localURL(string(addr))+"/healthz")
 	if err != nil {

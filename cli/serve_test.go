@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -57,12 +59,13 @@ func TestFieldsWithNoFlagReachTheHub(t *testing.T) {
 
 func TestARefusedSettingNamesItsFlagAndShowsNoSecret(t *testing.T) {
 	for line, flag := range map[string]string{
-		"--games dice,go":                 "--games",
-		"--jwt-secret hunter2":            "--jwt-secret",
-		"--jwks-url ftp://a:hunter2@b":    "--jwks-url",
-		"--no-guests":                     "--no-guests",
-		"--login-url /in":                 "--login-url",
-		"--webhook-url ftp://a:hunter2@b": "--webhook-url",
+		"--games dice,go":                       "--games",
+		"--jwt-secret hunter2":                  "--jwt-secret",
+		"--jwks-url ftp://a:hunter2@b":          "--jwks-url",
+		"--jwks-url http://127.0.0.1:1/hunter2": "--jwt-audience or --jwt-issuer",
+		"--no-guests":                           "--no-guests",
+		"--login-url /in":                       "--login-url",
+		"--webhook-url ftp://a:hunter2@b":       "--webhook-url",
 		"--webhook-url http://127.0.0.1:1/hunter2 --webhook-secret whsec_hunter2": "--webhook-secret",
 		"--admin-token hunter2":          "--admin-token",
 		"--redis redis://:hunter2@[oops": "--redis",
@@ -72,5 +75,29 @@ func TestARefusedSettingNamesItsFlagAndShowsNoSecret(t *testing.T) {
 		if _, advice, _ := strings.Cut(output.String(), "(change "); exitCode != 1 || !strings.Contains(advice, flag) || strings.Contains(output.String(), "hunter2") {
 			t.Errorf("%s exits %d: %s", line, exitCode, &output)
 		}
+	}
+}
+
+func TestTheImagesHealthCheckFindsAServerThatWasGivenAnAddress(t *testing.T) {
+	wantInFile(t, testbed.Path("Dockerfile"), "ENV PARLOR_ADDR_FILE=")
+	t.Setenv("PARLOR_ADDR_FILE", filepath.Join(t.TempDir(), "addr"))
+	t.Setenv("PORT", "1")
+	wantRun(t, "", []string{"health"}, 1, "no server has started")
+	ctx, stop := context.WithCancel(t.Context())
+	cfg, exitCode := hub.Config{Games: catalog}, make(chan int, 1)
+	args := []string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}
+	go func() { exitCode <- run(ctx, cfg, args, nil, io.Discard, io.Discard) }()
+	testbed.Eventually(t, "the check to pass", func() bool { return run(ctx, cfg, []string{"health"}, nil, io.Discard, io.Discard) == 0 })
+	stop()
+	<-exitCode
+	wantRun(t, "", []string{"health"}, 1, "refused")
+}
+
+// Go lists the machine's addresses through netlink.
+func TestTheSystemdUnitLetsTheServerFindItsAddressOnTheNetwork(t *testing.T) {
+	unit, err := os.ReadFile(testbed.Path("deploy/parlor.service"))
+	testbed.Must(t, err)
+	if !regexp.MustCompile(`(?m)^RestrictAddressFamilies=[^~]*\bAF_NETLINK\b`).Match(unit) {
+		t.Error("the unit does not allow AF_NETLINK")
 	}
 }

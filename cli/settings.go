@@ -13,6 +13,7 @@ import (
 type settings struct {
 	hub               hub.Config
 	addr, metricsAddr address
+	addrFile          string
 	redisTLS          tlsFiles
 	dev               toggle
 	// unknownVariables start with PARLOR_ and name no flag.
@@ -24,7 +25,7 @@ var flagOf = map[string]string{
 	"Data": "--data", "Redis": "--redis", "RedisPrefix": "--redis-prefix", "Origins": "--origin", "TrustedProxies": "--trusted-proxy",
 	"Offer": "--games", "SiteName": "--site-name", "Dev": "--dev", "Chat": "--chat",
 	"JWT": "--jwt-secret or --jwks-url", "JWT.Secret": "--jwt-secret", "JWT.KeysURL": "--jwks-url",
-	"JWT.Issuer": "--jwt-issuer", "JWT.Audience": "--jwt-audience", "NoGuests": "--no-guests", "LoginURL": "--login-url",
+	"JWT.Issuer": "--jwt-issuer", "JWT.Audience": "--jwt-audience or --jwt-issuer", "NoGuests": "--no-guests", "LoginURL": "--login-url",
 	"AdminToken": "--admin-token", "WebhookURL": "--webhook-url", "WebhookSecret": "--webhook-secret",
 }
 
@@ -61,6 +62,7 @@ func (s *settings) settleDev() error {
 func (s *settings) networkFlags(fs *flag.FlagSet) {
 	cfg := &s.hub
 	fs.Var(&s.addr, "addr", "listen on this `HOST:PORT`, or on this port of every address; PORT is read too")
+	fs.StringVar(&s.addrFile, "addr-file", "", "write the address that the server listens on to this `FILE`, for the command health")
 	fs.Var(&s.metricsAddr, "metrics-addr", "serve /metrics, /debug/pprof/ and /backup on this `HOST:PORT`; keep it private")
 	fs.Var(&list{values: &cfg.Origins}, "origin", "let pages from this `URL` connect too; may repeat")
 	fs.Var(&list{values: &cfg.TrustedProxies}, "trusted-proxy", "believe X-Forwarded-* from this `CIDR`; may repeat")
@@ -95,11 +97,11 @@ func (s *settings) siteFlags(fs *flag.FlagSet) {
 
 func (s *settings) backEndFlags(fs *flag.FlagSet) {
 	cfg, jwt := &s.hub, &s.hub.JWT
-	fs.Var((*secret)(&jwt.Secret), "jwt-secret", "let players in by a JWT that is signed with this `SECRET` (HS256)")
-	fs.Var((*secret)(&jwt.KeysURL), "jwks-url", "let players in by a JWT that is signed with a key from this `URL` (RS256, ES256)")
+	fs.Var((*secret)(&jwt.Secret), "jwt-secret", "let players in by a JWT that is signed with this `SECRET`")
+	fs.Var((*secret)(&jwt.KeysURL), "jwks-url", "let players in by a JWT that is signed with a key from this `URL`; needs --jwt-audience or --jwt-issuer")
 	fs.StringVar(&jwt.Issuer, "jwt-issuer", jwt.Issuer, "refuse a JWT whose iss is not this `TEXT`")
-	fs.StringVar(&jwt.Audience, "jwt-audience", jwt.Audience, "refuse a JWT whose aud lacks this `TEXT`")
-	fs.Var((*toggle)(&cfg.NoGuests), "no-guests", "refuse a player who has not logged in")
+	fs.StringVar(&jwt.Audience, "jwt-audience", jwt.Audience, "refuse a JWT whose aud lacks this `TEXT`; without it, a JWT must have no aud")
+	fs.Var((*toggle)(&cfg.NoGuests), "no-guests", "refuse a player who has not logged in, and show them no list of people")
 	fs.StringVar(&cfg.LoginURL, "login-url", cfg.LoginURL, "send a visitor who must log in to this `URL`")
 	fs.Var((*secret)(&cfg.AdminToken), "admin-token", "open the admin API to requests that bear this `SECRET`")
 	fs.Var((*secret)(&cfg.WebhookURL), "webhook-url", "post events to this `URL`")
