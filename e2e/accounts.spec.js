@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { test as base, expect } from "./fixtures.js";
 import { buildWith } from "./programs.js";
@@ -65,6 +66,48 @@ test("members play through a log-in, a reload, a new tab and a restart", async (
   await button(tab, "Log out").click();
   for (const page of [tab, ada])
     await expect(page.getByRole("alert")).toHaveText(/You need an account to play on Parlor\.$/);
+});
+
+test("with no guests, a member reads and downloads the lists, and a stranger is asked to log in", async ({
+  serve,
+  browse,
+}) => {
+  const server = await serve("--jwt-secret", secret, "--no-guests");
+  const [ada, lin] = await Promise.all(
+    ["Ada", "Lin"].map((name) => browse(`${server.url}#auth=${jwt({ sub: name, name })}`)),
+  );
+  for (const page of [ada, lin]) {
+    await page.evaluate(async () => {
+      const { Connection } = await import("./static/connection.js");
+      const { auth } = JSON.parse(Object.values(localStorage).find((value) => value.includes('"auth"')));
+      const connection = new Connection({
+        url: location.href,
+        auth,
+        onMessage({ type, phase, match, seats, you }) {
+          if (type !== "state" || !seats.every(Boolean)) return;
+          if (phase === "waiting") connection.send({ type: "ready" }).catch(() => {});
+          if (phase === "playing" && you.seat === 0)
+            connection.send({ type: "resign", match }).catch(() => {});
+        },
+      });
+      await connection.send({ type: "queue", game: "dice" });
+    });
+  }
+  const tab = await ada.context().newPage();
+  await expect(async () => {
+    await tab.goto(`${server.url}l/dice`);
+    await expect(link(tab, "Lin")).toBeVisible({ timeout: 1000 });
+  }).toPass();
+  const saving = tab.waitForEvent("download");
+  await link(tab, "Download as CSV").click();
+  const file = await saving;
+  expect(file.suggestedFilename()).toBe("dice-wins.csv");
+  expect(await readFile(await file.path(), "utf8")).toContain(",Lin,");
+  await link(tab, "Lin").click();
+  await expect(tab.getByRole("link", { name: /Dice/ }).first()).toBeVisible();
+
+  for (const path of ["l/dice", "p/u:Lin"])
+    await expect(heading(await browse(server.url + path), "Log in to play")).toBeVisible();
 });
 
 test("a log-in that keeps failing is tried once, and the browser's guest is kept", async ({

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -32,11 +33,15 @@ type accounts struct {
 	check    func(ctx context.Context, auth string) (Player, error)
 	keys     *jwts.Keys
 	noGuests bool
+	// byJWT and byProgram say where the ids of those who log in come from.
+	byJWT, byProgram bool
 }
 
 func (h *Hub) configureAccounts(cfg Config) error {
 	a := &h.accounts
 	*a = accounts{identify: cfg.Identify, noGuests: cfg.NoGuests || cfg.Identify != nil}
+	a.byJWT = cfg.JWT != JWT{}
+	a.byProgram = cfg.Identify != nil || cfg.Authenticate != nil
 	if cfg.Authenticate != nil {
 		a.check = h.guarded(cfg.Authenticate)
 	}
@@ -69,12 +74,14 @@ func (a *accounts) configureJWT(cfg JWT) error {
 		return &ConfigError{"JWT.Secret", fmt.Errorf("it is too short to be safe; it needs %d bytes or more, as from openssl rand -hex 32", minJWTSecret)}
 	case keysURL != "" && !isWebAddress(keysURL):
 		return &ConfigError{"JWT.KeysURL", errors.New("it must start with https:// or http://")}
+	case keysURL != "" && strings.TrimSpace(cfg.Issuer+cfg.Audience) == "":
+		return &ConfigError{"JWT.Audience", errors.New("a key set may sign for other applications too, so it needs an audience or an issuer")}
 	case keysURL != "":
 		a.keys = jwts.NewKeys(keysURL)
 	case cfg.Secret == "":
 		return &ConfigError{"JWT.Secret", errors.New("an issuer or an audience is no use without a secret or a key set")}
 	}
-	tokens := jwts.JWT{Secret: cfg.Secret, Keys: a.keys, Issuer: strings.TrimSpace(cfg.Issuer), Audience: strings.TrimSpace(cfg.Audience)}
+	tokens := jwts.JWT{Secret: strings.TrimSpace(cfg.Secret), Keys: a.keys, Issuer: strings.TrimSpace(cfg.Issuer), Audience: strings.TrimSpace(cfg.Audience)}
 	a.check = func(ctx context.Context, auth string) (Player, error) {
 		sub, name, err := tokens.Check(ctx, auth)
 		if err == nil && (sub == "" || !validPlayerID.MatchString("u:"+sub)) {
@@ -98,7 +105,7 @@ func (h *Hub) fetchKeys() {
 	ctx, cancel := context.WithCancel(context.Background())
 	h.running.Go(func() { <-h.stop; cancel() })
 	h.running.Go(func() {
-		h.accounts.keys.Run(ctx, func(err error) { h.log.Error().Err(err).Msg("cannot fetch the key set for JWTs") })
+		h.accounts.keys.Run(ctx, func(err error) { h.log.Error().Err(err).Msg("cannot fetch the key set for JWTs, or use all of it") })
 	})
 }
 
@@ -194,4 +201,27 @@ func (h *Hub) playerOf(r *http.Request) (id string, err error) {
 		return who.ID, nil
 	}
 	return "", errLogIn
+}
+
+var guestID = regexp.MustCompile(`^p[0-9a-f]{20}$`)
+
+// mayGiveID reports whether a hello could be welcomed with this id. A guest's counts on every server, which may once have had guests.
+func (a *accounts) mayGiveID(id string) bool {
+	return validPlayerID.MatchString(id) && (a.byProgram || guestID.MatchString(id) || a.byJWT && strings.HasPrefix(id, "u:"))
+}
+
+// forMembers is for a route that lists people, rooms or results. Where there are no guests, it needs a log-in or the admin token.
+func (h *Hub) forMembers(serve handler) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if !h.accounts.noGuests {
+			return serve(w, r)
+		}
+		w.Header().Set("Cache-Control", "no-store")
+		if h.admin.check(r) != nil {
+			if _, err := h.playerOf(r); err != nil {
+				return err
+			}
+		}
+		return serve(w, r)
+	}
 }

@@ -39,7 +39,7 @@ func TestAJWTNamesThePlayer(t *testing.T) {
 	t.Parallel()
 	n := open(t, hub.Config{JWT: hub.JWT{Secret: jwtSecret + "\n"}})
 	guest := n.Hello(t, "Lin")
-	for claim, want := range map[any]string{"Ada": "Ada", strings.Repeat("Ada ", 9): "Ada Ada Ada Ada Ada Ada", "\u200b": "Typed", nil: "Typed", 7: "Typed"} {
+	for claim, want := range map[any]string{"Ada": "Ada", strings.Repeat("Ada ", 9): "Ada Ada Ada Ada Ada Ada", "\u200b": "Typed", "ada@example.com": "Typed", nil: "Typed", 7: "Typed"} {
 		ada := n.Dial(t).Greet(fields{"auth": " " + signed(t, fields{"sub": "ada", "name": claim}) + "\n", "name": "Typed", "token": guest.Token})
 		same(t, "the welcome", ada.Welcome.Get("[player,token]").Raw, `[{"id":"u:ada","name":"`+want+`"}]`)
 	}
@@ -148,7 +148,7 @@ func TestANodeStartsAndServesGuestsWhileItsKeyServerIsDown(t *testing.T) {
 	t.Parallel()
 	down := httptest.NewServer(http.NotFoundHandler())
 	defer down.Close()
-	n := open(t, hub.Config{JWT: hub.JWT{KeysURL: down.URL}})
+	n := open(t, hub.Config{JWT: hub.JWT{KeysURL: down.URL, Issuer: "site"}})
 	n.Hello(t, "Lin")
 	testbed.Eventually(t, "the log to say so", func() bool { return n.log.count("cannot fetch the key set") > 0 })
 }
@@ -163,6 +163,7 @@ func TestALogInThatCannotWorkIsRefused(t *testing.T) {
 		{"JWT.Secret", hub.Config{JWT: hub.JWT{Secret: "hunter2" + strings.Repeat(" ", 32)}}},
 		{"JWT.Secret", hub.Config{JWT: hub.JWT{Issuer: "site"}}},
 		{"JWT.KeysURL", hub.Config{JWT: hub.JWT{KeysURL: "keys.json?hunter2"}}},
+		{"JWT.Audience", hub.Config{JWT: hub.JWT{KeysURL: "http://127.0.0.1:1/hunter2", Issuer: " "}}},
 		{"Authenticate", hub.Config{JWT: good, Authenticate: func(context.Context, string) (hub.Player, error) { return hub.Player{}, nil }}},
 		{"NoGuests", hub.Config{NoGuests: true}},
 		{"LoginURL", hub.Config{LoginURL: "/login"}},
@@ -174,4 +175,42 @@ func TestALogInThatCannotWorkIsRefused(t *testing.T) {
 			t.Errorf("got %v, want an error in %s", err, c.field)
 		}
 	}
+}
+
+func TestWithNoGuestsStrangersSeeNoList(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{JWT: hub.JWT{Secret: jwtSecret}, NoGuests: true, AdminToken: adminToken, Origins: []string{"https://club.example"}})
+	auth := signed(t, fields{"sub": "ada", "name": "Ada"})
+	ada, lin := n.Dial(t).Greet(fields{"auth": auth}), n.Dial(t).Greet(fields{"auth": signed(t, fields{"sub": "lin", "name": "Lin"})})
+	lin.Join(ada.Create("chess")).WantOK()
+	match := resignedMatch(ada, lin)
+	n.bearing(auth).shows(t, "/api/me/matches", "matches.#", "1")
+	cup := ada.Send("organize", fields{"game": "dice", "format": "swiss", "name": "Cup"}).Want("ok").Get("tournament").Str
+	for _, list := range []string{
+		"lobby", "players/u:ada", "players/u:ada/matches", "players/u:ada/ratings?game=chess", "ratings?game=chess", "ratings.csv?game=chess",
+		"leaderboard?game=chess", "leaderboard.csv?game=chess", "tournaments/" + cup, "tournaments/" + cup + "/standings.csv",
+	} {
+		path := "/api/" + list
+		strangers := []int{n.Status(path), n.bearing(strings.Repeat("A", 26)).Status(path), n.bearing(signed(t, fields{"sub": "ada", "exp": 1})).Status(path)}
+		same(t, "what strangers get at "+path, strangers, []int{401, 401, 401})
+		for _, token := range []string{auth, adminToken} {
+			reply := get(t, n.bearing(token).Site, path)
+			same(t, "the reply at "+path, []any{reply.Status, reply.Header.Get("Cache-Control")}, []any{200, "no-store"})
+		}
+		preflight, err := n.With("Origin", "https://club.example").Fetch(http.MethodOptions, path)
+		testbed.Must(t, err)
+		same(t, "the headers that another site may send", preflight.Header.Get("Access-Control-Allow-Headers"), "Authorization")
+	}
+	for _, path := range []string{"/api/games", "/api/matches/" + match, "/api/matches/" + match + "/views", "/api/matches/" + match + "/export"} {
+		same(t, "the status of "+path, n.Status(path), http.StatusOK)
+	}
+}
+
+func TestASitesCookieOpensTheLists(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{Identify: func(r *http.Request) (hub.Player, error) {
+		_, err := r.Cookie("member")
+		return hub.Player{ID: "ada"}, err
+	}})
+	same(t, "the statuses", []int{n.Status("/api/lobby"), n.With("Cookie", "member=yes").Status("/api/lobby")}, []int{401, 200})
 }

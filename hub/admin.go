@@ -114,10 +114,29 @@ func (h *Hub) CloseRoom(code string) error {
 
 // Erase takes a player out of their rooms and deletes their data, as they can themselves. It neither makes nor ends a ban.
 func (h *Hub) Erase(player string) error {
-	if player = strings.TrimSpace(player); !validPlayerID.MatchString(player) {
-		return protocol.NotFound.Errorf("%.100q is not the id of a player", player)
+	player = strings.TrimSpace(player)
+	return h.administer("erased a player", func() error {
+		if err := h.checkID(player); err != nil {
+			return err
+		}
+		return h.erase(player)
+	}, "player", player)
+}
+
+// checkID refuses what cannot be a player's id on this server, such as a name. A player whom the
+// store knows passes too, since they may have come by a log-in that the server no longer has.
+func (h *Hub) checkID(id string) error {
+	if h.accounts.mayGiveID(id) {
+		return nil
 	}
-	return h.administer("erased a player", func() error { return h.erase(player) }, "player", player)
+	if validPlayerID.MatchString(id) {
+		_, err := h.players.Player(id)
+		if err == nil || protocol.Refusal(err).Code != protocol.NotFound {
+			return err
+		}
+	}
+	return protocol.BadRequest.Errorf("%.100q is not the id of a player on this server; "+
+		"an id is in the list of players, and in the address of a player's page", id)
 }
 
 // administer makes a change while the store is open, and logs it with these keys and values.

@@ -175,7 +175,13 @@ func TestAdminIsToldWhatIsWrong(t *testing.T) {
 		{"GET", "rooms?cursor=nonsense", "", 400, "the cursor must be"},
 		{"DELETE", "rooms/K7QW2M", "", 404, "there is no room K7QW2M"},
 		{"DELETE", "rooms/K7", "", 404, "not a room code"},
-		{"DELETE", "players/a%20b", "", 404, "not the id of a player"},
+		{"DELETE", "players/a%20b", "", 400, "not the id of a player"},
+		{"DELETE", "players/Nora", "", 400, "not the id of a player on this server"},
+		{"DELETE", "players/u:nora", "", 400, "not the id of a player on this server"},
+		{"DELETE", "players/203.0.113.7", "", 400, "not the id of a player on this server"},
+		{"PUT", "bans/Nora", "", 400, "not the id of a player on this server"},
+		{"PUT", "bans/p0123456789abcdef012", "", 400, "not the id of a player on this server"},
+		{"DELETE", "bans/Nora", "", 400, "not the id of a player on this server"},
 	} {
 		contains(t, n.admin(t, bad.method, "/admin/"+bad.path, bad.body, bad.status).Get("message").Str, bad.says)
 	}

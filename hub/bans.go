@@ -37,7 +37,12 @@ func (h *Hub) Ban(who string, length time.Duration) error {
 	if length > 0 {
 		lasting = length.String()
 	}
-	return h.administer("banned someone", func() error { return h.admin.bans.Add(who, length) }, "who", who, "for", lasting)
+	return h.administer("banned someone", func() error {
+		if err := h.checkWho(who); err != nil {
+			return err
+		}
+		return h.admin.bans.Add(who, length)
+	}, "who", who, "for", lasting)
 }
 
 // Pardon ends the ban of a player or an address, if there is one.
@@ -46,7 +51,20 @@ func (h *Hub) Pardon(who string) error {
 	if err != nil {
 		return err
 	}
-	return h.administer("pardoned someone", func() error { return h.admin.bans.Remove(who) }, "who", who)
+	return h.administer("pardoned someone", func() error {
+		if err := h.checkWho(who); err != nil && !h.admin.bans.Has(who) {
+			return err
+		}
+		return h.admin.bans.Remove(who)
+	}, "who", who)
+}
+
+// checkWho is checkID for what parseWho gives.
+func (h *Hub) checkWho(who string) error {
+	if address, _, _ := strings.Cut(who, "/"); parseIP(address).IsValid() {
+		return nil
+	}
+	return h.checkID(who)
 }
 
 // Bans gives a page of the bans that hold, as [Hub.Rooms] does of rooms.

@@ -94,7 +94,7 @@ func TestAnAddressIsBannedAsTheLimitsGroupIt(t *testing.T) {
 func TestASitesOwnPlayerCanBeBannedAndErased(t *testing.T) {
 	t.Parallel()
 	n := open(t, hub.Config{AdminToken: adminToken, Authenticate: func(_ context.Context, id string) (hub.Player, error) { return hub.Player{ID: id}, nil }})
-	for _, id := range []string{"auth0|ada+1@example.com", "u:https://example.com/ü?id=%41#me"} {
+	for _, id := range []string{"auth0|ada+1@example.com", "u:https://example.com/ü?id=%41#me", "u:a/../b"} {
 		hello := fields{"name": "Ada", "auth": id}
 		ada := n.Dial(t).Greet(hello)
 		ada.Create("dice")
@@ -110,9 +110,27 @@ func TestBansMadeAtOnceOnSeveralNodesAllHold(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b node) {
 		var admins errgroup.Group
 		for i := range 20 {
-			admins.Go(func() error { return []node{a, b}[i%2].hub.Ban(fmt.Sprint("p", i), 0) })
+			admins.Go(func() error { return []node{a, b}[i%2].hub.Ban(fmt.Sprint("u:", i), 0) })
 		}
 		testbed.Must(t, admins.Wait())
 		a.lists(t, "bans", "bans.#", "20")
 	})
+}
+
+func TestPlayersOfAnEarlierLogInCanStillBeErasedAndPardoned(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	n := open(t, hub.Config{Data: data, JWT: hub.JWT{Secret: jwtSecret}})
+	ada, lin := n.Dial(t).Greet(fields{"auth": signed(t, fields{"sub": "ada", "name": "Ada"})}), n.Hello(t, "Lin")
+	lin.Join(ada.Create("dice")).WantOK()
+	resignedMatch(ada, lin)
+	n.shows(t, "/api/players/u:ada", "name", `"Ada"`)
+	contains(t, fmt.Sprint(n.hub.Erase("ada")), "not the id of a player")
+	testbed.Must(t, n.hub.Ban("u:eve", 0))
+	testbed.Must(t, n.hub.Close())
+
+	n = open(t, hub.Config{Data: data})
+	testbed.Must(t, n.hub.Pardon("u:eve"))
+	testbed.Must(t, n.hub.Erase("u:ada"))
+	testbed.Eventually(t, "Ada to be gone", func() bool { return n.Status("/api/players/u:ada") == http.StatusNotFound })
 }

@@ -65,7 +65,7 @@ type Config struct {
 	// Authenticate checks any other kind of auth, in place of JWT. An error refuses it with bad_auth.
 	// It must return once ctx ends, after 4 s; an error is then unavailable, and the client tries again.
 	Authenticate func(ctx context.Context, auth string) (Player, error)
-	// NoGuests refuses a hello without auth.
+	// NoGuests refuses a hello without auth, and shows lists of people, rooms and results only to those who log in.
 	NoGuests bool
 	// LoginURL is where the page sends a visitor who must log in.
 	LoginURL string
@@ -86,11 +86,12 @@ type Config struct {
 
 // JWT says which tokens to believe. It takes Secret, KeysURL or both.
 type JWT struct {
-	// Secret checks tokens that are signed with HS256. It has 32 bytes or more.
+	// Secret checks tokens that are signed with HS256, HS384 or HS512. It has 32 bytes or more.
+	// White space around it is not part of it.
 	Secret string
-	// KeysURL serves the key set for tokens that are signed with RS256 or ES256.
+	// KeysURL serves the key set for the RS, PS and ES algorithms and EdDSA. It needs Issuer or Audience.
 	KeysURL string
-	// Issuer and Audience, where given, must match a token's claims.
+	// Issuer and Audience, where given, must match a token's claims. Without Audience, a token must have no aud.
 	Issuer, Audience string
 }
 

@@ -46,7 +46,10 @@ func (h *Hub) asPlayer(serve func(w http.ResponseWriter, r *http.Request, player
 }
 
 // servePreflight lets the pages of an allowed origin send a token. No cookie goes with their requests.
-func servePreflight(w http.ResponseWriter, _ *http.Request) error {
+func servePreflight(w http.ResponseWriter, r *http.Request) error {
+	if r.Method != http.MethodOptions {
+		return serveNotFound(w, r)
+	}
 	w.Header().Set("Access-Control-Allow-Methods", "GET, DELETE")
 	w.Header().Set("Access-Control-Allow-Headers", "Authorization")
 	w.WriteHeader(http.StatusNoContent)

@@ -13,7 +13,8 @@ import (
 var (
 	repeatedSlashes = regexp.MustCompile(`//+`)
 	// dotSegment is never in a browser's request, since the browser resolves it first.
-	dotSegment = regexp.MustCompile(`/\.\.?(/|$)`)
+	// It is for an escaped path, in which a player's id is one segment whatever it holds.
+	dotSegment = regexp.MustCompile(`(?i)/(\.|%2e){1,2}(/|$)`)
 )
 
 // withLeadingSlash mends the path of a request to a hub that was mounted by stripping "/path/".

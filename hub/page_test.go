@@ -55,3 +55,12 @@ func TestABrowserThatIsRefusedThePageGetsALineAndAsksAgain(t *testing.T) {
 	contains(t, page.Body, "<h1>Parlor is busy", "the server is restarting")
 	contains(t, get(t, browser, "/api/games").Body+get(t, n.Site, "/").Body, `moment"}{"code":"unavailable"`)
 }
+
+func TestSearchEnginesAreAskedToListOnlyTheFrontPage(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{})
+	for _, path := range []string{"/p/u:ada", "/m/abc", "/r/K7QW2M", "/t/K7QW2M", "/l/chess", "/api/lobby", "/api/players/u:ada/matches"} {
+		same(t, "the header of "+path, get(t, n.Site, path).Header.Get("X-Robots-Tag"), "noindex")
+	}
+	same(t, "the header of the front page", get(t, n.Site, "/").Header.Get("X-Robots-Tag"), "")
+}

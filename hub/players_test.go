@@ -220,7 +220,7 @@ func TestASitesOwnLogInStandsForTheToken(t *testing.T) {
 	other.Site = n.With("Origin", "https://friend.example")
 	allows := other.fetch(t, http.MethodOptions, "/api/me").Header
 	same(t, "what an allowed origin may send", []string{allows.Get("Access-Control-Allow-Headers"), allows.Get("Access-Control-Allow-Credentials")}, []string{"Authorization", ""})
-	n.shows(t, "/api/players/u:ada", "name", `"ada"`)
+	asAda.shows(t, "/api/players/u:ada", "name", `"ada"`)
 
 	same(t, "the status of her erasure", asAda.fetch(t, http.MethodDelete, "/api/me").Status, http.StatusNoContent)
 	n.shows(t, "/api/matches/"+match, "seats.#.name", `["Deleted player","lin"]`)

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -10,6 +11,9 @@ import (
 
 const contentSecurityPolicy = "default-src 'self'; img-src 'self' data:; connect-src 'self'; object-src 'none'; " +
 	"base-uri 'self'; form-action 'self'; frame-ancestors 'self'"
+
+// indexable matches the front page and its files. Every other path may say who played, and when.
+var indexable = regexp.MustCompile(`^/($|v/|static/|games/)`)
 
 // handler leaves it to its caller to answer with an error.
 type handler func(http.ResponseWriter, *http.Request) error
@@ -33,27 +37,25 @@ func (h *Hub) routes() *http.ServeMux {
 	}
 	for pattern, serve := range map[string]handler{
 		"GET /api/games":                            h.serveGames,
-		"GET /api/lobby":                            h.serveLobby,
+		"GET /api/lobby":                            h.forMembers(h.serveLobby),
 		"GET /api/matches/{match}":                  h.serveRecord,
 		"GET /api/matches/{match}/views":            h.serveViews,
 		"GET /api/matches/{match}/export":           h.serveExport,
 		"GET /api/matches/{match}/ratings":          h.serveChanges,
-		"GET /api/players/{id}":                     withPlayer(h.servePlayer),
-		"GET /api/players/{id}/matches":             withPlayer(h.serveHistory(false)),
-		"GET /api/players/{id}/ratings":             withPlayer(h.serveChart),
+		"GET /api/players/{id}":                     h.forMembers(withPlayer(h.servePlayer)),
+		"GET /api/players/{id}/matches":             h.forMembers(withPlayer(h.serveHistory(false))),
+		"GET /api/players/{id}/ratings":             h.forMembers(withPlayer(h.serveChart)),
 		"GET /api/me/matches":                       h.asPlayer(h.serveHistory(true)),
 		"DELETE /api/me":                            h.asPlayer(h.serveErasure),
-		"OPTIONS /api/me":                           servePreflight,
-		"OPTIONS /api/me/{list}":                    servePreflight,
 		"/api/me/device/player":                     h.serveDevice,
-		"GET /api/ratings":                          ratings,
-		"GET /api/ratings.csv":                      ratings,
-		"GET /api/leaderboard.csv":                  wins,
-		"GET /api/leaderboard":                      wins,
-		"GET /api/tournaments/{code}":               h.serveTournament,
-		"GET /api/tournaments/{code}/standings.csv": h.serveStandings,
+		"GET /api/ratings":                          h.forMembers(ratings),
+		"GET /api/ratings.csv":                      h.forMembers(ratings),
+		"GET /api/leaderboard.csv":                  h.forMembers(wins),
+		"GET /api/leaderboard":                      h.forMembers(wins),
+		"GET /api/tournaments/{code}":               h.forMembers(h.serveTournament),
+		"GET /api/tournaments/{code}/standings.csv": h.forMembers(h.serveStandings),
 		"GET /api/me/tournaments":                   h.asPlayer(h.serveOwnTournaments),
-		"/api/":                                     serveNotFound,
+		"/api/":                                     servePreflight,
 		"/static/":                                  h.serveAsset,
 		"/games/":                                   h.serveAsset,
 		"/v/":                                       h.serveVersioned,
@@ -79,10 +81,14 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-cache")
 	proper := properPath(r)
-	switch r = withLeadingSlash(r); {
+	r = withLeadingSlash(r)
+	if !indexable.MatchString(r.URL.Path) {
+		header.Set("X-Robots-Tag", "noindex")
+	}
+	switch {
 	case h.dev.refuses(r):
 		h.writeError(w, r, errNotLocal)
-	case dotSegment.MatchString(r.URL.Path):
+	case dotSegment.MatchString(r.URL.EscapedPath()):
 		h.writeError(w, r, serveNotFound(w, r))
 	case proper != "":
 		redirect(w, r, proper)

@@ -88,6 +88,8 @@ func TestTheAdminCommandSaysWhatIsWrong(t *testing.T) {
 		"ban p1 24":                            {2, "takes a player's id or an address"},
 		"ban p1 --hours NaN":                   {2, "--hours: write a number above 0"},
 		"pardon p1 --hours 2":                  {2, "only ban takes --hours"},
+		"ban Nora":                             {1, "not the id of a player"},
+		"erase Nora":                           {1, "not the id of a player"},
 		"ban 10.0.0.0/8":                       {1, "is a range"},
 		"rooms " + clubToken:                   {2, "takes only flags"},
 		clubToken:                              {2, "the commands of admin are"},

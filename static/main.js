@@ -2,12 +2,12 @@ import { Barred } from "./account/barred.js";
 import { wakeSound } from "./app/attention.js";
 import { useScrollKeeper } from "./app/bookmark.js";
 import { html, onTranslation } from "./app/html.js";
-import { loadGames, useLoaded } from "./app/load.js";
-import { auth, isMember } from "./app/login.js";
+import { download, loadGames, useLoaded } from "./app/load.js";
+import { auth, isMember, login } from "./app/login.js";
 import { guardPresses } from "./app/presses.js";
 import { base } from "./app/router.js";
 import { go, start } from "./app/session.js";
-import { onUpdate, store } from "./app/store.js";
+import { onUpdate, store, update } from "./app/store.js";
 import { Leaderboard } from "./archive/leaderboard.js";
 import { OwnPage, PlayerPage } from "./archive/player.js";
 import { Replay } from "./archive/replay.js";
@@ -39,8 +39,8 @@ const pages = {
   missing: Missing,
 };
 
-/** These need no player, so anyone may read them. */
-const openPages = ["replay", "player", "leaderboard", "missing"];
+/** These need no player, so anyone may read them. Without guests, lists of people are for members. */
+const openPages = ["replay", "missing", ...(login.guests ? ["player", "leaderboard"] : [])];
 
 /** @param {{games: import("./protocol.js").Game[]}} props */
 function Page({ games }) {
@@ -84,7 +84,13 @@ function App() {
 /** Follows the site's own links without loading the page again. Their `data-` attributes are the intent. @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
-  if (!link?.href.startsWith(base.href) || link.target || link.hasAttribute("download")) return;
+  if (!link?.href.startsWith(base.href) || link.target) return;
+  if (link.hasAttribute("download")) {
+    if (login.guests || !auth()) return;
+    event.preventDefault();
+    download(link).catch(({ message }) => update({ notice: message }));
+    return;
+  }
   if (event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   go(link.href, { ...link.dataset, replace: link.href === location.href });

@@ -5,7 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"strings"
+	"regexp"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
@@ -16,20 +16,32 @@ import (
 // skew is how far the issuer's clock may be ahead, so that a token is good as soon as it is made.
 const skew = 10 * time.Second
 
+// emailAddress finds an address anywhere in a name, as in "Ada <ada@example.com>".
+var emailAddress = regexp.MustCompile(`[^\s@]@[^\s@]+\.[^\s@]`)
+
+var (
+	errAlgorithm  = errors.New("no key is for that algorithm")
+	errUnknownKey = errors.New("the key is not in the set")
+)
+
 // JWT says which tokens to believe.
 type JWT struct {
-	// Secret, if given, checks HS256.
+	// Secret, if given, checks the HS algorithms.
 	Secret string
-	// Keys, if given, check RS256 and ES256.
-	Keys             *Keys
-	Issuer, Audience string
+	// Keys, if given, check the RS, PS and ES algorithms, and EdDSA.
+	Keys *Keys
+	// Issuer, if given, must be a token's iss.
+	Issuer string
+	// Audience must be among a token's aud. Without it, a token must have no aud.
+	Audience string
 }
 
-// Check gives a token's claims sub and name, which may be empty. Its error is for the client, and has nothing of the token.
+// Check gives a token's claims sub and name, which may be empty. A name is public, so an e-mail
+// address counts as none. The error is for the client, and repeats none of the token's text.
 func (j JWT) Check(ctx context.Context, text string) (sub, name string, err error) {
 	token, err := j.parse(text)
-	keyless := errors.Is(err, jwt.ErrTokenUnverifiable)
-	if (keyless || errors.Is(err, jwt.ErrTokenSignatureInvalid)) && j.Keys.serve(token) {
+	keyless := errors.Is(err, errUnknownKey)
+	if (keyless || errors.Is(err, jwt.ErrTokenSignatureInvalid)) && j.usesKeys(token) {
 		if j.Keys.refresh(ctx) != nil && keyless {
 			return "", "", protocol.Unavailable.Errorf("the server cannot get the keys of the site's log-in just now; try again in a moment")
 		}
@@ -42,11 +54,17 @@ func (j JWT) Check(ctx context.Context, text string) (sub, name string, err erro
 	if expiry, _ := claims.GetExpirationTime(); !time.Now().Before(expiry.Time) { // skew is not for this
 		return "", "", j.refusal(token, jwt.ErrTokenExpired)
 	}
+	if j.Audience == "" && claims["aud"] != nil {
+		return "", "", protocol.BadAuth.Errorf("the token names an audience in its claim aud, and this server has none; --jwt-audience sets it")
+	}
 	sub, _ = claims["sub"].(string)
 	if number, ok := claims["sub"].(json.Number); ok { // against the standard, but many a site gives its table's key as it is
 		sub = number.String()
 	}
 	name, _ = claims["name"].(string)
+	if emailAddress.MatchString(name) {
+		name = ""
+	}
 	return sub, name, nil
 }
 
@@ -58,15 +76,21 @@ func (j JWT) parse(text string) (*jwt.Token, error) {
 	return jwt.Parse(text, j.key, options...)
 }
 
-var errAlgorithm = errors.New("no key is for that algorithm")
+func isHMAC(token *jwt.Token) bool {
+	_, ok := token.Method.(*jwt.SigningMethodHMAC)
+	return ok
+}
+
+func (j JWT) usesKeys(token *jwt.Token) bool {
+	return j.Keys != nil && !isHMAC(token) && token.Method != jwt.SigningMethodNone
+}
 
 // key goes by the algorithm, so that a public key is never taken for a secret.
 func (j JWT) key(token *jwt.Token) (any, error) {
 	switch {
-	case token.Method == jwt.SigningMethodHS256 && j.Secret != "":
-		// A secret from a file often ends with a newline, which the site may or may not sign with.
-		return jwt.VerificationKeySet{Keys: []jwt.VerificationKey{[]byte(strings.TrimSpace(j.Secret)), []byte(j.Secret)}}, nil
-	case j.Keys.serve(token):
+	case isHMAC(token) && j.Secret != "":
+		return []byte(j.Secret), nil
+	case j.usesKeys(token):
 		return j.Keys.find(token)
 	}
 	return nil, errAlgorithm
@@ -74,13 +98,18 @@ func (j JWT) key(token *jwt.Token) (any, error) {
 
 func (j JWT) refusal(token *jwt.Token, err error) error {
 	why := "has a claim of the wrong type"
-	switch is := func(kind error) bool { return errors.Is(err, kind) }; {
+	is := func(kind error) bool { return errors.Is(err, kind) }
+	switch {
 	case is(jwt.ErrTokenMalformed):
 		why = "is not a JWT"
-	case is(errAlgorithm) || token.Method == nil:
-		why = "is signed with an algorithm that this server does not take"
-	case is(jwt.ErrTokenUnverifiable):
-		why = "is signed with a key that is not in the site's key set"
+	case token.Method == nil || token.Method == jwt.SigningMethodNone:
+		why = "needs one of the algorithms HS, RS, PS or ES with 256, 384 or 512 bits, or EdDSA"
+	case is(errAlgorithm) && isHMAC(token):
+		why = "has the algorithm " + token.Method.Alg() + ", which this server would need --jwt-secret to check"
+	case is(errAlgorithm):
+		why = "has the algorithm " + token.Method.Alg() + ", which this server would need --jwks-url to check"
+	case is(errUnknownKey):
+		why = "is signed with a key that is not in the site's key set, or is not for " + token.Method.Alg()
 	case is(jwt.ErrTokenSignatureInvalid):
 		why = "has a wrong signature"
 	case is(jwt.ErrTokenExpired):

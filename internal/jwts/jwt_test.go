@@ -4,10 +4,12 @@ import (
 	"context"
 	"crypto"
 	"crypto/ecdsa"
+	"crypto/ed25519"
 	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/rsa"
 	"crypto/x509"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -75,8 +77,8 @@ func TestEachFaultOfATokenIsNamed(t *testing.T) {
 		"e30.e30.":                             "bad_auth: algorithm",
 
 		sign(t, jwt.SigningMethodHS256, []byte("another"), "", nil):               "bad_auth: signature",
-		sign(t, jwt.SigningMethodHS512, []byte(secret), "", nil):                  "bad_auth: algorithm",
-		sign(t, jwt.SigningMethodES256, newKey(), "", nil):                        "bad_auth: algorithm",
+		sign(t, jwt.SigningMethodHS512, []byte(secret), "", nil):                  "ada",
+		sign(t, jwt.SigningMethodES256, newKey(), "", nil):                        "bad_auth: ES256, which this server would need --jwks-url",
 		sign(t, jwt.SigningMethodNone, jwt.UnsafeAllowNoneSignatureType, "", nil): "bad_auth: algorithm",
 	} {
 		want(t, j, token, outcome)
@@ -97,7 +99,7 @@ type site struct {
 }
 
 func startSite(t *testing.T, serve http.HandlerFunc) *site {
-	s := &site{}
+	s := &site{JWT: JWT{Audience: "games"}}
 	s.serve.Store(&serve)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.fetches.Add(1)
@@ -111,7 +113,7 @@ func startSite(t *testing.T, serve http.HandlerFunc) *site {
 	return s
 }
 
-func keySet(t *testing.T, keys map[string]crypto.Signer) http.HandlerFunc {
+func keySetOf(t *testing.T, keys map[string]crypto.Signer) http.HandlerFunc {
 	set := jwkset.NewMemoryStorage()
 	for kid, key := range keys {
 		jwk, err := jwkset.NewJWKFromKey(key.Public(), jwkset.JWKOptions{Metadata: jwkset.JWKMetadataOptions{KID: kid}})
@@ -126,16 +128,16 @@ func keySet(t *testing.T, keys map[string]crypto.Signer) http.HandlerFunc {
 func TestKeysRotate(t *testing.T) {
 	first, err := rsa.GenerateKey(rand.Reader, 2048)
 	testbed.Must(t, err)
-	s := startSite(t, keySet(t, map[string]crypto.Signer{"1": first}))
+	s := startSite(t, keySetOf(t, map[string]crypto.Signer{"1": first}))
 	old := sign(t, jwt.SigningMethodRS256, first, "1", nil)
 	want(t, s.JWT, old, "ada")
-	want(t, s.JWT, sign(t, jwt.SigningMethodRS512, first, "1", nil), "bad_auth: algorithm")
+	want(t, s.JWT, sign(t, jwt.SigningMethodRS512, first, "1", nil), "ada")
 	for _, secret := range [][]byte{x509.MarshalPKCS1PublicKey(&first.PublicKey), {}} {
 		want(t, s.JWT, sign(t, jwt.SigningMethodHS256, secret, "1", nil), "bad_auth: algorithm")
 	}
 	for _, kid := range []string{"2", "2", ""} { // a new name, the same name, and none
 		next := newKey()
-		s.serve.Store(new(keySet(t, map[string]crypto.Signer{kid: next})))
+		s.serve.Store(new(keySetOf(t, map[string]crypto.Signer{kid: next})))
 		want(t, s.JWT, sign(t, jwt.SigningMethodES256, next, kid, nil), "ada")
 		want(t, s.JWT, old, "bad_auth: key set")
 	}
@@ -143,7 +145,7 @@ func TestKeysRotate(t *testing.T) {
 
 func TestUnknownKeysCauseFewFetches(t *testing.T) {
 	key := newKey()
-	s := startSite(t, keySet(t, map[string]crypto.Signer{"1": key}))
+	s := startSite(t, keySetOf(t, map[string]crypto.Signer{"1": key}))
 	s.Keys.allowance = rate.NewLimiter(0, askedBurst)
 	for i := range 100 {
 		want(t, s.JWT, sign(t, jwt.SigningMethodES256, key, fmt.Sprint("unknown", i), nil), "bad_auth: key set")
@@ -159,7 +161,7 @@ func TestKnownKeysOutlastTheirServer(t *testing.T) {
 	known, unknown := sign(t, jwt.SigningMethodES256, key, "1", nil), sign(t, jwt.SigningMethodES256, key, "2", nil)
 	s := startSite(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"issuer": "site"}`) })
 	want(t, s.JWT, known, "unavailable")
-	s.serve.Store(new(keySet(t, map[string]crypto.Signer{"1": key})))
+	s.serve.Store(new(keySetOf(t, map[string]crypto.Signer{"1": key})))
 	want(t, s.JWT, known, "ada")
 	for cause, broken := range map[string]http.HandlerFunc{
 		"404":       http.NotFound,
@@ -180,4 +182,79 @@ func TestKnownKeysOutlastTheirServer(t *testing.T) {
 		t.Errorf("got %v while the server hangs", err)
 	}
 	want(t, s.JWT, known, "ada")
+}
+
+func TestATokenWithAnAudienceNeedsAServerWithThatAudience(t *testing.T) {
+	j := JWT{Secret: secret, Issuer: "site"}
+	for _, audience := range []any{"shop", []string{"shop", "games"}, "", []string{}} {
+		want(t, j, sign(t, jwt.SigningMethodHS256, []byte(secret), "", jwt.MapClaims{"aud": audience}), "bad_auth: --jwt-audience")
+	}
+	want(t, j, sign(t, jwt.SigningMethodHS256, []byte(secret), "", jwt.MapClaims{"aud": nil}), "ada")
+}
+
+func TestAnEmailAddressIsNoName(t *testing.T) {
+	j := JWT{Secret: secret, Audience: "games"}
+	for claim, want := range map[string]string{
+		"ada@example.com": "", " ADA+chess@mail.example.co.uk ": "", "Ada <ada@example.com>": "", "zoë@exämple.de": "",
+		"a.name.that.is.cut.before.its.end@example.com": "",
+		"@ada": "@ada", "Ada @ St. Mary's": "Ada @ St. Mary's", "M@x": "M@x",
+	} {
+		_, name, err := j.Check(t.Context(), sign(t, jwt.SigningMethodHS256, []byte(secret), "", jwt.MapClaims{"name": claim}))
+		if err != nil || name != want {
+			t.Errorf("%q gives %q and %v, want %q", claim, name, err, want)
+		}
+	}
+}
+
+func TestEachAlgorithmWorksWithItsOwnKindOfKeyAlone(t *testing.T) {
+	keys := map[string]crypto.Signer{"P-256": newKey()}
+	keys["P-384"], _ = ecdsa.GenerateKey(elliptic.P384(), rand.Reader)
+	keys["P-521"], _ = ecdsa.GenerateKey(elliptic.P521(), rand.Reader)
+	keys["RSA"], _ = rsa.GenerateKey(rand.Reader, 2048)
+	_, keys["Ed25519"], _ = ed25519.GenerateKey(rand.Reader)
+	s := startSite(t, keySetOf(t, keys))
+	for algorithm, kind := range map[string]string{
+		"RS256": "RSA", "RS384": "RSA", "RS512": "RSA", "PS256": "RSA", "PS384": "RSA", "PS512": "RSA",
+		"ES256": "P-256", "ES384": "P-384", "ES512": "P-521", "EdDSA": "Ed25519",
+	} {
+		method := jwt.GetSigningMethod(algorithm)
+		want(t, s.JWT, sign(t, method, keys[kind], "", nil), "ada")
+		for kid := range keys {
+			outcome := "bad_auth: not for " + algorithm
+			if kid == kind {
+				outcome = "ada"
+			}
+			want(t, s.JWT, sign(t, method, keys[kind], kid, nil), outcome)
+		}
+	}
+	onTheWrongCurve := &jwt.SigningMethodECDSA{Name: "ES384", Hash: crypto.SHA384, KeySize: 48, CurveBits: 256}
+	want(t, s.JWT, sign(t, onTheWrongCurve, keys["P-256"], "P-256", nil), "bad_auth: not for ES384")
+}
+
+func TestAFaultyKeySpoilsNoOther(t *testing.T) {
+	key := newKey()
+	jwk, err := jwkset.NewJWKFromKey(key.Public(), jwkset.JWKOptions{})
+	testbed.Must(t, err)
+	with := func(changes map[string]any) map[string]any {
+		point := jwk.Marshal()
+		fields := map[string]any{"kty": "EC", "crv": "P-256", "x": point.X, "y": point.Y}
+		maps.Copy(fields, changes)
+		return fields
+	}
+	set := []any{
+		7, map[string]any{"kty": "RSA", "n": "!"}, map[string]any{"kty": "AKP"},
+		with(map[string]any{"kid": "odd", "x5c": []string{"bm8gY2VydGlmaWNhdGU="}}),
+		with(map[string]any{"kid": "odder", "x5c": "!"}),
+		with(map[string]any{"kid": "for secrets", "use": "enc"}),
+		with(map[string]any{"kid": "for another algorithm", "alg": "ES384"}),
+	}
+	s := startSite(t, func(w http.ResponseWriter, _ *http.Request) {
+		testbed.Must(t, json.NewEncoder(w).Encode(map[string]any{"keys": set}))
+	})
+	for kid, outcome := range map[string]string{"odd": "ada", "odder": "ada", "for secrets": "bad_auth", "for another algorithm": "bad_auth"} {
+		want(t, s.JWT, sign(t, jwt.SigningMethodES256, key, kid, nil), outcome)
+	}
+	if logged := s.failure.Load().(string); !strings.Contains(logged, "keys[1] is left out") {
+		t.Errorf("the log has %q", logged)
+	}
 }

@@ -3,13 +3,9 @@ package jwts
 import (
 	"context"
 	"errors"
-	"net/http"
-	"net/url"
 	"sync"
 	"time"
 
-	"github.com/MicahParks/jwkset"
-	"github.com/MicahParks/keyfunc/v3"
 	"github.com/golang-jwt/jwt/v5"
 	"golang.org/x/time/rate"
 )
@@ -33,9 +29,9 @@ type Keys struct {
 
 	// Guarded by mu.
 	mu       sync.Mutex
-	set      keyfunc.Keyfunc // nil until a fetch has worked
-	failure  error           // of the last fetch
-	fetching chan struct{}   // nil unless a fetch is asked for or under way, whose end closes it
+	set      keySet
+	failure  error         // of the last fetch
+	fetching chan struct{} // nil unless a fetch is asked for or under way, whose end closes it
 }
 
 // NewKeys gives keys that someone must [Keys.Run].
@@ -45,7 +41,8 @@ func NewKeys(url string) *Keys {
 	return k
 }
 
-// Run keeps the copy up to date until ctx ends. After a failure the old keys stay.
+// Run keeps the copy up to date until ctx ends. After a failed download the old keys stay.
+// It reports such failures, and keys that it cannot use.
 func (k *Keys) Run(ctx context.Context, failed func(error)) {
 	for {
 		select {
@@ -56,14 +53,11 @@ func (k *Keys) Run(ctx context.Context, failed func(error)) {
 			k.ask()
 			k.mu.Unlock()
 		case <-k.asked:
-			set, err := k.fetch(ctx)
+			err := k.fetch(ctx, failed)
 			if err != nil && ctx.Err() == nil {
 				failed(err)
 			}
 			k.mu.Lock()
-			if set != nil {
-				k.set = set
-			}
 			close(k.fetching)
 			k.failure, k.fetching = err, nil
 			k.mu.Unlock()
@@ -99,51 +93,31 @@ func (k *Keys) refresh(ctx context.Context) error {
 	return k.failure
 }
 
-// serve reports whether a token's algorithm is one for these keys, which may be nil.
-func (k *Keys) serve(token *jwt.Token) bool {
-	return k != nil && (token.Method == jwt.SigningMethodRS256 || token.Method == jwt.SigningMethodES256)
-}
-
-var errNoKeys = errors.New(`it has no keys; a key set is JSON such as {"keys": [...]}`)
-
 func (k *Keys) find(token *jwt.Token) (any, error) {
 	k.mu.Lock()
-	set := k.set
-	k.mu.Unlock()
-	if set == nil {
-		return nil, errNoKeys
+	defer k.mu.Unlock()
+	keys := k.set.candidates(token)
+	if len(keys) == 0 {
+		return nil, errUnknownKey
 	}
-	return set.Keyfunc(token)
+	return jwt.VerificationKeySet{Keys: keys}, nil
 }
 
-// fetch gives an empty set with its error, since the site may mean to withdraw every key.
-func (k *Keys) fetch(ctx context.Context) (keyfunc.Keyfunc, error) {
-	storage, err := jwkset.NewStorageFromHTTP(k.url, jwkset.HTTPClientStorageOptions{
-		Ctx: ctx, HTTPTimeout: fetchWithin, Client: &http.Client{Transport: bounded{}},
-		ValidateOptions: jwkset.JWKValidateOptions{SkipAll: true}, // or one key's odd certificate would spoil the set
-	})
-	if withURL, ok := errors.AsType[*url.Error](err); ok {
-		err = withURL.Err // the address may hold a secret
-	}
+// fetch replaces the keys, even with none, since the site may mean to withdraw every key.
+func (k *Keys) fetch(ctx context.Context, report func(error)) error {
+	keys, err := download(ctx, k.url)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	set, err := keyfunc.New(keyfunc.Options{Storage: storage, UseWhitelist: []jwkset.USE{"", jwkset.UseSig}})
-	if all, _ := storage.KeyReadAll(ctx); len(all) == 0 {
-		err = errNoKeys
+	set, faults := parseKeys(keys)
+	k.mu.Lock()
+	k.set = set
+	k.mu.Unlock()
+	if len(set) == 0 {
+		return errors.Join(errNoKeys, faults)
 	}
-	return set, err
-}
-
-// bounded reads only so much of an answer, and keeps no connection.
-type bounded struct{}
-
-func (bounded) RoundTrip(r *http.Request) (*http.Response, error) {
-	r = r.Clone(r.Context())
-	r.Close = true
-	response, err := http.DefaultTransport.RoundTrip(r)
-	if err == nil {
-		response.Body = http.MaxBytesReader(nil, response.Body, maxSetBytes)
+	if faults != nil {
+		report(faults)
 	}
-	return response, err
+	return nil
 }

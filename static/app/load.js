@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { versioned } from "./build.js";
+import { auth, login } from "./login.js";
 import { base } from "./router.js";
 import { store } from "./store.js";
 
@@ -7,14 +8,46 @@ import { store } from "./store.js";
 /** @import {Game} from "../protocol.js" */
 /** @typedef {Error & {status?: number}} LoadError */
 
+/** How long a browser may take to ask where a download should go. */
+const savingMs = 60_000;
 const noAnswer = { message: "The server did not answer. Please try again." };
 
-/** It fails with words that a visitor can be shown. @param {string} path @param {RequestInit} [how] @returns {Promise<any>} */
-export async function getJSON(path, how) {
-  const response = await fetch(new URL(path, base), how).catch(() => undefined);
-  if (response?.ok) return response.status === 204 ? undefined : response.json();
+/** @type {() => void} */
+let logInRefused = () => {};
+
+/** @param {() => void} listener Called when a route refuses the log-in. */
+export function onLogInRefused(listener) {
+  logInRefused = listener;
+}
+
+/**
+ * Fetches from the API, with the log-in where there are no guests. It fails with words that a visitor can be shown.
+ *
+ * @param {string} path
+ * @param {RequestInit} [how]
+ */
+export async function fetchAPI(path, how) {
+  const headers = bearer(login.guests ? undefined : auth());
+  const response = await fetch(new URL(path, base), { headers, ...how }).catch(() => undefined);
+  if (response?.ok) return response;
+  if (response?.status === 401) logInRefused();
   const { message } = { ...noAnswer, ...(await response?.json().catch(() => ({}))) };
   throw Object.assign(new Error(message), { status: response?.status });
+}
+
+/** @param {string} path @param {RequestInit} [how] @returns {Promise<any>} */
+export async function getJSON(path, how) {
+  const response = await fetchAPI(path, how);
+  return response.status === 204 ? undefined : response.json();
+}
+
+/** Saves a file of the API. A plain link would not bring the log-in. @param {HTMLAnchorElement} link */
+export async function download(link) {
+  const response = await fetchAPI(link.href);
+  const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name ?? link.download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), savingMs);
 }
 
 /** All that the server can show, with those that it offers first. @returns {Promise<Game[]>} */

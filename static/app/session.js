@@ -5,7 +5,7 @@ import { reloadIfStale } from "./build.js";
 import { loseTournament, tournamentToFollow } from "./following.js";
 import { noteGame } from "./games.js";
 import { identity, matchCookie, saveIdentity, setTabHasOwnPlayer, takeLatestName } from "./identity.js";
-import { bearer, getJSON } from "./load.js";
+import { bearer, fetchAPI, getJSON, onLogInRefused } from "./load.js";
 import { auth, isMember, login, logOut, takeAuthFromAddress } from "./login.js";
 import { noteNews } from "./news.js";
 import { isSpent } from "./places.js";
@@ -14,7 +14,6 @@ import { changeInOtherTabs, introduce, isOvertaken, nobody, speaker, takeWelcome
 import { serverHas, store, update } from "./store.js";
 
 /** @import {Message, Request, State, Welcome} from "../protocol.js" */
-/** @import {LoadError} from "./load.js" */
 /** @typedef {{code: string, message: string}} Failure */
 
 const farewellMs = 2000;
@@ -38,6 +37,7 @@ export async function start() {
   readRoute();
   if (identity().shared) await takeLatestName().catch(() => {}); // the stored name will do
   startAfresh();
+  onLogInRefused(doubtAuth);
   addEventListener("popstate", () => {
     takeAuthFromAddress();
     readRoute();
@@ -83,17 +83,15 @@ export async function ask(request, ...expected) {
 /** For a caller that needs the reply, and shows a refusal itself. @type {Connection["send"]} */
 export const request = (request) => connection.send(request);
 
-/** Asks a route under `api/me`. A connection outlasts its auth, so it may be first to find that expired. @type {typeof getJSON} */
-export async function fetchOwn(path, how) {
-  try {
-    return await getJSON(path, { ...how, headers: bearer(speaker.known.auth ?? store.welcome?.token) });
-  } catch (error) {
-    if (/** @type {LoadError} */ (error).status === 401 && doubted !== speaker.known.auth) {
-      doubted = speaker.known.auth;
-      connection.reconnect();
-    }
-    throw error;
-  }
+/** Asks a route under `api/me`. @type {typeof getJSON} */
+export const fetchOwn = (path, how) =>
+  getJSON(path, { ...how, headers: bearer(speaker.known.auth ?? store.welcome?.token) });
+
+/** A connection outlasts its auth, so a route may be first to find that expired. */
+function doubtAuth() {
+  if (doubted === speaker.known.auth) return;
+  doubted = speaker.known.auth;
+  if (store.welcome) connection.reconnect();
 }
 
 export function dropAccount() {
@@ -267,7 +265,7 @@ function unfollowed(tournament, { code, message }) {
 /** A tournament's code looks like a room's. @param {Failure} failure */
 async function tryTournament(failure) {
   const { id, entry } = store.route;
-  const reply = await fetch(new URL(`api/tournaments/${id}`, base), { method: "HEAD" }).catch(() => {});
+  const reply = await fetchAPI(`api/tournaments/${id}`, { method: "HEAD" }).catch(() => {});
   if (store.route.entry !== entry) return;
   if (reply?.ok) go(`t/${id}`, { replace: true });
   else update({ ending: failure, state: undefined });
