@@ -65,13 +65,21 @@ func sameLengths(sent, kept any) bool {
 		return !isList || slices.EqualFunc(list, kept, sameLengths)
 	case map[string]any:
 		object, _ := sent.(map[string]any)
+		folded := make(map[string]any, len(kept)) // encoding/json falls back on a field that differs only in case
+		for name, value := range kept {
+			folded[foldCase(name)] = value
+		}
 		for name, value := range object {
-			for field := range kept {
-				if _, exact := kept[name]; (field == name || !exact && strings.EqualFold(field, name)) && !sameLengths(value, kept[field]) {
-					return false
-				}
+			field, exact := kept[name]
+			if !exact {
+				field = folded[foldCase(name)]
+			}
+			if !sameLengths(value, field) {
+				return false
 			}
 		}
 	}
 	return true
 }
+
+func foldCase(name string) string { return strings.ToLower(strings.ToUpper(name)) }

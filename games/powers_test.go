@@ -161,16 +161,14 @@ func TestATakebackRepeatsTheDrawsAndStopsAtAForfeit(t *testing.T) {
 }
 
 func TestThinkMayFailInAnyWay(t *testing.T) {
-	release := make(chan struct{})
-	defer close(release)
 	think := func(ctx context.Context, level int) string {
 		move, err := startAble(func(d *games.Def[int, tallyView]) {
-			d.Think = func(_ context.Context, turn games.Turn[int, tallyView]) (int, error) {
+			d.Think = func(ctx context.Context, turn games.Turn[int, tallyView]) (int, error) {
 				switch turn.Level {
 				case 2:
 					panic("no idea")
 				case 3:
-					<-release
+					return 0, ctx.Err()
 				}
 				return turn.Moves[turn.View.Viewer.Seat], nil
 			}

@@ -21,32 +21,17 @@ type Turn[M, V any] struct {
 	Budget time.Duration
 }
 
-// Think asks the game's Think for the move of a seat that is to move. It gives
-// up when the context ends, and turns a panic into an error. The move may be
-// illegal, and Think may keep or change the view, so the match is of no use afterwards.
-func (m *Match) Think(ctx context.Context, seat, level int, budget time.Duration) (json.RawMessage, error) {
-	type thought struct {
-		move json.RawMessage
-		err  error
-	}
-	done := make(chan thought, 1)
-	go func() {
-		var t thought
-		defer func() {
-			if cause := recover(); cause != nil {
-				t.err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-			}
-			done <- t
-		}()
-		var move any
-		if move, t.err = m.rules.think(ctx, seat, m.deal.Options, level, budget); t.err == nil {
-			t.move, t.err = json.Marshal(move)
+// Think asks the game's Think for the move of a seat that is to move, and turns a panic into an error.
+// The move may be illegal, and Think may keep or change the view, so the match is of no use afterwards.
+func (m *Match) Think(ctx context.Context, seat, level int, budget time.Duration) (move json.RawMessage, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	select {
-	case t := <-done:
-		return t.move, t.err
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	chosen, err := m.rules.think(ctx, seat, m.deal.Options, level, budget)
+	if err != nil {
+		return nil, err
 	}
+	return json.Marshal(chosen)
 }

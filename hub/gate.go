@@ -14,7 +14,8 @@ type gate struct {
 	// users counts the requests and connections that may be using the store.
 	users sync.WaitGroup
 	// tcp has the connections of any kind that came through Hub.Guard.
-	tcp tcpConns
+	tcp    tcpConns
+	starts starts
 
 	// Guarded by mu.
 	mu        sync.Mutex
@@ -121,6 +122,7 @@ func (h *Hub) address(r *http.Request) *address {
 }
 
 func (g *gate) forgetIdle() {
+	g.starts.forgetIdle()
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	maps.DeleteFunc(g.addresses, func(_ netip.Prefix, a *address) bool {

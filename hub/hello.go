@@ -14,7 +14,7 @@ import (
 
 var (
 	validToken    = regexp.MustCompile(`^[A-Z2-7]{26,64}$`) // as rand.Text makes them
-	validPlayerID = regexp.MustCompile(`^([\w.:@|+-]{1,64}|u:[^\pZ\pC\x{FFFD}]{1,255})$`)
+	validPlayerID = protocol.PlayerID
 )
 
 // features lists the additions to the protocol that this server has.

@@ -174,6 +174,14 @@ func (s *session) Closed() {
 	}
 }
 
+// CountStart implements [rooms.Guest].
+func (s *session) CountStart() error {
+	if s.hub.limits.Rate == 0 {
+		return nil
+	}
+	return s.hub.gate.starts.count(s.player.ID, s.address.starts)
+}
+
 // Player implements [rooms.Guest].
 func (s *session) Player() protocol.Player { return s.player }
 

@@ -73,13 +73,17 @@ func (r *room) hear(data []byte) error {
 	var heard struct {
 		line
 		recall
+		Inquiry *inquiry `json:"inquiry"`
 	}
 	if err := json.Unmarshal(data, &heard); err != nil {
 		return err
 	}
-	if heard.Message == nil {
+	switch {
+	case heard.Inquiry != nil:
+		r.hearInquiry(*heard.Inquiry)
+	case heard.Message == nil:
 		r.hearRecall(heard.recall)
-	} else {
+	default:
 		r.spread(heard.line)
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/parlor/parlor/internal/thinkers"
 	"github.com/parlor/parlor/rooms/internal/table"
 )
 
@@ -51,7 +52,7 @@ func (r *room) computerMove() *table.Event {
 func (r *room) anotherAnswers(q *table.Question) bool {
 	patience := thinkAfter
 	if q.Thinks {
-		patience += table.ThinkWithin
+		patience += thinkers.Limit
 	}
 	return !r.journal.Wrote() && r.presence.shared() && -r.until(max(r.journal.Last().At, q.NotBefore)) < patience
 }
@@ -65,21 +66,15 @@ func (r *room) ask(question *table.Question) {
 		c.player = &table.Computer{}
 	}
 	ctx, withdraw := context.WithCancel(r.house.open)
-	player, asked := c.player, *question
+	player := c.player
 	c.withdraw = withdraw
 	r.house.running.Go(func() {
 		defer withdraw()
-		if asked.Thinks {
-			defer r.house.thinkers.join(ctx, &asked.Budget)()
-		}
-		answer, err := withdrawn, error(nil)
-		if ctx.Err() == nil {
-			answer, err = player.Answer(ctx, &asked, func(err error) {
-				if ctx.Err() == nil {
-					r.house.cfg.Log.Warn().Str("room", r.code).Err(err).Msg("a game's Think failed, so its computer makes a plain move")
-				}
-			})
-		}
+		answer, err := player.Answer(ctx, question, r.house.thinkers, func(err error) {
+			if ctx.Err() == nil {
+				r.house.cfg.Log.Warn().Str("room", r.code).Err(err).Msg("a game's Think failed, so its computer makes a plain move")
+			}
+		})
 		if ctx.Err() != nil {
 			answer = withdrawn
 		}

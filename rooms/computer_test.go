@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"sync/atomic"
 	"testing"
@@ -150,15 +151,12 @@ func TestTheComputerPausesSoThatAPersonCanFollow(t *testing.T) {
 	})
 }
 
-func TestAThinkerThatHangsCostsOnePlainMoveAndIsNotWaitedForAfterATakeback(t *testing.T) {
+func TestAThinkerThatHangsCostsOnePlainMove(t *testing.T) {
 	scene(t, func(_ *testing.T, n *node) {
 		stuck := make(chan struct{})
 		defer close(stuck)
 		n.addThinker(func(context.Context, games.Turn[string, int]) (string, error) { <-stuck; return "hang", nil })
 		ada := n.challengeThinker("Ada")
-		pass(4 * time.Second)
-		ada.ask("offer", `"kind":"undo","n":1`).want("ok")
-		ada.move(2, "go").want("ok")
 		pass(4900 * time.Millisecond)
 		ada.seesNow("view", "1")
 		pass(200 * time.Millisecond)
@@ -166,19 +164,69 @@ func TestAThinkerThatHangsCostsOnePlainMoveAndIsNotWaitedForAfterATakeback(t *te
 	})
 }
 
+func TestAThinkerIsNotWaitedForAfterATakeback(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		var calls atomic.Int32
+		n.addThinker(func(ctx context.Context, _ games.Turn[string, int]) (string, error) {
+			if calls.Add(1) == 1 {
+				<-ctx.Done()
+				time.Sleep(100 * time.Millisecond)
+			}
+			return "go", nil
+		})
+		ada := n.challengeThinker("Ada")
+		pass(time.Second)
+		ada.ask("offer", `"kind":"undo","n":1`).want("ok")
+		ada.move(2, "go").want("ok")
+		pass(500 * time.Millisecond)
+		ada.seesNow("view", "2")
+		same(t, "the calls of Think", calls.Load(), 2)
+	})
+}
+
+func TestThinkersThatNeverReturnDoNotAddUp(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		var calls atomic.Int64
+		stuck := make(chan struct{})
+		n.addThinker(func(context.Context, games.Turn[string, int]) (string, error) {
+			calls.Add(1)
+			<-stuck
+			return "go", nil
+		})
+		var players []*guest
+		for i := range 10 * n.thinkers.Cores() {
+			players = append(players, n.challengeThinker(fmt.Sprint("P", i)))
+		}
+		pass(7 * time.Second)
+		for _, g := range players {
+			g.seesNow("view", "2")
+		}
+		same(t, "the calls of Think", calls.Load(), n.thinkers.Cores())
+
+		move, err := n.thinkers.Run(t.Context(), "other", time.Second, func(context.Context, time.Duration) (json.RawMessage, error) { return []byte("1"), nil })
+		same(t, "what another game thinks meanwhile", fmt.Sprint(string(move), " ", err), "1 <nil>")
+
+		close(stuck)
+		pass(0)
+		players[0].move(1, "go").want("ok")
+		pass(time.Second)
+		same(t, "the calls once those have returned", calls.Load(), n.thinkers.Cores()+1)
+	})
+}
+
 func TestThinkersTakeTurnsAndHurryWhileOthersWait(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		var thinking atomic.Int64
 		n.addThinker(func(_ context.Context, turn games.Turn[string, int]) (string, error) {
-			if now := thinking.Add(1); now > n.thinkers.cores {
-				t.Errorf("%d think at once, on %d cores", now, n.thinkers.cores)
+			if now := thinking.Add(1); now > n.thinkers.Cores() {
+				t.Errorf("%d think at once, on %d cores", now, n.thinkers.Cores())
 			}
 			defer thinking.Add(-1)
 			time.Sleep(turn.Budget)
 			return "go", nil
 		})
 		var players []*guest
-		for i := range 20 * n.thinkers.cores {
+		for i := range 20 * n.thinkers.Cores() {
 			players = append(players, n.challengeThinker(fmt.Sprint("P", i)))
 		}
 		pass(6 * time.Second) // a second each would take twenty

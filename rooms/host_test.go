@@ -142,3 +142,22 @@ func TestPastChatIsTheLastTwentyLinesThatOneCouldHaveHeard(t *testing.T) {
 		same(t, "what one gets who does not ask", joe.heard(), "")
 	})
 }
+
+func TestOnlySomeoneWhoIsOrWasThereCanBeBarred(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) { barVisitorsAndAStranger(t, n, n) })
+}
+
+func barVisitorsAndAStranger(t *testing.T, a, b *node) {
+	ada, lin, code := seatTwo(a, b, hostedDice)
+	sam, kim, joe := b.guest("Sam"), b.guest("Kim"), b.guest("Joe")
+	sam.watch(code).want("ok")
+	kim.watch(code).want("ok")
+	kim.ask("leave", "").want("ok")
+	lin.ask("leave", "").want("ok")
+	for _, visitor := range []*guest{lin, sam, kim} {
+		ada.ask("remove", fmt.Sprintf(`"player":%q,"bar":true`, visitor.player.ID)).want("ok")
+		visitor.join(code).want("forbidden")
+	}
+	ada.ask("remove", `"player":"pJoe","bar":true`).want("ok")
+	joe.join(code).want("ok")
+}

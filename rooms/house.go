@@ -13,6 +13,7 @@ import (
 	"github.com/parlor/parlor/internal/crew"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/thinkers"
 )
 
 // closeWithin is how long Close waits for a room, whose game may never return.
@@ -54,7 +55,7 @@ type House struct {
 	cfg            Config
 	store          store.Store
 	glances, loads *semaphore.Weighted
-	thinkers       *thinkers
+	thinkers       *thinkers.Pool
 	// open ends when the house closes.
 	open context.Context
 	shut context.CancelFunc
@@ -71,7 +72,7 @@ type House struct {
 // NewHouse makes a house with no room in memory.
 func NewHouse(cfg Config) *House {
 	h := &House{cfg: cfg, store: cfg.Store, glances: semaphore.NewWeighted(maxGlances), loads: semaphore.NewWeighted(maxLoads), rooms: map[string]*room{}}
-	h.thinkers = newThinkers()
+	h.thinkers = thinkers.NewPool(thinkers.Limit)
 	if cfg.File == nil {
 		h.cfg.File = cfg.Store.File
 	}

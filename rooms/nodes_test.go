@@ -185,3 +185,8 @@ func TestANodeThatMissedARemovalStillSendsThePlayersOut(t *testing.T) {
 	lin.gets("left", "reason", "removed")
 	sam.gets("left", "reason", "removed")
 }
+
+func TestABarReachesAnotherNodesVisitorsAndNoStranger(t *testing.T) {
+	_, a, b := twoNodes(t)
+	barVisitorsAndAStranger(t, a, b)
+}

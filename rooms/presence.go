@@ -20,6 +20,7 @@ type presence struct {
 	lent         bool           // a delivery has the slice of spectators, so it must be copied before a change
 	watchers     map[string]int // how many of the spectators each player is
 	watchingHost string         // the host's id, if they are one of those
+	past         pastVisitors
 	// arriving is a player whose entry is being stored, and who is online already.
 	arriving *Visit
 	// untold is true while the other nodes lack news of this node's players.
@@ -61,6 +62,7 @@ func (p *presence) remove(v *Visit) {
 		return
 	}
 	v.inside, p.visitedAt = false, time.Now()
+	p.past.add(v.player.ID)
 	if !v.watching {
 		p.seated, p.untold = slices.DeleteFunc(p.seated, func(other *Visit) bool { return other == v }), true
 		return

@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/parlor/parlor/games"
@@ -9,8 +10,9 @@ import (
 	"github.com/parlor/parlor/rooms/internal/table"
 )
 
-// errUndecided holds a request that came after the deadline, until it is known whether that was a timeout or an outage.
-var errUndecided = errors.New("the clock has run down, and not every node has been heard from")
+// errUndecided holds a request until the other nodes have been heard from. They must say whether a
+// deadline that has passed was a timeout or an outage, or whether a player to be barred has been in the room.
+var errUndecided = errors.New("not every node has been heard from")
 
 // caller is one connection's request in a room. It implements [protocol.Room].
 type caller struct {
@@ -52,6 +54,12 @@ func (c *caller) Settle(q *protocol.Request) error {
 
 func (c *caller) Remove(q *protocol.Request) error {
 	return c.as(func(who table.Asker) (*table.Event, error) {
+		if q.Bar && c.table.IsHost(who.ID) {
+			visited, err := c.hasVisited(q.Player)
+			if !visited {
+				return nil, err
+			}
+		}
 		// Another node may have spectators that it has not counted yet, and a host's remove must reach them.
 		mayWatch := c.presence.mayWatch(q.Player) || c.table.IsHost(who.ID) && c.presence.shared()
 		return c.table.Remove(who, q.Player, q.Bar, mayWatch, c.absences())
@@ -59,9 +67,13 @@ func (c *caller) Remove(q *protocol.Request) error {
 }
 
 func (c *caller) Ready(q *protocol.Request) error {
+	countStart := sync.OnceValue(c.visit.guest.CountStart) // a request may be decided several times
 	return c.asSeat(func(seat int) (*table.Event, error) {
 		ready, err := c.table.Ready(seat, q.Salt, q.Commit)
 		if ready == nil {
+			return nil, err
+		}
+		if err := countStart(); err != nil {
 			return nil, err
 		}
 		if start := c.start(ready); start != nil {

@@ -39,6 +39,7 @@ type room struct {
 	reminder   reminder
 	chatBudget chatBudget
 	backlog    backlog
+	inquiry    *lastInquiry
 	summarized summarized
 	filed      string // the last match known to be in the archive
 	announced  string // the last turn known to be announced
@@ -127,7 +128,7 @@ func (r *room) nextEvent() *table.Event {
 		return table.Resume()
 	case t.Endless():
 		panic("its match does not end")
-	case r.journal.Len() > t.Steps()+spareEntries:
+	case r.journal.Len() > t.Steps()+spareEntries, t.Bloated():
 		return t.Whole()
 	}
 	if e := r.computerMove(); e != nil {

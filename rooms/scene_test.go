@@ -3,6 +3,7 @@ package rooms
 import (
 	"encoding/json"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -64,6 +65,9 @@ func sceneWith(t *testing.T, prepare func(*faultyStore), play func(t *testing.T,
 		prepare(faults)
 		play(t, newNode(t, faults))
 	})
+	// Pebble pools channels, and a channel cannot pass from one bubble to the next. Two collections empty every pool.
+	runtime.GC()
+	runtime.GC()
 }
 
 func newNode(t *testing.T, s *faultyStore) *node {
@@ -153,6 +157,8 @@ func (g *guest) Send(message []byte) {
 }
 
 func (g *guest) Close(code int, _ string) { g.locked(func() { g.closed = code }) }
+
+func (*guest) CountStart() error { return nil }
 
 func (g *guest) Requeue(_ *Visit, ticket store.Ticket) {
 	g.locked(func() { g.requeued = append(g.requeued, ticket) })

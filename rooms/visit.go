@@ -24,6 +24,8 @@ type Guest interface {
 
 	// Answer ends the request given to [Visit.Ask].
 	Answer(err error)
+	// CountStart counts a ready against the limits on starting matches, or refuses it.
+	CountStart() error
 	// Requeue asks for the front of the queue, because the others did not come to this visit's room.
 	Requeue(from *Visit, ticket store.Ticket)
 }

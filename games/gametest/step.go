@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/thinkers"
 )
 
 // Think is asked for about one move in thinkEvery, in a hurry.
@@ -103,9 +104,9 @@ func (tr *trial) think(seat, level int) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), thinkWithin)
-	defer cancel()
-	return own.Think(ctx, seat, level, thinkBudget)
+	return thinkers.NewPool(thinkWithin).Run(context.Background(), "", thinkBudget, func(ctx context.Context, budget time.Duration) (json.RawMessage, error) {
+		return own.Think(ctx, seat, level, budget)
+	})
 }
 
 // mishap is a takeback, an agreed draw, a resignation or a timeout. It gives no step if the one that it picked cannot be.

@@ -56,15 +56,15 @@ func visible(r rune) bool {
 
 // FitName is for a name that its owner cannot be asked to change. It gives as
 // much of it as makes a name, which may be none.
-func FitName(given string) (name string) {
-	characters := uniseg.NewGraphemes(given)
-	for characters.Next() {
-		_, end := characters.Positions()
-		if longer, err := ParseName(given[:end]); err == nil {
-			name = longer
-		} else if name != "" {
+func FitName(given string) string {
+	tidied, end := tidy(given), 0
+	for range maxNameLength {
+		character, _, _, _ := uniseg.FirstGraphemeClusterInString(tidied[end:], -1)
+		if end+len(character) > maxNameBytes {
 			break
 		}
+		end += len(character)
 	}
+	name, _ := ParseName(tidied[:end]) // which gives no name with its error
 	return name
 }

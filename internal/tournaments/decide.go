@@ -12,6 +12,8 @@ import (
 
 const (
 	maxBarred = 1024
+	// maxLeavers is how many of those who left before it began a tournament remembers, so that the host can still bar them.
+	maxLeavers = 64
 	// A player is withdrawn after maxNoShows, and a knockout's pairing is drawn after maxDraws.
 	maxNoShows, maxDraws = 2, 5
 )
@@ -37,7 +39,8 @@ func (t *tournament) withdraw(asker, player string) (*event, error) {
 		return nil, errHostsOnly
 	}
 	e, at := &event{}, t.find(player)
-	if asker != player && t.Phase != finished && !slices.Contains(t.Barred, player) {
+	hasEntered := at >= 0 || slices.Contains(t.Leavers, player)
+	if asker != player && hasEntered && t.Phase != finished && !slices.Contains(t.Barred, player) {
 		if e.Bars = player; len(t.Barred) >= maxBarred && t.Phase == open {
 			return nil, protocol.Forbidden.Errorf("a tournament can bar %d players at most; begin it, or make another", maxBarred)
 		}
@@ -58,11 +61,12 @@ func (t *tournament) withdraw(asker, player string) (*event, error) {
 // unname takes a deleted player out, or leaves their results under no name.
 func (t *tournament) unname(player string) *event {
 	at := t.find(player)
-	if at < 0 && t.Host != player && !slices.Contains(t.Barred, player) {
+	if at < 0 && t.Host != player && !slices.Contains(t.Barred, player) && !slices.Contains(t.Leavers, player) {
 		return nil
 	}
 	next := *t
 	next.Entrants, next.Barred = slices.Clone(t.Entrants), slices.DeleteFunc(slices.Clone(t.Barred), func(id string) bool { return id == player })
+	next.Leavers = slices.DeleteFunc(slices.Clone(t.Leavers), func(id string) bool { return id == player })
 	if next.Host == player {
 		next.Host = ""
 	}
@@ -99,6 +103,7 @@ func (t *tournament) nextRound() *event {
 		}
 	}
 	next := *t
+	next.Leavers = nil
 	if next.Phase = finished; round != nil {
 		next.Phase, next.Rounds = running, append(slices.Clip(t.Rounds), round)
 	}

@@ -139,6 +139,8 @@ func (d *director) nextEvent(made map[string]bool, outcomes map[string]protocol.
 	switch news := t.takeNews(made, outcomes); {
 	case news != nil:
 		return news, nil
+	case t.bloated:
+		return &event{Whole: new(*t)}, nil
 	case !d.responsible:
 	case t.roundIsOver():
 		return t.nextRound(), nil

@@ -71,6 +71,7 @@ func (d *director) readDocument() error {
 	if err := document.Tournament.checkFormat(); err != nil {
 		return err
 	}
+	document.Tournament.Barred = protocol.PossibleIDs(document.Tournament.Barred)
 	d.state, d.seq, d.isFiled, d.readAt, d.shown = *document.Tournament, document.Seq, true, time.Now(), nil
 	return nil
 }

@@ -36,6 +36,11 @@ type tournament struct {
 	Entrants []entrant   `json:"entrants,omitempty"`
 	Barred   []string    `json:"barred,omitempty"`
 	Rounds   [][]pairing `json:"rounds,omitempty"`
+	// Leavers has the last players who left of their own accord, while the tournament is open.
+	Leavers []string `json:"leavers,omitempty"`
+
+	// bloated is true if the stored tournament has bars of ids that no player can have.
+	bloated bool
 }
 
 // terms is what each of its rooms is like.
@@ -114,6 +119,8 @@ func (t *tournament) checkFormat() error {
 func (t *tournament) apply(e *event) {
 	if e.Whole != nil {
 		*t = *e.Whole
+		t.Barred = protocol.PossibleIDs(t.Barred)
+		t.bloated = len(t.Barred) < len(e.Whole.Barred)
 	}
 	if e.Enters != nil {
 		above := 0
@@ -125,7 +132,10 @@ func (t *tournament) apply(e *event) {
 	if at := t.find(e.Leaves); at >= 0 {
 		t.Entrants = slices.Delete(t.Entrants, at, at+1)
 	}
-	if e.Bars != "" {
+	if e.Leaves != "" && e.Bars == "" && !slices.Contains(t.Leavers, e.Leaves) {
+		t.Leavers = slices.Concat(t.Leavers[max(0, len(t.Leavers)+1-maxLeavers):], []string{e.Leaves})
+	}
+	if protocol.PlayerID.MatchString(e.Bars) {
 		t.Barred = append(t.Barred, e.Bars)
 	}
 	for at, changed := range e.Entrants {

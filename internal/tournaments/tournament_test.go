@@ -186,6 +186,9 @@ func TestWhomTheHostRemovesCannotEnterAgain(t *testing.T) {
 	same(t, "withdrawing twice", answer(s.withdraw("a", "a")), "no change")
 	s.store(s.enter(entrant{ID: "a"}))
 	s.store(s.withdraw("host", "b"))
+	same(t, "removing someone who never entered", answer(s.withdraw("host", "z")), "no change")
+	s.store(s.enter(entrant{ID: "z"}))
+	s.store(s.withdraw("z", "z"))
 	s.store(s.withdraw("host", "z"))
 	s.tells("b", "[barred,entered]", "[true,3]")
 	s.store(s.begin("host"))
@@ -201,11 +204,12 @@ func TestWhomTheHostRemovesCannotEnterAgain(t *testing.T) {
 func TestEntrantsAndBarsAreLimited(t *testing.T) {
 	s := opened(t, "knockout", "")
 	for i := range 1024 {
-		s.store(s.enter(entrant{ID: fmt.Sprint("in", i)}))
+		s.store(s.enter(entrant{ID: fmt.Sprint("out", i)}))
 		s.store(s.withdraw("host", fmt.Sprint("out", i)))
+		s.store(s.enter(entrant{ID: fmt.Sprint("in", i)}))
 	}
 	same(t, "one more entry", answer(s.enter(entrant{ID: "late"})), "room_full")
-	same(t, "one more bar", answer(s.withdraw("host", "late")), "forbidden")
+	same(t, "one more bar", answer(s.withdraw("host", "in0")), "forbidden")
 	s.store(s.begin("host"))
 	s.store(s.withdraw("host", "in0"))
 	if size := len(s.bulletin(s.view(1)).messageFor("in1")); size > 1500 {
@@ -216,6 +220,10 @@ func TestEntrantsAndBarsAreLimited(t *testing.T) {
 func TestADeletedPlayerLeavesNoNameOrID(t *testing.T) {
 	s := opened(t, "swiss", "abcz")
 	s.store(s.unname("z"), nil)
+	s.store(s.enter(entrant{ID: "y"}))
+	s.store(s.withdraw("y", "y"))
+	s.store(s.unname("y"), nil)
+	same(t, "the leavers", len(s.Leavers), 0)
 	s.store(s.begin("host"))
 	s.store(s.withdraw("host", "a"))
 	for _, id := range []string{"a", "b", "host"} {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/thinkers"
 )
 
 func (s *stage) wantFalse(old, changed, want string) {
@@ -130,7 +131,7 @@ func TestAThinkerThatFailsCostsOnePlainMove(t *testing.T) {
 	computer, failures := &Computer{}, 0
 	for _, thought = range thoughts {
 		s.store(s.move(0, 1))
-		s.store(s.Accept(must(computer.Answer(ctx, s.Question(), func(error) { failures++ }))), nil)
+		s.store(s.Accept(must(computer.Answer(ctx, s.Question(), thinkers.NewPool(thinkers.Limit), func(error) { failures++ }))), nil)
 	}
 	same(t, "the failures", failures, 4)
 	s.wantState(0, "view,level", "[5,6],2")

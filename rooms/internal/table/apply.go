@@ -14,6 +14,8 @@ func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 	if e.Cuts() {
 		*t = *e.Table
 		t.removed = e.hints.Removed
+		t.Barred = protocol.PossibleIDs(t.Barred)
+		t.bloated = len(t.Barred) < len(e.Table.Barred)
 		return t.restore(at, e.hints.Drawn, catalog)
 	}
 	if e.Seat < 0 || e.Seat >= len(t.Seats) {
@@ -99,7 +101,7 @@ func (t *Table) free(seat int, at int64) error {
 }
 
 func (t *Table) remove(e *Event, at int64) error {
-	if e.Bar {
+	if e.Bar && protocol.PlayerID.MatchString(e.Removes()) {
 		t.Barred = append(slices.Clip(t.Barred), e.Removes())
 	}
 	seat := t.SeatOf(e.Removes())
@@ -146,7 +148,7 @@ func (t *Table) restore(at int64, drawn []int, catalog []*games.Game) (err error
 	if t.game.AtVersion(t.Match.Rules) == nil {
 		return t.missing()
 	}
-	t.play, err = t.Match.replay(t.game, apply, nil)
+	t.play, err = t.Match.restore(t.game)
 	if err != nil || len(t.Match.Seats) != len(t.Seats) || t.Bank > 0 && len(t.Banks) != len(t.Seats) || t.Match.Ended != 0 && !t.play.Over() {
 		return damaged("its match does not replay: %v", err)
 	}

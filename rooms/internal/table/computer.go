@@ -8,15 +8,12 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/thinkers"
 	"github.com/parlor/parlor/internal/timing"
 )
 
-var (
-	// maxPause is the most that a game's computer waits for the sake of those who watch.
-	maxPause = timing.Settable("pause", 5*time.Second)
-	// ThinkWithin is how long a game's Think may take.
-	ThinkWithin = timing.Settable("think", 5*time.Second)
-)
+// maxPause is the most that a game's computer waits for the sake of those who watch.
+var maxPause = timing.Settable("pause", 5*time.Second)
 
 // Question asks for the computer's move. It shares nothing that the table
 // changes, so another goroutine may answer it.
@@ -95,12 +92,12 @@ type Computer struct {
 }
 
 // Answer gives the computer's move. If the game's Think fails, it is a plain one, and failed is told why.
-func (c *Computer) Answer(ctx context.Context, q *Question, failed func(error)) (answer *Event, err error) {
+func (c *Computer) Answer(ctx context.Context, q *Question, pool *thinkers.Pool, failed func(error)) (answer *Event, err error) {
 	defer Recover(&err)
 	c.catchUp(q)
 	answer = &Event{Op: opMove, Seat: q.seat, Auto: !q.match.Seats[q.seat].Bot, hints: hints{Drawn: slices.Clone(c.drawn)}}
 	if q.Thinks {
-		if answer.Move, err = c.think(ctx, q); err == nil {
+		if answer.Move, err = c.think(ctx, q, pool); err == nil {
 			return answer, nil
 		}
 		failed(err)
@@ -111,11 +108,11 @@ func (c *Computer) Answer(ctx context.Context, q *Question, failed func(error)) 
 }
 
 // think gives Think a match of its own, since it may spoil what it is handed, or never let go of it.
-func (c *Computer) think(ctx context.Context, q *Question) (json.RawMessage, error) {
-	play := must(q.match.replay(q.game, apply, nil))
-	ctx, cancel := context.WithTimeout(ctx, ThinkWithin)
-	defer cancel()
-	move, err := play.Think(ctx, q.seat, max(1, q.match.Level), q.Budget)
+func (c *Computer) think(ctx context.Context, q *Question, pool *thinkers.Pool) (json.RawMessage, error) {
+	move, err := pool.Run(ctx, q.match.Game, q.Budget, func(ctx context.Context, budget time.Duration) (move json.RawMessage, err error) {
+		defer Recover(&err)
+		return must(q.match.restore(q.game)).Think(ctx, q.seat, max(1, q.match.Level), budget)
+	})
 	if err != nil {
 		return nil, err
 	}

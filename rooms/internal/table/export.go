@@ -2,7 +2,6 @@ package table
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/parlor/parlor/games"
@@ -25,7 +24,7 @@ func Export(data []byte, catalog []*games.Game) (file File, err error) {
 	if extension == "" {
 		return file, errors.New("its game has no form of its own; the record is all there is")
 	}
-	play, err := r.replay(game, apply, nil)
+	play, err := r.restore(game)
 	if err != nil {
 		return file, err
 	}
@@ -42,28 +41,10 @@ func (r *Record) story() games.Story {
 	for _, player := range r.Seats {
 		story.Names = append(story.Names, player.Name)
 	}
-	for _, s := range r.standingMoves() {
-		if s.Banks != nil {
+	for _, s := range r.standingSteps() {
+		if s.Move != nil && s.Banks != nil {
 			story.Left = append(story.Left, time.Duration(s.Banks[s.Seat])*time.Millisecond)
 		}
 	}
 	return story
-}
-
-// standingMoves leaves out those that were taken back.
-func (r *Record) standingMoves() (moves []step) {
-	for _, s := range r.Moves {
-		if s.Move != nil {
-			moves = append(moves, s)
-		}
-		for i, move := range slices.Backward(moves) {
-			if !s.Undo {
-				break
-			}
-			if moves = moves[:i]; move.Seat == s.Seat {
-				break
-			}
-		}
-	}
-	return moves
 }

@@ -69,6 +69,12 @@ func (t *Table) WasRemoved(player string) bool {
 	return slices.Contains(t.removed, player) && t.SeatOf(player) < 0
 }
 
+// HasSeated reports whether this player has a seat, had one in the last match, or was lately sent from one.
+func (t *Table) HasSeated(player string) bool {
+	played := t.Match != nil && slices.ContainsFunc(t.Match.Seats, func(p Player) bool { return !p.Bot && p.ID == player })
+	return played || t.SeatOf(player) >= 0 || slices.Contains(t.removed, player)
+}
+
 // Admits refuses a player who is barred or locked out.
 func (t *Table) Admits(player string) error {
 	switch {

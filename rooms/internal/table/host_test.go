@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -244,4 +245,14 @@ func TestAFrameShowsHowEachSeatForfeited(t *testing.T) {
 	s.store(s.Whole(), nil)
 	same(t, "out after a timeout", s.shows("out", Scene{}), `[null,"timeout"]`)
 	same(t, "out in the rematch", s.begin().shows("out", Scene{}), "[null,null]")
+}
+
+func TestStoredBarsOfImpossibleIDsAreDropped(t *testing.T) {
+	s := lay(t, `"game":"dice"`).hostedBy("p0")
+	s.Barred = []string{strings.Repeat("<", 1022), "kim"}
+	s.store(s.Whole(), nil)
+	s.store(s.bar("p0", strings.Repeat(">", 1022)))
+	same(t, "the bars, and whether the journal has junk", fmt.Sprint(s.Barred, s.Bloated()), "[kim] true")
+	s.store(s.Whole(), nil)
+	same(t, "whether it has junk once it is stored again", s.Bloated(), false)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/thinkers"
 )
 
 // race is a game in which seats take turns to go 1 or 2 steps, and the first to ten wins.
@@ -130,7 +131,7 @@ func (s *stage) offer(seat int, kind games.Offer, on bool) (*Event, error) {
 func (s *stage) computerMoves() {
 	s.t.Helper()
 	for q := s.Question(); q != nil; q = s.Question() {
-		s.store(s.Accept(must(new(Computer).Answer(s.t.Context(), q, func(err error) { s.t.Log(err) }))), nil)
+		s.store(s.Accept(must(new(Computer).Answer(s.t.Context(), q, thinkers.NewPool(thinkers.Limit), func(err error) { s.t.Log(err) }))), nil)
 	}
 }
 

@@ -133,6 +133,36 @@ func (r *Record) replay(game *games.Game, move mover, each func(*games.Match)) (
 	return play, r.playOn(play, game, 0, move, each)
 }
 
+// restore gives the match as it stands after the record's steps. It does not play the moves that were taken back.
+func (r *Record) restore(game *games.Game) (*games.Match, error) {
+	standing := *r
+	standing.Moves = r.standingSteps()
+	return standing.replay(game, apply, nil)
+}
+
+// standingSteps leaves out each takeback, with the moves that it took back. A takeback with no move to take back stays, for a replay to refuse.
+func (r *Record) standingSteps() []step {
+	steps := make([]step, 0, len(r.Moves))
+	for _, s := range r.Moves {
+		if from := takenBackFrom(steps, s); from >= 0 {
+			steps = steps[:from]
+		} else {
+			steps = append(steps, s)
+		}
+	}
+	return steps
+}
+
+// takenBackFrom gives the index of the first of these steps that the next step takes back, or -1.
+func takenBackFrom(steps []step, next step) int {
+	for i := len(steps) - 1; next.Undo && i >= 0 && steps[i].Move != nil; i-- {
+		if steps[i].Seat == next.Seat {
+			return i
+		}
+	}
+	return -1
+}
+
 // playOn takes the record's steps from this one on.
 func (r *Record) playOn(play *games.Match, game *games.Game, from int, move mover, each func(*games.Match)) error {
 	info := game.AtVersion(r.Rules).Info()

@@ -77,6 +77,7 @@ type Table struct {
 	out      []string // how each seat forfeited, if it has
 	turnFrom []int64  // since when each seat has been to move
 	removed  []string // those lately sent from a seat
+	bloated  bool     // the stored table has bars of ids that no player can have
 	drawn    []int    // the position of each seat's computer in its random stream; nil if it is not known
 }
 
@@ -116,6 +117,9 @@ func (t *Table) Phase() string {
 	}
 	return Playing
 }
+
+// Bloated reports whether storing the table [Table.Whole] would rid the journal of junk.
+func (t *Table) Bloated() bool { return t.bloated }
 
 // Closed gives the reason why the room has ended, if it has.
 func (t *Table) Closed() string { return t.closed }

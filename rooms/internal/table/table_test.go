@@ -47,7 +47,7 @@ func TestTheComputerRunsOnceForAMoveAndAgainOnlyWhereItsPositionIsMissing(t *tes
 	exchange := func(c *Computer, times int) {
 		for range times {
 			s.store(s.move(0, "hello"))
-			s.store(s.Accept(must(c.Answer(t.Context(), s.Question(), nil))), nil)
+			s.store(s.Accept(must(c.Answer(t.Context(), s.Question(), nil, nil))), nil)
 		}
 	}
 	exchange(&Computer{}, 5)
