@@ -77,7 +77,7 @@ func (c *Client[V, M]) granted(request protocol.Request) {
 		if isOff(request) {
 			c.way.following = protocol.Request{}
 		}
-	case "leave":
+	case "leave", "detach":
 		c.losePlace(errNowhere)
 	case "queue":
 		if !c.way.moved {

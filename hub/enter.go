@@ -39,6 +39,13 @@ func (s *session) Quit(request *protocol.Request) error {
 	return s.hub.house.Quit(code, s.player)
 }
 
+// Detach implements [protocol.Session].
+func (s *session) Detach(*protocol.Request) error {
+	s.endVisit()
+	s.place.Leave()
+	return nil
+}
+
 func (s *session) enter(request *protocol.Request, did string) error {
 	code, err := protocol.ParseRoomCode(request.Room)
 	if err != nil {

@@ -61,6 +61,31 @@ func TestAConnectionIsInOnePlace(t *testing.T) {
 	})
 }
 
+func TestDetachLeavesTheRoomOrTheQueueAndKeepsTheSeat(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		ada, lin, kim := a.Hello(t, "Ada"), b.Hello(t, "Lin"), a.Hello(t, "Kim")
+		ada.Send("detach", nil).WantOK()
+		room := ada.Create("dice")
+		lin.Join(room).WantOK()
+		kim.Watch(room).WantOK()
+		testbed.StartMatch(ada, lin)
+		lin.Sees("spectators", "1")
+
+		ada.Send("detach", nil).WantOK()
+		kim.Send("detach", nil).WantOK()
+		state := lin.Await("Ada and Kim gone", func(s testbed.State) bool { return !s.Seats[0].Online && s.Get("spectators").Int() == 0 })
+		same(t, "the phase and the seat", []string{state.Phase, state.Seats[0].ID}, []string{"playing", ada.ID})
+		ada.Move(0, "roll").WantError("not_in_room")
+
+		ada.Queue("rps").WantOK()
+		b.shows(t, "/api/lobby", "queues", `{"rps":1}`)
+		ada.Send("detach", nil).WantOK()
+		b.shows(t, "/api/lobby", "queues", `{}`)
+		ada.Join(room).WantOK()
+		ada.Move(0, "roll").WantOK()
+	})
+}
+
 func TestClosingDrainsAndLosesNothing(t *testing.T) {
 	t.Parallel()
 	cfg := hub.Config{Data: t.TempDir()}

@@ -56,6 +56,7 @@ const repeatable = [
   "offer",
   "back",
   "leave",
+  "detach",
   "lobby",
   "ping",
   "follow",
@@ -355,7 +356,7 @@ export class Connection {
     const { type } = request;
     if (type === "lobby") this.#lobby = request.on === false && !request.places ? undefined : request;
     if (type === "follow" && request.on === false) this.#following = undefined;
-    if (type === "leave") this.#place = undefined;
+    if (type === "leave" || type === "detach") this.#place = undefined;
     // The player may have been moved by the time that it is sent again.
     if (type === "join" || type === "watch")
       this.#place = { type, room: request.room, past: this.#settings.past };

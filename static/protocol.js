@@ -230,6 +230,7 @@
  *   | {type: "watch", room: string, past?: boolean}
  *   | {type: "quit", room: string}
  *   | {type: "leave"}
+ *   | {type: "detach"}
  *   | {type: "ready", salt?: string, commit?: string}
  *   | {type: "move", n: number, move: Move}
  *   | {type: "offer", kind: Offer, n: number, on?: boolean}

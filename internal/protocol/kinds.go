@@ -12,6 +12,7 @@ var kinds = map[string]*Kind{
 	"watch":   {read: readWatch, Session: Session.Watch},
 	"quit":    {read: readRoom, Session: Session.Quit},
 	"leave":   {Room: Room.Leave, Session: Session.LeaveQueue},
+	"detach":  {Session: Session.Detach},
 	"chat":    {read: readChat, Room: Room.Chat, Talk: true},
 	"ready":   {read: readReady, Room: Room.Ready},
 	"move":    {read: readMove, Room: Room.Move},
@@ -55,6 +56,7 @@ type Session interface {
 	Join(*Request) error
 	Watch(*Request) error
 	Quit(*Request) error
+	Detach(*Request) error
 	Organize(*Request) error
 	Follow(*Request) error
 	Enter(*Request) error
