@@ -12,6 +12,8 @@ type rules interface {
 	Results() []Result
 
 	state() any
+	// clone is nil for a state that is not a [Cloner].
+	clone() rules
 	moves(seat int) any
 	// asides is nil if there are none.
 	asides(seat int) any
@@ -38,6 +40,13 @@ func (t *typed[M, V]) moves(seat int) any     { return t.Moves(seat) }
 func (t *typed[M, V]) view(viewer Viewer) any { return t.View(viewer) }
 
 func (t *typed[M, V]) apply(seat int, move any, rng *Rand) { t.Apply(seat, move.(M), rng) }
+
+func (t *typed[M, V]) clone() rules {
+	if cloner, ok := t.State.(Cloner[M, V]); ok {
+		return &typed[M, V]{cloner.Clone(), t.def}
+	}
+	return nil
+}
 
 func (t *typed[M, V]) asides(seat int) any {
 	if asider, ok := t.State.(Asider[M]); ok {

@@ -76,3 +76,9 @@ type TimeJudge interface {
 	// DrawnOnTime reports whether the match is drawn if this seat runs out of time now.
 	DrawnOnTime(seat int) bool
 }
+
+// Cloner is a [State] that can be copied, so that a takeback need not play the match again from its start.
+type Cloner[M, V any] interface {
+	// Clone gives an equal state. No move in either of the two may change the other.
+	Clone() State[M, V]
+}

@@ -8,17 +8,35 @@ import (
 
 var errNoUndo = errors.New("that seat has no move to take back")
 
+// checkpointEvery is how many steps apart the match of a [Cloner] is copied, and so the most that a takeback plays again.
+const checkpointEvery = 8
+
 // past is a move, or else some forfeits.
 type past struct {
 	seat     int
 	move     json.RawMessage
 	forfeits []int
+	before   *checkpoint // nil for most
 }
 
+// checkpoint is a copy of all that moves change in a match.
+type checkpoint struct {
+	rules     rules
+	rng       Rand
+	forfeited []bool
+}
+
+// remember is called before the step is taken.
 func (m *Match) remember(p past) {
-	if slices.Contains(m.game.info.Offers, OfferUndo) {
-		m.history = append(m.history, p)
+	if !slices.Contains(m.game.info.Offers, OfferUndo) {
+		return
 	}
+	if len(m.history)%checkpointEvery == 0 {
+		if copied := m.rules.clone(); copied != nil {
+			p.before = &checkpoint{copied, *m.rng, slices.Clone(m.forfeited)}
+		}
+	}
+	m.history = append(m.history, p)
 }
 
 // lastMove gives the place in the history of a seat's last move, or -1. No forfeit is ever taken back.
@@ -37,21 +55,30 @@ func (m *Match) lastMove(seat int) int {
 // CanUndo reports whether the game has takebacks, and a seat has a move to take back.
 func (m *Match) CanUndo(seat int) bool { return !m.Over() && m.lastMove(seat) >= 0 }
 
-// Undo takes back a seat's last move and all after it, by playing the rest
-// again. The game's random stream goes back too, and the computer's does not.
+// Undo takes back a seat's last move and all after it. It plays the rest again, from the last checkpoint
+// or else from the start. The game's random stream goes back too, and the computer's does not.
 func (m *Match) Undo(seat int) error {
 	if !m.CanUndo(seat) {
 		return errNoUndo
 	}
-	again := m.game.Start(m.deal)
-	for _, p := range m.history[:m.lastMove(seat)] {
+	standing := m.lastMove(seat)
+	from := standing - standing%checkpointEvery
+	if saved := m.history[from].before; saved != nil {
+		m.rules, m.rng, m.forfeited = saved.rules, &saved.rng, saved.forfeited
+	} else {
+		from = 0
+		start := m.game.Start(m.deal)
+		m.rules, m.rng, m.forfeited = start.rules, start.rng, start.forfeited
+	}
+	m.noteTurn()
+	again := slices.Clone(m.history[from:standing])
+	m.history = m.history[:from]
+	for _, p := range again {
 		if p.forfeits != nil {
-			again.forfeit(p.forfeits)
-		} else if err := again.Apply(p.seat, p.move); err != nil {
+			m.forfeit(p.forfeits)
+		} else if err := m.Apply(p.seat, p.move); err != nil {
 			return err
 		}
 	}
-	again.bots = m.bots
-	*m = *again
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 )
 
@@ -53,6 +54,7 @@ type address struct {
 	prefix                netip.Prefix
 	rooms, chat, requests *rate.Limiter
 	tournaments, starts   *rate.Limiter
+	readers               *semaphore.Weighted
 	// A link preview comes from no player, so its wrong codes are counted apart and keep nobody out of a room.
 	misses, previewMisses misses
 
@@ -76,7 +78,7 @@ func newAddress(prefix netip.Prefix, limits Limits) *address {
 	return &address{
 		prefix: prefix, rooms: roomsEach.times(people).limiter(), chat: chatEach.times(people).limiter(), requests: requestsEach.times(people).limiter(),
 		tournaments: tournamentsEach.times(people).limiter(), misses: misses{wrongCodes.limiter()}, previewMisses: misses{wrongCodes.limiter()},
-		starts: startsEach.times(people).limiter(),
+		starts: startsEach.times(people).limiter(), readers: newAddressReaders(limits),
 	}
 }
 

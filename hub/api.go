@@ -1,13 +1,18 @@
 package hub
 
 import (
+	"bytes"
+	"compress/gzip"
+	"context"
 	"errors"
+	"io"
 	"net/http"
 	"regexp"
+	"strings"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/replays"
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/rooms"
 )
 
 var validMatch = regexp.MustCompile(`^[0-9a-z]{1,64}$`)
@@ -45,26 +50,45 @@ func (h *Hub) serveRecord(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, record)
 }
 
-func (h *Hub) serveViews(w http.ResponseWriter, r *http.Request) error {
+// replay reads a request's record, and has build make a file of it.
+func (h *Hub) replay(r *http.Request, verb string, build func(context.Context, []byte) (replays.File, error)) (replays.File, error) {
 	record, err := h.record(r.PathValue("match"))
+	if err != nil {
+		return replays.File{}, err
+	}
+	file, err := build(r.Context(), record)
+	switch {
+	case err == nil:
+		return file, nil
+	case errors.Is(err, r.Context().Err()):
+		return file, errManyReaders
+	}
+	return file, protocol.NotFound.Errorf("this server cannot %s that match: %v", verb, err)
+}
+
+func (h *Hub) serveViews(w http.ResponseWriter, r *http.Request) error {
+	file, err := h.replay(r, "replay", h.replays.Views)
 	if err != nil {
 		return err
 	}
-	views, err := rooms.Views(record, h.games...)
-	if err != nil {
-		return protocol.NotFound.Errorf("this server cannot replay that match: %v", err)
+	w.Header().Add("Vary", "Accept-Encoding")
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		w.Header().Set("Content-Encoding", "gzip")
+		return writeJSON(w, file.Data)
 	}
-	return writeJSON(w, protocol.Encode(map[string]any{"views": views}))
+	plain, err := gzip.NewReader(bytes.NewReader(file.Data))
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", file.MediaType)
+	_, _ = io.Copy(w, plain) // an error in writing could not be answered
+	return nil
 }
 
 func (h *Hub) serveExport(w http.ResponseWriter, r *http.Request) error {
-	record, err := h.record(r.PathValue("match"))
+	file, err := h.replay(r, "export", h.replays.Export)
 	if err != nil {
 		return err
-	}
-	file, err := rooms.Export(record, h.games...)
-	if err != nil {
-		return protocol.NotFound.Errorf("this server cannot export that match: %v", err)
 	}
 	w.Header().Set("Content-Type", file.MediaType)
 	w.Header().Set("Content-Disposition", `attachment; filename="`+file.Name+`"`)

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/rs/zerolog"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/crew"
@@ -24,6 +25,7 @@ import (
 	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/replays"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/tournaments"
 	"github.com/parlor/parlor/internal/web"
@@ -50,6 +52,8 @@ type Hub struct {
 	house       *rooms.House
 	players     players.Players
 	tournaments *tournaments.Tournaments
+	replays     *replays.Replays
+	readers     *semaphore.Weighted
 
 	accounts accounts
 	offer    offer
@@ -84,6 +88,7 @@ func Open(cfg Config) (*Hub, error) {
 	if err != nil {
 		return nil, &ConfigError{"Games", err}
 	}
+	h.replays, h.readers = replays.New(h.games), semaphore.NewWeighted(maxReaders)
 	h.mux = h.routes()
 	if cfg.Chat != "" && !slices.Contains(protocol.ChatModes, cfg.Chat) {
 		return nil, &ConfigError{"Chat", fmt.Errorf("it must be on, phrases or off, not %q", cfg.Chat)}

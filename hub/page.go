@@ -56,7 +56,12 @@ func (h *Hub) gameOfRoom(typed string, r *http.Request) string {
 	return game
 }
 
+// gameOfMatch does not make a page wait for other readers of records. The preview is then the plain one.
 func (h *Hub) gameOfMatch(match string) string {
+	if !h.readers.TryAcquire(1) {
+		return ""
+	}
+	defer h.readers.Release(1)
 	var record struct{ Game string }
 	if data, err := h.record(match); err == nil {
 		_ = json.Unmarshal(data, &record) // without it the preview is the plain one

@@ -142,7 +142,7 @@ func welcomeAll(b *testing.B, conns []*testbed.Conn, regulars []*testbed.Client,
 }
 
 // cpuTime adds up the scheduler's count for each thread, which is finer than the process's ticks.
-func cpuTime(b *testing.B, node *testbed.Node) (total time.Duration) {
+func cpuTime(b testing.TB, node *testbed.Node) (total time.Duration) {
 	threads, err := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", node.PID()))
 	testbed.Must(b, err)
 	for _, thread := range threads {

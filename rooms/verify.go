@@ -16,9 +16,9 @@ func Verify(data []byte, catalog ...*games.Game) (account string, err error) {
 	return table.Verify(data, catalog)
 }
 
-// Views gives what a spectator saw at the start of a record's match, and after each of its steps.
-func Views(data []byte, catalog ...*games.Game) (views []json.RawMessage, err error) {
-	return table.Views(data, catalog)
+// Views calls each with what a spectator saw at the start of a record's match, and after every step.
+func Views(data []byte, catalog []*games.Game, each func(view json.RawMessage) error) error {
+	return table.Views(data, catalog, each)
 }
 
 // Export gives a record's match as the file that its game makes of it.

@@ -96,6 +96,13 @@ func (m *match) Apply(_ int, text string, _ *games.Rand) {
 	m.ending = m.game.Ending()
 }
 
+// Clone shares the lists, which only grow. The copy's have no room to spare, so its first move copies them.
+func (m *match) Clone() games.State[string, view] {
+	game := m.game
+	game.Past = slices.Clip(game.Past)
+	return &match{game: game, ending: m.ending, san: slices.Clip(m.san), moves: slices.Clip(m.moves)}
+}
+
 func (m *match) View(games.Viewer) view {
 	return view{FEN: m.game.FEN(), SAN: slices.Clip(m.san), Moves: slices.Clip(m.moves)}
 }

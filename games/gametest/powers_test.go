@@ -70,7 +70,12 @@ type (
 	oneWins        struct{ relay }
 	wordyEnding    struct{ able }
 	judgePanics    struct{ able }
+	clones         struct{ able }
+	sharesItsClone struct{ able }
 )
+
+func (c *clones) Clone() games.State[int, any]         { return new(*c) }
+func (s *sharesItsClone) Clone() games.State[int, any] { return s }
 
 func (l *leaksInAsides) Asides(int) []int { return []int{0, -1 - l.secret} }
 func (l *leaksInReason) Why(int, int) string {
@@ -92,6 +97,7 @@ func (*judgePanics) DrawnOnTime(int) bool                   { panic("no judge") 
 
 func TestGamesWithEveryPowerPass(t *testing.T) {
 	Run(t, with(def[able](), withEveryField))
+	Run(t, with(def[clones](), withEveryField))
 	Run(t, with(def[able](), withStandIns))
 	Run(t, with(def[certain](), withNoChance))
 }
@@ -106,6 +112,7 @@ func TestBrokenPowersFail(t *testing.T) {
 		game *games.Game
 		want string
 	}{
+		"a clone that is no copy":      {with(def[sharesItsClone](), withEveryField), "what Clone shares"},
 		"a secret in the asides":       {games.Define(def[leaksInAsides]()), "can see entry 0"},
 		"a secret in a reason":         {games.Define(def[leaksInReason]()), "in the reason for refusing"},
 		"a secret in the points":       {games.Define(def[leaksInPoints]()), "can see entry 0"},

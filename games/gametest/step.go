@@ -25,24 +25,26 @@ type step struct {
 	text     string
 	apply    func(*games.Match) error
 	forfeits []int
+	// mover is the seat that moves, and asker the one that takes a move back. Each is nil in any other step.
+	mover, asker *int
 }
 
 func moveStep(seat int, move json.RawMessage) step {
-	return step{fmt.Sprintf("%d:%s", seat, move), func(m *games.Match) error { return m.Play(seat, move) }, nil}
+	return step{text: fmt.Sprintf("%d:%s", seat, move), apply: func(m *games.Match) error { return m.Play(seat, move) }, mover: &seat}
 }
 
 func undoStep(seat int) step {
-	return step{fmt.Sprintf("undo[%d]", seat), func(m *games.Match) error { return m.Undo(seat) }, nil}
+	return step{text: fmt.Sprintf("undo[%d]", seat), apply: func(m *games.Match) error { return m.Undo(seat) }, asker: &seat}
 }
 
-func drawStep() step { return step{"draw", (*games.Match).Draw, nil} }
+func drawStep() step { return step{text: "draw", apply: (*games.Match).Draw} }
 
 func forfeitStep(seat int) step {
-	return step{fmt.Sprintf("forfeit[%d]", seat), func(m *games.Match) error { return m.Forfeit(seat) }, []int{seat}}
+	return step{text: fmt.Sprintf("forfeit[%d]", seat), apply: func(m *games.Match) error { return m.Forfeit(seat) }, forfeits: []int{seat}}
 }
 
 func timeoutStep(seats []int) step {
-	return step{fmt.Sprint("timeout", seats), func(m *games.Match) error { return m.TimeOut(seats...) }, seats}
+	return step{text: fmt.Sprint("timeout", seats), apply: func(m *games.Match) error { return m.TimeOut(seats...) }, forfeits: seats}
 }
 
 // choose gives the next step: mostly a move, and in some matches now and then a mishap.

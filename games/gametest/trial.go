@@ -30,10 +30,11 @@ type trial struct {
 	script  []step // the first steps, in a match that was kept
 
 	// Filled by play, with a frame before each step and one after the last.
-	steps   []step
-	frames  []frame
-	away    []bool // the seats that a stand-in plays
-	thought bool
+	steps    []step
+	frames   []frame
+	standing []int  // the indexes of the moves that have not been taken back
+	away     []bool // the seats that a stand-in plays
+	thought  bool
 }
 
 func newTrial(game *games.Game, options games.Options, seats int, seed uint64, known *secrets) *trial {
@@ -122,5 +123,27 @@ func (tr *trial) play() error {
 		if err := next.apply(m); err != nil {
 			return fmt.Errorf("the last move was refused: %w", err)
 		}
+		if err := tr.checkTakeback(m, next); err != nil {
+			return err
+		}
 	}
+}
+
+// checkTakeback follows each step. After a takeback, the match must be as it was before the move that was taken back.
+func (tr *trial) checkTakeback(m *games.Match, last step) error {
+	if last.mover != nil {
+		tr.standing = append(tr.standing, len(tr.steps)-1)
+	}
+	for last.asker != nil {
+		undone := tr.standing[len(tr.standing)-1]
+		tr.standing = tr.standing[:len(tr.standing)-1]
+		if *tr.steps[undone].mover != *last.asker {
+			continue
+		}
+		if err := tr.frames[undone].compare(m); err != nil {
+			return fmt.Errorf("the takeback does not bring back the match as it was. Look for what Clone shares or leaves out, or for impure rules\n%w", err)
+		}
+		break
+	}
+	return nil
 }

@@ -30,7 +30,10 @@ func TestNamesAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestANameFromElsewhereIsCutToFit(t *testing.T) {
-	for given, want := range map[string]string{"\tAda": "Ada", strings.Repeat(family, 30): strings.Repeat(family, 10), "\u200b": ""} {
+	for given, want := range map[string]string{
+		"\tAda": "Ada", strings.Repeat(family, 30): strings.Repeat(family, 10), "\u200b": "",
+		strings.Repeat(" ", 30_000) + "Ada": "Ada", strings.Repeat("x", 23) + " y": strings.Repeat("x", 23),
+	} {
 		if got := FitName(given); got != want {
 			t.Errorf("%+q gives %+q, want %+q", given, got, want)
 		}

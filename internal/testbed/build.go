@@ -30,6 +30,22 @@ var buildOnce = sync.OnceValues(func() (string, error) {
 	return binary, build(binary, nil)
 })
 
+// PlainBinary is [Binary] with no race detector, for a test that measures memory or CPU.
+func PlainBinary(t testing.TB) string {
+	t.Helper()
+	if !detectsRaces() {
+		return Binary(t)
+	}
+	binary, err := buildPlainOnce()
+	Must(t, err)
+	return binary
+}
+
+var buildPlainOnce = sync.OnceValues(func() (string, error) {
+	binary := Path("bin/test/parlor")
+	return binary, build(binary, nil, "-race=false")
+})
+
 // PatchedBinary builds parlor, with env set, as if texts in one source file
 // were replaced. The file stays as it is.
 func PatchedBinary(t testing.TB, file string, changes map[string]string, env ...string) string {

@@ -90,7 +90,7 @@ func TestATakebackTakesAllAfterTheAskersMove(t *testing.T) {
 	s.store(s.Resign(0))
 
 	record := protocol.Encode(s.Record())
-	same(t, "the views", fmt.Sprintf("%s", must(Views(record, s.catalog))), "[[0,0] [2,0] [2,2] [4,2] [4,3] [2,2] [2,2]]")
+	same(t, "the views", fmt.Sprintf("%s", must(allViews(record, s.catalog))), "[[0,0] [2,0] [2,2] [4,2] [4,3] [2,2] [2,2]]")
 	same(t, "the file", string(must(Export(record, s.catalog)).Data), "[2 2] [Player 0 Player 1] {0 60 0 0} [59s 59s]resigned")
 	if _, err := Export(record, []*games.Game{defineRace(raceDef{})}); err == nil {
 		t.Error("a game with no form of its own made a file")

@@ -122,13 +122,15 @@ func (r *Record) begin(game *games.Game) (*games.Match, error) {
 }
 
 // replay plays the whole record again. It calls each, if given, at the start and once for every step.
-func (r *Record) replay(game *games.Game, move mover, each func(*games.Match)) (*games.Match, error) {
+func (r *Record) replay(game *games.Game, move mover, each func(*games.Match) error) (*games.Match, error) {
 	play, err := r.begin(game)
 	if err != nil {
 		return nil, err
 	}
 	if each != nil {
-		each(play)
+		if err := each(play); err != nil {
+			return nil, err
+		}
 	}
 	return play, r.playOn(play, game, 0, move, each)
 }
@@ -164,7 +166,7 @@ func takenBackFrom(steps []step, next step) int {
 }
 
 // playOn takes the record's steps from this one on.
-func (r *Record) playOn(play *games.Match, game *games.Game, from int, move mover, each func(*games.Match)) error {
+func (r *Record) playOn(play *games.Match, game *games.Game, from int, move mover, each func(*games.Match) error) error {
 	info := game.AtVersion(r.Rules).Info()
 	for i := from; i < len(r.Moves); {
 		seat := r.Moves[i].Seat
@@ -178,9 +180,10 @@ func (r *Record) playOn(play *games.Match, game *games.Game, from int, move move
 		if err != nil {
 			return fmt.Errorf("moves[%d], by seat %d: %w", i, seat, err)
 		}
-		for range taken {
-			if i++; each != nil {
-				each(play)
+		i += taken
+		for ; each != nil && taken > 0; taken-- {
+			if err := each(play); err != nil {
+				return err
 			}
 		}
 	}

@@ -118,3 +118,11 @@ func defineTalk(def games.Def[string, []string]) *games.Game {
 	def.New = func(games.Setup, *games.Rand) games.State[string, []string] { return &talk{} }
 	return games.Define(def)
 }
+
+func allViews(record []byte, catalog []*games.Game) (views []json.RawMessage, err error) {
+	err = Views(record, catalog, func(view json.RawMessage) error {
+		views = append(views, view)
+		return nil
+	})
+	return views, err
+}

@@ -68,7 +68,7 @@ func TestTheComputerRunsOnceForAMoveAndAgainOnlyWhereItsPositionIsMissing(t *tes
 	same(t, "the runs after two more moves", runs, 10+10+2)
 
 	s.store(s.move(0, "end"))
-	must(Views(protocol.Encode(s.Record()), s.catalog))
+	must(allViews(protocol.Encode(s.Record()), s.catalog))
 	same(t, "the runs after a replay", runs, 22)
 	same(t, "the error of verify", s.verify(), nil)
 	same(t, "the runs after verify", runs, 22+12)

@@ -15,9 +15,6 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-// maxViews bounds a replay's bytes. Where a view grows with the match, they grow with its square.
-const maxViews = 2 << 20
-
 // ErrUnreadable means that a record could not be checked, as opposed to being false.
 var ErrUnreadable = errors.New("cannot read the record")
 
@@ -86,24 +83,15 @@ func (r *Record) checkedMover(game games.Info) mover {
 	}
 }
 
-// Views gives what a spectator saw at the start of a record's match, and after each step.
-func Views(data []byte, catalog []*games.Game) (views []json.RawMessage, err error) {
+// Views calls each with what a spectator saw at the start of a record's match, and after every step. It stops at each's first error.
+func Views(data []byte, catalog []*games.Game, each func(view json.RawMessage) error) (err error) {
 	defer Recover(&err)
 	r, game, err := readRecord(data, catalog)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	size := 0
-	_, err = r.replay(game, apply, func(play *games.Match) {
-		if size <= maxViews {
-			views = append(views, must(play.View(games.Spectator)))
-			size += len(views[len(views)-1])
-		}
-	})
-	if size > maxViews {
-		return nil, errors.New("the match is too long to step through, though its record can be verified")
-	}
-	return views, err
+	_, err = r.replay(game, apply, func(play *games.Match) error { return each(must(play.View(games.Spectator))) })
+	return err
 }
 
 func readRecord(data []byte, catalog []*games.Game) (*Record, *games.Game, error) {

@@ -62,20 +62,12 @@ func TestVerifyNamesTheFirstThingWrong(t *testing.T) {
 }
 
 func TestThereIsAViewForTheStartAndEachStep(t *testing.T) {
-	views, err := Views([]byte(sampleRecord), testGames)
+	views, err := allViews([]byte(sampleRecord), testGames)
 	testbed.Must(t, err)
 	same(t, "the number of views", len(views), 5)
 	same(t, "whether a spectator sees the first pick", strings.Contains(string(views[1]), "rock"), false)
-	_, err = Views([]byte("{}"), testGames)
+	_, err = allViews([]byte("{}"), testGames)
 	same(t, "whether nonsense is unreadable", errors.Is(err, ErrUnreadable), true)
-}
-
-func TestAMatchOfEndlessTiesHasNoViews(t *testing.T) {
-	tie := `{"seat":0,"move":"rock"},{"seat":1,"move":"rock"},`
-	views, err := Views([]byte(strings.Replace(sampleRecord, tie, strings.Repeat(tie, 4000), 1)), testGames)
-	if views != nil || err == nil || !strings.Contains(err.Error(), "too long") {
-		t.Fatalf("there are %d views, and the error is %v", len(views), err)
-	}
 }
 
 // A panic comes back as a BrokenError, and no input may cause one in a sound game.
