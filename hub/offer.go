@@ -43,7 +43,7 @@ func (h *Hub) configureOffer(cfg Config) (err error) {
 		}
 	}
 	others := slices.DeleteFunc(slices.Clone(h.games), func(game *games.Game) bool { return slices.Contains(h.offer.games, game) })
-	if h.site, err = web.New(web.Config{Name: name, Games: h.offer.games, Others: others, Disk: h.dev.disk}); err != nil {
+	if h.site, err = web.New(web.Config{Name: name, Games: h.offer.games, Others: others, Disk: h.dev.disk, Log: h.log}); err != nil {
 		return &ConfigError{"Games", err}
 	}
 	return nil

@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
@@ -38,7 +37,8 @@ func compress(data []byte) []byte {
 
 // textTypes overrides the machine's own table, which can be wrong enough to stop a module from loading.
 var textTypes = map[string]string{
-	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml", ".json": "application/json",
+	".js": "text/javascript; charset=utf-8", ".mjs": "text/javascript; charset=utf-8",
+	".css": "text/css; charset=utf-8", ".svg": "image/svg+xml", ".json": "application/json",
 	".txt": "text/plain; charset=utf-8", ".map": "application/json",
 }
 
@@ -47,7 +47,7 @@ var textTypes = map[string]string{
 func (s *Site) ServeAsset(w http.ResponseWriter, r *http.Request) (found bool) {
 	a, onDisk := s.disk.read(strings.TrimPrefix(r.URL.Path, "/"))
 	if !onDisk {
-		a = s.assets[r.URL.Path]
+		a = s.single(r.URL.Path)
 	}
 	if a != nil {
 		a.ServeHTTP(w, r)
@@ -76,16 +76,21 @@ func (s *Site) ServeVersioned(w http.ResponseWriter, r *http.Request) (found boo
 	return true
 }
 
+// single gives one file without what it imports, or nil if there is none at the path.
+func (s *Site) single(path string) *asset {
+	if file, found := s.assets[path]; found {
+		return file()
+	}
+	return nil
+}
+
 func (s *Site) versioned(name string) *asset {
-	a := s.assets["/"+name]
-	for dir, combine := range s.combined {
-		if strings.HasPrefix(name, dir+"/") {
-			// After an error the files are served one by one, and the browser's console names any faulty one.
-			combined, _ := combine()
-			a = cmp.Or(combined["/"+name], a)
+	for dir, combined := range s.combined {
+		if strings.HasPrefix(name, dir+"/") && combined()["/"+name] != nil {
+			return combined()["/"+name]
 		}
 	}
-	return a
+	return s.single("/" + name)
 }
 
 func (a *asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -19,10 +18,8 @@ import (
 // keptApart has the modules that a board may import too. Hooks work only if there is one Preact in the page.
 var keptApart = []string{"lib/preact.js", "lib/hooks.js"}
 
-// oldestBrowsers is what README.md names and static/start.js looks for. Newer syntax is rewritten for them.
-var oldestBrowsers = []esbuild.Engine{
-	{Name: esbuild.EngineChrome, Version: "111"}, {Name: esbuild.EngineFirefox, Version: "121"}, {Name: esbuild.EngineSafari, Version: "16.4"},
-}
+// errOwnAddress is no fault of a board's. Its modules are served one by one.
+var errOwnAddress = errors.New("a module that uses import.meta must keep its own address")
 
 // combinedShell is made when a browser first asks, so that a start does not wait for it.
 var combinedShell = sync.OnceValues(func() (map[string]*asset, error) {
@@ -46,12 +43,12 @@ func combine(files fs.FS, dir string, entries ...string) (map[string]*asset, err
 		Plugins: []esbuild.Plugin{readFrom(files)},
 	})
 	if len(result.Errors) > 0 {
-		return nil, fmt.Errorf("%s", esbuild.FormatMessages(result.Errors, esbuild.FormatMessagesOptions{}))
+		return nil, esbuildError(result.Errors)
 	}
 	combined := map[string]*asset{}
 	for _, file := range result.OutputFiles {
 		if bytes.Contains(file.Contents, []byte("import.meta")) && filepath.Ext(file.Path) == ".js" {
-			return nil, errors.New("a module that uses import.meta must keep its own address")
+			return nil, errOwnAddress
 		}
 		for _, entry := range entries {
 			if _, suffix, ok := strings.Cut(filepath.Base(file.Path), path.Base(entry)); ok {

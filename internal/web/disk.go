@@ -132,7 +132,7 @@ func (d *Disk) read(at string) (file *asset, onDisk bool) {
 	if !isEmbedded {
 		d.log.Warn().Str("file", local).Msg("this file is not in the game's Def.Board, and will be missing without --dev; add it to the go:embed line")
 	}
-	return newAsset(data), true
+	return newAsset(lower(at, data, d.log)), true
 }
 
 func (d *Disk) watch(file string) {

@@ -3,6 +3,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -11,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
@@ -24,6 +27,8 @@ type Config struct {
 	Games, Others []*games.Game
 	// Disk, if given, has boards to serve in place of the embedded ones, and adds the tools of static/dev to the page.
 	Disk *Disk
+	// Log is told of a script or a style sheet that has an error.
+	Log zerolog.Logger
 }
 
 // Site is the page for one list of games.
@@ -37,11 +42,12 @@ type Site struct {
 
 	name   string
 	disk   *Disk
+	log    zerolog.Logger
 	games  map[string]games.Info // by id
 	page   *template.Template
-	assets map[string]*asset // by path
+	assets map[string]func() *asset // by path; each is made when a browser first asks
 	// combined gives, by the folder, files that stand for those of the same name at a versioned address.
-	combined map[string]func() (map[string]*asset, error)
+	combined map[string]func() map[string]*asset
 }
 
 type catalogEntry struct {
@@ -52,13 +58,17 @@ type catalogEntry struct {
 
 // New reads the page and every game's board into memory.
 func New(cfg Config) (*Site, error) {
-	s := &Site{name: cfg.Name, disk: cfg.Disk, games: map[string]games.Info{}, page: template.Must(template.ParseFS(static.Files, "index.html")), assets: map[string]*asset{}}
-	s.combined = map[string]func() (map[string]*asset, error){"static": combinedShell, tournamentDir: combinedTournament}
+	s := &Site{
+		name: cfg.Name, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(static.Files, "index.html")),
+		games: map[string]games.Info{}, assets: map[string]func() *asset{}, combined: map[string]func() map[string]*asset{},
+	}
+	s.addCombined("static", combinedShell)
+	s.addCombined(tournamentDir, combinedTournament)
 	if err := s.addFiles("static", static.Files); err != nil {
 		return nil, err
 	}
 	if s.disk == nil {
-		maps.DeleteFunc(s.assets, func(name string, _ *asset) bool { return strings.HasPrefix(name, "/static/dev/") })
+		maps.DeleteFunc(s.assets, func(name string, _ func() *asset) bool { return strings.HasPrefix(name, "/static/dev/") })
 	} else {
 		s.Build += "dev" // or a browser would use the boards that it has kept from a start without it
 	}
@@ -92,8 +102,19 @@ func (s *Site) addGame(info games.Info) (catalogEntry, error) {
 		entry.Style = dir + "/board.css"
 	}
 	entry.Board = dir + "/board.js"
-	s.combined[dir] = sync.OnceValues(func() (map[string]*asset, error) { return combine(info.Board, dir, "board.js") })
+	s.addCombined(dir, func() (map[string]*asset, error) { return combine(info.Board, dir, "board.js") })
 	return entry, s.addFiles(dir, info.Board)
+}
+
+// addCombined has a folder's files combined when a browser first asks. If that fails, they are served one by one.
+func (s *Site) addCombined(dir string, combine func() (map[string]*asset, error)) {
+	s.combined[dir] = sync.OnceValue(func() map[string]*asset {
+		combined, err := combine()
+		if err != nil && !errors.Is(err, errOwnAddress) {
+			s.log.Error().Err(err).Str("folder", dir).Msg("cannot combine the scripts of this folder, so they are sent one by one")
+		}
+		return combined
+	})
 }
 
 func (s *Site) addFiles(dir string, files fs.FS) error {
@@ -102,8 +123,9 @@ func (s *Site) addFiles(dir string, files fs.FS) error {
 			return err
 		}
 		data, err := fs.ReadFile(files, name)
-		a := newAsset(data)
-		s.assets[path.Join("/", dir, name)], s.Build = a, hash([]byte(s.Build+name+a.hash))
+		at := path.Join("/", dir, name)
+		s.assets[at] = sync.OnceValue(func() *asset { return newAsset(lower(at, data, s.log)) })
+		s.Build = hash([]byte(s.Build + name + hash(data)))
 		return err
 	})
 }
