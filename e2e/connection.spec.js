@@ -46,6 +46,34 @@ test("a device that goes offline says so, and returns to its seat", async ({ vis
   await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(2);
 });
 
+test("a client is soon back after a restart, though a refused socket reports no close", async ({
+  server,
+}) => {
+  // Node 22's own WebSocket is like this.
+  let refusals = 0;
+  class NoCloseAfterError extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.on("error", () => {
+        refusals++;
+        this.removeAllListeners("close");
+      });
+    }
+  }
+  const statuses = [];
+  const onStatus = (status) => statuses.push(status);
+  const settings = { url: server.url, name: "Ada", WebSocket: NoCloseAfterError, onStatus, onMessage() {} };
+  const connection = new Connection(settings);
+  await connection.send({ type: "ping" });
+  await server.kill("SIGTERM");
+  // The second try would otherwise wait for the handshake's 10 s.
+  await expect.poll(() => refusals, { timeout: 8000 }).toBeGreaterThan(1);
+  await server.restart();
+  await connection.send({ type: "ping" });
+  connection.close();
+  expect(statuses).toEqual(["open", "restarting", "open"]);
+});
+
 test("a damaged token is replaced", async ({ server }) => {
   const { type, token } = await new Promise((onMessage) => {
     const connection = new Connection({ url: server.url, name: "Ada", token: "?", WebSocket, onMessage });

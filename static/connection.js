@@ -166,8 +166,15 @@ export class Connection {
     socket.onopen = () => this.#greet(socket).catch(() => socket === this.#socket && this.#drop());
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => (code === closedAsTooBig ? this.#tooBig() : this.#drop(closeCodes[code]));
-    socket.onerror = () => {}; // a close follows, and `ws` throws if no one listens
-    this.#watchdog = setTimeout(() => this.#drop(), handshakeMs);
+    // Node 22 sends no close after a failed handshake. Where a close does follow, its code is worth a moment's wait.
+    socket.onerror = () => socket === this.#socket && this.#dropAfter(0);
+    this.#dropAfter(handshakeMs);
+  }
+
+  /** @param {number} ms */
+  #dropAfter(ms) {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#drop(), ms);
   }
 
   /** @param {WebSocket} socket */
@@ -181,10 +188,12 @@ export class Connection {
     clearTimeout(this.#watchdog);
     clearTimeout(this.#retry);
     if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
+      const socket = this.#socket;
+      this.#socket = undefined;
+      // `onerror` stays, since the package `ws` throws an error that nobody listens for.
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
     }
-    this.#socket = undefined;
     this.#welcomed = this.#busy = this.#expecting = false;
   }
 
@@ -230,8 +239,7 @@ export class Connection {
     if (this.#writable) this.#socket?.send(JSON.stringify(request));
     if (this.#expecting) return;
     this.#expecting = true;
-    clearTimeout(this.#watchdog);
-    this.#watchdog = setTimeout(() => this.#drop(), replyMs);
+    this.#dropAfter(replyMs);
   }
 
   #next() {
