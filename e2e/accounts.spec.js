@@ -4,7 +4,17 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { test as base, expect } from "./fixtures.js";
 import { buildWith } from "./programs.js";
-import { button, expectAccessible, expectToFit, giveName, invite, link, phone, roll } from "./scenes.js";
+import {
+  button,
+  expectAccessible,
+  expectToFit,
+  giveName,
+  invite,
+  link,
+  openRoom,
+  phone,
+  roll,
+} from "./scenes.js";
 
 const secret = "a secret that is long enough to be safe";
 
@@ -142,7 +152,7 @@ test("a visitor whom Identify refuses is sent to log in", async ({ run, scratch,
   test.slow(); // it builds a server
   const identify = `Identify: func(r *http.Request) (hub.Player, error) {
     _, err := r.Cookie("member")
-    return hub.Player{ID: "ada", Name: "Ada"}, err
+    return hub.Player{ID: "botha", Name: "Computer"}, err
   },`;
   const binary = await buildWith(scratch, "cmd/parlor/main.go", (text) =>
     text.replace("import (", 'import (\n"net/http"').replace("hub.Config{", `$&${identify}`),
@@ -150,8 +160,18 @@ test("a visitor whom Identify refuses is sent to log in", async ({ run, scratch,
   const flags = ["--addr", "127.0.0.1:0", "--data", "data", "--login-url", site.url];
   const [url] = await run(binary, flags).prints(/http:\/\/127\.0\.0\.1:\d+(?=\/?")/);
   site.cookie = "member=yes";
-  await stars(await browse(url), "Ada");
+  const page = await browse(url);
+  await stars(page, "Computer");
   expect(site.visits).toEqual([`${url}/`]);
+
+  await test.step("and is not taken for the computer, though their id starts with bot", async () => {
+    await openRoom(page, "Rock Paper Scissors", "Play the computer");
+    await expect(page.locator(".plate-name")).toHaveText(["Person “Computer”", "Computer"]);
+    await button(page, "Rock").click();
+    await link(page, "Replay").click();
+    await expect(page.locator(".plate-name a")).toHaveText(["Person “Computer”"]);
+    await expect(page.locator(".plate-name a")).toHaveAttribute("href", "p/botha");
+  });
 });
 
 test("a banned player is told so, and the page stops trying", async ({ serve, browse, request }) => {

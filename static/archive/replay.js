@@ -12,7 +12,7 @@ import { Board } from "../parts/board.js";
 import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 import { Plates, sideOf } from "../parts/plates.js";
 import { scoreWords } from "../parts/scores.js";
-import { forfeitDeeds, isComputer, seatLabel, verdict } from "../parts/words.js";
+import { forfeitDeeds, seatLabel, verdict } from "../parts/words.js";
 import { Fairness } from "../room/fairness.js";
 import { caption, stateAt } from "./steps.js";
 
@@ -68,7 +68,7 @@ function Projector({ record, views, games }) {
     const result = step === last && scoreWords(record, seat);
     return html`
       <li class="plate" style=${sideOf(seat, record)}>
-        <span class="plate-name">${isComputer(player) ? name : html`<a href="p/${inPath(player.id)}">${name}</a>`}</span>
+        <span class="plate-name">${player.bot ? name : html`<a href="p/${inPath(player.id)}">${name}</a>`}</span>
         ${bank !== undefined && html`<${Bank} name=${state.names[seat]} ms=${bank} />`}
         <span class="plate-status">
           ${seatLabel(seat, record, board)}${player.bot && state.level > 0 && ` · level ${state.level}`}${out && ` · ${forfeitDeeds[out]}`}

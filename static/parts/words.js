@@ -16,9 +16,6 @@ const computerLookalike = /^(the)?[cсϲ][oоο0](m|м|μ|rn)[pрρ][uυ][tтτ]
 export const sentence = (message) =>
   message.replace(/^./, (first) => first.toUpperCase()).replace(/([^.!?])$/, "$1.");
 
-/** Some lists of players have no `bot`, but all have the id. @param {Named} player */
-export const isComputer = ({ id, bot }) => Boolean(bot || id?.startsWith("bot"));
-
 /**
  * A name as it is shown, so that a person cannot pass for the computer. The mark comes first,
  * since a narrow place cuts off a name's end.
@@ -30,7 +27,7 @@ export function shownName(player) {
     .normalize("NFKD")
     .replace(/[^\p{L}\p{N}]|\p{DI}/gu, "")
     .toLowerCase();
-  return computerLookalike.test(letters) && !isComputer(player) ? `Person “${player.name}”` : player.name;
+  return computerLookalike.test(letters) && !player.bot ? `Person “${player.name}”` : player.name;
 }
 
 /** A name for each seat. Namesakes get their seat's number. @param {(Named | null | undefined)[]} players */

@@ -3,7 +3,7 @@ import { html } from "../app/html.js";
 import { guestName } from "../app/speaker.js";
 import { store } from "../app/store.js";
 import { count, deadline } from "../app/time.js";
-import { isComputer, nameList } from "../parts/words.js";
+import { nameList } from "../parts/words.js";
 import { isHere, seatCounts } from "./arrange.js";
 import { otherPeople, secondsLeft } from "./powers.js";
 
@@ -26,7 +26,7 @@ export function tableNote(state, player, game, changesSeats) {
   if (phase === "playing") return matchNote(state, player);
   const people = otherPeople(state, player);
   const offline = people.filter(({ online }) => !online);
-  const gone = played.filter((one, index) => !seats[index] && !isComputer(one));
+  const gone = played.filter((one, index) => !seats[index] && !one.bot);
   const eager = people.filter(({ ready }) => ready);
   const slow = people.filter(({ ready }) => !ready);
 
