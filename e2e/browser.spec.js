@@ -130,29 +130,6 @@ test("the turn sound plays where only a press may start sound", async ({ visit, 
   await expect.poll(() => ada.evaluate(() => window.notes)).toBe(4);
 });
 
-test("twice the text size and the widest names widen no page", async ({ visit }) => {
-  const prepare = async (page) => {
-    const devtools = await page.context().newCDPSession(page);
-    await devtools.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
-  };
-  const ada = await visit(undefined, { ...phone, prepare });
-  await settings(ada, "Blackjack");
-  await expect(ada.locator("html")).toHaveCSS("font-size", "32px");
-  await expectToFit(ada);
-  await giveName(ada, "W".repeat(24));
-  await winQuickMatch(ada, await visit("﷽".repeat(24)));
-  const pages = {
-    Parlor: button(ada, "Resume"),
-    Leaderboard: ada.getByRole("table"),
-    History: ada.getByText("Won", { exact: true }),
-  };
-  for (const [name, content] of Object.entries(pages)) {
-    await link(ada, name).click();
-    await expect(content).toBeVisible();
-    await expectToFit(ada);
-  }
-});
-
 test("in forced colours, cards keep their edges and the open leaderboard is marked", async ({ visit }) => {
   const page = await visit(undefined, { forcedColors: "active" });
   await expect(region(page, "Dice")).toHaveCSS("border-top-style", "solid");

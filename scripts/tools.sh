@@ -58,6 +58,10 @@ has firefox-esr firefox || missing+=(firefox-esr)
 if [ "$(uname)" = Linux ] && [ -z "$(fc-list 'Noto Color Emoji' 2>/dev/null)" ]; then
 	missing+=(fontconfig fonts-noto-color-emoji)
 fi
+# The layout tests need real glyphs for other scripts, some of which are far wider than a box.
+if [ "$(uname)" = Linux ] && [ -z "$(fc-list 'Noto Naskh Arabic' 2>/dev/null)" ]; then
+	missing+=(fontconfig fonts-noto-core)
+fi
 [ "$(uname)" != Linux ] || has faketime || missing+=(faketime)
 [ ${#missing[@]} = 0 ] || install_packages "${missing[@]}"
 
