@@ -3,19 +3,15 @@ import { expect, test } from "./fixtures.js";
 import {
   banner,
   button,
-  expectToFit,
   giveName,
   invite,
   link,
   openRoom,
   panel,
-  phone,
   region,
   roll,
   rollRounds,
-  settings,
   startMatch,
-  winQuickMatch,
 } from "./scenes.js";
 
 const inLights = (page) => page.getByRole("heading", { level: 1 });
