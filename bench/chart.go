@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	panelWidth, panelHeight = 420, 152
+	panelWidth, panelHeight = 420, 129
 	margin, nameWidth       = 20, 100
 	longestBar, barPitch    = 220, 23
 )

@@ -9,8 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-
-	"github.com/parlor/parlor/internal/testbed"
 )
 
 // A lab has the programs and the scratch space for one invocation. It builds or installs each when first needed.
@@ -68,17 +66,6 @@ func (l *lab) parlorBinary(ctx context.Context) (string, error) {
 		return l.parlor, nil
 	}
 	return l.build(ctx, "../cmd/parlor")
-}
-
-// releasedBinary builds the first release from git.
-func (l *lab) releasedBinary(ctx context.Context) (string, error) {
-	source, binary := filepath.Join(l.dir, "released"), filepath.Join(l.dir, "parlor-released")
-	return binary, l.once("building the first release", func() error {
-		const script = `git -C .. archive --prefix=released/ "$1" | tar -xC "$2" && go build -C "$3" -buildvcs=false -o "$4" ./cmd/parlor`
-		cmd := exec.CommandContext(ctx, "sh", "-c", script, "sh", testbed.Released, l.dir, source, binary)
-		cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOWORK=off"), os.Stderr
-		return cmd.Run()
-	})
 }
 
 func (l *lab) installPeers(ctx context.Context) error {

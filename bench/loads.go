@@ -32,10 +32,9 @@ const (
 	colyseus  = "Colyseus"
 	boardgame = "boardgame.io"
 	floor     = "floor"
-	released  = "released"
 )
 
-var starts = map[string]step{parlor: startParlor, colyseus: startColyseus, boardgame: startBoardgame, floor: startFloor, released: startReleased}
+var starts = map[string]step{parlor: startParlor, colyseus: startColyseus, boardgame: startBoardgame, floor: startFloor}
 
 // sideBySide gives a trial for each of the named servers.
 func sideBySide(m measure, servers ...string) (trials []trial) {
@@ -46,35 +45,29 @@ func sideBySide(m measure, servers ...string) (trials []trial) {
 }
 
 var allLoads = []load{
-	{"closed", sideBySide(flatOut(500), parlor, colyseus, boardgame, floor, released), []row{
+	{"closed", sideBySide(flatOut(500), parlor, colyseus, boardgame, floor), []row{
 		{figure: movesPerSecond, against: colyseus, charted: true},
 		{figure: movesPerSecond, against: boardgame},
 		{figure: movesPerSecond, against: floor},
-		{figure: movesPerSecond, against: released},
 		{figure: cpuForMove, against: colyseus, charted: true},
 		{figure: cpuForMove, against: floor},
-		{figure: cpuForMove, against: released},
 	}},
 	{"redis", []trial{
 		{parlor, []step{startRedis, startParlor}, flatOut(500)},
 		{floor, []step{startRedis, startFloor}, flatOut(500)},
-		{released, []step{startRedis, startReleased}, flatOut(500)},
 	}, []row{
 		{figure: movesPerSecond, against: floor},
-		{figure: movesPerSecond, against: released},
 	}},
-	{"open", sideBySide(paced(500, 1000), parlor, colyseus, boardgame, floor, released), []row{
+	{"open", sideBySide(paced(500, 1000), parlor, colyseus, boardgame, floor), []row{
 		{figure: opponentP50, against: colyseus, charted: true},
 		{figure: opponentP50, against: boardgame},
 		{figure: opponentP50, against: floor},
 		{figure: opponentP99, against: colyseus},
 		{figure: opponentP99, against: boardgame},
-		{figure: opponentP99, against: released},
 	}},
-	{"idle", sideBySide(seated(8000), parlor, colyseus, boardgame, released), []row{
+	{"idle", sideBySide(seated(8000), parlor, colyseus, boardgame), []row{
 		{figure: memoryForConn, against: colyseus, charted: true},
 		{figure: memoryForConn, against: boardgame},
-		{figure: memoryForConn, against: released},
 	}},
 	{"fanout", sideBySide(watched(5000, 10), parlor, colyseus), []row{
 		{figure: opponentP50, against: colyseus, charted: true},
@@ -84,10 +77,8 @@ var allLoads = []load{
 	{"page", []trial{
 		{"the page's path", []step{startParlor}, pagePath(500)},
 		{"bare moves", []step{startParlor}, flatOut(500)},
-		{released, []step{startReleased}, pagePath(500)},
 	}, []row{
 		{figure: cpuForMove, against: "bare moves"},
-		{figure: cpuForMove, against: released},
 	}},
 	{"restart", []trial{
 		{"20 rooms each", []step{startParlor}, restarting(5000, 20)},
@@ -100,26 +91,20 @@ var allLoads = []load{
 	{"lobby", []trial{
 		{"the page", []step{startParlor}, busyLobby(5000, 100, inLobby)},
 		{"whole lobbies", []step{startParlor}, busyLobby(5000, 100, "")},
-		{released, []step{startReleased}, busyLobby(5000, 100, "")},
 	}, []row{
 		{figure: bytesToPage, against: "whole lobbies"},
-		{figure: bytesToPage, against: released},
 	}},
 	{"readers", []trial{
 		{"32 readers", []step{stock(20_000), startParlor}, besideReaders(32, paced(500, 1000))},
 		{"no readers", []step{stock(20_000), startParlor}, paced(500, 1000)},
-		{released, []step{stock(20_000), startReleased}, besideReaders(32, paced(500, 1000))},
 	}, []row{
 		{figure: opponentP99, against: "no readers"},
-		{figure: opponentP99, against: released},
 	}},
 	{"stop", []trial{
 		{"on Redis", []step{startRedis, startParlor}, stopping(2500)},
 		{"embedded store", []step{startParlor}, stopping(2500)},
-		{released, []step{startRedis, startReleased}, stopping(2500)},
 	}, []row{
 		{figure: timeToExit, against: "embedded store"},
-		{figure: timeToExit, against: released},
 	}},
 	{"chess", []trial{
 		{"2,000 games", []step{startParlor}, chessNight(2000, 5000)},
@@ -159,12 +144,12 @@ var allLoads = []load{
 		{figure: redisPlayers, against: "one node"},
 		{figure: cpuForMove, against: "one node"},
 	}},
-	{"capacity", sideBySide(fullHouse, parlor, released), []row{
+	{"capacity", sideBySide(fullHouse, parlor), []row{
 		{figure: connections},
 		{figure: movesPerSecond},
-		{figure: memoryInPlay, against: released},
-		{figure: opponentP50, against: released},
-		{figure: opponentP99, against: released},
+		{figure: memoryInPlay},
+		{figure: opponentP50},
+		{figure: opponentP99},
 	}},
 }
 

@@ -70,16 +70,12 @@ func startRedis(ctx context.Context, s *site) error {
 	return err
 }
 
-var startParlor, startReleased = serve((*lab).parlorBinary, "--redis-may-forget"), serve((*lab).releasedBinary)
-
-func serve(find func(*lab, context.Context) (string, error), flags ...string) step {
-	return func(ctx context.Context, s *site) error {
-		binary, err := find(s.lab, ctx)
-		if err != nil {
-			return err
-		}
-		return s.startNode(ctx, append([]string{binary, "serve", "--rate", "0", "--max-conns-per-ip", "0"}, flags...)...)
+func startParlor(ctx context.Context, s *site) error {
+	binary, err := s.parlorBinary(ctx)
+	if err != nil {
+		return err
 	}
+	return s.startNode(ctx, binary, "serve", "--rate", "0", "--max-conns-per-ip", "0", "--redis-may-forget")
 }
 
 func startFloor(ctx context.Context, s *site) error {

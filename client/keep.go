@@ -75,8 +75,6 @@ func (c *Client[V, M]) insist(s *socket, p *call) (reply, error) {
 		switch {
 		case err != nil:
 			return answer, err
-		case c.wantsAnotherNode(p.request, answer.refusal):
-			return answer, answer.refusal
 		case answer.refusal == nil:
 			c.granted(p.request)
 			return answer, nil

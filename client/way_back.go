@@ -6,20 +6,16 @@ import (
 	"github.com/parlor/parlor/protocol"
 )
 
-const mostNodesToTry = 8
-
 // wayBack is what a new socket must ask for again. A request with no type is none.
 type wayBack struct {
 	place, lobby, following protocol.Request
 
-	moved         bool // into another room, since the last request was sent
-	nodeIsOld     bool // it is of the first release
-	oldNodesTried int
+	moved bool // into another room, since the last request was sent
 }
 
 func (c *Client[V, M]) restore(s *socket) error {
 	for _, request := range []*protocol.Request{&c.way.place, &c.way.lobby, &c.way.following} {
-		if request.Type == "" || request.Type == "follow" && c.way.nodeIsOld {
+		if request.Type == "" {
 			continue
 		}
 		answer, err := c.insist(s, &call{ctx: c.life, request: *request})
@@ -41,7 +37,7 @@ func (c *Client[V, M]) heard(message protocol.Message) {
 	last := c.news.latest()
 	switch m := message.(type) {
 	case *protocol.Welcome:
-		c.token, c.way.nodeIsOld = cmp.Or(m.Token, c.token), m.Features == nil
+		c.token = cmp.Or(m.Token, c.token)
 	case *protocol.State[V, M]:
 		c.way.moved = c.way.moved || last == nil || last.Room != m.Room
 		if c.way.place = (protocol.Request{Type: "join", Room: m.Room}); m.You == nil {
@@ -102,17 +98,6 @@ func (c *Client[V, M]) queued(request protocol.Request) {
 func (c *Client[V, M]) losePlace(why error) {
 	c.way.place = protocol.Request{}
 	c.news.leftRoom(why)
-}
-
-// wantsAnotherNode is true when a node of the first release refuses a room whose game another node may have.
-func (c *Client[V, M]) wantsAnotherNode(request protocol.Request, refusal *protocol.Error) bool {
-	if request.Type != "join" && request.Type != "watch" {
-		return false
-	}
-	if c.way.oldNodesTried++; refusal == nil || refusal.Code != "unknown_game" || !c.way.nodeIsOld || c.way.oldNodesTried == mostNodesToTry {
-		c.way.oldNodesTried = 0
-	}
-	return c.way.oldNodesTried > 0
 }
 
 func queueFor[V, M any](s *protocol.State[V, M]) protocol.Request {

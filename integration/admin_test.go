@@ -61,7 +61,6 @@ func TestANodeWithNoTokenFollowsTheAdmin(t *testing.T) {
 	t.Parallel()
 	redis := testbed.StartRedis(t)
 	desk, other := testbed.StartNode(t, "--redis", redis.URL(), "--admin-token", clubToken), testbed.StartNode(t, "--redis", redis.URL())
-	testbed.StartReleasedNode(t, "--redis", redis.URL()) // which a list does not wait for
 	ada := other.Hello(t, "Ada")
 	testbed.Eventually(t, "the list to have Ada", func() bool { return strings.Contains(administer(t, desk.URL, 0, "players"), ada.ID) })
 	administer(t, desk.URL, 0, "ban", ada.ID)

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -64,9 +65,14 @@ func runDocumented(t *testing.T, text string, redis *testbed.Redis, password str
 // restoreRedis does as docs/redis.md says: with an append-only file, Redis would ignore the dump.
 func restoreRedis(t *testing.T, file string) *testbed.Redis {
 	t.Helper()
+	return restoreRedisAhead(t, file, 0)
+}
+
+func restoreRedisAhead(t *testing.T, file string, ahead time.Duration) *testbed.Redis {
+	t.Helper()
 	dump, err := os.ReadFile(file)
 	testbed.Must(t, err)
-	redis := testbed.StartRedis(t, "--appendonly", "no", "--dir", filepath.Dir(testbed.WriteTemp(t, "dump.rdb", dump)))
+	redis := testbed.StartRedisAhead(t, ahead, "--appendonly", "no", "--dir", filepath.Dir(testbed.WriteTemp(t, "dump.rdb", dump)))
 	redis.Do("CONFIG", "SET", "appendonly", "yes")
 	return redis
 }

@@ -5,14 +5,12 @@ package integration
 import (
 	"context"
 	"math/rand/v2"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -160,24 +158,4 @@ func TestNpmPackageWorksElsewhereFromStrictTypeScript(t *testing.T) {
 	wantEqual(t, "the status of the ban", banned.Status, http.StatusNoContent)
 	wantEqual(t, "the exit code", user.ExitCode(), 0)
 	wantText(t, user.Output(), "Ada is forbidden", "Lin is bad_auth")
-}
-
-func TestGoClientLooksPastAReleasedNodeThatLacksItsGame(t *testing.T) {
-	testbed.ReleasedBinary(t)
-	t.Parallel()
-	redis := testbed.StartRedis(t)
-	released, node := testbed.StartReleasedNode(t, "--redis", redis.URL()), testbed.StartNode(t, "--redis", redis.URL())
-	var dialed atomic.Int64
-	balancer := &http.Transport{DialContext: func(ctx context.Context, network, _ string) (net.Conn, error) {
-		if dialed.Add(1) <= 2 {
-			return new(net.Dialer).DialContext(ctx, network, released.Addr)
-		}
-		return new(net.Dialer).DialContext(ctx, network, node.Addr)
-	}}
-	room := node.Hello(t, "Lin").Create("chess")
-	ada, err := client.Dial[any, any](t.Context(), client.Config{URL: node.URL, Name: "Ada", HTTPClient: &http.Client{Transport: balancer}})
-	testbed.Must(t, err)
-	defer ada.Close()
-	_, err = ada.Send(t.Context(), protocol.Request{Type: "join", Room: room})
-	testbed.Must(t, err)
 }

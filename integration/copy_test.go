@@ -43,12 +43,18 @@ func TestDataOfEveryFormatIsCopiedIntoRedis(t *testing.T) {
 	t.Parallel()
 	for name, fixture := range fixtures {
 		t.Run(name, func(t *testing.T) {
-			dir, redis := copyOf(t, "testdata/"+name+"/data"), testbed.StartCluster(t)
-			notes, err := os.ReadFile("testdata/" + name + "/data.json")
-			testbed.Must(t, err)
-			runCopy(t, dir, redis.URL(), 0, "copying, ", "records 1, ")
-			fixture.open(t, testbed.StartNode(t, asSite("--redis", redis.URL())...), notes)
-			runCopy(t, dir, redis.URL(), 0, ": 0 items written")
+			t.Parallel()
+			dir, notes := copyOf(t, "testdata/"+name+"/data"), "testdata/"+name+"/data.json"
+			ahead := clockFor(t, notes)
+			cluster := testbed.StartClusterAhead(t, ahead)
+			copySaying := func(says string) {
+				command := testbed.Start(t, append(testbed.Waits{"clock": ahead}.Variables(), testbed.Binary(t), "copy", "--data", dir, "--redis", cluster.URL())...)
+				wantEqual(t, "the exit code", command.ExitCode(), 0)
+				wantText(t, command.Output(), says)
+			}
+			copySaying("copying, ")
+			fixture.open(t, startScene(t, clusterStorage(t, cluster), ahead), notes)
+			copySaying(": 0 items written")
 		})
 	}
 }

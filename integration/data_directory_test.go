@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,21 +55,33 @@ func TestADeletedDataDirectoryFailsAHubAndTellsItsCaller(t *testing.T) {
 	testbed.Must(t, h.Close())
 }
 
-func TestAFlippedBitCostsFewRoomsAndTheReleaseCanReadTheRepair(t *testing.T) {
+func TestAFlippedBitCostsFewRooms(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	node := testbed.StartReleasedNode(t, "--data", data)
-	var rooms []string
+	node := testbed.StartNode(t, "--data", data)
+	rooms := createRooms(t, node)
+	node.Stop()
+	wantFlippedBitToCostFewRooms(t, data, rooms, func() *testbed.Node { return testbed.StartNode(t, "--data", data) })
+}
+
+// createRooms fills a table of the embedded store with rooms.
+func createRooms(t *testing.T, node *testbed.Node) (rooms []string) {
+	t.Helper()
 	for range 100 {
 		rooms = append(rooms, node.Hello(t, "Ada").Create("dice"))
 	}
 	node.Restart() // which moves the log into tables
-	node.Stop()
+	return rooms
+}
+
+func wantFlippedBitToCostFewRooms(t *testing.T, data string, rooms []string, start func() *testbed.Node) {
+	t.Helper()
 	tables, _ := filepath.Glob(filepath.Join(data, "pebble", "*.sst"))
-	table, err := os.ReadFile(tables[0]) // of the journals, whose keys come first
-	testbed.Must(t, err)
+	files := contents(t, data)
+	journals := slices.MaxFunc(tables, func(a, b string) int { return len(files[a]) - len(files[b]) })
+	table := []byte(files[journals])
 	table[len(table)/2] ^= 1
-	testbed.Must(t, os.WriteFile(tables[0], table, 0o600))
+	testbed.Must(t, os.WriteFile(journals, table, 0o600))
 	whole := func(node *testbed.Node) (count int) {
 		for _, room := range rooms {
 			if node.Hello(t, "Sam").Watch(room).Outcome() == "ok" {
@@ -78,17 +91,17 @@ func TestAFlippedBitCostsFewRoomsAndTheReleaseCanReadTheRepair(t *testing.T) {
 		return count
 	}
 
-	node = testbed.StartNode(t, "--data", data)
+	node := start()
 	left := whole(node)
 	if left < 70 || left == len(rooms) {
 		t.Errorf("%d of %d rooms are left", left, len(rooms))
 	}
-	wantText(t, node.Output(), tables[0], "damaged")
+	wantText(t, node.Output(), journals, "damaged")
 	tb := startTable(t, node.Site, node.Site, 0).play(3)
 	wantEqual(t, "the exit code", node.Stop(), 0)
 
-	node = testbed.StartReleasedNode(t, "--data", data)
-	wantEqual(t, "rooms that the release finds", whole(node), left)
+	node = start()
+	wantEqual(t, "the rooms after a restart", whole(node), left)
 	tb.returnTo(node.Site).finish(node.Site)
 }
 
@@ -110,25 +123,21 @@ func TestStartWarnsWhenRedisHidesRecords(t *testing.T) {
 	wantEqual(t, "the directory is as it was", maps.Equal(contents(t, data), before), true)
 }
 
-func TestTheStateDirectoryIsUsedUnlessTheOldDefaultHoldsData(t *testing.T) {
-	testbed.ReleasedBinary(t)
+func TestTheStateDirectoryIsUsedUnlessTheUsersDirectoryHoldsData(t *testing.T) {
 	t.Parallel()
 	home, state := t.TempDir(), t.TempDir()
 	testbed.Must(t, os.Mkdir(filepath.Join(home, "parlor"), 0o700))
-	start := func(binary, home string) *testbed.Node {
-		command := []string{"HOME=", "XDG_DATA_HOME=" + home, "STATE_DIRECTORY=" + state + ":" + t.TempDir(), binary}
+	start := func(home string) *testbed.Node {
+		command := []string{"HOME=", "XDG_DATA_HOME=" + home, "STATE_DIRECTORY=" + state + ":" + t.TempDir(), testbed.Binary(t)}
 		return testbed.StartNodeAs(t, command, "--data", "")
 	}
 	for _, home := range []string{"", home} {
-		node := start(testbed.Binary(t), home)
+		node := start(home)
 		node.Stop()
 		wantText(t, node.Output(), `"data":"`+state+`"`)
 	}
 
-	released := start(testbed.ReleasedBinary(t), home)
-	tb := startTable(t, released.Site, released.Site, 0).play(2)
-	released.Stop()
+	testbed.Must(t, os.CopyFS(filepath.Join(home, "parlor"), os.DirFS("testdata/format-1/data")))
 
-	node := start(testbed.Binary(t), home)
-	tb.returnTo(node.Site).finish(node.Site)
+	playOn(t, start(home), readNotes[savedMatches](t, "testdata/format-1/data.json"))
 }

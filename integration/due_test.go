@@ -30,26 +30,23 @@ func awaitReason(t *testing.T, site testbed.Site, match string) string {
 func TestClockRunsOutAfterAKillWithNobodyConnected(t *testing.T) {
 	t.Parallel()
 	for store, newStore := range storeFlags {
-		for build, binary := range map[string]func(testing.TB) string{"today": testbed.Binary, "released": testbed.ReleasedBinary} {
-			t.Run(store+"/started by "+build, func(t *testing.T) {
-				t.Parallel()
-				testbed.Binary(t) // so that building it is not part of the outage
-				flags := newStore(t)
-				first := testbed.StartNodeAs(t, []string{binary(t)}, flags...)
-				match := startTable(t, first.Site, first.Site, shortClock).play(1).ada.State().Match
+		t.Run(store, func(t *testing.T) {
+			t.Parallel()
+			flags := newStore(t)
+			first := testbed.StartNode(t, flags...)
+			match := startTable(t, first.Site, first.Site, shortClock).play(1).ada.State().Match
 
-				first.Kill()
-				outlast(shortClock / 2)
-				restarted := time.Now()
-				second := testbed.StartNode(t, flags...)
+			first.Kill()
+			outlast(shortClock / 2)
+			restarted := time.Now()
+			second := testbed.StartNode(t, flags...)
 
-				wantEqual(t, "the reason", awaitReason(t, second.Site, match), "timeout")
-				if had := time.Since(restarted); had < shortClock {
-					t.Errorf("Lin had only %v to come back", had)
-				}
-				testbed.Eventually(t, "the room to leave memory", func() bool { return second.Admin.Metric(t, "parlor_rooms") == 0 })
-			})
-		}
+			wantEqual(t, "the reason", awaitReason(t, second.Site, match), "timeout")
+			if had := time.Since(restarted); had < shortClock {
+				t.Errorf("Lin had only %v to come back", had)
+			}
+			testbed.Eventually(t, "the room to leave memory", func() bool { return second.Admin.Metric(t, "parlor_rooms") == 0 })
+		})
 	}
 }
 

@@ -3,7 +3,6 @@
 package integration
 
 import (
-	"encoding/json"
 	"net/http"
 	"testing"
 
@@ -18,7 +17,7 @@ type savedAdditions struct {
 	Finished, Unfinished string // tournaments
 }
 
-func saveAdditions(t *testing.T, node *testbed.Node) any {
+func saveAdditions(t *testing.T, node *testbed.Node) savedAdditions {
 	t.Helper()
 	ada, lin := node.Hello(t, "Ada"), node.Hello(t, "Lin")
 	saved := savedAdditions{Ada: ada.Token, Lin: lin.Token}
@@ -76,10 +75,8 @@ func awaitInTournament(t *testing.T, node *testbed.Node, code, path string) (tex
 	return text
 }
 
-func openAdditions(t *testing.T, node *testbed.Node, notes []byte) {
+func openAdditions(t *testing.T, node *testbed.Node, saved savedAdditions) {
 	t.Helper()
-	var saved savedAdditions
-	testbed.Must(t, json.Unmarshal(notes, &saved))
 	ada := node.Dial(t).Greet(testbed.Fields{"name": "Ada", "token": saved.Ada})
 	lin := node.Dial(t).Greet(testbed.Fields{"name": "Lin", "token": saved.Lin})
 	enter := func(room string) testbed.State {

@@ -3,7 +3,6 @@
 package integration
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"testing"
@@ -16,11 +15,6 @@ import (
 )
 
 const siteSecret = "the secret with which the site signs"
-
-// asSite gives a fixture's node what a site's data is made and read with.
-func asSite(flags ...string) []string {
-	return append(flags, "--admin-token", clubToken, "--jwt-secret", siteSecret)
-}
 
 // savedSite says what the fixture holds of accounts, arranged matches and bans.
 type savedSite struct {
@@ -37,7 +31,7 @@ func logIn(t *testing.T, node *testbed.Node) *testbed.Client {
 	return node.Dial(t).Greet(testbed.Fields{"auth": token})
 }
 
-func saveSite(t *testing.T, node *testbed.Node) any {
+func saveSite(t *testing.T, node *testbed.Node) savedSite {
 	t.Helper()
 	ada := logIn(t, node)
 	begin := func(tag string) string {
@@ -57,10 +51,8 @@ func saveSite(t *testing.T, node *testbed.Node) any {
 	return saved
 }
 
-func openSite(t *testing.T, node *testbed.Node, notes []byte) {
+func openSite(t *testing.T, node *testbed.Node, saved savedSite) {
 	t.Helper()
-	var saved savedSite
-	testbed.Must(t, json.Unmarshal(notes, &saved))
 	wantText(t, administer(t, node.URL, 0, "bans"), "u:club/42", "203.0.113.7")
 	wantEqual(t, "who played", node.JSON(t, "/api/matches/"+saved.Finished).Get("seats.0.id").Str, "u:club/17")
 

@@ -118,23 +118,3 @@ func TestPlacesCatchUpWithWhatASubscriptionMissed(t *testing.T) {
 	nodes[1].Thaw()
 	lobby.Gets("places", "places.0.your_turn", "true")
 }
-
-func TestReleasedNodeHandsOverAHostedRoomAndServesAnArrangedOne(t *testing.T) {
-	testbed.ReleasedBinary(t)
-	t.Parallel()
-	url := testbed.StartRedis(t).URL()
-	today, released := testbed.StartNode(t, "--redis", url), testbed.StartReleasedNode(t, "--redis", url)
-	ada, lin := today.Hello(t, "Ada"), released.Hello(t, "Lin")
-	hosted := ada.Create("dice", testbed.Fields{"host": true})
-	stranger := ada.Again(released.Site)
-	stranger.Begin("join", testbed.Fields{"room": hosted})
-	wantEqual(t, "the close code", stranger.CloseCode(), 1012)
-	wantEqual(t, "Ada's rooms", ada.Again(today.Site).Welcome.Get("rooms").Raw, `["`+hosted+`"]`)
-
-	lin.Join(ada.Create("dice")).WantOK()
-	ada.Chat("shall we swap?").WantOK()
-	lin.Gets("chat", "text", `"shall we swap?"`)
-	ada.Send("arrange", testbed.Fields{"seats": []any{lin.ID, ada.ID}}).WantOK()
-	testbed.StartMatch(ada, lin)
-	lin.Move(1, "roll").WantOK()
-}

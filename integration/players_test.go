@@ -24,20 +24,24 @@ type storage struct {
 	dump func(node *testbed.Node) []string
 }
 
+func directoryStorage(t *testing.T, dir string) storage {
+	return storage{[]string{"--data", dir}, func(node *testbed.Node) []string { return dumpDirectory(t, backUp(t, node)) }}
+}
+
+func redisStorage(t *testing.T, redis *testbed.Redis) storage {
+	return storage{[]string{"--redis", redis.URL()}, func(*testbed.Node) []string { return dumpKeys(t, redis) }}
+}
+
+func clusterStorage(t *testing.T, cluster *testbed.Cluster) storage {
+	return storage{[]string{"--redis", cluster.URL()}, func(*testbed.Node) []string { return dumpKeys(t, cluster.Shards...) }}
+}
+
 func onEachStorage(t *testing.T, test func(t *testing.T, s storage)) {
 	t.Parallel()
 	for name, start := range map[string]func(*testing.T) storage{
-		"embedded": func(t *testing.T) storage {
-			return storage{[]string{"--data", t.TempDir()}, func(node *testbed.Node) []string { return dumpDirectory(t, backUp(t, node)) }}
-		},
-		"redis": func(t *testing.T) storage {
-			redis := testbed.StartRedis(t)
-			return storage{[]string{"--redis", redis.URL()}, func(*testbed.Node) []string { return dumpKeys(t, redis) }}
-		},
-		"cluster": func(t *testing.T) storage {
-			cluster := testbed.StartCluster(t)
-			return storage{[]string{"--redis", cluster.URL()}, func(*testbed.Node) []string { return dumpKeys(t, cluster.Shards...) }}
-		},
+		"embedded": func(t *testing.T) storage { return directoryStorage(t, t.TempDir()) },
+		"redis":    func(t *testing.T) storage { return redisStorage(t, testbed.StartRedis(t)) },
+		"cluster":  func(t *testing.T) storage { return clusterStorage(t, testbed.StartCluster(t)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -129,18 +133,17 @@ func erase(t *testing.T, site testbed.Site, player *testbed.Client) {
 	}
 }
 
-func TestErasureLeavesNoTraceThroughAnUpgradeAndAKill(t *testing.T) {
-	testbed.ReleasedBinary(t)
+func TestErasureLeavesNoTraceThroughAKill(t *testing.T) {
 	onEachStorage(t, func(t *testing.T, s storage) {
-		released := testbed.StartReleasedNode(t, s.flags...)
-		old := startTable(t, released.Site, released.Site, 0)
-		old.finish(released.Site)
+		first := testbed.StartNode(t, s.flags...)
+		old := startTable(t, first.Site, first.Site, 0)
+		old.finish(first.Site)
 		oldMatch := old.ada.State().Match
 		old.ada.Leave().WantOK() // and the next match takes its place in the room, which so cannot file it again
-		kim := released.Hello(t, "Kim")
+		kim := first.Hello(t, "Kim")
 		kim.Join(old.room).WantOK()
 		testbed.StartMatch(kim, old.lin)
-		released.Stop()
+		first.Stop()
 
 		node := testbed.StartHastyNode(t, testbed.Waits{"settle": 2 * time.Second}, s.flags...)
 		ada, lin := old.ada.Again(node.Site), old.lin.Again(node.Site)
@@ -207,7 +210,6 @@ func TestKeepDropsAllThatAPlayerLeft(t *testing.T) {
 		node.Stop()
 
 		node = testbed.StartNode(t, append(s.flags, "--keep", "1s")...)
-		// The note of how far the first release's matches have been listed stays, with its date.
 		s.awaitNone(t, node, `player:[0-9a-f]|rated:|chart:|ratings:|private:|^[mthpr]/|\}:(record|history|tallies|ranks|filings) `)
 		for _, entry := range s.holding(node, kept) {
 			wantText(t, entry, "adoption")

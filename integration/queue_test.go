@@ -8,22 +8,19 @@ import (
 	"github.com/parlor/parlor/internal/testbed"
 )
 
-func TestTheQueueIsSharedWithAReleasedNode(t *testing.T) {
+func TestTheQueueIsSharedByNodes(t *testing.T) {
 	t.Parallel()
-	url := testbed.StartRedis(t).URL()
-	today, released := testbed.StartNode(t, "--redis", url), testbed.StartReleasedNode(t, "--redis", url)
-	kim := today.Hello(t, "Kim")
+	nodes := startNodes(t, 2, testbed.StartRedis(t).URL())
+	kim := nodes[0].Hello(t, "Kim")
 	kim.Queue("chess").WantOK()
-	for _, order := range [][]*testbed.Node{{today, released}, {released, today}} {
-		tb := quickTable(t, order[0].Site, order[1].Site)
-		wantEqual(t, "the seat of the first to queue", tb.ada.State().You.Seat, 0)
-	}
+	tb := quickTable(t, nodes[1].Site, nodes[0].Site)
+	wantEqual(t, "the seat of the first to queue", tb.ada.State().You.Seat, 0)
 
-	tab := kim.Again(released.Site)
+	tab := kim.Again(nodes[1].Site)
 	tab.Queue("rps").WantError("already_queued")
 	tab.Queue("rps", testbed.Fields{"replace": true}).WantOK()
 	wantEqual(t, "what the first connection is told", kim.Next("error").Outcome(), "already_queued")
-	awaitLobby(t, today, "queues", `{"rps":1}`)
+	awaitLobby(t, nodes[0], "queues", `{"rps":1}`)
 	kim.Queue("chess").WantError("already_queued")
 	kim.Queue("chess", testbed.Fields{"replace": true}).WantOK()
 	wantEqual(t, "what the second is told", tab.Next("error").Outcome(), "already_queued")

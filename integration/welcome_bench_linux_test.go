@@ -21,8 +21,8 @@ func BenchmarkWelcome(b *testing.B) {
 	const players, rooms, moves = 20, 200, 6
 	for store, newStore := range storeFlags {
 		b.Run(store, func(b *testing.B) {
-			cost := func(binary string) float64 {
-				node := testbed.StartNodeAs(b, []string{binary}, newStore(b)...)
+			cost := func() float64 {
+				node := testbed.StartNode(b, newStore(b)...)
 				defer node.Kill()
 				regulars := seatRegulars(b, node.Site, players, rooms, moves)
 				node.Stop()
@@ -32,14 +32,11 @@ func BenchmarkWelcome(b *testing.B) {
 				welcomeAll(b, conns, regulars, rooms)
 				return float64((cpuTime(b, node) - before).Microseconds()) / (players * rooms)
 			}
-			var released, today float64
+			var total float64
 			for b.Loop() {
-				released += cost(testbed.ReleasedBinary(b))
-				today += cost(testbed.Binary(b))
+				total += cost()
 			}
-			b.ReportMetric(released/float64(b.N), "released-µs/room")
-			b.ReportMetric(today/float64(b.N), "µs/room")
-			b.ReportMetric(today/released, "ratio")
+			b.ReportMetric(total/float64(b.N), "µs/room")
 		})
 	}
 }

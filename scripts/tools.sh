@@ -73,7 +73,3 @@ fi
 if [ "$(golangci-lint version --short 2>/dev/null)" != $linter_version ]; then
 	GOBIN=$PWD/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$linter_version"
 fi
-
-# A shallow clone lacks the released commit, which some tests build.
-released=$(sed -n 's/^const Released = "\(.*\)"$/\1/p' internal/testbed/released.go)
-git cat-file -e "$released" 2>/dev/null || git fetch --quiet --depth 1 origin "$released"

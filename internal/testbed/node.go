@@ -29,14 +29,18 @@ func StartNode(t testing.TB, flags ...string) *Node {
 // Waits are lengths for the server's long waits, by the names that they have in timing.Settable.
 type Waits map[string]time.Duration
 
+// Variables go before the binary in a command.
+func (w Waits) Variables() (variables []string) {
+	for name, length := range w {
+		variables = append(variables, fmt.Sprint(waitPrefix, name, "=", length))
+	}
+	return variables
+}
+
 // StartHastyNode is StartNode with some of the server's long waits shortened.
 func StartHastyNode(t testing.TB, waits Waits, flags ...string) *Node {
 	t.Helper()
-	var command []string
-	for name, length := range waits {
-		command = append(command, fmt.Sprint(waitPrefix, name, "=", length))
-	}
-	return StartNodeAs(t, append(command, Binary(t)), flags...)
+	return StartNodeAs(t, append(waits.Variables(), Binary(t)), flags...)
 }
 
 // StartNodeAs is StartNode with another command in place of the plain binary.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -29,7 +30,14 @@ type Redis struct {
 // TEST_REDIS_SERVER names another program to run, such as valkey-server.
 func StartRedis(t testing.TB, flags ...string) *Redis {
 	t.Helper()
+	return StartRedisAhead(t, 0, flags...)
+}
+
+// StartRedisAhead is StartRedis with Redis's clock put forward, or back. That needs Linux.
+func StartRedisAhead(t testing.TB, ahead time.Duration, flags ...string) *Redis {
+	t.Helper()
 	r := newRedis(t, flags)
+	r.ahead = ahead
 	r.start(t)
 	return r
 }
@@ -73,12 +81,15 @@ func (r *Redis) withClock(t testing.TB) []string {
 	if r.ahead == 0 {
 		return nil
 	}
+	if runtime.GOOS != "linux" {
+		t.Skip("setting the clock of Redis needs Linux")
+	}
 	found, _ := filepath.Glob("/usr/lib/*/faketime/libfaketime.so.1")
 	if len(found) == 0 {
 		t.Fatal("libfaketime is not installed; run make tools")
 	}
 	// libc comes before Redis's own allocator, which would ask the time before faketime is ready.
-	return []string{"LD_PRELOAD=" + found[0] + " libc.so.6", fmt.Sprintf("FAKETIME=+%.0f", r.ahead.Seconds()), "FAKETIME_DONT_FAKE_MONOTONIC=1"}
+	return []string{"LD_PRELOAD=" + found[0] + " libc.so.6", fmt.Sprintf("FAKETIME=%+.0f", r.ahead.Seconds()), "FAKETIME_DONT_FAKE_MONOTONIC=1"}
 }
 
 // RestartEmpty is Restart without the data.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Sentinel is a master, its replica and the sentinel that watches them.
@@ -75,7 +76,13 @@ type Cluster struct {
 // StartCluster returns once every slot is served.
 func StartCluster(t testing.TB, flags ...string) *Cluster {
 	t.Helper()
-	return formCluster(t, func(own ...string) *Redis { return StartRedis(t, append(own, flags...)...) })
+	return StartClusterAhead(t, 0, flags...)
+}
+
+// StartClusterAhead is StartCluster with the clocks of [StartRedisAhead].
+func StartClusterAhead(t testing.TB, ahead time.Duration, flags ...string) *Cluster {
+	t.Helper()
+	return formCluster(t, func(own ...string) *Redis { return StartRedisAhead(t, ahead, append(own, flags...)...) })
 }
 
 func formCluster(t testing.TB, start func(flags ...string) *Redis) *Cluster {

@@ -18,3 +18,8 @@ func Settable(name string, usual time.Duration) time.Duration {
 	}
 	return usual
 }
+
+var clockAhead = Settable("clock", 0)
+
+// Now is the wall clock. A test sets it back, to open stored data at the time when it was made.
+func Now() time.Time { return time.Now().Add(clockAhead) }

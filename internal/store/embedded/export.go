@@ -14,6 +14,7 @@ import (
 	"github.com/cockroachdb/pebble/v2/vfs"
 
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/timing"
 )
 
 const repairAdvice = "start a server on it once, which repairs what it can, or restore a backup"
@@ -23,7 +24,7 @@ type Source struct{ s *Store }
 
 // OpenSource gives a source that the caller must close.
 func OpenSource(dir string) (Source, error) {
-	s := &Store{fs: vfs.Default, dir: dir, clock: newClock(time.Now), readOnly: true}
+	s := &Store{fs: vfs.Default, dir: dir, clock: newClock(timing.Now), readOnly: true}
 	s.failed, s.fail = context.WithCancelCause(context.Background())
 	for _, step := range []func() error{s.claimToRead, s.checkManifest, s.repairLogs, s.openToRead} {
 		if err := step(); err != nil {

@@ -31,6 +31,7 @@ import (
 
 	"github.com/parlor/parlor/internal/crew"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/timing"
 )
 
 var errClosed = errors.New("the store is closed")
@@ -78,7 +79,7 @@ type Store struct {
 
 // Open opens the store in a directory, which it makes if need be.
 func Open(dir string, cfg store.Config) (*Store, error) {
-	return openOn(vfs.Default, time.Now, dir, cfg)
+	return openOn(vfs.Default, timing.Now, dir, cfg)
 }
 
 func openOn(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) (*Store, error) {

@@ -23,9 +23,9 @@ type Config struct {
 	Think time.Duration
 	// Restless tables move to a new room, as new players, after every other match or so.
 	Restless bool
-	// Chess has a third of the rooms play chess with banks, which the first release lacks.
+	// Chess has a third of the rooms play chess with banks.
 	Chess bool
-	// Histories has the audit check each player's own history, which the first release lacks too.
+	// Histories has the audit check each player's own history.
 	Histories bool
 	Seed      uint64
 }
