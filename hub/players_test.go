@@ -9,7 +9,6 @@ import (
 	"github.com/parlor/parlor/games/dice"
 	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/testbed"
-	"github.com/parlor/parlor/rooms"
 )
 
 func (n node) as(player *testbed.Client) node {
@@ -125,7 +124,7 @@ func TestErasureLeavesRecordsThatNameNobody(t *testing.T) {
 		for _, match := range []string{rated, running} {
 			record := a.Get(t, "/api/matches/"+match)
 			same(t, "whether the record names her", strings.Contains(record, ada.ID) || strings.Contains(record, "Ada"), false)
-			_, err := rooms.Verify([]byte(record), chess.Game, dice.Game)
+			_, err := hub.Verify(strings.NewReader(record), chess.Game, dice.Game)
 			testbed.Must(t, err)
 		}
 

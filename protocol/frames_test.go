@@ -64,7 +64,7 @@ func wantSameNames(t *testing.T, of reflect.Type, pattern string, files ...strin
 
 // No scene could be sure to bring out every field, so this reads the code that writes them.
 func TestStateHasJustTheFieldsThatFramesAreWrittenWith(t *testing.T) {
-	wantSameNames(t, reflect.TypeFor[state](), `[{,]"(\w+)":`, "rooms/internal/table/frame.go")
+	wantSameNames(t, reflect.TypeFor[state](), `[{,]"(\w+)":`, "internal/table/frame.go")
 }
 
 func TestRequestHasJustTheFieldsThatTheServerReads(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/table"
 )
 
 // describeWithin is how long a list waits for rooms, whose game may never return.

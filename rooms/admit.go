@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/table"
 )
 
 // admit lets a connection in, which ends its visit elsewhere. A room that is in memory

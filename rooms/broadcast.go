@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/table"
 )
 
 var scratch = sync.Pool{New: func() any { return new([]byte) }}

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/table"
 )
 
 // A line costs a write for every spectator. A room's players, and its spectators,

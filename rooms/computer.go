@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/parlor/parlor/internal/table"
 	"github.com/parlor/parlor/internal/thinkers"
-	"github.com/parlor/parlor/rooms/internal/table"
 )
 
 // thinkAfter is how long other nodes leave the computer's move to the node that stored the entry before it.

@@ -1,7 +1,7 @@
 // Package rooms runs the rooms of a server. It is for package hub; other
 // programs need only [Verify].
 //
-// A room is a pure table (rooms/internal/table), which one goroutine at a time works on,
+// A room is a pure table (internal/table), which one goroutine at a time works on,
 // and whose truth is its journal (internal/journal):
 //
 //	request → decide → event → journal → apply → frames

@@ -10,7 +10,7 @@ import (
 
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/table"
 )
 
 // Every match that is not yet filed has a reminder in the store's index of

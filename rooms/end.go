@@ -4,11 +4,12 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/table"
 )
 
 // errHandedOver means that the room is left to nodes that understand it.
@@ -20,7 +21,7 @@ func (r *room) endIfFatal(err error) error {
 	if missing, ok := errors.AsType[*table.MissingError](err); ok {
 		return r.lack(missing)
 	}
-	if broken, ok := errors.AsType[*table.BrokenError](err); ok {
+	if broken, ok := errors.AsType[*engine.BrokenError](err); ok {
 		r.house.cfg.Log.Error().Str("room", r.code).Err(err).Bytes("stack", broken.Stack).Msg("a room failed")
 		r.reportBreakage(err, broken.Stack)
 		return r.failEverywhere()

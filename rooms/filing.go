@@ -7,7 +7,7 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/table"
 )
 
 // promptly is how soon after its end a match is filed, unless something has gone wrong or its room is loaded again.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/table"
 )
 
 // recountEvery limits how often a change in the number of spectators is

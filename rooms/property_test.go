@@ -13,7 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/record"
+	"github.com/parlor/parlor/internal/table"
 )
 
 // Rapid prints the seed of a failure, and shrinks it. Only the matches' own seeds are drawn afresh.
@@ -115,7 +116,7 @@ func checkSecrets(r *room, guests []*guest) error {
 }
 
 // lastMoveOf gives the move that a seated guest had last made when it got this state.
-func lastMoveOf(match *table.Record, g *guest, state gjson.Result) string {
+func lastMoveOf(match *record.Record, g *guest, state gjson.Result) string {
 	round := state.Get("view.rounds.#").Int()
 	for _, s := range match.Moves {
 		if state.Get("you").Exists() && match.Seats[s.Seat].ID == g.player.ID {

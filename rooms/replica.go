@@ -5,7 +5,7 @@ import (
 
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/table"
 )
 
 // change answers a request that arrived at this moment with the event that decide gives.

@@ -5,10 +5,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/fresh"
 	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/table"
 )
 
 // spareEntries is how much longer than its match a journal may grow.
@@ -81,7 +82,7 @@ func (r *room) attempt(work func() error) (err error) {
 		return errGone
 	}
 	func() {
-		defer table.Recover(&err)
+		defer engine.Recover(&err)
 		err = work()
 	}()
 	if err != nil {

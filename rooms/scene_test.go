@@ -20,10 +20,11 @@ import (
 	"github.com/parlor/parlor/games/rps"
 	"github.com/parlor/parlor/games/treasure"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/embedded"
+	"github.com/parlor/parlor/internal/table"
 	"github.com/parlor/parlor/internal/testbed"
-	"github.com/parlor/parlor/rooms/internal/table"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -309,7 +310,7 @@ func (g *guest) verified() gjson.Result {
 	g.n.t.Helper()
 	data, err := g.n.store.Record(g.latest("state", "match").Str)
 	testbed.Must(g.n.t, err)
-	_, err = Verify(data, testGames...)
+	_, err = record.Verify(data, testGames)
 	testbed.Must(g.n.t, err)
 	return gjson.ParseBytes(data)
 }

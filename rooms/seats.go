@@ -9,7 +9,7 @@ import (
 
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/rooms/internal/table"
+	"github.com/parlor/parlor/internal/table"
 )
 
 const (

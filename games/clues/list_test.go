@@ -11,8 +11,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/gametest"
-	"github.com/parlor/parlor/rooms"
+	"github.com/parlor/parlor/internal/record"
 )
 
 func TestTheEnglishListHas400PlainWordsShortEnoughForAPhone(t *testing.T) {
@@ -84,11 +85,11 @@ func TestRecordsOutliveAChangeOfList(t *testing.T) {
 		t.Errorf("a new match has %v, not the last list", words)
 	}
 
-	record, err := os.ReadFile("testdata/trap.json")
+	data, err := os.ReadFile("testdata/trap.json")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := rooms.Verify(record, must(Define("clues", "Clues", english+"zeppelin"))); err == nil {
+	if _, err := record.Verify(data, []*games.Game{must(Define("clues", "Clues", english+"zeppelin"))}); err == nil {
 		t.Error("a record holds under a list that was edited in place")
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/rooms"
+	"github.com/parlor/parlor/internal/record"
 )
 
 // Golden verifies each .json file in a directory, which must have at least one.
@@ -29,9 +29,9 @@ func verifyAll(game *games.Game, dir string) (failures error) {
 		return fmt.Errorf("%s has no records; save some there from /api/matches/{match}, as .json files", dir)
 	}
 	for _, name := range names {
-		record, err := fs.ReadFile(folder, name)
+		data, err := fs.ReadFile(folder, name)
 		if err == nil {
-			_, err = rooms.Verify(record, game)
+			_, err = record.Verify(data, []*games.Game{game})
 		}
 		if err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", filepath.Join(dir, name), err))

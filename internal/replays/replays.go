@@ -18,7 +18,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/rooms"
+	"github.com/parlor/parlor/internal/record"
 )
 
 const (
@@ -34,10 +34,7 @@ const (
 var ErrTooLong = errors.New("the match is too long to step through, though its record can be verified")
 
 // File is a replay, ready to be sent. Readers share its Data, and must not change it.
-type File struct {
-	Name, MediaType string
-	Data            []byte
-}
+type File = record.File
 
 // Replays plays records again. It is safe for concurrent use.
 type Replays struct {
@@ -50,8 +47,8 @@ type Replays struct {
 }
 
 type key struct {
-	kind   string
-	record [sha256.Size]byte
+	kind string
+	hash [sha256.Size]byte
 }
 
 type result struct {
@@ -65,15 +62,14 @@ func New(catalog []*games.Game) *Replays {
 }
 
 // Views gives, gzipped, the JSON {"views": [...]}: what a spectator saw at the start and after each step.
-func (r *Replays) Views(ctx context.Context, record []byte) (File, error) {
-	return r.share(ctx, key{"views", sha256.Sum256(record)}, func() (File, error) { return r.views(record) })
+func (r *Replays) Views(ctx context.Context, data []byte) (File, error) {
+	return r.share(ctx, key{"views", sha256.Sum256(data)}, func() (File, error) { return r.views(data) })
 }
 
 // Export gives the file that the record's game makes of it.
-func (r *Replays) Export(ctx context.Context, record []byte) (File, error) {
-	return r.share(ctx, key{"export", sha256.Sum256(record)}, func() (File, error) {
-		file, err := rooms.Export(record, r.games...)
-		return File(file), err
+func (r *Replays) Export(ctx context.Context, data []byte) (File, error) {
+	return r.share(ctx, key{"export", sha256.Sum256(data)}, func() (File, error) {
+		return record.Export(data, r.games)
 	})
 }
 
@@ -114,11 +110,11 @@ func (r *Replays) keep(made *result) {
 	r.kept = append(r.kept, made)
 }
 
-func (r *Replays) views(record []byte) (File, error) {
+func (r *Replays) views(data []byte) (File, error) {
 	var gzipped bytes.Buffer
 	zipper := gzip.NewWriter(&gzipped) // which cannot fail, since a Buffer cannot
 	size, before := 0, `{"views":[`
-	err := rooms.Views(record, r.games, func(view json.RawMessage) error {
+	err := record.Views(data, r.games, func(view json.RawMessage) error {
 		size += len(view)
 		if size > maxViews || gzipped.Len() > maxGzipped {
 			return ErrTooLong

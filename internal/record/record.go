@@ -1,0 +1,111 @@
+package record
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"github.com/parlor/parlor/games"
+)
+
+// newestRecord is the highest format that this program reads. A record has the lowest that can hold its steps.
+const newestRecord = 2
+
+// These limits end a match that never would, and keep its record small enough to verify.
+const (
+	MaxSteps     = 10_000
+	MaxStepBytes = 768 << 10
+	MaxUndos     = 100
+)
+
+// Player is a person or the computer, as journals and records store them.
+type Player struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Bot  bool   `json:"bot,omitempty"`
+	// Deleted marks [Nobody].
+	Deleted bool `json:"deleted,omitempty"`
+}
+
+// Record is a match. While it runs it lacks View and all after it, and is a secret.
+type Record struct {
+	Format    int           `json:"format"`
+	Match     string        `json:"match"`
+	Game      string        `json:"game"`
+	Rules     int           `json:"rules"`
+	Options   games.Options `json:"options"`
+	Bank      int           `json:"bank,omitempty"`
+	Increment int           `json:"increment,omitempty"`
+	Days      int           `json:"days,omitempty"`
+	Level     int           `json:"level,omitempty"`
+	// Rated is true of a running match that will be, if every seat moves.
+	Rated  bool     `json:"rated,omitempty"`
+	Seats  []Player `json:"seats"`
+	Commit string   `json:"commit"`
+	Seed   Seed     `json:"seed"`
+	Salts  []string `json:"salts"`
+	Moves  []Step   `json:"moves"`
+
+	View json.RawMessage `json:"view,omitempty"`
+	Outcome
+	// Away has the seats that a stand-in was playing at the end.
+	Away  []int `json:"away,omitempty"`
+	Ended int64 `json:"ended,omitempty"`
+}
+
+// Outcome is how a match ended.
+type Outcome struct {
+	Results []games.Result `json:"results,omitempty"`
+	Reason  string         `json:"reason,omitempty"`
+	Ending  string         `json:"ending,omitempty"`
+	Teams   []int          `json:"teams,omitempty"`
+	Points  []int          `json:"points,omitempty"`
+	Ranks   []int          `json:"ranks,omitempty"`
+}
+
+// OutcomeOf works out the outcome from the record's match, which must be over.
+func (r *Record) OutcomeOf(match *games.Match, game *games.Game) Outcome {
+	o := Outcome{Results: match.Results(), Reason: Played, Ending: match.Ending(), Teams: Teams(game.AtVersion(r.Rules), r.Options, len(r.Seats))}
+	if len(r.Moves) > 0 {
+		last := r.Moves[len(r.Moves)-1]
+		o.Reason = cmp.Or(last.Forfeit, last.End, Played)
+	}
+	for _, score := range match.Scores() {
+		o.Points, o.Ranks = append(o.Points, score.Points), append(o.Ranks, score.Rank)
+	}
+	return o
+}
+
+// Teams gives each seat's team, or nil. It takes options as they are stored, where every number is a float.
+func Teams(game *games.Game, options games.Options, seats int) []int {
+	variant, err := game.Variant(options)
+	if err != nil || !slices.Contains(variant.Seats, seats) {
+		return nil
+	}
+	return game.Teams(games.Setup{Options: variant.Options, Seats: seats})
+}
+
+// ByComputer is true of a move in the computer's seat, and of a stand-in's.
+func (r *Record) ByComputer(s Step, game *games.Game) bool {
+	return s.Move != nil && (r.Seats[s.Seat].Bot || s.Auto && game.AtVersion(r.Rules).Info().StandIn)
+}
+
+// EverySeatMoved reports whether each seat has made a move of its own.
+func (r *Record) EverySeatMoved() bool {
+	for seat := range r.Seats {
+		if !slices.ContainsFunc(r.Moves, func(s Step) bool { return s.Seat == seat && s.Move != nil && !s.Auto }) {
+			return false
+		}
+	}
+	return true
+}
+
+// Undos counts the takebacks.
+func (r *Record) Undos() (n int) {
+	for _, s := range r.Moves {
+		if s.Undo {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,55 @@
+package record
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"strconv"
+	"strings"
+)
+
+var errSeed = errors.New("the seed is not 64 hexadecimal digits")
+
+// Seed is the server's part of a match's randomness. It is secret until the match is over.
+type Seed [32]byte
+
+// NewSeed draws a seed.
+func NewSeed() (s Seed) {
+	rand.Read(s[:])
+	return s
+}
+
+// Commit is the hash of the seed, which players are shown before the match.
+func (s Seed) Commit() string {
+	sum := sha256.Sum256(s[:])
+	return hex.EncodeToString(sum[:])
+}
+
+// MarshalText gives the seed in hexadecimal.
+func (s Seed) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, s[:]), nil }
+
+// UnmarshalText reads a seed in hexadecimal.
+func (s *Seed) UnmarshalText(text []byte) error {
+	raw, err := hex.AppendDecode(nil, text)
+	if err != nil || len(raw) != len(s) {
+		return errSeed
+	}
+	copy(s[:], raw)
+	return nil
+}
+
+// idRandomPart is how many characters of a match's id are random.
+const idRandomPart = 16
+
+// NewMatchID makes an id that begins with the time, so that a store adds records at its end; 80 random bits follow.
+func NewMatchID(now int64) string {
+	return strconv.FormatInt(now/1000, 36) + strings.ToLower(rand.Text()[:idRandomPart])
+}
+
+// Began gives the start of the second in which the match with this id began, in Unix milliseconds.
+// It gives 1 for an id that has no time, so that such a match is older than all others.
+func Began(match string) int64 {
+	seconds, _ := strconv.ParseInt(match[:max(0, len(match)-idRandomPart)], 36, 64)
+	return max(1, seconds*1000)
+}

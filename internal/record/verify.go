@@ -1,0 +1,109 @@
+package record
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// Verify replays a record, which is UTF-8 JSON, with one of the games. It gives
+// a short account of the match, or the first thing that differs from the replay.
+func Verify(data []byte, catalog []*games.Game) (account string, err error) {
+	defer engine.Recover(&err)
+	r, game, err := readRecord(data, catalog)
+	if err != nil {
+		return "", err
+	}
+	if want := r.Seed.Commit(); !strings.EqualFold(r.Commit, want) {
+		return "", fmt.Errorf("the commit is %.80q, but the SHA-256 of the seed is %s", r.Commit, want)
+	}
+	for seat, salt := range r.Salts {
+		if !protocol.ValidSalt(salt) || salt != "" && seat < len(r.Seats) && r.Seats[seat].Bot {
+			return "", fmt.Errorf("salts[%d] is %.80q, which that seat cannot have brought", seat, salt)
+		}
+	}
+	if r.Undos() > MaxUndos {
+		return "", fmt.Errorf("it has more than the %d takebacks that a match can have", MaxUndos)
+	}
+	match, err := r.replay(game, r.checkedMover(game.AtVersion(r.Rules).Info()), nil)
+	if err != nil {
+		return "", err
+	}
+	if !match.Over() {
+		return "", fmt.Errorf("the match is not over after its %d moves", len(r.Moves))
+	}
+	want := r.OutcomeOf(match, game)
+	err = cmp.Or(
+		differ("view", generic(r.View), generic(engine.Must(match.View(games.Spectator)))),
+		differ("results", generic(r.Results), generic(want.Results)),
+		differ("reason", r.Reason, want.Reason),
+		differIfStated("ending", r.Ending, want.Ending),
+		differIfStated("teams", r.Teams, want.Teams),
+		differIfStated("points", r.Points, want.Points),
+		differIfStated("ranks", r.Ranks, want.Ranks),
+	)
+	if err != nil {
+		return "", err
+	}
+	return r.account(game), nil
+}
+
+// checkedMover holds the moves that no person chose to those that the game makes. What Think chose cannot be checked.
+func (r *Record) checkedMover(game games.Info) Mover {
+	drawn := make([]int, len(r.Seats))
+	return func(match *games.Match, s Step) error {
+		stated, err := match.Check(s.Seat, s.Move)
+		if err != nil || !s.Auto || r.Seats[s.Seat].Bot || game.StandIn && game.Thinks {
+			return match.Play(s.Seat, s.Move)
+		}
+		var want json.RawMessage
+		switch {
+		case !slices.Contains(match.Turn(), s.Seat):
+		case game.StandIn:
+			want, drawn[s.Seat], _ = match.Choose(s.Seat, drawn[s.Seat])
+		default:
+			want, _ = match.Default(s.Seat)
+		}
+		if !bytes.Equal(stated, want) {
+			return fmt.Errorf("it is marked auto, but the move that is made for that seat here is %s", cmp.Or(string(want), "none"))
+		}
+		return match.Play(s.Seat, s.Move)
+	}
+}
+
+// account goes to a terminal, so what the record's writer chose is quoted or cleaned.
+func (r *Record) account(game *games.Game) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s, match %q", game.Info().Title, r.Match)
+	for _, name := range slices.Sorted(maps.Keys(r.Options)) {
+		fmt.Fprintf(&b, ", %s %v", name, r.Options[name])
+	}
+	for seat, player := range r.Seats {
+		fmt.Fprintf(&b, "\n  Player %d, \"%s\": %s", seat+1, protocol.FitName(player.Name), r.Results[seat])
+		if player.Bot {
+			b.WriteString(" (the computer)")
+		}
+	}
+	ending := map[string]string{
+		Played: "was played to the end", Resigned: "ended in a resignation", Timeout: "ended on time",
+		Agreed: "was drawn by agreement", Abandoned: "was abandoned",
+	}
+	fmt.Fprintf(&b, "\nIt %s. Moves and forfeits: %d.\n", ending[r.Reason], len(r.Moves))
+	fmt.Fprintf(&b, "The record holds: the seed fits the commit %s,\nand replaying it gives the same draws, final view and results.", r.Seed.Commit())
+	if game.AtVersion(r.Rules).Info().Thinks && slices.ContainsFunc(r.Moves, func(s Step) bool { return r.ByComputer(s, game) }) {
+		b.WriteString("\nThe computer's moves in this game are checked only for being legal.")
+	}
+	if r.Bank > 0 {
+		b.WriteString("\nThe times of the moves are the server's word.")
+	}
+	b.WriteString("\nThe players' names are not part of what this proves: anyone can change them in a copy.")
+	return b.String()
+}

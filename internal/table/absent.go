@@ -1,0 +1,97 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
+)
+
+// What happens when a person does not move: a stand-in, a default move or a forfeit.
+
+// maxLapses is how often the clock may run out, with no person's move between, before a match is abandoned.
+const maxLapses = 6
+
+var errAway = protocol.NotYourTurn.Errorf("the computer is playing for you; send back to take your seat again")
+
+// standsIn reports whether the computer plays for the person who began the match in this seat.
+func (t *Table) standsIn(seat int) bool {
+	return t.Seats[seat].Away || t.out[seat] != "" && t.Phase() == Playing && t.rules().StandIn
+}
+
+func (t *Table) computerPlays(seat int) bool { return t.Match.Seats[seat].Bot || t.standsIn(seat) }
+
+// inMatch reports whether a seat has a person who has not lost yet.
+func (t *Table) inMatch(seat int) bool { return t.Seats[seat].person() && t.play.CanForfeit(seat) }
+
+// Back takes a seat back from the computer.
+func (t *Table) Back(seat int) (*Event, error) {
+	switch {
+	case t.Phase() != Playing:
+		return nil, errNoMatch
+	case !t.play.CanForfeit(seat):
+		return nil, errLost
+	case !t.Seats[seat].Away:
+		return nil, nil
+	}
+	return &Event{Op: opBack, Seat: seat}, nil
+}
+
+func (t *Table) goAway(seat int, at int64) {
+	if t.Bank > 0 && t.toMove(seat) {
+		t.charge(seat, at)
+	}
+	t.Seats[seat].Away = true
+	t.refill(seat)
+}
+
+func (t *Table) comeBack(seat int, at int64) {
+	if t.Seats[seat].Away = false; t.toMove(seat) {
+		t.ClockFrom, t.turnFrom[seat] = at, at
+	}
+}
+
+// runOut deals with each seat whose time is up.
+func (t *Table) runOut(at int64) error {
+	if t.play.PlaysUnattended() {
+		t.Lapses++
+	}
+	var forfeits []int
+	for _, seat := range t.firstOutOfTime() {
+		if !t.toMove(seat) { // another's default move has ended its turn
+			continue
+		}
+		if t.rules().StandIn {
+			t.goAway(seat, at)
+			continue
+		}
+		move := engine.Must(t.play.Default(seat))
+		if move == nil || !t.hasRoomFor(record.Step{Seat: seat, Move: move}) {
+			forfeits = append(forfeits, seat)
+			continue
+		}
+		engine.Must(t.play.Check(seat, move))
+		if err := t.move(record.Step{Seat: seat, Move: move, Auto: true}, at, nil); err != nil {
+			return err
+		}
+		t.refill(seat)
+	}
+	if forfeits = slices.DeleteFunc(forfeits, func(seat int) bool { return !t.toMove(seat) }); len(forfeits) > 0 {
+		return t.forfeit(record.Timeout, at, forfeits...)
+	}
+	return nil
+}
+
+// unattended reports whether a match that could go on by itself has lost its people.
+func (t *Table) unattended() bool {
+	if !t.play.PlaysUnattended() {
+		return false
+	}
+	for seat, s := range t.Seats {
+		if t.inMatch(seat) && !s.Away {
+			return t.Lapses >= maxLapses
+		}
+	}
+	return true
+}

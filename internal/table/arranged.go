@@ -1,0 +1,154 @@
+package table
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// An arranged room is for one match between players whom a tournament or a site has chosen.
+
+var (
+	errArranged = protocol.Forbidden.Errorf("the seats of an arranged match cannot be changed")
+	errOneMatch = protocol.WrongPhase.Errorf("this room was arranged for one match, and has had it")
+)
+
+func (t *Table) arranged() bool { return t.Reserved != nil }
+
+// TermsFor checks the game, options, clock and chat that an organize asks for.
+func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, error) {
+	variant, err := variantOf(catalog, &asked)
+	if err != nil {
+		return protocol.Terms{}, err
+	}
+	clock, chat := engine.Find(catalog, asked.Game).Info().Clocks[0], protocol.ChatOn
+	if asked.NamesClock() {
+		clock, err = clockOf(&asked)
+	}
+	if asked.Chat != nil {
+		chat = *asked.Chat
+	}
+	switch {
+	case err != nil:
+		err = protocol.BadOptions.Errorf("%s", err)
+	case !slices.Contains(variant.Seats, 2):
+		err = protocol.BadOptions.Errorf("a tournament needs a game that two can play, and %s with these options is not one", asked.Game)
+	case clock.Seconds+clock.Bank == 0:
+		err = protocol.BadOptions.Errorf("a tournament needs a clock or a bank, so that no match holds up the rest")
+	case !slices.Contains(protocol.ChatModes, chat):
+		err = protocol.BadOptions.Errorf("the chat must be on, phrases or off")
+	}
+	return protocol.Terms{
+		Game: asked.Game, Options: protocol.Encode(variant.Options), Clock: clock.Seconds, Bank: clock.Bank, Increment: clock.Increment, Chat: storedChat(chat),
+	}, err
+}
+
+// PlanArranged lays a tournament's table, with its players at it.
+func PlanArranged(catalog []*games.Game, a protocol.Arrangement) (*Table, error) {
+	asked := &protocol.Table{Game: a.Terms.Game, Seats: new(len(a.Players))}
+	_ = json.Unmarshal(a.Terms.Options, &asked.Options) // as TermsFor wrote them
+	t, err := Plan(catalog, asked)
+	if err != nil {
+		return nil, err
+	}
+	t.Clock, t.Bank, t.Increment, t.Chat = a.Terms.Clock, a.Terms.Bank, a.Terms.Increment, a.Terms.Chat
+	t.Tournament, t.Wait = a.Tournament, a.Terms.Wait
+	t.reserve(a.Players[:])
+	return t, nil
+}
+
+// PlanBooked checks what a site asks for, and lays the table with its players at it.
+func PlanBooked(catalog []*games.Game, b protocol.Booking) (*Table, error) {
+	asked := *b.Table
+	variant, err := variantOf(catalog, &asked)
+	if err != nil {
+		return nil, err
+	}
+	seats := len(b.Players)
+	bots := len(slices.DeleteFunc(slices.Clone(b.Players), func(p protocol.Player) bool { return !p.Bot }))
+	switch {
+	case !slices.Contains(variant.Seats, seats):
+		return nil, protocol.BadOptions.Errorf("with these options, the players of %s must number one of %v", asked.Game, variant.Seats)
+	case bots == seats:
+		return nil, protocol.BadOptions.Errorf("one of the players must be a person")
+	case bots > 0 && engine.Find(catalog, asked.Game).Info().PeopleOnly:
+		return nil, protocol.BadOptions.Errorf("the players of %s must all be people; the computer cannot play it", asked.Game)
+	}
+	asked.Seats, asked.Bots = &seats, &bots
+	t, err := Plan(catalog, &asked)
+	if err != nil {
+		return nil, err
+	}
+	t.Tag = b.Tag
+	t.reserve(b.Players)
+	for seat, id := range t.Reserved {
+		if first := slices.Index(t.Reserved, id); first != seat {
+			return nil, protocol.BadRequest.Errorf("players[%d] and players[%d] have the same id, %s", first, seat, id)
+		}
+	}
+	return t, nil
+}
+
+func (t *Table) reserve(players []protocol.Player) {
+	for seat, given := range players {
+		player := &Player{ID: given.ID, Name: given.Name}
+		if given.Bot {
+			player = computerAt(seat)
+		}
+		t.Seats[seat].Player, t.Reserved = player, append(t.Reserved, player.ID)
+	}
+}
+
+// ArrangedAs reports whether this is the room of a plan, and not another that happens to have its code.
+func (t *Table) ArrangedAs(plan *Table) bool {
+	return t.Tournament == plan.Tournament && t.Tag == plan.Tag && (plan.Tournament+plan.Tag != "" || slices.Equal(t.Reserved, plan.Reserved))
+}
+
+// awaitsPlayers is true while those who fail to come to an arranged room stand to lose.
+func (t *Table) awaitsPlayers() bool { return t.Wait > 0 && t.Phase() == Waiting }
+
+// Withdraw has these seats lose, whether or not the match has begun. It takes an event for each.
+func (t *Table) Withdraw(withdrawn []bool) *Event {
+	if t.closed != "" || !slices.Contains(withdrawn, true) {
+		return nil
+	}
+	if t.Phase() == Waiting {
+		return t.closeWith(func(seat int) bool { return !withdrawn[seat] })
+	}
+	for seat, gone := range withdrawn {
+		if gone && t.play.CanForfeit(seat) {
+			return &Event{Op: opResign, Seat: seat}
+		}
+	}
+	return nil
+}
+
+// closeWith ends a room whose match never began. In an arranged one, those who came win.
+func (t *Table) closeWith(came func(seat int) bool) *Event {
+	e := Close(protocol.LeftNoShow)
+	for seat := range t.Reserved {
+		if came(seat) {
+			e.Came = append(e.Came, seat)
+		}
+	}
+	return e
+}
+
+// Outcome is how an arranged room came out, once its match is over or it has closed.
+func (t *Table) Outcome() (outcome protocol.Outcome) {
+	outcome.Tournament, outcome.Match = t.Tournament, t.Ended()
+	for seat := range t.Reserved {
+		switch {
+		case outcome.Match != "":
+			outcome.Results = append(outcome.Results, string(t.Match.Results[seat]))
+		case slices.Contains(t.came, seat):
+			outcome.Results = append(outcome.Results, string(games.Won))
+		case t.closed == protocol.LeftNoShow:
+			outcome.Results = append(outcome.Results, string(games.Lost))
+		}
+	}
+	return outcome
+}

@@ -1,0 +1,90 @@
+package table
+
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
+)
+
+// Each method that answers a request, here and in other files, gives an event, a refusal, or neither when
+// there is nothing to change. None of them changes the table.
+
+var (
+	errNoMatch      = protocol.WrongPhase.Errorf("no match is running")
+	errMatchRunning = protocol.WrongPhase.Errorf("a match is running; wait until it is over")
+	errLost         = protocol.WrongPhase.Errorf("you have already lost this match")
+	errRecordFull   = protocol.IllegalMove.Limitf("a game must end a match within the bytes that docs/limits.md allows",
+		"your moves have filled your part of the match's record; all that you can do is resign")
+)
+
+// Ready agrees to the next match.
+func (t *Table) Ready(seat int, salt string, commit *string) (*Event, error) {
+	switch _, _, fits := t.nextRules(); {
+	case t.Phase() == Playing:
+		return nil, errMatchRunning
+	case t.arranged() && t.Match != nil:
+		return nil, errOneMatch
+	case commit != nil && *commit != t.commit:
+		return nil, protocol.WrongPhase.Errorf("that is not the commit of the next match")
+	case !fits:
+		return nil, protocol.BadOptions.Errorf("the rules of %s have changed, and no longer allow this room's options; make a new room", t.Game)
+	case t.Seats[seat].Ready:
+		return nil, nil
+	}
+	return &Event{Op: opReady, Seat: seat, Salt: salt}, nil
+}
+
+// checkCount refuses a request that was not made for the seat's next move in a running match.
+func (t *Table) checkCount(seat, n int) error {
+	switch {
+	case n != t.Seats[seat].N:
+		return protocol.StaleMove.Errorf("your next move is number %d, not %d; a move sent twice counts once", t.Seats[seat].N, n)
+	case t.Phase() != Playing:
+		return errNoMatch
+	}
+	return nil
+}
+
+// Move makes a seat's move with this number.
+func (t *Table) Move(seat, n int, move json.RawMessage) (*Event, error) {
+	if t.Phase() == Playing && t.standsIn(seat) { // before the count, which the stand-in's moves raise
+		return nil, errAway
+	}
+	if err := t.checkCount(seat, n); err != nil {
+		return nil, err
+	}
+	move, err := t.play.Check(seat, move)
+	switch {
+	case errors.Is(err, games.ErrNotYourTurn):
+		return nil, protocol.NotYourTurn.Errorf("it is not your turn")
+	case errors.Is(errors.Unwrap(err), games.ErrIllegalMove):
+		return nil, protocol.IllegalMove.Errorf("%.300s", err)
+	case errors.Is(err, games.ErrIllegalMove):
+		return nil, protocol.IllegalMove.Errorf("that is not a legal move now; you.moves lists those that are")
+	case t.Seats[seat].Asides >= maxAsides:
+		return nil, protocol.RateLimited.Errorf("you can make %d moves between two of your turns; wait for the next", maxAsides)
+	case !t.hasRoomFor(record.Step{Seat: seat, Move: engine.Must(move, err), Banks: t.Banks}):
+		return nil, errRecordFull
+	}
+	return &Event{Op: opMove, Seat: seat, Move: move}, nil
+}
+
+// hasRoomFor gives each seat an equal part of the record, so that nobody can spoil a match by filling it.
+func (t *Table) hasRoomFor(s record.Step) bool {
+	return t.written[s.Seat]+s.Size() <= record.MaxStepBytes/len(t.Seats)
+}
+
+// Resign gives up the match.
+func (t *Table) Resign(seat int) (*Event, error) {
+	switch {
+	case t.Phase() != Playing:
+		return nil, errNoMatch
+	case !t.play.CanForfeit(seat):
+		return nil, errLost
+	}
+	return &Event{Op: opResign, Seat: seat}, nil
+}

@@ -1,0 +1,203 @@
+package table
+
+import (
+	"math"
+	"slices"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// A state frame is written by hand, because one goes to every viewer for every
+// move. All viewers share its head; the tail has the view, and `you`.
+// BenchmarkFrame compares this with encoding/json.
+
+// Scene is what a frame shows that the table does not know.
+type Scene struct {
+	Room       string
+	Seq        int64
+	Spectators int
+	Online     func(player string) bool
+	// Chat is the most that the server allows.
+	Chat string
+	Absences
+}
+
+// SpectatorFrame is the state as any spectator sees it.
+func (t *Table) SpectatorFrame(scene Scene) []byte {
+	return t.appendView(t.AppendHead(make([]byte, 0, 1024), scene), games.Spectator)
+}
+
+// AppendHead appends the part of a frame that is the same for all viewers.
+func (t *Table) AppendHead(b []byte, scene Scene) []byte {
+	phase := t.Phase()
+	b = text(b, `{"type":"state","room":`, scene.Room)
+	b = number(b, `,"seq":`, scene.Seq)
+	b = text(b, `,"game":`, t.Game)
+	b = raw(b, `,"options":`, t.options)
+	b = text(b, `,"phase":`, phase)
+	b = t.AppendSeats(append(b, `,"seats":`...), scene)
+	b = number(b, `,"spectators":`, scene.Spectators)
+	b = flag(b, `,"public":true`, t.Public)
+	b = flag(b, `,"quick":true`, t.Paired != nil)
+	b = flag(b, `,"arranged":true`, t.arranged())
+	b = t.appendSettings(b)
+	b = t.appendScore(t.appendHosting(b, scene))
+	if t.awaitsPlayers() {
+		deadline, _ := t.Deadline()
+		b = number(b, `,"wait_ms":`, max(0, deadline-scene.Now))
+	}
+	if phase == Waiting {
+		return text(text(b, `,"banner":`, "Waiting for players"), `,"commit":`, t.commit)
+	}
+	b = text(b, `,"banner":`, t.play.Banner())
+	b = number(text(b, `,"match":`, t.Match.Match), `,"rules":`, t.Match.Rules)
+	b = list(b, `,"out":`, t.out, textOrNull)
+	b = t.appendClocks(flag(b, `,"rated":true`, t.Match.Rated), scene.Now)
+	if phase == Finished || slices.ContainsFunc(t.Seats, Seat.free) {
+		b = list(b, `,"played":`, t.Match.Seats, func(b []byte, p Player) []byte { return append(openPlayer(b, p), '}') })
+	}
+	if phase == Finished {
+		return t.appendEnd(text(b, `,"commit":`, t.commit))
+	}
+	b = text(t.appendOffers(b), `,"commit":`, t.Match.Commit)
+	return numbers(b, `,"turn":`, t.play.Turn())
+}
+
+func (t *Table) appendSettings(b []byte) []byte {
+	b = unlessZero(b, `,"clock":`, t.Clock)
+	b = unlessZero(b, `,"bank":`, t.Bank)
+	b = unlessZero(b, `,"increment":`, t.Increment)
+	b = unlessZero(b, `,"days":`, t.Days)
+	b = unlessZero(b, `,"level":`, t.Level)
+	if t.Tournament != "" {
+		b = text(b, `,"tournament":`, t.Tournament)
+	}
+	return numbers(b, `,"teams":`, t.teams)
+}
+
+func (t *Table) appendClocks(b []byte, now int64) []byte {
+	if t.Bank == 0 {
+		if deadline, running := t.Deadline(); running {
+			b = number(b, `,"clock_ms":`, min(max(0, deadline-now), t.limit()))
+		}
+		return b
+	}
+	banks, least := make([]int64, len(t.Banks)), int64(math.MaxInt64)
+	for seat := range banks {
+		if banks[seat] = t.left(seat, now); t.toMove(seat) {
+			least = min(least, banks[seat])
+		}
+	}
+	if !t.play.Over() {
+		b = number(b, `,"clock_ms":`, least)
+	}
+	return numbers(b, `,"banks_ms":`, banks)
+}
+
+func (t *Table) appendOffers(b []byte) []byte {
+	if len(t.Offers) == 0 {
+		return b
+	}
+	field := func(name string, of func(offer) []int) {
+		seats := map[games.Offer][]int{}
+		for kind, o := range t.Offers {
+			if len(of(o)) > 0 {
+				seats[kind] = of(o)
+			}
+		}
+		if len(seats) > 0 {
+			b = raw(b, name, protocol.Encode(seats))
+		}
+	}
+	field(`,"offers":`, func(o offer) []int { return o.Agreed })
+	field(`,"declined":`, func(o offer) []int { return o.Declined })
+	return b
+}
+
+// AppendSeats appends the list of seats, as frames and the lobby show it.
+func (t *Table) AppendSeats(b []byte, scene Scene) []byte {
+	between := t.Phase() != Playing
+	seat := -1
+	return list(b, "", t.Seats, func(b []byte, s Seat) []byte {
+		if seat++; s.free() {
+			return append(b, "null"...)
+		}
+		b = openPlayer(b, *s.Player)
+		b = flag(b, `,"online":true`, s.Player.Bot || scene.Online(s.Player.ID))
+		b = flag(b, `,"ready":true`, s.Ready || s.Player.Bot && between)
+		b = flag(b, `,"away":true`, !between && t.standsIn(seat))
+		if gone, absent := scene.of(s.Player.ID); absent {
+			b = number(b, `,"offline_ms":`, gone.Milliseconds())
+			if wait, ever := t.removableIn(seat, scene.Absences); ever {
+				b = number(b, `,"removable_ms":`, wait.Milliseconds())
+			}
+		}
+		return append(b, '}')
+	})
+}
+
+func (t *Table) appendHosting(b []byte, scene Scene) []byte {
+	if t.Host != "" {
+		b = text(b, `,"host":`, t.Host)
+		if gone, absent := scene.of(t.HostKey()); absent {
+			b = number(b, `,"host_offline_ms":`, gone.Milliseconds())
+		}
+	}
+	if chat := protocol.StricterChat(t.Chat, scene.Chat); chat != protocol.ChatOn {
+		b = text(b, `,"chat":`, chat)
+	}
+	if len(t.removed) > 0 {
+		b = list(b, `,"removed":`, t.removed, textOrNull)
+	}
+	return flag(b, `,"locked":true`, t.Locked)
+}
+
+func (t *Table) appendScore(b []byte) []byte {
+	if !slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Wins > 0 }) {
+		return b
+	}
+	before := `,"score":{`
+	for _, s := range t.Seats {
+		if !s.free() {
+			b, before = number(text(b, before, s.Player.ID), ":", s.Wins), ","
+		}
+	}
+	return append(b, '}')
+}
+
+func (t *Table) appendEnd(b []byte) []byte {
+	b = list(b, `,"results":`, t.Match.Results, func(b []byte, r games.Result) []byte { return text(b, "", string(r)) })
+	b = numbers(numbers(b, `,"points":`, t.Match.Points), `,"ranks":`, t.Match.Ranks)
+	if t.Match.Ending != "" {
+		b = text(b, `,"ending":`, t.Match.Ending)
+	}
+	return text(b, `,"reason":`, t.Match.Reason)
+}
+
+// AppendTail ends a head with what one seat sees.
+func (t *Table) AppendTail(b []byte, seat int) []byte {
+	b = number(number(b, `,"you":{"seat":`, seat), `,"n":`, t.Seats[seat].N)
+	if t.play != nil {
+		if !t.standsIn(seat) {
+			b = raw(raw(b, `,"moves":`, engine.Must(t.play.Moves(seat))), `,"asides":`, engine.Must(t.play.Asides(seat)))
+		}
+		b = flag(b, `,"can_undo":true`, t.play.CanUndo(seat) && !t.allowsNoUndo())
+		if t.Match.Seats[seat].ID != t.Seats[seat].Player.ID { // the match was an earlier occupant's
+			seat = games.Spectator
+		}
+	}
+	return t.appendView(append(b, '}'), seat)
+}
+
+func (t *Table) appendView(b []byte, viewer int) []byte {
+	if t.play != nil {
+		b = raw(b, `,"view":`, engine.Must(t.play.View(viewer)))
+	}
+	return append(b, '}')
+}
+
+func openPlayer(b []byte, p Player) []byte {
+	return flag(text(text(b, `{"id":`, p.ID), `,"name":`, p.Name), `,"bot":true`, p.Bot)
+}

@@ -1,0 +1,103 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
+)
+
+// offer is where one kind of offer stands.
+type offer struct {
+	// Agreed has the seats that agree, with the one that asked first.
+	Agreed []int `json:"agreed,omitempty"`
+	// Declined has the seats that may not ask until they have moved again.
+	Declined []int `json:"declined,omitempty"`
+}
+
+// Offer opens or accepts an offer, or with on false declines or withdraws it.
+func (t *Table) Offer(seat, n int, kind games.Offer, on bool) (*Event, error) {
+	o, info := t.Offers[kind], t.game.Info()
+	if t.Match != nil {
+		info = t.rules()
+	}
+	if !slices.Contains(info.Offers, kind) {
+		return nil, protocol.BadRequest.Errorf("%s has no offer of the kind %.20q", t.Game, kind)
+	}
+	if kind == games.OfferUndo && t.allowsNoUndo() {
+		return nil, protocol.BadRequest.Errorf("no move can be taken back in a rated match or a tournament")
+	}
+	switch err := t.checkCount(seat, n); {
+	case err != nil:
+		return nil, err
+	case !t.play.CanForfeit(seat):
+		return nil, errLost
+	case !on && len(o.Agreed) == 0, on && slices.Contains(o.Agreed, seat):
+		return nil, nil
+	case !on:
+		return &Event{Op: opDecline, Seat: seat, Kind: kind}, nil
+	case len(o.Agreed) > 0:
+	case slices.Contains(o.Declined, seat):
+		return nil, protocol.RateLimited.Errorf("you can ask for that again after your next move")
+	case kind == games.OfferUndo && !t.play.CanUndo(seat):
+		return nil, protocol.BadRequest.Errorf("you have no move to take back")
+	case kind == games.OfferUndo && t.Match.Undos() >= record.MaxUndos:
+		return nil, protocol.RateLimited.Errorf("a match can have %d takebacks at most", record.MaxUndos)
+	}
+	return &Event{Op: opOffer, Seat: seat, Kind: kind}, nil
+}
+
+func (t *Table) allowsNoUndo() bool { return t.arranged() || t.Match != nil && t.Match.Rated }
+
+func (t *Table) agree(seat int, kind games.Offer) {
+	if t.Offers == nil {
+		t.Offers = map[games.Offer]offer{}
+	}
+	o := t.Offers[kind]
+	t.Offers[kind] = offer{append(o.Agreed, seat), o.Declined}
+	for other, s := range t.Seats {
+		if kind == games.OfferDraw && s.bot() && t.play.CanForfeit(other) {
+			t.decline(kind)
+		}
+	}
+}
+
+func (t *Table) decline(kind games.Offer) {
+	if o, open := t.Offers[kind]; open {
+		t.Offers[kind] = offer{Declined: append(o.Declined, o.Agreed...)}
+	}
+}
+
+// lapseOffers follows a seat's move.
+func (t *Table) lapseOffers(mover int) {
+	for kind, o := range t.Offers {
+		if kind == games.OfferUndo || !slices.Contains(o.Agreed, mover) {
+			o.Agreed = nil
+		}
+		o.Declined = slices.DeleteFunc(o.Declined, func(seat int) bool { return seat == mover })
+		t.Offers[kind] = o
+	}
+}
+
+// carried gives the seat that asked, if every person still in the match agrees.
+func (t *Table) carried(kind games.Offer) (asker int, all bool) {
+	agreed := t.Offers[kind].Agreed
+	if len(agreed) == 0 {
+		return 0, false
+	}
+	for seat := range t.Seats {
+		if t.inMatch(seat) && !slices.Contains(agreed, seat) {
+			return 0, false
+		}
+	}
+	return agreed[0], true
+}
+
+func (t *Table) takeBack(asker int, at int64) error {
+	for kind, o := range t.Offers {
+		t.Offers[kind] = offer{Declined: o.Declined}
+	}
+	raiseCounts(t.Seats, t.Seats)
+	return t.addSteps(at, nil, record.Step{Seat: asker, Undo: true})
+}

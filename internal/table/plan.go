@@ -1,0 +1,134 @@
+package table
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
+)
+
+// usualClock is that of a room with two people or more that names none, and of a quick match in most games.
+var usualClock = games.Clock{Seconds: 60}
+
+var errPeopleOnly = protocol.BadOptions.Errorf("this game is for people only; the computer cannot play it")
+
+func variantOf(catalog []*games.Game, asked *protocol.Table) (games.Variant, error) {
+	game := engine.Find(catalog, asked.Game)
+	if game == nil {
+		return games.Variant{}, protocol.UnknownGame.Errorf("the game %.40q is not one that this program has", asked.Game)
+	}
+	variant, err := game.Variant(asked.Options)
+	if err != nil {
+		return variant, protocol.BadOptions.Errorf("%.200s", err)
+	}
+	return variant, nil
+}
+
+// Plan checks what a create asks for, and lays the table with no person at it.
+func Plan(catalog []*games.Game, asked *protocol.Table) (*Table, error) {
+	variant, err := variantOf(catalog, asked)
+	if err != nil {
+		return nil, err
+	}
+	info := engine.Find(catalog, asked.Game).Info()
+	seats, bots, level := or(asked.Seats, variant.Seats[0]), or(asked.Bots, 0), or(asked.Level, 1)
+	clock, err := clockOf(asked)
+	switch {
+	case !slices.Contains(variant.Seats, seats):
+		return nil, protocol.BadOptions.Errorf("with these options, the seats of %s must number one of %v", asked.Game, variant.Seats)
+	case bots != 0 && info.PeopleOnly:
+		return nil, errPeopleOnly
+	case bots < 0 || bots >= seats:
+		return nil, protocol.BadOptions.Errorf("bots must be from 0 to %d, since one seat is a person's", seats-1)
+	case level < 1 || level > max(1, info.Levels):
+		return nil, protocol.BadOptions.Errorf("the level must be from 1 to %d", max(1, info.Levels))
+	case err != nil:
+		return nil, protocol.BadOptions.Errorf("%s", err)
+	case !asked.NamesClock() && seats-bots >= 2:
+		clock = usualClock
+	}
+	t := &Table{
+		Format: tableFormat, Game: asked.Game, Options: variant.Options, Public: asked.Public, Level: min(level, info.Levels),
+		Clock: clock.Seconds, Bank: clock.Bank, Increment: clock.Increment, Days: clock.Days,
+		Seats: make([]Seat, seats), Seed: record.NewSeed(),
+	}
+	if asked.Chat != nil {
+		t.Chat = storedChat(*asked.Chat)
+	}
+	for i := seats - bots; i < seats; i++ {
+		t.Seats[i].Player = computerAt(i)
+	}
+	return t, nil
+}
+
+func or(given *int, otherwise int) int {
+	if given == nil {
+		return otherwise
+	}
+	return *given
+}
+
+func clockOf(asked *protocol.Table) (games.Clock, error) {
+	clock := games.Clock{Seconds: or(asked.Clock, 0), Bank: or(asked.Bank, 0), Increment: or(asked.Increment, 0), Days: or(asked.Days, 0)}
+	switch {
+	case asked.Clock != nil && (asked.Bank != nil || asked.Days != nil):
+		return clock, errors.New("a room has only one of clock, bank and days")
+	case asked.Bank != nil && clock.Bank == 0, asked.Days != nil && clock.Days == 0:
+		return clock, errors.New("a bank or days cannot be 0; for no clock, send clock: 0")
+	case asked.Increment != nil && asked.Bank == nil:
+		return clock, errors.New("an increment needs a bank")
+	}
+	return clock, clock.Check()
+}
+
+// Pool is what the players of a quick match agree on. Options and Clock are JSON, and Clock is empty if it is the usual one.
+type Pool struct {
+	Options, Clock string
+	Seats          int
+}
+
+// PoolFor checks what a queue asks for.
+func PoolFor(catalog []*games.Game, asked *protocol.Table) (Pool, error) {
+	variant, err := variantOf(catalog, asked)
+	if err != nil {
+		return Pool{}, err
+	}
+	together := slices.DeleteFunc(slices.Clone(variant.Seats), func(seats int) bool { return seats < 2 })
+	if len(together) == 0 {
+		return Pool{}, protocol.BadOptions.Errorf("with these options %s has one seat, so there is nobody to wait for; create a room", asked.Game)
+	}
+	clocks := engine.Find(catalog, asked.Game).Info().Clocks
+	clock := clocks[0]
+	if asked.NamesClock() && !slices.Equal(clocks, []games.Clock{usualClock}) {
+		if clock, err = clockOf(asked); err != nil || !slices.Contains(clocks, clock) {
+			return Pool{}, protocol.BadOptions.Errorf("the clock of a quick match of %s must be one of %s", asked.Game, protocol.Encode(clocks))
+		}
+	}
+	return poolOf(variant.Options, clock, slices.Min(together)), nil
+}
+
+// Pool is the one that a quick match's room came from.
+func (t *Table) Pool() Pool { return poolOf(t.Options, t.Timing(), len(t.Seats)) }
+
+func poolOf(options games.Options, clock games.Clock, seats int) Pool {
+	pool := Pool{Options: string(protocol.Encode(options)), Seats: seats}
+	if clock != usualClock {
+		pool.Clock = string(protocol.Encode(clock))
+	}
+	return pool
+}
+
+// Plan lays the table of a quick match, with no person at it.
+func (p Pool) Plan(catalog []*games.Game, game string) (*Table, error) {
+	asked, clock := &protocol.Table{Game: game, Seats: &p.Seats, Public: true}, games.Clock{}
+	_ = json.Unmarshal([]byte(p.Options), &asked.Options) // as poolOf wrote them
+	t, err := Plan(catalog, asked)
+	if err == nil && json.Unmarshal([]byte(p.Clock), &clock) == nil {
+		t.Clock, t.Bank, t.Increment, t.Days = clock.Seconds, clock.Bank, clock.Increment, clock.Days
+	}
+	return t, err
+}

@@ -1,0 +1,79 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/record"
+)
+
+// Start begins a match if every seat is filled, ready and, unless the clock is days,
+// online. The ready that completes the table, if it is given, needs no entry of its own.
+func (t *Table) Start(last *Event, online func(player string) bool, now int64) *Event {
+	if t.Phase() == Playing || !slices.ContainsFunc(t.Seats, Seat.person) {
+		return nil
+	}
+	completes := func(seat int) bool { return last != nil && last.Seat == seat }
+	for i, s := range t.Seats {
+		if s.free() || s.person() && (!s.Ready && !completes(i) || t.Days == 0 && !online(s.Player.ID)) {
+			return nil
+		}
+	}
+	rules, options, fits := t.nextRules()
+	if !fits {
+		return nil
+	}
+	next := *t
+	next.Options, next.Seats, next.Seed, next.ClockFrom = options, slices.Clone(t.Seats), record.NewSeed(), 0
+	next.Unlisted = false
+	if last != nil {
+		next.Seats[last.Seat].Salt = last.Salt
+	}
+	if t.Match != nil && t.game.AtVersion(rules).Info().Rotate {
+		next.Seats = rotate(next.Seats)
+	}
+	if t.Bank > 0 {
+		next.Banks = slices.Repeat([]int64{int64(t.Bank) * 1000}, len(t.Seats))
+	}
+	next.Match = &record.Record{
+		Format: 1, Match: record.NewMatchID(now), Game: t.Game, Rules: rules, Options: options,
+		Commit: t.commit, Seed: t.Seed, Moves: []record.Step{}, Bank: t.Bank, Increment: t.Increment, Days: t.Days,
+	}
+	for i := range next.Seats {
+		s := &next.Seats[i]
+		if s.bot() || t.game.Info().StandIn {
+			next.Match.Level = t.Level
+		}
+		next.Match.Seats, next.Match.Salts = append(next.Match.Seats, *s.Player), append(next.Match.Salts, s.Salt)
+		s.Ready, s.Salt = false, ""
+	}
+	next.Match.Rated = t.game.Info().Rated && t.Match == nil &&
+		!slices.ContainsFunc(next.Match.Seats, func(p Player) bool { return p.Bot || !slices.Contains(t.Paired, p.ID) })
+	untold := slices.DeleteFunc(slices.Clone(t.removed), func(player string) bool { return t.SeatOf(player) >= 0 })
+	return &Event{Op: opTable, Table: &next, hints: hints{Removed: untold}}
+}
+
+// rotate moves each player to the seat before theirs.
+func rotate(before []Seat) []Seat {
+	seats := slices.Concat(before[1:], before[:1])
+	for i := range seats {
+		if seats[i].bot() {
+			seats[i].Player = computerAt(i)
+		}
+	}
+	raiseCounts(seats, before)
+	return seats
+}
+
+// nextRules gives the version and options of the next match. That is the
+// latest version, unless it has no such options or number of seats; then the
+// room keeps the rules of its last match.
+func (t *Table) nextRules() (rules int, options games.Options, fits bool) {
+	if variant, err := t.game.Variant(t.Options); err == nil && slices.Contains(variant.Seats, len(t.Seats)) {
+		return t.game.Info().Version, variant.Options, true
+	}
+	if t.Match != nil {
+		return t.Match.Rules, t.Options, true
+	}
+	return 0, nil, false
+}

@@ -1,0 +1,178 @@
+// Package table is the state of a room: its seats, its clock and its match.
+//
+// A [Table] changes only by [Table.Apply]. Its other methods decide which
+// [Event] a request calls for, or draw a frame. It has no goroutine, store or
+// socket, reads no clock, and is told who is online.
+package table
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/record"
+)
+
+// The phases of a room.
+const (
+	Waiting  = "waiting"
+	Playing  = "playing"
+	Finished = "finished"
+)
+
+const tableFormat = 1
+
+// Table is the state of a room, and its JSON is how that is stored.
+type Table struct {
+	Format  int            `json:"format"`
+	Game    string         `json:"game"`
+	Options games.Options  `json:"options"`
+	Clock   int            `json:"clock,omitempty"` // seconds for each decision
+	Public  bool           `json:"public,omitempty"`
+	Paired  []string       `json:"paired,omitempty"` // the players whom the queue put here
+	Seats   []Seat         `json:"seats"`
+	Seed    record.Seed    `json:"seed"` // the next match's
+	Match   *record.Record `json:"match,omitempty"`
+	// ClockFrom is when the clock last started. If it is 0, that is with this entry.
+	ClockFrom int64 `json:"clock_from,omitempty"`
+
+	// A room has at most one of Clock, Bank and Days. Bank and Increment are in seconds.
+	Bank      int `json:"bank,omitempty"`
+	Increment int `json:"increment,omitempty"`
+	Days      int `json:"days,omitempty"`
+	// Turns counts the decisions that have begun, in a room with Days.
+	Turns int `json:"turns,omitempty"`
+	// Banks has each seat's milliseconds as of the start of its decision, and TurnFrom that start.
+	Banks    []int64 `json:"banks,omitempty"`
+	TurnFrom []int64 `json:"turn_from,omitempty"`
+
+	Level  int                   `json:"level,omitempty"` // the computer's, in a game with levels
+	Offers map[games.Offer]offer `json:"offers,omitempty"`
+	// Lapses counts the timeouts since a person last moved, in a game that plays on without them.
+	Lapses int `json:"lapses,omitempty"`
+
+	// Hosted stays true while Host is empty, between one host's leaving and the next person's sitting down.
+	Hosted bool     `json:"hosted,omitempty"`
+	Host   string   `json:"host,omitempty"`
+	Chat   string   `json:"chat,omitempty"`
+	Locked bool     `json:"locked,omitempty"`
+	Barred []string `json:"barred,omitempty"`
+	// Unlisted keeps the match out of public histories, because the host removed someone from it.
+	Unlisted bool `json:"unlisted,omitempty"`
+
+	// An arranged room has the player of each seat, and a site's tag, or else a tournament and the seconds that they have to come.
+	Reserved   []string `json:"reserved,omitempty"`
+	Tag        string   `json:"tag,omitempty"`
+	Wait       int      `json:"wait,omitempty"`
+	Tournament string   `json:"tournament,omitempty"`
+
+	// Worked out from the above, and from the events since.
+	game     *games.Game
+	play     *games.Match
+	commit   string // of Seed
+	options  []byte // as JSON
+	teams    []int
+	closed   string   // the reason, once the room has ended
+	came     []int    // the seats that were ready, if it ended for want of others
+	written  []int    // the bytes that each seat has added to the match's record
+	out      []string // how each seat forfeited, if it has
+	turnFrom []int64  // since when each seat has been to move
+	removed  []string // those lately sent from a seat
+	bloated  bool     // the stored table has bars of ids that no player can have
+	drawn    []int    // the position of each seat's computer in its random stream; nil if it is not known
+}
+
+// Seat is one place at a table.
+type Seat struct {
+	Player *Player `json:"player,omitempty"` // nil while the seat is free
+	Ready  bool    `json:"ready,omitempty"`
+	Salt   string  `json:"salt,omitempty"`
+	Wins   int     `json:"wins,omitempty"`
+	N      int     `json:"n,omitempty"`      // moves, over all matches and occupants
+	Away   bool    `json:"away,omitempty"`   // the computer plays for the person
+	Asides int     `json:"asides,omitempty"` // since the seat's last turn
+}
+
+// Player is a person or the computer.
+type Player = record.Player
+
+func (s Seat) person() bool { return s.Player != nil && !s.Player.Bot }
+func (s Seat) bot() bool    { return s.Player != nil && s.Player.Bot }
+func (s Seat) free() bool   { return s.Player == nil }
+
+func computerAt(seat int) *Player {
+	return &Player{ID: "bot" + strconv.Itoa(seat), Name: "Computer", Bot: true}
+}
+
+// Phase is [Waiting], [Playing] or [Finished].
+func (t *Table) Phase() string {
+	switch {
+	case t.Match == nil:
+		return Waiting
+	case t.Match.Ended != 0:
+		return Finished
+	}
+	return Playing
+}
+
+// Bloated reports whether storing the table [Table.Whole] would rid the journal of junk.
+func (t *Table) Bloated() bool { return t.bloated }
+
+// Closed gives the reason why the room has ended, if it has.
+func (t *Table) Closed() string { return t.closed }
+
+// Open reports whether a newcomer could take a seat.
+func (t *Table) Open() bool { return t.Phase() != Playing && slices.ContainsFunc(t.Seats, Seat.free) }
+
+// SeatOf gives a person's seat, or -1.
+func (t *Table) SeatOf(player string) int {
+	return slices.IndexFunc(t.Seats, func(s Seat) bool { return s.person() && s.Player.ID == player })
+}
+
+// People ranges over the ids of the people who are seated.
+func (t *Table) People(yield func(player string) bool) {
+	for _, s := range t.Seats {
+		if s.person() && !yield(s.Player.ID) {
+			return
+		}
+	}
+}
+
+// Steps counts the steps of the running or last match.
+func (t *Table) Steps() int {
+	if t.Match == nil {
+		return 0
+	}
+	return len(t.Match.Moves)
+}
+
+// Endless reports whether the match has had more steps than any may.
+func (t *Table) Endless() bool { return t.Steps() > record.MaxSteps }
+
+// Ended gives the id of the last match if it is over, and otherwise nothing.
+func (t *Table) Ended() string {
+	if t.Phase() != Finished {
+		return ""
+	}
+	return t.Match.Match
+}
+
+// Commit names the running or last match, and before any the first. Unlike a
+// match's id, it is known before the match starts.
+func (t *Table) Commit() string {
+	if t.Match == nil {
+		return t.Seed.Commit()
+	}
+	return t.Match.Commit
+}
+
+// OptionsJSON gives the options as frames show them.
+func (t *Table) OptionsJSON() []byte { return t.options }
+
+// Record gives the whole record of a match that is over.
+func (t *Table) Record() *record.Record {
+	r := *t.Match
+	r.View = engine.Must(t.play.View(games.Spectator))
+	return &r
+}
