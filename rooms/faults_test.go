@@ -243,7 +243,8 @@ func TestAnEntryThatIsNotUnderstoodIsNeverGuessedAt(t *testing.T) {
 		closeCode int
 	}{
 		"a new event":     {entry(`{"op":"undo"}`), "unavailable", protocol.CloseRestarting},
-		"a new field":     {entry(`{"op":"resume","bonus":5}`), "unavailable", protocol.CloseRestarting},
+		"a new version":   {entry(`{"op":"resume","bonus":5,"v":999}`), "unavailable", protocol.CloseRestarting},
+		"a stray field":   {entry(`{"op":"resume","bonus":5}`), "room_not_found", 0},
 		"a new format":    {laterTable(`"format":1`, `"format":2`), "unavailable", protocol.CloseRestarting},
 		"new rules":       {laterTable(`"rules":1`, `"rules":2`), "unknown_game", 0},
 		"another game":    {laterTable(`"dice"`, `"chess"`), "unknown_game", 0},

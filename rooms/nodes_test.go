@@ -99,7 +99,7 @@ func TestAForkEndsTheRoomOnBothBranches(t *testing.T) {
 func TestANodeHandsOverARoomThatANewerOneHasChanged(t *testing.T) {
 	_, a, b := twoNodes(t)
 	ada, _, code := startTwo(a, a, diceRoom)
-	forge(b, code, `{"op":"resume","bonus":5}`)
+	forge(b, code, `{"op":"resume","v":999,"bonus":5}`)
 	testbed.Eventually(t, "Ada to be told to reconnect", func() (told bool) {
 		ada.locked(func() { told = ada.closed == protocol.CloseRestarting })
 		return told

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
@@ -30,17 +29,23 @@ const (
 	opClose   = "close"   // the room ends
 )
 
+// eventVersion is stored in each event. Raise it with any new kind of event, and with any new field of an event,
+// a table or a record, so that a node which is too old hands the room over and does not take it for damaged.
+// An event with no version has the fields of version 1, and its hints follow it as a second JSON value.
+const eventVersion = 2
+
 // Event is one change to a table.
 type Event struct {
-	Op     string          `json:"op"`
-	Seat   int             `json:"seat,omitempty"`
-	Move   json.RawMessage `json:"move,omitempty"`
-	Auto   bool            `json:"auto,omitempty"`
-	Kind   games.Offer     `json:"kind,omitempty"`
-	Salt   string          `json:"salt,omitempty"`
-	Player *Player         `json:"player,omitempty"`
-	Reason string          `json:"reason,omitempty"`
-	Table  *Table          `json:"table,omitempty"`
+	Op      string          `json:"op"`
+	Version int             `json:"v,omitempty"`
+	Seat    int             `json:"seat,omitempty"`
+	Move    json.RawMessage `json:"move,omitempty"`
+	Auto    bool            `json:"auto,omitempty"`
+	Kind    games.Offer     `json:"kind,omitempty"`
+	Salt    string          `json:"salt,omitempty"`
+	Player  *Player         `json:"player,omitempty"`
+	Reason  string          `json:"reason,omitempty"`
+	Table   *Table          `json:"table,omitempty"`
 	// Host, with any event, is the new host, or empty if there is to be none for now.
 	Host   *string `json:"host,omitempty"`
 	Bar    bool    `json:"bar,omitempty"`
@@ -51,11 +56,10 @@ type Event struct {
 	// Trail goes with a table, and is the journal's own.
 	Trail []byte `json:"trail,omitempty"`
 
-	hints hints
+	hints
 }
 
-// hints is what a node may ignore and still serve the room. It is stored as a
-// second JSON value after the event, where the first release does not look.
+// hints is what an event tells beyond the change itself.
 type hints struct {
 	// Drawn has the position of each seat's computer in its random stream.
 	Drawn []int `json:"drawn,omitempty"`
@@ -97,33 +101,46 @@ func (e *Event) Removes() string {
 // IsMove reports whether the event is a move.
 func (e *Event) IsMove() bool { return e.Op == opMove }
 
-// Encode gives the event as it is stored. Only one that cuts has a trail.
-func (e *Event) Encode(trail []byte) (data []byte) {
-	if e.Op == opMove && !e.Auto { // the commonest event is written by hand, as frames are
-		data = append(raw(number(make([]byte, 0, 48), `{"op":"move","seat":`, e.Seat), `,"move":`, e.Move), '}')
-	} else {
-		e.Trail = trail
-		data = protocol.Encode(e)
+// Encode gives the event as it is stored. Only an event that cuts has a trail.
+func (e *Event) Encode(trail []byte) []byte {
+	e.Version, e.Trail = eventVersion, trail
+	if e.Op != opMove || e.Auto {
+		return protocol.Encode(e)
 	}
-	if e.hints.Drawn != nil || e.hints.From != 0 || len(e.hints.Removed) > 0 {
-		data = append(data, protocol.Encode(e.hints)...)
-	}
-	return data
+	// The commonest event is written by hand, as frames are.
+	data := number(make([]byte, 0, 64), `{"op":"move","v":`, eventVersion)
+	data = number(data, `,"seat":`, e.Seat)
+	data = raw(data, `,"move":`, e.Move)
+	data = numbers(data, `,"drawn":`, e.Drawn)
+	return append(data, '}')
 }
 
-// Decode reads a stored event. It never guesses at a field that it doesn't know.
+// Decode reads a stored event. It never guesses at a version or a field that it doesn't know.
 func Decode(data []byte) (*Event, error) {
 	e := &Event{}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	switch err := decoder.Decode(e); {
-	case err != nil && strings.HasPrefix(err.Error(), "json: unknown field"):
-		return nil, fmt.Errorf("%w: %w", ErrNewer, err)
+	err := decoder.Decode(e)
+	if err != nil {
+		e.Version = versionOf(data)
+	}
+	switch {
+	case e.Version > eventVersion:
+		return nil, fmt.Errorf("%w: an entry has version %d, and this server reads up to %d", ErrNewer, e.Version, eventVersion)
 	case err != nil:
 		return nil, damaged("an entry is not an event") // the cause might quote a seed
 	}
-	if rest := data[decoder.InputOffset():]; len(rest) > 0 && json.Unmarshal(rest, &e.hints) != nil {
+	if rest := data[decoder.InputOffset():]; e.Version == 0 && len(rest) > 0 && json.Unmarshal(rest, &e.hints) != nil {
 		e.hints = hints{}
 	}
 	return e, nil
+}
+
+// versionOf reads the version of an event that does not decode, or gives 0.
+func versionOf(data []byte) int {
+	var event struct {
+		Version int `json:"v"`
+	}
+	_ = json.Unmarshal(data, &event) // what is not JSON has no version
+	return event.Version
 }

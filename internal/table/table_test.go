@@ -17,13 +17,13 @@ func TestWhatTimeCallsFor(t *testing.T) {
 	s := lay(t, `"game":"dice","clock":10`).begin() // from 1,000 until 11,000
 	for service, want := range map[Service]string{
 		{Now: 10_999, Served: 10_999}:              "",
-		{Now: 11_000, Served: 11_000}:              `{"op":"timeout"}`,
+		{Now: 11_000, Served: 11_000}:              `{"op":"timeout","v":2}`,
 		{Now: 14_000, Served: 10_999}:              "",
-		{Now: 15_000, Served: 10_999}:              `{"op":"resume"}`,
-		{Now: 12_000, Served: 12_000, Gap: 5000}:   `{"op":"resume"}`,
-		{Now: 99_000, Served: 99_000, Gap: 5000}:   `{"op":"resume"}{"from":15000}`,
-		{Now: 99_000, Served: 99_000, Gap: 1000}:   `{"op":"timeout"}`,
-		{Now: 99_000, Served: 99_000, Gap: 98_000}: `{"op":"resume"}`,
+		{Now: 15_000, Served: 10_999}:              `{"op":"resume","v":2}`,
+		{Now: 12_000, Served: 12_000, Gap: 5000}:   `{"op":"resume","v":2}`,
+		{Now: 99_000, Served: 99_000, Gap: 5000}:   `{"op":"resume","v":2,"from":15000}`,
+		{Now: 99_000, Served: 99_000, Gap: 1000}:   `{"op":"timeout","v":2}`,
+		{Now: 99_000, Served: 99_000, Gap: 98_000}: `{"op":"resume","v":2}`,
 	} {
 		got := ""
 		if e := s.Tick(service, everyone); e != nil {
@@ -59,10 +59,10 @@ func TestTheComputerRunsOnceForAMoveAndAgainOnlyWhereItsPositionIsMissing(t *tes
 	exchange(&Computer{}, 5)
 	same(t, "the runs for ten moves", runs, 10)
 
-	for i, data := range s.journal { // as the first release stores them
-		if before, _, ok := bytes.Cut(data, []byte(`{"drawn"`)); ok {
-			s.journal[i] = before
-		}
+	for i, data := range s.journal { // stored data may lack the positions
+		e := must(Decode(data))
+		e.Drawn = nil
+		s.journal[i] = e.Encode(nil)
 	}
 	same(t, "the error of a load", s.reload(game), nil)
 	same(t, "the runs after a load", runs, 10)
