@@ -1,6 +1,7 @@
 package hub_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -86,16 +87,15 @@ func TestAdminListsTheConnectionsOfAllNodes(t *testing.T) {
 
 func TestAdminListsComeInPages(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b node) {
-		a.hub.SetAdminPage(2)
 		want := map[string][]string{}
-		for i := range 7 {
+		for i := range 503 {
 			player := []node{a, b, b}[i%3].Hello(t, "Ada")
 			want["players"], want["rooms"] = append(want["players"], player.ID), append(want["rooms"], player.Create("dice"))
 			want["bans"] = append(want["bans"], fmt.Sprint("u:", i))
 			testbed.Must(t, b.hub.Ban(want["bans"][i], 0))
 		}
 		for list, key := range map[string]string{"players": "id", "rooms": "room", "bans": "who"} {
-			testbed.Eventually(t, "four pages with all the "+list, func() bool {
+			testbed.Eventually(t, "two pages with all the "+list, func() bool {
 				var got []string
 				pages := 0
 				for cursor := ""; pages == 0 || cursor != ""; pages++ {
@@ -105,7 +105,7 @@ func TestAdminListsComeInPages(t *testing.T) {
 					}
 					cursor = gjson.Get(response.Body, "next").Str
 				}
-				return pages == 4 && slices.Equal(got, slices.Sorted(slices.Values(want[list])))
+				return pages == 2 && slices.Equal(got, slices.Sorted(slices.Values(want[list])))
 			})
 		}
 	})
@@ -191,4 +191,34 @@ func TestAdminIsToldWhatIsWrong(t *testing.T) {
 	_, _, err := n.hub.Bans("")
 	contains(t, fmt.Sprint(err), "restarting")
 	contains(t, fmt.Sprint(n.hub.Pardon("p1")), "restarting")
+}
+
+func TestAProgramCanTellErrorsApart(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{})
+	wantKind := func(err, want error, says string) {
+		t.Helper()
+		for _, kind := range []error{hub.ErrNotFound, hub.ErrInvalid, hub.ErrUnavailable} {
+			same(t, fmt.Sprintf("whether %q is %q", err, kind), errors.Is(err, kind), errors.Is(want, kind))
+		}
+		contains(t, err.Error(), says)
+	}
+	arrange := func(game string) error {
+		_, err := n.hub.Arrange(hub.Arrangement{Game: game, Players: []hub.Seat{{ID: "u:ada", Name: "Ada"}}})
+		return err
+	}
+	wantKind(n.hub.CloseRoom("K7QW2M"), hub.ErrNotFound, "no room K7QW2M")
+	wantKind(arrange("go"), hub.ErrNotFound, "go")
+	wantKind(arrange("chess"), hub.ErrInvalid, "2")
+	wantKind(n.hub.Ban("Nora", 0), hub.ErrInvalid, "Nora")
+	wantKind(n.hub.Erase("Nora"), hub.ErrInvalid, "Nora")
+	_, _, err := n.hub.Players("nonsense")
+	wantKind(err, hub.ErrInvalid, "cursor")
+
+	testbed.Must(t, n.hub.Close())
+	_, _, errRooms := n.hub.Rooms("")
+	_, errBackup := n.hub.Backup()
+	for _, err := range []error{errRooms, errBackup, arrange("chess"), n.hub.CloseRoom("K7QW2M"), n.hub.Pardon("192.0.2.1")} {
+		wantKind(err, hub.ErrUnavailable, "restarting")
+	}
 }

@@ -1,15 +1,9 @@
 package hub
 
 import (
-	"fmt"
-	"net/http"
-	"unicode/utf8"
-
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 )
-
-const maxTag = 256
 
 // Arrangement is one match between players whom the site has chosen.
 type Arrangement struct {
@@ -38,13 +32,12 @@ type Seat struct {
 // Arrange makes a room whose seats are its players' alone, and gives its code. Its page is "r/" and that code.
 // The same tag gives the same room for a day, on any node, so a call with a tag is safe to repeat.
 func (h *Hub) Arrange(a Arrangement) (room string, err error) {
-	if !h.gate.enter() {
-		return "", errDraining
-	}
-	defer h.gate.leave()
 	asked := &protocol.Table{Game: a.Game, Options: a.Options, Level: unlessZero(a.Level)}
 	if c := a.Clock; c != nil {
-		asked.Clock, asked.Bank, asked.Increment, asked.Days = unlessZero(c.Seconds), unlessZero(c.Bank), unlessZero(c.Increment), unlessZero(c.Days)
+		asked.Clock = unlessZero(c.Seconds)
+		asked.Bank = unlessZero(c.Bank)
+		asked.Increment = unlessZero(c.Increment)
+		asked.Days = unlessZero(c.Days)
 		if !asked.NamesClock() {
 			asked.Clock = new(0)
 		}
@@ -53,7 +46,8 @@ func (h *Hub) Arrange(a Arrangement) (room string, err error) {
 	for _, seat := range a.Players {
 		b.Players = append(b.Players, protocol.Player{ID: seat.ID, Name: seat.Name, Bot: seat.Bot})
 	}
-	return h.book(b)
+	room, err = h.parts.admin.Arrange(b)
+	return room, withKind(err)
 }
 
 func unlessZero(n int) *int {
@@ -61,43 +55,4 @@ func unlessZero(n int) *int {
 		return nil
 	}
 	return &n
-}
-
-func (h *Hub) serveArrangement(w http.ResponseWriter, r *http.Request) error {
-	body, err := readBody(w, r)
-	if err != nil {
-		return err
-	}
-	b, err := protocol.DecodeBooking(body)
-	if err != nil {
-		return err
-	}
-	room, err := h.book(b)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, protocol.Encode(map[string]string{"room": room}))
-}
-
-func (h *Hub) book(b protocol.Booking) (room string, err error) {
-	if err := h.checkOffered(b.Table.Game); err != nil {
-		return "", err
-	}
-	if len(b.Tag) > maxTag || !utf8.ValidString(b.Tag) {
-		return "", badField("tag", fmt.Sprintf("at most %d bytes of UTF-8", maxTag))
-	}
-	for i := range b.Players {
-		p := &b.Players[i]
-		switch p.Name = protocol.FitName(p.Name); {
-		case p.Bot:
-		case !validPlayerID.MatchString(p.ID):
-			return "", badField(fmt.Sprintf("players[%d].id", i), "a player's id as their welcome has it, such as u: and the sub of their JWT")
-		case p.Name == "":
-			return "", badField(fmt.Sprintf("players[%d].name", i), "a string with a visible character")
-		}
-	}
-	if room, err = h.house.Book(b); err == nil {
-		h.activity.Info().Str("room", room).Str("game", b.Table.Game).Msg("the site arranged a match")
-	}
-	return room, err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/limits"
 )
 
 // Config describes a server. Only Games is required.
@@ -128,7 +129,7 @@ type Limits struct {
 func DefaultLimits() Limits {
 	const people = 300
 	return Limits{
-		Rate: 20, Conns: connsByOpenFiles(), ConnsPerIP: connsEach * people, ConnsPerPlayer: 64, RoomsPerPlayer: 200, Spectators: 20_000,
+		Rate: 20, Conns: limits.ConnsByOpenFiles(), ConnsPerIP: limits.ConnsEach * people, ConnsPerPlayer: 64, RoomsPerPlayer: 200, Spectators: 20_000,
 		PeoplePerAddress: people,
 	}
 }
@@ -139,7 +140,7 @@ func (l Limits) resolved() Limits {
 	or := func(given, otherwise int) int { return max(0, cmp.Or(given, otherwise)) }
 	people := or(l.PeoplePerAddress, d.PeoplePerAddress)
 	return Limits{
-		or(l.Rate, d.Rate), or(l.Conns, d.Conns), or(l.ConnsPerIP, connsEach*people),
+		or(l.Rate, d.Rate), or(l.Conns, d.Conns), or(l.ConnsPerIP, limits.ConnsEach*people),
 		or(l.ConnsPerPlayer, d.ConnsPerPlayer), or(l.RoomsPerPlayer, d.RoomsPerPlayer), or(l.Spectators, d.Spectators), people,
 	}
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/webhooks"
 )
 
@@ -32,41 +34,34 @@ type events struct {
 	webhook, onEnd *webhooks.Outbox
 }
 
-func (h *Hub) configureEvents(cfg Config) error {
-	if cfg.OnEnd != nil {
-		h.events.onEnd = &webhooks.Outbox{Name: "OnEnd", Deliver: func(ctx context.Context, _ string, body []byte) error {
+func newEvents(s *settings, kept store.Store) *events {
+	e := &events{endpoint: s.webhook}
+	if s.webhook != nil {
+		e.webhook = &webhooks.Outbox{Name: "webhook", Store: kept, Log: logs.Sampled(s.log), Deliver: s.webhook.Post}
+	}
+	if s.OnEnd != nil {
+		deliver := func(ctx context.Context, _ string, body []byte) error {
 			var event struct{ Data Ending }
 			if err := json.Unmarshal(body, &event); err != nil {
 				return err
 			}
-			return cfg.OnEnd(ctx, event.Data)
-		}}
+			return s.OnEnd(ctx, event.Data)
+		}
+		e.onEnd = &webhooks.Outbox{Name: "OnEnd", Store: kept, Log: logs.Sampled(s.log), Deliver: deliver}
 	}
-	if cfg.WebhookURL == "" && cfg.WebhookSecret == "" {
-		return nil
-	}
-	url, err := webhooks.ParseURL(cfg.WebhookURL)
-	if err != nil {
-		return &ConfigError{"WebhookURL", err}
-	}
-	secret, err := webhooks.ParseSecret(cfg.WebhookSecret)
-	if err != nil {
-		return &ConfigError{"WebhookSecret", err}
-	}
-	h.events.endpoint = webhooks.NewEndpoint(url, secret)
-	h.events.webhook = &webhooks.Outbox{Name: "webhook", Deliver: h.events.endpoint.Post}
-	return nil
+	return e
 }
 
-// startEvents gives the function that takes the rooms' events, or nil if nobody wants them.
-func (h *Hub) startEvents() (announce func(protocol.Event) error) {
-	for _, outbox := range []*webhooks.Outbox{h.events.webhook, h.events.onEnd} {
-		if outbox != nil {
-			outbox.Store, outbox.Log, announce = h.store, logs.Sampled(h.log), h.events.add
-			h.running.Go(func() { outbox.Run(h.stop) })
-		}
+func (e *events) outboxes() []*webhooks.Outbox {
+	return slices.DeleteFunc([]*webhooks.Outbox{e.webhook, e.onEnd}, func(outbox *webhooks.Outbox) bool { return outbox == nil })
+}
+
+// announcer gives the function that takes the rooms' events, or nil if nobody wants them.
+func (e *events) announcer() func(protocol.Event) error {
+	if len(e.outboxes()) == 0 {
+		return nil
 	}
-	return announce
+	return e.add
 }
 
 func (e *events) add(event protocol.Event) (err error) {

@@ -8,23 +8,31 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/embedded"
 	"github.com/parlor/parlor/internal/store/redis"
 )
 
-func (h *Hub) openStore(cfg Config) (store.Store, error) {
-	shared := store.Config{
-		Log: h.log, Keep: cfg.Keep, Games: h.gameWords(), RedisMayForget: cfg.RedisMayForget,
-		OnPairing: h.queue.Wake, OnSummary: h.places.Heard, OnOutage: h.metrics.outages.Inc, OnFailure: cfg.OnFailure,
+func openStore(s *settings, shared store.Config) (store.Store, error) {
+	if s.Redis != "" {
+		return openRedis(s.Config, shared)
 	}
-	if cfg.Redis != "" {
-		return h.openRedis(cfg, shared)
-	}
-	return h.openDirectory(cfg, shared)
+	return openDirectory(s.Config, shared)
 }
 
-func (h *Hub) openRedis(cfg Config, shared store.Config) (store.Store, error) {
+// gameWords tells other nodes which games this node has, under which versions of their rules.
+func gameWords(list []*games.Game) (words []string) {
+	for _, game := range list {
+		words = append(words, store.GameWord(game.Info().ID, 0))
+		for _, version := range game.Info().Versions {
+			words = append(words, store.GameWord(game.Info().ID, version))
+		}
+	}
+	return words
+}
+
+func openRedis(cfg Config, shared store.Config) (store.Store, error) {
 	prefix := cmp.Or(cfg.RedisPrefix, "parlor")
 	s, err := redis.Open(cfg.Redis, prefix, redis.Trust(cfg.RedisRoots, cfg.RedisCertificate), shared)
 	if errors.Is(err, redis.ErrPrefix) {
@@ -33,15 +41,15 @@ func (h *Hub) openRedis(cfg Config, shared store.Config) (store.Store, error) {
 	if err != nil {
 		return nil, &ConfigError{"Redis", fmt.Errorf("cannot use Redis: %w", err)}
 	}
-	h.log.Info().Str("prefix", prefix).Msg("storing in Redis")
+	shared.Log.Info().Str("prefix", prefix).Msg("storing in Redis")
 	if dir, err := dataDir(cfg.Data); err == nil && embedded.HasRecords(dir) {
-		h.log.Warn().Str("data", dir).Msg("this data directory has records, which are not served while Redis is in use; " +
+		shared.Log.Warn().Str("data", dir).Msg("this data directory has records, which are not served while Redis is in use; " +
 			"start without --redis and REDIS_URL to serve them, or bring them over with parlor copy and move the directory away")
 	}
 	return s, nil
 }
 
-func (h *Hub) openDirectory(cfg Config, shared store.Config) (store.Store, error) {
+func openDirectory(cfg Config, shared store.Config) (store.Store, error) {
 	dir, err := dataDir(cfg.Data)
 	if err != nil {
 		return nil, &ConfigError{"Data", fmt.Errorf("there is no default data directory: %w", err)}
@@ -50,7 +58,7 @@ func (h *Hub) openDirectory(cfg Config, shared store.Config) (store.Store, error
 	if err != nil {
 		return nil, &ConfigError{"Data", fmt.Errorf("cannot use the data directory %s: %w", dir, err)}
 	}
-	h.log.Info().Str("data", dir).Msg("storing in a directory")
+	shared.Log.Info().Str("data", dir).Msg("storing in a directory")
 	return s, nil
 }
 
@@ -79,25 +87,16 @@ func userDataDir() (string, error) {
 	return filepath.Join(base, "parlor"), err
 }
 
-// Backup copies the embedded store, as it runs, into a new directory inside its
-// own. A server started on that directory has everything up to this moment.
+// Backup copies the embedded store, as it runs, into a new directory inside its own. A server started
+// on that directory has everything up to this moment. On Redis its error is [errors.ErrUnsupported].
 func (h *Hub) Backup() (dir string, err error) {
-	s, ok := h.store.(*embedded.Store)
+	directory, ok := h.parts.store.(*embedded.Store)
 	if !ok {
-		return "", errors.New("this node stores nothing itself; back up Redis")
+		return "", &kindError{errors.ErrUnsupported, errors.New("this node stores nothing itself; back up Redis")}
 	}
-	if !h.gate.enter() {
-		return "", errDraining
+	if err := h.parts.gate.Enter(); err != nil {
+		return "", withKind(err)
 	}
-	defer h.gate.leave()
-	return s.Backup()
-}
-
-func (h *Hub) prune() {
-	for more := true; more && !h.gate.isDraining(); {
-		var err error
-		if more, err = h.players.Store.Prune(); err != nil {
-			h.refusals.Warn().Err(err).Msg("cannot prune old records")
-		}
-	}
+	defer h.parts.gate.Leave()
+	return directory.Backup()
 }

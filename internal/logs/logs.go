@@ -65,3 +65,6 @@ func (o *Once) start(level zerolog.Level, topic string) *zerolog.Event {
 	}
 	return o.Log.WithLevel(level) //nolint:zerologlint // the caller sends it
 }
+
+// Clip shortens a client's text for the log.
+func Clip(text string) string { return text[:min(len(text), 100)] }

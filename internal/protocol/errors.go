@@ -56,6 +56,12 @@ func (c Code) Errorf(format string, args ...any) error {
 	return c.Limitf("", format, args...)
 }
 
+// Is reports whether an error is a refusal with this code.
+func (c Code) Is(err error) bool {
+	refusal, ok := errors.AsType[*Error](err)
+	return ok && refusal.Code == c
+}
+
 // Limitf is Errorf for a refusal by a limit.
 func (c Code) Limitf(remedy, format string, args ...any) error {
 	return &Error{c, fmt.Sprintf(format, args...), remedy}

@@ -30,7 +30,7 @@ type page struct {
 func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) {
 	p := page{
 		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
-		Build: s.Build, Edition: s.disk.Edition(), Login: s.Login, Site: s.name, Title: s.name,
+		Build: s.Build, Edition: s.disk.Edition(), Login: s.login, Site: s.name, Title: s.name,
 		Description: "Turn-based games, played live in your browser.",
 	}
 	describe := func(id, title, description string) {

@@ -27,6 +27,8 @@ type Config struct {
 	Games, Others []*games.Game
 	// Disk, if given, has boards to serve in place of the embedded ones, and adds the tools of static/dev to the page.
 	Disk *Disk
+	// Login is nil on a site that has none.
+	Login *Login
 	// Log is told of a script or a style sheet that has an error.
 	Log zerolog.Logger
 }
@@ -37,10 +39,9 @@ type Site struct {
 	Catalog []byte
 	// Build changes with the catalog or any file. A page of another build reloads itself.
 	Build string
-	// Login is set, if there is one, before the site is served.
-	Login *Login
 
 	name   string
+	login  *Login
 	disk   *Disk
 	log    zerolog.Logger
 	games  map[string]games.Info // by id
@@ -59,7 +60,7 @@ type catalogEntry struct {
 // New reads the page and every game's board into memory.
 func New(cfg Config) (*Site, error) {
 	s := &Site{
-		name: cfg.Name, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(static.Files, "index.html")),
+		name: cfg.Name, login: cfg.Login, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(static.Files, "index.html")),
 		games: map[string]games.Info{}, assets: map[string]func() *asset{}, combined: map[string]func() map[string]*asset{},
 	}
 	s.addCombined("static", combinedShell)

@@ -1,5 +1,0 @@
-//go:build !unix
-
-package hub
-
-func connsByOpenFiles() int { return -1 }

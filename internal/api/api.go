@@ -1,0 +1,98 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/limits"
+	"github.com/parlor/parlor/internal/lobby"
+	"github.com/parlor/parlor/internal/players"
+	"github.com/parlor/parlor/internal/refusals"
+	"github.com/parlor/parlor/internal/replays"
+	"github.com/parlor/parlor/internal/router"
+	"github.com/parlor/parlor/internal/tournaments"
+	"github.com/parlor/parlor/internal/web"
+	"github.com/parlor/parlor/rooms"
+)
+
+// Config has the parts of a node that the routes use.
+type Config struct {
+	Catalog     *catalog.Catalog
+	Site        *web.Site
+	Lobby       *lobby.Lobby
+	House       *rooms.House
+	Players     *players.Players
+	Tournaments *tournaments.Tournaments
+	// Erase deletes a player's data.
+	Erase func(player string) error
+
+	Accounts   *auth.Accounts
+	AdminToken auth.AdminToken
+	Origins    auth.Origins
+	Limiter    *limits.Limiter
+	Refusals   *refusals.Reporter
+	// Dev is nil unless someone is writing a game.
+	Dev *Dev
+}
+
+// New gives the routes.
+func New(cfg Config) router.Routes {
+	may := access{accounts: cfg.Accounts, adminToken: cfg.AdminToken, origins: cfg.Origins, limiter: cfg.Limiter}
+	matches := matchRoutes{players: cfg.Players, replays: replays.New(cfg.Catalog.All())}
+	people := playerRoutes{players: cfg.Players, catalog: cfg.Catalog, limiter: cfg.Limiter, erase: cfg.Erase}
+	events := tournamentRoutes{tournaments: cfg.Tournaments, accounts: cfg.Accounts, limiter: cfg.Limiter}
+	pages := pageRoutes{site: cfg.Site, house: cfg.House, matches: matches, tournaments: events, limiter: cfg.Limiter, refusals: cfg.Refusals}
+	wins := leaderboardRoute(cfg.Catalog, "wins", people.byWins)
+	ratings := leaderboardRoute(cfg.Catalog, "ratings", people.byRating)
+
+	routes := router.Routes{
+		"GET /api/games": pages.serveGames,
+		"GET /api/lobby": may.forMembers(lobbyRoute(cfg.Lobby)),
+
+		"GET /api/matches/{match}":         may.asReader(matches.serveRecord),
+		"GET /api/matches/{match}/views":   may.asReader(matches.serveViews),
+		"GET /api/matches/{match}/export":  may.asReader(matches.serveExport),
+		"GET /api/matches/{match}/ratings": matches.serveChanges,
+
+		"GET /api/players/{id}":         may.forMembers(withPlayer(people.servePlayer)),
+		"GET /api/players/{id}/matches": may.forMembers(may.asReader(withPlayer(people.serveHistory(false)))),
+		"GET /api/players/{id}/ratings": may.forMembers(withPlayer(people.serveChart)),
+
+		"GET /api/ratings":         may.forMembers(ratings),
+		"GET /api/ratings.csv":     may.forMembers(ratings),
+		"GET /api/leaderboard":     may.forMembers(wins),
+		"GET /api/leaderboard.csv": may.forMembers(wins),
+
+		"GET /api/tournaments/{code}":               may.forMembers(events.serveTournament),
+		"GET /api/tournaments/{code}/standings.csv": may.forMembers(events.serveStandings),
+
+		"GET /api/me/matches":     may.asReader(may.asPlayer(people.serveHistory(true))),
+		"GET /api/me/tournaments": may.asPlayer(events.serveOwn),
+		"DELETE /api/me":          may.asPlayer(people.serveErasure),
+		"/api/me/device/player":   deviceRoute(cfg.Origins),
+
+		"/api/":    servePreflight,
+		"/static/": pages.serveAsset,
+		"/games/":  pages.serveAsset,
+		"/v/":      pages.serveVersioned,
+		"/":        pages.servePage,
+	}
+	for pattern, serve := range routes {
+		routes[pattern] = may.counted(serve)
+	}
+	if cfg.Dev != nil {
+		routes["GET /api/dev"] = cfg.Dev.serveNews
+	}
+	return routes
+}
+
+func lobbyRoute(l *lobby.Lobby) router.Handler {
+	return func(w http.ResponseWriter, _ *http.Request) error {
+		message, err := l.Message()
+		if err != nil {
+			return err
+		}
+		return router.WriteJSON(w, message)
+	}
+}

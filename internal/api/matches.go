@@ -1,0 +1,102 @@
+package api
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"regexp"
+	"strings"
+
+	"github.com/parlor/parlor/internal/limits"
+	"github.com/parlor/parlor/internal/players"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/replays"
+	"github.com/parlor/parlor/internal/router"
+	"github.com/parlor/parlor/internal/store"
+)
+
+var validMatch = regexp.MustCompile(`^[0-9a-z]{1,64}$`)
+
+var errNoRecord = protocol.NotFound.Errorf("there is no finished match with that id")
+
+// matchRoutes serves what is under a match's id.
+type matchRoutes struct {
+	players *players.Players
+	replays *replays.Replays
+}
+
+func (m matchRoutes) record(match string) ([]byte, error) {
+	if !validMatch.MatchString(match) {
+		return nil, errNoRecord
+	}
+	record, err := m.players.Record(match)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, errNoRecord
+	}
+	return record, err
+}
+
+func (m matchRoutes) serveRecord(w http.ResponseWriter, r *http.Request) error {
+	record, err := m.record(r.PathValue("match"))
+	if err != nil {
+		return err
+	}
+	return router.WriteJSON(w, record)
+}
+
+// replay reads a request's record, and has build make a file of it.
+func (m matchRoutes) replay(r *http.Request, verb string, build func(context.Context, []byte) (replays.File, error)) (replays.File, error) {
+	record, err := m.record(r.PathValue("match"))
+	if err != nil {
+		return replays.File{}, err
+	}
+	file, err := build(r.Context(), record)
+	switch {
+	case err == nil:
+		return file, nil
+	case errors.Is(err, r.Context().Err()):
+		return file, limits.ErrManyReaders
+	}
+	return file, protocol.NotFound.Errorf("this server cannot %s that match: %v", verb, err)
+}
+
+func (m matchRoutes) serveViews(w http.ResponseWriter, r *http.Request) error {
+	file, err := m.replay(r, "replay", m.replays.Views)
+	if err != nil {
+		return err
+	}
+	w.Header().Add("Vary", "Accept-Encoding")
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		w.Header().Set("Content-Encoding", "gzip")
+		return router.WriteJSON(w, file.Data)
+	}
+	plain, err := gzip.NewReader(bytes.NewReader(file.Data))
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", file.MediaType)
+	_, _ = io.Copy(w, plain) // an error in writing could not be answered
+	return nil
+}
+
+func (m matchRoutes) serveExport(w http.ResponseWriter, r *http.Request) error {
+	file, err := m.replay(r, "export", m.replays.Export)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", file.MediaType)
+	w.Header().Set("Content-Disposition", `attachment; filename="`+file.Name+`"`)
+	_, _ = w.Write(file.Data) // an error in writing could not be answered
+	return nil
+}
+
+func (m matchRoutes) serveChanges(w http.ResponseWriter, r *http.Request) error {
+	if !validMatch.MatchString(r.PathValue("match")) {
+		return errNoRecord
+	}
+	changes, err := m.players.Changes(r.PathValue("match"))
+	return router.Answer(w, map[string]any{"ratings": changes}, err)
+}

@@ -1,0 +1,122 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/players"
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// features lists the additions to the protocol that this server has.
+var features = []string{"hosts", "clocks", "offers", "scores", "players", "ratings", "tournaments"}
+
+// Hello implements [protocol.Session].
+func (s *session) Hello(request *protocol.Request) (err error) {
+	if s.greeted {
+		return protocol.BadRequest.Errorf("this connection has said hello already")
+	}
+	cfg := &s.server.cfg
+	member, err := cfg.Accounts.OfHello(s.open, s.player, request.Auth, s.address)
+	if err != nil {
+		return err
+	}
+	useLink := func() error { return nil }
+	if request.Link != nil {
+		useLink, err = s.redeem(request, member)
+		if err != nil {
+			return err
+		}
+	}
+	welcome := protocol.Welcome{
+		Type: "welcome", ID: request.ID, Protocol: protocol.Version,
+		Rooms: []string{}, LANURL: s.lanURL, Build: cfg.Build, Chat: cfg.Chat, Features: features,
+	}
+	welcome.Player, welcome.Token, err = playerOf(request, member)
+	if err != nil {
+		return err
+	}
+	if err := s.checkBans(welcome.Player.ID); err != nil {
+		return err
+	}
+	if isNew := member.ID == "" && request.Token == ""; !isNew {
+		seated, err := s.seated(welcome.Player)
+		if err != nil {
+			return err
+		}
+		welcome.Rooms = append(welcome.Rooms, seated...)
+		_ = s.server.cfg.Players.Greeted(welcome.Player, len(seated) > 0) // the next hello makes up for a failure
+	}
+	if err := s.server.online.arrive(welcome.Player); err != nil {
+		return err
+	}
+	if err := useLink(); err != nil { // last, so that a hello that is refused leaves the code good
+		s.server.online.depart(welcome.Player)
+		return err
+	}
+	s.helloTimer.Stop()
+	s.player, s.token = welcome.Player, welcome.Token
+	s.greeted = true
+	s.welcomed.Store(new(s.player))
+	s.reply(welcome)
+	s.closeIfBanned() // a ban may have come since the check
+	return nil
+}
+
+// playerOf gives the player who says a hello, and a guest's token. A member with no id stands for a guest.
+func playerOf(hello *protocol.Request, member protocol.Player) (player protocol.Player, token string, err error) {
+	if member.ID == "" && hello.Name == "" {
+		return player, "", protocol.BadRequest.Errorf("the field name must be given")
+	}
+	name, err := protocol.ParseName(cmp.Or(member.Name, hello.Name))
+	if err != nil || member.ID != "" {
+		return protocol.Player{ID: member.ID, Name: name}, "", err
+	}
+	token = cmp.Or(hello.Token, auth.NewToken())
+	if !auth.IsToken(token) {
+		return player, "", protocol.BadToken.Errorf("that token is not one that a server gave out; say hello without one to get a new one")
+	}
+	return protocol.Player{ID: auth.GuestID(token), Name: name}, token, nil
+}
+
+// redeem puts the name and token of a link's player in the request. A wrong code counts as a wrong room code does.
+func (s *session) redeem(request *protocol.Request, member protocol.Player) (use func() error, err error) {
+	if request.Name != "" || request.Token != "" || member.ID != "" {
+		return nil, protocol.BadLink.Errorf("a hello with a link has no name, token or log-in of its own")
+	}
+	if err := s.address.MayGuessLink(); err != nil {
+		return nil, err
+	}
+	who, use, err := s.server.cfg.Players.Redeem(*request.Link)
+	if errors.Is(err, players.ErrBadLink) {
+		s.address.CountWrongLink()
+	}
+	request.Name, request.Token = who.Name, who.Token
+	return use, err
+}
+
+// seated is charged to the address as one request. The house bounds its reads for the whole node.
+func (s *session) seated(player protocol.Player) ([]string, error) {
+	if err := s.address.AllowRequest(); err != nil {
+		return nil, err
+	}
+	s.helloTimer.Stop() // the wait is not the client's
+	defer s.helloTimer.Reset(helloWithin)
+	return s.server.cfg.House.RoomsOf(s.open, player)
+}
+
+// Link implements [protocol.Session].
+func (s *session) Link(request *protocol.Request) error {
+	if s.token == "" {
+		return protocol.Forbidden.Errorf("you are logged in to this site; log in on the other device too")
+	}
+	if err := s.address.AllowLink(); err != nil {
+		return err
+	}
+	code, err := s.server.cfg.Players.Link(players.Identity{Token: s.token, Name: s.player.Name})
+	if err == nil {
+		s.reply(protocol.OK{Type: "ok", ID: request.ID, Code: code})
+	}
+	return err
+}

@@ -1,0 +1,202 @@
+package session
+
+import (
+	"context"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/parlor/parlor/internal/limits"
+	"github.com/parlor/parlor/internal/matchmaking"
+	"github.com/parlor/parlor/internal/places"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/socket"
+	"github.com/parlor/parlor/internal/tournaments"
+	"github.com/parlor/parlor/rooms"
+)
+
+const (
+	helloWithin = 10 * time.Second
+	// keptMessage is the most space that a connection keeps for its next message.
+	keptMessage = 256
+)
+
+var errNoHello = protocol.HelloFirst.Limitf("a client must send hello as soon as it has connected", "no hello within 10 seconds")
+
+// session is one connection: one player, who may be in the queue or in one room.
+type session struct {
+	// Set once.
+	*socket.Conn
+	server     *Server
+	ip         netip.Addr
+	address    *limits.Address
+	lanURL     string
+	helloTimer *time.Timer
+	rate       *limits.MessageRate
+	handle     func() // is dispatch, made once
+	// open ends when the socket closes.
+	open context.Context
+	shut context.CancelFunc
+
+	// welcomed is the player for other goroutines, and nil before the welcome.
+	welcomed atomic.Pointer[protocol.Player]
+
+	// Guarded by busy, which is held from a request's arrival until its answer,
+	// on whichever goroutine that is given. So requests take effect in order,
+	// and the reader waits only when it has another.
+	busy       sync.Mutex
+	message    []byte
+	allowed    bool // by the rate
+	request    *protocol.Request
+	player     protocol.Player
+	token      string // empty under a site's own log-in
+	greeted    bool
+	visit      *rooms.Visit
+	queued     matchmaking.Place
+	places     *places.Follower
+	tournament *tournaments.Follower
+}
+
+func (s *session) serve() {
+	defer s.server.release(s)
+	s.open, s.shut = context.WithCancel(context.Background())
+	s.queued = s.server.cfg.Queue.Place(queueConn{s})
+	s.handle = s.dispatch
+	s.helloTimer = time.AfterFunc(helloWithin, func() {
+		s.warnOfLimit(errNoHello)
+		s.Close(protocol.ClosePolicy, errNoHello.Error())
+	})
+	s.Serve(s)
+	s.warnOfLimit(s.Exceeded())
+}
+
+func (s *session) restart() {
+	s.Close(protocol.CloseRestarting, "the server is restarting; reconnect now")
+}
+
+// Message implements [socket.Handler]. It leaves the work to a pooled goroutine, so that the reader keeps a small stack and allocates nothing.
+func (s *session) Message(data []byte) {
+	allowed := s.rate.Allow()
+	s.busy.Lock()
+	if s.Closing() { // as the request before may have brought about
+		s.busy.Unlock()
+		return
+	}
+	s.message, s.allowed = append(s.message[:0], data...), allowed
+	s.server.workers.Go(s.handle)
+}
+
+func (s *session) dispatch() {
+	request, err := protocol.Decode(s.message)
+	if cap(s.message) > keptMessage {
+		s.message = nil
+	}
+	if !s.allowed {
+		err = limits.ErrTooFast
+	}
+	s.Cork()
+	s.request = request
+	kind := request.Kind
+	if err == nil {
+		err = s.mayAsk(kind)
+	}
+	switch {
+	case err != nil:
+		s.Answer(err)
+	case kind.Session == nil || kind.Room != nil && s.visit != nil:
+		s.visit.Ask(request, s)
+	default:
+		s.Answer(kind.Session(s, request))
+	}
+}
+
+func (s *session) mayAsk(kind *protocol.Kind) error {
+	switch {
+	case !s.greeted && !kind.BeforeHello:
+		return protocol.HelloFirst.Errorf("send hello before anything else")
+	case kind.Talk && s.visit != nil:
+		return s.address.AllowChat()
+	}
+	return nil
+}
+
+func (s *session) warnOfLimit(err error) { s.server.cfg.Refusals.WarnOfLimit(err, s.address.Prefix()) }
+
+// Ping implements [protocol.Session].
+func (s *session) Ping(request *protocol.Request) error {
+	s.reply(protocol.Reply{Type: "pong", ID: request.ID})
+	return nil
+}
+
+// reply answers a request with something other than ok.
+func (s *session) reply(message any) {
+	s.Send(protocol.Encode(message))
+	s.request.ID = nil
+}
+
+// Answer implements [rooms.Guest].
+func (s *session) Answer(err error) {
+	if err != nil {
+		s.refuse(err)
+	} else if s.request.ID != nil {
+		s.reply(protocol.Reply{Type: "ok", ID: s.request.ID})
+	}
+	if err == nil && s.request.Type == "leave" {
+		s.endVisit()
+	}
+	s.request = nil
+	s.Uncork()
+	s.busy.Unlock()
+}
+
+func (s *session) refuse(err error) {
+	refusal := s.server.cfg.Refusals.Report(err, s.address.Prefix())
+	s.reply(protocol.Reply{Type: "error", ID: s.request.ID, Error: refusal})
+	if refusal.Code == protocol.RateLimited {
+		s.tooFast()
+	}
+}
+
+// Control implements [socket.Handler]. Pings come out of the same allowance as messages.
+func (s *session) Control() bool {
+	allowed := s.rate.Allow()
+	if !allowed {
+		s.tooFast()
+	}
+	return allowed
+}
+
+func (s *session) tooFast() {
+	if s.rate.Refused() {
+		s.server.warnings.Warn().Stringer("address", s.address.Prefix()).Msg("closed a connection that kept sending too fast; see --rate")
+		s.Close(protocol.ClosePolicy, "too many messages")
+	}
+}
+
+// Closed implements [socket.Handler].
+func (s *session) Closed() {
+	s.shut()
+	s.busy.Lock()
+	defer s.busy.Unlock()
+	s.helloTimer.Stop()
+	s.endVisit()
+	s.queued.Leave()
+	if s.greeted {
+		s.server.cfg.Lobby.Unsubscribe(s)
+		s.followPlaces(false)
+		s.tournament.Stop()
+		s.server.online.depart(s.player)
+	}
+}
+
+// CountStart implements [rooms.Guest].
+func (s *session) CountStart() error {
+	return s.server.cfg.Limiter.AllowStart(s.player.ID, s.address)
+}
+
+// Player implements [rooms.Guest].
+func (s *session) Player() protocol.Player { return s.player }
+
+// Visit implements [rooms.Guest].
+func (s *session) Visit() *rooms.Visit { return s.visit }
