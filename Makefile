@@ -6,17 +6,19 @@ export PATH := $(CURDIR)/bin:$(PATH):$(shell go env GOPATH)/bin:/usr/sbin
 export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/.lint-cache
 
 MODULES := $(patsubst %/,%,$(dir $(shell git ls-files --cached --others --exclude-standard go.mod '*/go.mod')))
-GO_TEST := go test -race -tags integration
+# golangci-lint has the checks of go vet.
+GO_TEST := go test -vet off
+RACE_TEST := $(GO_TEST) -race -tags integration
 # These are tested partly through the packages that use them, so every test counts for their coverage.
 SHARED_COVERAGE := ./rooms/...,./internal/journal/...,./internal/matchmaking/...,./internal/players/...,./internal/documents/...,./internal/ratings/...,./internal/tournaments/...,./internal/places/...
 # The black-box tests build parlor themselves, so Go's cache of results cannot tell when it has changed.
-BLACK_BOX := go test -tags integration -count 1 -timeout 30m ./integration
+BLACK_BOX := $(GO_TEST) -tags integration -count 1 -timeout 30m ./integration
 
 .PHONY: test tools build lint test-go test-integration test-browser chaos soak siege bench
 
-# The integration tests spend much of their time waiting, so the other steps run beside them, one at a time.
+# The browser tests take longest, so they start first, and the other steps run beside them, one at a time.
 test:
-	@$(MAKE) --no-print-directory -j 2 test-integration lint test-go test-browser
+	@$(MAKE) --no-print-directory -j 2 test-browser lint test-integration test-go
 
 tools:
 	@scripts/tools.sh
@@ -26,26 +28,27 @@ build:
 
 lint: tools
 	for module in $(MODULES); do \
-		(cd $$module && golangci-lint run && go vet -tags integration ./...) || exit; \
+		(cd $$module && golangci-lint run) || exit; \
 	done
 	npm run --silent lint
 	npm run --silent types
 
 test-go: tools
-	$(GO_TEST) -coverprofile games.out $$(go list ./games/... | grep -v /chess/)
+	$(RACE_TEST) -coverprofile games.out $$(go list ./games/... | grep -v /chess/)
 	@# These start no goroutine, and counting their coverage under the race detector takes minutes.
-	go test -coverprofile rules.out ./games/chess/rules -games 1000
-	go test -coverprofile engine.out ./games/chess/engine
-	go test -coverprofile formats.out ./internal/tournaments/formats
-	$(GO_TEST) -coverprofile coverage.out -coverpkg $(SHARED_COVERAGE) \
+	$(GO_TEST) -coverprofile rules.out ./games/chess/rules -games 1000
+	$(GO_TEST) -coverprofile engine.out ./games/chess/engine
+	$(GO_TEST) -coverprofile formats.out ./internal/tournaments/formats
+	$(RACE_TEST) -coverprofile coverage.out -coverpkg $(SHARED_COVERAGE) \
 		$$(go list ./... | grep -Ev '/parlor/(integration|games)(/|$$)|/formats$$')
 	scripts/coverage.sh games.out rules.out engine.out formats.out coverage.out
 	for module in $(filter-out .,$(MODULES)); do \
-		(cd $$module && $(GO_TEST) ./...) || exit; \
+		(cd $$module && $(RACE_TEST) ./...) || exit; \
 	done
 
 test-integration: tools
-	$(BLACK_BOX) -race
+	$(BLACK_BOX) -skip '^TestChaos$$'
+	$(BLACK_BOX) -race -run '^TestChaos$$'
 
 test-browser: tools
 	npm run --silent e2e

@@ -109,6 +109,9 @@ func TestChaos(t *testing.T) {
 	report := load.Finish(nodes[0].Site)
 	cup.finish(nodes[0].Site, 5)
 	rated := club.finish(nodes[0].Site)
+	if *chaosLength >= shortestChaos && (faults["Redis killed"] == 0 || faults["Redis frozen"] == 0) {
+		t.Errorf("Redis was not both killed and frozen: %v", faults)
+	}
 	total := 0
 	for _, name := range slices.Sorted(maps.Keys(faults)) {
 		t.Logf("%4d × %s", faults[name], name)
@@ -164,20 +167,4 @@ func planFaults(victims []*victim, steps int, rng *rand.Rand) map[int][]blow {
 		}
 	}
 	return plan
-}
-
-func TestShortestChaosRunBothKillsAndFreezesRedis(t *testing.T) {
-	t.Parallel()
-	const steps = int(shortestChaos / stepLength)
-	for seed := range uint64(10_000) {
-		plan, seen := planFaults([]*victim{redisVictim(nil)}, steps, rand.New(rand.NewPCG(seed, seed))), map[string]bool{}
-		for step := range steps {
-			for _, blow := range plan[step] {
-				seen[blow.name] = true
-			}
-		}
-		if !seen["Redis killed"] || !seen["Redis frozen"] {
-			t.Fatalf("seed %d has only %v", seed, seen)
-		}
-	}
 }

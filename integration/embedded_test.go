@@ -20,7 +20,7 @@ func TestEmbeddedStoreKeepsEveryMoveThroughKills(t *testing.T) {
 		load.AwaitMoves(crowd.Everyone)
 	}
 
-	promptly(t, "the longest pause", load.LongestPause(crowd.Everyone), 2*time.Second)
+	promptSpan(t, "the longest pause", load.LongestPause(crowd.Everyone), 2*time.Second)
 	load.Finish(node.Site)
 }
 

@@ -29,11 +29,17 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// promptly logs how long something took, and holds it to what the docs promise.
-// Only time for which the machine was seen to stall is excused.
+// promptly is promptSpan for something that has just ended.
 func promptly(t *testing.T, what string, took, promise time.Duration) {
 	t.Helper()
-	stalled := stalls.Worst(took)
+	promptSpan(t, what, testbed.Span{From: time.Now().Add(-took), To: time.Now()}, promise)
+}
+
+// promptSpan logs how long something took, and holds it to what the docs promise.
+// Only time for which the machine was seen to stall meanwhile is excused.
+func promptSpan(t *testing.T, what string, span testbed.Span, promise time.Duration) {
+	t.Helper()
+	took, stalled := span.Length(), stalls.During(span)
 	t.Logf("%s: %v, of which the machine stalled for up to %v", what, took.Round(time.Millisecond), stalled.Round(time.Millisecond))
 	if took-stalled > promise {
 		t.Errorf("%s took longer than %v", what, promise)

@@ -74,8 +74,8 @@ func followNew(t *testing.T) string {
 }
 
 func TestANewGameIsPlayedOnTwoNodesAndVerified(t *testing.T) {
-	binary := followNew(t) // Building takes both cores, so it comes before the parallel tests.
 	t.Parallel()
+	binary := followNew(t)
 	redis := testbed.StartRedis(t)
 	first, second := testbed.StartNodeAs(t, []string{binary}, "--redis", redis.URL()), testbed.StartNodeAs(t, []string{binary}, "--redis", redis.URL())
 	players := []*testbed.Client{first.Hello(t, "Ada"), second.Hello(t, "Lin")}

@@ -19,8 +19,8 @@ func TestKilledNodeCostsOnlyAReconnect(t *testing.T) {
 	nodes[0].Kill()
 	load.AwaitMoves(crowd.Everyone)
 
-	promptly(t, "the pause at its tables", load.LongestPause(crowd.On(0)), time.Second)
-	promptly(t, "the pause at other tables", load.LongestPause(crowd.Off(0)), time.Second/2)
+	promptSpan(t, "the pause at its tables", load.LongestPause(crowd.On(0)), time.Second)
+	promptSpan(t, "the pause at other tables", load.LongestPause(crowd.Off(0)), time.Second/2)
 	load.Finish(nodes[1].Site)
 }
 
@@ -78,7 +78,7 @@ func TestRollingRestartCostsOnlyAReconnect(t *testing.T) {
 		load.AwaitMoves(crowd.Everyone)
 	}
 
-	promptly(t, "the longest pause", load.LongestPause(crowd.Everyone), time.Second)
+	promptSpan(t, "the longest pause", load.LongestPause(crowd.Everyone), time.Second)
 	load.Finish(nodes[0].Site)
 }
 
@@ -111,6 +111,6 @@ func TestFrozenNodeCatchesUpAndTimesNoOneOut(t *testing.T) {
 	stayers.play(1)
 	leavers.finish(frozen.Site)
 	stayers.finish(other.Site)
-	promptly(t, "the pause at other tables", load.LongestPause(crowd.Off(0)), time.Second/2)
+	promptSpan(t, "the pause at other tables", load.LongestPause(crowd.Off(0)), time.Second/2)
 	load.Finish(frozen.Site)
 }

@@ -3,6 +3,8 @@
 package integration
 
 import (
+	"io"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -165,11 +167,23 @@ func TestDeadNodesWriteThatArrivesLateIsRefused(t *testing.T) {
 	dying, other := testbed.StartNode(t, "--redis", "redis://"+network.Addr), testbed.StartNode(t, "--redis", redis.URL())
 	tb := startTable(t, dying.Site, dying.Site, 0).play(2)
 
-	network.Freeze()
+	lateWrite := network.Intercept(t, `"roll"`)
 	wantUnavailable(t, tb)
 	dying.Kill()
 	tb.returnTo(other.Site).play(2)
-	network.Thaw()
+	journal := redis.Do("LRANGE", journalKey(tb), 0, -1)
+
+	conn, err := net.DialTimeout("tcp", redis.Addr, testbed.Patience)
+	testbed.Must(t, err)
+	defer conn.Close()
+	wantText(t, string(lateWrite()), journalKey(tb))
+	_, err = conn.Write(append(lateWrite(), "QUIT\r\n"...))
+	testbed.Must(t, err)
+	replies, err := io.ReadAll(conn)
+	testbed.Must(t, err)
+
+	wantText(t, string(replies), ":0\r\n") // the script has run, and said no
+	wantEqual(t, "the journal", redis.Do("LRANGE", journalKey(tb), 0, -1), journal)
 	tb.play(2)
 
 	other.Restart()

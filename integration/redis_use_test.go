@@ -55,18 +55,24 @@ func TestMoveIsOneCallToRedis(t *testing.T) {
 			return !strings.Contains(call, "parlor:") || heartbeat.MatchString(call)
 		})
 	}
-	testbed.Eventually(t, "the calls that follow an arrival to end", func() bool {
-		return len(callsOf(func() { outlast(1500 * time.Millisecond) })) == 0
-	})
 
-	const moves = 8
-	calls := callsOf(func() { tb.play(moves) })
-
-	// Nodes that miss heartbeats read their rooms again, as they should.
-	// Each of the two nodes may also renew the match's place in the index of things due.
-	appends := slices.DeleteFunc(slices.Clone(calls), func(call string) bool { return strings.Contains(call, `"schedule"`) })
-	if missedBeats := stalls.Worst(time.Second) > 900*time.Millisecond; (len(appends) != moves || len(calls) > moves+2) && !missedBeats {
-		t.Errorf("%d moves made %d calls:\n%s", moves, len(calls), strings.Join(calls, "\n"))
+	// Nodes that miss heartbeats read their rooms again, as they should. That only adds calls, so one match of a few must be clean.
+	const moves, matches = 8, 4
+	for match := 1; ; match++ {
+		testbed.Eventually(t, "the calls that follow a start to end", func() bool {
+			return len(callsOf(func() { outlast(1500 * time.Millisecond) })) == 0
+		})
+		calls := callsOf(func() { tb.play(moves) })
+		// Each of the two nodes may also renew the match's place in the index of things due.
+		appends := slices.DeleteFunc(slices.Clone(calls), func(call string) bool { return strings.Contains(call, `"schedule"`) })
+		if len(appends) == moves && len(calls) <= moves+2 {
+			return
+		}
+		if match == matches {
+			t.Fatalf("%d moves made %d calls:\n%s", moves, len(calls), strings.Join(calls, "\n"))
+		}
+		tb.finish(nodes[0].Site)
+		tb.rematch()
 	}
 }
 

@@ -6,21 +6,22 @@ import (
 	"time"
 )
 
-const (
-	// A beat sleeps and then syncs a file, which a quiet machine does within usualBeat.
-	beatSleep, usualBeat = 10 * time.Millisecond, 15 * time.Millisecond
-	// stallMemory covers a test's measurement and the scene that led to it.
-	stallMemory = 20 * time.Second
-)
+// A beat sleeps and then syncs a file, which a quiet machine does within usualBeat.
+const beatSleep, usualBeat = 10 * time.Millisecond, 15 * time.Millisecond
 
 // Stalls measures the time that a busy processor or disk takes from a program
 // that has almost nothing to do. A server cannot be blamed for that much.
 type Stalls struct {
-	mu     sync.Mutex
-	stalls []stall
+	mu      sync.Mutex
+	stalls  []Span
+	watched time.Time // until when
 }
 
-type stall struct{ from, to time.Time }
+// Span is a stretch of time.
+type Span struct{ From, To time.Time }
+
+// Length is negative if the span ends before it begins.
+func (s Span) Length() time.Duration { return s.To.Sub(s.From) }
 
 // Watch measures until the process ends, by writing to scratch.
 func (s *Stalls) Watch(scratch *os.File) {
@@ -30,29 +31,29 @@ func (s *Stalls) Watch(scratch *os.File) {
 		_, _ = scratch.WriteAt([]byte{0}, 0)
 		_ = scratch.Sync()
 		due, now := began.Add(usualBeat), time.Now()
+		s.mu.Lock()
 		if now.After(due) {
-			s.mu.Lock()
-			s.stalls = append(s.stalls, stall{due, now})
-			s.mu.Unlock()
+			s.stalls = append(s.stalls, Span{due, now})
 		}
+		s.watched = now
+		s.mu.Unlock()
 		began = now
 	}
 }
 
-// Worst gives the most time that was lost in any recent span of this length.
-func (s *Stalls) Worst(span time.Duration) (worst time.Duration) {
-	time.Sleep(usualBeat) // A stall is noted only once it has ended.
+// During gives the time that was lost within a span.
+func (s *Stalls) During(span Span) (lost time.Duration) {
+	// A stall is noted only once it has ended.
+	for noted := false; !noted; time.Sleep(beatSleep) {
+		s.mu.Lock()
+		noted = s.watched.After(span.To)
+		s.mu.Unlock()
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for i, first := range s.stalls {
-		if time.Since(first.to) > span+stallMemory {
-			continue
-		}
-		lost, end := time.Duration(0), first.from.Add(span)
-		for _, next := range s.stalls[i:] {
-			lost += max(0, min(next.to.Sub(next.from), end.Sub(next.from)))
-		}
-		worst = max(worst, lost)
+	for _, stall := range s.stalls {
+		from, to := max(0, stall.From.Sub(span.From)), min(span.Length(), stall.To.Sub(span.From))
+		lost += max(0, to-from)
 	}
-	return worst
+	return lost
 }

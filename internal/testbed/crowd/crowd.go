@@ -94,10 +94,13 @@ func (c *Crowd) AwaitMoves(who Who) {
 
 // LongestPause gives the longest that a table has gone between two moves, its
 // thinking included, and starts those tables' measurements afresh.
-func (c *Crowd) LongestPause(who Who) (longest time.Duration) {
+func (c *Crowd) LongestPause(who Who) (longest testbed.Span) {
 	for _, tb := range c.tables {
-		if who(tb.homes) {
-			longest = max(longest, tb.takePause())
+		if !who(tb.homes) {
+			continue
+		}
+		if pause := tb.takePause(); pause.Length() > longest.Length() {
+			longest = pause
 		}
 	}
 	return longest

@@ -26,7 +26,7 @@ type table struct {
 	plays      map[string]bool // by commitment: whether that match is to be played
 	lastSent   time.Time       // of the moves that were accepted
 	lastAnswer time.Time
-	pause      time.Duration
+	pause      testbed.Span
 }
 
 func (tb *table) run(ctx context.Context) {
@@ -77,8 +77,8 @@ func (tb *table) intN(n int) int {
 func (tb *table) moved(sent time.Time) {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
-	if !tb.lastAnswer.IsZero() {
-		tb.pause = max(tb.pause, time.Since(tb.lastAnswer))
+	if !tb.lastAnswer.IsZero() && time.Since(tb.lastAnswer) > tb.pause.Length() {
+		tb.pause = testbed.Span{From: tb.lastAnswer, To: time.Now()}
 	}
 	tb.lastSent, tb.lastAnswer = sent, time.Now()
 }
@@ -89,9 +89,9 @@ func (tb *table) movedSince(start time.Time) bool {
 	return tb.lastSent.After(start)
 }
 
-func (tb *table) takePause() (pause time.Duration) {
+func (tb *table) takePause() (pause testbed.Span) {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
-	pause, tb.pause = tb.pause, 0
+	pause, tb.pause = tb.pause, testbed.Span{}
 	return pause
 }
