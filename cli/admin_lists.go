@@ -2,9 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -24,32 +22,43 @@ type adminPage struct {
 	Next    string
 }
 
-// Names come last in a row, since their width on a terminal is not known.
-var adminLists = map[string]func(context.Context, adminAPI, io.Writer) error{
-	"rooms":   adminList("rooms", "ROOM", "GAME", "PHASE", "SPECTATORS", "SEATS"),
-	"players": adminList("players", "ID", "ADDRESS", "NAME"),
-	"bans":    adminList("bans", "WHO", "UNTIL"),
+type (
+	roomsCommand   struct{}
+	playersCommand struct{}
+	bansCommand    struct{}
+)
+
+func (roomsCommand) Run(admin *adminCommand, in *invocation) error {
+	return printList(admin.api(), in, "rooms", "ROOM", "GAME", "PHASE", "SPECTATORS", "SEATS")
 }
 
-func adminList(name string, heading ...string) func(context.Context, adminAPI, io.Writer) error {
-	return func(ctx context.Context, api adminAPI, stdout io.Writer) error {
-		rows := [][]string{heading}
-		for cursor, more := "", true; more; more = cursor != "" {
-			var page adminPage
-			if err := api.call(ctx, http.MethodGet, name+"?cursor="+url.QueryEscape(cursor), nil, &page); err != nil {
-				return err
-			}
-			rows, cursor = append(rows, page.rows()...), page.Next
+func (playersCommand) Run(admin *adminCommand, in *invocation) error {
+	return printList(admin.api(), in, "players", "ID", "ADDRESS", "NAME")
+}
+
+func (bansCommand) Run(admin *adminCommand, in *invocation) error {
+	return printList(admin.api(), in, "bans", "WHO", "UNTIL")
+}
+
+// printList prints every page. Names come last in a row, since their width on a terminal is not known.
+func printList(server adminAPI, in *invocation, name string, heading ...string) error {
+	rows := [][]string{heading}
+	for cursor, more := "", true; more; more = cursor != "" {
+		var page adminPage
+		if err := server.call(in.ctx, http.MethodGet, name+"?cursor="+url.QueryEscape(cursor), nil, &page); err != nil {
+			return err
 		}
-		table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
-		for _, row := range rows {
-			for i, cell := range row {
-				row[i] = printable(cell)
-			}
-			fmt.Fprintln(table, strings.Join(row, "\t"))
-		}
-		return table.Flush()
+		rows = append(rows, page.rows()...)
+		cursor = page.Next
 	}
+	table := tabwriter.NewWriter(in.stdout, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = printable(cell)
+		}
+		fmt.Fprintln(table, strings.Join(row, "\t"))
+	}
+	return table.Flush()
 }
 
 func (p adminPage) rows() (rows [][]string) {

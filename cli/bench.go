@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"math"
@@ -16,35 +15,27 @@ import (
 // maxBenchConns is far more than one machine can open to one port, and keeps a slip of the finger from filling memory.
 const maxBenchConns = 1_000_000
 
-type benchFlags struct {
-	url               string
-	rooms, spectators int
-	rate              float64
-	duration          time.Duration
-	json              bool
+type benchCommand struct {
+	URL        text `placeholder:"URL" help:"the address of your server, such as http://localhost:8080 (required)"`
+	Rooms      int  `default:"20" placeholder:"N" help:"play dice in N rooms, each with two players"`
+	Spectators int  `placeholder:"N" help:"N spectators in each room"`
+	// PARLOR_RATE is the server's limit on messages.
+	Rate     float64       `default:"100" variable:"PARLOR_BENCH_RATE" placeholder:"N" help:"N moves a second in all rooms together; 0 is as fast as the server answers"`
+	Duration time.Duration `default:"10s" placeholder:"TIME" help:"play for this long"`
+	JSON     toggle        `help:"print the result as JSON"`
 }
 
-// runBench loads a running server. Progress goes to stderr, so that stdout holds only the result.
-func runBench(ctx context.Context, args []string, stdout, stderr io.Writer) error {
-	var f benchFlags
-	fs := flag.NewFlagSet("bench", flag.ContinueOnError)
-	fs.StringVar(&f.url, "url", "", "the `URL` of your server, such as http://localhost:8080 (required)")
-	fs.IntVar(&f.rooms, "rooms", 20, "play dice in `N` rooms, each with two players")
-	fs.IntVar(&f.spectators, "spectators", 0, "`N` spectators in each room")
-	fs.Float64Var(&f.rate, "rate", 100, "`N` moves a second in all rooms together; 0 is as fast as the server answers; its variable is "+benchRate)
-	fs.DurationVar(&f.duration, "duration", 10*time.Second, "play for this `TIME`")
-	fs.BoolVar(&f.json, "json", false, "print the result as JSON")
-	if err := parseFlags(fs, args, stdout); err != nil {
-		return err
-	}
+// Run sends progress to stderr, so that stdout holds only the result.
+func (f benchCommand) Run(in *invocation) error {
+	ctx, stdout, stderr := in.ctx, in.stdout, in.stderr
 	if err := f.check(); err != nil {
 		return fmt.Errorf("%w; %w", err, errUsage)
 	}
-	enter, err := bench.Parlor(f.url)
+	enter, err := bench.Parlor(string(f.URL))
 	if err != nil {
 		return fmt.Errorf("--url: %w; %w", err, errUsage)
 	}
-	driver := bench.NewDriver(enter, f.rooms, f.spectators)
+	driver := bench.NewDriver(enter, f.Rooms, f.Spectators)
 	defer driver.Close()
 	if err := f.gather(ctx, driver, stderr); ctx.Err() != nil {
 		return errors.New("interrupted before play began")
@@ -58,30 +49,30 @@ func runBench(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 	if _, limited := errors.AsType[*bench.LimitError](err); limited {
 		return err
 	}
-	return errors.Join(err, f.result(report).print(stdout, f.json))
+	return errors.Join(err, f.result(report).print(stdout, bool(f.JSON)))
 }
 
-func (f benchFlags) conns() int { return f.rooms * (2 + f.spectators) }
+func (f benchCommand) conns() int { return f.Rooms * (2 + f.Spectators) }
 
-func (f benchFlags) check() error {
+func (f benchCommand) check() error {
 	switch {
-	case f.url == "":
+	case f.URL == "":
 		return errors.New("bench needs the address of your server, such as --url http://localhost:8080")
-	case f.rooms < 1:
+	case f.Rooms < 1:
 		return errors.New("--rooms must be 1 or more")
-	case f.spectators < 0:
+	case f.Spectators < 0:
 		return errors.New("--spectators must be 0 or more")
-	case max(f.rooms, f.spectators) > maxBenchConns || f.conns() > maxBenchConns:
+	case max(f.Rooms, f.Spectators) > maxBenchConns || f.conns() > maxBenchConns:
 		return fmt.Errorf("that is over %d connections; lower --rooms, or --spectators, which is for each room", maxBenchConns)
-	case f.rate < 0 || f.rate > 1e6 || math.IsNaN(f.rate):
+	case f.Rate < 0 || f.Rate > 1e6 || math.IsNaN(f.Rate):
 		return errors.New("--rate must be from 0 to 1000000 moves a second")
-	case f.duration <= 0:
+	case f.Duration <= 0:
 		return errors.New("--duration must be more than 0, such as 30s")
 	}
 	return nil
 }
 
-func (f benchFlags) gather(ctx context.Context, driver *bench.Driver, progress io.Writer) error {
+func (f benchCommand) gather(ctx context.Context, driver *bench.Driver, progress io.Writer) error {
 	defer everySecond(func() { fmt.Fprintf(progress, "%d of %d connected\n", driver.Connected(), f.conns()) })()
 	if err := driver.Gather(ctx); err != nil {
 		return err
@@ -89,8 +80,8 @@ func (f benchFlags) gather(ctx context.Context, driver *bench.Driver, progress i
 	return driver.Stagger(ctx)
 }
 
-func (f benchFlags) play(ctx context.Context, driver *bench.Driver, progress io.Writer) (bench.Report, error) {
-	fmt.Fprintf(progress, "%d connected; playing for %v\n", driver.Connected(), f.duration)
+func (f benchCommand) play(ctx context.Context, driver *bench.Driver, progress io.Writer) (bench.Report, error) {
+	fmt.Fprintf(progress, "%d connected; playing for %v\n", driver.Connected(), f.Duration)
 	var before bench.Report
 	defer everySecond(func() {
 		now := driver.Report()
@@ -99,7 +90,7 @@ func (f benchFlags) play(ctx context.Context, driver *bench.Driver, progress io.
 			lately.MovesPerSecond(), milliseconds(now.Opponent.P50), milliseconds(now.Opponent.P99), now.ErrorCount())
 		before = now
 	})()
-	return driver.Play(ctx, f.rate, f.duration)
+	return driver.Play(ctx, f.Rate, f.Duration)
 }
 
 // everySecond calls do until stop has returned.

@@ -32,9 +32,9 @@ type benchWaits struct {
 	Max float64 `json:"max_ms"`
 }
 
-func (f benchFlags) result(report bench.Report) benchResult {
+func (f benchCommand) result(report bench.Report) benchResult {
 	result := benchResult{
-		Rooms:          f.rooms,
+		Rooms:          f.Rooms,
 		Connections:    f.conns(),
 		Seconds:        float64(report.Elapsed.Milliseconds()) / 1000,
 		Moves:          report.Moves,
@@ -43,7 +43,7 @@ func (f benchFlags) result(report bench.Report) benchResult {
 		Errors:         report.ErrorCount(),
 		ErrorsByKind:   report.Errors,
 	}
-	if f.spectators > 0 {
+	if f.Spectators > 0 {
 		result.LastSpectator = new(inMilliseconds(report.LastSpectator))
 	}
 	return result

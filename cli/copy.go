@@ -1,37 +1,31 @@
 package cli
 
 import (
-	"cmp"
-	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
-	"os"
-	"strings"
 	"time"
 
 	"github.com/rs/zerolog"
 
-	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/embedded"
 	"github.com/parlor/parlor/internal/store/redis"
 )
 
-func runCopy(ctx context.Context, defaults hub.Config, args []string, stdout, stderr io.Writer) error {
-	s := &settings{hub: defaults}
-	cfg, fs := &s.hub, flag.NewFlagSet("copy", flag.ContinueOnError)
-	fs.StringVar(&cfg.Data, "data", cfg.Data, "copy the store in this `DIR`, whose server has stopped")
-	s.redisFlags(fs, "copy into")
-	if err := parseFlags(fs, args, stdout); err != nil {
-		return err
-	}
-	if cfg.Redis = cmp.Or(cfg.Redis, strings.TrimSpace(os.Getenv("REDIS_URL"))); cfg.Data == "" || cfg.Redis == "" {
+type copyCommand struct {
+	Data text `config:"Data" placeholder:"DIR" help:"copy the store in this directory, whose server has stopped"`
+	redisFlags
+}
+
+func (c *copyCommand) Run(call *invocation) error {
+	ctx, cfg := call.ctx, &call.cfg
+	stdout, stderr := call.stdout, call.stderr
+	if cfg.Data == "" || cfg.Redis == "" {
 		return fmt.Errorf("copy needs --data DIR and --redis URL; %w", errUsage)
 	}
-	if err := s.redisTLS.load(cfg); err != nil {
+	if err := c.tlsFiles().load(cfg); err != nil {
 		return err
 	}
 	from, err := embedded.OpenSource(cfg.Data)

@@ -2,126 +2,119 @@ package cli
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"io"
-	"os"
-	"regexp"
-	"strconv"
+	"reflect"
+	"slices"
 	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/parlor/parlor/hub"
 )
 
-// platformVariables has the variables that hosting platforms set. Parlor's own come first.
-var platformVariables = map[string]string{"addr": "PORT", "redis": "REDIS_URL"}
+// errHelped ends a command line that asked for help, which has been printed.
+var errHelped = errors.New("help has been printed")
 
-// parseFlags reads the command line, and then PARLOR_<FLAG> for each flag that
-// it leaves out. A stray argument is not quoted, since it might hold a password.
-func parseFlags(fs *flag.FlagSet, args []string, stdout io.Writer) error {
-	if err := checkValues(fs, args); err != nil {
-		return err
+// typed is the source of a flag that is on the command line.
+const typed = "the command line"
+
+// flagSet is a command line that has been read.
+type flagSet struct {
+	parsed *kong.Context
+	// sources has, by a flag's name, typed or the variable that set the flag. It lacks a flag that has its default.
+	sources map[string]string
+}
+
+// parse reads the arguments into line, and then the variables of the flags that they leave out. It applies both to cfg.
+func parse(line *commandLine, cfg *hub.Config, args []string, stdout io.Writer) (*flagSet, error) {
+	fillDefaults(cfg)
+	f, helped := &flagSet{sources: map[string]string{}}, false
+	parser := kong.Must(line, slices.Concat(valueMappers(), helpOptions(cfg), []kong.Option{
+		kong.Name(program), kong.Writers(stdout, stdout), kong.Exit(func(int) { helped = true }), kong.Resolvers(kong.ResolverFunc(f.fromVariable)),
+	})...)
+	args = respell(args, parser.Model.Node)
+	var err error
+	f.parsed, err = parser.Parse(args)
+	if helped {
+		return nil, errHelped
 	}
-	fs.SetOutput(io.Discard)
-	err := fs.Parse(args)
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-		printHelp(fs, stdout)
-		return err
-	case err != nil:
-		return fmt.Errorf("%s; %w", strings.ReplaceAll(withoutSecrets(err.Error(), args), " -", " --"), errUsage)
-	case fs.NArg() > 0:
-		return fmt.Errorf("%s takes only flags, which start with --; %w", fs.Name(), errUsage)
+	if wrong, ok := errors.AsType[*kong.ParseError](err); ok {
+		return nil, fmt.Errorf("%s; %w", explain(wrong, args), errUsage)
 	}
-	given := givenFlags(fs)
-	if given["data"] { // the command line wins over a Redis that the platform provides
-		given["REDIS_URL"] = true
-	}
-	fs.VisitAll(func(f *flag.Flag) {
-		for _, name := range []string{variableOf(fs, f), platformVariables[f.Name]} {
-			if value := strings.TrimSpace(os.Getenv(name)); value != "" && !given[f.Name] && !given[name] {
-				given[f.Name] = true
-				if err == nil {
-					err = setFromVariable(f, name, value)
-				}
-			}
+	for _, step := range f.parsed.Path {
+		if step.Flag == nil {
+			continue
 		}
-	})
+		if !step.Resolved {
+			f.sources[step.Flag.Name] = typed
+		}
+		if field, ok := configField(cfg, step.Flag.Value); ok {
+			field.Set(step.Flag.Target.Convert(field.Type()))
+		}
+	}
+	return f, nil
+}
+
+// respell takes the other usual spellings: "help verify", "--version", "admin" alone for its help, and Go's "-addr".
+func respell(args []string, root *kong.Node) []string {
+	args = slices.Clone(args)
+	flags := allFlags(root)
+	for i, arg := range args {
+		name, _, _ := strings.Cut(arg, "=")
+		if slices.ContainsFunc(flags, func(f *kong.Flag) bool { return name == "-"+f.Name }) {
+			args[i] = "-" + arg
+		}
+	}
+	switch {
+	case len(args) == 0:
+	case args[0] == "help":
+		return append(args[1:], "--help")
+	case strings.TrimLeft(args[0], "-") == "version":
+		args[0] = "version"
+	case slices.Equal(args, []string{"admin"}):
+		return append(args, "--help")
+	}
+	return args
+}
+
+func allFlags(command *kong.Node) []*kong.Flag {
+	flags := slices.Clone(command.Flags)
+	for _, child := range command.Children {
+		flags = append(flags, allFlags(child)...)
+	}
+	return flags
+}
+
+// configField gives the field of cfg that a flag's tag names, such as "JWT.Secret".
+func configField(cfg *hub.Config, flag *kong.Value) (field reflect.Value, ok bool) {
+	if !flag.Tag.Has("config") {
+		return field, false
+	}
+	field = reflect.ValueOf(cfg).Elem()
+	for name := range strings.SplitSeq(flag.Tag.Get("config"), ".") {
+		field = field.FieldByName(name)
+	}
+	return field, true
+}
+
+// blame names the flag behind the field of a [hub.ConfigError]. It leaves any other error as it is.
+func (f *flagSet) blame(err error) error {
+	wrong, ok := errors.AsType[*hub.ConfigError](err)
+	if !ok {
+		return err
+	}
+	for _, flag := range f.parsed.Flags() {
+		if flag.Tag.Get("config") == wrong.Field || strings.EqualFold(flag.Name, wrong.Field) {
+			return blame(wrong.Err, "--"+flag.Name)
+		}
+	}
 	return err
 }
 
-// givenFlags has the flags that the command line names.
-func givenFlags(fs *flag.FlagSet) map[string]bool {
-	given := map[string]bool{}
-	fs.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	return given
-}
-
-// checkValues keeps a flag whose value is missing from taking the next flag, and perhaps its secret, for one.
-func checkValues(fs *flag.FlagSet, args []string) error {
-	for i := 1; i < len(args); i++ {
-		f := fs.Lookup(strings.TrimLeft(args[i-1], "-"))
-		next, _, _ := strings.Cut(args[i], "=")
-		if f == nil || f.Name == args[i-1] || !strings.HasPrefix(next, "--") || fs.Lookup(next[2:]) == nil {
-			continue
-		}
-		if _, needsNone := f.Value.(interface{ IsBoolFlag() bool }); !needsNone {
-			return fmt.Errorf("--%s has no value before %s; %w", f.Name, next, errUsage)
-		}
+func blame(err error, flag string) error {
+	if err == nil {
+		return nil
 	}
-	return nil
-}
-
-// attachedSecret finds the value in an argument like "--admin-token=…", even if the flag is mistyped.
-var attachedSecret = regexp.MustCompile(`(?is)(?:secret|token|redis|url)[=:\s]+(.+)`)
-
-// withoutSecrets cleans a message that quotes an argument which was not understood.
-func withoutSecrets(message string, args []string) string {
-	for _, arg := range args {
-		if found := attachedSecret.FindStringSubmatch(arg); found != nil {
-			hidden := strings.TrimSuffix(arg, found[1]) + "…"
-			message = strings.NewReplacer(strconv.Quote(arg), strconv.Quote(hidden), strings.TrimLeft(arg, "-"), strings.TrimLeft(hidden, "-")).Replace(message)
-		}
-	}
-	return message
-}
-
-// benchRate is apart from PARLOR_RATE, which is the server's limit on messages.
-const benchRate = "PARLOR_BENCH_RATE"
-
-func variableOf(fs *flag.FlagSet, f *flag.Flag) string {
-	if fs.Name() == "bench" && f.Name == "rate" {
-		return benchRate
-	}
-	return "PARLOR_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-}
-
-// unknownVariables gives names and no values, since a value might hold a password.
-func unknownVariables(fs *flag.FlagSet) (names []string) {
-	known := map[string]bool{"PARLOR_URL": true, benchRate: true} // of other commands
-	fs.VisitAll(func(f *flag.Flag) { known[variableOf(fs, f)] = true })
-	for _, setting := range os.Environ() {
-		if name, _, _ := strings.Cut(setting, "="); strings.HasPrefix(strings.ToUpper(name), "PARLOR_") && !known[name] {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-func setFromVariable(f *flag.Flag, name, value string) error {
-	if err := f.Value.Set(value); err != nil {
-		return fmt.Errorf("invalid value %q for %s: %w; %w", value, name, err, errUsage)
-	}
-	return nil
-}
-
-func printHelp(fs *flag.FlagSet, out io.Writer) {
-	fmt.Fprint(out, overview())
-	fmt.Fprintf(out, "\nFlags of %s, each also read from PARLOR_<FLAG>:\n", fs.Name())
-	fs.VisitAll(func(f *flag.Flag) {
-		value, usage := flag.UnquoteUsage(f)
-		if f.DefValue != "" && f.DefValue != "false" {
-			usage, _, _ = strings.Cut(usage, " (default ")
-			usage += " (default " + f.DefValue + ")"
-		}
-		fmt.Fprintf(out, "  --%s\n        %s\n", strings.TrimSpace(f.Name+" "+value), usage)
-	})
+	return fmt.Errorf("%w (change %s)", err, flag)
 }

@@ -9,7 +9,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -23,24 +22,34 @@ import (
 	"github.com/parlor/parlor/hub"
 )
 
-const commands = `
-  parlor [serve] [flags]     run a server
-  parlor new NAME            write a small working game in the new folder NAME
-  parlor verify FILE-or-URL  check the record of a match; - is standard input
-  parlor admin --help        list rooms and players, close, ban, pardon and erase
-  parlor copy --help         copy a stopped server's data directory into Redis
-  parlor bench --url URL     load a running server, and report its speed
-  parlor health              exit 0 if the server on this machine answers
-  parlor version             print the version and the commit
-`
+// commandLine is the grammar that kong reads. Beside kong's own tags, a flag may have:
+//
+//	config    the field of hub.Config that gives its default, and that it sets
+//	variable  its variables in order of precedence, if those are not just PARLOR_<FLAG>
+type commandLine struct {
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run a server. This is the default."`
+	New     newCommand     `cmd:"" help:"Write a small working game in a new folder."`
+	Verify  verifyCommand  `cmd:"" help:"Check the record of a match."`
+	Admin   adminCommand   `cmd:"" help:"List rooms and players, close, ban, pardon and erase."`
+	Copy    copyCommand    `cmd:"" help:"Copy a stopped server's data directory into Redis."`
+	Bench   benchCommand   `cmd:"" help:"Load a running server, and report its speed."`
+	Health  healthCommand  `cmd:"" help:"Exit with 0 if the server on this machine answers."`
+	Version versionCommand `cmd:"" help:"Print the version and the commit."`
+}
+
+// invocation is what a command's Run method is given.
+type invocation struct {
+	ctx context.Context
+	// cfg is the program's own, with the flags and variables applied.
+	cfg   hub.Config
+	flags *flagSet
+
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
 
 // program is the name that the command was run by.
 var program = "parlor"
-
-func overview() string {
-	return program + " serves turn-based games that people play live in their browsers.\n\nUsage:" +
-		strings.ReplaceAll(commands, "\n  parlor ", "\n  "+program+" ")
-}
 
 // errUsage marks a command line that cannot be understood.
 var errUsage error = usageError{}
@@ -61,34 +70,11 @@ func Main(cfg hub.Config) {
 }
 
 func run(ctx context.Context, cfg hub.Config, args []string, stdin io.Reader, stdout, stderr io.Writer) (exitCode int) {
-	command := "serve"
-	if len(args) > 0 && (!strings.HasPrefix(args[0], "-") || strings.TrimLeft(args[0], "-") == "version") {
-		command, args = strings.TrimLeft(args[0], "-"), args[1:]
+	flags, err := parse(new(commandLine), &cfg, args, stdout)
+	if err == nil {
+		err = flags.parsed.Run(&invocation{ctx: ctx, cfg: cfg, flags: flags, stdin: stdin, stdout: stdout, stderr: stderr})
 	}
-	var err error
-	switch command {
-	case "serve":
-		err = runServe(ctx, cfg, args, stdout, stderr)
-	case "new":
-		err = runNew(cfg.Games, args, stdout)
-	case "verify":
-		err = runVerify(ctx, cfg.Games, args, stdin, stdout)
-	case "admin":
-		err = runAdmin(ctx, args, stdout)
-	case "copy":
-		err = runCopy(ctx, cfg, args, stdout, stderr)
-	case "bench":
-		err = runBench(ctx, args, stdout, stderr)
-	case "health":
-		err = runHealth(ctx, args, stdout)
-	case "version":
-		fmt.Fprintln(stdout, version())
-	case "help":
-		return run(ctx, cfg, append(args, "--help"), stdin, stdout, stderr)
-	default:
-		err = fmt.Errorf("there is no command %q; %w", withoutSecrets(command, []string{command}), errUsage)
-	}
-	if err == nil || errors.Is(err, flag.ErrHelp) {
+	if err == nil || errors.Is(err, errHelped) {
 		return 0
 	}
 	fmt.Fprintln(stderr, program+":", strings.ReplaceAll(err.Error(), "\n", "; "))

@@ -37,12 +37,17 @@ func TestTheCommandLineSaysWhatToWrite(t *testing.T) {
 		exitCode int
 		says     string
 	}{
-		"--help":                        {0, "  --max-conns-per-ip N\n"},
+		"--help":                        {0, "  --max-conns-per-ip=N"},
 		"help verify":                   {0, "Exits 0 if the record holds"},
 		"--version":                     {0, "built with go"},
+		"admin":                         {0, "pardon"},
+		"admin --url x":                 {2, "the commands of admin are"},
+		"admin --hours 2":               {2, "the commands of admin are"},
+		"--data":                        {2, "--data: it has no value"},
+		"copy --redis-may-forget":       {2, "copy needs --data"},
 		"play":                          {2, `no command "play"`},
 		"serve 8080":                    {2, "takes only flags"},
-		"--port 8080":                   {2, "not defined: --port"},
+		"--port 8080":                   {2, "unknown flag --port"},
 		"--addr localhost":              {2, "--addr: write a port like 8080"},
 		"--rate fast":                   {2, "--rate: write a whole number"},
 		"--chat some":                   {2, "--chat: write on, phrases or off"},

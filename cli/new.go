@@ -3,9 +3,7 @@ package cli
 import (
 	"embed"
 	"errors"
-	"flag"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -47,22 +45,18 @@ var (
 	moduleLine   = regexp.MustCompile(`(?m)^module ` + regexp.QuoteMeta(module) + `\s*$`)
 )
 
-func runNew(catalog []*games.Game, args []string, stdout io.Writer) error {
-	flags := flag.NewFlagSet("new NAME", flag.ContinueOnError)
-	source := flags.String("source", "", "the `DIR` of your clone of Parlor (default the one you are in, or that this program was built from)")
-	dir, args := cutName(args)
-	if err := parseFlags(flags, args, stdout); err != nil {
-		return err
-	}
-	if dir == "" {
-		return fmt.Errorf("new needs the game's name, as in %s new my-game; %w", program, errUsage)
-	}
-	dir = filepath.Clean(dir)
+type newCommand struct {
+	Name   string `arg:"" help:"the game's name, such as my-game"`
+	Source text   `placeholder:"DIR" help:"your clone of Parlor (default the one you are in, or that this program was built from)"`
+}
+
+func (c *newCommand) Run(in *invocation) error {
+	dir := filepath.Clean(strings.TrimSpace(c.Name))
 	name := filepath.Base(dir)
-	if err := checkName(name, catalog); err != nil {
+	if err := checkName(name, in.cfg.Games); err != nil {
 		return fmt.Errorf("%q cannot name a game: %w; %w", name, err, errUsage)
 	}
-	clone, err := findClone(*source)
+	clone, err := findClone(string(c.Source))
 	if err != nil {
 		return err
 	}
@@ -76,21 +70,8 @@ func runNew(catalog []*games.Game, args []string, stdout io.Writer) error {
 	if !plainPath.MatchString(dir) {
 		dir = "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
 	}
-	fmt.Fprintf(stdout, nextSteps, dir, name, filepath.Join(clone, "docs", "writing-a-game.md"))
+	fmt.Fprintf(in.stdout, nextSteps, dir, name, filepath.Join(clone, "docs", "writing-a-game.md"))
 	return nil
-}
-
-// cutName takes the first argument that is neither a flag nor a flag's value.
-func cutName(args []string) (name string, rest []string) {
-	for i := 0; i < len(args); i++ {
-		if !strings.HasPrefix(args[i], "-") {
-			return strings.TrimSpace(args[i]), slices.Concat(args[:i], args[i+1:])
-		}
-		if !strings.Contains(args[i], "=") {
-			i++
-		}
-	}
-	return "", args
 }
 
 func checkName(name string, catalog []*games.Game) error {

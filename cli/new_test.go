@@ -22,14 +22,14 @@ func TestNewRefusesOddNamesAndWritesNothing(t *testing.T) {
 		wantRun(t, "", []string{"new", name}, 2, "lower-case letters, digits and hyphens")
 	}
 	for line, says := range map[string]string{
-		"new": "needs the game's name", "new v2": "reserved; try v2-game", "new data": "reserved", "new dice": "has a game with that id",
-		"new my game": "takes only flags", "new -x": "not defined: --x",
+		"new": "new takes the game's name", "new v2": "reserved; try v2-game", "new data": "reserved", "new dice": "has a game with that id",
+		"new my game": "new takes the game's name", "new -x": "unknown flag -x",
 	} {
 		wantRun(t, "", strings.Fields(line), 2, says)
 	}
 	wantRun(t, "", []string{"new", "pig", "--source", "."}, 1, `"." is not a clone of Parlor (change --source)`)
 	wantRun(t, "", []string{"new", "nowhere/pig"}, 1, "nowhere/pig: no such file")
-	wantRun(t, "", []string{"new", "--help"}, 0, "--source DIR")
+	wantRun(t, "", []string{"new", "--help"}, 0, "--source=DIR")
 	if left, _ := os.ReadDir("."); len(left) > 0 {
 		t.Errorf("it wrote %v", left)
 	}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
-	"fmt"
 	"io"
 	"os"
 
@@ -16,67 +14,59 @@ import (
 	"github.com/parlor/parlor/internal/logs"
 )
 
-func blame(err error, flag string) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%w (change %s)", err, flag)
-}
-
-// runServe takes its ports before it opens the store, so that a failed start logs nothing but its cause.
-func runServe(ctx context.Context, defaults hub.Config, args []string, stdout, stderr io.Writer) error {
-	s, err := parseServe(defaults, args, stdout)
-	if err != nil {
+// Run takes the ports before it opens the store, so that a failed start logs nothing but its cause.
+func (c *serveCommand) Run(in *invocation) error {
+	defaults, cfg := in.cfg, in.cfg
+	if err := c.configure(&cfg, in.flags); err != nil {
 		return err
 	}
-	log, registry := newLog(stderr), prometheus.NewRegistry()
+	log, registry := newLog(in.stderr), prometheus.NewRegistry()
 	if defaults.Log != nil {
 		log = *defaults.Log
 	}
 	// The cause of failed is why the server cannot go on. A signal does not end it.
 	failed, fail := context.WithCancelCause(context.Background())
 	defer fail(nil)
-	s.hub.Log, s.hub.Metrics = &log, registry
-	s.hub.OnFailure = func(cause error) {
+	cfg.Log, cfg.Metrics = &log, registry
+	cfg.OnFailure = func(cause error) {
 		if defaults.OnFailure != nil {
 			defaults.OnFailure(cause)
 		}
 		fail(cause)
 	}
 
-	public, err := listen(s.addr, log)
+	public, err := listen(c.Network.Addr, log)
 	if err != nil {
 		return blame(err, "--addr")
 	}
 	defer public.close()
 	var private *server
-	if s.metricsAddr != "" {
-		if private, err = listen(s.metricsAddr, log); err != nil {
+	if c.Network.MetricsAddr != "" {
+		private, err = listen(c.Network.MetricsAddr, log)
+		if err != nil {
 			return blame(err, "--metrics-addr")
 		}
 		defer private.close()
 	}
-	h, err := hub.Open(s.hub)
-	if wrong, ok := errors.AsType[*hub.ConfigError](err); ok && flagOf[wrong.Field] != "" {
-		return blame(wrong.Err, flagOf[wrong.Field])
-	} else if err != nil {
-		return err
+	h, err := hub.Open(cfg)
+	if err != nil {
+		return in.flags.blame(err)
 	}
 	if defaults.Metrics != nil {
 		if err := defaults.Metrics.Register(registry); err != nil {
 			return errors.Join(&hub.ConfigError{Field: "Metrics", Err: err}, h.Close())
 		}
 	}
-	if s.addrFile != "" {
-		if err := os.WriteFile(s.addrFile, []byte(public.http.Addr), 0o644); err != nil {
+	if c.Network.AddrFile != "" {
+		if err := os.WriteFile(string(c.Network.AddrFile), []byte(public.http.Addr), 0o644); err != nil {
 			log.Error().Err(err).Msg("cannot write --addr-file, so " + program + " health will not find this server")
 		}
 	}
-	for _, name := range s.unknownVariables {
+	for _, name := range in.flags.unknownVariables() {
 		log.Warn().Str("variable", name).Msg("this variable names no flag and is ignored; correct it from " + program + " --help, or unset it")
 	}
 
-	ctx, stop := context.WithCancel(ctx)
+	ctx, stop := context.WithCancel(in.ctx)
 	defer stop()
 	context.AfterFunc(failed, stop)
 	public.listener = h.Guard(public.listener)
@@ -99,26 +89,4 @@ func newLog(out io.Writer) zerolog.Logger {
 		out = logs.Console(out)
 	}
 	return zerolog.New(out).With().Timestamp().Logger()
-}
-
-func runHealth(ctx context.Context, args []string, stdout io.Writer) error {
-	addr := address(defaultAddr)
-	fs := flag.NewFlagSet("health", flag.ContinueOnError)
-	fs.Var(&addr, "addr", "the `HOST:PORT` that the server listens on; PORT is read too")
-	addrFile := fs.String("addr-file", "", "without --addr on the command line, read the address from this `FILE`, which the server writes")
-	if err := parseFlags(fs, args, stdout); err != nil {
-		return err
-	}
-	if *addrFile != "" && !givenFlags(fs)["addr"] {
-		written, err := os.ReadFile(*addrFile)
-		if err != nil {
-			return fmt.Errorf("no server has started: %w", err)
-		}
-		addr = address(written)
-	}
-	body, err := fetch(ctx, localURL(string(addr))+"/healthz")
-	if err != nil {
-		return err
-	}
-	return body.Close()
 }

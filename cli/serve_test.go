@@ -62,7 +62,7 @@ func TestARefusedSettingNamesItsFlagAndShowsNoSecret(t *testing.T) {
 		"--games dice,go":                       "--games",
 		"--jwt-secret hunter2":                  "--jwt-secret",
 		"--jwks-url ftp://a:hunter2@b":          "--jwks-url",
-		"--jwks-url http://127.0.0.1:1/hunter2": "--jwt-audience or --jwt-issuer",
+		"--jwks-url http://127.0.0.1:1/hunter2": "--jwt-audience",
 		"--no-guests":                           "--no-guests",
 		"--login-url /in":                       "--login-url",
 		"--webhook-url ftp://a:hunter2@b":       "--webhook-url",

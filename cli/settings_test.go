@@ -4,7 +4,9 @@ import (
 	"crypto/x509"
 	"fmt"
 	"io"
+	"maps"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +14,23 @@ import (
 	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/testbed"
 )
+
+// settings is what a command line comes to for serve.
+type settings struct {
+	hub               hub.Config
+	addr, metricsAddr address
+	unknownVariables  []string
+}
+
+func parseServe(cfg hub.Config, args []string, stdout io.Writer) (*settings, error) {
+	var line commandLine
+	flags, err := parse(&line, &cfg, args, stdout)
+	if err != nil {
+		return nil, err
+	}
+	err = line.Serve.configure(&cfg, flags)
+	return &settings{cfg, line.Serve.Network.Addr, line.Serve.Network.MetricsAddr, flags.unknownVariables()}, err
+}
 
 func parsed(t *testing.T, defaults hub.Config, line string) *settings {
 	t.Helper()
@@ -81,8 +100,8 @@ func TestHelpShowsAProgramsNameAndDefaultsButNoSecret(t *testing.T) {
 	for _, line := range []string{"--jwt-secret hunter2 --help", "verify --help", "--nothing"} {
 		run(t.Context(), ownConfig(), strings.Fields(line), nil, &help, &help)
 	}
-	for _, want := range []string{"  club verify", "Usage: club verify", "club: flag", "see club --help", "previews (default Club)\n", "(default rps,dice)"} {
-		if !strings.Contains(help.String(), want) {
+	for _, want := range []string{"club serves", "Usage: club verify", "club: unknown flag", "see club --help", "previews (default Club)", "(default rps,dice)"} {
+		if !strings.Contains(strings.Join(strings.Fields(help.String()), " "), want) {
 			t.Errorf("no %q in\n%s", want, &help)
 		}
 	}
@@ -93,13 +112,20 @@ func TestHelpShowsAProgramsNameAndDefaultsButNoSecret(t *testing.T) {
 
 func TestAMistypedCommandLineShowsNoSecret(t *testing.T) {
 	for says, args := range map[string][]string{
-		"not defined: --admin-token …":                 {`--admin-token "hunter2"`},
-		"not defined: --admintoken":                    {"--admintoken=hunter2"},
-		"jwt-secret=…":                                 {"---jwt-secret=hunter2"},
-		`no command "—redis=…"`:                        {"—redis=redis://:hunter2@127.0.0.1"},
-		`"-webhook-secret=…" for flag --rate`:          {"--rate", `-webhook-secret=\hunter2`},
-		"--site-name has no value before --jwt-secret": {"--site-name", "--jwt-secret=hunter2"},
-		"takes only flags":                             {"--admin-token=", "hunter2"},
+		"unknown flag --admin-token …":  {`--admin-token "hunter2"`},
+		"unknown flag --admintoken":     {"--admintoken=hunter2"},
+		"unknown flag ---jwt-secret":    {"---jwt-secret=hunter2"},
+		`no command "—redis=…"`:         {"—redis=redis://:hunter2@127.0.0.1"},
+		"--rate: it has no value":       {"--rate", `-webhook-secret=\hunter2`},
+		"--site-name: it has no value":  {"--site-name", "--jwt-secret=hunter2"},
+		"--rooms: expected int":         {"bench", "--rooms", "--url=http://ada:hunter2@127.0.0.1"},
+		"--keep: write a length":        {"--keep", "hunter2"},
+		"unknown flag --redis:…":        {"--redis:redis://:hunter2@127.0.0.1"},
+		"serve takes only flags":        {"serve", "--", "hunter2"},
+		"--dev: write true or false":    {"--dev=hunter2"},
+		"the commands of admin are":     {"admin", "--admin-token=", "hunter2"},
+		"admin ban takes a player's id": {"admin", "ban", "u:eve", "hunter2"},
+		"takes only flags":              {"--admin-token=", "hunter2"},
 	} {
 		var output strings.Builder
 		exitCode := run(t.Context(), hub.Config{}, args, nil, &output, &output)
@@ -126,5 +152,46 @@ func TestDevListensOnlyOnLoopback(t *testing.T) {
 		if want := "only on loopback; write 127.0.0.1:81 (change " + strings.Fields(line)[0]; !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q gives %v", line, err)
 		}
+	}
+}
+
+func TestAValueMayStartWithAHyphenAndAFlagWithJustOne(t *testing.T) {
+	got := parsed(t, hub.Config{}, "--admin-token -hunter2 -site-name=--Club-- -hide-online").hub
+	if got.AdminToken != "-hunter2" || got.SiteName != "--Club--" || !got.HideOnline {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWhichRedisATypedDataWinsOver(t *testing.T) {
+	t.Setenv("REDIS_URL", "redis://platform")
+	for _, c := range []struct{ line, parlorRedis, parlorData, want string }{
+		{"--data here", "", "", ""},
+		{"", "", "here", "redis://platform"}, // as in the image
+		{"--data here", "redis://own", "", "redis://own"},
+		{"--data here --redis redis://typed", "redis://own", "", "redis://typed"},
+	} {
+		t.Setenv("PARLOR_REDIS", c.parlorRedis)
+		t.Setenv("PARLOR_DATA", c.parlorData)
+		if got := parsed(t, ownConfig(), c.line).hub.Redis; got != c.want {
+			t.Errorf("%+v gives the Redis %q", c, got)
+		}
+	}
+}
+
+// A variable that is set for one command reaches every other in the same shell, so it must mean the same to all.
+func TestCommandsShareOnlyVariablesThatMeanTheSame(t *testing.T) {
+	flags, err := parse(new(commandLine), &hub.Config{}, nil, io.Discard)
+	testbed.Must(t, err)
+	readers := map[string]int{}
+	for _, flag := range allFlags(flags.parsed.Model.Node) {
+		for _, name := range variablesOf(flag.Value) {
+			readers[name]++
+		}
+	}
+	maps.DeleteFunc(readers, func(_ string, n int) bool { return n == 1 })
+	const want = "PARLOR_ADDR PARLOR_ADDR_FILE PARLOR_ADMIN_TOKEN PARLOR_DATA PARLOR_REDIS PARLOR_REDIS_CA PARLOR_REDIS_CERT " +
+		"PARLOR_REDIS_KEY PARLOR_REDIS_MAY_FORGET PARLOR_REDIS_PREFIX PARLOR_URL PORT REDIS_URL"
+	if got := strings.Join(slices.Sorted(maps.Keys(readers)), " "); got != want {
+		t.Errorf("the shared variables are %s", got)
 	}
 }

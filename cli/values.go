@@ -6,15 +6,43 @@ import (
 	"math"
 	"net"
 	"net/netip"
+	"reflect"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/alecthomas/kong"
 )
+
+// value is the type of a flag that is followed by a value. Its errors never quote the value, which may be a misplaced secret.
+type value interface{ Set(text string) error }
+
+func valueMappers() (options []kong.Option) {
+	for _, kind := range []value{new(text), new(secret), new(address), new(list), new(chatMode), new(limit), new(duration), new(hours)} {
+		options = append(options, kong.TypeMapper(reflect.TypeOf(kind).Elem(), kong.MapperFunc(decodeValue)))
+	}
+	return options
+}
+
+// decodeValue takes a value that starts with one hyphen, as a secret may. Kong would refuse such a value, and quote it.
+func decodeValue(ctx *kong.DecodeContext, target reflect.Value) error {
+	token := ctx.Scan.Pop()
+	if token.IsEOL() || token.Type == kong.UntypedToken && strings.HasPrefix(token.String(), "--") {
+		return errors.New("it has no value")
+	}
+	return target.Addr().Interface().(value).Set(token.String())
+}
+
+// text is a flag that takes anything.
+type text string
+
+func (t *text) Set(given string) error {
+	*t = text(given)
+	return nil
+}
 
 // address is where to listen. It takes a bare port or a URL too.
 type address string
-
-func (a *address) String() string { return string(*a) }
 
 func (a *address) Set(text string) error {
 	text = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "http://"), "/")
@@ -44,31 +72,20 @@ func (a *address) keepLocal() error {
 	return errors.New("--dev shows hidden cards and stacks, so it listens only on loopback; write 127.0.0.1:" + port)
 }
 
-// list is a flag that may repeat, or hold several values between commas. Its first use replaces the default.
-type list struct {
-	values *[]string
-	given  bool
-}
+// list is a flag that may repeat, or hold several values between commas.
+type list []string
 
-func (l *list) String() string {
-	if l.values == nil { // package flag tries a zero value
-		return ""
-	}
-	return strings.Join(*l.values, ",")
-}
+func (l list) String() string { return strings.Join(l, ",") }
 
 func (l *list) Set(text string) error {
-	if !l.given {
-		*l.values, l.given = nil, true
-	}
-	*l.values = append(*l.values, strings.Fields(strings.ReplaceAll(text, ",", " "))...)
+	*l = append(*l, strings.Fields(strings.ReplaceAll(text, ",", " "))...)
 	return nil
 }
 
 // secret is a flag whose value is never shown, even as a default.
 type secret string
 
-func (*secret) String() string { return "" }
+func (secret) String() string { return "" }
 
 // Set keeps a value that is all spaces, so that it is refused rather than taken for none.
 func (s *secret) Set(text string) error {
@@ -79,11 +96,13 @@ func (s *secret) Set(text string) error {
 // toggle is a flag that needs no value. It takes the words that people put in a variable.
 type toggle bool
 
-func (*toggle) IsBoolFlag() bool { return true }
+func (*toggle) IsBool() bool { return true }
 
-func (t *toggle) String() string { return strconv.FormatBool(bool(*t)) }
-
-func (t *toggle) Set(text string) error {
+func (t *toggle) Decode(ctx *kong.DecodeContext) error {
+	text := "true"
+	if ctx.Scan.Peek().Type == kong.FlagValueToken {
+		text = ctx.Scan.Pop().String()
+	}
 	switch strings.ToLower(strings.TrimSpace(text)) {
 	case "true", "1", "yes", "on":
 		*t = true
@@ -98,8 +117,6 @@ func (t *toggle) Set(text string) error {
 // chatMode is hub.Config.Chat.
 type chatMode string
 
-func (c *chatMode) String() string { return string(*c) }
-
 func (c *chatMode) Set(text string) error {
 	text = strings.ToLower(strings.TrimSpace(text))
 	if text != "on" && text != "phrases" && text != "off" {
@@ -112,13 +129,7 @@ func (c *chatMode) Set(text string) error {
 // limit is a field of hub.Limits. On the command line 0 is no limit.
 type limit int
 
-// String is empty for a limit that is left to the hub.
-func (l *limit) String() string {
-	if *l == 0 {
-		return ""
-	}
-	return strconv.Itoa(max(0, int(*l)))
-}
+func (l limit) String() string { return strconv.Itoa(max(0, int(l))) }
 
 func (l *limit) Set(text string) error {
 	n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 30)
@@ -135,12 +146,7 @@ func (l *limit) Set(text string) error {
 // duration is a length of time, which may be in days.
 type duration time.Duration
 
-func (d *duration) String() string {
-	if *d == 0 {
-		return ""
-	}
-	return time.Duration(*d).String()
-}
+func (d duration) String() string { return time.Duration(d).String() }
 
 func (d *duration) Set(text string) error {
 	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
@@ -153,5 +159,17 @@ func (d *duration) Set(text string) error {
 		return errors.New("write a length of time like 90d or 12h, or 0 to keep everything")
 	}
 	*d = duration(int64(parsed) * times)
+	return nil
+}
+
+// hours is the length of a ban.
+type hours float64
+
+func (h *hours) Set(text string) error {
+	n, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || math.IsNaN(n) || n <= 0 || n > 1e6 {
+		return errors.New("write a number above 0, like 24 or 0.5")
+	}
+	*h = hours(n)
 	return nil
 }

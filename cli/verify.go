@@ -12,46 +12,40 @@ import (
 	"strings"
 	"time"
 
-	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/hub"
 )
 
-const verifyHelp = `Usage: %s verify FILE-or-URL
+type verifyCommand struct {
+	Source string `arg:"" name:"file-or-url" help:"one file or URL"`
+}
 
-Replays the record of a match, and checks its commitment, every draw and move,
-the final view and the results. The URL may be the record's or its replay's;
-- reads standard input.
+// Help is called by kong.
+func (*verifyCommand) Help() string {
+	return `Replays the record, and checks its commitment, every draw and move, the final view and the results.
+The URL may be the record's or its replay's; - reads standard input.
 
-Exits 0 if the record holds, 1 with the first difference if it doesn't, and 2 if
-it cannot be read.
-`
+Exits 0 if the record holds, 1 with the first difference if it doesn't, and 2 if it cannot be read.`
+}
 
 var (
 	webLink    = regexp.MustCompile(`(?i)^https?://`)
 	replayLink = regexp.MustCompile(`^([^?#]*)/m/([^/?#]+)/?([?#].*)?$`)
 )
 
-func runVerify(ctx context.Context, catalog []*games.Game, args []string, stdin io.Reader, stdout io.Writer) error {
-	if len(args) != 1 {
-		return fmt.Errorf("verify takes one file or URL; %w", errUsage)
-	}
-	if name := strings.TrimLeft(args[0], "-"); name != args[0] && (name == "h" || name == "help") {
-		fmt.Fprintf(stdout, verifyHelp, program)
-		return nil
-	}
-	record, err := openRecord(ctx, args[0], stdin)
+func (c *verifyCommand) Run(in *invocation) error {
+	record, err := openRecord(in.ctx, c.Source, in.stdin)
 	if err != nil {
 		return fmt.Errorf("%w: %w", hub.ErrUnreadable, err)
 	}
 	defer record.Close()
-	account, err := hub.Verify(record, catalog...)
+	account, err := hub.Verify(record, in.cfg.Games...)
 	switch {
 	case errors.Is(err, hub.ErrUnreadable):
 		return err
 	case err != nil:
 		return fmt.Errorf("the record does not hold: %w", err)
 	}
-	fmt.Fprintln(stdout, account)
+	fmt.Fprintln(in.stdout, account)
 	return nil
 }
 

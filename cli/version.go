@@ -10,6 +10,13 @@ import (
 // commit is set by the linker in a build that Go cannot stamp, as in the Dockerfile.
 var commit string
 
+type versionCommand struct{}
+
+func (versionCommand) Run(in *invocation) error {
+	_, err := fmt.Fprintln(in.stdout, version())
+	return err
+}
+
 func version() string {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {

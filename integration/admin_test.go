@@ -75,7 +75,7 @@ func TestTheAdminCommandSaysWhatIsWrong(t *testing.T) {
 		exitCode int
 		says     string
 	}{
-		"--help":                               {0, "ban WHO [--hours N]"},
+		"--help":                               {0, "--hours=N"},
 		"rooms --admin-token wrong":            {1, "not this server's admin token"},
 		"rooms --admin-token=":                 {2, "give the server's admin token"},
 		"rooms --url " + node.Addr:             {2, "must start with http://"},

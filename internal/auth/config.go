@@ -64,7 +64,7 @@ func (j JWT) check() (field string, err error) {
 	case j.KeysURL != "" && !isWebAddress(j.KeysURL):
 		return "JWT.KeysURL", errors.New("it must start with https:// or http://")
 	case j.KeysURL != "" && j.Issuer == "" && j.Audience == "":
-		return "JWT.Audience", errors.New("a key set may sign for other applications too, so it needs an audience or an issuer")
+		return "JWT.Audience", errors.New("a key set may sign for other applications too, so it needs an audience, or else an issuer")
 	case j.Secret == "" && j.KeysURL == "" && j != JWT{}:
 		return "JWT.Secret", errors.New("an issuer or an audience is no use without a secret or a key set")
 	}
