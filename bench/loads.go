@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/parlor/parlor/protocol"
 )
 
 // A load is one way of playing, the trials that it is run in, and the rows of the table that come of them.
@@ -90,7 +92,7 @@ var allLoads = []load{
 	}},
 	{"lobby", []trial{
 		{"the page", []step{startParlor}, busyLobby(5000, 100, inLobby)},
-		{"whole lobbies", []step{startParlor}, busyLobby(5000, 100, "")},
+		{"whole lobbies", []step{startParlor}, busyLobby(5000, 100, protocol.Request{Type: "lobby"})},
 	}, []row{
 		{figure: bytesToPage, against: "whole lobbies"},
 	}},

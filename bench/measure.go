@@ -96,7 +96,7 @@ func fullHouse(ctx context.Context, s *site) (figures, error) {
 func (s *site) gather(ctx context.Context, rooms, spectators int) error {
 	// Colyseus is not to be charged for the connections that reserved its seats.
 	defer web.CloseIdleConnections()
-	s.driver = bench.NewDriver(s.enter, rooms, spectators)
+	s.driver = bench.NewDriver(s.visit, rooms, spectators)
 	return s.driver.Gather(ctx)
 }
 
@@ -120,14 +120,18 @@ func (s *site) playSteadily(ctx context.Context, rate float64, warm, duration ti
 	return s.play(ctx, rate, duration)
 }
 
-// play gives the figures of one stretch of play, in which any error spoils the run.
 func (s *site) play(ctx context.Context, rate float64, duration time.Duration) (figures, error) {
+	return s.measured(ctx, func() (bench.Report, error) { return s.driver.Play(ctx, rate, duration) })
+}
+
+// measured gives the figures of one stretch of play, in which any error spoils the run.
+func (s *site) measured(ctx context.Context, play func() (bench.Report, error)) (figures, error) {
 	runtime.GC() // now, and not in the middle
 	before, err := s.read(ctx)
 	if err != nil {
 		return nil, err
 	}
-	report, err := s.driver.Play(ctx, rate, duration)
+	report, err := play()
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -10,73 +11,69 @@ import (
 
 	"github.com/prometheus/procfs"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/parlor/parlor/internal/bench"
+	"github.com/parlor/parlor/protocol"
 )
 
 // seatPairs gives each two players a match in so many rooms, and the codes of the last, where they stay.
 // That has the page's usual clock, and the others one that will not run out.
-func (s *site) seatPairs(ctx context.Context, players, rooms int) (tabs []*tab, codes []string, err error) {
+func (s *site) seatPairs(ctx context.Context, players, rooms int) (tabs []*bench.Client, codes []string, err error) {
 	codes = make([]string, s.sized(players/2))
-	tabs, err = s.openTabs(ctx, 2*len(codes), `"on":false`)
+	cfg := s.clientConfig()
+	cfg.OnRetry = func(error) { <-s.open.Done() } // so that they all come back at one time, as new clients
+	tabs, err = s.openTabs(ctx, 2*len(codes), cfg)
 	for left := rooms; left > 0 && err == nil; left-- {
 		clock := 3600
 		if left == 1 {
 			clock = 60
 		}
-		err = forEach(len(codes), func(i int) (err error) {
-			codes[i], err = beginMatch(tabs[2*i], tabs[2*i+1], clock)
+		err = bench.InParallel(ctx, len(codes), func(ctx context.Context, i int) (err error) {
+			codes[i], err = beginMatch(ctx, tabs[2*i], tabs[2*i+1], clock)
 			return err
 		})
 	}
 	return tabs, codes, err
 }
 
-func beginMatch(first, second *tab, clock int) (room string, err error) {
-	first.send("create", fmt.Sprintf(`"game":"dice","clock":%d`, clock))
-	state, err := first.awaitState("phase", "waiting")
+func beginMatch(ctx context.Context, first, second *bench.Client, clock int) (room string, err error) {
+	ready := protocol.Request{Type: "ready"}
+	if err := send(ctx, first, protocol.Request{Type: "create", Game: "dice", Clock: &clock}, ready); err != nil {
+		return "", err
+	}
+	made, err := await(ctx, first, func(s *state) bool { return s.Phase == "waiting" })
 	if err != nil {
 		return "", err
 	}
-	room = state.Get("room").Str
-	second.send("join", `"room":"`+room+`"`)
-	if _, err = second.awaitState("room", room); err != nil {
+	if err := send(ctx, second, protocol.Request{Type: "join", Room: made.Room}, ready); err != nil {
 		return "", err
 	}
-	first.ready(state)
-	second.ready(state)
-	if _, err = first.awaitState("phase", "playing"); err != nil {
+	if _, err := await(ctx, first, func(s *state) bool { return s.Phase == "playing" }); err != nil {
 		return "", err
 	}
-	first.send("move", `"n":0,"move":"roll"`)
-	_, err = second.awaitState("you.moves.0", "roll")
-	return room, err
+	return made.Room, first.Move(ctx, 0, json.RawMessage(`"roll"`))
 }
 
 // stop sends the server SIGTERM, and gives the time until it has gone.
-func (s *site) stop(tabs []*tab) (time.Duration, error) {
-	var listeners sync.WaitGroup
-	for _, t := range tabs {
-		listeners.Go(func() { _ = t.listen(); t.conn.Close() })
-	}
+func (s *site) stop() (time.Duration, error) {
 	node, began := s.nodes[0], time.Now()
 	if err := node.cmd.Process.Signal(syscall.SIGTERM); err != nil {
 		return 0, err
 	}
 	<-node.exited
-	took := time.Since(began)
-	listeners.Wait()
-	if s.nodes = nil; !node.cmd.ProcessState.Success() {
+	s.nodes = nil
+	if !node.cmd.ProcessState.Success() {
 		return 0, fmt.Errorf("the server ended with %v", node.cmd.ProcessState)
 	}
-	return took, nil
+	return time.Since(began), nil
 }
 
 func stopping(conns int) measure {
 	return func(ctx context.Context, s *site) (figures, error) {
-		tabs, _, err := s.seatPairs(ctx, conns, 1)
-		if err != nil {
+		if _, _, err := s.seatPairs(ctx, conns, 1); err != nil {
 			return nil, err
 		}
-		took, err := s.stop(tabs)
+		took, err := s.stop()
 		return figures{timeToExit: took.Seconds()}, err
 	}
 }
@@ -88,7 +85,7 @@ func restarting(players, rooms int) measure {
 		if err != nil {
 			return nil, err
 		}
-		if _, err := s.stop(tabs); err != nil {
+		if _, err := s.stop(); err != nil {
 			return nil, err
 		}
 		began := time.Now()
@@ -117,19 +114,25 @@ func restarting(players, rooms int) measure {
 	}
 }
 
-func (s *site) comeBack(ctx context.Context, t *tab, room string, seated func()) error {
+func (s *site) comeBack(ctx context.Context, old *bench.Client, room string, seated func()) error {
 	defer seated()
-	if err := s.connect(ctx, t); err != nil {
+	cfg := s.clientConfig()
+	cfg.Token = old.Welcome().Token
+	tab, err := s.openTab(ctx, cfg, protocol.Request{Type: "join", Room: room})
+	if err != nil {
 		return err
 	}
-	t.send("join", `"room":"`+room+`"`)
-	t.send("lobby", inRoom)
-	state, err := t.await("state")
-	if seated(); err == nil && state.Get("phase").Str != "playing" {
-		err = errors.New("a match ended during the restart: " + state.Raw)
+	back, err := await(ctx, tab, func(*state) bool { return true })
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		_, err = t.await("places")
+	seated()
+	if back.Phase != "playing" {
+		return errors.New("a match ended during the restart, by " + back.Reason)
 	}
+	if err := send(ctx, tab, inRoom); err != nil {
+		return err
+	}
+	_, err = await(ctx, tab, func(*protocol.Places) bool { return true })
 	return err
 }

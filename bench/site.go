@@ -17,7 +17,7 @@ type site struct {
 	output *os.File
 	nodes  []*process
 	redis  *process
-	enter  bench.Enter
+	visit  bench.Visit
 	driver *bench.Driver
 	// open ends when the site closes.
 	open context.Context
@@ -101,26 +101,26 @@ func (s *site) startNode(ctx context.Context, argv ...string) error {
 		return err
 	}
 	s.nodes = append(s.nodes, node)
-	first := s.enter
+	first := s.visit
 	here, err := bench.Parlor(addr)
-	s.enter = func(ctx context.Context, room string, seat int) (bench.Client, error) {
-		if first != nil && seat != 1 {
-			return first(ctx, room, seat)
+	s.visit = func(ctx context.Context, v *bench.Visitor) error {
+		if first != nil && v.Seat != 1 {
+			return first(ctx, v)
 		}
-		return here(ctx, room, seat)
+		return here(ctx, v)
 	}
 	return err
 }
 
 func startColyseus(ctx context.Context, s *site) error {
 	addr, err := s.startPeer(ctx, "peers/colyseus.mjs")
-	s.enter = peers.Colyseus(addr, web)
+	s.visit = peers.Colyseus(addr, web)
 	return err
 }
 
 func startBoardgame(ctx context.Context, s *site) error {
 	addr, err := s.startPeer(ctx, "peers/boardgame.mjs")
-	s.enter = peers.Boardgame(addr)
+	s.visit = peers.Boardgame(addr)
 	return err
 }
 

@@ -2,109 +2,63 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
-	"fmt"
-	"sync/atomic"
+	"encoding/json"
+	"time"
 
-	"github.com/tidwall/gjson"
-	"golang.org/x/sync/errgroup"
-
+	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/bench"
+	"github.com/parlor/parlor/protocol"
 )
 
 // What the page asks for with lobby, in a room and in the lobby itself.
-const (
-	inRoom  = `"on":false,"places":true`
-	inLobby = `"places":true,"changes":true`
+var (
+	inRoom  = protocol.Request{Type: "lobby", On: new(false), Places: true}
+	inLobby = protocol.Request{Type: "lobby", Places: true, Changes: true}
 )
 
-// A tab is one connection that says what the page says. Any error from the server spoils the run.
-type tab struct {
-	conn     *bench.Conn
-	token    string
-	requests atomic.Int64
-	received atomic.Int64 // bytes
+type state = protocol.State[json.RawMessage, json.RawMessage]
+
+// clientConfig is that of a client that sends no pings.
+func (s *site) clientConfig() client.Config {
+	return client.Config{URL: s.nodes[0].addr, Name: "Player", Patience: time.Hour}
 }
 
-// openTabs connects n players, each of whom says hello and then follows what it is told to.
-func (s *site) openTabs(ctx context.Context, n int, follow string) ([]*tab, error) {
-	tabs := make([]*tab, n)
-	return tabs, forEach(n, func(i int) error {
-		tabs[i] = &tab{}
-		err := s.connect(ctx, tabs[i])
-		if err == nil {
-			tabs[i].send("lobby", follow)
-		}
+// openTab connects a player who makes some requests, and stays until the site closes.
+func (s *site) openTab(ctx context.Context, cfg client.Config, requests ...protocol.Request) (*bench.Client, error) {
+	tab, err := client.Dial[json.RawMessage, json.RawMessage](ctx, cfg)
+	if err != nil {
+		return nil, err
+	}
+	context.AfterFunc(s.open, tab.Close)
+	return tab, send(ctx, tab, requests...)
+}
+
+func (s *site) openTabs(ctx context.Context, n int, cfg client.Config, requests ...protocol.Request) ([]*bench.Client, error) {
+	tabs := make([]*bench.Client, n)
+	return tabs, bench.InParallel(ctx, n, func(ctx context.Context, i int) (err error) {
+		tabs[i], err = s.openTab(ctx, cfg, requests...)
 		return err
 	})
 }
 
-// connect gives a tab a new connection, as the player that it was.
-func (s *site) connect(ctx context.Context, t *tab) (err error) {
-	if t.conn, err = bench.Dial(ctx, "ws://"+s.nodes[0].addr+"/ws"); err != nil {
-		return err
-	}
-	context.AfterFunc(s.open, t.conn.Close)
-	t.send("hello", fmt.Sprintf(`"name":"Player %.4s","token":%q`, rand.Text(), t.token))
-	welcome, err := t.await("welcome")
-	t.token = welcome.Get("token").Str
-	return err
-}
-
-// forEach calls do with 0 to n-1, some at once.
-func forEach(n int, do func(int) error) error {
-	var all errgroup.Group
-	all.SetLimit(64)
-	for i := range n {
-		all.Go(func() error { return do(i) })
-	}
-	return all.Wait()
-}
-
-// send makes a request with an id. If the connection has failed, the next read says so.
-func (t *tab) send(kind, fields string) {
-	if fields != "" {
-		fields = "," + fields
-	}
-	_ = t.conn.WriteText(fmt.Sprintf(`{"type":%q,"id":"%d"%s}`, kind, t.requests.Add(1), fields))
-}
-
-func (t *tab) ready(state gjson.Result) {
-	t.send("ready", fmt.Sprintf(`"commit":%s,"salt":%q`, state.Get("commit").Raw, rand.Text()))
-}
-
-// next gives a message and its type.
-func (t *tab) next() (kind string, frame []byte, err error) {
-	if frame, err = t.conn.Read(); err != nil {
-		return "", nil, err
-	}
-	t.received.Add(int64(len(frame)))
-	if kind = gjson.GetBytes(frame, "type").Str; kind == "error" {
-		err = fmt.Errorf("the server said %s", frame)
-	}
-	return kind, frame, err
-}
-
-// await passes over messages of other types.
-func (t *tab) await(wanted string) (gjson.Result, error) {
-	for {
-		if kind, frame, err := t.next(); err != nil || kind == wanted {
-			return gjson.ParseBytes(frame), err
+func send(ctx context.Context, tab *bench.Client, requests ...protocol.Request) error {
+	for _, request := range requests {
+		if _, err := tab.Send(ctx, request); err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
-// awaitState passes over states until one has this text at a path.
-func (t *tab) awaitState(path, value string) (gjson.Result, error) {
+// await passes over messages until one of this type is wanted.
+func await[T protocol.Message](ctx context.Context, tab *bench.Client, wanted func(T) bool) (found T, err error) {
 	for {
-		if state, err := t.await("state"); err != nil || state.Get(path).String() == value {
-			return state, err
+		message, err := tab.Next(ctx)
+		if refusal, refused := message.(*protocol.Error); refused {
+			err = refusal
+		}
+		if found, is := message.(T); err != nil || is && wanted(found) {
+			return found, err
 		}
 	}
-}
-
-// listen reads until the connection ends.
-func (t *tab) listen() error {
-	_, err := t.await("")
-	return err
 }

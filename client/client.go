@@ -4,12 +4,14 @@ package client
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"net"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/parlor/parlor/internal/dial"
 	"github.com/parlor/parlor/protocol"
@@ -32,6 +34,11 @@ type Config struct {
 	HTTPClient *http.Client
 	// OnRetry is told why, whenever the client is about to connect again. It must not call Send or Close.
 	OnRetry func(error)
+	// Patience is how long a socket may be silent while it owes a reply. The default is 10 s.
+	Patience time.Duration
+	// OnFrame, if given, gets every message as it came, for a program that cannot afford to decode them all. Next and Play
+	// then miss most of them. The frame is valid only during the call, which must not call Send or Close.
+	OnFrame func(frame []byte)
 }
 
 // Client is one player's connection. V is the game's view and M its move; [json.RawMessage] suits any game.
@@ -48,7 +55,8 @@ type Client[V, M any] struct {
 	end     context.CancelCauseFunc
 	stopped chan struct{}
 
-	news news[V, M]
+	news  news[V, M]
+	posts posts
 
 	// Owned by keep.
 	token    string
@@ -63,6 +71,7 @@ func Dial[V, M any](ctx context.Context, cfg Config) (*Client[V, M], error) {
 	if err != nil {
 		return nil, err
 	}
+	cfg.Patience = cmp.Or(max(0, cfg.Patience), 10*time.Second)
 	c := &Client[V, M]{cfg: cfg, url: url, calls: make(chan *call), stopped: make(chan struct{}), token: strings.TrimSpace(cfg.Token)}
 	c.life, c.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	c.news.changed, c.news.nowhere = make(chan struct{}), errNowhere
@@ -112,17 +121,22 @@ func (c *Client[V, M]) Move(ctx context.Context, n int, move M) error {
 
 // copyOf checks a request, and parts it from the caller's maps and slices, since it may be sent again much later.
 func copyOf(request protocol.Request) (copied protocol.Request, err error) {
-	data, err := json.Marshal(request)
+	data, err := encode(request)
 	if err != nil {
 		return copied, err
-	}
-	if len(data) > maxRequest {
-		return copied, refusal("bad_request", fmt.Sprintf("this %s has %d bytes, and the most is %d", request.Type, len(data), maxRequest))
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	err = decoder.Decode(&copied)
 	return copied, err
+}
+
+func encode(request protocol.Request) ([]byte, error) {
+	data, err := json.Marshal(request)
+	if len(data) > maxRequest {
+		return nil, refusal("bad_request", fmt.Sprintf("this %s has %d bytes, and the most is %d", request.Type, len(data), maxRequest))
+	}
+	return data, err
 }
 
 func refusal(code, message string) *protocol.Error {

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/testbed"
 	"github.com/parlor/parlor/protocol"
@@ -90,13 +92,34 @@ func TestChatWhoseReplyIsLostIsNotRepeated(t *testing.T) {
 }
 
 func TestASilentSocketIsReplaced(t *testing.T) {
-	usual := pingAfter
-	t.Cleanup(func() { pingAfter = usual })
-	pingAfter = 50 * time.Millisecond
-	ada, lin := startServer(t, hub.Config{}).startDice()
+	t.Parallel()
+	s := startServer(t, hub.Config{})
+	ada, lin := s.startDiceAs(Config{Name: "Ada", Patience: time.Second})
 	ada.wire().deaf.Store(true)
 	lin.Resign().WantOK()
 	next(ada, func(s *diceState) bool { return s.Phase == "finished" })
+}
+
+func TestAPostedMoveCountsOnceThroughARestart(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, hub.Config{})
+	var sawTheRoll atomic.Bool
+	ada, lin := s.startDiceAs(Config{Name: "Ada", OnFrame: func(frame []byte) {
+		sawTheRoll.CompareAndSwap(false, gjson.GetBytes(frame, "view.rolls.0.#").Int() == 1)
+	}})
+	wantCode(t, ada.Post(request{Type: "chat", Text: "twice?"}), "bad_request")
+	s.stop()
+	testbed.Must(t, ada.Post(request{Type: "move", N: 0, Move: "roll"}))
+	s.start()
+	testbed.Eventually(t, "the roll to show in a frame", sawTheRoll.Load)
+
+	room := lin.State().Room
+	lin = lin.Again(s.Site)
+	lin.Join(room).WantOK()
+	lin.Move(0, "roll").WantOK()
+	ada.wire().Close()
+	same(t, "the refusal of the repeat", next(ada, func(*protocol.Error) bool { return true }).Code, "stale_move")
+	testbed.Must(t, ada.Move(ada.ctx, 1, "roll"))
 }
 
 func TestARequestWhoseContextEndsIsNotSentLater(t *testing.T) {

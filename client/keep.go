@@ -43,7 +43,10 @@ func (c *Client[V, M]) keep(s *socket) {
 
 // serve makes requests until the socket fails, and says why it did.
 func (c *Client[V, M]) serve(s *socket) (err error) {
-	for err = c.restore(s); err == nil; {
+	if err = c.restore(s); err == nil {
+		c.posts.repeatOn(s.ws)
+	}
+	for err == nil {
 		if c.current == nil {
 			c.failures = 0
 			c.current, err = c.idle(s)
@@ -94,5 +97,5 @@ func (c *Client[V, M]) insist(s *socket, p *call) (reply, error) {
 
 func (c *Client[V, M]) backOff() error {
 	c.failures++
-	return dial.BackOff(c.life, c.failures-1)
+	return dial.BackOff(c.life, c.failures-1, c.cfg.Patience*2/5)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // receive takes in a frame, and gives the reply if it is one. A frame that cannot be read ends the client.
-func (c *Client[V, M]) receive(frame []byte) *reply {
+func (c *Client[V, M]) receive(s *socket, frame []byte) *reply {
 	var head struct {
 		Type string
 		ID   *string
@@ -25,16 +25,20 @@ func (c *Client[V, M]) receive(frame []byte) *reply {
 		c.end(fmt.Errorf("cannot read a %q message: %w", head.Type, err))
 		return nil
 	}
-	if refused, is := message.(*protocol.Error); is && head.ID != nil {
+	refused, _ := message.(*protocol.Error)
+	if refused != nil && head.ID != nil {
 		answer.refusal = refused
 	} else if message != nil {
 		c.heard(message)
 		c.news.add(message)
 	}
-	if head.ID == nil {
-		return nil
+	if head.ID != nil {
+		return answer
 	}
-	return answer
+	if refused != nil && refused.Code == "unavailable" && c.backOff() == nil {
+		c.posts.repeatOn(s.ws)
+	}
+	return nil
 }
 
 // newMessage gives nil for an ok, a pong, and any type that a later release adds.

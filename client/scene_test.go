@@ -164,12 +164,18 @@ func next[T protocol.Message](p *player, wanted ...func(T) bool) T {
 
 // startDice seats Ada, who is to move, and Lin, with no clock.
 func (s *server) startDice() (ada *player, lin *testbed.Client) {
-	ada, lin = s.player(Config{Name: "Ada"}), s.Hello(s.t, "Lin")
+	return s.startDiceAs(Config{Name: "Ada"})
+}
+
+func (s *server) startDiceAs(cfg Config) (ada *player, lin *testbed.Client) {
+	ada, lin = s.player(cfg), s.Hello(s.t, "Lin")
 	ada.send(request{Type: "create", Game: "dice", Clock: new(0)})
 	lin.Join(next[*diceState](ada).Room).WantOK()
 	lin.Ready().WantOK()
 	ada.send(request{Type: "ready"})
-	next(ada, func(s *diceState) bool { return s.Phase == "playing" })
+	if cfg.OnFrame == nil {
+		next(ada, func(s *diceState) bool { return s.Phase == "playing" })
+	}
 	return ada, lin
 }
 

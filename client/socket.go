@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/tidwall/gjson"
 
 	"github.com/parlor/parlor/internal/dial"
 	"github.com/parlor/parlor/protocol"
@@ -18,14 +20,7 @@ import (
 
 const maxFrame = 16 << 20
 
-var (
-	// pingAfter is how long a socket may be quiet before it is tested.
-	pingAfter = 15 * time.Second
-	// patience is how long a handshake may take, and a socket be silent while it owes a reply.
-	patience = 10 * time.Second
-
-	errSilent = errors.New("the server has gone silent")
-)
+var errSilent = errors.New("the server has gone silent")
 
 // socket is one WebSocket, on which one request is in flight at a time.
 type socket struct {
@@ -33,6 +28,7 @@ type socket struct {
 	frames chan []byte
 	err    error // why frames is closed
 	lastID int
+	room   string // of the last state; owned by read
 }
 
 // reply is an ok, or else a refusal.
@@ -50,7 +46,7 @@ func (r reply) err() error {
 
 // connect gives a socket that has been welcomed.
 func (c *Client[V, M]) connect(ctx context.Context) (*socket, error) {
-	opening, cancel := context.WithTimeout(ctx, patience)
+	opening, cancel := context.WithTimeout(ctx, c.cfg.Patience)
 	defer cancel()
 	hello := protocol.Request{Type: "hello", Name: c.cfg.Name, Token: c.token}
 	if c.cfg.Auth != nil {
@@ -69,7 +65,7 @@ func (c *Client[V, M]) connect(ctx context.Context) (*socket, error) {
 		return nil, err
 	}
 	s := &socket{ws: ws, frames: make(chan []byte)}
-	go s.read()
+	go s.read(c.cfg.OnFrame)
 	answer, err := c.ask(ctx, s, hello)
 	if err == nil {
 		err = answer.err()
@@ -86,17 +82,17 @@ func (c *Client[V, M]) connect(ctx context.Context) (*socket, error) {
 
 // ask writes a request, and takes in messages until its reply. An error means that the socket is of no more use.
 func (c *Client[V, M]) ask(ctx context.Context, s *socket, request protocol.Request) (reply, error) {
-	s.write(ctx, request)
+	s.write(ctx, request, c.cfg.Patience)
 	for {
 		select {
 		case frame, open := <-s.frames:
 			if !open {
 				return reply{}, s.err
 			}
-			if answer := c.receive(frame); answer != nil {
+			if answer := c.receive(s, frame); answer != nil {
 				return *answer, nil
 			}
-		case <-time.After(patience):
+		case <-time.After(c.cfg.Patience):
 			return reply{}, errSilent
 		case <-ctx.Done():
 			return reply{}, context.Cause(ctx)
@@ -114,10 +110,10 @@ func (c *Client[V, M]) idle(s *socket) (*call, error) {
 			if !open {
 				return nil, s.err
 			}
-			c.receive(frame)
+			c.receive(s, frame)
 		case next := <-c.calls:
 			return next, nil
-		case <-time.After(pingAfter):
+		case <-time.After(c.cfg.Patience * 3 / 2):
 			return &call{ctx: c.life, request: protocol.Request{Type: "ping"}, answer: make(chan reply, 1)}, nil
 		case <-c.life.Done():
 			return nil, context.Cause(c.life)
@@ -125,20 +121,48 @@ func (c *Client[V, M]) idle(s *socket) (*call, error) {
 	}
 }
 
-func (s *socket) read() {
+func (s *socket) read(onFrame func([]byte)) {
 	defer close(s.frames)
 	s.ws.SetReadLimit(maxFrame)
+	var frame bytes.Buffer
 	for {
-		_, frame, err := s.ws.Read(context.Background())
-		if s.err = err; err != nil {
+		if s.err = s.readFrame(&frame); s.err != nil {
 			return
 		}
-		s.frames <- frame
+		if onFrame != nil {
+			onFrame(frame.Bytes())
+		}
+		if onFrame == nil || s.showsTheWayBack(frame.Bytes()) {
+			s.frames <- bytes.Clone(frame.Bytes())
+		}
 	}
 }
 
+func (s *socket) readFrame(frame *bytes.Buffer) error {
+	_, r, err := s.ws.Reader(context.Background())
+	if err != nil {
+		return err
+	}
+	frame.Reset()
+	_, err = frame.ReadFrom(r)
+	return err
+}
+
+// showsTheWayBack is true of the frames that the client itself must decode: replies, and those that say where it is.
+func (s *socket) showsTheWayBack(frame []byte) bool {
+	switch gjson.GetBytes(frame, "type").Str {
+	case "chat", "lobby", "lobby_changes", "places":
+		return false
+	case "state":
+		before := s.room
+		s.room = gjson.GetBytes(frame, "room").Str
+		return s.room != before || gjson.GetBytes(frame, "phase").Str == "waiting"
+	}
+	return true
+}
+
 // write leaves it to the reader to report a failure, since only that learns the server's reason.
-func (s *socket) write(ctx context.Context, request protocol.Request) {
+func (s *socket) write(ctx context.Context, request protocol.Request, patience time.Duration) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	s.lastID++

@@ -88,9 +88,9 @@ func (r *regular) visit(ctx context.Context, site testbed.Site) error {
 		case state.Finished():
 			ask("leave", nil)
 		case state.MyTurn():
-			moves := crowd.BookMoves(state)
+			moves := crowd.Moves(gjson.Parse(state.Raw))
 			outlast(random.N(100 * time.Millisecond))
-			ask("move", testbed.Fields{"n": state.You.N, "move": moves[random.IntN(len(moves))]})
+			ask("move", testbed.Fields{"n": state.You.N, "move": moves[random.IntN(len(moves))].Str})
 		case state.Waiting() && !ready:
 			ready = true
 			ask("ready", testbed.Fields{"commit": state.Commit})

@@ -4,7 +4,6 @@ package integration
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,7 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/testbed"
+	"github.com/parlor/parlor/internal/testbed/crowd"
+	"github.com/parlor/parlor/protocol"
 )
 
 // contest is a tournament of dice, whose players can look after themselves.
@@ -58,8 +60,10 @@ func (c *contest) play(think time.Duration) *contest {
 	for i, player := range c.players {
 		player.Close()
 		c.playing.Go(func() {
-			for site := i; c.t.Context().Err() == nil; site++ {
-				if c.attend(player, c.sites[site%len(c.sites)], think) == nil {
+			cfg := crowd.Roaming(c.sites, i)
+			cfg.Name, cfg.Token = player.Name, player.Token
+			for c.t.Context().Err() == nil {
+				if c.attend(c.t.Context(), cfg, think) == nil {
 					c.ended.Add(1)
 					return
 				}
@@ -70,88 +74,44 @@ func (c *contest) play(think time.Duration) *contest {
 	return c
 }
 
-// attend is one connection's part. It gives up on anything unexpected, and the next finds its way back.
-func (c *contest) attend(player *testbed.Client, site testbed.Site, think time.Duration) error {
-	dialing, cancel := context.WithTimeout(c.t.Context(), hopeless)
-	defer cancel()
-	conn, err := site.Connect(dialing)
+// attend is one client's part. It gives up on any refusal, and the next client finds its way back.
+func (c *contest) attend(ctx context.Context, cfg client.Config, think time.Duration) error {
+	player, err := client.Dial[any, string](ctx, cfg)
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
-	p := &entrant{Conn: conn, ctx: c.t.Context()}
-	p.ask("hello", testbed.Fields{"name": player.Name, "token": player.Token})
-	p.ask("follow", c.at)
-	for last := ""; p.err == nil; {
-		var news testbed.Message
-		p.await(func(ctx context.Context) (err error) {
-			news, err = p.Take(ctx, func(m testbed.Message) bool { return m.Type == "tournament" })
-			return err
-		})
-		if news.Get("phase").Str == "finished" {
-			return nil
-		}
-		if room := news.Get("room").Str; room != "" && room != last {
-			c.rooms.Store(room, true)
-			if end := p.playIn(room, think); end.Finished() {
-				c.matches.Store(end.Match, true)
+	defer player.Close()
+	_, err = player.Send(ctx, protocol.Request{Type: "follow", Tournament: c.at["tournament"].(string)})
+	for room, moves := "", 0; err == nil; {
+		var message protocol.Message
+		message, err = player.Next(ctx)
+		switch m := message.(type) {
+		case *protocol.Error:
+			return m
+		case *protocol.Tournament:
+			if m.Phase == "finished" {
+				return nil
 			}
-			last = room
+			if m.Room != "" && m.Room != room {
+				room, moves = m.Room, 0
+				c.rooms.Store(room, true)
+				_, err = player.Send(ctx, protocol.Request{Type: "join", Room: room})
+			}
+		case *protocol.State[any, string]:
+			switch you := m.You; {
+			case m.Phase == "finished":
+				c.matches.Store(m.Match, true)
+			case m.Room != room:
+			case m.Phase == "waiting" && !m.Seats[you.Seat].Ready:
+				_, err = player.Send(ctx, protocol.Request{Type: "ready"})
+			case len(you.Moves) > 0 && you.N >= moves:
+				outlast(think)
+				moves = you.N + 1
+				err = player.Move(ctx, you.N, "roll")
+			}
 		}
 	}
-	return p.err
-}
-
-// hopeless is how long a player waits for a node before they try another.
-const hopeless = 4 * time.Second
-
-// entrant is a connection that does nothing after its first error.
-type entrant struct {
-	*testbed.Conn
-	ctx context.Context
-	err error
-}
-
-func (p *entrant) ask(kind string, fields testbed.Fields) {
-	ctx, cancel := context.WithTimeout(p.ctx, hopeless)
-	defer cancel()
-	var reply testbed.Message
-	if p.err == nil {
-		reply, p.err = p.Request(ctx, kind, fields)
-	}
-	if reply.Type == "error" && reply.Outcome() != "wrong_phase" { // which is what a second ready gets
-		p.err = errors.New(reply.Raw)
-	}
-}
-
-// await pings while it waits, as the page does.
-func (p *entrant) await(wait func(context.Context) error) {
-	for p.err == nil {
-		ctx, cancel := context.WithTimeout(p.ctx, hopeless/2)
-		err := wait(ctx)
-		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
-			p.err = err
-			return
-		}
-		p.ask("ping", nil)
-	}
-}
-
-func (p *entrant) playIn(room string, think time.Duration) (state testbed.State) {
-	p.ask("join", testbed.Fields{"room": room})
-	p.ask("ready", nil)
-	for moved := -1; p.err == nil && !state.Finished(); {
-		p.await(func(ctx context.Context) (err error) {
-			state, err = p.StateWhere(ctx, func(s testbed.State) bool { return s.Room == room && (s.Finished() || s.MyTurn() && s.You.N > moved) })
-			return err
-		})
-		if state.MyTurn() {
-			outlast(think)
-			moved = state.You.N
-			p.ask("move", testbed.Fields{"n": moved, "move": "roll"})
-		}
-	}
-	return state
+	return err
 }
 
 // finish waits for the end of a Swiss, and holds it to the records, and to the rooms and matches that the players saw.

@@ -23,8 +23,8 @@ type player struct {
 }
 
 type request struct {
-	Type, Name, Room, Salt, Move string
-	N                            int
+	Type, ID, Name, Room, Salt, Move string
+	N                                int
 
 	from *player
 }
@@ -35,7 +35,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// read hands a player's requests to their room. The floor sends nothing but states, and hangs up on any mistake.
+// read hands a player's requests to their room. The floor grants whatever has an id at once, and hangs up on any mistake.
 func (s *server) read(p *player) {
 	defer p.ws.CloseNow()
 	var frame bytes.Buffer
@@ -44,6 +44,9 @@ func (s *server) read(p *player) {
 		req := &request{from: p}
 		if p.receive(&frame) != nil || json.Unmarshal(frame.Bytes(), req) != nil {
 			return
+		}
+		if req.ID != "" {
+			p.send(fmt.Appendf(nil, `{"type":"ok","id":%q}`, req.ID))
 		}
 		switch req.Type {
 		case "hello":

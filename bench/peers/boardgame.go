@@ -2,10 +2,12 @@ package peers
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
 
+	"github.com/coder/websocket"
 	"github.com/tidwall/gjson"
 
 	"github.com/parlor/parlor/internal/bench"
@@ -21,64 +23,39 @@ const (
 )
 
 // Boardgame returns the way into boardgame.mjs at a host and port. It makes a match when first asked to sync it.
-func Boardgame(addr string) bench.Enter {
-	return func(ctx context.Context, room string, seat int) (bench.Client, error) {
-		conn, err := bench.Dial(ctx, "ws://"+addr+"/socket.io/?EIO=4&transport=websocket")
-		if err != nil {
-			return nil, err
+func Boardgame(addr string) bench.Visit {
+	return func(ctx context.Context, v *bench.Visitor) error {
+		match, player := cmp.Or(v.Room, rand.Text()[:11]), fmt.Sprintf(`"%d"`, v.Seat)
+		if v.Seat == bench.Spectator {
+			player = "null"
 		}
-		if seat == 0 {
-			room = rand.Text()[:11]
+		see := func(c conn, event []byte, path string) {
+			const update = socketEvent + `["update",{"type":"MAKE_MOVE","payload":{"type":"roll","args":[],"playerID":%[1]s}},%[2]d,%[3]q,%[1]s]`
+			moves := int(gjson.GetBytes(event[len(socketEvent):], path).Int())
+			sight := bench.Sight{Room: match, Version: moves}
+			if moves%2 == v.Seat {
+				sight.Move = func() { c.write(websocket.MessageText, fmt.Sprintf(update, player, moves, match)) }
+			}
+			v.Saw(sight)
 		}
-		return &boardgameClient{conn, room, seat}, nil
+		return follow(ctx, "ws://"+addr+"/socket.io/?EIO=4&transport=websocket", func(c conn, frame []byte) error {
+			is := func(packet string) bool { return bytes.HasPrefix(frame, []byte(packet)) }
+			switch {
+			case is(socketEvent + `["matchData"`):
+			case is(socketEvent + `["update"`):
+				see(c, frame, "2._stateID")
+			case is(socketEvent + `["sync"`):
+				see(c, frame, "2.state._stateID")
+			case is(socketOpen):
+				c.write(websocket.MessageText, socketConnect)
+			case is(socketConnect):
+				c.write(websocket.MessageText, fmt.Sprintf(socketEvent+`["sync",%q,%s,null,2]`, match, player))
+			case is(socketPing):
+				c.write(websocket.MessageText, socketPong)
+			default:
+				return fmt.Errorf("unexpected frame from boardgame.io: %s", frame)
+			}
+			return nil
+		})
 	}
-}
-
-type boardgameClient struct {
-	*bench.Conn
-	match string
-	seat  int
-}
-
-func (c *boardgameClient) Next() (bench.Sight, error) {
-	for {
-		frame, err := c.Read()
-		is := func(packet string) bool { return bytes.HasPrefix(frame, []byte(packet)) }
-		switch {
-		case err != nil, is(socketEvent + `["matchData"`):
-		case is(socketEvent + `["update"`):
-			return c.see(frame, "2._stateID"), nil
-		case is(socketEvent + `["sync"`):
-			return c.see(frame, "2.state._stateID"), nil
-		case is(socketOpen):
-			err = c.WriteText(socketConnect)
-		case is(socketConnect):
-			err = c.sync()
-		case is(socketPing):
-			err = c.WriteText(socketPong)
-		default:
-			err = fmt.Errorf("unexpected frame from boardgame.io: %s", frame)
-		}
-		if err != nil {
-			return bench.Sight{}, err
-		}
-	}
-}
-
-func (c *boardgameClient) sync() error {
-	player := fmt.Sprintf(`"%d"`, c.seat)
-	if c.seat == bench.Spectator {
-		player = "null"
-	}
-	return c.WriteText(fmt.Sprintf(socketEvent+`["sync",%q,%s,null,2]`, c.match, player))
-}
-
-func (c *boardgameClient) see(event []byte, path string) bench.Sight {
-	moves := int(gjson.GetBytes(event[len(socketEvent):], path).Int())
-	return bench.Sight{Room: c.match, Version: moves, MyTurn: moves%2 == c.seat, N: moves}
-}
-
-func (c *boardgameClient) Move(sight bench.Sight) error {
-	const update = socketEvent + `["update",{"type":"MAKE_MOVE","payload":{"type":"roll","args":[],"playerID":"%[1]d"}},%[2]d,%[3]q,"%[1]d"]`
-	return c.WriteText(fmt.Sprintf(update, c.seat, sight.N, c.match))
 }

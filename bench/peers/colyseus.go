@@ -10,33 +10,48 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/coder/websocket"
+
 	"github.com/parlor/parlor/internal/bench"
 )
 
 // The first byte of a Colyseus frame.
 const (
-	colyseusJoin    = 0x0a
-	colyseusMessage = 0x0d
-	colyseusState   = 0x0e
-	colyseusPatch   = 0x0f
+	colyseusJoin  = 0x0a
+	colyseusState = 0x0e
+	colyseusPatch = 0x0f
 )
 
+// colyseusRoll is a message whose type is a MessagePack string.
+const colyseusRoll = "\x0d\xa4roll"
+
 // Colyseus returns the way into colyseus.mjs at a host and port: a seat reserved over HTTP, and then a WebSocket.
-func Colyseus(addr string, web *http.Client) bench.Enter {
-	return func(ctx context.Context, room string, seat int) (bench.Client, error) {
-		url := "http://" + addr + "/matchmake/joinById/" + room
-		if seat == 0 {
+func Colyseus(addr string, web *http.Client) bench.Visit {
+	return func(ctx context.Context, v *bench.Visitor) error {
+		url := "http://" + addr + "/matchmake/joinById/" + v.Room
+		if v.Seat == 0 {
 			url = "http://" + addr + "/matchmake/create/dice"
 		}
-		held, err := reserve(ctx, web, url, fmt.Sprintf(`{"name":"Player %d","watch":%t}`, seat+1, seat == bench.Spectator))
+		held, err := reserve(ctx, web, url, fmt.Sprintf(`{"name":"Player %d","watch":%t}`, v.Seat+1, v.Seat == bench.Spectator))
 		if err != nil {
-			return nil, err
+			return err
 		}
-		conn, err := bench.Dial(ctx, fmt.Sprintf("ws://%s/%s/%s?sessionId=%s", addr, held.ProcessID, held.RoomID, held.SessionID))
-		if err != nil {
-			return nil, err
-		}
-		return &colyseusClient{Conn: conn, room: held.RoomID, seat: seat}, nil
+		sight := bench.Sight{Room: held.RoomID}
+		return follow(ctx, fmt.Sprintf("ws://%s/%s/%s?sessionId=%s", addr, held.ProcessID, held.RoomID, held.SessionID), func(c conn, frame []byte) error {
+			switch {
+			case len(frame) > 0 && (frame[0] == colyseusState || frame[0] == colyseusPatch):
+				sight.Version, sight.Move = max(sight.Version, movesIn(frame[1:])), nil
+				if sight.Version%2 == v.Seat {
+					sight.Move = func() { c.write(websocket.MessageBinary, colyseusRoll) }
+				}
+				v.Saw(sight)
+			case len(frame) > 0 && frame[0] == colyseusJoin:
+				c.write(websocket.MessageBinary, string(frame[:1]))
+			default:
+				return fmt.Errorf("unexpected frame from Colyseus: %q", frame)
+			}
+			return nil
+		})
 	}
 }
 
@@ -59,40 +74,12 @@ func reserve(ctx context.Context, web *http.Client, url, options string) (held r
 	return held, nil
 }
 
-type colyseusClient struct {
-	*bench.Conn
-	room        string
-	seat, moves int
-}
-
-func (c *colyseusClient) Next() (bench.Sight, error) {
-	for {
-		frame, err := c.Read()
-		switch {
-		case err != nil:
-		case len(frame) > 0 && (frame[0] == colyseusState || frame[0] == colyseusPatch):
-			return c.see(frame[1:]), nil
-		case len(frame) > 0 && frame[0] == colyseusJoin:
-			err = c.WriteBinary([]byte{colyseusJoin})
-		default:
-			err = fmt.Errorf("unexpected frame from Colyseus: %q", frame)
-		}
-		if err != nil {
-			return bench.Sight{}, err
-		}
-	}
-}
-
-// see reads the count of moves, if it has changed. A change is a byte whose low six bits number the field, and then
-// the value; 0xff 0 selects the root object.
-func (c *colyseusClient) see(changes []byte) bench.Sight {
+// movesIn reads the count of moves, or 0 if it has not changed. A change is a byte whose low six bits number
+// the field, and then the value; 0xff 0 selects the root object.
+func movesIn(changes []byte) int {
 	changes = bytes.TrimPrefix(changes, []byte{0xff, 0})
-	if len(changes) >= 5 && changes[0]&0x3f == 0 {
-		c.moves = int(binary.LittleEndian.Uint32(changes[1:]))
+	if len(changes) < 5 || changes[0]&0x3f != 0 {
+		return 0
 	}
-	return bench.Sight{Room: c.room, Version: c.moves, MyTurn: c.moves%2 == c.seat}
-}
-
-func (c *colyseusClient) Move(bench.Sight) error {
-	return c.WriteBinary([]byte{colyseusMessage, 0xa4, 'r', 'o', 'l', 'l'}) // a MessagePack string
+	return int(binary.LittleEndian.Uint32(changes[1:]))
 }

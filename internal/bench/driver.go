@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,36 +13,34 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-const (
-	arrivingAtOnce = 32
-	enterWithin    = 20 * time.Second
-)
+const arrivingAtOnce = 32
 
 // A Driver runs the players and spectators of many rooms. Call Gather once, then Play any number of times, then Close.
 // Connected and Report may be called from another goroutine meanwhile.
 type Driver struct {
+	// Patience is how long a move may stay unseen once play has ended. A visitor has twice as long to get in.
+	Patience time.Duration
+
 	// Set once.
-	enter    Enter
-	rooms    []*room
-	patience time.Duration // for moves that are still unseen when play ends
-	life     context.Context
-	end      context.CancelCauseFunc
-	readers  sync.WaitGroup
+	visit               Visit
+	planned, spectators int
+	life                context.Context
+	end                 context.CancelCauseFunc
+	visits              sync.WaitGroup
 
 	connected atomic.Int64
-	playing   atomic.Int64 // rooms not abandoned
-	flatOut   atomic.Bool
+	abandoned atomic.Int64                  // rooms
+	think     atomic.Pointer[time.Duration] // nil unless players move of their own accord
 	tally     atomic.Pointer[tally]
+
+	mu    sync.Mutex
+	rooms map[string]*room
 }
 
 // NewDriver plans a number of rooms, each with two players and the given number of spectators.
-func NewDriver(enter Enter, rooms, spectators int) *Driver {
-	d := &Driver{enter: enter, patience: 10 * time.Second}
+func NewDriver(visit Visit, rooms, spectators int) *Driver {
+	d := &Driver{Patience: 10 * time.Second, visit: visit, planned: rooms, spectators: spectators, rooms: map[string]*room{}}
 	d.life, d.end = context.WithCancelCause(context.Background())
-	for range rooms {
-		d.rooms = append(d.rooms, &room{driver: d, audience: audience{size: spectators}})
-	}
-	d.playing.Store(int64(rooms))
 	d.tally.Store(newTally())
 	return d
 }
@@ -51,36 +51,64 @@ func (d *Driver) Connected() int { return int(d.connected.Load()) }
 // Report gives the figures of the latest Play so far.
 func (d *Driver) Report() Report { return d.tally.Load().report() }
 
+// Rooms gives the code of each room that a visitor has been in.
+func (d *Driver) Rooms() []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Collect(maps.Keys(d.rooms))
+}
+
+func (d *Driver) allRooms() []*room {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Collect(maps.Values(d.rooms))
+}
+
+func (d *Driver) room(code string) *room {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.rooms[code] == nil {
+		d.rooms[code] = &room{driver: d, code: code, audience: audience{size: d.spectators}, versions: map[*Visitor]int{}}
+	}
+	return d.rooms[code]
+}
+
+// Wait returns once every visitor has gone, with the reason if the driver gave up.
+func (d *Driver) Wait() error {
+	d.visits.Wait()
+	return context.Cause(d.life)
+}
+
 // Close drops every connection.
 func (d *Driver) Close() {
 	d.end(nil)
-	d.readers.Wait()
+	d.visits.Wait()
 }
 
-// Gather connects everyone, and returns when each room's match has started.
+// Gather connects everyone. Unless the players think for themselves, it returns when each room's match has started.
 func (d *Driver) Gather(ctx context.Context) error {
-	err := inParallel(ctx, len(d.rooms), func(ctx context.Context, i int) (err error) {
-		r := d.rooms[i]
-		if r.code, err = d.admit(ctx, r, 0); err == nil {
-			_, err = d.admit(ctx, r, 1)
+	codes := make([]string, d.planned)
+	err := InParallel(ctx, d.planned, func(ctx context.Context, i int) (err error) {
+		if codes[i], err = d.admit(ctx, "", 0); err == nil {
+			_, err = d.admit(ctx, codes[i], 1)
 		}
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	err = inParallel(ctx, len(d.rooms)*d.rooms[0].audience.size, func(ctx context.Context, i int) error {
-		_, err := d.admit(ctx, d.rooms[i%len(d.rooms)], Spectator)
+	err = InParallel(ctx, d.planned*d.spectators, func(ctx context.Context, i int) error {
+		_, err := d.admit(ctx, codes[i%d.planned], Spectator)
 		return err
 	})
-	if err != nil {
+	if err != nil || d.think.Load() != nil {
 		return err
 	}
 	return d.settleAll(ctx)
 }
 
-// inParallel calls do with 0 to n-1, and stops at the first error.
-func inParallel(ctx context.Context, n int, do func(context.Context, int) error) error {
+// InParallel calls do with 0 to n-1, some at once, and stops at the first error.
+func InParallel(ctx context.Context, n int, do func(context.Context, int) error) error {
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(arrivingAtOnce)
 	for i := 0; i < n && running.Err() == nil; i++ {
@@ -93,74 +121,49 @@ func inParallel(ctx context.Context, n int, do func(context.Context, int) error)
 	return err
 }
 
-// admit brings one client into a room, and returns the room's code.
-func (d *Driver) admit(ctx context.Context, r *room, seat int) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, enterWithin)
-	defer cancel()
-	client, err := d.enter(ctx, r.code, seat)
-	if err != nil {
-		return "", err
-	}
-	keep := context.AfterFunc(ctx, client.Close)
-	first, err := client.Next()
-	if !keep() {
-		err = fmt.Errorf("the server did not let a player into a room within %v", enterWithin)
-	}
-	if err != nil {
-		client.Close()
-		return "", err
-	}
-	d.connected.Add(1)
-	context.AfterFunc(d.life, client.Close)
-	d.readers.Go(func() {
-		defer client.Close()
-		d.lost(r, d.follow(r, client, seat, first))
-	})
-	return first.Room, nil
-}
-
-// follow passes on all that a client sees, until its connection ends.
-func (d *Driver) follow(r *room, client Client, seat int, sight Sight) (err error) {
-	for version := sight.Version; err == nil; sight, err = d.next(client) {
-		if seat != Spectator {
-			r.playerSaw(client, sight, time.Now())
-		} else if sight.Version > version {
-			r.audience.saw(version, sight.Version, time.Now(), &d.tally.Load().lastSpectator)
-			version = sight.Version
-		}
-	}
-	return err
-}
-
-// next counts refusals and drops, and goes on, as a player would. A limit is not among them: it would falsify the figures.
-func (d *Driver) next(client Client) (Sight, error) {
-	for {
-		sight, err := client.Next()
-		if errors.Is(err, ErrDropped) {
-			d.tally.Load().countError(Dropped)
-			d.connected.Add(-1)
-			sight, err = client.Next()
+// admit brings one visitor into a room, and returns the room's code.
+func (d *Driver) admit(ctx context.Context, code string, seat int) (string, error) {
+	arrival, failure := make(chan string, 1), make(chan error, 1)
+	var hasArrived atomic.Bool
+	v := &Visitor{Room: code, Seat: seat, driver: d, arrived: func(code string) {
+		if !hasArrived.Swap(true) {
 			d.connected.Add(1)
+			arrival <- code
 		}
-		refusal, refused := errors.AsType[*RefusalError](err)
-		if !refused || isLimit(err) {
-			return sight, err
+	}}
+	d.visits.Go(func() {
+		if err := d.visit(d.life, v); hasArrived.Load() {
+			d.left(v, err)
+		} else {
+			failure <- err
 		}
-		d.tally.Load().countError(refusal.Code)
+	})
+	select {
+	case code := <-arrival:
+		return code, nil
+	case err := <-failure:
+		return "", err
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case <-time.After(2 * d.Patience):
+		return "", fmt.Errorf("the server did not let a player into a room within %v", 2*d.Patience)
 	}
 }
 
-func (d *Driver) lost(r *room, err error) {
+// left ends the run if a visitor has met a limit, which would falsify the figures.
+func (d *Driver) left(v *Visitor, err error) {
 	d.connected.Add(-1)
 	if isLimit(err) {
 		d.end(err)
 	}
-	if d.life.Err() != nil {
+	if err == nil || d.life.Err() != nil {
 		return
 	}
 	d.tally.Load().countError(Disconnected)
-	r.abandon()
-	if d.playing.Load() == 0 {
+	if v.room != nil {
+		v.room.abandon()
+	}
+	if int(d.abandoned.Load()) >= d.planned {
 		d.end(fmt.Errorf("every room has lost a connection; the last error: %w", err))
 	}
 }

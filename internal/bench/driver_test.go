@@ -48,10 +48,10 @@ func TestFlatOutGoesOnUntilInterrupted(t *testing.T) {
 func TestAStallShowsInP99(t *testing.T) {
 	s := startServer(t, unlimited)
 	driver := s.gather(t, 1, 1)
-	driver.patience = time.Minute
+	driver.Patience = time.Minute
 	s.stall.Lock()
 	when(t, func() bool {
-		r := driver.rooms[0]
+		r := driver.allRooms()[0]
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		return len(r.due) > 400
@@ -65,11 +65,11 @@ func TestAStallShowsInP99(t *testing.T) {
 func TestMovesNeverAnsweredAreErrorsAndWaits(t *testing.T) {
 	s := startServer(t, unlimited)
 	driver := s.gather(t, 2, 1)
-	driver.patience = 100 * time.Millisecond
+	driver.Patience = 100 * time.Millisecond
 	s.stall.Lock()
 	defer s.stall.Unlock()
 	report := play(t, driver, 100, 100*time.Millisecond)
-	if report.Moves != 0 || report.Errors[Unanswered] != 10 || report.Opponent.P50 < driver.patience {
+	if report.Moves != 0 || report.Errors[Unanswered] != 10 || report.Opponent.P50 < driver.Patience {
 		t.Errorf("got %+v", report)
 	}
 }
@@ -77,7 +77,7 @@ func TestMovesNeverAnsweredAreErrorsAndWaits(t *testing.T) {
 func TestNoMoveIsLostToDroppedConnections(t *testing.T) {
 	s := startServer(t, unlimited)
 	driver := s.gather(t, 4, 1)
-	driver.patience = time.Minute
+	driver.Patience = time.Minute
 	check := func(lost string) {
 		report := play(t, driver, 400, 250*time.Millisecond)
 		if report.Moves != 100 || report.Errors[Unanswered]+report.Errors[Disconnected] != 0 {
@@ -89,7 +89,7 @@ func TestNoMoveIsLostToDroppedConnections(t *testing.T) {
 
 	s.stall.Lock()
 	when(t, func() bool {
-		r := driver.rooms[0]
+		r := driver.allRooms()[0]
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		return len(r.due) > 2
@@ -132,7 +132,7 @@ func TestPlayEndsWhenNoRoomIsLeft(t *testing.T) {
 func TestPlayFailsIfTheServerIsStillGoneAtItsEnd(t *testing.T) {
 	s := startServer(t, unlimited)
 	driver := s.gather(t, 1, 0)
-	driver.patience = 0
+	driver.Patience = 0
 	s.front.Close()
 	s.cut(2)
 	testbed.Eventually(t, "the drops to be noticed", func() bool { return driver.Connected() == 0 })

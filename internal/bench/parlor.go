@@ -2,164 +2,245 @@ package bench
 
 import (
 	"context"
-	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strconv"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/internal/dial"
+	"github.com/parlor/parlor/protocol"
 )
 
-// resendAfter is the pause before a request that got `unavailable` is sent again.
-const resendAfter = 250 * time.Millisecond
+// comeBackWithin is how long a server has to restart.
+var comeBackWithin = time.Minute
 
-// Parlor returns the way into the Parlor server at an address: an http, https, ws or wss URL, perhaps with the path
-// that the server is mounted under, or a bare host and port.
-func Parlor(address string) (Enter, error) {
-	url, err := dial.URL(address)
-	if err != nil {
-		return nil, err
-	}
-	var players atomic.Int64
-	return func(ctx context.Context, room string, seat int) (Client, error) {
-		c := &parlorClient{url: url, seat: seat, number: players.Add(1), room: room}
-		conn, err := c.knock(ctx)
-		if err != nil {
-			return nil, err
-		}
-		c.conn.Store(conn)
-		c.life, c.end = context.WithCancel(context.Background())
-		return c, nil
-	}, nil
+// ErrDone is how a script's Between says that the visitor leaves.
+var ErrDone = errors.New("the visitor is done")
+
+// Client is the Go client, for any game.
+type Client = client.Client[json.RawMessage, json.RawMessage]
+
+// A Script says how a visitor to a Parlor server behaves. Only Config and Request are required.
+type Script struct {
+	Config client.Config
+	// Request is the create with which seat 0 makes its room, or the queue that every player sends.
+	Request protocol.Request
+	// Bare moves and readies have no id, and so get no ok, as on the servers that Parlor is compared with.
+	Bare bool
+	// Moves gives the moves to choose from at random. By default they are all that the state lists.
+	Moves func(state gjson.Result) []gjson.Result
+	// Between is called before each match, and says whether a player is ready for it. By default they are.
+	Between func(ctx context.Context, c *Client, state gjson.Result) (ready bool, err error)
+	Ledger  Ledger
 }
 
-// parlorClient picks the few fields that it needs out of each frame. Package client decodes whole frames, and waits for
-// an ok to each move, which would take a good part of the cores that the load may be sharing with the server.
-// BenchmarkReadingAState compares the two.
-type parlorClient struct {
-	// Set once.
-	url    string
-	seat   int
-	number int64
-	life   context.Context
-	end    context.CancelFunc
-
-	// mu orders each request with a change of conn, so that none is lost between two. Close must not wait for it.
-	mu          sync.Mutex
-	conn        atomic.Pointer[Conn]
-	lastRequest string
-
-	// Owned by Next.
-	room, token                 string
-	entered, dropped, saidReady bool
+// A Ledger notes what one visitor is told and sends. An error ends the visit.
+type Ledger interface {
+	Heard(message gjson.Result) error
+	// Sending gives a function to call once the move has been accepted.
+	Sending(state gjson.Result, move string) (accepted func())
 }
 
-// knock opens a connection that says hello and asks for the client's place.
-func (c *parlorClient) knock(ctx context.Context) (*Conn, error) {
-	conn, err := Dial(ctx, c.url)
-	if err != nil {
-		return nil, withAdvice(err)
-	}
-	entrance := `{"type":"join","room":"` + c.room + `"}`
-	if c.seat == Spectator {
-		entrance = `{"type":"watch","room":"` + c.room + `"}`
-	} else if c.room == "" {
-		entrance = `{"type":"create","game":"dice","clock":0}`
-	}
-	// A write fails only if the server has hung up, and then a read has its reason.
-	_ = conn.WriteText(fmt.Sprintf(`{"type":"hello","name":"Player %d","token":%q}`, c.number, c.token))
-	_ = conn.WriteText(entrance)
-	return conn, nil
+// Parlor gives the visit that plays bare dice on the server at an address: an http, https, ws or wss URL, perhaps with
+// the path that the server is mounted under, or a host and port.
+func Parlor(address string) (Visit, error) {
+	_, err := dial.URL(address)
+	return Script{
+		// A stall is to be measured, and pings are no part of the load.
+		Config:  client.Config{URL: address, Patience: time.Hour},
+		Request: protocol.Request{Type: "create", Game: "dice", Clock: new(0)},
+		Bare:    true,
+	}.Visit, err
 }
 
-func (c *parlorClient) Next() (Sight, error) {
-	if c.dropped {
-		return c.comeBack()
-	}
-	state, err := c.nextState(c.conn.Load())
-	if err == nil {
-		return c.see(state), nil
-	}
-	if refusal, refused := errors.AsType[*RefusalError](err); refused {
-		if refusal.Code == "unavailable" && c.lastSent() != "" {
-			time.Sleep(resendAfter)
-			c.request(c.lastSent())
-		}
-	} else if c.entered && c.life.Err() == nil && !isLimit(err) && !errors.Is(err, errPutOut) {
-		c.dropped = true
-		return Sight{}, ErrDropped
-	}
-	return Sight{}, err
+// player follows a script. The client's reader picks a few fields out of each frame, since decoding
+// them all would take a good part of the cores that the load may be sharing with the server.
+type player struct {
+	Script
+	visitor *Visitor
+	client  *Client
+	ctx     context.Context
+	end     context.CancelCauseFunc
+	// errands wait for a reply, so the visit's own goroutine runs them, in order.
+	errands chan func() error
+	inRoom  atomic.Bool
+
+	// Owned by the client's callbacks, which never overlap.
+	answered string      // the last turn or commitment
+	away     *time.Timer // runs while the connection is down
 }
 
-var errPutOut = errors.New("put out of the room")
-
-func (c *parlorClient) nextState(conn *Conn) ([]byte, error) {
-	for {
-		frame, err := conn.Read()
-		if err != nil {
-			return nil, withAdvice(err)
-		}
-		switch gjson.GetBytes(frame, "type").Str {
-		case "state":
-			return frame, nil
-		case "welcome":
-			c.token = gjson.GetBytes(frame, "token").Str
-		case "error":
-			return nil, withAdvice(&RefusalError{gjson.GetBytes(frame, "code").Str, gjson.GetBytes(frame, "message").Str})
-		case "left":
-			return nil, fmt.Errorf("%w %s: %s", errPutOut, c.room, gjson.GetBytes(frame, "reason").Str)
+// Visit is a [Visit].
+func (s Script) Visit(ctx context.Context, v *Visitor) (err error) {
+	p := &player{Script: s, visitor: v, errands: make(chan func() error, 16)}
+	p.ctx, p.end = context.WithCancelCause(ctx)
+	defer p.end(nil)
+	p.Config.Name, p.Config.OnFrame, p.Config.OnRetry = "Player "+strconv.Itoa(rand.N(10_000)), p.heard, p.dropped
+	if p.client, err = client.Dial[json.RawMessage, json.RawMessage](p.ctx, p.Config); err != nil {
+		return withAdvice(err)
+	}
+	for err = p.enter(); err == nil; {
+		select {
+		case errand := <-p.errands:
+			err = errand()
+		case <-p.ctx.Done():
+			err = p.ctx.Err()
 		}
 	}
+	p.end(err)
+	p.client.Close()
+	p.cameBack()
+	if err = context.Cause(p.ctx); errors.Is(err, ErrDone) {
+		return nil
+	}
+	return withAdvice(err)
 }
 
-func (c *parlorClient) see(state []byte) Sight {
-	if !c.entered {
-		c.room, c.entered = gjson.GetBytes(state, "room").Str, true
+func (p *player) enter() error {
+	v, request := p.visitor, p.Request
+	switch {
+	case request.Type == "queue":
+		v.arrived("") // a room comes only with other visitors
+	case v.Seat == Spectator:
+		request = protocol.Request{Type: "watch", Room: v.Room}
+	case v.Seat != 0:
+		request = protocol.Request{Type: "join", Room: v.Room}
 	}
-	sight := Sight{Room: c.room, Version: int(gjson.GetBytes(state, "seq").Int())}
-	if c.seat == Spectator {
-		return sight
+	if err := p.send(request); !p.inRoom.Load() { // The ok may be lost though the room was made.
+		return err
 	}
-	phase := gjson.GetBytes(state, "phase").Str
-	if phase == "playing" {
-		you := gjson.GetBytes(state, "you")
-		sight.MyTurn, sight.N = you.Get("moves.0").Exists(), int(you.Get("n").Int())
-		c.saidReady = false
-	} else if !c.saidReady && (phase != "waiting" || gjson.GetBytes(state, "seats.1").IsObject()) {
-		c.saidReady = true
-		c.request(`{"type":"ready","salt":"` + rand.Text()[:16] + `"}`)
-	}
-	return sight
-}
-
-func (c *parlorClient) Move(sight Sight) error {
-	c.request(roll(sight.N))
 	return nil
 }
 
-func roll(n int) string { return `{"type":"move","n":` + strconv.Itoa(n) + `,"move":"roll"}` }
-
-// request sends a message that is safe to send twice. If the connection has failed, Next finds out.
-func (c *parlorClient) request(message string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.lastRequest = message
-	_ = c.conn.Load().WriteText(message)
+func (p *player) send(request protocol.Request) error {
+	_, err := p.client.Send(p.ctx, request)
+	return err
 }
 
-func (c *parlorClient) lastSent() string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.lastRequest
+func (p *player) later(errand func() error) {
+	select {
+	case p.errands <- errand:
+	case <-p.ctx.Done():
+	}
 }
 
-func (c *parlorClient) Close() {
-	c.end()
-	c.conn.Load().Close()
+func (p *player) dropped(why error) {
+	v := p.visitor
+	switch {
+	case !p.inRoom.Load() && v.Seat == 0: // nobody knows its room's code
+		p.end(why)
+	case p.inRoom.Load() && p.away == nil:
+		v.driver.tally.Load().countError(Dropped)
+		v.driver.connected.Add(-1)
+		p.away = time.AfterFunc(comeBackWithin, func() { p.end(errors.New("could not come back: " + why.Error())) })
+	}
+}
+
+func (p *player) cameBack() {
+	if p.away != nil {
+		p.away.Stop()
+		p.away = nil
+		p.visitor.driver.connected.Add(1)
+	}
+}
+
+func (p *player) heard(frame []byte) {
+	message := gjson.ParseBytes(frame)
+	if p.Ledger != nil {
+		if err := p.Ledger.Heard(message); err != nil {
+			p.end(err)
+		}
+	}
+	switch message.Get("type").Str {
+	case "state":
+		p.inRoom.Store(true)
+		p.cameBack()
+		p.see(message)
+	case "left":
+		p.end(fmt.Errorf("put out of room %s: %s", message.Get("room").Str, message.Get("reason").Str))
+	case "error":
+		p.refused(&protocol.Error{Code: message.Get("code").Str, Message: message.Get("message").Str})
+	}
+}
+
+func (p *player) refused(refusal *protocol.Error) {
+	if refusal.Code == "stale_move" || refusal.Code == "wrong_phase" { // the client has repeated what had counted
+		return
+	}
+	p.visitor.driver.tally.Load().countError(refusal.Code)
+	isRushBack := refusal.Code == "rate_limited" && p.away != nil
+	if refusal.Code != "unavailable" && !isRushBack {
+		p.end(refusal)
+	}
+}
+
+func (p *player) see(state gjson.Result) {
+	sight := Sight{Room: state.Get("room").Str, Version: int(state.Get("seq").Int())}
+	if state.Get("phase").Str != "playing" {
+		if commit := state.Get("commit").Str; commit != p.answered {
+			p.answered = commit
+			p.prepare(state, commit)
+		}
+	} else if p.visitor.Seat != Spectator {
+		if you := state.Get("you"); you.Get("moves.0").Exists() && you.Get("n").Raw != p.answered {
+			p.answered = you.Get("n").Raw
+			sight.Move = func() { p.move(state, you) }
+		}
+	}
+	p.visitor.Saw(sight)
+}
+
+// prepare comes before each match.
+func (p *player) prepare(state gjson.Result, commit string) {
+	ready, plays := protocol.Request{Type: "ready", Commit: commit, Salt: strconv.FormatUint(rand.Uint64(), 16)}, p.visitor.Seat != Spectator
+	if p.Bare {
+		if plays {
+			_ = p.client.Post(ready) // which fails only once the client is closed
+		}
+		return
+	}
+	p.later(func() (err error) {
+		willing := true
+		if p.Between != nil {
+			willing, err = p.Between(p.ctx, p.client, state)
+		}
+		if err != nil || !willing || !plays {
+			return err
+		}
+		return p.send(ready)
+	})
+}
+
+func (p *player) move(state, you gjson.Result) {
+	moves := you.Get("moves").Array()
+	if p.Moves != nil {
+		moves = p.Moves(state)
+	}
+	if len(moves) == 0 {
+		p.end(errors.New("the script has no move for " + state.Raw))
+		return
+	}
+	move := moves[rand.N(len(moves))].Raw
+	request := protocol.Request{Type: "move", N: int(you.Get("n").Int()), Move: json.RawMessage(move)}
+	if p.Bare {
+		_ = p.client.Post(request)
+		return
+	}
+	p.later(func() error {
+		accepted := func() {}
+		if p.Ledger != nil {
+			accepted = p.Ledger.Sending(state, move)
+		}
+		err := p.send(request)
+		if err == nil {
+			accepted()
+		}
+		return err
+	})
 }

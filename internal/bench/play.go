@@ -40,9 +40,19 @@ func (d *Driver) Play(ctx context.Context, rate float64, duration time.Duration)
 	return d.Report(), err
 }
 
+// Think has players move of their own accord, after this long, give or take a half. Call it before Gather, and then Observe in place of Play.
+func (d *Driver) Think(mean time.Duration) { d.think.Store(&mean) }
+
+// Observe measures players who think for themselves.
+func (d *Driver) Observe(ctx context.Context, duration time.Duration) (Report, error) {
+	d.tally.Store(newTally())
+	err := d.sleepUntil(ctx, time.Now().Add(duration))
+	return d.Report(), err
+}
+
 // Stagger moves each room to a random point of its match, so that the matches don't all end together.
 func (d *Driver) Stagger(ctx context.Context) error {
-	for some := range slices.Chunk(d.rooms, staggeredAtOnce) {
+	for some := range slices.Chunk(d.allRooms(), staggeredAtOnce) {
 		for _, r := range some {
 			for range rand.N(movesInMatch) {
 				r.ask(time.Now())
@@ -56,10 +66,10 @@ func (d *Driver) Stagger(ctx context.Context) error {
 }
 
 func (d *Driver) race(ctx context.Context, duration time.Duration) error {
-	d.flatOut.Store(true)
-	defer d.flatOut.Store(false)
+	d.think.Store(new(time.Duration))
+	defer d.think.Store(nil)
 	end := time.Now().Add(duration)
-	for _, r := range d.rooms {
+	for _, r := range d.allRooms() {
 		r.ask(time.Now())
 	}
 	return d.sleepUntil(ctx, end)
@@ -67,21 +77,21 @@ func (d *Driver) race(ctx context.Context, duration time.Duration) error {
 
 // pace makes moves due at even intervals, room after room, whether or not the server keeps up.
 func (d *Driver) pace(ctx context.Context, rate float64, duration time.Duration) error {
-	began := time.Now()
+	began, rooms := time.Now(), d.allRooms()
 	for i := range max(1, int(rate*duration.Seconds())) {
 		planned := began.Add(time.Duration(float64(i) / rate * float64(time.Second)))
 		if err := d.sleepUntil(ctx, planned); err != nil {
 			return err
 		}
-		d.rooms[i%len(d.rooms)].ask(planned.Add(min(time.Since(planned), timerSlack)))
+		rooms[i%len(rooms)].ask(planned.Add(min(time.Since(planned), timerSlack)))
 	}
 	return d.sleepUntil(ctx, began.Add(duration))
 }
 
 // settle waits for the rooms to come to rest, and abandons those that don't.
 func (d *Driver) settle(ctx context.Context) error {
-	deadline := time.Now().Add(d.patience)
-	busy := slices.DeleteFunc(slices.Clone(d.rooms), (*room).settled)
+	deadline := time.Now().Add(d.Patience)
+	busy := slices.DeleteFunc(d.allRooms(), (*room).settled)
 	for len(busy) > 0 && time.Now().Before(deadline) {
 		if err := d.sleepUntil(ctx, time.Now().Add(2*time.Millisecond)); err != nil {
 			return err
@@ -99,8 +109,8 @@ func (d *Driver) settleAll(ctx context.Context) error {
 	if err := d.settle(ctx); err != nil {
 		return err
 	}
-	if lost := len(d.rooms) - int(d.playing.Load()); lost > 0 {
-		return fmt.Errorf("%d of %d rooms lost a connection or were not ready to play within %v", lost, len(d.rooms), d.patience)
+	if lost := d.abandoned.Load(); lost > 0 {
+		return fmt.Errorf("%d of %d rooms lost a connection or were not ready to play within %v", lost, d.planned, d.Patience)
 	}
 	return nil
 }

@@ -1,25 +1,36 @@
 package bench
 
 import (
+	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 )
 
-// A room has one move in flight at a time. Moves that fall due meanwhile wait their turn, and that wait is charged to
+// A room makes each move that is due as soon as it is someone's turn. The wait for that is charged to
 // the server: a load that paused with the server would hide its stalls.
 type room struct {
 	driver   *Driver
 	code     string
 	audience audience
 
-	mu      sync.Mutex
-	due     []time.Time // of each move that the opponent has not seen, oldest first
-	sent    bool        // due[0] is in flight
-	mover   Client      // who made the last move
-	version int         // of the state in which it was made
-	next    Client      // who may move now, if anyone
-	sight   Sight       // what told next so
-	broken  bool
+	mu       sync.Mutex
+	due      []time.Time // of the moves that are not sent yet, oldest first
+	turns    []turn      // of those who may move now
+	unseen   []sentMove  // by the opponent
+	versions map[*Visitor]int
+	broken   bool
+}
+
+type turn struct {
+	player *Visitor
+	move   func()
+}
+
+type sentMove struct {
+	player  *Visitor
+	version int // any later state shows the move
+	due     time.Time
 }
 
 // ask makes a move due.
@@ -35,45 +46,57 @@ func (r *room) ask(due time.Time) {
 }
 
 // playerSaw takes in a state that reached a player at the given time.
-func (r *room) playerSaw(player Client, sight Sight, at time.Time) {
+func (r *room) playerSaw(player *Visitor, sight Sight, at time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.mover != nil && sight.Version <= r.version {
-		return
-	}
-	if r.sent && player != r.mover {
-		tally := r.driver.tally.Load()
-		tally.moves.Add(1)
-		tally.opponent.add(at.Sub(r.due[0]))
-		r.due, r.sent = r.due[1:], false
-	}
-	if sight.MyTurn {
-		r.next, r.sight = player, sight
+	r.versions[player] = sight.Version
+	r.unseen = slices.DeleteFunc(r.unseen, func(move sentMove) bool {
+		seen := move.player != player && move.version < sight.Version
+		if seen {
+			r.driver.tally.Load().countMove(at.Sub(move.due))
+		}
+		return seen
+	})
+	if sight.Move != nil {
+		r.turns = append(r.turns, turn{player, sight.Move})
 	}
 	r.advance()
 }
 
-// advance sends a move if one is wanted and the server is ready for it. The caller holds mu.
+// advance sends the moves that are wanted, and that the server is ready for. The caller holds mu.
 func (r *room) advance() {
-	if r.next == nil || r.sent || r.broken {
-		return
-	}
-	if len(r.due) == 0 {
-		if !r.driver.flatOut.Load() {
+	for ; len(r.turns) > 0 && !r.broken; r.turns = slices.Delete(r.turns, 0, 1) {
+		next, think := r.turns[0], r.driver.think.Load()
+		switch {
+		case len(r.due) > 0:
+			r.send(next, r.due[0])
+			r.due = r.due[1:]
+		case think == nil:
 			return
+		case *think == 0:
+			r.send(next, time.Now())
+		default:
+			time.AfterFunc(*think/2+rand.N(*think), func() {
+				r.mu.Lock()
+				defer r.mu.Unlock()
+				r.send(next, time.Now())
+			})
 		}
-		r.due = append(r.due, time.Now())
 	}
-	r.mover, r.version, r.sent, r.next = r.next, r.sight.Version, true, nil
-	r.audience.expect(r.version, r.due[0])
-	_ = r.mover.Move(r.sight) // If the connection has failed, its Next says so.
+}
+
+func (r *room) send(t turn, due time.Time) {
+	version := r.versions[t.player]
+	r.unseen = append(r.unseen, sentMove{t.player, version, due})
+	r.audience.expect(version, due)
+	t.move()
 }
 
 // settled says whether everyone has seen every move that was due, and the next could be made at once.
 func (r *room) settled() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.broken || len(r.due) == 0 && r.next != nil && r.audience.caughtUp()
+	return r.broken || len(r.due)+len(r.unseen) == 0 && len(r.turns) > 0 && r.audience.caughtUp()
 }
 
 // abandon gives the room up for good. Its unseen moves count as errors, and as waits of at least this long.
@@ -83,18 +106,19 @@ func (r *room) abandon() {
 	if r.broken {
 		return
 	}
-	tally := r.driver.tally.Load()
-	for _, due := range r.due {
-		tally.opponent.add(time.Since(due))
+	tally, unwatched := r.driver.tally.Load(), r.audience.abandon()
+	for range len(r.due) + max(len(r.unseen), len(unwatched)) {
 		tally.countError(Unanswered)
 	}
-	unseen := r.audience.abandon()
-	for i, move := range unseen {
-		tally.lastSpectator.add(time.Since(move.due))
-		if counted := r.sent && i == len(unseen)-1; !counted {
-			tally.countError(Unanswered)
-		}
+	for _, due := range r.due {
+		tally.opponent.add(time.Since(due))
 	}
-	r.due, r.sent, r.broken = nil, false, true
-	r.driver.playing.Add(-1)
+	for _, move := range r.unseen {
+		tally.opponent.add(time.Since(move.due))
+	}
+	for _, move := range unwatched {
+		tally.lastSpectator.add(time.Since(move.due))
+	}
+	r.due, r.unseen, r.broken = nil, nil, true
+	r.driver.abandoned.Add(1)
 }

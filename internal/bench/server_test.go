@@ -97,11 +97,11 @@ func (s *server) cut(n int) {
 
 func (s *server) plan(t *testing.T, rooms, spectators int) *Driver {
 	t.Helper()
-	enter, err := Parlor(s.url)
+	visit, err := Parlor(s.url)
 	if err != nil {
 		t.Fatal(err)
 	}
-	driver := NewDriver(enter, rooms, spectators)
+	driver := NewDriver(visit, rooms, spectators)
 	t.Cleanup(driver.Close)
 	return driver
 }

@@ -52,6 +52,11 @@ type tally struct {
 
 func newTally() *tally { return &tally{began: time.Now(), errors: map[string]int{}} }
 
+func (t *tally) countMove(wait time.Duration) {
+	t.moves.Add(1)
+	t.opponent.add(wait)
+}
+
 func (t *tally) countError(kind string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

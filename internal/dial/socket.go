@@ -37,10 +37,10 @@ func Socket(ctx context.Context, url string, client *http.Client) (*websocket.Co
 	return nil, fmt.Errorf("cannot reach %s: %w", withoutQuery(url), err)
 }
 
-// BackOff waits before the next try: up to 250 ms at first, and up to 4 s after many failures. Chance spreads
+// BackOff waits before the next try: up to 250 ms at first, and up to 4 s, or longest if that is less, after many failures. Chance spreads
 // out the clients of a server that has restarted.
-func BackOff(ctx context.Context, failures int) error {
-	ceiling := min(4, 0.25*math.Pow(1.5, float64(failures))) * float64(time.Second)
+func BackOff(ctx context.Context, failures int, longest time.Duration) error {
+	ceiling := min(4, longest.Seconds(), 0.25*math.Pow(1.5, float64(failures))) * float64(time.Second)
 	select {
 	case <-time.After(time.Duration(ceiling * (1 + rand.Float64()) / 2)):
 		return nil

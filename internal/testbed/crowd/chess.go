@@ -1,15 +1,17 @@
 package crowd
 
 import (
-	"encoding/json"
 	"strconv"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/parlor/parlor/internal/testbed"
+	"github.com/parlor/parlor/protocol"
 )
 
 // The bank outlasts a match's faults, so a timeout is always the server's mistake.
-var chess = testbed.Fields{"game": "chess", "bank": 120, "increment": 2}
+var chess = protocol.Request{Type: "create", Game: "chess", Bank: 120, Increment: 2}
 
 // book has whole games, since one of random moves would outlast the test.
 var book = []string{
@@ -23,15 +25,18 @@ var book = []string{
 // pliesOf is 0 in any other game.
 func pliesOf(state testbed.State) int { return int(state.Get("view.san.#").Int()) }
 
-// BookMoves gives the next move of each game in the book that has gone as this one has.
-func BookMoves(state testbed.State) (moves []json.RawMessage) {
+// Moves gives the moves to choose from. In chess they are the next of each game in the book that has gone as this one has.
+func Moves(state gjson.Result) (moves []gjson.Result) {
+	if state.Get("game").Str != chess.Game {
+		return state.Get("you.moves").Array()
+	}
 	var played strings.Builder
 	for _, move := range state.Get("view.moves").Array() {
 		played.WriteString(move.Str + " ")
 	}
 	for _, game := range book {
 		if rest, follows := strings.CutPrefix(game, played.String()); follows {
-			moves = append(moves, json.RawMessage(strconv.Quote(strings.Fields(rest)[0])))
+			moves = append(moves, gjson.Parse(strconv.Quote(strings.Fields(rest)[0])))
 		}
 	}
 	return moves

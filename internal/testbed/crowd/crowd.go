@@ -19,7 +19,7 @@ type Config struct {
 	// players' homes, and a player who is cut off tries the others.
 	Sites  []testbed.Site
 	Tables int
-	// Think is the longest that a player waits before a move.
+	// Think is twice the mean of a player's wait before a move.
 	Think time.Duration
 	// Restless tables move to a new room, as new players, after every other match or so.
 	Restless bool

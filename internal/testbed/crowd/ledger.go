@@ -1,7 +1,6 @@
 package crowd
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -89,24 +88,24 @@ func (l *ledger) shown(state testbed.State) {
 	}
 }
 
-func (l *ledger) sent(state testbed.State, move json.RawMessage) {
+func (l *ledger) sent(state testbed.State, move string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	m, turn := l.match(state), turnOf(state)
 	if m.sent[turn] == nil {
 		m.lastTurn = time.Now()
 	}
-	m.sent[turn] = append(m.sent[turn], string(move))
+	m.sent[turn] = append(m.sent[turn], move)
 }
 
-func (l *ledger) accepted(state testbed.State, move json.RawMessage) {
+func (l *ledger) accepted(state testbed.State, move string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	m, turn := l.match(state), turnOf(state)
 	if m.accepted[turn] != "" {
 		l.problems = append(l.problems, fmt.Sprintf("room %s accepted two moves for %+v", m.room, turn))
 	}
-	m.accepted[turn] = string(move)
+	m.accepted[turn] = move
 	l.moves++
 }
 

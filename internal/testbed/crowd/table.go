@@ -6,13 +6,17 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tidwall/gjson"
+
+	"github.com/parlor/parlor/internal/bench"
 	"github.com/parlor/parlor/internal/testbed"
+	"github.com/parlor/parlor/protocol"
 )
 
 // The clock outlasts any one fault, so a timeout is always the server's mistake.
-var games = []testbed.Fields{
-	{"game": "dice", "clock": 30},
-	{"game": "rps", "clock": 30, "options": testbed.Fields{"variant": "spock", "best_of": 5}},
+var games = []protocol.Request{
+	{Type: "create", Game: "dice", Clock: new(30)},
+	{Type: "create", Game: "rps", Clock: new(30), Options: map[string]any{"variant": "spock", "best_of": 5}},
 }
 
 // table plays one match after another.
@@ -32,36 +36,34 @@ type table struct {
 func (tb *table) run(ctx context.Context) {
 	for ctx.Err() == nil && !tb.crowd.closing.Load() {
 		tb.plays = map[string]bool{}
-		host := &player{table: tb, name: "Ada", node: tb.homes[0], entry: "join"}
-		guest := &player{table: tb, name: "Lin", node: tb.homes[1], entry: "join"}
-		spectator := &player{table: tb, name: "Sam", node: tb.intN(len(tb.crowd.config.Sites)), entry: "watch"}
-		if !host.persist(ctx, host.create) {
-			return
+		driver := bench.NewDriver(tb.visit, 1, 1)
+		driver.Patience = time.Hour // the audit gives up first
+		driver.Think(tb.crowd.config.Think / 2)
+		if driver.Gather(ctx) == nil {
+			stop := context.AfterFunc(ctx, driver.Close)
+			_ = driver.Wait() // Each visitor reports to the ledger.
+			stop()
 		}
-		guest.room, spectator.room = host.room, host.room
-
-		var present sync.WaitGroup
-		for _, p := range []*player{host, guest, spectator} {
-			present.Go(func() { p.persist(ctx, p.play) })
-		}
-		present.Wait()
+		driver.Close()
 	}
 }
 
-// goesOn tells everyone at the table the same about the match that comes after state.
-func (tb *table) goesOn(state testbed.State) bool {
+// between tells everyone at the table the same about the match that comes after state.
+func (tb *table) between(_ context.Context, _ *bench.Client, state gjson.Result) (ready bool, err error) {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
-	plays, decided := tb.plays[state.Commit]
-	if !decided {
+	commit := state.Get("commit").Str
+	if _, decided := tb.plays[commit]; !decided {
 		movesAway := tb.crowd.config.Restless && tb.rng.IntN(2) == 0
-		plays = state.Waiting() || !movesAway && !tb.crowd.closing.Load()
-		tb.plays[state.Commit] = plays
+		tb.plays[commit] = state.Get("phase").Str == "waiting" || !movesAway && !tb.crowd.closing.Load()
 	}
-	return plays
+	if !tb.plays[commit] {
+		return false, bench.ErrDone
+	}
+	return true, nil
 }
 
-func (tb *table) pickGame() testbed.Fields {
+func (tb *table) pickGame() protocol.Request {
 	if tb.crowd.config.Chess && tb.intN(3) == 0 {
 		return chess
 	}
