@@ -182,9 +182,13 @@ func TestFrozenShardStopsOnlyItsOwnRooms(t *testing.T) {
 			nodes := startNodes(t, 2, cluster.URL())
 			frozen := shardWhere(cluster, holdsTheHub)
 			tableOn := func(shard *testbed.Redis, clock time.Duration) *table {
-				tb := startTable(t, nodes[0].Site, nodes[1].Site, clock)
-				cluster.Move(journalKey(tb), shard)
-				return tb.play(2) // from which both nodes learn where it is
+				tb := &table{t: t, ada: nodes[0].Hello(t, "Ada"), lin: nodes[1].Hello(t, "Lin")}
+				tb.room = tb.ada.Create("dice", testbed.Fields{"clock": clock.Seconds()})
+				cluster.Move(journalKey(tb), shard) // before the clock runs
+				tb.lin.Insist("join", testbed.Fields{"room": tb.room}).WantOK()
+				tb.ada.Insist("ready", nil).WantOK()
+				tb.lin.Insist("ready", nil).WantOK()
+				return tb.play(2)
 			}
 			outside := tableOn(cluster.Other(frozen), 0)
 			load := startLoad(t, nodes...)

@@ -58,7 +58,7 @@ var mayImport = map[string]string{
 	"examples/(uci-)?bot":    "client|protocol",
 	"internal/store/.*":      "internal/(crew|logs|store|timing)",
 	"internal/store":         "internal/timing",
-	"internal/testbed.*":     "internal/(testbed|timing)",
+	"internal/testbed":       "internal/timing",
 
 	"static|protocol|internal/(crew|dial|fresh|logs|ratings|timing|tournaments/formats)": "",
 }

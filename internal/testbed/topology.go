@@ -156,7 +156,6 @@ func (c *Cluster) BeginMove(key string) (finish func()) {
 }
 
 func (c *Cluster) beginMove(key string, to *Redis) (finish func()) {
-	c.awaitWhole(to.t)
 	from := c.ShardOf(key)
 	slot, target := from.Do("CLUSTER", "KEYSLOT", key), to.Do("CLUSTER", "MYID")
 	migrate := func(key string) { from.Do("MIGRATE", "127.0.0.1", port(to.Addr), key, 0, Patience.Milliseconds()) }
