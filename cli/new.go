@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 const module = "github.com/parlor/parlor"
@@ -80,7 +81,7 @@ func checkName(name string, catalog []*games.Game) error {
 		return errors.New("write up to 40 lower-case letters, digits and hyphens, like my-game")
 	case reservedName.MatchString(name):
 		return fmt.Errorf("that word is reserved; try %s-game", name)
-	case slices.ContainsFunc(catalog, func(game *games.Game) bool { return game.Info().ID == name }):
+	case slices.ContainsFunc(catalog, func(game *games.Game) bool { return engine.Of(game).Info().ID == name }):
 		return fmt.Errorf("%s has a game with that id; try my-%s", program, name)
 	}
 	return nil

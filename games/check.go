@@ -1,18 +1,27 @@
 package games
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
+
+	"github.com/parlor/parlor/internal/gamebase"
 )
 
 var validID = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
 
-func (def *Def[M, V]) check() error {
+func (d *definition[M, V]) check() error {
+	return cmp.Or(d.def.checkFields(), d.def.checkOptions(d.combinations), d.def.checkEarlier())
+}
+
+func (def *Def[M, V]) checkFields() error {
 	switch {
 	case def.New == nil:
 		return errors.New("it needs New")
+	case !validID.MatchString(def.ID) || def.Title == "":
+		return errors.New("it needs a Title, and an ID of lower-case letters, digits and hyphens")
 	case def.Levels < 0 || def.Levels > 0 && def.Think == nil:
 		return errors.New("its Levels must be those of a Think")
 	case def.PeopleOnly && def.StandIn:
@@ -23,43 +32,42 @@ func (def *Def[M, V]) check() error {
 		return errors.New("its Offers can only be OfferDraw and OfferUndo")
 	}
 	for _, clock := range def.Clocks {
-		if err := clock.Check(); err != nil {
+		if err := gamebase.Clock(clock).Check(); err != nil {
 			return fmt.Errorf("in its Clocks, %w", err)
 		}
 	}
 	return nil
 }
 
-func (g *Game) check() error {
-	if !validID.MatchString(g.info.ID) || g.info.Title == "" {
-		return errors.New("it needs a Title, and an ID of lower-case letters, digits and hyphens")
-	}
-	for _, option := range g.info.Options {
+func (def *Def[M, V]) checkOptions(combinations []Options) error {
+	for _, option := range def.Options {
 		if len(option.Choices) == 0 || slices.ContainsFunc(option.Choices, Choice.faulty) {
 			return fmt.Errorf("the option %s needs choices that are strings, ints or bools", option.Name)
 		}
 	}
-	for _, variant := range g.info.Variants {
-		if err := variant.check(); err != nil {
+	for _, options := range combinations {
+		counts := def.Seats(options)
+		if err := gamebase.CheckSeats(options, counts); err != nil {
 			return err
 		}
-		for _, seats := range variant.Seats {
-			if teams := g.Teams(Setup{variant.Options, seats}); g.teams != nil && (len(teams) != seats || slices.Min(teams) < 0) {
+		if def.Teams == nil {
+			continue
+		}
+		for _, seats := range counts {
+			if teams := def.Teams(Setup{options, seats}); len(teams) != seats || slices.Min(teams) < 0 {
 				return fmt.Errorf("with %d seats its Teams are %v, not a number from 0 for each", seats, teams)
 			}
-		}
-	}
-	for _, old := range g.earlier {
-		if old.info.ID != g.info.ID || old.info.Version >= g.info.Version {
-			return errors.New("each game in Earlier needs the same ID and a lower Version")
 		}
 	}
 	return nil
 }
 
-func (v Variant) check() error {
-	if len(v.Seats) == 0 || slices.Min(v.Seats) < 1 {
-		return fmt.Errorf("with the options %v it needs at least one seat", v.Options)
+func (def *Def[M, V]) checkEarlier() error {
+	for _, game := range def.Earlier {
+		earlier := (*gamebase.Game)(game).Definition().(untyped).Untyped()
+		if earlier.ID != def.ID || earlier.Version >= def.Version {
+			return errors.New("each game in Earlier needs the same ID and a lower Version")
+		}
 	}
 	return nil
 }

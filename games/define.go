@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"slices"
 	"time"
+
+	"github.com/parlor/parlor/internal/gamebase"
 )
 
 // Def describes a game whose moves are M and whose views are V. Only ID, Title
@@ -89,116 +91,32 @@ const (
 	OfferUndo Offer = "undo"
 )
 
-// Game is a [Def] with its types erased, ready to be served.
-type Game struct {
-	info    Info
-	earlier []*Game
-	start   func(Setup, *Rand) rules
-	seats   func(Options) []int
-	teams   func(Setup) []int
-}
-
-// Info is what a page needs to offer a game. See [Def] for the fields.
-// Variants has every combination of options, up to 256. Past that, only the options that change the seats vary in it.
-type Info struct {
-	ID         string    `json:"id"`
-	Title      string    `json:"title"`
-	Icon       string    `json:"icon,omitempty"`
-	Summary    string    `json:"summary"`
-	Version    int       `json:"version"`
-	Options    []Option  `json:"options"`
-	Variants   []Variant `json:"variants"`
-	SoloLabel  string    `json:"solo_label"`
-	Clocks     []Clock   `json:"clocks"`
-	Offers     []Offer   `json:"offers,omitempty"`
-	Levels     int       `json:"levels,omitempty"`
-	Rotate     bool      `json:"rotate,omitempty"`
-	Rated      bool      `json:"rated,omitempty"`
-	StandIn    bool      `json:"stand_in,omitempty"`
-	PeopleOnly bool      `json:"people_only,omitempty"`
-	NoChance   bool      `json:"no_chance,omitempty"`
-	// Endings has phrases for the words of an [Ender].
-	Endings map[string]string `json:"endings,omitempty"`
-	// Export is the extension of the file that a match can be exported as.
-	Export string        `json:"export,omitempty"`
-	Pause  time.Duration `json:"-"`
-	// Thinks is true of a game with Think.
-	Thinks bool  `json:"-"`
-	Board  fs.FS `json:"-"`
-	// Versions lists Version, and those of the games in Earlier.
-	Versions []int `json:"-"`
-}
+// Game is a checked [Def], ready to be served. Only [Define] makes one.
+type Game gamebase.Game
 
 // Define turns a description into a game. It panics if the description is
 // faulty, so that the mistake shows as soon as the program starts.
 func Define[M, V any](def Def[M, V]) *Game {
-	g := &Game{
-		info: Info{
-			ID:         def.ID,
-			Title:      def.Title,
-			Icon:       def.Icon,
-			Summary:    def.Summary,
-			Version:    cmp.Or(def.Version, 1),
-			Options:    append([]Option{}, def.Options...),
-			SoloLabel:  cmp.Or(def.SoloLabel, "Play the computer"),
-			Clocks:     slices.Clone(def.Clocks),
-			Offers:     slices.Clone(def.Offers),
-			Levels:     def.Levels,
-			Rotate:     def.Rotate,
-			Endings:    def.Endings,
-			Rated:      def.Rated,
-			StandIn:    def.StandIn,
-			PeopleOnly: def.PeopleOnly,
-			NoChance:   def.NoChance,
-			Pause:      def.Pause,
-			Thinks:     def.Think != nil,
-			Board:      def.Board,
-		},
-		earlier: def.Earlier,
-		start:   func(setup Setup, rng *Rand) rules { return &typed[M, V]{def.New(setup, rng), &def} },
-		seats:   def.Seats,
-		teams:   def.Teams,
-	}
-	if len(def.Clocks) == 0 {
-		g.info.Clocks = []Clock{{Seconds: 60}}
-	}
-	if def.Export != nil {
-		g.info.Export = def.Export.Extension
-	}
-	g.info.Versions = []int{g.info.Version}
-	for _, old := range def.Earlier {
-		g.info.Versions = append(g.info.Versions, old.info.Versions...)
-	}
-	if def.Seats == nil {
-		g.seats = func(Options) []int { return []int{2} }
-	}
-	g.info.Variants = listVariants(def.Options, g.seats)
-	if err := cmp.Or(def.check(), g.check()); err != nil {
+	def.fillDefaults()
+	d := &definition[M, V]{def, listCombinations(def.Options, def.Seats)}
+	if err := d.check(); err != nil {
 		panic(fmt.Sprintf("games: cannot define %q: %v", def.ID, err))
 	}
-	return g
+	return (*Game)(gamebase.NewGame(d))
 }
 
-// Info describes the game. The caller must not change what it refers to.
-func (g *Game) Info() Info { return g.info }
-
-// Teams gives each seat's team, or nil in a game with none.
-func (g *Game) Teams(setup Setup) []int {
-	if g.teams == nil {
-		return nil
+// fillDefaults also copies the lists, so that the caller's later changes to them do not reach the game.
+func (def *Def[M, V]) fillDefaults() {
+	def.Version = cmp.Or(def.Version, 1)
+	def.SoloLabel = cmp.Or(def.SoloLabel, "Play the computer")
+	def.Options = append([]Option{}, def.Options...)
+	def.Offers = slices.Clone(def.Offers)
+	def.Earlier = slices.Clone(def.Earlier)
+	def.Clocks = slices.Clone(def.Clocks)
+	if len(def.Clocks) == 0 {
+		def.Clocks = []Clock{{Seconds: 60}}
 	}
-	return g.teams(setup)
-}
-
-// AtVersion gives the game under a version of its rules, or nil if it has no such version.
-func (g *Game) AtVersion(version int) *Game {
-	if version == g.info.Version {
-		return g
+	if def.Seats == nil {
+		def.Seats = func(Options) []int { return []int{2} }
 	}
-	for _, old := range g.earlier {
-		if found := old.AtVersion(version); found != nil {
-			return found
-		}
-	}
-	return nil
 }

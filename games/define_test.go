@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 func wantPanic(t *testing.T, words string, f func()) {
@@ -24,7 +25,7 @@ func wantPanic(t *testing.T, words string, f func()) {
 }
 
 func TestDefineFillsInDefaults(t *testing.T) {
-	got, err := json.Marshal(games.Define(tallyDef()).Info())
+	got, err := json.Marshal(engine.Of(games.Define(tallyDef())).Info())
 	want := `{"id":"tally","title":"Tally","summary":"","version":1,"options":[],` +
 		`"variants":[{"options":{},"seats":[2]}],"solo_label":"Play the computer","clocks":[{"clock":60}]}`
 	if err != nil || string(got) != want {
@@ -64,8 +65,8 @@ func TestEveryEarlierVersionIsFound(t *testing.T) {
 	first := version(1)
 	second := version(2, first)
 	fourth := version(4, second)
-	for n, want := range []*games.Game{nil, first, second, nil, fourth, nil} {
-		if fourth.AtVersion(n) != want {
+	for n, want := range []*engine.Game{nil, engine.Of(first), engine.Of(second), nil, engine.Of(fourth), nil} {
+		if engine.Of(fourth).AtVersion(n) != want {
 			t.Errorf("version %d is not the game that was defined with it", n)
 		}
 	}
@@ -82,13 +83,13 @@ func gameWithOptions() *games.Game {
 	return games.Define(def)
 }
 
-func variant(t *testing.T, asked string) (games.Variant, error) {
+func variant(t *testing.T, asked string) (engine.Variant, error) {
 	t.Helper()
 	var options games.Options
 	if err := json.Unmarshal([]byte(asked), &options); err != nil {
 		t.Fatal(err)
 	}
-	return gameWithOptions().Variant(options)
+	return engine.Of(gameWithOptions()).Variant(options)
 }
 
 func TestVariantFillsInDefaultsAndGivesTheAuthorsTypes(t *testing.T) {
@@ -98,7 +99,7 @@ func TestVariantFillsInDefaultsAndGivesTheAuthorsTypes(t *testing.T) {
 		`{"open":true,"pace":"fast","size":5}`: {"pace": "fast", "size": 5, "open": true},
 	} {
 		got, err := variant(t, asked)
-		if err != nil || !reflect.DeepEqual(got, games.Variant{Options: want, Seats: []int{want["size"].(int)}}) {
+		if err != nil || !reflect.DeepEqual(got, engine.Variant{Options: want, Seats: []int{want["size"].(int)}}) {
 			t.Errorf("%s gives %v, %v; want %v", asked, got, err, want)
 		}
 	}
@@ -106,11 +107,11 @@ func TestVariantFillsInDefaultsAndGivesTheAuthorsTypes(t *testing.T) {
 
 func TestVariantFindsEveryCombination(t *testing.T) {
 	game := gameWithOptions()
-	if n := len(game.Info().Variants); n != 2*3*2 {
+	if n := len(engine.Of(game).Info().Variants); n != 2*3*2 {
 		t.Fatalf("there are %d variants", n)
 	}
-	for _, want := range game.Info().Variants {
-		if got, err := game.Variant(want.Options); err != nil || !reflect.DeepEqual(got, want) {
+	for _, want := range engine.Of(game).Info().Variants {
+		if got, err := engine.Of(game).Variant(want.Options); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%v gives %v, %v", want, got, err)
 		}
 	}
@@ -132,20 +133,20 @@ func TestOfManyOptionsOnlyThoseThatChangeTheSeatsAreCombined(t *testing.T) {
 	}
 	game := games.Define(def)
 	var listed []any
-	for _, v := range game.Info().Variants {
+	for _, v := range engine.Of(game).Info().Variants {
 		listed = append(listed, []any{len(v.Options), v.Options["flag3"], v.Options["flag40"], v.Seats})
 	}
 	if want := "[[70 false false [2]] [70 false true [2]] [70 true false [2]] [70 true true [4]]]"; fmt.Sprint(listed) != want {
 		t.Errorf("the variants are %v", listed)
 	}
-	got, err := game.Variant(games.Options{"flag3": true, "flag40": true, "flag69": true})
+	got, err := engine.Of(game).Variant(games.Options{"flag3": true, "flag40": true, "flag69": true})
 	if err != nil || got.Options["flag69"] != true || got.Options["flag68"] != false || got.Seats[0] != 4 {
 		t.Errorf("one that is not listed is %v, %v", got, err)
 	}
 	for name := range got.Options {
 		got.Options[name] = true
 	}
-	if _, err := game.Variant(got.Options); !strings.Contains(fmt.Sprint(err), "Seats of tally panicked: not all at once") {
+	if _, err := engine.Of(game).Variant(got.Options); !strings.Contains(fmt.Sprint(err), "Seats of tally panicked: not all at once") {
 		t.Errorf("one that the game cannot take gives %v", err)
 	}
 }

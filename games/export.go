@@ -30,6 +30,3 @@ type Story struct {
 	// Ending is an [Ender]'s word.
 	Ending string
 }
-
-// Export makes the file of a match that is over. It gives nil if the game has no such form.
-func (m *Match) Export(story Story) (file []byte, mediaType string) { return m.rules.export(story) }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 const (
@@ -30,7 +31,7 @@ func wantError(t *testing.T, got, want error) {
 	}
 }
 
-func forfeit(t *testing.T, m *games.Match, seats ...int) {
+func forfeit(t *testing.T, m *engine.Match, seats ...int) {
 	t.Helper()
 	wantError(t, m.Forfeit(seats...), nil)
 }
@@ -42,12 +43,12 @@ func text(data json.RawMessage, err error) string {
 	return string(data)
 }
 
-func threeSeats(def games.Def[int, tallyView]) *games.Match {
-	return games.Define(def).Start(games.Deal{Salts: make([]string, 3)})
+func threeSeats(def games.Def[int, tallyView]) *engine.Match {
+	return engine.Of(games.Define(def)).Start(engine.Deal{Salts: make([]string, 3)})
 }
 
 func TestMatchFromStartToEnd(t *testing.T) {
-	m := games.Define(tallyDef()).Start(knownDeal())
+	m := engine.Of(games.Define(tallyDef())).Start(knownDeal())
 	same(t, "turn", m.Turn(), []int{0, 1})
 	same(t, "banner", m.Banner(), "Make your moves")
 	same(t, "moves", text(m.Moves(0)), "[0,1,2]")
@@ -62,8 +63,8 @@ func TestMatchFromStartToEnd(t *testing.T) {
 	same(t, "banner", m.Banner(), "Game Over!!")
 	same(t, "viewer", viewOf[tallyView](t, m, games.Spectator).Viewer, games.Viewer{Seat: games.Spectator, Over: true})
 	same(t, "results", m.Results(), []games.Result{won, draw})
-	wantError(t, m.Play(0, []byte("1")), games.ErrOver)
-	wantError(t, m.Forfeit(0), games.ErrOver)
+	wantError(t, m.Play(0, []byte("1")), engine.ErrOver)
+	wantError(t, m.Forfeit(0), engine.ErrOver)
 }
 
 func TestBannerGetsASpectatorsView(t *testing.T) {
@@ -73,13 +74,13 @@ func TestBannerGetsASpectatorsView(t *testing.T) {
 }
 
 func TestRefusedMoveDrawsNothing(t *testing.T) {
-	m := games.Define(tallyDef()).Start(knownDeal())
+	m := engine.Of(games.Define(tallyDef())).Start(knownDeal())
 	for _, move := range []string{"3", "-1", "1.5", `"1"`, "null", "[1]", "", "1 1"} {
-		wantError(t, m.Play(0, []byte(move)), games.ErrIllegalMove)
+		wantError(t, m.Play(0, []byte(move)), engine.ErrIllegalMove)
 	}
 	play(t, m, 0, "0")
 	for _, seat := range []int{0, -1, 2} {
-		wantError(t, m.Play(seat, []byte("0")), games.ErrNotYourTurn)
+		wantError(t, m.Play(seat, []byte("0")), engine.ErrNotYourTurn)
 	}
 	play(t, m, 1, "0")
 	same(t, "draws", viewOf[tallyView](t, m, 0).Draws, []int{4, 6})
@@ -88,7 +89,7 @@ func TestRefusedMoveDrawsNothing(t *testing.T) {
 func TestCheckRespellsAMoveAndChangesNothing(t *testing.T) {
 	m := threeSeats(tallyDef())
 	same(t, "a legal move", text(m.Check(0, []byte(" -0\n"))), "0")
-	same(t, "an illegal one", text(m.Check(0, []byte("7"))), games.ErrIllegalMove.Error())
+	same(t, "an illegal one", text(m.Check(0, []byte("7"))), engine.ErrIllegalMove.Error())
 	same(t, "turn", m.Turn(), []int{0, 1, 2})
 }
 
@@ -102,14 +103,14 @@ func TestAMoveThatWasCheckedIsJudgedAgainAfterAnother(t *testing.T) {
 	def.New = func(setup games.Setup, _ *games.Rand) games.State[int, tallyView] { return highest{newTally(setup)} }
 	m := threeSeats(def)
 	same(t, "a legal move", text(m.Check(0, []byte("5"))), "5")
-	wantError(t, m.Play(0, []byte("0")), games.ErrIllegalMove)
+	wantError(t, m.Play(0, []byte("0")), engine.ErrIllegalMove)
 	play(t, m, 1, "6")
-	wantError(t, m.Play(0, []byte("5")), games.ErrIllegalMove)
+	wantError(t, m.Play(0, []byte("5")), engine.ErrIllegalMove)
 }
 
 func TestJudgeDecidesWhatIsLegal(t *testing.T) {
 	m := threeSeats(openTallyDef())
-	wantError(t, m.Play(0, []byte("-1")), games.ErrIllegalMove)
+	wantError(t, m.Play(0, []byte("-1")), engine.ErrIllegalMove)
 	play(t, m, 0, "1000")
 }
 
@@ -131,17 +132,17 @@ func TestForfeiterPlaysOnAndCannotLetTheSeatWin(t *testing.T) {
 	play(t, m, 1, "2")
 	same(t, "turn", m.Turn(), []int{2})
 	for _, seats := range [][]int{{0}, {1}, {3}, {-1}, {2, 1}, {2, 2}, {}} {
-		wantError(t, m.Forfeit(seats...), games.ErrOut)
+		wantError(t, m.Forfeit(seats...), engine.ErrOut)
 	}
 	play(t, m, 2, "1")
 	same(t, "results", m.Results(), []games.Result{lost, draw, won})
 }
 
 func TestComputerDrawsFromItsOwnStream(t *testing.T) {
-	m := games.Define(tallyDef()).Start(knownDeal(1))
+	m := engine.Of(games.Define(tallyDef())).Start(knownDeal(1))
 	for range 3 {
 		same(t, "its move", text(m.BotMove(1)), "2")
-		wantError(t, m.Play(1, []byte("0")), games.ErrIllegalMove)
+		wantError(t, m.Play(1, []byte("0")), engine.ErrIllegalMove)
 	}
 	play(t, m, 1, "2")
 	play(t, m, 0, "0")
@@ -155,5 +156,5 @@ func TestComputerGetsItsSeatsView(t *testing.T) {
 		same(t, "its moves", moves, []int{0, 1, 2})
 		return rng.IntN(1000)
 	}
-	same(t, "its move", text(games.Define(def).Start(knownDeal(1)).BotMove(1)), "427")
+	same(t, "its move", text(engine.Of(games.Define(def)).Start(knownDeal(1)).BotMove(1)), "427")
 }

@@ -6,28 +6,30 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/parlor/parlor/internal/gamebase"
 )
 
-// illegal is [ErrIllegalMove] with a reason for the player.
+// illegal is [gamebase.ErrIllegalMove] with a reason for the player.
 type illegal string
 
 func (why illegal) Error() string { return string(why) }
-func (illegal) Unwrap() error     { return ErrIllegalMove }
+func (illegal) Unwrap() error     { return gamebase.ErrIllegalMove }
 
-func (t *typed[M, V]) parse(seat int, data json.RawMessage, inTurn bool) (any, error) {
-	listed := t.Moves
+func (a *adapter[M, V]) Parse(seat int, data json.RawMessage, inTurn bool) (any, error) {
+	listed := a.state.Moves
 	if !inTurn {
-		if t.asides(seat) == nil {
-			return nil, ErrNotYourTurn
+		if a.Asides(seat) == nil {
+			return nil, gamebase.ErrNotYourTurn
 		}
-		listed = t.State.(Asider[M]).Asides
+		listed = a.state.(Asider[M]).Asides
 	}
 	var move *M // null leaves it nil, rather than passing for the zero M
 	wellFormed := json.Unmarshal(data, &move) == nil && move != nil && keepsLists(data, move)
-	if wellFormed && t.legal(seat, *move, listed) {
+	if wellFormed && a.legal(seat, *move, listed) {
 		return *move, nil
 	}
-	explainer, explains := t.State.(Explainer[M])
+	explainer, explains := a.state.(Explainer[M])
 	switch {
 	case !explains:
 	case !wellFormed:
@@ -36,11 +38,11 @@ func (t *typed[M, V]) parse(seat int, data json.RawMessage, inTurn bool) (any, e
 	case explainer.Why(seat, *move) != "":
 		return nil, illegal(explainer.Why(seat, *move))
 	}
-	return nil, ErrIllegalMove
+	return nil, gamebase.ErrIllegalMove
 }
 
-func (t *typed[M, V]) legal(seat int, move M, listed func(seat int) []M) bool {
-	if judge, ok := t.State.(Judge[M]); ok {
+func (a *adapter[M, V]) legal(seat int, move M, listed func(seat int) []M) bool {
+	if judge, ok := a.state.(Judge[M]); ok {
 		return judge.Legal(seat, move)
 	}
 	var asked any = move

@@ -49,7 +49,7 @@ type Scorer interface {
 type Score struct {
 	Points int
 	// Rank is lowest for the best. A [Scorer] may use any numbers, such as the
-	// points or their negatives; [Match.Scores] renumbers them 1, 2, 2, 4.
+	// points or their negatives; the server renumbers them 1, 2, 2, 4.
 	Rank int
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 // ableTally scores each seat's bid, lowest best, and lets a seat that has bid change it to 0.
@@ -51,17 +52,17 @@ func (ableTally) Ending() string                          { return "all_bid" }
 func (ableTally) DrawnOnTime(seat int) bool               { return seat == 1 }
 
 // startAble begins a match of four.
-func startAble(changes ...func(*games.Def[int, tallyView])) *games.Match {
+func startAble(changes ...func(*games.Def[int, tallyView])) *engine.Match {
 	def := tallyDef()
 	def.Seats = func(games.Options) []int { return []int{4} }
 	def.New = func(setup games.Setup, _ *games.Rand) games.State[int, tallyView] { return ableTally{newTally(setup)} }
 	for _, change := range changes {
 		change(&def)
 	}
-	return games.Define(def).Start(games.Deal{Salts: make([]string, 4)})
+	return engine.Of(games.Define(def)).Start(engine.Deal{Salts: make([]string, 4)})
 }
 
-func bid(t *testing.T, m *games.Match, bids ...string) {
+func bid(t *testing.T, m *engine.Match, bids ...string) {
 	t.Helper()
 	for seat, bid := range bids {
 		play(t, m, seat, bid)
@@ -106,7 +107,7 @@ func TestATimeoutMayBeADraw(t *testing.T) {
 }
 
 func TestADrawLeavesThoseWhoAreOutLost(t *testing.T) {
-	m := games.Define(openTallyDef()).Start(knownDeal())
+	m := engine.Of(games.Define(openTallyDef())).Start(knownDeal())
 	play(t, m, 0, "2")
 	wantText(t, "<nil> [lost draw]", m.Draw(), m.Results())
 }
@@ -122,14 +123,14 @@ func TestAsidesAreForSeatsOutOfTurn(t *testing.T) {
 
 func TestAnIllegalMoveHasTheGamesReason(t *testing.T) {
 	for move, want := range map[string]string{"7": "that is too high", "-1": "that is not a legal move", `"x"`: "that is not how a move is written; one looks like 0"} {
-		if err := startAble().Play(0, []byte(move)); !errors.Is(err, games.ErrIllegalMove) || err.Error() != want {
+		if err := startAble().Play(0, []byte(move)); !errors.Is(err, engine.ErrIllegalMove) || err.Error() != want {
 			t.Errorf("%s gives %v, want %s", move, err, want)
 		}
 	}
 }
 
 func TestDefaultsAndLimitsAreTheGamesOwn(t *testing.T) {
-	able, plain := startAble(), games.Define(tallyDef()).Start(knownDeal())
+	able, plain := startAble(), engine.Of(games.Define(tallyDef())).Start(knownDeal())
 	wantText(t, "30s true 2", able.Limit(time.Minute), able.PlaysUnattended(), asText(able.Default(0)), asText(able.Default(1)))
 	wantText(t, "1m0s false", plain.Limit(time.Minute), plain.PlaysUnattended(), asText(plain.Default(0)))
 }
@@ -206,9 +207,9 @@ func (anyHand) Legal(int, hand) bool         { return true }
 func (anyHand) Apply(int, hand, *games.Rand) {}
 
 func TestAListMustFitItsArray(t *testing.T) {
-	m := games.Define(games.Def[hand, tallyView]{ID: "hand", Title: "Hand", New: func(setup games.Setup, _ *games.Rand) games.State[hand, tallyView] {
+	m := engine.Of(games.Define(games.Def[hand, tallyView]{ID: "hand", Title: "Hand", New: func(setup games.Setup, _ *games.Rand) games.State[hand, tallyView] {
 		return anyHand{newTally(setup)}
-	}}).Start(knownDeal())
+	}})).Start(knownDeal())
 	for move, legal := range map[string]bool{
 		`{"pass":["a","b","c"],"more":["d"]}`: true,
 		`{"pass":["a","b","c"],"other":[1]}`:  true,

@@ -10,9 +10,10 @@ import (
 	"github.com/parlor/parlor/games/blackjack"
 	"github.com/parlor/parlor/games/dice"
 	"github.com/parlor/parlor/games/treasure"
+	"github.com/parlor/parlor/internal/engine"
 )
 
-func draws(deal games.Deal, n, count int) (drawn []int) {
+func draws(deal engine.Deal, n, count int) (drawn []int) {
 	def := tallyDef()
 	def.New = func(setup games.Setup, rng *games.Rand) games.State[int, tallyView] {
 		for range count {
@@ -20,7 +21,7 @@ func draws(deal games.Deal, n, count int) (drawn []int) {
 		}
 		return newTally(setup)
 	}
-	games.Define(def).Start(deal)
+	engine.Of(games.Define(def)).Start(deal)
 	return drawn
 }
 
@@ -56,12 +57,12 @@ func TestIntNPanicsOutOfRange(t *testing.T) {
 }
 
 // sample counts what see finds in the matches of 10,000 seeds.
-func sample[K comparable](game *games.Game, seats int, see func(*games.Match) K) map[K]int {
+func sample[K comparable](game *games.Game, seats int, see func(*engine.Match) K) map[K]int {
 	counts := map[K]int{}
 	for i := range uint64(10_000) {
-		deal := games.Deal{Options: game.Info().Variants[0].Options, Salts: make([]string, seats)}
+		deal := engine.Deal{Options: engine.Of(game).Info().Variants[0].Options, Salts: make([]string, seats)}
 		binary.BigEndian.PutUint64(deal.Seed[:], i)
-		counts[see(game.Start(deal))]++
+		counts[see(engine.Of(game).Start(deal))]++
 	}
 	return counts
 }
@@ -86,7 +87,7 @@ func wantUniform[K comparable](t *testing.T, counts map[K]int, outcomes int) {
 }
 
 func TestPairsOfRollsAreUniform(t *testing.T) {
-	wantUniform(t, sample(dice.Game, 2, func(m *games.Match) [2]int {
+	wantUniform(t, sample(dice.Game, 2, func(m *engine.Match) [2]int {
 		play(t, m, 0, `"roll"`)
 		play(t, m, 1, `"roll"`)
 		return viewOf[struct{ Scores [2]int }](t, m, games.Spectator).Scores
@@ -94,7 +95,7 @@ func TestPairsOfRollsAreUniform(t *testing.T) {
 }
 
 func TestBoardsAreUniform(t *testing.T) {
-	wantUniform(t, sample(treasure.Game, 1, func(m *games.Match) [9]string {
+	wantUniform(t, sample(treasure.Game, 1, func(m *engine.Match) [9]string {
 		forfeit(t, m, 0)
 		return viewOf[struct{ Board [9]string }](t, m, games.Spectator).Board
 	}), 9*8)
@@ -102,7 +103,7 @@ func TestBoardsAreUniform(t *testing.T) {
 
 func TestCardsAreUniform(t *testing.T) {
 	type hand struct{ Cards [2]struct{ Name string } }
-	deals := sample(blackjack.Game, 1, func(m *games.Match) [4]string {
+	deals := sample(blackjack.Game, 1, func(m *engine.Match) [4]string {
 		forfeit(t, m, 0)
 		view := viewOf[struct {
 			Hands  [1]hand

@@ -1,8 +1,3 @@
-// Package games says what a game is.
-//
-// An author writes a [State], describes it in a [Def] and calls [Define]. The
-// server does the rest: sockets, JSON, clocks, storage and records. It drives a
-// game through [Game] and [Match], which an author needs only in tests.
 package games
 
 // State is one match of a game whose moves are M and whose views are V. Both

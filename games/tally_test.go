@@ -8,6 +8,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -77,22 +78,22 @@ func openTallyDef() games.Def[int, tallyView] {
 }
 
 // knownDeal has the seed 00 01 … 1f. What the tests expect of it was worked out with Python's hmac.
-func knownDeal(bots ...int) games.Deal {
-	deal := games.Deal{Salts: []string{"x1", "y2"}, Bots: bots}
+func knownDeal(bots ...int) engine.Deal {
+	deal := engine.Deal{Salts: []string{"x1", "y2"}, Bots: bots}
 	for i := range deal.Seed {
 		deal.Seed[i] = byte(i)
 	}
 	return deal
 }
 
-func play(t *testing.T, m *games.Match, seat int, move string) {
+func play(t *testing.T, m *engine.Match, seat int, move string) {
 	t.Helper()
 	if err := m.Play(seat, json.RawMessage(move)); err != nil {
 		t.Fatalf("seat %d plays %s: %v", seat, move, err)
 	}
 }
 
-func viewOf[V any](t *testing.T, m *games.Match, seat int) (view V) {
+func viewOf[V any](t *testing.T, m *engine.Match, seat int) (view V) {
 	t.Helper()
 	data, err := m.View(seat)
 	if err == nil {

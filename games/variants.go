@@ -13,9 +13,9 @@ const (
 	probes = 1000
 )
 
-// listVariants gives every combination of the options. If those are too many, it varies only the options
+// listCombinations gives every combination of the options. If those are too many, it varies only the options
 // that change the seats, and leaves the others at their defaults.
-func listVariants(options []Option, seats func(Options) []int) (variants []Variant) {
+func listCombinations(options []Option, seats func(Options) []int) []Options {
 	varied := options
 	if countCombinations(options) > maxVariants {
 		varied = slices.Clone(options)
@@ -25,10 +25,7 @@ func listVariants(options []Option, seats func(Options) []int) (variants []Varia
 			}
 		}
 	}
-	for _, combination := range combine(varied) {
-		variants = append(variants, Variant{combination, seats(combination)})
-	}
-	return variants
+	return combine(varied)
 }
 
 // countCombinations stops counting just past maxVariants.
@@ -40,7 +37,7 @@ func countCombinations(options []Option) int {
 	return count
 }
 
-// changesSeats may miss a very rare case. Only the page is then misled, since [Game.Variant] asks the game itself.
+// changesSeats may miss a very rare case. Only the page is then misled, since the server asks the game itself.
 func changesSeats(option Option, all []Option, seats func(Options) []int) bool {
 	rng, probe := rand.New(rand.NewPCG(0, 0)), Options{}
 	for i := range probes {
@@ -53,7 +50,8 @@ func changesSeats(option Option, all []Option, seats func(Options) []int) bool {
 		}
 		before := slices.Clone(seats(probe))
 		for _, choice := range option.Choices {
-			if probe[option.Name] = choice.Value; !slices.Equal(seats(probe), before) {
+			probe[option.Name] = choice.Value
+			if !slices.Equal(seats(probe), before) {
 				return true
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/parlor/parlor/internal/api"
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/protocol"
@@ -72,7 +73,7 @@ func (s *settings) readGames() (err error) {
 		return blame("Games", err)
 	}
 	for _, game := range s.Games {
-		if info := game.Info(); len(info.Variants) > manyVariants {
+		if info := engine.Of(game).Info(); len(info.Variants) > manyVariants {
 			s.log.Warn().Str("game", info.ID).Int("variants", len(info.Variants)).
 				Msg("every visitor loads each combination of the options that change this game's seats; let fewer of them do so")
 		}

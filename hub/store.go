@@ -9,6 +9,7 @@ import (
 	"runtime"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/embedded"
 	"github.com/parlor/parlor/internal/store/redis"
@@ -24,9 +25,9 @@ func openStore(s *settings, shared store.Config) (store.Store, error) {
 // gameWords tells other nodes which games this node has, under which versions of their rules.
 func gameWords(list []*games.Game) (words []string) {
 	for _, game := range list {
-		words = append(words, store.GameWord(game.Info().ID, 0))
-		for _, version := range game.Info().Versions {
-			words = append(words, store.GameWord(game.Info().ID, version))
+		words = append(words, store.GameWord(engine.Of(game).Info().ID, 0))
+		for _, version := range engine.Of(game).Info().Versions {
+			words = append(words, store.GameWord(engine.Of(game).Info().ID, version))
 		}
 	}
 	return words

@@ -14,6 +14,7 @@ import (
 	"github.com/parlor/parlor/games/chess"
 	"github.com/parlor/parlor/games/dice"
 	"github.com/parlor/parlor/hub"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -120,7 +121,7 @@ func TestOrganizeRefusesWhatWillNotDo(t *testing.T) {
 	}
 	ask(fields{"game": "go"}).WantError("unknown_game")
 	ask(fields{"game": "chess", "chat": "off"}).WantOK()
-	host.Gets("tournament", "[phase,entered,wait,chat,bank]", fmt.Sprintf(`["open",0,60,"off",%d]`, chess.Game.Info().Clocks[0].Bank))
+	host.Gets("tournament", "[phase,entered,wait,chat,bank]", fmt.Sprintf(`["open",0,60,"off",%d]`, engine.Of(chess.Game).Info().Clocks[0].Bank))
 	ask(nil).WantError("rate_limited")
 }
 

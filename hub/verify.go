@@ -8,21 +8,21 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/rooms"
+	"github.com/parlor/parlor/internal/record"
 )
 
 // maxRecord leaves room for the longest match, saved again with indentation and in UTF-16.
 const maxRecord = 16 << 20
 
 // ErrUnreadable means that [Verify] could not check a record, as opposed to finding it false.
-var ErrUnreadable = rooms.ErrUnreadable
+var ErrUnreadable = record.ErrUnreadable
 
 // Verify replays the record of a match of one of the games. It checks the
 // commitment, every draw and move, the final view and the results, and gives a
 // short account of the match or the first difference. The record may be in
 // UTF-8 or UTF-16, laid out in any way.
-func Verify(record io.Reader, list ...*games.Game) (account string, err error) {
-	data, err := io.ReadAll(io.LimitReader(record, maxRecord+1))
+func Verify(from io.Reader, list ...*games.Game) (account string, err error) {
+	data, err := io.ReadAll(io.LimitReader(from, maxRecord+1))
 	if err != nil {
 		return "", fmt.Errorf("%w: %w", ErrUnreadable, err)
 	}
@@ -35,5 +35,5 @@ func Verify(record io.Reader, list ...*games.Game) (account string, err error) {
 		encoding = unicode.UTF16(unicode.Endianness(data[1] == 0), unicode.IgnoreBOM)
 	}
 	data, _, _ = transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data) // these replace what they cannot decode
-	return rooms.Verify(data, list...)
+	return record.Verify(data, list)
 }

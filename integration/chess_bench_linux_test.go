@@ -12,14 +12,13 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/parlor/parlor/games/chess/rules"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
 // BenchmarkChessCosts gives the server's CPU for a chess move about ply 60, and for loading a room of 300 plies, in dice moves.
 func BenchmarkChessCosts(b *testing.B) {
 	const rooms, span = 200, 8 // The moves of a span end no match of dice.
-	rolls, plies := strings.Fields(strings.Repeat("roll ", span)), longChessGame(300)
+	rolls, plies := strings.Fields(strings.Repeat("roll ", span)), longChessGame(b, 300)
 	var dice, chess, load time.Duration
 	for b.Loop() {
 		node := testbed.StartNode(b)
@@ -131,18 +130,4 @@ func playAll(b *testing.B, pairs []pair, moves []string, from, to int) {
 		})
 	}
 	testbed.Must(b, rooms.Wait())
-}
-
-// longChessGame gives random moves after which the game goes on. They are the same on every run.
-func longChessGame(plies int) (moves []string) {
-	rng, game := rand.New(rand.NewPCG(1, 1)), rules.Game{Position: rules.Start}
-	for len(moves) < plies {
-		legal := game.Moves(nil)
-		move := legal[rng.IntN(len(legal))]
-		game.Play(move)
-		if moves = append(moves, move.String()); game.Ending() != "" {
-			game, moves = rules.Game{Position: rules.Start}, nil
-		}
-	}
-	return moves
 }

@@ -89,16 +89,22 @@ func TestDataFullOfJunkBarsOpens(t *testing.T) {
 	}
 }
 
-// playLongChess plays so many plies, takes back and repeats the last ones, and gives the match's path in the API.
-func playLongChess(t *testing.T, node *testbed.Node, plies, takebacks int) string {
+// longChessGame gives up to 3,000 plies, after which the game goes on.
+func longChessGame(t testing.TB, plies int) []string {
 	t.Helper()
 	text, err := os.ReadFile("testdata/long-chess-game.txt")
 	testbed.Must(t, err)
+	return strings.Fields(string(text))[:plies]
+}
+
+// playLongChess plays so many plies, takes back and repeats the last ones, and gives the match's path in the API.
+func playLongChess(t *testing.T, node *testbed.Node, plies, takebacks int) string {
+	t.Helper()
 	players := []*testbed.Client{node.Hello(t, "Ada"), node.Hello(t, "Lin")}
 	players[1].Join(players[0].Create("chess", testbed.Fields{"clock": 0})).WantOK()
 	testbed.StartMatch(players...)
 	counts := []int{0, 0}
-	for ply, move := range strings.Fields(string(text))[:plies] {
+	for ply, move := range longChessGame(t, plies) {
 		seat := ply % 2
 		players[seat].Move(counts[seat], move).WantOK()
 		counts[seat]++

@@ -1,10 +1,16 @@
 // Package static holds the browser shell: plain ES modules with no build step.
 package static
 
-import "embed"
+import (
+	"embed"
 
-// Files is the shell. Its index.html is an html/template that takes Base, Site, Title,
+	"github.com/parlor/parlor/internal/shell"
+)
+
+// files is the shell. Its index.html is an html/template that takes Base, Site, Title,
 // Description, Build and Edition.
 //
 //go:embed index.html *.js *.svg */*.js */*.css lib/*.woff lib/LICENSES.txt
-var Files embed.FS
+var files embed.FS
+
+func init() { shell.Files = files }

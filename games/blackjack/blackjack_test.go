@@ -10,6 +10,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/gametest"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -117,11 +118,11 @@ func TestDealAndWhatIsHiddenOfIt(t *testing.T) {
 		second = `{"name":"Seven of Hearts","value":7}`
 	)
 	for variant, running := range map[string]string{"simple": `[null,null]`, "casino": `[` + first + `,null]`} {
-		deal := games.Deal{Options: games.Options{"variant": variant}, Salts: []string{"x1:y2"}}
+		deal := engine.Deal{Options: games.Options{"variant": variant}, Salts: []string{"x1:y2"}}
 		for i := range deal.Seed {
 			deal.Seed[i] = byte(i)
 		}
-		m := Game.Start(deal)
+		m := engine.Of(Game).Start(deal)
 		wantView(t, m, own+running+`,"total":null}}`)
 		if err := m.Forfeit(0); err != nil {
 			t.Fatal(err)
@@ -130,7 +131,7 @@ func TestDealAndWhatIsHiddenOfIt(t *testing.T) {
 	}
 }
 
-func wantView(t *testing.T, m *games.Match, want string) {
+func wantView(t *testing.T, m *engine.Match, want string) {
 	t.Helper()
 	if got, err := m.View(0); err != nil || string(got) != want {
 		t.Errorf("the view is %s, %v\nwant %s", got, err, want)

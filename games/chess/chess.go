@@ -1,4 +1,4 @@
-// Package chess is chess for Parlor. Its laws are in package rules, and its computer in package engine.
+// Package chess is chess for Parlor. Its laws are in internal/rules, and its computer in internal/engine.
 package chess
 
 import (
@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/games/chess/engine"
-	"github.com/parlor/parlor/games/chess/rules"
+	"github.com/parlor/parlor/games/chess/internal/engine"
+	"github.com/parlor/parlor/games/chess/internal/rules"
 )
 
 //go:embed *.js board.css

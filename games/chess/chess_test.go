@@ -12,8 +12,9 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/parlor/parlor/games"
-	"github.com/parlor/parlor/games/chess/rules"
+	"github.com/parlor/parlor/games/chess/internal/rules"
 	"github.com/parlor/parlor/games/gametest"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -24,9 +25,9 @@ func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
 const foolsMate = "f2f3 e7e5 g2g4 d8h4"
 
-func play(t *testing.T, moves string) *games.Match {
+func play(t *testing.T, moves string) *engine.Match {
 	t.Helper()
-	m := Game.Start(games.Deal{Salts: []string{"", ""}})
+	m := engine.Of(Game).Start(engine.Deal{Salts: []string{"", ""}})
 	for ply, move := range strings.Fields(moves) {
 		if err := m.Play(ply%2, json.RawMessage(strconv.Quote(move))); err != nil {
 			t.Fatalf("%s: %v", move, err)
@@ -80,7 +81,7 @@ func TestRefusalsGiveAReason(t *testing.T) {
 		`42`:            "not how a move is written",
 		`{"from":"e2"}`: "not how a move is written",
 	} {
-		if _, err := play(t, "").Check(0, json.RawMessage(move)); !errors.Is(err, games.ErrIllegalMove) || !strings.Contains(err.Error(), want) {
+		if _, err := play(t, "").Check(0, json.RawMessage(move)); !errors.Is(err, engine.ErrIllegalMove) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", move, err, want)
 		}
 	}

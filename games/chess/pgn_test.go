@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 func TestPGN(t *testing.T) {
@@ -84,7 +85,7 @@ func TestPGNExtractReadsAnyGameUnderAnyNames(t *testing.T) {
 	}
 }
 
-func playAtRandom(t *testing.T, seed uint64, plies int) (*games.Match, games.Story) {
+func playAtRandom(t *testing.T, seed uint64, plies int) (*engine.Match, games.Story) {
 	t.Helper()
 	m, rng := play(t, ""), rand.New(rand.NewPCG(seed, seed))
 	story := games.Story{Match: "m1", Ended: time.Now(), Clock: games.Clock{Bank: 600}, Results: []games.Result{games.Won, games.Lost}}

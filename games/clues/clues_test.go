@@ -10,6 +10,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/gametest"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 func TestRandomMatches(t *testing.T) { gametest.RunMatches(t, Game, 12) }
@@ -18,12 +19,12 @@ func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
 // scene is a match, played as a room would play it.
 type scene struct {
-	*games.Match
+	*engine.Match
 	t *testing.T
 }
 
 func begin(t *testing.T, game *games.Game, seats int) scene {
-	return scene{game.Start(games.Deal{Salts: make([]string, seats)}), t}
+	return scene{engine.Of(game).Start(engine.Deal{Salts: make([]string, seats)}), t}
 }
 
 func same(t *testing.T, what string, got any, want string) {

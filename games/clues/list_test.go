@@ -13,6 +13,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/gametest"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/record"
 )
 
@@ -80,7 +81,7 @@ func TestAFaultyListIsRefusedWithItsCause(t *testing.T) {
 func TestRecordsOutliveAChangeOfList(t *testing.T) {
 	game := must(Define("clues", "Clues", english, english+"zeppelin", everyScript))
 	gametest.Golden(t, game, "testdata")
-	same(t, "the versions", game.Info().Versions, "[3 2 1]")
+	same(t, "the versions", engine.Of(game).Info().Versions, "[3 2 1]")
 	if words := begin(t, game, 4).view(0).Words; !slices.Contains(words[:], "海") {
 		t.Errorf("a new match has %v, not the last list", words)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/gametest"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -18,11 +19,11 @@ func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
 func TestSeatsAlternateForFiveRollsEach(t *testing.T) {
-	deal := games.Deal{Salts: []string{"x1", "y2"}}
+	deal := engine.Deal{Salts: []string{"x1", "y2"}}
 	for i := range deal.Seed {
 		deal.Seed[i] = byte(i)
 	}
-	m := Game.Start(deal)
+	m := engine.Of(Game).Start(deal)
 	wantView(t, m, `{"rolls":[[],[]],"scores":[0,0]}`)
 	for i := range 10 {
 		if !slices.Equal(m.Turn(), []int{i % 2}) {
@@ -38,7 +39,7 @@ func TestSeatsAlternateForFiveRollsEach(t *testing.T) {
 	}
 }
 
-func wantView(t *testing.T, m *games.Match, want string) {
+func wantView(t *testing.T, m *engine.Match, want string) {
 	t.Helper()
 	if got, err := m.View(games.Spectator); err != nil || string(got) != want {
 		t.Errorf("the view is %s, %v; want %s", got, err, want)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 var (
@@ -17,7 +18,7 @@ var (
 
 // checkEnd sees that the results, teams, ranks and ending of a match agree, and that it can be exported.
 // Out has the seats that forfeited, or had lost before its last step.
-func (tr *trial) checkEnd(m *games.Match, out []bool) error {
+func (tr *trial) checkEnd(m *engine.Match, out []bool) error {
 	results, scores := m.Results(), m.Scores()
 	teams := tr.game.Teams(games.Setup{Options: tr.deal.Options, Seats: tr.seats()})
 	for a := range results {

@@ -6,11 +6,12 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 // frame is all that leaves a match at one moment.
 type frame struct {
-	game    *games.Game
+	game    *engine.Game
 	turn    []int
 	results []games.Result
 	// sights is by seat, and has one for [games.Spectator].
@@ -39,7 +40,7 @@ func viewer(seat int) string {
 }
 
 // observe takes a frame, and checks that it is sound in itself.
-func observe(m *games.Match, game *games.Game, seats int) (f frame, err error) {
+func observe(m *engine.Match, game *engine.Game, seats int) (f frame, err error) {
 	f = frame{game: game, turn: m.Turn(), results: m.Results(), sights: map[int]sight{}}
 	for i, seat := range f.turn {
 		switch {
@@ -62,7 +63,7 @@ func observe(m *games.Match, game *games.Game, seats int) (f frame, err error) {
 	return f, f.checkClock(m)
 }
 
-func (f frame) checkClock(m *games.Match) error {
+func (f frame) checkClock(m *engine.Match) error {
 	if limit := f.sights[games.Spectator].limit; limit < time.Second || limit > 24*time.Hour {
 		return fmt.Errorf("with a clock of a minute its Limit is %v, not from a second to a day", limit)
 	}
@@ -78,7 +79,7 @@ func (f frame) checkClock(m *games.Match) error {
 
 func unknown(r games.Result) bool { return r != games.Won && r != games.Lost && r != games.Draw }
 
-func look(m *games.Match, seat int) (sight, error) {
+func look(m *engine.Match, seat int) (sight, error) {
 	view, err := m.View(seat)
 	if err != nil {
 		return sight{}, fmt.Errorf("the view for %s cannot be encoded: %w", viewer(seat), err)
@@ -106,7 +107,7 @@ func look(m *games.Match, seat int) (sight, error) {
 }
 
 // compare gives the first way in which a match is no longer as in the frame.
-func (f frame) compare(m *games.Match) error {
+func (f frame) compare(m *engine.Match) error {
 	seats := len(f.sights) - 1
 	now, err := observe(m, f.game, seats)
 	if err != nil {

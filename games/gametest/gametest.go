@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 // matches is how many are played for each variant and number of seats.
@@ -42,10 +43,11 @@ func RunMatches(t *testing.T, game *games.Game, n int) {
 	}
 }
 
-func check(t *testing.T, game *games.Game, n int) error {
+func check(t *testing.T, defined *games.Game, n int) error {
 	if n < 1 {
 		return fmt.Errorf("%d matches would check nothing", n)
 	}
+	game := engine.Of(defined)
 	info := game.Info()
 	if info.Board != nil {
 		if _, err := fs.Stat(info.Board, "board.js"); err != nil {

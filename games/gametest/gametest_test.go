@@ -12,6 +12,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -212,12 +213,12 @@ func TestFailureGivesTheSeedAndTheMoves(t *testing.T) {
 func TestAViewThatChangesByItselfIsNotCalledALeak(t *testing.T) {
 	game := games.Define(def[mapOrder]())
 	known := newSecrets()
-	if err := known.collect(game.Start(games.Deal{Salts: make([]string, 2)}), 2); err != nil {
+	if err := known.collect(engine.Of(game).Start(engine.Deal{Salts: make([]string, 2)}), 2); err != nil {
 		t.Fatal(err)
 	}
 	var err error
 	for seed := uint64(0); err == nil && seed < matches; seed++ {
-		err = newTrial(game, nil, 2, seed, known).play()
+		err = newTrial(engine.Of(game), nil, 2, seed, known).play()
 	}
 	if err == nil || !strings.Contains(err.Error(), "a second look differs") {
 		t.Errorf("got %v", err)

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 // keptSteps is how many steps a kept match spells out. Any more follow from its seed.
@@ -35,7 +36,8 @@ func Replay(t *testing.T, game *games.Game, match string) {
 	}
 }
 
-func checkKeptMatch(t *testing.T, game *games.Game, match string) error {
+func checkKeptMatch(t *testing.T, defined *games.Game, match string) error {
+	game := engine.Of(defined)
 	tr, err := readTrial(game, match)
 	if err != nil {
 		return fmt.Errorf("%s: cannot replay this match: %w", game.Info().ID, err)
@@ -61,7 +63,7 @@ func (tr *trial) asTest() string {
 	return "gametest.Replay(t, game, `" + strings.ReplaceAll(strings.Join(words, " "), "`", `\u0060`) + "`)"
 }
 
-func readTrial(game *games.Game, text string) (*trial, error) {
+func readTrial(game *engine.Game, text string) (*trial, error) {
 	head := keptHead.FindStringSubmatch(text)
 	if head == nil {
 		return nil, errors.New(`it must begin as in "seed 7, 2 seats, options {}"`)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 // keptFrom gives the match that a failure offers to keep.
@@ -55,7 +56,7 @@ func TestAKeptMatchShowsTheSameFaultAgain(t *testing.T) {
 
 func TestEveryKindOfStepIsKept(t *testing.T) {
 	const match = `seed 3, 2 seats, options {} 0:{"word":"a b\u0060"} 1:[1,2] undo[1] 0:-1 timeout[0 1] forfeit[1] draw`
-	tr, err := readTrial(games.Define(def[relay]()), strings.Replace(match, " undo", "\n\tundo", 1)+"\n")
+	tr, err := readTrial(engine.Of(games.Define(def[relay]())), strings.Replace(match, " undo", "\n\tundo", 1)+"\n")
 	if err != nil {
 		t.Fatal(err)
 	}

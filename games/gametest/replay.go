@@ -5,7 +5,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 // replayAtAnotherTime compares every frame with a replay's. It is the year 2000
@@ -32,7 +32,7 @@ func (tr *trial) replayAtAnotherTime(t *testing.T) (err error) {
 
 // replayUnwatched makes the first moves with no look in between, as a server
 // does when it loads a room, and gives the match as it then stands.
-func (tr *trial) replayUnwatched(steps int) (*games.Match, error) {
+func (tr *trial) replayUnwatched(steps int) (*engine.Match, error) {
 	m := tr.game.Start(tr.deal)
 	for i, s := range tr.steps[:steps] {
 		if err := s.apply(m); err != nil {

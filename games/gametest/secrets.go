@@ -9,6 +9,7 @@ import (
 	"reflect"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 // maxKnownMoves is how many moves are kept, to be tried where they may be illegal.
@@ -32,8 +33,8 @@ func (s *secrets) learn(move json.RawMessage, rng *rand.Rand) {
 }
 
 // reason gives the game's own words for why a seat may not make a move, if it has any.
-func reason(m *games.Match, seat int, move json.RawMessage) string {
-	if _, err := m.Check(seat, move); errors.Is(errors.Unwrap(err), games.ErrIllegalMove) {
+func reason(m *engine.Match, seat int, move json.RawMessage) string {
+	if _, err := m.Check(seat, move); errors.Is(errors.Unwrap(err), engine.ErrIllegalMove) {
 		return err.Error()
 	}
 	return ""
@@ -46,7 +47,7 @@ type place struct {
 }
 
 // hidden gives the variables that a match keeps from a viewer.
-func hidden(m *games.Match, seat int) (variables []reflect.Value, err error) {
+func hidden(m *engine.Match, seat int) (variables []reflect.Value, err error) {
 	for i, secret := range m.Hidden(seat) {
 		pointer := reflect.ValueOf(secret)
 		if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
@@ -58,7 +59,7 @@ func hidden(m *games.Match, seat int) (variables []reflect.Value, err error) {
 }
 
 // collect shares memory with the match, which must never be played on.
-func (s *secrets) collect(m *games.Match, seats int) error {
+func (s *secrets) collect(m *engine.Match, seats int) error {
 	for seat := games.Spectator; seat < seats; seat++ {
 		variables, err := hidden(m, seat)
 		if err != nil {
@@ -73,7 +74,7 @@ func (s *secrets) collect(m *games.Match, seats int) error {
 }
 
 // checkKept sees that no viewer notices when a secret is swapped for another match's.
-func (s *secrets) checkKept(m *games.Match, now frame, rng *rand.Rand) error {
+func (s *secrets) checkKept(m *engine.Match, now frame, rng *rand.Rand) error {
 	for seat := games.Spectator; seat < len(now.sights)-1; seat++ {
 		variables, err := hidden(m, seat)
 		if err != nil {
@@ -110,7 +111,7 @@ func (s *secrets) checkKept(m *games.Match, now frame, rng *rand.Rand) error {
 
 // checkSteady keeps a view that changes by itself from passing for a leak. A
 // small map is mostly walked in the same order, so it takes many looks to tell.
-func checkSteady(m *games.Match, now frame) error {
+func checkSteady(m *engine.Match, now frame) error {
 	for range 500 {
 		if err := now.compare(m); err != nil {
 			return differs("a second look differs", err)
@@ -120,7 +121,7 @@ func checkSteady(m *games.Match, now frame) error {
 }
 
 // lookWith looks at the match, and tries a move, while a variable has another value.
-func lookWith(m *games.Match, seat int, variable, value reflect.Value, tried json.RawMessage) (s sight, why string, err error) {
+func lookWith(m *engine.Match, seat int, variable, value reflect.Value, tried json.RawMessage) (s sight, why string, err error) {
 	own := reflect.New(variable.Type()).Elem()
 	own.Set(variable)
 	defer variable.Set(own)

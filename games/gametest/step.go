@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/thinkers"
 )
 
@@ -23,32 +24,32 @@ const (
 // step is one thing that happens in a match, and how a failure's report lists it.
 type step struct {
 	text     string
-	apply    func(*games.Match) error
+	apply    func(*engine.Match) error
 	forfeits []int
 	// mover is the seat that moves, and asker the one that takes a move back. Each is nil in any other step.
 	mover, asker *int
 }
 
 func moveStep(seat int, move json.RawMessage) step {
-	return step{text: fmt.Sprintf("%d:%s", seat, move), apply: func(m *games.Match) error { return m.Play(seat, move) }, mover: &seat}
+	return step{text: fmt.Sprintf("%d:%s", seat, move), apply: func(m *engine.Match) error { return m.Play(seat, move) }, mover: &seat}
 }
 
 func undoStep(seat int) step {
-	return step{text: fmt.Sprintf("undo[%d]", seat), apply: func(m *games.Match) error { return m.Undo(seat) }, asker: &seat}
+	return step{text: fmt.Sprintf("undo[%d]", seat), apply: func(m *engine.Match) error { return m.Undo(seat) }, asker: &seat}
 }
 
-func drawStep() step { return step{text: "draw", apply: (*games.Match).Draw} }
+func drawStep() step { return step{text: "draw", apply: (*engine.Match).Draw} }
 
 func forfeitStep(seat int) step {
-	return step{text: fmt.Sprintf("forfeit[%d]", seat), apply: func(m *games.Match) error { return m.Forfeit(seat) }, forfeits: []int{seat}}
+	return step{text: fmt.Sprintf("forfeit[%d]", seat), apply: func(m *engine.Match) error { return m.Forfeit(seat) }, forfeits: []int{seat}}
 }
 
 func timeoutStep(seats []int) step {
-	return step{text: fmt.Sprint("timeout", seats), apply: func(m *games.Match) error { return m.TimeOut(seats...) }, forfeits: seats}
+	return step{text: fmt.Sprint("timeout", seats), apply: func(m *engine.Match) error { return m.TimeOut(seats...) }, forfeits: seats}
 }
 
 // choose gives the next step: mostly a move, and in some matches now and then a mishap.
-func (tr *trial) choose(m *games.Match, now frame) (step, error) {
+func (tr *trial) choose(m *engine.Match, now frame) (step, error) {
 	if tr.mishaps && tr.rng.IntN(6+len(tr.steps)/10) == 0 {
 		if s, err := tr.mishap(m, now); s.apply != nil || err != nil {
 			return s, err
@@ -68,7 +69,7 @@ func (tr *trial) choose(m *games.Match, now frame) (step, error) {
 func (tr *trial) isBot(seat int) bool { return slices.Contains(tr.deal.Bots, seat) }
 
 // listed picks one of a seat's moves or asides.
-func (tr *trial) listed(m *games.Match, seat int, list string) (step, error) {
+func (tr *trial) listed(m *engine.Match, seat int, list string) (step, error) {
 	moves, err := listedMoves(list)
 	if err != nil {
 		return step{}, fmt.Errorf("seat %d %w", seat, err)
@@ -82,7 +83,7 @@ func (tr *trial) listed(m *games.Match, seat int, list string) (step, error) {
 }
 
 // computer moves in its own seat, or as a stand-in.
-func (tr *trial) computer(m *games.Match, seat int) (step, error) {
+func (tr *trial) computer(m *engine.Match, seat int) (step, error) {
 	move, _, err := m.Choose(seat, len(tr.steps))
 	switch info := tr.game.Info(); {
 	case info.Thinks && (!tr.thought || tr.rng.IntN(thinkEvery) == 0):
@@ -112,7 +113,7 @@ func (tr *trial) think(seat, level int) (json.RawMessage, error) {
 }
 
 // mishap is a takeback, an agreed draw, a resignation or a timeout. It gives no step if the one that it picked cannot be.
-func (tr *trial) mishap(m *games.Match, now frame) (step, error) {
+func (tr *trial) mishap(m *engine.Match, now frame) (step, error) {
 	seat := tr.rng.IntN(tr.seats())
 	switch kind := tr.rng.IntN(8); {
 	case kind < 4 && m.CanUndo(seat):
@@ -127,7 +128,7 @@ func (tr *trial) mishap(m *games.Match, now frame) (step, error) {
 }
 
 // timeout is that of all the seats to move, or as with banks of one.
-func (tr *trial) timeout(m *games.Match, now frame) (step, error) {
+func (tr *trial) timeout(m *engine.Match, now frame) (step, error) {
 	seats := m.Turn()
 	if tr.rng.IntN(2) == 0 {
 		seats = []int{pick(tr.rng, seats)}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 const (
@@ -21,9 +22,9 @@ const (
 // trial is one random match and its replays.
 type trial struct {
 	// Set once.
-	game    *games.Game
+	game    *engine.Game
 	seed    uint64
-	deal    games.Deal
+	deal    engine.Deal
 	mishaps bool
 	known   *secrets
 	rng     *rand.Rand
@@ -37,9 +38,9 @@ type trial struct {
 	thought  bool
 }
 
-func newTrial(game *games.Game, options games.Options, seats int, seed uint64, known *secrets) *trial {
+func newTrial(game *engine.Game, options games.Options, seats int, seed uint64, known *secrets) *trial {
 	tr := &trial{game: game, seed: seed, mishaps: seed%4 == 3, known: known, away: make([]bool, seats), rng: rand.New(rand.NewPCG(seed, 0))}
-	tr.deal = games.Deal{Options: options, Salts: make([]string, seats)}
+	tr.deal = engine.Deal{Options: options, Salts: make([]string, seats)}
 	binary.BigEndian.PutUint64(tr.deal.Seed[:], seed)
 	if seed%3 == 2 && !game.Info().PeopleOnly {
 		for seat := 1 + tr.rng.IntN(max(seats-1, 1)); seat < seats; seat++ {
@@ -130,7 +131,7 @@ func (tr *trial) play() error {
 }
 
 // checkTakeback follows each step. After a takeback, the match must be as it was before the move that was taken back.
-func (tr *trial) checkTakeback(m *games.Match, last step) error {
+func (tr *trial) checkTakeback(m *engine.Match, last step) error {
 	if last.mover != nil {
 		tr.standing = append(tr.standing, len(tr.steps)-1)
 	}

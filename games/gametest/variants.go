@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 // leastMixes is the fewest combinations to draw, of a game that has too many to list.
 const leastMixes = 16
 
 // variantsToPlay gives those that the game lists. If they are not all, it adds some that between them have every choice.
-func variantsToPlay(game *games.Game) ([]games.Variant, error) {
+func variantsToPlay(game *engine.Game) ([]engine.Variant, error) {
 	info := game.Info()
 	combinations, mixes := 1.0, leastMixes
 	for _, option := range info.Options {

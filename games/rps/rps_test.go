@@ -12,6 +12,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/gametest"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -21,9 +22,9 @@ func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
 // played is a match after some picks, made by seat 0 and seat 1 in turn.
-func played(t *testing.T, variant string, bestOf int, picks string) *games.Match {
+func played(t *testing.T, variant string, bestOf int, picks string) *engine.Match {
 	t.Helper()
-	m := Game.Start(games.Deal{Options: games.Options{"variant": variant, "best_of": bestOf}, Salts: make([]string, 2)})
+	m := engine.Of(Game).Start(engine.Deal{Options: games.Options{"variant": variant, "best_of": bestOf}, Salts: make([]string, 2)})
 	for i, p := range strings.Fields(picks) {
 		if err := m.Play(i%2, json.RawMessage(strconv.Quote(p))); err != nil {
 			t.Fatalf("pick %d of %q: %v", i, picks, err)
@@ -32,7 +33,7 @@ func played(t *testing.T, variant string, bestOf int, picks string) *games.Match
 	return m
 }
 
-func wantInView(t *testing.T, m *games.Match, seat int, want string) {
+func wantInView(t *testing.T, m *engine.Match, seat int, want string) {
 	t.Helper()
 	if got, err := m.View(seat); err != nil || !strings.Contains(string(got), want) {
 		t.Errorf("seat %d sees %s, %v; want %s in it", seat, got, err, want)

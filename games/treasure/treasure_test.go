@@ -10,6 +10,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/gametest"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -19,16 +20,16 @@ func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
 // dug is a match after some digs, with the treasure on square 6 and the bomb on square 1.
-func dug(t *testing.T, seats int, digs ...int) *games.Match {
+func dug(t *testing.T, seats int, digs ...int) *engine.Match {
 	t.Helper()
-	deal := games.Deal{Salts: []string{"x1", "y2"}}
+	deal := engine.Deal{Salts: []string{"x1", "y2"}}
 	if seats == 1 {
 		deal.Salts = []string{"x1:y2"} // the same stream
 	}
 	for i := range deal.Seed {
 		deal.Seed[i] = byte(i)
 	}
-	m := Game.Start(deal)
+	m := engine.Of(Game).Start(deal)
 	for i, square := range digs {
 		if err := m.Play(i%seats, []byte(strconv.Itoa(square))); err != nil {
 			t.Fatalf("dig %d of %v: %v", i, digs, err)
@@ -37,7 +38,7 @@ func dug(t *testing.T, seats int, digs ...int) *games.Match {
 	return m
 }
 
-func wantView(t *testing.T, m *games.Match, guesses int, board string) {
+func wantView(t *testing.T, m *engine.Match, guesses int, board string) {
 	t.Helper()
 	want := `{"guesses":` + strconv.Itoa(guesses) + `,"board":["` + strings.ReplaceAll(board, " ", `","`) + `"]}`
 	if got, err := m.View(0); err != nil || string(got) != want {

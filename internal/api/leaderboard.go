@@ -8,6 +8,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/fresh"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/router"
@@ -16,7 +17,7 @@ import (
 func gameAsked(c *catalog.Catalog, r *http.Request) (string, error) {
 	game := r.URL.Query().Get("game")
 	if game == "" {
-		return "", protocol.BadRequest.Errorf("name a game, as in ?game=%s", c.Offered()[0].Info().ID)
+		return "", protocol.BadRequest.Errorf("name a game, as in ?game=%s", engine.Of(c.Offered()[0]).Info().ID)
 	}
 	if c.Game(game) == nil {
 		return "", protocol.UnknownGame.Errorf("this server has no game %.40q", game)
@@ -41,7 +42,7 @@ func leaderboardRoute(c *catalog.Catalog, kind string, build func(game string) (
 	builds := map[string]*fresh.Read[leaderboard]{}
 	answers := rate.NewLimiter(answersPerSecond, 2)
 	for _, game := range c.All() {
-		builds[game.Info().ID] = new(fresh.Read[leaderboard])
+		builds[engine.Of(game).Info().ID] = new(fresh.Read[leaderboard])
 	}
 	return func(w http.ResponseWriter, r *http.Request) error {
 		game, err := gameAsked(c, r)

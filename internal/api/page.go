@@ -1,11 +1,11 @@
 package api
 
 import (
-	"encoding/json"
 	"net/http"
 
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/refusals"
 	"github.com/parlor/parlor/internal/router"
 	"github.com/parlor/parlor/internal/web"
@@ -80,11 +80,11 @@ func (p pageRoutes) gameOfTournament(typed string, r *http.Request) string {
 
 // gameOfMatch does not make a page wait for other readers of records. Without the game, the preview is the plain one.
 func (p pageRoutes) gameOfMatch(match string) string {
-	var record struct{ Game string }
+	var header record.Header
 	p.limiter.TryRead(func() {
 		if data, err := p.matches.record(match); err == nil {
-			_ = json.Unmarshal(data, &record)
+			header, _ = record.ReadHeader(data) // without it the preview is the plain one
 		}
 	})
-	return record.Game
+	return header.Game
 }

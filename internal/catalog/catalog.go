@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
@@ -25,10 +26,10 @@ func Check(list []*games.Game) error {
 		if game == nil {
 			return errors.New("one of the games is nil")
 		}
-		if seen[game.Info().ID] {
-			return fmt.Errorf("two games have the id %s", game.Info().ID)
+		if seen[engine.Of(game).Info().ID] {
+			return fmt.Errorf("two games have the id %s", engine.Of(game).Info().ID)
 		}
-		seen[game.Info().ID] = true
+		seen[engine.Of(game).Info().ID] = true
 	}
 	if len(list) == 0 {
 		return errors.New("a server needs at least one game")
@@ -68,7 +69,7 @@ func (c *Catalog) NotOffered() []*games.Game {
 // Game gives the game with this id, on offer or not, or nil.
 func (c *Catalog) Game(id string) *games.Game {
 	for _, game := range c.all {
-		if game.Info().ID == id {
+		if engine.Of(game).Info().ID == id {
 			return game
 		}
 	}
@@ -86,7 +87,7 @@ func (c *Catalog) CheckOffered(id string) error {
 func listIDs(list []*games.Game) string {
 	ids := make([]string, len(list))
 	for i, game := range list {
-		ids[i] = game.Info().ID
+		ids[i] = engine.Of(game).Info().ID
 	}
 	return strings.Join(ids, ", ")
 }

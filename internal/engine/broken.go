@@ -1,4 +1,3 @@
-// Package engine runs games.
 package engine
 
 import (

@@ -7,6 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
@@ -41,7 +42,7 @@ func New(list []*games.Game) *Metrics {
 	}
 	for _, game := range list {
 		for _, reason := range protocol.Reasons {
-			m.matches.WithLabelValues(game.Info().ID, reason)
+			m.matches.WithLabelValues(engine.Of(game).Info().ID, reason)
 		}
 	}
 	return m

@@ -58,6 +58,6 @@ func Views(data []byte, catalog []*games.Game, each func(view json.RawMessage) e
 	if err != nil {
 		return err
 	}
-	_, err = r.replay(game, ApplyMove, func(match *games.Match) error { return each(engine.Must(match.View(games.Spectator))) })
+	_, err = r.replay(game, ApplyMove, func(match *engine.Match) error { return each(engine.Must(match.View(games.Spectator))) })
 	return err
 }

@@ -15,7 +15,7 @@ import (
 // ErrUnreadable means that a record could not be checked, as opposed to being false.
 var ErrUnreadable = errors.New("cannot read the record")
 
-func readRecord(data []byte, catalog []*games.Game) (*Record, *games.Game, error) {
+func readRecord(data []byte, catalog []*games.Game) (*Record, *engine.Game, error) {
 	r := &Record{}
 	if err := r.decode(data); err != nil {
 		return nil, nil, fmt.Errorf("%w: %w", ErrUnreadable, err)

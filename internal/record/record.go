@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 // newestRecord is the highest format that this program reads. A record has the lowest that can hold its steps.
@@ -64,7 +65,7 @@ type Outcome struct {
 }
 
 // OutcomeOf works out the outcome from the record's match, which must be over.
-func (r *Record) OutcomeOf(match *games.Match, game *games.Game) Outcome {
+func (r *Record) OutcomeOf(match *engine.Match, game *engine.Game) Outcome {
 	o := Outcome{Results: match.Results(), Reason: Played, Ending: match.Ending(), Teams: Teams(game.AtVersion(r.Rules), r.Options, len(r.Seats))}
 	if len(r.Moves) > 0 {
 		last := r.Moves[len(r.Moves)-1]
@@ -77,7 +78,7 @@ func (r *Record) OutcomeOf(match *games.Match, game *games.Game) Outcome {
 }
 
 // Teams gives each seat's team, or nil. It takes options as they are stored, where every number is a float.
-func Teams(game *games.Game, options games.Options, seats int) []int {
+func Teams(game *engine.Game, options games.Options, seats int) []int {
 	variant, err := game.Variant(options)
 	if err != nil || !slices.Contains(variant.Seats, seats) {
 		return nil
@@ -86,7 +87,7 @@ func Teams(game *games.Game, options games.Options, seats int) []int {
 }
 
 // ByComputer is true of a move in the computer's seat, and of a stand-in's.
-func (r *Record) ByComputer(s Step, game *games.Game) bool {
+func (r *Record) ByComputer(s Step, game *engine.Game) bool {
 	return s.Move != nil && (r.Seats[s.Seat].Bot || s.Auto && game.AtVersion(r.Rules).Info().StandIn)
 }
 

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 // Begin starts the record's match, if the game can be played as the record says. The game must have the record's version.
-func (r *Record) Begin(game *games.Game) (*games.Match, error) {
+func (r *Record) Begin(game *engine.Game) (*engine.Match, error) {
 	game = game.AtVersion(r.Rules)
 	variant, err := game.Variant(r.Options)
 	switch {
@@ -20,7 +20,7 @@ func (r *Record) Begin(game *games.Game) (*games.Match, error) {
 	case len(r.Salts) != len(r.Seats):
 		return nil, fmt.Errorf("there are %d salts for %d seats", len(r.Salts), len(r.Seats))
 	}
-	deal := games.Deal{Options: variant.Options, Seed: r.Seed, Salts: r.Salts}
+	deal := engine.Deal{Options: variant.Options, Seed: r.Seed, Salts: r.Salts}
 	for seat, player := range r.Seats {
 		if player.Bot {
 			deal.Bots = append(deal.Bots, seat)
@@ -30,17 +30,17 @@ func (r *Record) Begin(game *games.Game) (*games.Match, error) {
 }
 
 // Restore gives the match as it stands after the record's steps. It does not play the moves that were taken back.
-func (r *Record) Restore(game *games.Game) (*games.Match, error) {
+func (r *Record) Restore(game *engine.Game) (*engine.Match, error) {
 	standing := *r
 	standing.Moves = r.standingSteps()
 	return standing.replay(game, ApplyMove, nil)
 }
 
 // observer is shown a match at its start and once for every step. Its error ends the replay.
-type observer func(*games.Match) error
+type observer func(*engine.Match) error
 
 // replay plays the whole record again. The observer may be nil.
-func (r *Record) replay(game *games.Game, move Mover, observe observer) (*games.Match, error) {
+func (r *Record) replay(game *engine.Game, move Mover, observe observer) (*engine.Match, error) {
 	match, err := r.Begin(game)
 	if err != nil {
 		return nil, err
@@ -54,11 +54,11 @@ func (r *Record) replay(game *games.Game, move Mover, observe observer) (*games.
 }
 
 // PlayOn takes the record's steps from this index on, in a match that has taken the steps before it.
-func (r *Record) PlayOn(match *games.Match, game *games.Game, from int, move Mover) error {
+func (r *Record) PlayOn(match *engine.Match, game *engine.Game, from int, move Mover) error {
 	return r.playOn(match, game, from, move, nil)
 }
 
-func (r *Record) playOn(match *games.Match, game *games.Game, from int, move Mover, observe observer) error {
+func (r *Record) playOn(match *engine.Match, game *engine.Game, from int, move Mover, observe observer) error {
 	info := game.AtVersion(r.Rules).Info()
 	for i := from; i < len(r.Moves); {
 		seat := r.Moves[i].Seat
@@ -84,7 +84,7 @@ func (r *Record) playOn(match *games.Match, game *games.Game, from int, move Mov
 
 // Add appends one step, or all the timeouts of one moment, and takes them in the record's running match.
 // The steps are appended first, so that the report of a game's panic has them.
-func (r *Record) Add(match *games.Match, game *games.Game, steps ...Step) error {
+func (r *Record) Add(match *engine.Match, game *engine.Game, steps ...Step) error {
 	r.Moves = append(r.Moves, steps...)
 	_, format, err := take(match, game.AtVersion(r.Rules).Info(), steps, ApplyMove)
 	r.Format = max(r.Format, format)

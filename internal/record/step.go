@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 // The reasons why a match ends.
@@ -49,14 +50,14 @@ func (s Step) kinds() (n int) {
 }
 
 // Mover makes a step's move. The Mover of [Verify] also checks what the computer chose.
-type Mover func(match *games.Match, s Step) error
+type Mover func(match *engine.Match, s Step) error
 
 // ApplyMove is the [Mover] that takes any legal move.
-func ApplyMove(match *games.Match, s Step) error { return match.Apply(s.Seat, s.Move) }
+func ApplyMove(match *engine.Match, s Step) error { return match.Apply(s.Seat, s.Move) }
 
 // take plays the first of these steps, or all the timeouts of one moment. It
 // gives how many it took, and the lowest format of a record that can have them.
-func take(match *games.Match, game games.Info, steps []Step, move Mover) (taken, format int, err error) {
+func take(match *engine.Match, game engine.Info, steps []Step, move Mover) (taken, format int, err error) {
 	switch s := steps[0]; {
 	case s.kinds() > 1:
 		return 0, 0, errors.New("it is both a move and a forfeit, takeback or end")
@@ -77,7 +78,7 @@ func take(match *games.Match, game games.Info, steps []Step, move Mover) (taken,
 	}
 }
 
-func timeOut(match *games.Match, steps []Step) (taken, format int, err error) {
+func timeOut(match *engine.Match, steps []Step) (taken, format int, err error) {
 	var seats []int
 	turn := match.Turn()
 	for _, s := range steps {

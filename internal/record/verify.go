@@ -57,9 +57,9 @@ func Verify(data []byte, catalog []*games.Game) (account string, err error) {
 }
 
 // checkedMover holds the moves that no person chose to those that the game makes. What Think chose cannot be checked.
-func (r *Record) checkedMover(game games.Info) Mover {
+func (r *Record) checkedMover(game engine.Info) Mover {
 	drawn := make([]int, len(r.Seats))
-	return func(match *games.Match, s Step) error {
+	return func(match *engine.Match, s Step) error {
 		stated, err := match.Check(s.Seat, s.Move)
 		if err != nil || !s.Auto || r.Seats[s.Seat].Bot || game.StandIn && game.Thinks {
 			return match.Play(s.Seat, s.Move)
@@ -80,7 +80,7 @@ func (r *Record) checkedMover(game games.Info) Mover {
 }
 
 // account goes to a terminal, so what the record's writer chose is quoted or cleaned.
-func (r *Record) account(game *games.Game) string {
+func (r *Record) account(game *engine.Game) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s, match %q", game.Info().Title, r.Match)
 	for _, name := range slices.Sorted(maps.Keys(r.Options)) {

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/rooms"
@@ -37,7 +38,7 @@ func (s *session) Queue(request *protocol.Request) error {
 
 // withRating adds the player's rating, in a game that has them.
 func (s *session) withRating(pool store.Ticket) (store.Ticket, error) {
-	if !s.server.cfg.Catalog.Game(pool.Game).Info().Rated {
+	if !engine.Of(s.server.cfg.Catalog.Game(pool.Game)).Info().Rated {
 		return pool, nil
 	}
 	rating, err := s.server.cfg.Players.Rating(s.player.ID, pool.Game)

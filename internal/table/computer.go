@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/thinkers"
@@ -27,7 +26,7 @@ type Question struct {
 	// NotBefore is the earliest time for the move, so that a person can follow.
 	NotBefore int64
 
-	game  *games.Game
+	game  *engine.Game
 	match record.Record
 	seat  int
 	drawn []int
@@ -88,7 +87,7 @@ func (t *Table) Accept(answer *Event) *Event {
 // on a copy of its own, so the table goes on taking requests while it thinks.
 type Computer struct {
 	match string
-	play  *games.Match
+	play  *engine.Match
 	steps int   // how many of the match's steps play has taken
 	drawn []int // as of those
 }
@@ -130,7 +129,7 @@ func (c *Computer) catchUp(q *Question) {
 	if c.match != q.match.Match {
 		*c = Computer{match: q.match.Match, play: engine.Must(q.match.Begin(q.game)), drawn: make([]int, len(q.match.Seats))}
 	}
-	move := func(play *games.Match, s record.Step) error {
+	move := func(play *engine.Match, s record.Step) error {
 		if q.drawn == nil && q.match.ByComputer(s, q.game) {
 			_, c.drawn[s.Seat], _ = play.Choose(s.Seat, c.drawn[s.Seat])
 		}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
@@ -59,11 +58,11 @@ func (t *Table) Move(seat, n int, move json.RawMessage) (*Event, error) {
 	}
 	move, err := t.play.Check(seat, move)
 	switch {
-	case errors.Is(err, games.ErrNotYourTurn):
+	case errors.Is(err, engine.ErrNotYourTurn):
 		return nil, protocol.NotYourTurn.Errorf("it is not your turn")
-	case errors.Is(errors.Unwrap(err), games.ErrIllegalMove):
+	case errors.Is(errors.Unwrap(err), engine.ErrIllegalMove):
 		return nil, protocol.IllegalMove.Errorf("%.300s", err)
-	case errors.Is(err, games.ErrIllegalMove):
+	case errors.Is(err, engine.ErrIllegalMove):
 		return nil, protocol.IllegalMove.Errorf("that is not a legal move now; you.moves lists those that are")
 	case t.Seats[seat].Asides >= maxAsides:
 		return nil, protocol.RateLimited.Errorf("you can make %d moves between two of your turns; wait for the next", maxAsides)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/record"
 )
 
@@ -12,7 +13,7 @@ import (
 const maxAsides = 20
 
 // rules describes the game under the version of the running or last match.
-func (t *Table) rules() games.Info { return t.game.AtVersion(t.Match.Rules).Info() }
+func (t *Table) rules() engine.Info { return t.game.AtVersion(t.Match.Rules).Info() }
 
 func (t *Table) toMove(seat int) bool { return slices.Contains(t.play.Turn(), seat) }
 

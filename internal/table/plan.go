@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/gamebase"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
 )
@@ -16,10 +17,10 @@ var usualClock = games.Clock{Seconds: 60}
 
 var errPeopleOnly = protocol.BadOptions.Errorf("this game is for people only; the computer cannot play it")
 
-func variantOf(catalog []*games.Game, asked *protocol.Table) (games.Variant, error) {
+func variantOf(catalog []*games.Game, asked *protocol.Table) (engine.Variant, error) {
 	game := engine.Find(catalog, asked.Game)
 	if game == nil {
-		return games.Variant{}, protocol.UnknownGame.Errorf("the game %.40q is not one that this program has", asked.Game)
+		return engine.Variant{}, protocol.UnknownGame.Errorf("the game %.40q is not one that this program has", asked.Game)
 	}
 	variant, err := game.Variant(asked.Options)
 	if err != nil {
@@ -82,7 +83,7 @@ func clockOf(asked *protocol.Table) (games.Clock, error) {
 	case asked.Increment != nil && asked.Bank == nil:
 		return clock, errors.New("an increment needs a bank")
 	}
-	return clock, clock.Check()
+	return clock, gamebase.Clock(clock).Check()
 }
 
 // Pool is what the players of a quick match agree on. Options and Clock are JSON, and Clock is empty if it is the usual one.

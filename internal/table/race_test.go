@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/thinkers"
 )
@@ -136,7 +137,7 @@ func (s *stage) computerMoves() {
 }
 
 func refusalOf(game *games.Game, kind, fields string) protocol.Code {
-	request := must(protocol.Decode(fmt.Appendf(nil, `{"type":%q,"game":%q,%s}`, kind, game.Info().ID, fields)))
+	request := must(protocol.Decode(fmt.Appendf(nil, `{"type":%q,"game":%q,%s}`, kind, engine.Of(game).Info().ID, fields)))
 	_, err := Plan([]*games.Game{game}, request.Table)
 	if kind == "queue" {
 		_, err = PoolFor([]*games.Game{game}, request.Table)

@@ -68,8 +68,8 @@ type Table struct {
 	Tournament string   `json:"tournament,omitempty"`
 
 	// Worked out from the above, and from the events since.
-	game     *games.Game
-	play     *games.Match
+	game     *engine.Game
+	play     *engine.Match
 	commit   string // of Seed
 	options  []byte // as JSON
 	teams    []int

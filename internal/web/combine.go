@@ -12,7 +12,7 @@ import (
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
 
-	"github.com/parlor/parlor/static"
+	"github.com/parlor/parlor/internal/shell"
 )
 
 // keptApart has the modules that a board may import too. Hooks work only if there is one Preact in the page.
@@ -23,14 +23,14 @@ var errOwnAddress = errors.New("a module that uses import.meta must keep its own
 
 // combinedShell is made when a browser first asks, so that a start does not wait for it.
 var combinedShell = sync.OnceValues(func() (map[string]*asset, error) {
-	return combine(static.Files, "static", "main.js", "css/main.css")
+	return combine(shell.Files, "static", "main.js", "css/main.css")
 })
 
 const tournamentDir = "static/tournament"
 
 // combinedTournament is a page of its own, which the shell loads when it is needed.
 var combinedTournament = sync.OnceValues(func() (map[string]*asset, error) {
-	files, _ := fs.Sub(static.Files, path.Base(tournamentDir)) // the name is valid
+	files, _ := fs.Sub(shell.Files, path.Base(tournamentDir)) // the name is valid
 	return combine(files, tournamentDir, "page.js", "page.css")
 })
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/parlor/parlor/static"
+	"github.com/parlor/parlor/internal/shell"
 )
 
 func TestEveryStyleSheetIsCombined(t *testing.T) {
@@ -15,7 +15,7 @@ func TestEveryStyleSheetIsCombined(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	sheets, _ := fs.Glob(static.Files, "css/*.css")
+	sheets, _ := fs.Glob(shell.Files, "css/*.css")
 	sources := string(combined["/static/css/main.css.map"].plain)
 	for _, sheet := range sheets {
 		if sheet != "css/main.css" && !strings.Contains(sources, sheet+`"`) {
@@ -70,7 +70,7 @@ func TestABoardTakesInOnlyItsOwnFolder(t *testing.T) {
 
 func BenchmarkCombine(b *testing.B) {
 	for b.Loop() {
-		if _, err := combine(static.Files, "static", "main.js", "css/main.css"); err != nil {
+		if _, err := combine(shell.Files, "static", "main.js", "css/main.css"); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 )
 
 const (
@@ -53,7 +54,7 @@ func FindBoards(root string, list []*games.Game, log zerolog.Logger) (*Disk, err
 	}
 	d := &Disk{boards: map[string]diskBoard{}, run: rand.Text(), log: log, stamps: map[string]string{}}
 	for _, game := range list {
-		info, best := game.Info(), 0
+		info, best := engine.Of(game).Info(), 0
 		for _, dir := range dirs {
 			if fit := fitOf(dir, info); fit > best {
 				d.boards[info.ID], best = diskBoard{dir, info.Board}, fit
@@ -86,7 +87,7 @@ func boardFolders(root string) (dirs []string, err error) {
 }
 
 // fitOf weighs the signs that a folder is a game's. Its board.js alone won't do: that may have been edited since the build, or copied.
-func fitOf(dir string, game games.Info) (fit int) {
+func fitOf(dir string, game engine.Info) (fit int) {
 	if game.Board == nil {
 		return 0
 	}

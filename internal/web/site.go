@@ -16,8 +16,10 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/static"
+	"github.com/parlor/parlor/internal/shell"
+	_ "github.com/parlor/parlor/static" // which sets shell.Files
 )
 
 // Config is what a [Site] shows.
@@ -44,7 +46,7 @@ type Site struct {
 	login  *Login
 	disk   *Disk
 	log    zerolog.Logger
-	games  map[string]games.Info // by id
+	games  map[string]engine.Info // by id
 	page   *template.Template
 	assets map[string]func() *asset // by path; each is made when a browser first asks
 	// combined gives, by the folder, files that stand for those of the same name at a versioned address.
@@ -52,7 +54,7 @@ type Site struct {
 }
 
 type catalogEntry struct {
-	games.Info
+	engine.Info
 	Board string `json:"board,omitempty"`
 	Style string `json:"style,omitempty"`
 }
@@ -60,12 +62,12 @@ type catalogEntry struct {
 // New reads the page and every game's board into memory.
 func New(cfg Config) (*Site, error) {
 	s := &Site{
-		name: cfg.Name, login: cfg.Login, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(static.Files, "index.html")),
-		games: map[string]games.Info{}, assets: map[string]func() *asset{}, combined: map[string]func() map[string]*asset{},
+		name: cfg.Name, login: cfg.Login, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(shell.Files, "index.html")),
+		games: map[string]engine.Info{}, assets: map[string]func() *asset{}, combined: map[string]func() map[string]*asset{},
 	}
 	s.addCombined("static", combinedShell)
 	s.addCombined(tournamentDir, combinedTournament)
-	if err := s.addFiles("static", static.Files); err != nil {
+	if err := s.addFiles("static", shell.Files); err != nil {
 		return nil, err
 	}
 	if s.disk == nil {
@@ -75,7 +77,7 @@ func New(cfg Config) (*Site, error) {
 	}
 	catalog := map[string][]catalogEntry{}
 	for i, game := range slices.Concat(cfg.Games, cfg.Others) {
-		entry, err := s.addGame(game.Info())
+		entry, err := s.addGame(engine.Of(game).Info())
 		if err != nil {
 			return nil, fmt.Errorf("the board of %s: %w", entry.ID, err)
 		}
@@ -90,7 +92,7 @@ func New(cfg Config) (*Site, error) {
 	return s, nil
 }
 
-func (s *Site) addGame(info games.Info) (catalogEntry, error) {
+func (s *Site) addGame(info engine.Info) (catalogEntry, error) {
 	s.games[info.ID] = info
 	entry, dir := catalogEntry{Info: info}, "games/"+info.ID
 	if info.Board == nil {

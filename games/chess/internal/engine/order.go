@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/parlor/parlor/games/chess/rules"
+import "github.com/parlor/parlor/games/chess/internal/rules"
 
 // ply is the search's room for one position of the line.
 type ply struct {

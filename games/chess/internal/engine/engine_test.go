@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parlor/parlor/games/chess/rules"
+	"github.com/parlor/parlor/games/chess/internal/rules"
 )
 
 type player func(rules.Game) rules.Move

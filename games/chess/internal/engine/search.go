@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/parlor/parlor/games/chess/rules"
+	"github.com/parlor/parlor/games/chess/internal/rules"
 )
 
 const (

@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/parlor/parlor/games/chess/rules"
+import "github.com/parlor/parlor/games/chess/internal/rules"
 
 // Scores are in hundredths of a pawn.
 var (

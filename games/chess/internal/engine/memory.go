@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/parlor/parlor/games/chess/rules"
+import "github.com/parlor/parlor/games/chess/internal/rules"
 
 // memory keeps what the search has found about positions, which it meets again by other orders of moves. It takes 1 MB.
 type memory [1 << memoryBits]finding

@@ -1,16 +1,18 @@
-package games
+package engine
 
 import (
 	"slices"
+
+	"github.com/parlor/parlor/games"
 )
 
-// cut is how a match ended before its rules ended it.
-type cut int
+// earlyEnd is how a match was stopped before its rules ended it.
+type earlyEnd int
 
 const (
-	notCut cut = iota
-	cutByForfeit
-	cutAsDraw
+	notStopped earlyEnd = iota
+	stoppedByForfeit
+	stoppedAsDraw
 )
 
 // CanForfeit reports whether a seat is still in a running match.
@@ -18,7 +20,7 @@ func (m *Match) CanForfeit(seat int) bool {
 	if m.Over() || !m.has(seat) || m.forfeited[seat] {
 		return false
 	}
-	f, playsOn := m.rules.state().(Forfeiter)
+	f, playsOn := m.rules.State().(games.Forfeiter)
 	return !playsOn || !f.Out(seat)
 }
 
@@ -48,25 +50,26 @@ func (m *Match) Forfeit(seats ...int) error {
 }
 
 func (m *Match) forfeit(seats []int) {
-	m.remember(past{forfeits: slices.Clone(seats)})
+	m.remember(pastStep{forfeits: slices.Clone(seats)})
 	for _, seat := range seats {
 		m.forfeited[seat] = true
 	}
-	switch f, playsOn := m.rules.state().(Forfeiter); {
+	f, playsOn := m.rules.State().(games.Forfeiter)
+	switch {
 	case m.game.info.StandIn:
 	case playsOn:
 		for _, seat := range seats {
-			f.Forfeit(seat, m.rng)
+			f.Forfeit(seat, (*games.Rand)(m.rng))
 		}
-		m.noteTurn()
+		m.refreshTurn()
 	default:
-		m.turn, m.cut = nil, cutByForfeit
+		m.turn, m.stopped = nil, stoppedByForfeit
 	}
 }
 
-// TimeOut is [Match.Forfeit] for seats that have run out of time, which a [TimeJudge] may make a draw.
+// TimeOut is [Match.Forfeit] for seats that have run out of time, which a [games.TimeJudge] may make a draw.
 func (m *Match) TimeOut(seats ...int) error {
-	judge, judges := m.rules.state().(TimeJudge)
+	judge, judges := m.rules.State().(games.TimeJudge)
 	if judges && m.checkForfeit(seats) == nil && !slices.ContainsFunc(seats, func(seat int) bool { return !judge.DrawnOnTime(seat) }) {
 		return m.Draw()
 	}
@@ -81,74 +84,76 @@ func (m *Match) Draw() error {
 	for seat := range m.forfeited {
 		m.forfeited[seat] = !m.CanForfeit(seat)
 	}
-	m.turn, m.cut = nil, cutAsDraw
+	m.turn, m.stopped = nil, stoppedAsDraw
 	return nil
 }
 
 // Results has an entry for each seat once the match is over, and is nil before.
-func (m *Match) Results() []Result {
+func (m *Match) Results() []games.Result {
 	if !m.Over() {
 		return nil
 	}
-	var results []Result
-	switch m.cut {
-	case notCut:
+	var results []games.Result
+	switch m.stopped {
+	case notStopped:
 		results = m.ownResults()
-	case cutByForfeit:
+	case stoppedByForfeit:
 		results = m.resultsByForfeit()
-	case cutAsDraw:
-		results = slices.Repeat([]Result{Draw}, len(m.forfeited))
+	case stoppedAsDraw:
+		results = slices.Repeat([]games.Result{games.Draw}, len(m.forfeited))
 	}
 	for seat := range min(len(results), len(m.forfeited)) {
 		if m.forfeited[seat] {
-			results[seat] = Lost
+			results[seat] = games.Lost
 		}
 	}
 	return results
 }
 
 // ownResults passes a win on to the next best, if the computer won it for someone who had left.
-func (m *Match) ownResults() []Result {
+func (m *Match) ownResults() []games.Result {
 	results := slices.Clone(m.rules.Results())
-	if !m.game.info.StandIn || !slices.Contains(results, Won) {
+	if !m.game.info.StandIn || !slices.Contains(results, games.Won) {
 		return results
 	}
 	for seat, score := range m.Scores() {
 		if score.Rank == 1 {
-			results[seat] = Won
+			results[seat] = games.Won
 		}
 	}
 	return results
 }
 
-func (m *Match) resultsByForfeit() []Result {
-	results, teams := slices.Repeat([]Result{Won}, len(m.forfeited)), m.game.Teams(m.setup())
+func (m *Match) resultsByForfeit() []games.Result {
+	results, teams := slices.Repeat([]games.Result{games.Won}, len(m.forfeited)), m.game.Teams(m.setup())
 	for quitter, quit := range m.forfeited {
 		for seat, team := range teams {
 			if quit && team == teams[quitter] {
-				results[seat] = Lost
+				results[seat] = games.Lost
 			}
 		}
 	}
 	return results
 }
 
-// Scores has an entry for each seat once the match of a [Scorer] is over.
+// Scores has an entry for each seat once the match of a [games.Scorer] is over.
 // Whoever forfeited comes last, and a match that was cut short ranks by its results.
-func (m *Match) Scores() []Score {
-	scorer, keepsScore := m.rules.state().(Scorer)
+func (m *Match) Scores() []games.Score {
+	scorer, keepsScore := m.rules.State().(games.Scorer)
 	if !keepsScore || !m.Over() {
 		return nil
 	}
 	own := scorer.Scores()
 	standing := func(seat int) int { return own[seat].Rank }
-	if m.cut != notCut {
+	if m.stopped != notStopped {
 		results := m.Results()
-		standing = func(seat int) int { return slices.Index([]Result{Won, Draw, Lost}, results[seat]) }
+		standing = func(seat int) int {
+			return slices.Index([]games.Result{games.Won, games.Draw, games.Lost}, results[seat])
+		}
 	}
-	scores := make([]Score, len(m.forfeited))
+	scores := make([]games.Score, len(m.forfeited))
 	for seat := range scores {
-		scores[seat] = Score{Points: own[seat].Points, Rank: 1}
+		scores[seat] = games.Score{Points: own[seat].Points, Rank: 1}
 		for other := range scores {
 			if !m.forfeited[other] && (m.forfeited[seat] || standing(other) < standing(seat)) {
 				scores[seat].Rank++
@@ -158,10 +163,15 @@ func (m *Match) Scores() []Score {
 	return scores
 }
 
-// Ending is an [Ender]'s word, once its rules have ended the match.
+// Ending is an [games.Ender]'s word, once its rules have ended the match.
 func (m *Match) Ending() string {
-	if ender, ok := m.rules.state().(Ender); ok && m.Over() && m.cut == notCut {
+	if ender, ok := m.rules.State().(games.Ender); ok && m.Over() && m.stopped == notStopped {
 		return ender.Ending()
 	}
 	return ""
+}
+
+// Export makes the file of a match that is over. It gives nil if the game has no such form.
+func (m *Match) Export(story games.Story) (file []byte, mediaType string) {
+	return m.rules.Export(story)
 }

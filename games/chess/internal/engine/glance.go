@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/parlor/parlor/games/chess/rules"
+	"github.com/parlor/parlor/games/chess/internal/rules"
 )
 
 // glance judges a move as a beginner does: by what it takes, whether the piece can be taken

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/parlor/parlor/games/chess/rules"
+	"github.com/parlor/parlor/games/chess/internal/rules"
 )
 
 // Levels is how many strengths there are.

@@ -1,4 +1,4 @@
-package games
+package engine
 
 import (
 	"bytes"
@@ -9,20 +9,23 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/gamebase"
 )
 
 // The reasons why a [Match] refuses a move or a forfeit.
 var (
 	ErrOver        = errors.New("the match is over")
-	ErrNotYourTurn = errors.New("it is not that seat's turn")
-	ErrIllegalMove = errors.New("that is not a legal move")
+	ErrNotYourTurn = gamebase.ErrNotYourTurn
+	ErrIllegalMove = gamebase.ErrIllegalMove
 	ErrOut         = errors.New("that seat is not in the match")
 )
 
 // Deal is everything that decides a match, apart from its moves.
 type Deal struct {
 	// Options are as [Game.Variant] gives them.
-	Options Options
+	Options games.Options
 	// Seed is the server's part of the randomness.
 	Seed [32]byte
 	// Salts has one entry for each seat: the players' part of the randomness.
@@ -37,16 +40,16 @@ type Match struct {
 	game      *Game
 	deal      Deal
 	rules     rules
-	rng       *Rand
-	bots      map[int]*Rand
+	rng       *gamebase.Stream
+	bots      map[int]*gamebase.Stream
 	forfeited []bool
 	turn      []int
-	cut       cut
-	history   []past // only in a game with takebacks
+	stopped   earlyEnd
+	history   []pastStep // only in a game with takebacks
 	checked   checked
 }
 
-// checked is the last move that passed [Match.Check], until the match changes. It is nearly always the next to be made.
+// checked is the last move that passed [Match.Check], until the match changes. That move is nearly always the next to be made.
 type checked struct {
 	seat   int
 	move   json.RawMessage
@@ -55,30 +58,35 @@ type checked struct {
 
 // Start begins a match.
 func (g *Game) Start(deal Deal) *Match {
-	m := &Match{game: g, deal: deal, rng: newRand(deal.Seed, "game", deal.Salts), forfeited: make([]bool, len(deal.Salts))}
+	m := &Match{game: g, deal: deal, rng: gamebase.NewStream(deal.Seed, "game", deal.Salts), forfeited: make([]bool, len(deal.Salts))}
 	if len(deal.Bots) > 0 {
-		m.bots = map[int]*Rand{}
+		m.bots = map[int]*gamebase.Stream{}
 	}
 	for _, seat := range deal.Bots {
 		m.bots[seat] = m.computerStream(seat)
 	}
-	m.rules = g.start(m.setup(), m.rng)
-	m.noteTurn()
+	m.rules = g.definition.Start(m.setup(), (*games.Rand)(m.rng)).(rules)
+	m.refreshTurn()
 	return m
 }
 
-func (m *Match) computerStream(seat int) *Rand {
-	return newRand(m.deal.Seed, "bot"+strconv.Itoa(seat), m.deal.Salts)
+func (m *Match) computerStream(seat int) *gamebase.Stream {
+	return gamebase.NewStream(m.deal.Seed, "bot"+strconv.Itoa(seat), m.deal.Salts)
 }
 
-func (m *Match) setup() Setup      { return Setup{Options: m.deal.Options, Seats: len(m.deal.Salts)} }
+func (m *Match) setup() games.Setup {
+	return games.Setup{Options: m.deal.Options, Seats: len(m.deal.Salts)}
+}
 func (m *Match) has(seat int) bool { return seat >= 0 && seat < len(m.forfeited) }
 
-// noteTurn follows every change that the rules make.
-func (m *Match) noteTurn() { m.turn, m.checked = slices.Clone(m.rules.Turn()), checked{} }
+// refreshTurn must follow every change that the rules make.
+func (m *Match) refreshTurn() {
+	m.turn = slices.Clone(m.rules.Turn())
+	m.checked = checked{}
+}
 
 // Drew reports whether the rules have drawn from the match's random stream. The computer has its own.
-func (m *Match) Drew() bool { return m.rng.block > 0 }
+func (m *Match) Drew() bool { return m.rng.Position() > 0 }
 
 // Turn lists the seats that may move. The caller must not change it.
 func (m *Match) Turn() []int { return m.turn }
@@ -91,7 +99,7 @@ func (m *Match) Moves(seat int) (json.RawMessage, error) {
 	if !slices.Contains(m.turn, seat) {
 		return nil, nil
 	}
-	return json.Marshal(m.rules.moves(seat))
+	return json.Marshal(m.rules.Moves(seat))
 }
 
 // Asides lists a seat's moves out of turn as a JSON array. It is nil if there are none.
@@ -99,40 +107,40 @@ func (m *Match) Asides(seat int) (json.RawMessage, error) {
 	if slices.Contains(m.turn, seat) || !m.CanForfeit(seat) {
 		return nil, nil
 	}
-	if asides := m.rules.asides(seat); asides != nil {
+	if asides := m.rules.Asides(seat); asides != nil {
 		return json.Marshal(asides)
 	}
 	return nil, nil
 }
 
-// Default gives the move that a [Defaulter] makes for a seat in Turn that has run out of time, or nil.
+// Default gives the move that a [games.Defaulter] makes for a seat in Turn that has run out of time, or nil.
 func (m *Match) Default(seat int) (json.RawMessage, error) {
-	if move, ok := m.rules.defaultMove(seat); ok {
+	if move, ok := m.rules.Default(seat); ok {
 		return json.Marshal(move)
 	}
 	return nil, nil
 }
 
 // PlaysUnattended reports whether the match can go on with nobody there, by stand-ins or default moves.
-func (m *Match) PlaysUnattended() bool { return m.game.info.StandIn || m.rules.hasDefaults() }
+func (m *Match) PlaysUnattended() bool { return m.game.info.StandIn || m.rules.HasDefaults() }
 
 // Limit gives the time for this decision in a room with this clock.
 func (m *Match) Limit(clock time.Duration) time.Duration {
-	if pacer, ok := m.rules.state().(Pacer); ok && !m.Over() {
+	if pacer, ok := m.rules.State().(games.Pacer); ok && !m.Over() {
 		return pacer.Limit(clock)
 	}
 	return clock
 }
 
-// View is the match as a seat, or a [Spectator], may see it.
+// View is the match as a seat, or a [games.Spectator], may see it.
 func (m *Match) View(seat int) (json.RawMessage, error) {
-	return json.Marshal(m.rules.view(Viewer{Seat: seat, Over: m.Over()}))
+	return json.Marshal(m.rules.View(games.Viewer{Seat: seat, Over: m.Over()}))
 }
 
-// Hidden gives what a [Concealer] keeps from a seat or a [Spectator].
+// Hidden gives what a [games.Concealer] keeps from a seat or a [games.Spectator].
 func (m *Match) Hidden(seat int) []any {
-	if c, ok := m.rules.state().(Concealer); ok {
-		return c.Hidden(Viewer{Seat: seat, Over: m.Over()})
+	if c, ok := m.rules.State().(games.Concealer); ok {
+		return c.Hidden(games.Viewer{Seat: seat, Over: m.Over()})
 	}
 	return nil
 }
@@ -142,7 +150,7 @@ func (m *Match) Banner() string {
 	if m.Over() {
 		return "Game Over!!"
 	}
-	if words := m.rules.banner(m.turn); words != "" || len(m.turn) > 1 {
+	if words := m.rules.Banner(m.turn); words != "" || len(m.turn) > 1 {
 		return words
 	}
 	return "Player " + strconv.Itoa(m.turn[0]+1) + ", It is your turn!!"
@@ -173,13 +181,13 @@ func (m *Match) parse(seat int, move json.RawMessage) (any, error) {
 	if c := m.checked; c.parsed != nil && c.seat == seat && bytes.Equal(c.move, move) {
 		return c.parsed, nil
 	}
-	return m.rules.parse(seat, move, inTurn)
+	return m.rules.Parse(seat, move, inTurn)
 }
 
 // BotMove changes nothing. It gives the move that the computer makes next in
 // one of its seats, which must be to move. For a game with Think, that is its plain move.
 func (m *Match) BotMove(seat int) (json.RawMessage, error) {
-	move, _, err := m.Choose(seat, m.bots[seat].block)
+	move, _, err := m.Choose(seat, m.bots[seat].Position())
 	return move, err
 }
 
@@ -188,9 +196,9 @@ func (m *Match) BotMove(seat int) (json.RawMessage, error) {
 // It serves for a stand-in too.
 func (m *Match) Choose(seat, position int) (move json.RawMessage, nextPosition int, err error) {
 	rng := m.computerStream(seat)
-	rng.block = position
-	move, err = json.Marshal(m.rules.choose(seat, rng))
-	return move, rng.block, err
+	rng.MoveTo(position)
+	move, err = json.Marshal(m.rules.Choose(seat, (*games.Rand)(rng)))
+	return move, rng.Position(), err
 }
 
 // Play makes a move. In the computer's seat it takes only [Match.BotMove], unless the game has Think.
@@ -202,7 +210,7 @@ func (m *Match) Play(seat int, move json.RawMessage) error {
 	}
 	if stream := m.bots[seat]; stream != nil && !m.game.info.Thinks {
 		rng := *stream
-		if own := m.rules.choose(seat, &rng); !reflect.DeepEqual(own, parsed) {
+		if own := m.rules.Choose(seat, (*games.Rand)(&rng)); !reflect.DeepEqual(own, parsed) {
 			return fmt.Errorf("%w: the computer plays %v here", ErrIllegalMove, own)
 		}
 		*stream = rng
@@ -221,7 +229,7 @@ func (m *Match) Apply(seat int, move json.RawMessage) error {
 }
 
 func (m *Match) apply(seat int, move json.RawMessage, parsed any) {
-	m.remember(past{seat: seat, move: move})
-	m.rules.apply(seat, parsed, m.rng)
-	m.noteTurn()
+	m.remember(pastStep{seat: seat, move: move})
+	m.rules.Apply(seat, parsed, (*games.Rand)(m.rng))
+	m.refreshTurn()
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parlor/parlor/games/chess/rules"
+	"github.com/parlor/parlor/games/chess/internal/rules"
 )
 
 var (

@@ -1,18 +1,21 @@
-package games
+package engine
 
 import (
 	"encoding/json"
 	"errors"
 	"slices"
+
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/gamebase"
 )
 
 var errNoUndo = errors.New("that seat has no move to take back")
 
-// checkpointEvery is how many steps apart the match of a [Cloner] is copied, and so the most that a takeback plays again.
+// checkpointEvery is how many steps apart the match of a [games.Cloner] is copied, and so the most that a takeback plays again.
 const checkpointEvery = 8
 
-// past is a move, or else some forfeits.
-type past struct {
+// pastStep is a move, or else some forfeits.
+type pastStep struct {
 	seat     int
 	move     json.RawMessage
 	forfeits []int
@@ -22,24 +25,24 @@ type past struct {
 // checkpoint is a copy of all that moves change in a match.
 type checkpoint struct {
 	rules     rules
-	rng       Rand
+	rng       gamebase.Stream
 	forfeited []bool
 }
 
 // remember is called before the step is taken.
-func (m *Match) remember(p past) {
-	if !slices.Contains(m.game.info.Offers, OfferUndo) {
+func (m *Match) remember(p pastStep) {
+	if !slices.Contains(m.game.info.Offers, games.OfferUndo) {
 		return
 	}
 	if len(m.history)%checkpointEvery == 0 {
-		if copied := m.rules.clone(); copied != nil {
-			p.before = &checkpoint{copied, *m.rng, slices.Clone(m.forfeited)}
+		if copied := m.rules.Clone(); copied != nil {
+			p.before = &checkpoint{copied.(rules), *m.rng, slices.Clone(m.forfeited)}
 		}
 	}
 	m.history = append(m.history, p)
 }
 
-// lastMove gives the place in the history of a seat's last move, or -1. No forfeit is ever taken back.
+// lastMove gives the index in the history of a seat's last move, or -1. No forfeit is ever taken back.
 func (m *Match) lastMove(seat int) int {
 	for i, p := range slices.Backward(m.history) {
 		if p.forfeits != nil {
@@ -70,7 +73,7 @@ func (m *Match) Undo(seat int) error {
 		start := m.game.Start(m.deal)
 		m.rules, m.rng, m.forfeited = start.rules, start.rng, start.forfeited
 	}
-	m.noteTurn()
+	m.refreshTurn()
 	again := slices.Clone(m.history[from:standing])
 	m.history = m.history[:from]
 	for _, p := range again {

@@ -1,0 +1,54 @@
+package gamebase
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"hash"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Stream is a random stream, as docs/fairness.md describes it.
+type Stream struct {
+	seed   [32]byte
+	prefix string
+	block  int
+	mac    hash.Hash // made at the first draw
+}
+
+// NewStream gives the stream with this label, at position 0.
+func NewStream(seed [32]byte, label string, salts []string) *Stream {
+	return &Stream{seed: seed, prefix: label + ":" + strings.Join(salts, ":") + ":"}
+}
+
+// Position counts the blocks that have been drawn.
+func (s *Stream) Position() int { return s.block }
+
+// MoveTo moves the stream to a position.
+func (s *Stream) MoveTo(position int) { s.block = position }
+
+// IntN is games.Rand.IntN.
+func (s *Stream) IntN(n int) int {
+	if n < 1 || n > math.MaxInt32 {
+		panic("games: IntN(" + strconv.Itoa(n) + ") is out of range")
+	}
+	const span = 1 << 32
+	for {
+		if u := uint64(s.next()); u < span-span%uint64(n) {
+			return int(u % uint64(n))
+		}
+	}
+}
+
+func (s *Stream) next() uint32 {
+	if s.mac == nil {
+		s.mac = hmac.New(sha256.New, s.seed[:])
+	}
+	message := strconv.AppendInt([]byte(s.prefix), int64(s.block), 10)
+	s.block++
+	s.mac.Reset()
+	s.mac.Write(message)
+	return binary.BigEndian.Uint32(s.mac.Sum(message[:0]))
+}
