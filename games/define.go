@@ -63,7 +63,7 @@ type Def[M, V any] struct {
 	// Computer chooses the computer's move from its seat's view and legal moves.
 	// It must be as pure as a [State]. Without it the computer moves at random.
 	Computer func(view V, seat int, moves []M, rng *Rand) M
-	// Think takes the place of Computer, and may be slow, impure or another program. Its move
+	// Think replaces Computer, and may be slow, impure or another program. Its move
 	// need only be legal. After an error, a panic or the context's end, Computer moves once instead.
 	Think func(ctx context.Context, turn Turn[M, V]) (M, error)
 	// Levels is how many strengths Think has.

@@ -45,11 +45,11 @@ func (c *caller) Vacate(q *protocol.Request) error {
 }
 
 func (c *caller) Arrange(q *protocol.Request) error {
-	return c.as(func(who table.Asker) (*table.Event, error) { return c.table.Arrange(who, q.Order, c.absences()) })
+	return c.as(func(who table.Asker) (*table.Event, error) { return c.table.OrderSeats(who, q.Order, c.absences()) })
 }
 
 func (c *caller) Settle(q *protocol.Request) error {
-	return c.as(func(who table.Asker) (*table.Event, error) { return c.table.Settle(who, q.Chat, q.Locked) })
+	return c.as(func(who table.Asker) (*table.Event, error) { return c.table.ChangeSettings(who, q.Chat, q.Locked) })
 }
 
 func (c *caller) Remove(q *protocol.Request) error {

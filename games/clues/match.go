@@ -104,7 +104,8 @@ func (m *match) Apply(seat int, mv move, _ *games.Rand) {
 func (m *match) uncover(place int) {
 	m.shown[place] = m.key[place]
 	m.guessesLeft--
-	switch other := 1 - m.team; {
+	other := 1 - m.team
+	switch {
 	case m.shown[place] == trap:
 		m.lose(m.team, "trap")
 	case m.allShown(m.team):

@@ -56,7 +56,8 @@ func observe(m *engine.Match, game *engine.Game, seats int) (f frame, err error)
 		return f, fmt.Errorf("the results are %q, not won, lost or draw for each of %d seats", f.results, seats)
 	}
 	for seat := games.Spectator; seat < seats; seat++ {
-		if f.sights[seat], err = look(m, seat); err != nil {
+		f.sights[seat], err = look(m, seat)
+		if err != nil {
 			return f, err
 		}
 	}

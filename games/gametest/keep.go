@@ -100,7 +100,8 @@ func readStep(text string) (s step, rest string, err error) {
 		seat, _ := strconv.Atoi(digits)
 		seats = append(seats, seat)
 	}
-	switch rest = text[len(found[0]):]; {
+	rest = text[len(found[0]):]
+	switch {
 	case found[1] != "":
 		var move json.RawMessage
 		rest, err = readJSON(rest, &move)

@@ -18,11 +18,11 @@ const maxKnownMoves = 256
 // secrets is what other matches have shown of a game.
 type secrets struct {
 	// values has what they hid, by where they hid it.
-	values map[place][]reflect.Value
+	values map[hiddenEntry][]reflect.Value
 	moves  []json.RawMessage
 }
 
-func newSecrets() *secrets { return &secrets{values: map[place][]reflect.Value{}} }
+func newSecrets() *secrets { return &secrets{values: map[hiddenEntry][]reflect.Value{}} }
 
 func (s *secrets) learn(move json.RawMessage, rng *rand.Rand) {
 	if len(s.moves) < maxKnownMoves {
@@ -40,8 +40,8 @@ func reason(m *engine.Match, seat int, move json.RawMessage) string {
 	return ""
 }
 
-// place is an entry of what [games.Concealer.Hidden] gives.
-type place struct {
+// hiddenEntry is an entry of what [games.Concealer.Hidden] gives.
+type hiddenEntry struct {
 	index int
 	typ   reflect.Type
 }
@@ -66,7 +66,7 @@ func (s *secrets) collect(m *engine.Match, seats int) error {
 			return err
 		}
 		for i, v := range variables {
-			at := place{i, v.Type()}
+			at := hiddenEntry{i, v.Type()}
 			s.values[at] = append(s.values[at], v)
 		}
 	}
@@ -86,7 +86,7 @@ func (s *secrets) checkKept(m *engine.Match, now frame, rng *rand.Rand) error {
 		}
 		why := reason(m, seat, tried)
 		for i, v := range variables {
-			others := s.values[place{i, v.Type()}]
+			others := s.values[hiddenEntry{i, v.Type()}]
 			if len(others) == 0 {
 				continue
 			}

@@ -85,7 +85,8 @@ func (tr *trial) listed(m *engine.Match, seat int, list string) (step, error) {
 // computer moves in its own seat, or as a stand-in.
 func (tr *trial) computer(m *engine.Match, seat int) (step, error) {
 	move, _, err := m.Choose(seat, len(tr.steps))
-	switch info := tr.game.Info(); {
+	info := tr.game.Info()
+	switch {
 	case info.Thinks && (!tr.thought || tr.rng.IntN(thinkEvery) == 0):
 		tr.thought = true
 		move, err = tr.think(seat, 1+tr.rng.IntN(max(1, info.Levels)))
@@ -115,7 +116,8 @@ func (tr *trial) think(seat, level int) (json.RawMessage, error) {
 // mishap is a takeback, an agreed draw, a resignation or a timeout. It gives no step if the one that it picked cannot be.
 func (tr *trial) mishap(m *engine.Match, now frame) (step, error) {
 	seat := tr.rng.IntN(tr.seats())
-	switch kind := tr.rng.IntN(8); {
+	kind := tr.rng.IntN(8)
+	switch {
 	case kind < 4 && m.CanUndo(seat):
 		return undoStep(seat), nil
 	case kind == 4 && (m.PlaysUnattended() || slices.Contains(tr.game.Info().Offers, games.OfferDraw)):
@@ -133,7 +135,8 @@ func (tr *trial) timeout(m *engine.Match, now frame) (step, error) {
 	if tr.rng.IntN(2) == 0 {
 		seats = []int{pick(tr.rng, seats)}
 	}
-	switch seat := seats[0]; {
+	seat := seats[0]
+	switch {
 	case tr.game.Info().StandIn:
 		tr.away[seat] = !tr.away[seat] || !m.CanForfeit(seat) // or its player comes back
 		return step{}, nil

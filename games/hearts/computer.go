@@ -125,7 +125,8 @@ func (p player) fearsMoon(seat int) bool {
 func (p player) stopMoon(playable cards) card {
 	best := p.Trick.best()
 	winners := playable.where(func(c card) bool { return c.beats(best.Card) })
-	switch ownHearts := playable.inSuit(hearts); {
+	ownHearts := playable.inSuit(hearts)
+	switch {
 	case len(winners) > 0 && p.Trick.points() > 0:
 		return most(winners, card.rank)
 	case len(ownHearts) > 0 && p.Taken[best.Seat] == 0:

@@ -54,7 +54,8 @@ type match struct {
 func start(setup games.Setup, rng *games.Rand) games.State[int, view] {
 	m := &match{seats: setup.Seats, guesses: guesses}
 	m.treasure = rng.IntN(squares)
-	if m.bomb = rng.IntN(squares - 1); m.bomb >= m.treasure {
+	m.bomb = rng.IntN(squares - 1)
+	if m.bomb >= m.treasure {
 		m.bomb++
 	}
 	for square := range m.board {

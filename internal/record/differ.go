@@ -25,7 +25,7 @@ func differIfStated(path string, stated, replayed any) error {
 	return differ(path, generic(stated), generic(replayed))
 }
 
-// differ names the first place where a record departs from its replay.
+// differ names the first field in which a record departs from its replay.
 func differ(path string, stated, replayed any) error {
 	if reflect.DeepEqual(stated, replayed) {
 		return nil

@@ -58,7 +58,8 @@ func ApplyMove(match *engine.Match, s Step) error { return match.Apply(s.Seat, s
 // take plays the first of these steps, or all the timeouts of one moment. It
 // gives how many it took, and the lowest format of a record that can have them.
 func take(match *engine.Match, game engine.Info, steps []Step, move Mover) (taken, format int, err error) {
-	switch s := steps[0]; {
+	s := steps[0]
+	switch {
 	case s.kinds() > 1:
 		return 0, 0, errors.New("it is both a move and a forfeit, takeback or end")
 	case s.Undo:

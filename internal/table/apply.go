@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -15,22 +14,17 @@ import (
 func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 	if e.Cuts() {
 		*t = *e.Table
-		t.removed = e.hints.Removed
-		t.Barred = protocol.PossibleIDs(t.Barred)
-		t.bloated = len(t.Barred) < len(e.Table.Barred)
-		return t.restore(at, e.hints.Drawn, catalog)
+		return t.load(at, e.hints, catalog)
 	}
 	if e.Seat < 0 || e.Seat >= len(t.Seats) {
 		return damaged("an event has no seat %d", e.Seat)
 	}
-	if e.Host != nil {
-		t.Host = *e.Host
-	}
-	if e.hints.Removed != nil {
-		t.removed = slices.Concat(t.removed[max(0, len(t.removed)+1-maxRemoved):], e.hints.Removed)
-	}
-	if err := t.change(e, at); err != nil || t.Phase() != Playing {
+	t.applyHosting(e)
+	if err := t.change(e, at); err != nil {
 		return err
+	}
+	if t.Phase() != Playing {
+		return nil
 	}
 	return t.conclude(at)
 }
@@ -46,7 +40,7 @@ func (t *Table) change(e *Event, at int64) error {
 	case opReady:
 		s.Ready, s.Salt = true, e.Salt
 	case opMove:
-		return t.move(record.Step{Seat: e.Seat, Move: e.Move, Auto: e.Auto}, at, e.hints.Drawn)
+		return t.move(record.Step{Seat: e.Seat, Move: e.Move, Auto: e.Auto}, at, e.Drawn)
 	case opResign:
 		return t.forfeit(record.Resigned, at, e.Seat)
 	case opTimeout:
@@ -62,13 +56,12 @@ func (t *Table) change(e *Event, at int64) error {
 	case opFree:
 		return t.free(e.Seat, at)
 	case opRemove:
-		return t.remove(e, at)
-	case opSettle:
-		t.settle(e)
+		return t.remove(e.Removes(), at)
+	case opSettings: // which is all hosting
 	case opFill:
 		t.fill()
 	case opResume:
-		t.resume(e.hints.From, at)
+		t.resume(e.From, at)
 	case opClose:
 		t.closed, t.came = e.Reason, e.Came
 	default:
@@ -85,10 +78,10 @@ func (t *Table) conclude(at int64) error {
 	if t.unattended() {
 		return t.addSteps(at, nil, record.Step{End: record.Abandoned})
 	}
-	if asker, all := t.carried(games.OfferDraw); all {
+	if asker, all := t.agreedByAll(games.OfferDraw); all {
 		return t.addSteps(at, nil, record.Step{Seat: asker, End: record.Agreed})
 	}
-	if asker, all := t.carried(games.OfferUndo); all {
+	if asker, all := t.agreedByAll(games.OfferUndo); all {
 		return t.takeBack(asker, at)
 	}
 	return nil
@@ -102,25 +95,13 @@ func (t *Table) free(seat int, at int64) error {
 	return nil
 }
 
-func (t *Table) remove(e *Event, at int64) error {
-	if e.Bar && protocol.PlayerID.MatchString(e.Removes()) {
-		t.Barred = append(slices.Clip(t.Barred), e.Removes())
-	}
-	seat := t.SeatOf(e.Removes())
+func (t *Table) remove(player string, at int64) error {
+	seat := t.SeatOf(player)
 	if seat < 0 {
 		return nil
 	}
 	t.Unlisted = t.Unlisted || t.Phase() == Playing
 	return t.free(seat, at)
-}
-
-func (t *Table) settle(e *Event) {
-	if e.Chat != nil {
-		t.Chat = storedChat(*e.Chat)
-	}
-	if e.Locked != nil {
-		t.Locked = *e.Locked
-	}
 }
 
 func (t *Table) fill() {
@@ -131,30 +112,37 @@ func (t *Table) fill() {
 	}
 }
 
-// restore works out all that a stored table leaves unsaid.
-func (t *Table) restore(at int64, drawn []int, catalog []*games.Game) (err error) {
+// load works out all that a stored table leaves unsaid.
+func (t *Table) load(at int64, told hints, catalog []*games.Game) (err error) {
 	if t.Format > tableFormat {
 		return fmt.Errorf("%w: it has format %d", ErrNewer, t.Format)
 	}
-	if t.game = engine.Find(catalog, t.Game); t.game == nil {
+	t.game = engine.Find(catalog, t.Game)
+	if t.game == nil {
 		return t.missing()
 	}
-	t.commit, t.options, t.ClockFrom = t.Seed.Commit(), protocol.Encode(t.Options), cmp.Or(t.ClockFrom, at)
-	t.play, t.written, t.drawn = nil, make([]int, len(t.Seats)), make([]int, len(t.Seats))
-	t.out, t.turnFrom = make([]string, len(t.Seats)), slices.Repeat([]int64{t.ClockFrom}, len(t.Seats))
-	copy(t.turnFrom, t.TurnFrom)
+	t.Clock.load(at, len(t.Seats))
+	t.Hosting.load(told.Removed)
+	t.commit = t.Seed.Commit()
+	t.options = protocol.Encode(t.Options)
+	t.progress = newProgress(len(t.Seats))
 	t.teams = record.Teams(t.game, t.Options, len(t.Seats))
-	if t.TurnFrom = nil; t.Match == nil {
+	if t.Match == nil {
 		return nil
 	}
 	if t.game.AtVersion(t.Match.Rules) == nil {
 		return t.missing()
 	}
 	t.play, err = t.Match.Restore(t.game)
-	if err != nil || len(t.Match.Seats) != len(t.Seats) || t.Bank > 0 && len(t.Banks) != len(t.Seats) || t.Match.Ended != 0 && !t.play.Over() {
+	switch {
+	case err != nil:
 		return damaged("its match does not replay: %v", err)
+	case len(t.Match.Seats) != len(t.Seats), t.Bank > 0 && len(t.Banks) != len(t.Seats):
+		return damaged("its match has another number of seats")
+	case t.Match.Ended != 0 && !t.play.Over():
+		return damaged("its match has ended, but the replay goes on")
 	}
-	t.count(t.Match.Moves, drawn)
+	t.count(t.Match.Moves, told.Drawn)
 	t.finishIfOver(at)
 	return nil
 }

@@ -16,8 +16,6 @@ var (
 	errOneMatch = protocol.WrongPhase.Errorf("this room was arranged for one match, and has had it")
 )
 
-func (t *Table) arranged() bool { return t.Reserved != nil }
-
 // TermsFor checks the game, options, clock and chat that an organize asks for.
 func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, error) {
 	variant, err := variantOf(catalog, &asked)
@@ -46,7 +44,7 @@ func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, erro
 	}, err
 }
 
-// PlanArranged lays a tournament's table, with its players at it.
+// PlanArranged makes the table of a tournament's room, with its players seated.
 func PlanArranged(catalog []*games.Game, a protocol.Arrangement) (*Table, error) {
 	asked := &protocol.Table{Game: a.Terms.Game, Seats: new(len(a.Players))}
 	_ = json.Unmarshal(a.Terms.Options, &asked.Options) // as TermsFor wrote them
@@ -54,13 +52,14 @@ func PlanArranged(catalog []*games.Game, a protocol.Arrangement) (*Table, error)
 	if err != nil {
 		return nil, err
 	}
-	t.Clock, t.Bank, t.Increment, t.Chat = a.Terms.Clock, a.Terms.Bank, a.Terms.Increment, a.Terms.Chat
+	t.Clock = Clock{Seconds: a.Terms.Clock, Bank: a.Terms.Bank, Increment: a.Terms.Increment}
+	t.Chat = a.Terms.Chat
 	t.Tournament, t.Wait = a.Tournament, a.Terms.Wait
 	t.reserve(a.Players[:])
 	return t, nil
 }
 
-// PlanBooked checks what a site asks for, and lays the table with its players at it.
+// PlanBooked checks what a site asks for, and makes the table with its players seated.
 func PlanBooked(catalog []*games.Game, b protocol.Booking) (*Table, error) {
 	asked := *b.Table
 	variant, err := variantOf(catalog, &asked)
@@ -98,25 +97,21 @@ func (t *Table) reserve(players []protocol.Player) {
 		if given.Bot {
 			player = computerAt(seat)
 		}
-		t.Seats[seat].Player, t.Reserved = player, append(t.Reserved, player.ID)
+		t.Seats[seat].Player = player
+		t.Reserved = append(t.Reserved, player.ID)
 	}
-}
-
-// ArrangedAs reports whether this is the room of a plan, and not another that happens to have its code.
-func (t *Table) ArrangedAs(plan *Table) bool {
-	return t.Tournament == plan.Tournament && t.Tag == plan.Tag && (plan.Tournament+plan.Tag != "" || slices.Equal(t.Reserved, plan.Reserved))
 }
 
 // awaitsPlayers is true while those who fail to come to an arranged room stand to lose.
 func (t *Table) awaitsPlayers() bool { return t.Wait > 0 && t.Phase() == Waiting }
 
-// Withdraw has these seats lose, whether or not the match has begun. It takes an event for each.
+// Withdraw has these seats lose, whether or not the match has begun. In a running match each seat takes an event of its own.
 func (t *Table) Withdraw(withdrawn []bool) *Event {
 	if t.closed != "" || !slices.Contains(withdrawn, true) {
 		return nil
 	}
 	if t.Phase() == Waiting {
-		return t.closeWith(func(seat int) bool { return !withdrawn[seat] })
+		return t.closeUnplayed(func(seat int) bool { return !withdrawn[seat] })
 	}
 	for seat, gone := range withdrawn {
 		if gone && t.play.CanForfeit(seat) {
@@ -124,17 +119,6 @@ func (t *Table) Withdraw(withdrawn []bool) *Event {
 		}
 	}
 	return nil
-}
-
-// closeWith ends a room whose match never began. In an arranged one, those who came win.
-func (t *Table) closeWith(came func(seat int) bool) *Event {
-	e := Close(protocol.LeftNoShow)
-	for seat := range t.Reserved {
-		if came(seat) {
-			e.Came = append(e.Came, seat)
-		}
-	}
-	return e
 }
 
 // Outcome is how an arranged room came out, once its match is over or it has closed.

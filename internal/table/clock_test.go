@@ -31,7 +31,7 @@ func TestAQuickMatchHasOneOfItsGamesClocks(t *testing.T) {
 	catalog := []*games.Game{game, dice.Game}
 	pool := must(PoolFor(catalog, &protocol.Table{Game: "race"}))
 	room := must(pool.Plan(catalog, "race"))
-	same(t, "the default clock", room.Timing(), games.Clock{Bank: 300, Increment: 3})
+	same(t, "the default clock", room.control(), games.Clock{Bank: 300, Increment: 3})
 	same(t, "the room's pool", room.Pool(), pool)
 	same(t, "a released game's pool", must(PoolFor(catalog, &protocol.Table{Game: "dice"})), Pool{Options: "{}", Seats: 2})
 }
@@ -51,14 +51,14 @@ func TestABankRunsOnlyOnItsSeatsTurn(t *testing.T) {
 }
 
 func TestOnlyTheSeatWithAnEmptyBankTimesOut(t *testing.T) {
-	s := lay(t, `"game":"rps","options":{"best_of":3},"bank":10`).begin()
+	s := newRoom(t, `"game":"rps","options":{"best_of":3},"bank":10`).begin()
 	s.store(s.move(0, "rock"))
 	s.after(4 * time.Second)
 	s.store(s.move(1, "rock"))
 	s.after(time.Minute) // by when both are empty
 	s.wantRecord("format,results", `2,["won","lost"]`)
 
-	s = lay(t, `"game":"rps","bank":10`).begin()
+	s = newRoom(t, `"game":"rps","bank":10`).begin()
 	s.after(10 * time.Second)
 	s.wantRecord("format,results", `1,["lost","lost"]`)
 }
@@ -88,7 +88,7 @@ func TestAGapGivesABankThatDecisionsTimeBack(t *testing.T) {
 }
 
 func TestDaysKeepTheirDeadlineUnlessItPassedInAGap(t *testing.T) {
-	s := lay(t, `"game":"dice","days":3`)
+	s := newRoom(t, `"game":"dice","days":3`)
 	s.store(s.Ready(0, "", nil))
 	s.store(s.Start(must(s.Ready(1, "", nil)), func(string) bool { return false }, s.now), nil)
 	s.now += day.Milliseconds()

@@ -21,7 +21,7 @@ var maxPause = timing.Settable("pause", 5*time.Second)
 type Question struct {
 	// Thinks is true if the answer may take long.
 	Thinks bool
-	// Budget is about how long it should.
+	// Budget is about how long the answer should take.
 	Budget time.Duration
 	// NotBefore is the earliest time for the move, so that a person can follow.
 	NotBefore int64
@@ -50,21 +50,16 @@ func (t *Table) Question() *Question {
 	if seat < 0 {
 		return nil
 	}
-	// People with little time want the computer to be quick too.
-	rules, budget := t.rules(), time.Second
-	for other, left := range t.Banks {
-		if !t.computerPlays(other) {
-			budget = min(budget, time.Duration(left)*time.Millisecond/100)
-		}
-	}
-	if t.Clock > 0 {
-		budget = min(budget, time.Duration(t.Clock)*time.Second/10)
-	}
+	rules := t.rules()
+	budget := t.thinkingBudget(t.computerPlays)
 	pause := min(rules.Pause, maxPause)
 	if budget < time.Second {
 		pause = min(pause, budget)
 	}
-	return &Question{rules.Thinks, budget, t.turnFrom[seat] + pause.Milliseconds(), t.game, *t.Match, seat, t.drawn}
+	return &Question{
+		Thinks: rules.Thinks, Budget: budget, NotBefore: t.turnFrom[seat] + pause.Milliseconds(),
+		game: t.game, match: *t.Match, seat: seat, drawn: t.drawn,
+	}
 }
 
 // Awaits reports whether the match still stands as it did when the question was asked.
@@ -73,7 +68,7 @@ func (t *Table) Awaits(q *Question) bool {
 }
 
 // Accept checks the computer's answer to a question that the table awaits.
-// One that won't do means a broken game.
+// An illegal answer means a broken game.
 func (t *Table) Accept(answer *Event) *Event {
 	answer.Move = engine.Must(t.play.Check(answer.Seat, answer.Move))
 	// A person who has filled their part must not be able to break the room by leaving it to a stand-in.
@@ -89,26 +84,28 @@ type Computer struct {
 	match string
 	play  *engine.Match
 	steps int   // how many of the match's steps play has taken
-	drawn []int // as of those
+	drawn []int // as of those steps
 }
 
-// Answer gives the computer's move. If the game's Think fails, it is a plain one, and failed is told why.
+// Answer gives the computer's move. If the game's Think fails, the move is a plain one, and failed is told why.
 func (c *Computer) Answer(ctx context.Context, q *Question, pool *thinkers.Pool, failed func(error)) (answer *Event, err error) {
 	defer engine.Recover(&err)
 	c.catchUp(q)
 	answer = &Event{Op: opMove, Seat: q.seat, Auto: !q.match.Seats[q.seat].Bot, hints: hints{Drawn: slices.Clone(c.drawn)}}
 	if q.Thinks {
-		if answer.Move, err = c.think(ctx, q, pool); err == nil {
+		answer.Move, err = c.think(ctx, q, pool)
+		if err == nil {
 			return answer, nil
 		}
 		failed(err)
 	}
 	move, position, err := c.play.Choose(q.seat, c.drawn[q.seat])
-	answer.Move, answer.hints.Drawn[q.seat] = engine.Must(move, err), position
+	answer.Move = engine.Must(move, err)
+	answer.Drawn[q.seat] = position
 	return answer, nil
 }
 
-// think gives Think a match of its own, since it may spoil what it is handed, or never let go of it.
+// think gives Think a match of its own, since Think may spoil the match, or never return.
 func (c *Computer) think(ctx context.Context, q *Question, pool *thinkers.Pool) (json.RawMessage, error) {
 	move, err := pool.Run(ctx, q.match.Game, q.Budget, func(ctx context.Context, budget time.Duration) (move json.RawMessage, err error) {
 		defer engine.Recover(&err)

@@ -9,9 +9,6 @@ import (
 	"github.com/parlor/parlor/internal/record"
 )
 
-// Each method that answers a request, here and in other files, gives an event, a refusal, or neither when
-// there is nothing to change. None of them changes the table.
-
 var (
 	errNoMatch      = protocol.WrongPhase.Errorf("no match is running")
 	errMatchRunning = protocol.WrongPhase.Errorf("a match is running; wait until it is over")
@@ -22,7 +19,8 @@ var (
 
 // Ready agrees to the next match.
 func (t *Table) Ready(seat int, salt string, commit *string) (*Event, error) {
-	switch _, _, fits := t.nextRules(); {
+	_, _, fits := t.nextRules()
+	switch {
 	case t.Phase() == Playing:
 		return nil, errMatchRunning
 	case t.arranged() && t.Match != nil:
@@ -70,11 +68,6 @@ func (t *Table) Move(seat, n int, move json.RawMessage) (*Event, error) {
 		return nil, errRecordFull
 	}
 	return &Event{Op: opMove, Seat: seat, Move: move}, nil
-}
-
-// hasRoomFor gives each seat an equal part of the record, so that nobody can spoil a match by filling it.
-func (t *Table) hasRoomFor(s record.Step) bool {
-	return t.written[s.Seat]+s.Size() <= record.MaxStepBytes/len(t.Seats)
 }
 
 // Resign gives up the match.

@@ -11,22 +11,22 @@ import (
 
 // The kinds of event. They are stored, so they never change.
 const (
-	opTable   = "table"   // the whole room, in place of all before it: to create it, start a match or shorten the journal
-	opSit     = "sit"     // a player takes a seat, or comes back under another name
-	opReady   = "ready"   // a seat agrees to start
-	opMove    = "move"    // a seat moves
-	opResign  = "resign"  // a seat gives up the match
-	opTimeout = "timeout" // the clock has run out
-	opOffer   = "offer"   // a seat opens or accepts an offer
-	opDecline = "decline" // a seat declines or withdraws an offer
-	opAway    = "away"    // the computer takes over a person's seat
-	opBack    = "back"    // the person takes it back
-	opFree    = "free"    // a seat is given up, and with it a running match
-	opFill    = "fill"    // the computer takes the free seats
-	opRemove  = "remove"  // the host sends someone out, from a seat or not
-	opSettle  = "settle"  // the room's host, chat or lock changes
-	opResume  = "resume"  // the clock starts afresh
-	opClose   = "close"   // the room ends
+	opTable    = "table"   // the whole room, replacing all before it: to create it, start a match or shorten the journal
+	opSit      = "sit"     // a player takes a seat, or comes back under another name
+	opReady    = "ready"   // a seat agrees to start
+	opMove     = "move"    // a seat moves
+	opResign   = "resign"  // a seat gives up the match
+	opTimeout  = "timeout" // the clock has run out
+	opOffer    = "offer"   // a seat opens or accepts an offer
+	opDecline  = "decline" // a seat declines or withdraws an offer
+	opAway     = "away"    // the computer takes over a person's seat
+	opBack     = "back"    // the person takes it back
+	opFree     = "free"    // a seat is given up, and with it a running match
+	opFill     = "fill"    // the computer takes the free seats
+	opRemove   = "remove"  // the host sends someone out, from a seat or not
+	opSettings = "settle"  // the room's host, chat or lock changes
+	opResume   = "resume"  // the clock starts afresh
+	opClose    = "close"   // the room ends
 )
 
 // eventVersion is stored in each event. Raise it with any new kind of event, and with any new field of an event,
@@ -69,11 +69,11 @@ type hints struct {
 	Removed []string `json:"removed,omitempty"`
 }
 
-// Whole is the event that stores all of the table, in place of the journal so far.
+// Whole is the event that stores all of the table, and replaces the journal so far.
 func (t *Table) Whole() *Event {
 	e := &Event{Op: opTable, Table: new(*t), hints: hints{Removed: t.removed}}
 	if t.Phase() == Playing {
-		e.hints.Drawn = t.drawn
+		e.Drawn = t.drawn
 	}
 	if t.Phase() == Playing && t.Bank > 0 {
 		e.Table.TurnFrom = t.turnFrom

@@ -3,7 +3,10 @@ package table
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"testing"
+
+	"github.com/tidwall/gjson"
 )
 
 func TestTheVersionTellsANewerEventFromADamagedOne(t *testing.T) {
@@ -31,5 +34,17 @@ func TestHintsAreReadInAnEventOrAfterOneWithNoVersion(t *testing.T) {
 	} {
 		same(t, "the event, stored again", string(must(Decode([]byte(stored))).Encode(nil)), want)
 		same(t, "the event, stored once more", string(must(Decode([]byte(want))).Encode(nil)), want)
+	}
+}
+
+func TestEveryStoredFieldOfATableKeepsItsName(t *testing.T) {
+	const stored = `{"op":"table","v":2,"table":{"format":1,"game":"dice","options":{},"clock":1,"public":true,"paired":["p0"],
+	"seats":[{"player":{"id":"p0","name":"Ada"},"ready":true,"salt":"s","wins":1,"n":2,"away":true,"asides":3}],
+	"seed":"0000000000000000000000000000000000000000000000000000000000000000","clock_from":4,"bank":5,"increment":6,"days":7,"turns":8,
+	"banks":[9],"turn_from":[10],"level":2,"offers":{"draw":{"agreed":[0],"declined":[1]}},"lapses":3,
+	"hosted":true,"host":"p0","chat":"off","locked":true,"barred":["p9"],"unlisted":true,"reserved":["p0"],"tag":"t","wait":60,"tournament":"K7QW2M"}}`
+	again := must(Decode([]byte(stored))).Encode(nil)
+	if !reflect.DeepEqual(gjson.ParseBytes(again).Value(), gjson.Parse(stored).Value()) {
+		t.Errorf("it is stored again as %s", again)
 	}
 }

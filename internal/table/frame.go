@@ -9,7 +9,7 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-// A state frame is written by hand, because one goes to every viewer for every
+// A state frame is written by hand, because a frame goes to every viewer for every
 // move. All viewers share its head; the tail has the view, and `you`.
 // BenchmarkFrame compares this with encoding/json.
 
@@ -39,11 +39,12 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	b = text(b, `,"phase":`, phase)
 	b = t.AppendSeats(append(b, `,"seats":`...), scene)
 	b = number(b, `,"spectators":`, scene.Spectators)
-	b = flag(b, `,"public":true`, t.Public)
-	b = flag(b, `,"quick":true`, t.Paired != nil)
-	b = flag(b, `,"arranged":true`, t.arranged())
-	b = t.appendSettings(b)
-	b = t.appendScore(t.appendHosting(b, scene))
+	b = t.appendOrigin(b)
+	b = t.appendTimeControl(b)
+	b = unlessZero(b, `,"level":`, t.Level)
+	b = numbers(b, `,"teams":`, t.teams)
+	b = t.appendHosting(b, scene)
+	b = t.appendScore(b)
 	if t.awaitsPlayers() {
 		deadline, _ := t.Deadline()
 		b = number(b, `,"wait_ms":`, max(0, deadline-scene.Now))
@@ -65,16 +66,21 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	return numbers(b, `,"turn":`, t.play.Turn())
 }
 
-func (t *Table) appendSettings(b []byte) []byte {
-	b = unlessZero(b, `,"clock":`, t.Clock)
-	b = unlessZero(b, `,"bank":`, t.Bank)
-	b = unlessZero(b, `,"increment":`, t.Increment)
-	b = unlessZero(b, `,"days":`, t.Days)
-	b = unlessZero(b, `,"level":`, t.Level)
-	if t.Tournament != "" {
-		b = text(b, `,"tournament":`, t.Tournament)
+func (o *Origin) appendOrigin(b []byte) []byte {
+	b = flag(b, `,"public":true`, o.Public)
+	b = flag(b, `,"quick":true`, o.quick())
+	b = flag(b, `,"arranged":true`, o.arranged())
+	if o.Tournament != "" {
+		b = text(b, `,"tournament":`, o.Tournament)
 	}
-	return numbers(b, `,"teams":`, t.teams)
+	return b
+}
+
+func (c *Clock) appendTimeControl(b []byte) []byte {
+	b = unlessZero(b, `,"clock":`, c.Seconds)
+	b = unlessZero(b, `,"bank":`, c.Bank)
+	b = unlessZero(b, `,"increment":`, c.Increment)
+	return unlessZero(b, `,"days":`, c.Days)
 }
 
 func (t *Table) appendClocks(b []byte, now int64) []byte {
@@ -86,7 +92,8 @@ func (t *Table) appendClocks(b []byte, now int64) []byte {
 	}
 	banks, least := make([]int64, len(t.Banks)), int64(math.MaxInt64)
 	for seat := range banks {
-		if banks[seat] = t.left(seat, now); t.toMove(seat) {
+		banks[seat] = t.bankLeft(seat, now)
+		if t.toMove(seat) {
 			least = min(least, banks[seat])
 		}
 	}
@@ -121,7 +128,8 @@ func (t *Table) AppendSeats(b []byte, scene Scene) []byte {
 	between := t.Phase() != Playing
 	seat := -1
 	return list(b, "", t.Seats, func(b []byte, s Seat) []byte {
-		if seat++; s.free() {
+		seat++
+		if s.free() {
 			return append(b, "null"...)
 		}
 		b = openPlayer(b, *s.Player)
@@ -138,20 +146,20 @@ func (t *Table) AppendSeats(b []byte, scene Scene) []byte {
 	})
 }
 
-func (t *Table) appendHosting(b []byte, scene Scene) []byte {
-	if t.Host != "" {
-		b = text(b, `,"host":`, t.Host)
-		if gone, absent := scene.of(t.HostKey()); absent {
+func (h *Hosting) appendHosting(b []byte, scene Scene) []byte {
+	if h.Host != "" {
+		b = text(b, `,"host":`, h.Host)
+		if gone, absent := scene.of(h.HostKey()); absent {
 			b = number(b, `,"host_offline_ms":`, gone.Milliseconds())
 		}
 	}
-	if chat := protocol.StricterChat(t.Chat, scene.Chat); chat != protocol.ChatOn {
+	if chat := protocol.StricterChat(h.Chat, scene.Chat); chat != protocol.ChatOn {
 		b = text(b, `,"chat":`, chat)
 	}
-	if len(t.removed) > 0 {
-		b = list(b, `,"removed":`, t.removed, textOrNull)
+	if len(h.removed) > 0 {
+		b = list(b, `,"removed":`, h.removed, textOrNull)
 	}
-	return flag(b, `,"locked":true`, t.Locked)
+	return flag(b, `,"locked":true`, h.Locked)
 }
 
 func (t *Table) appendScore(b []byte) []byte {
@@ -161,7 +169,8 @@ func (t *Table) appendScore(b []byte) []byte {
 	before := `,"score":{`
 	for _, s := range t.Seats {
 		if !s.free() {
-			b, before = number(text(b, before, s.Player.ID), ":", s.Wins), ","
+			b = number(text(b, before, s.Player.ID), ":", s.Wins)
+			before = ","
 		}
 	}
 	return append(b, '}')

@@ -10,7 +10,7 @@ import (
 
 // BenchmarkFrame encodes one move of dice for both players.
 func BenchmarkFrame(b *testing.B) {
-	t, scene := &lay(b, `"game":"dice"`).begin().Table, Scene{Room: "K7QW2M", Online: everyone}
+	t, scene := &newRoom(b, `"game":"dice"`).begin().Table, Scene{Room: "K7QW2M", Online: everyone}
 	b.Run("by hand", func(b *testing.B) {
 		buf := make([]byte, 0, 1024)
 		for b.Loop() {
@@ -30,7 +30,7 @@ func BenchmarkFrame(b *testing.B) {
 					Turn                                           []int
 					Moves, View                                    json.RawMessage
 				}{
-					"state", scene.Room, t.Game, t.Phase(), t.Match.Match, t.commit, t.play.Banner(), 1, 0, t.Clock, at, 0,
+					"state", scene.Room, t.Game, t.Phase(), t.Match.Match, t.commit, t.play.Banner(), 1, 0, t.Seconds, at, 0,
 					t.Options, t.Seats, t.play.Turn(), must(t.play.Moves(at)), must(t.play.View(at)),
 				})
 			}

@@ -5,22 +5,13 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/internal/timing"
 )
 
 // The rules for who may do what to a room and its seats.
 
-// absentAfter is how long someone must have been gone before the others may act without them.
-var absentAfter = timing.Settable("absent", time.Minute)
-
-const (
-	// longestClockToRemove is the longest clock, in seconds, under which players may remove one who has gone.
-	// With a longer one they have agreed to wait.
-	longestClockToRemove = 600
-	maxBarred            = 1000
-	// maxRemoved is how many of those who were removed a room remembers, to tell them when they come back.
-	maxRemoved = 16
-)
+// longestClockToRemove is the longest clock, in seconds, under which players may remove a player who has gone.
+// With a longer clock they have agreed to wait.
+const longestClockToRemove = 600
 
 var (
 	// ErrNotSeated refuses a spectator what needs a seat.
@@ -36,49 +27,21 @@ type Asker struct {
 	Seat int
 }
 
-// Absences says since when people have been gone, at one moment.
-type Absences struct {
-	Now int64
-	// Gap is when the last gap in service ended. Nobody held up a match before then.
-	Gap int64
-	// Since has each seated player who is offline, by id, and under its HostKey a host with no connection in the room.
-	Since map[string]int64
-}
-
-// HostKey stands for the host in [Absences]. No player's id has a space.
-func (t *Table) HostKey() string { return "host " + t.Host }
-
-func (a Absences) of(key string) (gone time.Duration, absent bool) {
-	since, absent := a.Since[key]
-	if !absent {
-		return 0, false
-	}
-	return time.Duration(max(0, a.Now-since)) * time.Millisecond, true
-}
-
-func (a Absences) long(key string) bool {
-	gone, _ := a.of(key)
-	return gone >= absentAfter
-}
-
-// IsHost reports whether this player is the room's host.
-func (t *Table) IsHost(player string) bool { return t.Host != "" && t.Host == player }
-
 // WasRemoved reports whether this player was lately sent from a seat, and has none now.
 func (t *Table) WasRemoved(player string) bool {
-	return slices.Contains(t.removed, player) && t.SeatOf(player) < 0
+	return t.latelyRemoved(player) && t.SeatOf(player) < 0
 }
 
 // HasSeated reports whether this player has a seat, had one in the last match, or was lately sent from one.
 func (t *Table) HasSeated(player string) bool {
 	played := t.Match != nil && slices.ContainsFunc(t.Match.Seats, func(p Player) bool { return !p.Bot && p.ID == player })
-	return played || t.SeatOf(player) >= 0 || slices.Contains(t.removed, player)
+	return played || t.SeatOf(player) >= 0 || t.latelyRemoved(player)
 }
 
 // Admits refuses a player who is barred or locked out.
 func (t *Table) Admits(player string) error {
 	switch {
-	case slices.Contains(t.Barred, player):
+	case t.isBarred(player):
 		return protocol.Forbidden.Errorf("the host has barred you from this room")
 	case t.Locked && !t.IsHost(player) && t.SeatOf(player) < 0:
 		return protocol.Forbidden.Errorf("the host has locked this room; ask them to let you in")
@@ -86,7 +49,7 @@ func (t *Table) Admits(player string) error {
 	return nil
 }
 
-// mayChangeSeats is for fill, vacate and arrange, which are all between matches.
+// mayChangeSeats checks the requests fill, vacate and arrange, which all come between matches.
 func (t *Table) mayChangeSeats(who Asker, gone Absences) error {
 	switch {
 	case t.arranged():
@@ -101,31 +64,13 @@ func (t *Table) mayChangeSeats(who Asker, gone Absences) error {
 	return nil
 }
 
-// Settle sets what is given of the room's chat and its lock.
-func (t *Table) Settle(who Asker, chat *string, locked *bool) (*Event, error) {
-	switch {
-	case !t.IsHost(who.ID):
-		return nil, errHostsOnly
-	case (chat == nil || storedChat(*chat) == t.Chat) && (locked == nil || *locked == t.Locked):
-		return nil, nil
-	}
-	return &Event{Op: opSettle, Chat: chat, Locked: locked}, nil
-}
-
-func storedChat(chat string) string {
-	if chat == protocol.ChatOn {
-		return ""
-	}
-	return chat
-}
-
-// Leave gives up the asker's seat, and with it a running match. A host also stops being one.
+// Leave gives up the asker's seat, and with it a running match. A host also stops hosting.
 func (t *Table) Leave(who Asker) (*Event, error) {
 	switch {
 	case who.Seat >= 0:
 		return t.freeSeat(who.Seat), nil
 	case t.IsHost(who.ID):
-		return &Event{Op: opSettle, Host: t.nextHost(-1)}, nil
+		return &Event{Op: opSettings, Host: t.nextHost(-1)}, nil
 	}
 	return nil, nil
 }
@@ -153,14 +98,15 @@ func (t *Table) nextHost(leaving int) *string {
 func (t *Table) Remove(who Asker, player string, bar, mayWatch bool, gone Absences) (*Event, error) {
 	seat := t.SeatOf(player)
 	if t.IsHost(who.ID) {
-		return t.removeAsHost(player, bar && !slices.Contains(t.Barred, player), seat >= 0 || mayWatch)
+		return t.removeAsHost(player, bar && !t.isBarred(player), seat >= 0 || mayWatch)
 	}
-	switch wait, ever := t.removableIn(seat, gone); {
+	wait, ever := t.removableIn(seat, gone)
+	switch {
 	case t.arranged():
 		return nil, errArranged
 	case who.Seat < 0 || bar:
 		return nil, errHostsOnly
-	case seat < 0 && (!mayWatch || slices.Contains(t.removed, player)):
+	case seat < 0 && (!mayWatch || t.latelyRemoved(player)):
 		return nil, nil
 	case !ever || wait > 0:
 		return nil, protocol.Forbidden.Errorf("only a player who has held up the match, offline, for a minute can be removed, unless by the host")
@@ -169,7 +115,9 @@ func (t *Table) Remove(who Asker, player string, bar, mayWatch bool, gone Absenc
 		return &Event{Op: opAway, Seat: seat}, nil
 	}
 	e := t.freeSeat(seat)
-	e.Player, e.Reason, e.hints.Removed = &Player{ID: player}, protocol.LeftRemoved, []string{player}
+	e.Player = &Player{ID: player}
+	e.Reason = protocol.LeftRemoved
+	e.Removed = []string{player}
 	return e, nil
 }
 
@@ -184,14 +132,14 @@ func (t *Table) removeAsHost(player string, bar, there bool) (*Event, error) {
 	}
 	e := &Event{Op: opRemove, Player: &Player{ID: player}, Reason: protocol.LeftRemoved, Bar: bar}
 	if t.SeatOf(player) >= 0 {
-		e.hints.Removed = []string{player}
+		e.Removed = []string{player}
 	}
 	return e, nil
 }
 
 // removableIn gives how much longer a seat's player must stay both to move and offline before the others may remove them.
 func (t *Table) removableIn(seat int, gone Absences) (wait time.Duration, ever bool) {
-	if t.Phase() != Playing || t.Clock > longestClockToRemove || t.Days > 0 || t.arranged() || !t.toMove(seat) || t.computerPlays(seat) {
+	if t.Phase() != Playing || t.Seconds > longestClockToRemove || t.Days > 0 || t.arranged() || !t.toMove(seat) || t.computerPlays(seat) {
 		return 0, false
 	}
 	offline, absent := gone.of(t.Seats[seat].Player.ID)

@@ -75,28 +75,28 @@ func TestWhoMayChangeTheSeats(t *testing.T) {
 		{"screen", "sam", time.Hour, "forbidden"},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
-			s := lay(t, casino)
-			s.store(s.Arrange(s.as("p0"), []string{"p0", "p1", "p2", "bot", ""}, Absences{}))
+			s := newRoom(t, casino)
+			s.store(s.OrderSeats(s.as("p0"), []string{"p0", "p1", "p2", "bot", ""}, Absences{}))
 			if c.host != "" {
 				s.hostedBy(c.host)
 			}
 			who, gone := s.as(c.asker), s.gone(c.hostGone, s.HostKey())
 			same(t, "fill", effect(s.Fill(who, gone)), c.want)
 			same(t, "vacate", effect(s.Vacate(who, 3, gone)), c.want)
-			same(t, "arrange", effect(s.Arrange(who, []string{"p2", "p1", "p0"}, gone)), c.want)
+			same(t, "arrange", effect(s.OrderSeats(who, []string{"p2", "p1", "p0"}, gone)), c.want)
 		})
 	}
 }
 
 func TestAHostWhoIsOnlyOfflineInTheirSeatIsStillInCharge(t *testing.T) {
-	s := lay(t, casino).hostedBy("p0")
-	same(t, "an arrange", effect(s.Arrange(s.as("p1"), []string{"p2", "p1", "p0"}, s.gone(time.Hour, "p0"))), "forbidden")
+	s := newRoom(t, casino).hostedBy("p0")
+	same(t, "an arrange", effect(s.OrderSeats(s.as("p1"), []string{"p2", "p1", "p0"}, s.gone(time.Hour, "p0"))), "forbidden")
 }
 
 func TestTheFirstSeatedPersonOrTheNextToSitFollowsTheHost(t *testing.T) {
-	s := lay(t, casino).hostedBy("screen")
+	s := newRoom(t, casino).hostedBy("screen")
 	same(t, "a spectator's leave", effect(s.Leave(s.as("sam"))), "nothing")
-	s.store(s.Arrange(s.as("screen"), []string{"bot", "p2", "p1", "p0"}, Absences{}))
+	s.store(s.OrderSeats(s.as("screen"), []string{"bot", "p2", "p1", "p0"}, Absences{}))
 	for _, turn := range [][2]string{{"screen", `"p2"`}, {"p1", `"p2"`}, {"p2", `"p0"`}, {"p0", ``}} {
 		s.store(s.Leave(s.as(turn[0])))
 		same(t, "the host once "+turn[0]+" has left", s.shows("host", Scene{}), turn[1])
@@ -108,7 +108,7 @@ func TestTheFirstSeatedPersonOrTheNextToSitFollowsTheHost(t *testing.T) {
 }
 
 func TestVacatingTheHostsSeatPassesTheRoomOnUnlessTheyDoItThemselves(t *testing.T) {
-	s := lay(t, casino).hostedBy("p0")
+	s := newRoom(t, casino).hostedBy("p0")
 	gone := s.gone(time.Minute, "p0", s.HostKey())
 	s.store(s.Vacate(s.as("p2"), 0, gone))
 	same(t, "the host, and who was removed", s.shows("[host,removed]", Scene{}), `["p1",["p0"]]`)
@@ -117,7 +117,7 @@ func TestVacatingTheHostsSeatPassesTheRoomOnUnlessTheyDoItThemselves(t *testing.
 }
 
 func TestTheHostRemovesAnyoneElseAtAnyTime(t *testing.T) {
-	s := lay(t, `"game":"dice"`).hostedBy("screen").begin()
+	s := newRoom(t, `"game":"dice"`).hostedBy("screen").begin()
 	same(t, "removing oneself", effect(s.remove("screen", "screen", Absences{})), "forbidden")
 	same(t, "removing one who is not there", effect(s.remove("screen", "kim", Absences{})), "nothing")
 
@@ -138,7 +138,7 @@ func TestTheHostRemovesAnyoneElseAtAnyTime(t *testing.T) {
 }
 
 func TestOnlyTheHostBarsAndOnlySoMany(t *testing.T) {
-	s := lay(t, `"game":"dice"`).hostedBy("p0")
+	s := newRoom(t, `"game":"dice"`).hostedBy("p0")
 	same(t, "a player's bar", effect(s.bar("p1", "kim")), "forbidden")
 	s.store(s.bar("p0", "p1"))
 	same(t, "barring again", effect(s.bar("p0", "p1")), "nothing")
@@ -153,7 +153,7 @@ func TestOnlyTheHostBarsAndOnlySoMany(t *testing.T) {
 }
 
 func TestARoomRemembersOnlyTheLatestWhoWereRemoved(t *testing.T) {
-	s := lay(t, `"game":"dice"`).hostedBy("p0")
+	s := newRoom(t, `"game":"dice"`).hostedBy("p0")
 	for i := 1; i <= maxRemoved+1; i++ {
 		s.store(s.remove("p0", fmt.Sprint("p", i), Absences{}))
 		s.store(s.Sit("", Player{ID: fmt.Sprint("p", i+1)}, nil))
@@ -176,7 +176,7 @@ func TestPlayersRemoveOneWhoHasBeenBothToMoveAndOfflineForAMinute(t *testing.T) 
 		"soon after an outage":    {0, time.Hour, time.Hour, short, "forbidden", "1000"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := lay(t, fmt.Sprint(`"game":"dice","clock":`, c.clock)).begin()
+			s := newRoom(t, fmt.Sprint(`"game":"dice","clock":`, c.clock)).begin()
 			s.pass(2 * time.Hour)
 			s.store(s.move(0, "roll"))
 			s.pass(c.toMove)
@@ -190,7 +190,7 @@ func TestPlayersRemoveOneWhoHasBeenBothToMoveAndOfflineForAMinute(t *testing.T) 
 }
 
 func TestAnyOtherRemoveIsForbidden(t *testing.T) {
-	s := lay(t, `"game":"dice","clock":0,"public":true`).hostedBy("p0")
+	s := newRoom(t, `"game":"dice","clock":0,"public":true`).hostedBy("p0")
 	same(t, "between matches", effect(s.remove("p1", "p0", s.gone(time.Hour, "p0"))), "forbidden")
 	s.begin().pass(time.Hour)
 	gone := s.gone(time.Hour, "p0", "p1")
@@ -207,36 +207,36 @@ func TestAnyOtherRemoveIsForbidden(t *testing.T) {
 }
 
 func TestARemoveThatTwoPlayersSendIsOKForBoth(t *testing.T) {
-	s := lay(t, `"game":"dice","clock":0`).begin()
+	s := newRoom(t, `"game":"dice","clock":0`).begin()
 	s.pass(time.Minute)
 	s.store(s.remove("p1", "p0", s.gone(time.Minute, "p0")))
 	same(t, "the second", effect(s.Remove(s.as("p1"), "p0", false, true, Absences{})), "nothing")
 }
 
 func TestALockKeepsOutAllButTheHostAndTheSeated(t *testing.T) {
-	s := lay(t, `"game":"dice"`).hostedBy("screen")
-	same(t, "a player's settle", effect(s.Settle(s.as("p0"), nil, new(true))), "forbidden")
-	s.store(s.Settle(s.as("screen"), nil, new(true)))
-	same(t, "locking again", effect(s.Settle(s.as("screen"), new("on"), new(true))), "nothing")
-	s.begin().store(s.Settle(s.as("screen"), new("off"), nil))
+	s := newRoom(t, `"game":"dice"`).hostedBy("screen")
+	same(t, "a player's settle", effect(s.ChangeSettings(s.as("p0"), nil, new(true))), "forbidden")
+	s.store(s.ChangeSettings(s.as("screen"), nil, new(true)))
+	same(t, "locking again", effect(s.ChangeSettings(s.as("screen"), new("on"), new(true))), "nothing")
+	s.begin().store(s.ChangeSettings(s.as("screen"), new("off"), nil))
 	same(t, "the settings", s.shows("[locked,chat]", Scene{}), `[true,"off"]`)
 	for player, want := range map[string]string{"screen": "nothing", "p1": "nothing", "sam": "forbidden"} {
 		same(t, player+"'s entry", effect(nil, s.Admits(player)), want)
 	}
-	s.store(s.Settle(s.as("screen"), new("on"), new(false)))
+	s.store(s.ChangeSettings(s.as("screen"), new("on"), new(false)))
 	same(t, "the settings", s.shows("[locked,chat]", Scene{}), `[]`)
 	same(t, "Sam's entry", s.Admits("sam"), nil)
 }
 
 func TestAFrameShowsTheStricterChat(t *testing.T) {
 	for _, c := range [][3]string{{"on", "", ``}, {"phrases", "", `"phrases"`}, {"on", "phrases", `"phrases"`}, {"phrases", "off", `"off"`}, {"off", "phrases", `"off"`}} {
-		s := lay(t, `"game":"dice","chat":"`+c[0]+`"`)
+		s := newRoom(t, `"game":"dice","chat":"`+c[0]+`"`)
 		same(t, "a room's "+c[0]+" under a server's "+c[1], s.shows("chat", Scene{Chat: c[1]}), c[2])
 	}
 }
 
 func TestAFrameShowsHowEachSeatForfeited(t *testing.T) {
-	s := lay(t, `"game":"rps"`)
+	s := newRoom(t, `"game":"rps"`)
 	same(t, "out before a match", s.shows("out", Scene{}), "")
 	same(t, "out at the start", s.begin().shows("out", Scene{}), "[null,null]")
 	s.store(s.move(0, "rock"))
@@ -248,7 +248,7 @@ func TestAFrameShowsHowEachSeatForfeited(t *testing.T) {
 }
 
 func TestStoredBarsOfImpossibleIDsAreDropped(t *testing.T) {
-	s := lay(t, `"game":"dice"`).hostedBy("p0")
+	s := newRoom(t, `"game":"dice"`).hostedBy("p0")
 	s.Barred = []string{strings.Repeat("<", 1022), "kim"}
 	s.store(s.Whole(), nil)
 	s.store(s.bar("p0", strings.Repeat(">", 1022)))

@@ -12,21 +12,39 @@ import (
 // maxAsides is how many moves a seat may make between two of its turns.
 const maxAsides = 20
 
+// progress is what the steps of the running or last match add up to.
+type progress struct {
+	play    *engine.Match // nil before the first match
+	written []int         // the bytes that each seat has added to the record
+	out     []string      // how each seat forfeited, if it has
+	drawn   []int         // the position of each seat's computer in its random stream; nil if that is not known
+}
+
+func newProgress(seats int) progress {
+	return progress{written: make([]int, seats), out: make([]string, seats), drawn: make([]int, seats)}
+}
+
+// hasRoomFor gives each seat an equal part of the record, so that nobody can spoil a match by filling the record.
+func (p *progress) hasRoomFor(s record.Step) bool {
+	return p.written[s.Seat]+s.Size() <= record.MaxStepBytes/len(p.written)
+}
+
 // rules describes the game under the version of the running or last match.
 func (t *Table) rules() engine.Info { return t.game.AtVersion(t.Match.Rules).Info() }
 
 func (t *Table) toMove(seat int) bool { return slices.Contains(t.play.Turn(), seat) }
 
-// move adds a seat's move to the match. Drawn is where the computer's streams stand after it, if it drew.
+// move adds a seat's move to the match. Drawn is where the computer's streams stand after the move, if the computer drew.
 func (t *Table) move(s record.Step, at int64, drawn []int) error {
 	seat := &t.Seats[s.Seat]
-	if seat.N++; !t.toMove(s.Seat) {
+	seat.N++
+	if !t.toMove(s.Seat) {
 		seat.Asides++
 	}
 	if !s.Auto && !seat.bot() {
 		t.Lapses = 0
 	}
-	t.lapseOffers(s.Seat)
+	t.expireOffers(s.Seat)
 	return t.addSteps(at, drawn, s)
 }
 
@@ -40,19 +58,23 @@ func (t *Table) forfeit(how string, at int64, seats ...int) error {
 	return t.addSteps(at, nil, steps...)
 }
 
-// addSteps adds what happens at one moment to the match, and winds the clocks.
+// addSteps adds what happens at one moment to the match, and brings the clock up to date.
 func (t *Table) addSteps(at int64, drawn []int, steps ...record.Step) error {
-	before, earlier := t.play.Turn(), len(t.Match.Moves)
+	turnBefore := t.play.Turn()
 	if err := t.Match.Add(t.play, t.game, steps...); err != nil {
 		return damaged("a step is refused: %v", err)
 	}
-	t.wind(t.Match.Moves[earlier:], before, at)
-	t.count(t.Match.Moves[earlier:], drawn)
+	added := t.Match.Moves[len(t.Match.Moves)-len(steps):]
+	if t.Bank > 0 {
+		t.chargeBanks(added, turnBefore, at)
+	}
+	t.beginDecisions(added, turnBefore, at)
+	t.count(added, drawn)
 	t.finishIfOver(at)
 	return nil
 }
 
-// count takes note of who has forfeited in these steps, and of what they have used up: bytes of the record, and the computer's draws.
+// count takes note of who has forfeited in these steps, and of what the steps have used up: bytes of the record, and the computer's draws.
 func (t *Table) count(steps []record.Step, drawn []int) {
 	for _, s := range steps {
 		t.written[s.Seat] += s.Size()
@@ -75,11 +97,14 @@ func (t *Table) finishIfOver(at int64) {
 			t.Match.Away = append(t.Match.Away, seat)
 		}
 	}
-	t.Match.Ended, t.Match.Outcome, t.Offers, t.Lapses = at, t.Match.OutcomeOf(t.play, t.game), nil, 0
+	t.Offers, t.Lapses = nil, 0
+	t.Match.Ended = at
+	t.Match.Outcome = t.Match.OutcomeOf(t.play, t.game)
 	t.Match.Rated = t.Match.Rated && t.Match.Reason != record.Abandoned && t.Match.EverySeatMoved()
 	for i := range t.Seats {
 		s := &t.Seats[i]
-		if s.Away, s.Asides = false, 0; t.Match.Results[i] == games.Won && !s.free() {
+		s.Away, s.Asides = false, 0
+		if t.Match.Results[i] == games.Won && !s.free() {
 			s.Wins++
 		}
 	}

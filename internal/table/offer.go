@@ -10,7 +10,7 @@ import (
 
 // offer is where one kind of offer stands.
 type offer struct {
-	// Agreed has the seats that agree, with the one that asked first.
+	// Agreed has the seats that agree, and first the seat that asked.
 	Agreed []int `json:"agreed,omitempty"`
 	// Declined has the seats that may not ask until they have moved again.
 	Declined []int `json:"declined,omitempty"`
@@ -18,7 +18,7 @@ type offer struct {
 
 // Offer opens or accepts an offer, or with on false declines or withdraws it.
 func (t *Table) Offer(seat, n int, kind games.Offer, on bool) (*Event, error) {
-	o, info := t.Offers[kind], t.game.Info()
+	info := t.game.Info()
 	if t.Match != nil {
 		info = t.rules()
 	}
@@ -28,16 +28,18 @@ func (t *Table) Offer(seat, n int, kind games.Offer, on bool) (*Event, error) {
 	if kind == games.OfferUndo && t.allowsNoUndo() {
 		return nil, protocol.BadRequest.Errorf("no move can be taken back in a rated match or a tournament")
 	}
-	switch err := t.checkCount(seat, n); {
-	case err != nil:
+	if err := t.checkCount(seat, n); err != nil {
 		return nil, err
+	}
+	o := t.Offers[kind]
+	switch {
 	case !t.play.CanForfeit(seat):
 		return nil, errLost
 	case !on && len(o.Agreed) == 0, on && slices.Contains(o.Agreed, seat):
 		return nil, nil
 	case !on:
 		return &Event{Op: opDecline, Seat: seat, Kind: kind}, nil
-	case len(o.Agreed) > 0:
+	case len(o.Agreed) > 0: // to accept needs no more checks
 	case slices.Contains(o.Declined, seat):
 		return nil, protocol.RateLimited.Errorf("you can ask for that again after your next move")
 	case kind == games.OfferUndo && !t.play.CanUndo(seat):
@@ -69,8 +71,8 @@ func (t *Table) decline(kind games.Offer) {
 	}
 }
 
-// lapseOffers follows a seat's move.
-func (t *Table) lapseOffers(mover int) {
+// expireOffers drops the offers that a seat's move has overtaken, and lets that seat ask again.
+func (t *Table) expireOffers(mover int) {
 	for kind, o := range t.Offers {
 		if kind == games.OfferUndo || !slices.Contains(o.Agreed, mover) {
 			o.Agreed = nil
@@ -80,8 +82,8 @@ func (t *Table) lapseOffers(mover int) {
 	}
 }
 
-// carried gives the seat that asked, if every person still in the match agrees.
-func (t *Table) carried(kind games.Offer) (asker int, all bool) {
+// agreedByAll gives the seat that asked, if every person still in the match agrees.
+func (t *Table) agreedByAll(kind games.Offer) (asker int, all bool) {
 	agreed := t.Offers[kind].Agreed
 	if len(agreed) == 0 {
 		return 0, false

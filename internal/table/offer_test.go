@@ -13,8 +13,8 @@ import (
 const draw, undo = games.OfferDraw, games.OfferUndo
 
 func TestOffersAreChecked(t *testing.T) {
-	same(t, "a draw in dice", codeOf(lay(t, `"game":"dice"`).begin().offer(0, draw, true)), "bad_request")
-	same(t, "a draw before the match", codeOf(lay(t, `"game":"race"`, defineRace(raceDef{})).offer(0, draw, true)), "wrong_phase")
+	same(t, "a draw in dice", codeOf(newRoom(t, `"game":"dice"`).begin().offer(0, draw, true)), "bad_request")
+	same(t, "a draw before the match", codeOf(newRoom(t, `"game":"race"`, defineRace(raceDef{})).offer(0, draw, true)), "wrong_phase")
 	s := startRace(t, ``, raceDef{})
 	same(t, "a truce", codeOf(s.offer(0, "truce", true)), "bad_request")
 	same(t, "an offer with a stale count", codeOf(s.Offer(0, 5, draw, true)), "stale_move")

@@ -12,7 +12,7 @@ import (
 	"github.com/parlor/parlor/internal/record"
 )
 
-// usualClock is that of a room with two people or more that names none, and of a quick match in most games.
+// usualClock is for a room with two people or more that names no clock, and for a quick match in most games.
 var usualClock = games.Clock{Seconds: 60}
 
 var errPeopleOnly = protocol.BadOptions.Errorf("this game is for people only; the computer cannot play it")
@@ -29,14 +29,16 @@ func variantOf(catalog []*games.Game, asked *protocol.Table) (engine.Variant, er
 	return variant, nil
 }
 
-// Plan checks what a create asks for, and lays the table with no person at it.
+// Plan checks what a create asks for, and makes the table with no person seated.
 func Plan(catalog []*games.Game, asked *protocol.Table) (*Table, error) {
 	variant, err := variantOf(catalog, asked)
 	if err != nil {
 		return nil, err
 	}
 	info := engine.Find(catalog, asked.Game).Info()
-	seats, bots, level := or(asked.Seats, variant.Seats[0]), or(asked.Bots, 0), or(asked.Level, 1)
+	seats := or(asked.Seats, variant.Seats[0])
+	bots := or(asked.Bots, 0)
+	level := or(asked.Level, 1)
 	clock, err := clockOf(asked)
 	switch {
 	case !slices.Contains(variant.Seats, seats):
@@ -53,8 +55,8 @@ func Plan(catalog []*games.Game, asked *protocol.Table) (*Table, error) {
 		clock = usualClock
 	}
 	t := &Table{
-		Format: tableFormat, Game: asked.Game, Options: variant.Options, Public: asked.Public, Level: min(level, info.Levels),
-		Clock: clock.Seconds, Bank: clock.Bank, Increment: clock.Increment, Days: clock.Days,
+		Format: tableFormat, Game: asked.Game, Options: variant.Options, Level: min(level, info.Levels),
+		Clock: newClock(clock), Origin: Origin{Public: asked.Public},
 		Seats: make([]Seat, seats), Seed: record.NewSeed(),
 	}
 	if asked.Chat != nil {
@@ -105,15 +107,16 @@ func PoolFor(catalog []*games.Game, asked *protocol.Table) (Pool, error) {
 	clocks := engine.Find(catalog, asked.Game).Info().Clocks
 	clock := clocks[0]
 	if asked.NamesClock() && !slices.Equal(clocks, []games.Clock{usualClock}) {
-		if clock, err = clockOf(asked); err != nil || !slices.Contains(clocks, clock) {
+		clock, err = clockOf(asked)
+		if err != nil || !slices.Contains(clocks, clock) {
 			return Pool{}, protocol.BadOptions.Errorf("the clock of a quick match of %s must be one of %s", asked.Game, protocol.Encode(clocks))
 		}
 	}
 	return poolOf(variant.Options, clock, slices.Min(together)), nil
 }
 
-// Pool is the one that a quick match's room came from.
-func (t *Table) Pool() Pool { return poolOf(t.Options, t.Timing(), len(t.Seats)) }
+// Pool gives the pool that a quick match's room came from.
+func (t *Table) Pool() Pool { return poolOf(t.Options, t.control(), len(t.Seats)) }
 
 func poolOf(options games.Options, clock games.Clock, seats int) Pool {
 	pool := Pool{Options: string(protocol.Encode(options)), Seats: seats}
@@ -123,13 +126,13 @@ func poolOf(options games.Options, clock games.Clock, seats int) Pool {
 	return pool
 }
 
-// Plan lays the table of a quick match, with no person at it.
+// Plan makes the table of a quick match, with no person seated.
 func (p Pool) Plan(catalog []*games.Game, game string) (*Table, error) {
 	asked, clock := &protocol.Table{Game: game, Seats: &p.Seats, Public: true}, games.Clock{}
 	_ = json.Unmarshal([]byte(p.Options), &asked.Options) // as poolOf wrote them
 	t, err := Plan(catalog, asked)
 	if err == nil && json.Unmarshal([]byte(p.Clock), &clock) == nil {
-		t.Clock, t.Bank, t.Increment, t.Days = clock.Seconds, clock.Bank, clock.Increment, clock.Days
+		t.Clock = newClock(clock)
 	}
 	return t, err
 }

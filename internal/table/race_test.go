@@ -83,7 +83,7 @@ func newPatientRace(setup games.Setup, _ *games.Rand) games.State[int, []int] {
 // startRace begins a match in a room that a create with these further fields would make.
 func startRace(t *testing.T, fields string, def raceDef) *stage {
 	t.Helper()
-	return lay(t, `"game":"race"`+fields, defineRace(def)).begin()
+	return newRoom(t, `"game":"race"`+fields, defineRace(def)).begin()
 }
 
 // wantState holds some paths of a seat's frame to their JSON, also after a load, and after a load of the table as one entry.

@@ -27,8 +27,8 @@ type stage struct {
 	stamps  []int64
 }
 
-// lay makes a room as a create with these fields would, with a person in every seat that is not the computer's.
-func lay(t testing.TB, fields string, catalog ...*games.Game) *stage {
+// newRoom makes a room as a create with these fields would, with a person in every seat that is not the computer's.
+func newRoom(t testing.TB, fields string, catalog ...*games.Game) *stage {
 	t.Helper()
 	s := &stage{t: t, catalog: append(catalog, testGames...), now: 1000}
 	request := must(protocol.Decode([]byte(`{"type":"create",` + fields + `}`)))

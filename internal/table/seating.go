@@ -6,34 +6,34 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-// Sit returns a player to their seat, or gives them the first free one, or the one that they want.
+// Sit returns a player to their seat, or gives them the first free seat, or the seat that they want.
 func (t *Table) Sit(code string, player Player, want *int) (*Event, error) {
-	at := t.SeatOf(player.ID)
+	seat := t.SeatOf(player.ID)
 	if want != nil && t.arranged() {
 		return nil, errArranged
 	}
-	if want != nil && (*want != at || at < 0) {
+	if want != nil && (*want != seat || seat < 0) {
 		return t.sitAt(*want, player)
 	}
-	if at >= 0 && *t.Seats[at].Player == player {
+	if seat >= 0 && *t.Seats[seat].Player == player {
 		return nil, nil
 	}
-	if at < 0 && t.arranged() && t.Phase() != Playing {
+	if seat < 0 && t.arranged() && t.Phase() != Playing {
 		if own := slices.Index(t.Reserved, player.ID); own >= 0 && t.Seats[own].free() {
-			at = own
+			seat = own
 		}
-	} else if at < 0 && t.Phase() != Playing {
-		at = slices.IndexFunc(t.Seats, Seat.free)
+	} else if seat < 0 && t.Phase() != Playing {
+		seat = slices.IndexFunc(t.Seats, Seat.free)
 	}
-	if at < 0 {
+	if seat < 0 {
 		return nil, protocol.RoomFull.Errorf("room %s is full; you can watch it instead", code)
 	}
-	return t.takeSeat(at, player), nil
+	return t.takeSeat(seat, player), nil
 }
 
 func (t *Table) takeSeat(seat int, player Player) *Event {
 	e := &Event{Op: opSit, Seat: seat, Player: &player}
-	if t.Hosted && t.Host == "" {
+	if t.needsHost() {
 		e.Host = &player.ID
 	}
 	return e
@@ -50,7 +50,7 @@ func (t *Table) sitAt(seat int, player Player) (*Event, error) {
 		return nil, errMatchRunning
 	case from < 0:
 		return t.takeSeat(seat, player), nil
-	case t.Paired != nil:
+	case t.quick():
 		return nil, errQuickSeats
 	}
 	seats := slices.Clone(t.Seats)
@@ -67,9 +67,10 @@ var errQuickSeats = protocol.Forbidden.Errorf("the seats of a quick match's room
 
 // Fill gives the free seats to the computer.
 func (t *Table) Fill(who Asker, gone Absences) (*Event, error) {
-	switch err := t.mayChangeSeats(who, gone); {
-	case err != nil:
+	if err := t.mayChangeSeats(who, gone); err != nil {
 		return nil, err
+	}
+	switch {
 	case t.game.Info().PeopleOnly:
 		return nil, errPeopleOnly
 	case !t.Open():
@@ -82,9 +83,10 @@ func (t *Table) Fill(who Asker, gone Absences) (*Event, error) {
 
 // Vacate frees the computer's seat, or that of a player who has gone.
 func (t *Table) Vacate(who Asker, seat int, gone Absences) (*Event, error) {
-	switch err := t.mayChangeSeats(who, gone); {
-	case err != nil:
+	if err := t.mayChangeSeats(who, gone); err != nil {
 		return nil, err
+	}
+	switch {
 	case seat < 0 || seat >= len(t.Seats):
 		return nil, t.errNoSuchSeat()
 	case t.Seats[seat].free():
@@ -99,21 +101,22 @@ func (t *Table) Vacate(who Asker, seat int, gone Absences) (*Event, error) {
 	e := &Event{Op: opFree, Seat: seat}
 	if player != who.ID { // a host who watches may free their own seat, and stay the host
 		e = t.freeSeat(seat)
-		e.hints.Removed = []string{player}
+		e.Removed = []string{player}
 	}
 	return e, nil
 }
 
-// Arrange lays the seats anew. Each entry is a player's id, [protocol.BotSeat], or empty for a free seat.
-func (t *Table) Arrange(who Asker, order []string, gone Absences) (*Event, error) {
-	if who.Seat >= 0 && t.Paired != nil {
+// OrderSeats answers the request arrange. Each entry of the order is a player's id, [protocol.BotSeat], or empty for a free seat.
+func (t *Table) OrderSeats(who Asker, order []string, gone Absences) (*Event, error) {
+	if who.Seat >= 0 && t.quick() {
 		return nil, errQuickSeats
 	}
 	if err := t.mayChangeSeats(who, gone); err != nil {
 		return nil, err
 	}
 	named := slices.DeleteFunc(slices.Clone(order), func(id string) bool { return id == "" || id == protocol.BotSeat })
-	if slices.Sort(named); !slices.Equal(named, slices.Sorted(t.People)) {
+	slices.Sort(named)
+	if !slices.Equal(named, slices.Sorted(t.People)) {
 		return nil, protocol.BadRequest.Errorf("the field seats must name every seated person once, and nobody else")
 	}
 	if variant, err := t.game.Variant(t.Options); err != nil || !slices.Contains(variant.Seats, len(order)) {
@@ -146,6 +149,10 @@ func (t *Table) Arrange(who Asker, order []string, gone Absences) (*Event, error
 func (t *Table) reseat(seats []Seat) *Event {
 	raiseCounts(seats, t.Seats)
 	e := t.Whole()
-	e.Table.Seats, e.Table.Match, e.Table.Banks, e.Table.Unlisted, e.Table.ClockFrom = seats, nil, nil, false, 0
+	next := e.Table
+	next.Seats = seats
+	next.Match = nil
+	next.Unlisted = false
+	next.Banks, next.ClockFrom = nil, 0
 	return e
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // Start begins a match if every seat is filled, ready and, unless the clock is days,
-// online. The ready that completes the table, if it is given, needs no entry of its own.
+// online. The last ready, if it is given, needs no entry of its own.
 func (t *Table) Start(last *Event, online func(player string) bool, now int64) *Event {
 	if t.Phase() == Playing || !slices.ContainsFunc(t.Seats, Seat.person) {
 		return nil
@@ -24,16 +24,16 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 		return nil
 	}
 	next := *t
-	next.Options, next.Seats, next.Seed, next.ClockFrom = options, slices.Clone(t.Seats), record.NewSeed(), 0
+	next.Options = options
+	next.Seats = slices.Clone(t.Seats)
+	next.Seed = record.NewSeed()
+	next.resetClock(len(t.Seats))
 	next.Unlisted = false
 	if last != nil {
 		next.Seats[last.Seat].Salt = last.Salt
 	}
 	if t.Match != nil && t.game.AtVersion(rules).Info().Rotate {
 		next.Seats = rotate(next.Seats)
-	}
-	if t.Bank > 0 {
-		next.Banks = slices.Repeat([]int64{int64(t.Bank) * 1000}, len(t.Seats))
 	}
 	next.Match = &record.Record{
 		Format: 1, Match: record.NewMatchID(now), Game: t.Game, Rules: rules, Options: options,
@@ -44,11 +44,11 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 		if s.bot() || t.game.Info().StandIn {
 			next.Match.Level = t.Level
 		}
-		next.Match.Seats, next.Match.Salts = append(next.Match.Seats, *s.Player), append(next.Match.Salts, s.Salt)
+		next.Match.Seats = append(next.Match.Seats, *s.Player)
+		next.Match.Salts = append(next.Match.Salts, s.Salt)
 		s.Ready, s.Salt = false, ""
 	}
-	next.Match.Rated = t.game.Info().Rated && t.Match == nil &&
-		!slices.ContainsFunc(next.Match.Seats, func(p Player) bool { return p.Bot || !slices.Contains(t.Paired, p.ID) })
+	next.Match.Rated = t.game.Info().Rated && t.Match == nil && t.pairedAll(next.Match.Seats)
 	untold := slices.DeleteFunc(slices.Clone(t.removed), func(player string) bool { return t.SeatOf(player) >= 0 })
 	return &Event{Op: opTable, Table: &next, hints: hints{Removed: untold}}
 }

@@ -1,8 +1,3 @@
-// Package table is the state of a room: its seats, its clock and its match.
-//
-// A [Table] changes only by [Table.Apply]. Its other methods decide which
-// [Event] a request calls for, or draw a frame. It has no goroutine, store or
-// socket, reads no clock, and is told who is online.
 package table
 
 import (
@@ -25,65 +20,34 @@ const tableFormat = 1
 
 // Table is the state of a room, and its JSON is how that is stored.
 type Table struct {
-	Format  int            `json:"format"`
-	Game    string         `json:"game"`
-	Options games.Options  `json:"options"`
-	Clock   int            `json:"clock,omitempty"` // seconds for each decision
-	Public  bool           `json:"public,omitempty"`
-	Paired  []string       `json:"paired,omitempty"` // the players whom the queue put here
-	Seats   []Seat         `json:"seats"`
-	Seed    record.Seed    `json:"seed"` // the next match's
-	Match   *record.Record `json:"match,omitempty"`
-	// ClockFrom is when the clock last started. If it is 0, that is with this entry.
-	ClockFrom int64 `json:"clock_from,omitempty"`
+	Format  int           `json:"format"`
+	Game    string        `json:"game"`
+	Options games.Options `json:"options"`
+	Level   int           `json:"level,omitempty"` // the computer's, in a game with levels
+	Seats   []Seat        `json:"seats"`
+	Seed    record.Seed   `json:"seed"` // the next match's
 
-	// A room has at most one of Clock, Bank and Days. Bank and Increment are in seconds.
-	Bank      int `json:"bank,omitempty"`
-	Increment int `json:"increment,omitempty"`
-	Days      int `json:"days,omitempty"`
-	// Turns counts the decisions that have begun, in a room with Days.
-	Turns int `json:"turns,omitempty"`
-	// Banks has each seat's milliseconds as of the start of its decision, and TurnFrom that start.
-	Banks    []int64 `json:"banks,omitempty"`
-	TurnFrom []int64 `json:"turn_from,omitempty"`
-
-	Level  int                   `json:"level,omitempty"` // the computer's, in a game with levels
+	// Match is the running or last match.
+	Match  *record.Record        `json:"match,omitempty"`
 	Offers map[games.Offer]offer `json:"offers,omitempty"`
-	// Lapses counts the timeouts since a person last moved, in a game that plays on without them.
+	// Lapses counts the timeouts since a person last moved, in a game that plays on without its people.
 	Lapses int `json:"lapses,omitempty"`
 
-	// Hosted stays true while Host is empty, between one host's leaving and the next person's sitting down.
-	Hosted bool     `json:"hosted,omitempty"`
-	Host   string   `json:"host,omitempty"`
-	Chat   string   `json:"chat,omitempty"`
-	Locked bool     `json:"locked,omitempty"`
-	Barred []string `json:"barred,omitempty"`
-	// Unlisted keeps the match out of public histories, because the host removed someone from it.
-	Unlisted bool `json:"unlisted,omitempty"`
-
-	// An arranged room has the player of each seat, and a site's tag, or else a tournament and the seconds that they have to come.
-	Reserved   []string `json:"reserved,omitempty"`
-	Tag        string   `json:"tag,omitempty"`
-	Wait       int      `json:"wait,omitempty"`
-	Tournament string   `json:"tournament,omitempty"`
+	Clock
+	Hosting
+	Origin
 
 	// Worked out from the above, and from the events since.
-	game     *engine.Game
-	play     *engine.Match
-	commit   string // of Seed
-	options  []byte // as JSON
-	teams    []int
-	closed   string   // the reason, once the room has ended
-	came     []int    // the seats that were ready, if it ended for want of others
-	written  []int    // the bytes that each seat has added to the match's record
-	out      []string // how each seat forfeited, if it has
-	turnFrom []int64  // since when each seat has been to move
-	removed  []string // those lately sent from a seat
-	bloated  bool     // the stored table has bars of ids that no player can have
-	drawn    []int    // the position of each seat's computer in its random stream; nil if it is not known
+	game    *engine.Game
+	commit  string // of Seed
+	options []byte // as JSON
+	teams   []int
+	closed  string // the reason, once the room has ended
+	came    []int  // the seats that were ready, if the room ended for want of the others
+	progress
 }
 
-// Seat is one place at a table.
+// Seat is a seat, and whoever has it.
 type Seat struct {
 	Player *Player `json:"player,omitempty"` // nil while the seat is free
 	Ready  bool    `json:"ready,omitempty"`
@@ -150,7 +114,7 @@ func (t *Table) Steps() int {
 // Endless reports whether the match has had more steps than any may.
 func (t *Table) Endless() bool { return t.Steps() > record.MaxSteps }
 
-// Ended gives the id of the last match if it is over, and otherwise nothing.
+// Ended gives the id of the last match if that match is over, and otherwise nothing.
 func (t *Table) Ended() string {
 	if t.Phase() != Finished {
 		return ""
@@ -158,8 +122,8 @@ func (t *Table) Ended() string {
 	return t.Match.Match
 }
 
-// Commit names the running or last match, and before any the first. Unlike a
-// match's id, it is known before the match starts.
+// Commit names the running or last match, or the first if none has started. Unlike a
+// match's id, a commit is known before the match starts.
 func (t *Table) Commit() string {
 	if t.Match == nil {
 		return t.Seed.Commit()

@@ -14,7 +14,7 @@ import (
 )
 
 func TestWhatTimeCallsFor(t *testing.T) {
-	s := lay(t, `"game":"dice","clock":10`).begin() // from 1,000 until 11,000
+	s := newRoom(t, `"game":"dice","clock":10`).begin() // from 1,000 until 11,000
 	for service, want := range map[Service]string{
 		{Now: 10_999, Served: 10_999}:              "",
 		{Now: 11_000, Served: 11_000}:              `{"op":"timeout","v":2}`,
@@ -34,7 +34,7 @@ func TestWhatTimeCallsFor(t *testing.T) {
 }
 
 func TestNobodyRunsOutOfTimeWhileTheComputerThinks(t *testing.T) {
-	s := lay(t, `"game":"dice","bots":1,"clock":1`).begin()
+	s := newRoom(t, `"game":"dice","bots":1,"clock":1`).begin()
 	s.store(s.move(0, "roll"))
 	same(t, "the event", s.Tick(Service{Now: 99_000, Served: 99_000}, everyone), nil)
 }
@@ -45,7 +45,7 @@ func TestTheComputerRunsOnceForAMoveAndAgainOnlyWhereItsPositionIsMissing(t *tes
 		runs++
 		return fmt.Sprint(rng.IntN(1 << 30))
 	}})
-	s := lay(t, `"game":"talk","bots":1`, game).begin()
+	s := newRoom(t, `"game":"talk","bots":1`, game).begin()
 	exchange := func(c *Computer, times int) {
 		for range times {
 			s.store(s.move(0, "hello"))
@@ -77,7 +77,7 @@ func TestTheComputerRunsOnceForAMoveAndAgainOnlyWhereItsPositionIsMissing(t *tes
 }
 
 func TestAnAnswerIsNotAwaitedOnceTheMatchHasMovedOn(t *testing.T) {
-	s := lay(t, `"game":"rps","bots":1`).begin()
+	s := newRoom(t, `"game":"rps","bots":1`).begin()
 	question := s.Question()
 	s.store(s.Sit("", Player{ID: "p0", Name: "Another name"}, nil))
 	same(t, "whether it is awaited after a new name", s.Awaits(question), true)
@@ -86,7 +86,7 @@ func TestAnAnswerIsNotAwaitedOnceTheMatchHasMovedOn(t *testing.T) {
 }
 
 func TestASeatCannotFillMoreThanItsPartOfTheRecord(t *testing.T) {
-	s := lay(t, `"game":"talk"`, defineTalk(games.Def[string, []string]{})).begin()
+	s := newRoom(t, `"game":"talk"`, defineTalk(games.Def[string, []string]{})).begin()
 	long := strings.Repeat("x", 8000)
 	for codeOf(s.move(0, long)) == "ok" {
 		s.store(s.move(0, long))
@@ -114,7 +114,7 @@ func TestARematchTakesNewRulesOnlyWithOptionsThatTheyAllow(t *testing.T) {
 		Version: 2, Earlier: []*games.Game{first}, Options: []games.Option{sizeOption("size", 2, 3), sizeOption("pace", "slow")},
 	})
 	for size, want := range map[int]string{1: `1 {"size":1}`, 2: `2 {"pace":"slow","size":2}`} {
-		s := lay(t, fmt.Sprintf(`"game":"talk","options":{"size":%d}`, size), first).begin()
+		s := newRoom(t, fmt.Sprintf(`"game":"talk","options":{"size":%d}`, size), first).begin()
 		same(t, "the error of a load", s.reload(second), nil)
 		same(t, "whether a frame names the old rules", bytes.Contains(s.SpectatorFrame(Scene{Online: everyone}), []byte(`"rules":1`)), true)
 		s.store(s.move(0, "end"))
@@ -122,20 +122,20 @@ func TestARematchTakesNewRulesOnlyWithOptionsThatTheyAllow(t *testing.T) {
 		same(t, "the rematch", fmt.Sprintf("%d %s", s.Match.Rules, s.OptionsJSON()), want)
 	}
 
-	waiting := lay(t, `"game":"talk"`, first)
+	waiting := newRoom(t, `"game":"talk"`, first)
 	same(t, "the error of a load", waiting.reload(second), nil)
 	same(t, "the answer to ready", codeOf(waiting.Ready(0, "", nil)), protocol.BadOptions)
 }
 
 func TestAMissingGameOrVersionIsNamed(t *testing.T) {
-	s := lay(t, `"game":"talk"`, defineTalk(games.Def[string, []string]{})).begin()
+	s := newRoom(t, `"game":"talk"`, defineTalk(games.Def[string, []string]{})).begin()
 	same(t, "the error without the game", s.reload().Error(), `this server does not have the game "talk"`)
 	same(t, "the error without Earlier", s.reload(defineTalk(games.Def[string, []string]{Version: 2})).Error(),
 		"the match has version 1 of the rules of talk, and this server has only version 2")
 }
 
 func TestAGlanceFollowsTheSeats(t *testing.T) {
-	s := lay(t, `"game":"blackjack","options":{"variant":"casino"},"seats":3,"bots":1`).begin()
+	s := newRoom(t, `"game":"blackjack","options":{"variant":"casino"},"seats":3,"bots":1`).begin()
 	glance := func() string {
 		var g Glance
 		for _, data := range s.journal {
@@ -152,7 +152,7 @@ func TestAGlanceFollowsTheSeats(t *testing.T) {
 
 // A journal is given as its entries' data, one to a line.
 func FuzzJournal(f *testing.F) {
-	first := string(lay(f, `"game":"dice"`).journal[0])
+	first := string(newRoom(f, `"game":"dice"`).journal[0])
 	match := `,"match":` + strings.ReplaceAll(string(must(os.ReadFile("../record/testdata/sample.json"))), "\n", "") + `,"seed"`
 	f.Add(first + `
 {"op":"sit","player":{"id":"p1"}}

@@ -23,7 +23,8 @@ func (s *search) order(p *rules.Position, ply int, moves []rules.Move, remembere
 	const aboveMerit = 1 << 28
 	at := &s.plies[ply]
 	for i, move := range moves {
-		switch gain := worth[p.Captured(move)] + worth[move.Promotion]; {
+		gain := worth[p.Captured(move)] + worth[move.Promotion]
+		switch {
 		case move == remembered:
 			at.promise[i] = 2 * aboveMerit
 		case gain > 0:

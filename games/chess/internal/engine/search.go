@@ -53,7 +53,8 @@ func (s *search) release() {
 }
 
 func (s *search) outOfTime() bool {
-	if s.nodes++; s.nodes%nodesPerLook == 0 {
+	s.nodes++
+	if s.nodes%nodesPerLook == 0 {
 		s.stopped = time.Since(s.began) > s.budget*9/10 || s.ctx.Err() != nil
 	}
 	return s.stopped
@@ -107,7 +108,7 @@ func (s *search) score(p *rules.Position, depth, ply, alpha, beta int) int {
 		depth++
 	}
 	if depth <= 0 || ply >= maxPly-1 {
-		return s.settle(p, ply, alpha, beta)
+		return s.quiesce(p, ply, alpha, beta)
 	}
 	known := s.memory.recall(p)
 	if narrow := beta == alpha+1; narrow && known.decides(depth, beta) {
@@ -132,7 +133,8 @@ func (s *search) score(p *rules.Position, depth, ply, alpha, beta int) int {
 		if score > max(alpha, best) {
 			bestMove = move
 		}
-		if best = max(best, score); best >= beta && quiet {
+		best = max(best, score)
+		if best >= beta && quiet {
 			s.plies[ply].killer = move
 			s.merit[p.Side][move.From][move.To] += int32(depth * depth)
 		}
@@ -158,15 +160,16 @@ func (s *search) farAhead(p *rules.Position, depth, ply, beta int) bool {
 	return s.try(p, after, depth-3-depth/6, 0, ply, beta-1, beta, true) >= beta
 }
 
-// settle plays out captures, promotions and checks, so that no position is judged in the middle of an exchange.
-func (s *search) settle(p *rules.Position, ply, alpha, beta int) int {
+// quiesce plays out captures, promotions and checks, so that no position is judged in the middle of an exchange.
+func (s *search) quiesce(p *rules.Position, ply, alpha, beta int) int {
 	if s.outOfTime() || ply >= maxPly-1 {
 		return evaluate(p)
 	}
 	check := p.InCheck()
 	standing, targets := stuck(check, ply), rules.Everywhere
 	if !check {
-		if standing, targets = evaluate(p), p.Of(p.Side.Other())|promotionRank(p.Side); standing >= beta {
+		standing, targets = evaluate(p), p.Of(p.Side.Other())|promotionRank(p.Side)
+		if standing >= beta {
 			return standing
 		}
 	}
@@ -180,7 +183,7 @@ func (s *search) settle(p *rules.Position, ply, alpha, beta int) int {
 		}
 		after := s.plies[ply].play(p, move)
 		if check || gain >= worth[p.On(move.From)] || gain >= exchange(*after, move.To) {
-			best = max(best, -s.settle(after, ply+1, -beta, -max(alpha, best)))
+			best = max(best, -s.quiesce(after, ply+1, -beta, -max(alpha, best)))
 		}
 	}
 	return best

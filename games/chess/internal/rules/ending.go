@@ -27,7 +27,8 @@ func (g *Game) Play(m Move) {
 
 // Ending says whether the game is over, and how.
 func (g *Game) Ending() Ending {
-	switch stuck := !g.CanMove(); {
+	stuck := !g.CanMove()
+	switch {
 	case stuck && g.InCheck():
 		return Checkmate
 	case stuck:

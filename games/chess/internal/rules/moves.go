@@ -42,7 +42,8 @@ func (p *Position) between(list []Move, origins, targets Squares) []Move {
 	}
 	for from := range (origins & p.sides[p.Side]).All {
 		for to := range (targets & p.destinations(from)).All {
-			switch m := (Move{From: from, To: to}); {
+			m := Move{From: from, To: to}
+			switch {
 			case risky.Has(from) && !p.keepsKingSafe(m):
 			case p.promotes(m):
 				list = append(list, Move{from, to, Queen}, Move{from, to, Rook}, Move{from, to, Bishop}, Move{from, to, Knight})

@@ -40,15 +40,16 @@ func (t *Table) Back(seat int) (*Event, error) {
 
 func (t *Table) goAway(seat int, at int64) {
 	if t.Bank > 0 && t.toMove(seat) {
-		t.charge(seat, at)
+		t.endDecision(seat, at, !t.computerPlays(seat))
 	}
 	t.Seats[seat].Away = true
-	t.refill(seat)
+	t.grantReprieve(seat)
 }
 
 func (t *Table) comeBack(seat int, at int64) {
-	if t.Seats[seat].Away = false; t.toMove(seat) {
-		t.ClockFrom, t.turnFrom[seat] = at, at
+	t.Seats[seat].Away = false
+	if t.toMove(seat) {
+		t.restart(seat, at)
 	}
 }
 
@@ -59,7 +60,7 @@ func (t *Table) runOut(at int64) error {
 	}
 	var forfeits []int
 	for _, seat := range t.firstOutOfTime() {
-		if !t.toMove(seat) { // another's default move has ended its turn
+		if !t.toMove(seat) { // another seat's default move has ended this seat's turn
 			continue
 		}
 		if t.rules().StandIn {
@@ -75,9 +76,10 @@ func (t *Table) runOut(at int64) error {
 		if err := t.move(record.Step{Seat: seat, Move: move, Auto: true}, at, nil); err != nil {
 			return err
 		}
-		t.refill(seat)
+		t.grantReprieve(seat)
 	}
-	if forfeits = slices.DeleteFunc(forfeits, func(seat int) bool { return !t.toMove(seat) }); len(forfeits) > 0 {
+	forfeits = slices.DeleteFunc(forfeits, func(seat int) bool { return !t.toMove(seat) })
+	if len(forfeits) > 0 {
 		return t.forfeit(record.Timeout, at, forfeits...)
 	}
 	return nil

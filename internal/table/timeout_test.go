@@ -107,10 +107,10 @@ func TestAsidesAreLimitedAndTouchNoClock(t *testing.T) {
 func TestAGameForPeopleOnlyRefusesTheComputer(t *testing.T) {
 	game := defineRace(raceDef{PeopleOnly: true, Teams: func(setup games.Setup) []int { return []int{0, 1, 0}[:setup.Seats] }})
 	same(t, "bots", refusalOf(game, "create", `"bots":1`), "bad_options")
-	s, who := lay(t, `"game":"race"`, game), Asker{"p0", 0}
+	s, who := newRoom(t, `"game":"race"`, game), Asker{"p0", 0}
 	same(t, "fill", codeOf(s.Fill(who, Absences{})), "bad_options")
-	same(t, "a bot's seat", codeOf(s.Arrange(who, []string{"p0", "p1", "bot"}, Absences{})), "bad_options")
-	s.store(s.Arrange(who, []string{"p0", "p1", ""}, Absences{}))
+	same(t, "a bot's seat", codeOf(s.OrderSeats(who, []string{"p0", "p1", "bot"}, Absences{})), "bad_options")
+	s.store(s.OrderSeats(who, []string{"p0", "p1", ""}, Absences{}))
 	s.wantState(0, "teams", "[0,1,0]")
 }
 
