@@ -11,19 +11,21 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"time"
 
 	"github.com/rs/zerolog"
-	"golang.org/x/sync/errgroup"
 
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/archive"
+	"github.com/parlor/parlor/internal/documents"
+	"github.com/parlor/parlor/internal/players"
+	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/embedded"
 )
 
 const (
-	filingAtOnce   = 512
 	betweenMatches = 10 * time.Second // so a million take four months
 	// Each player has about 20 matches, but for the regular, who is in every 25th.
 	matchesForPlayer, regular, regularEvery = 20, 0, 25
@@ -45,32 +47,39 @@ func stock(matches int) step {
 }
 
 func fill(ctx context.Context, dir string, matches int) error {
-	config := store.Config{Log: zerolog.Nop(), OnPairing: func() {}, OnOutage: func() {}}
-	archive, err := embedded.Open(dir, config)
+	config := store.Config{Log: zerolog.Nop(), OnOutage: func() {}}
+	stocked, err := embedded.Open(dir, config)
 	if err != nil {
 		return err
 	}
+	standings := players.New(documents.Store{Store: stocked}, nil, nil)
 	first := time.Now().Add(-time.Duration(matches) * betweenMatches)
-	var taken atomic.Int64
-	var filers errgroup.Group
-	for range filingAtOnce {
-		filers.Go(func() (err error) {
-			for i := int(taken.Add(1)); i <= matches && err == nil; i = int(taken.Add(1)) {
-				err = errors.Join(ctx.Err(), archive.File(finishedMatch(i, matches, first.Add(time.Duration(i)*betweenMatches))))
-			}
-			return err
-		})
+	for i := 1; i <= matches && err == nil; i++ {
+		header, data := finishedMatch(i, matches, first.Add(time.Duration(i)*betweenMatches))
+		err = errors.Join(ctx.Err(), stocked.Write(archive.Filing(header, data, true)))
+		if i%quickEvery == 0 {
+			err = errors.Join(err, count(standings, header))
+		}
 	}
-	if err := errors.Join(filers.Wait(), archive.Close()); err != nil {
+	if err := errors.Join(err, stocked.Close()); err != nil {
 		return err
 	}
 	// Months of matches in a minute leave a write-ahead log and a backlog of
 	// compactions, which come of the pace and not of the size of the store.
-	if archive, err = embedded.Open(dir, config); err != nil {
+	stocked, err = embedded.Open(dir, config)
+	if err != nil {
 		return err
 	}
 	awaitRest(ctx, dir)
-	return archive.Close()
+	return stocked.Close()
+}
+
+func count(standings *players.Players, h record.Header) (err error) {
+	for seat, player := range h.Seats {
+		standing := players.Standing{ID: player.ID, Name: player.Name, Tally: players.TallyOf(h.Results[seat])}
+		err = errors.Join(err, standings.AddTally(h.Game, standing, h.Ended, h.Match))
+	}
+	return err
 }
 
 // awaitRest returns once a second has passed with no file of the store made or deleted.
@@ -84,13 +93,13 @@ func awaitRest(ctx context.Context, dir string) {
 	}
 }
 
-func player(n int) store.Player {
+func player(n int) record.Player {
 	id := sha256.Sum256([]byte(strconv.Itoa(n)))
-	return store.Player{ID: fmt.Sprintf("p%x", id[:10]), Name: "Player " + strconv.Itoa(n)}
+	return record.Player{ID: fmt.Sprintf("p%x", id[:10]), Name: "Player " + strconv.Itoa(n)}
 }
 
 // finishedMatch is the ith public match of dice. Its record has the size and the randomness of a real one.
-func finishedMatch(i, of int, ended time.Time) store.Filing {
+func finishedMatch(i, of int, ended time.Time) (record.Header, []byte) {
 	var seed [32]byte
 	rand.Read(seed[:])
 	pool := max(2, 2*of/matchesForPlayer)
@@ -98,20 +107,11 @@ func finishedMatch(i, of int, ended time.Time) store.Filing {
 	if i%regularEvery == 0 {
 		winner = player(regular)
 	}
-	f := store.Filing{Match: matchID(ended), Game: "dice", Ended: ended.UnixMilli(), Listed: []string{winner.ID, loser.ID}}
-	if i%quickEvery == 0 {
-		f.Counted = []store.Standing{{Player: winner, Won: 1}, {Player: loser, Lost: 1}}
-	}
+	h := record.Header{Match: record.NewMatchID(ended.UnixMilli()), Game: "dice", Ended: ended.UnixMilli(), Seats: []record.Player{winner, loser}}
+	h.Results = []games.Result{games.Won, games.Lost}
 	summary := fmt.Sprintf(`"match":%q,"game":"dice","options":{},"ended":%d,"seats":[{"id":%q,"name":%q},{"id":%q,"name":%q}],`+
-		`"results":["won","lost"],"reason":"played"`, f.Match, f.Ended, winner.ID, winner.Name, loser.ID, loser.Name)
+		`"results":["won","lost"],"reason":"played"`, h.Match, h.Ended, winner.ID, winner.Name, loser.ID, loser.Name)
 	moves := strings.Repeat(`,{"seat":0,"move":"roll"},{"seat":1,"move":"roll"}`, 5)[1:]
-	f.Summary = []byte("{" + summary + "}")
-	f.Record = fmt.Appendf(nil, `{"format":1,"rules":1,%s,"commit":"%x","seed":"%x","salts":[%q,%q],"moves":[%s],`+
+	return h, fmt.Appendf(nil, `{"format":1,"rules":1,%s,"commit":"%x","seed":"%x","salts":[%q,%q],"moves":[%s],`+
 		`"view":{"rolls":[[3,6,1,4,5],[2,2,6,1,3]],"scores":[19,14]}}`, summary, sha256.Sum256(seed[:]), seed, rand.Text(), rand.Text(), moves)
-	return f
-}
-
-// matchID sorts by time, as the server's ids do.
-func matchID(at time.Time) string {
-	return strconv.FormatInt(at.Unix(), 36) + strings.ToLower(rand.Text()[:16])
 }

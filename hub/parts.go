@@ -1,17 +1,21 @@
 package hub
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/parlor/parlor/internal/admin"
 	"github.com/parlor/parlor/internal/api"
+	"github.com/parlor/parlor/internal/archive"
 	"github.com/parlor/parlor/internal/bans"
 	"github.com/parlor/parlor/internal/documents"
+	"github.com/parlor/parlor/internal/erasure"
+	"github.com/parlor/parlor/internal/features"
 	"github.com/parlor/parlor/internal/gate"
+	"github.com/parlor/parlor/internal/jobs"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/lobby"
 	"github.com/parlor/parlor/internal/logs"
@@ -24,7 +28,9 @@ import (
 	"github.com/parlor/parlor/internal/router"
 	"github.com/parlor/parlor/internal/session"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/store/embedded"
 	"github.com/parlor/parlor/internal/tournaments"
+	"github.com/parlor/parlor/internal/webhooks"
 	"github.com/parlor/parlor/rooms"
 )
 
@@ -38,11 +44,14 @@ type parts struct {
 	limiter *limits.Limiter
 
 	store       store.Store
+	jobs        *jobs.Runner
 	bans        *bans.List
+	archive     *archive.Archive
 	players     *players.Players
-	tournaments *tournaments.Tournaments
-	events      *events
 	house       *rooms.House
+	tournaments *tournaments.Tournaments
+	eraser      *erasure.Eraser
+	webhook     *webhooks.Endpoint // nil if there is none
 	queue       *matchmaking.Queue
 	places      *places.Tracker
 	lobby       *lobby.Lobby
@@ -56,46 +65,62 @@ type parts struct {
 
 // connect opens the store, and makes each part from those before it.
 func connect(s *settings) (*parts, error) {
-	p := &parts{metrics: metrics.New(s.Games), gate: new(gate.Gate), queue: new(matchmaking.Queue), places: new(places.Tracker)}
+	p := &parts{metrics: metrics.New(s.Games), gate: new(gate.Gate), webhook: s.webhook}
 	var err error
-	p.store, err = openStore(s, store.Config{
-		Log: s.log, Keep: s.Keep, Games: gameWords(s.Games), RedisMayForget: s.RedisMayForget,
-		OnPairing: p.queue.Wake, OnSummary: p.places.Heard, OnOutage: p.metrics.Outage, OnFailure: s.OnFailure,
+	p.store, err = openStore(s.Config, store.Config{
+		Log: s.log, Games: gameWords(s.Games), RedisMayForget: s.RedisMayForget, OnOutage: p.metrics.Outage, OnFailure: s.OnFailure,
 	})
 	if err != nil {
 		return nil, err
 	}
+	p.bans, err = bans.Open(p.store)
+	if err != nil {
+		return nil, &ConfigError{storeField(s.Config), errors.Join(err, p.store.Close())}
+	}
 	p.background = newBackground(p.store, s.log)
-	p.connectPlay(s)
+	p.connectFeatures(s)
+	p.queue = matchmaking.NewQueue(p.store)
+	p.places = places.NewTracker(p.store, p.house.Places)
+	p.lobby = lobby.New(lobby.Config{Store: p.store, Rooms: p.house.Listings, HideNames: s.HideOnline})
 	p.connectClients(s)
 	return p, nil
 }
 
-// connectPlay makes the parts that keep something in the store.
-func (p *parts) connectPlay(s *settings) {
-	kept := documents.Store{Store: p.store, Keep: s.Keep}
-	p.bans = &bans.List{Store: p.store, OnChange: func() { p.sessions.CloseBanned() }}
-	p.tournaments = tournaments.New(kept)
-	p.players = &players.Players{Store: kept, ReleasedGone: func() bool { return true }, EraseMore: p.tournaments.Erase, Banned: p.bans.Has}
-	p.events = newEvents(s, p.store)
-	var onBroken func(protocol.Breakage)
-	if s.dev != nil {
-		onBroken = s.dev.Broken
-	}
-	p.house = rooms.NewHouse(rooms.Config{
-		Store: p.store, Games: s.catalog.All(), Log: logs.Sampled(s.log),
+// connectFeatures makes the parts that keep something of matches and players, and lists them.
+func (p *parts) connectFeatures(s *settings) {
+	kept, log := documents.Store{Store: p.store, Keep: s.Keep}, logs.Sampled(s.log)
+	marks, all := erasure.NewMarks(p.store), &features.List{Log: log}
+	p.jobs = jobs.New(jobs.Config{Store: p.store, Log: log, OnRun: p.metrics.JobRun})
+	p.archive = archive.New(kept, marks)
+	p.players = players.New(kept, p.archive, p.bans.Has)
+	events := webhooks.New(p.store, p.jobs, log, receivers(s)...)
+
+	roomsConfig := rooms.Config{
+		Store: p.store, Jobs: p.jobs, Marks: marks, Games: s.catalog.All(), Log: log,
 		MaxSpectators: s.limits.Spectators, MaxRoomsPerPlayer: s.limits.RoomsPerPlayer, Chat: s.chat,
-		File: p.players.File, Announce: p.events.announcer(), OnOutcome: p.tournaments.Heard, OnBroken: onBroken, OnMove: p.metrics.Moved,
+		Features: all, Record: p.archive.StoredRecord, OnMove: p.metrics.Moved,
+		OnNoMatch: func(outcome protocol.Outcome) { p.tournaments.Heard(outcome) },
 		OnEnd: func(e protocol.Ending) {
 			p.metrics.MatchEnded(e.Game, e.Reason)
 			s.log.Info().Str("room", e.Room).Str("match", e.Match).Str("game", e.Game).Str("reason", e.Reason).
 				Strs("offline", e.Offline).Msg("a match ended")
 		},
-	})
-	p.tournaments.Start(p.house.Arrange)
-	p.queue.Store = p.store
-	p.places.Read, p.places.Now = p.house.Summaries, p.store.Now
-	p.lobby = lobby.New(lobby.Config{Store: p.store, Rooms: p.house.Listings, HideNames: s.HideOnline})
+	}
+	if s.webhook != nil {
+		roomsConfig.OnTurn = events.Add
+	}
+	if s.dev != nil {
+		roomsConfig.OnBroken = s.dev.Broken
+	}
+	p.house = rooms.NewHouse(roomsConfig)
+	p.tournaments = tournaments.New(tournaments.Config{Store: kept, Marks: marks, Jobs: p.jobs, Log: log, MakeRoom: p.house.MakePairing})
+	all.Add(p.archive, p.players, events, p.house, p.tournaments)
+
+	erasing := erasure.Config{Store: p.store, Marks: marks, Jobs: p.jobs, Leave: p.house.QuitAll, Erase: all.Erase}
+	if directory, ok := p.store.(*embedded.Store); ok {
+		erasing.Rewrite = directory.Rewrite
+	}
+	p.eraser = erasure.NewEraser(erasing)
 }
 
 // connectClients makes the parts that serve requests.
@@ -111,35 +136,16 @@ func (p *parts) connectClients(s *settings) {
 	})
 	p.admin = admin.New(admin.Config{
 		Store: p.store, Gate: p.gate, Catalog: s.catalog, Accounts: s.accounts, House: p.house, Players: p.players, Bans: p.bans,
-		Erase: p.erase, Connected: p.sessions.Connected, Log: s.log,
+		Erase: p.eraser.Erase, Connected: p.sessions.Connected, Log: s.log,
 	})
 	apiRoutes := api.New(api.Config{
-		Catalog: s.catalog, Site: s.site, Lobby: p.lobby, House: p.house, Players: p.players, Tournaments: p.tournaments, Erase: p.erase,
+		Catalog: s.catalog, Site: s.site, Lobby: p.lobby, House: p.house, Archive: p.archive, Players: p.players, Tournaments: p.tournaments, Erase: p.eraser.Erase,
 		Accounts: s.accounts, AdminToken: s.adminToken, Origins: s.origins, Limiter: p.limiter, Refusals: reporter, Dev: s.dev,
 	})
 	p.router = router.New(router.Config{
 		Gate: p.gate, Origins: s.origins, Proxies: s.proxies, Refusals: reporter,
 		Ready: p.store.Ready, BusyPage: s.site.ServeRefusal, LocalOnly: s.dev != nil,
 	}, apiRoutes, p.sessions.Routes(), p.admin.Routes(s.adminToken, p.limiter))
-}
-
-// erase takes a player out of their rooms, and then deletes their data.
-func (p *parts) erase(player string) error {
-	codes, err := p.store.SeatNotes(player)
-	for _, room := range codes {
-		failure := p.house.Quit(room, protocol.Player{ID: player})
-		switch {
-		case failure == nil:
-		case protocol.Refusal(failure).Code == protocol.Unavailable:
-			err = cmp.Or(err, failure)
-		default: // the note has outlasted its room
-			err = cmp.Or(err, p.store.ForgetSeat(player, room, 0))
-		}
-	}
-	if err != nil {
-		return err
-	}
-	return p.players.Erase(player)
 }
 
 func (p *parts) registerMetrics(registry prometheus.Registerer) (unregister func(), err error) {
@@ -154,25 +160,14 @@ func (p *parts) registerMetrics(registry prometheus.Registerer) (unregister func
 
 // start begins all the work that no request asks for.
 func (p *parts) start(s *settings) {
-	const often = 250 * time.Millisecond
 	b := p.background
 	b.run(s.accounts.FetchKeys)
-	for _, outbox := range p.events.outboxes() {
-		b.run(func(ctx context.Context) { outbox.Run(ctx.Done()) })
-	}
-	readBans := b.logged("read the bans", p.bans.Refresh)
-	readBans()
-	b.every(time.Second, readBans)
+	b.run(func(ctx context.Context) { p.bans.Follow(ctx, p.sessions.CloseBanned) })
+	p.jobs.Start()
 	b.every(lobby.PushEvery, b.logged("build the lobby", p.lobby.Push))
 	if s.Redis != "" { // someone may be looking at another node's lobby
 		b.every(lobby.ShareEvery, p.lobby.ShareRooms)
 	}
-	b.every(admin.AnswerEvery, b.logged("answer another node", p.admin.AnswerOtherNodes))
-	b.every(often, p.places.Flush)
-	b.every(often, p.tournaments.RunWhatIsDue)
-	b.every(often, b.logged("rate a match", p.players.RateWhatIsDue))
-	b.every(time.Second, b.logged("erase a player", p.players.EraseWhatIsDue))
-	b.every(time.Second, b.logged("list older private matches", p.players.Adopt))
 	b.every(spaceCheckEvery, (&spaceWarner{store: p.store, log: s.log}).check)
 	b.every(time.Minute, p.limiter.ForgetIdle)
 	if s.Keep > 0 {
@@ -182,13 +177,14 @@ func (p *parts) start(s *settings) {
 
 func (p *parts) prune() (err error) {
 	for more := true; more && err == nil && !p.gate.IsShut(); {
-		more, err = p.players.Store.Prune()
+		more, err = p.archive.Prune()
 	}
 	return err
 }
 
 // close stops each part before the parts that it uses.
 func (p *parts) close() error {
+	p.jobs.Close()
 	p.store.Drain()
 	p.gate.Shut()
 	p.sessions.Drain()
@@ -198,14 +194,18 @@ func (p *parts) close() error {
 		close(drained)
 	}()
 	awaitUpTo(drainWithin, drained)
+	p.tournaments.Close()
 	p.house.Close() // which frees the connections that wait for a game that never returns
 	awaitUpTo(time.Second, drained)
-	p.tournaments.Close()
+	p.eraser.Close()
+	p.admin.Close()
 	p.sessions.Close()
 	p.queue.Wait()
 	p.places.Wait()
 	p.background.stop()
-	p.events.close()
+	if p.webhook != nil {
+		p.webhook.Close()
+	}
 	return p.store.Close()
 }
 

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -10,16 +11,26 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/migrate"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/embedded"
 	"github.com/parlor/parlor/internal/store/redis"
 )
 
-func openStore(s *settings, shared store.Config) (store.Store, error) {
-	if s.Redis != "" {
-		return openRedis(s.Config, shared)
+// openStore opens Redis or the data directory, and migrates what an earlier release has stored there.
+func openStore(cfg Config, shared store.Config) (store.Store, error) {
+	if cfg.Redis != "" {
+		return openRedis(cfg, shared)
 	}
-	return openDirectory(s.Config, shared)
+	return openDirectory(cfg, shared)
+}
+
+// storeField names the field of a Config that says where its store is.
+func storeField(cfg Config) string {
+	if cfg.Redis != "" {
+		return "Redis"
+	}
+	return "Data"
 }
 
 // gameWords tells other nodes which games this node has, under which versions of their rules.
@@ -35,7 +46,9 @@ func gameWords(list []*games.Game) (words []string) {
 
 func openRedis(cfg Config, shared store.Config) (store.Store, error) {
 	prefix := cmp.Or(cfg.RedisPrefix, "parlor")
-	s, err := redis.Open(cfg.Redis, prefix, redis.Trust(cfg.RedisRoots, cfg.RedisCertificate), shared)
+	s, err := migrate.Open(context.Background(), migrate.Config{
+		Redis: cfg.Redis, RedisPrefix: prefix, RedisTrust: redis.Trust(cfg.RedisRoots, cfg.RedisCertificate), Keep: cfg.Keep, Store: shared,
+	})
 	if errors.Is(err, redis.ErrPrefix) {
 		return nil, &ConfigError{"RedisPrefix", err}
 	}
@@ -43,7 +56,7 @@ func openRedis(cfg Config, shared store.Config) (store.Store, error) {
 		return nil, &ConfigError{"Redis", fmt.Errorf("cannot use Redis: %w", err)}
 	}
 	shared.Log.Info().Str("prefix", prefix).Msg("storing in Redis")
-	if dir, err := dataDir(cfg.Data); err == nil && embedded.HasRecords(dir) {
+	if dir, err := dataDir(cfg.Data); err == nil && migrate.HasRecords(dir) {
 		shared.Log.Warn().Str("data", dir).Msg("this data directory has records, which are not served while Redis is in use; " +
 			"start without --redis and REDIS_URL to serve them, or bring them over with parlor copy and move the directory away")
 	}
@@ -55,7 +68,7 @@ func openDirectory(cfg Config, shared store.Config) (store.Store, error) {
 	if err != nil {
 		return nil, &ConfigError{"Data", fmt.Errorf("there is no default data directory: %w", err)}
 	}
-	s, err := embedded.Open(dir, shared)
+	s, err := migrate.Open(context.Background(), migrate.Config{Dir: dir, Keep: cfg.Keep, Store: shared})
 	if err != nil {
 		return nil, &ConfigError{"Data", fmt.Errorf("cannot use the data directory %s: %w", dir, err)}
 	}

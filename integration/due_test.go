@@ -82,14 +82,13 @@ func TestRecordThatRedisRefusedIsFiledByTheNextNode(t *testing.T) {
 	node := testbed.StartNode(t, "--redis", redis.URL())
 	tb := startTable(t, node.Site, node.Site, shortClock) // which brings its reminder forward
 	match := tb.ada.State().Match
-	// Redis refuses to write this one key. A value of the wrong type would not do, since SET replaces it.
-	redis.Do("ACL", "SETUSER", "default", "resetkeys", "~*[^d]", "~*[^r]d")
+	redis.Do("ACL", "SETUSER", "default", "resetkeys", "~*[^a]") // which refuses every document, since their keys end with "data"
 
 	tb.ada.Resign().WantOK()
 	testbed.Eventually(t, "Redis to refuse the record", func() bool { return redis.Says(match, "ACL", "LOG") })
 	node.Kill()
 	redis.Do("ACL", "SETUSER", "default", "allkeys")
-	wantEqual(t, "the records stored", redis.Do("KEYS", "*:record"), "[]")
+	wantEqual(t, "the records stored", redis.Do("KEYS", "*{document:record:*"), "[]")
 	node.Restart()
 
 	wantEqual(t, "the reason", awaitReason(t, node.Site, match), "resigned")

@@ -39,6 +39,7 @@ func TestWhatAHostHasSetOutlastsAKill(t *testing.T) {
 			host, ada, lin := node.Hello(t, "Screen"), node.Hello(t, "Ada"), node.Hello(t, "Lin")
 			room := host.Create("dice", testbed.Fields{"host": true, "sit": false})
 			ada.Join(room).WantOK()
+			lin.Watch(room).WantOK()
 			host.Send("remove", testbed.Fields{"player": lin.ID, "bar": true}).WantOK()
 			host.Send("settle", testbed.Fields{"chat": "phrases", "locked": true}).WantOK()
 
@@ -98,9 +99,11 @@ func TestPlacesArePromptAcrossNodesAndAfterAKill(t *testing.T) {
 
 	moved := time.Now()
 	tb.ada.Move(1, "roll").WantOK()
-	lobby.Gets("places", "places.0.your_turn", "true")
+	told := lobby.Gets("places", "places.0.your_turn", "true")
 	promptly(t, "telling Lin of her turn", time.Since(moved), 2*time.Second)
-	lobby.Gets("places", "places.0.[your_turn,attended]", "[true,false]")
+	if told.Get("places.0.attended").Bool() { // until her node is given up
+		lobby.Gets("places", "places.0.[your_turn,attended]", "[true,false]")
+	}
 }
 
 func TestPlacesCatchUpWithWhatASubscriptionMissed(t *testing.T) {

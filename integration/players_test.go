@@ -199,7 +199,6 @@ func TestAVisitorLeavesNothingAndASecretIsNeverKept(t *testing.T) {
 
 func TestKeepDropsAllThatAPlayerLeft(t *testing.T) {
 	onEachStorage(t, func(t *testing.T, s storage) {
-		const kept = `^[oimthpr]/|\}:(record|history|tallies|ranks|lines|data|filings) `
 		node := testbed.StartNode(t, s.flags...)
 		ada, lin := node.Hello(t, "Ada"), node.Hello(t, "Lin")
 		ratedTable(t, node.Site, ada, lin)
@@ -210,9 +209,11 @@ func TestKeepDropsAllThatAPlayerLeft(t *testing.T) {
 		node.Stop()
 
 		node = testbed.StartNode(t, append(s.flags, "--keep", "1s")...)
-		s.awaitNone(t, node, `player:[0-9a-f]|rated:|chart:|ratings:|private:|^[mthpr]/|\}:(record|history|tallies|ranks|filings) `)
-		for _, entry := range s.holding(node, kept) {
-			wantText(t, entry, "adoption")
+		s.awaitNone(t, node, `^(parlor:\{(document|index):|[oi]/)(player:|record:|rated:|chart:|ratings:|wins:|history:|public:|dates)`)
+		for _, entry := range s.holding(node, `^(parlor:\{(document|index):|[oi]/)`) {
+			if !regexp.MustCompile(`^[^ ]*(rooms|away|counted):`).MatchString(entry) { // which expire by themselves
+				t.Errorf("the store still has %s", entry)
+			}
 		}
 	})
 }

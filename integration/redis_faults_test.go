@@ -69,8 +69,8 @@ func TestFullRedisServesRecordsAndIsFreedByKeep(t *testing.T) {
 	}
 
 	// One swollen record stands for years of them.
-	redis.Do("ZADD", "parlor:{archive}:filings", 1, `{"match":"old","ended":1}`)
-	redis.Do("SETRANGE", "parlor:{match:old}:record", 12<<20, "}")
+	redis.Do("ZADD", "parlor:{index:dates}:lines", 0, "0000000000001  record:old")
+	redis.Do("SETRANGE", "parlor:{document:record:old}:data", 12<<20, "}")
 	redis.Do("CONFIG", "SET", "maxmemory", 10<<20)
 	testbed.Eventually(t, "/readyz to fail", func() bool { return !first.Ready() })
 	wantArchive(first.Site)

@@ -40,7 +40,7 @@ func callsDuring(t *testing.T, redis *testbed.Redis, do func()) (calls []string)
 }
 
 // heartbeat matches what a node sends Redis all the time.
-var heartbeat = regexp.MustCompile(`\{hub\}:(nodes|adopted:room)"|:probe"|"claim"|bans:version|rollcall`)
+var heartbeat = regexp.MustCompile(`\{hub\}:nodes"|:probe"|"zrangebyscore" "parlor:\{hub\}:due"`)
 
 func TestMoveIsOneCallToRedis(t *testing.T) {
 	t.Parallel()
@@ -63,8 +63,8 @@ func TestMoveIsOneCallToRedis(t *testing.T) {
 			return len(callsOf(func() { outlast(1500 * time.Millisecond) })) == 0
 		})
 		calls := callsOf(func() { tb.play(moves) })
-		// Each of the two nodes may also renew the match's place in the index of things due.
-		appends := slices.DeleteFunc(slices.Clone(calls), func(call string) bool { return strings.Contains(call, `"schedule"`) })
+		// Each of the two nodes may also renew the room's reminder.
+		appends := slices.DeleteFunc(slices.Clone(calls), func(call string) bool { return strings.Contains(call, `:due:room"`) })
 		if len(appends) == moves && len(calls) <= moves+2 {
 			return
 		}
@@ -76,14 +76,32 @@ func TestMoveIsOneCallToRedis(t *testing.T) {
 	}
 }
 
-// keptForGood reports whether a key holds records, standings or what is kept like them.
-var keptForGood = regexp.MustCompile(`^parlor:\{archive\}:|\}:(record|history|tallies|ranks|lines|data)$`).MatchString
+// keptForGood reports whether a key is of a kind that stays until it is pruned, or a job that stays until it is done.
+var keptForGood = regexp.MustCompile(`^parlor:\{(hub\}:(format|due|due:\w+)|archive\}:replicated|` +
+	`document:(record|player|rated|tournament):[^}]+\}:data|` +
+	`index:(dates|bans|(history|public|wins|ratings|chart|tournaments):[^}]+)\}:lines)$`).MatchString
+
+func TestAnIdleNodeRunsUnderThirtyCommandsASecond(t *testing.T) {
+	t.Parallel()
+	redis := testbed.StartRedis(t)
+	startNodes(t, 1, redis.URL())
+	processed := func() (n int) {
+		_, stats, _ := strings.Cut(redis.Do("INFO", "stats"), "total_commands_processed:") // with those in scripts
+		_, err := fmt.Sscan(stats, &n)
+		testbed.Must(t, err)
+		return n
+	}
+	began, before := time.Now(), processed()
+	outlast(10 * time.Second) // in which a node renews its keys once
+	if rate := float64(processed()-before) / time.Since(began).Seconds(); rate >= 30 {
+		t.Errorf("an idle node ran %.0f commands a second", rate)
+	}
+}
 
 func TestEveryKeyExpiresAndNoneIsListed(t *testing.T) {
 	t.Parallel()
 	redis := testbed.StartRedis(t)
-	nodes := startNodes(t, 1, redis.URL())
-	testbed.Eventually(t, "the first start to look for rooms", func() bool { return redis.Do("EXISTS", "parlor:{hub}:adopted:room") == "1" })
+	nodes := startNodes(t, 1, redis.URL()) // whose first start looks for older data
 	redis.Do("CONFIG", "RESETSTAT")
 	nodes = append(nodes, startNodes(t, 1, redis.URL())...)
 	nodes[0].Hello(t, "Kim").Create("rps", testbed.Fields{"public": true})

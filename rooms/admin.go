@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/parlor/parlor/internal/actor"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/table"
 )
@@ -16,12 +17,12 @@ const describeWithin = 2 * time.Second
 // CloseRoom ends a room on every node. A match that is running gets no result.
 func (h *House) CloseRoom(code string) error {
 	arrived := time.Now()
-	return h.in(code, false, func(r *room) error {
+	return h.in(code, func(r *room) error {
 		return r.change(arrived, func() (*table.Event, error) {
 			if r.journal.Len() == 0 || r.table.Closed() != "" {
 				return nil, errNoRoom(code)
 			}
-			if err := r.file(); err != nil { // a match that has ended keeps its record
+			if err := r.ends.tell(&r.table); err != nil { // a match that has ended keeps its record
 				return nil, err
 			}
 			return table.Close(protocol.LeftClosed), nil
@@ -33,9 +34,7 @@ func (h *House) CloseRoom(code string) error {
 // that come after a code, or at least n. It counts only this node's spectators. Of a room that
 // does not answer it gives only the code.
 func (h *House) Occupied(after string, n int) (listings []*protocol.Listing) {
-	h.mu.Lock()
-	rooms := maps.Clone(h.rooms)
-	h.mu.Unlock()
+	rooms := h.rooms.All()
 	codes := slices.DeleteFunc(slices.Sorted(maps.Keys(rooms)), func(code string) bool { return code <= after })
 	for batch := range slices.Chunk(codes, n) {
 		described := make([]chan *protocol.Listing, len(batch))
@@ -47,7 +46,7 @@ func (h *House) Occupied(after string, n int) (listings []*protocol.Listing) {
 			listing := &protocol.Listing{Room: code, Seats: []byte("[]")}
 			select {
 			case listing = <-described[i]:
-			case <-time.After(max(time.Until(deadline), retryEvery)):
+			case <-time.After(max(time.Until(deadline), actor.RetryEvery)):
 			}
 			if listing != nil {
 				listings = append(listings, listing)
@@ -64,9 +63,9 @@ func (h *House) Occupied(after string, n int) (listings []*protocol.Listing) {
 func (r *room) describe() chan *protocol.Listing {
 	described := make(chan *protocol.Listing, 1)
 	var listing atomic.Pointer[protocol.Listing] // a room that is abandoned is done on another goroutine
-	r.inbox.post(task{done: func(error) { described <- listing.Load() }, do: func() error {
-		if !r.presence.empty() {
-			listing.Store(r.listing(len(r.presence.spectators)))
+	r.shell.Post(actor.Task{Done: func(error) { described <- listing.Load() }, Do: func() error {
+		if !r.viewers.empty() {
+			listing.Store(r.listing(len(r.viewers.spectators)))
 		}
 		return nil
 	}})

@@ -26,13 +26,12 @@ func TestARoomIsNotClosedOverAResultThatIsNotFiled(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada, _, code := startTwo(n, n, `"game":"dice"`)
 		match := ada.latest("state", "match").Str
-		n.faults.cannotFile.Store(true)
+		n.store.cannotFile.Store(true)
 		ada.ask("resign", "").want("ok")
 		ada.outcome(n.CloseRoom(code)).want("unavailable")
-		n.faults.cannotFile.Store(false)
+		n.store.cannotFile.Store(false)
 		testbed.Must(t, n.CloseRoom(code))
-		_, err := n.store.Record(match)
-		testbed.Must(t, err)
+		same(t, "the reason", n.reasonOnRecord(match), "resigned")
 	})
 }
 

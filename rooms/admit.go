@@ -10,10 +10,10 @@ import (
 // admit lets a connection in, which ends its visit elsewhere. A room that is in memory
 // reads the store for a spectator only if it is behind, and those who are refused share one read.
 func (r *room) admit(v *Visit, e entrance, arrived time.Time) error {
-	r.presence.visitedAt = arrived // so that those who are refused do not load the room one by one
+	r.shell.Use() // so that those who are refused do not load the room one by one
 	if !v.watching && (r.journal.Len() == 0 || r.table.SeatOf(v.player.ID) >= 0 || r.table.Open()) {
-		r.presence.expect(v)
-		defer r.presence.stopExpecting()
+		r.viewers.expect(v)
+		defer r.viewers.stopExpecting()
 	}
 	if e.first != nil {
 		if err := r.create(e.first, arrived); err != nil {
@@ -23,20 +23,21 @@ func (r *room) admit(v *Visit, e entrance, arrived time.Time) error {
 	if r.journal.Last().Seq < e.seq {
 		r.journal.ReadAgain()
 	}
-	if err := r.advance(); err != nil { // so that the first frame has the right clock
+	if err := r.Advance(); err != nil { // so that the first frame has the right clock
 		return err
 	}
 	if v.watching {
 		return r.admitSpectator(v, arrived)
 	}
+	r.notes.stale = r.notes.stale || e.unnoted && r.table.SeatOf(v.player.ID) >= 0
 	if err := r.change(arrived, func() (*table.Event, error) { return r.decideSeat(v, e) }); err != nil {
 		return err
 	}
 	v.guest.Visit().End()
-	r.presence.add(v)
-	r.changed = true
-	_ = r.publish() // the seat is stored, and advance tries again
-	retell(v, r.backlog)
+	r.viewers.add(v)
+	r.viewers.changed = true
+	_ = r.publish() // the seat is stored, and Advance tries again
+	retell(v, r.chat.backlog)
 	return nil
 }
 
@@ -55,7 +56,7 @@ func (r *room) checkEntry(v *Visit) error {
 	switch {
 	case r.table.Closed() == protocol.LeftFailed:
 		return errFailed(r.code)
-	case r.gone || r.table.Closed() != "":
+	case r.shell.Stopped() || r.table.Closed() != "":
 		return errNoRoom(r.code)
 	}
 	return r.table.Admits(v.player.ID)
@@ -77,25 +78,25 @@ func (r *room) admitSpectator(v *Visit, arrived time.Time) error {
 			return err
 		}
 	}
-	if most := r.house.cfg.MaxSpectators; most > 0 && r.presence.watching() >= most && !r.table.IsHost(v.player.ID) {
+	if most := r.house.cfg.MaxSpectators; most > 0 && r.viewers.watching() >= most && !r.table.IsHost(v.player.ID) {
 		return protocol.RoomFull.Limitf("--max-spectators raises the limit", "room %s has as many spectators as it can take", r.code)
 	}
 	v.guest.Visit().End()
-	r.presence.add(v)
-	r.changed = r.presence.trackAway(&r.table, r.journal.Now) || r.changed // it may be the host
+	r.viewers.add(v)
+	r.viewers.trackAway(&r.table, r.journal.Now) // it may be the host
 	v.deliverState(r.table.SpectatorFrame(r.scene()))
-	retell(v, r.backlog)
-	r.recount()
+	retell(v, r.chat.backlog)
+	r.viewers.recount()
 	return nil
 }
 
 // depart takes a connection out. A seat stays its player's.
 func (r *room) depart(v *Visit) {
-	r.presence.remove(v)
+	r.viewers.takeOut(v)
 	if v.watching {
-		r.recount()
+		r.viewers.recount()
 		return
 	}
-	r.changed = r.changed || !r.presence.online(v.player.ID)
+	r.viewers.changed = r.viewers.changed || !r.viewers.online(v.player.ID)
 	_ = r.publish() // at once, since the store may be down
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
@@ -96,9 +97,11 @@ func TestWhatANodeDiedBeforeAnnouncingIsAnnouncedWithNobodyThere(t *testing.T) {
 		dieAfter := func(request func() outcome) {
 			pass(time.Minute)
 			b.down.Store(true)
+			n.store.cannotFile.Store(true)
 			request().want("ok")
 			n.Close()
 			b.down.Store(false)
+			n.store.cannotFile.Store(false)
 			n.restart(0)
 			pass(remindWithin + time.Second)
 		}
@@ -107,6 +110,22 @@ func TestWhatANodeDiedBeforeAnnouncingIsAnnouncedWithNobodyThere(t *testing.T) {
 
 		lin.join(code).want("ok")
 		dieAfter(func() outcome { return lin.ask("resign", "") })
-		same(t, "the events", b.heard("[players,results,reason]"), `[["pAda"]] [["pLin"]] [["won","lost"],"resigned"]`)
+		same(t, "the reason", n.reasonOnRecord(lin.latest("state", "match").Str), "resigned")
+	})
+}
+
+func TestTheHourAfterAnOutageIsAnnounced(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		b := n.withBackEnd()
+		startTwo(n, n, diceRoom+`,"days":2`)
+		n.restart(9 * day)
+		var told atomic.Int64
+		n.store.Subscribe(places.Topic, func(news []byte) { told.Store(gjson.GetBytes(news, "deadline").Int()) })
+		deadline := time.Now().Add(time.Hour).UnixMilli()
+		pass(time.Second)
+		same(t, "the turns", b.heard("players"), `["pAda"] ["pAda"]`)
+		same(t, "the deadline in the event", strings.Fields(b.heard("deadline"))[1], fmt.Sprint(deadline))
+		same(t, "the deadline that followers are told", told.Load(), deadline)
+		same(t, "the deadline in Ada's places", n.places("pAda", "0.deadline"), fmt.Sprint(deadline))
 	})
 }

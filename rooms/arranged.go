@@ -1,11 +1,12 @@
 package rooms
 
 import (
-	"crypto/sha256"
+	"context"
 	"errors"
-	"fmt"
 	"time"
 
+	"github.com/parlor/parlor/internal/documents"
+	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/table"
@@ -16,18 +17,16 @@ func (h *House) Terms(asked *protocol.Table) (protocol.Terms, error) {
 	return table.TermsFor(h.cfg.Games, *asked)
 }
 
-// Arrange makes a tournament's room unless it is there, has withdrawn players forfeit,
-// and tells its outcome if it has one. It is safe to repeat, on any node.
-func (h *House) Arrange(a protocol.Arrangement) error {
+// MakePairing makes a tournament's room unless it is there, has withdrawn players forfeit,
+// and gives its outcome if it has one. It is safe to repeat, on any node.
+func (h *House) MakePairing(ctx context.Context, a protocol.Arrangement) (*protocol.Outcome, error) {
 	first, err := table.PlanArranged(h.cfg.Games, a)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	arrived := time.Now()
-	return h.in(a.Room, true, func(r *room) error {
-		if err := r.makeArranged(first, arrived); errors.Is(err, errCodeTaken) {
-			return errNoRoom(a.Room)
-		} else if err != nil {
+	arrived, outcome := time.Now(), make(chan *protocol.Outcome, 1)
+	err = h.rooms.DoLater(ctx, a.Room, func(r *room) error {
+		if err := r.makeArranged(first, arrived); err != nil {
 			return err
 		}
 		for range a.Withdrawn {
@@ -38,11 +37,16 @@ func (h *House) Arrange(a protocol.Arrangement) error {
 				return err
 			}
 		}
-		if r.table.Ended() != "" && !r.unfiled() {
-			r.tellOutcome()
-		}
+		outcome <- r.outcome()
 		return nil
 	})
+	if errors.Is(err, errCodeTaken) {
+		err = errNoRoom(a.Room)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return <-outcome, nil
 }
 
 // Book makes a site's room, and gives its code. With a tag it is safe to repeat, on any node:
@@ -53,33 +57,34 @@ func (h *House) Book(b protocol.Booking) (code string, err error) {
 		return "", err
 	}
 	for {
-		if code, err = h.codeFor(b.Tag, code); err == nil {
+		code, err = h.codeFor(first, code)
+		if err == nil {
 			arrived := time.Now()
-			err = h.in(code, true, func(r *room) error { return r.makeArranged(first, arrived) })
+			err = h.in(code, func(r *room) error { return r.makeArranged(first, arrived) })
 		}
 		if err == nil {
 			return code, nil
 		}
-		if !errors.Is(err, errCodeTaken) && !errors.Is(err, store.ErrChanged) {
+		if !errors.Is(err, errCodeTaken) {
 			return "", err
 		}
 	}
 }
 
 // codeFor gives a tag's code, and draws one if it has none but one that another room has taken.
-func (h *House) codeFor(tag, taken string) (string, error) {
-	code, key := protocol.NewRoomCode(), fmt.Sprintf("tag/%x", sha256.Sum256([]byte(tag)))
-	if tag == "" {
-		return code, nil
+func (h *House) codeFor(t *table.Table, taken string) (code string, err error) {
+	if t.Tag == "" {
+		return protocol.NewRoomCode(), nil
 	}
-	stored, err := h.store.Get(key)
-	if err != nil {
-		return "", err
-	}
-	if known := string(stored[0]); known != "" && known != taken {
-		return known, nil
-	}
-	return code, h.store.Put(key, stored[0], []byte(code), store.RoomLife)
+	err = documents.Change(h.cfg.Store, tagKey(t.Tag), func(known []byte) (store.Batch, error) {
+		code = string(known)
+		if code != "" && code != taken {
+			return store.Batch{}, nil
+		}
+		code = protocol.NewRoomCode()
+		return store.Batch{Documents: []store.Document{{Data: []byte(code), Life: lifeOf(t) + noteOutlasts}}}, nil
+	})
+	return code, err
 }
 
 // makeArranged makes the room unless it is there. It gives errCodeTaken if another room is.
@@ -88,11 +93,8 @@ func (r *room) makeArranged(first *table.Table, arrived time.Time) error {
 		return err
 	}
 	if r.journal.Len() == 0 {
-		for player := range first.People {
-			if err := r.noteSeat(first, player); err != nil {
-				return err
-			}
-		}
+		r.erasures = erasure.Check{}    // its players were chosen earlier
+		r.notes.stale = first.Tag != "" // and so was its code, perhaps by a call that failed long ago
 		if err := r.create(first, arrived); err != nil && !errors.Is(err, errCodeTaken) {
 			return err
 		}
@@ -100,13 +102,15 @@ func (r *room) makeArranged(first *table.Table, arrived time.Time) error {
 	if !r.table.ArrangedAs(first) {
 		return errCodeTaken
 	}
-	return r.advance()
+	return r.Advance()
 }
 
-// tellOutcome is for a room whose match has been filed, or that has ended.
-func (r *room) tellOutcome() {
-	if outcome := r.table.Outcome(); outcome.Tournament != "" && r.house.cfg.OnOutcome != nil {
-		outcome.Room = r.code
-		r.house.cfg.OnOutcome(outcome)
+// outcome gives nil until an arranged room has ended, or has its match on record.
+func (r *room) outcome() *protocol.Outcome {
+	if !r.shell.Stopped() && (r.table.Ended() == "" || r.ends.untold(&r.table)) {
+		return nil
 	}
+	outcome := r.table.Outcome()
+	outcome.Room = r.code
+	return &outcome
 }

@@ -73,7 +73,8 @@ func (a *audience) run() {
 func (a *audience) next() (d *delivery) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if d, a.state = a.state, nil; d == nil && len(a.lines) > 0 {
+	d, a.state = a.state, nil
+	if d == nil && len(a.lines) > 0 {
 		d = a.lines[0]
 		a.lines = slices.Delete(a.lines, 0, 1)
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/testbed"
 )
@@ -46,9 +47,9 @@ func TestASlowReplyFromTheStoreDoesNotSetTheClockBack(t *testing.T) {
 			scene(t, func(_ *testing.T, n *node) {
 				ada, lin, _ := startTwo(n, n, rpsRoom+`,"clock":10`)
 				pass(time.Second)
-				n.faults.wayBack.Store(int64(time.Second))
+				n.store.wayBack.Store(int64(time.Second))
 				callTheStore(ada, lin)
-				n.faults.wayBack.Store(0)
+				n.store.wayBack.Store(0)
 				pass(8*time.Second + time.Millisecond)
 				lin.move(0, "paper").want("wrong_phase")
 				lin.seesNow("reason", "timeout")
@@ -93,7 +94,7 @@ func TestAQuickMatchThatDoesNotStartSendsTheReadyBackToTheQueue(t *testing.T) {
 		same(t, "Ada's ticket", fmt.Sprint(ada.requeued[0].Game, ada.requeued[0].Options), `rps{"best_of":1,"variant":"classic"}`)
 		same(t, "Lin's tickets", len(lin.requeued), 0)
 
-		seated, err := n.Seated("pLin")
+		seated, err := n.seated("pLin")
 		testbed.Must(t, err)
 		same(t, "how many rooms Lin has", len(seated), 0)
 		lin.ask("ready", "").want("not_in_room")
@@ -105,11 +106,11 @@ func TestARoomStaysInMemoryThroughAnOutage(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada := n.guest("Ada")
 		ada.create(diceRoom)
-		n.faults.down.Store(true)
+		n.store.down.Store(true)
 		ada.visit.End()
 		pass(5 * time.Minute)
 		same(t, "the rooms in memory", n.Len(), 1)
-		n.faults.down.Store(false)
+		n.store.down.Store(false)
 		pass(61 * time.Second)
 		same(t, "the rooms in memory", n.Len(), 0)
 	})
@@ -120,8 +121,8 @@ func TestARoomExpiresADayAfterItsLastChange(t *testing.T) {
 		ada, lin, code := seatTwo(n, n, diceRoom)
 		pass(3 * time.Hour)
 		lin.ask("ready", "").want("ok")
-		pass(store.RoomLife)
-		seated, err := n.Seated("pAda")
+		pass(journal.Life)
+		seated, err := n.seated("pAda")
 		testbed.Must(t, err)
 		same(t, "Ada's rooms", fmt.Sprint(seated), "["+code+"]")
 		pass(20 * time.Minute)

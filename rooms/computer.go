@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/parlor/parlor/internal/actor"
 	"github.com/parlor/parlor/internal/table"
 	"github.com/parlor/parlor/internal/thinkers"
 )
@@ -11,8 +12,22 @@ import (
 // thinkAfter is how long other nodes leave the computer's move to the node that stored the entry before it.
 const thinkAfter = 3 * time.Second
 
+func patienceFor(q *table.Question) time.Duration {
+	if q.Thinks {
+		return thinkAfter + thinkers.Limit
+	}
+	return thinkAfter
+}
+
+// withdrawn is the answer to a question that was given up before the computer had done.
+var withdrawn = &table.Event{}
+
 // computer runs a table's computer off the room's goroutine, once for each move.
 type computer struct {
+	// Set once.
+	house *House
+	shell *actor.Shell
+
 	// player belongs to the goroutine that answers, while there is one.
 	player *table.Computer
 
@@ -22,64 +37,56 @@ type computer struct {
 	leftToAnother bool
 }
 
-func (c *computer) busy() bool { return c.question != nil || c.leftToAnother }
+func (c *computer) thinking() bool { return c.question != nil }
 
-// computerMove gives the computer's move if it has come, and otherwise asks for it if it is time.
-func (r *room) computerMove() *table.Event {
-	c := &r.computer
+// move gives the computer's move if it has come. Otherwise it asks for the move, unless that is left to another node.
+func (c *computer) move(t *table.Table, anotherAnswers func(*table.Question) bool) *table.Event {
 	if c.question != nil {
-		switch awaited, pause := r.table.Awaits(c.question), r.until(c.question.NotBefore); {
+		switch awaited, pause := t.Awaits(c.question), c.shell.Until(c.question.NotBefore); {
 		case c.answer == nil && !awaited:
 			c.withdraw()
 			return nil
 		case c.answer == nil:
 			return nil
 		case awaited && pause > 0:
-			r.alarm.ringIn(pause)
+			c.shell.WakeIn(pause)
 			return nil
 		case awaited && c.answer != withdrawn:
-			return r.table.Accept(c.answer)
+			return t.Accept(c.answer)
 		}
 	}
-	question := r.table.Question()
+	question := t.Question()
 	c.question, c.answer = nil, nil
-	if c.leftToAnother = question != nil && r.anotherAnswers(question); question != nil && !c.leftToAnother {
-		r.ask(question)
+	c.leftToAnother = question != nil && anotherAnswers(question)
+	if question != nil && !c.leftToAnother {
+		c.ask(question)
 	}
 	return nil
 }
 
-func (r *room) anotherAnswers(q *table.Question) bool {
-	patience := thinkAfter
-	if q.Thinks {
-		patience += thinkers.Limit
-	}
-	return !r.journal.Wrote() && r.presence.shared() && -r.until(max(r.journal.Last().At, q.NotBefore)) < patience
-}
-
-// withdrawn is the answer to a question that was given up before the computer had done.
-var withdrawn = &table.Event{}
-
-func (r *room) ask(question *table.Question) {
-	c := &r.computer
-	if c.question = question; c.player == nil {
+func (c *computer) ask(question *table.Question) {
+	if c.player == nil {
 		c.player = &table.Computer{}
 	}
-	ctx, withdraw := context.WithCancel(r.house.open)
+	ctx, withdraw := context.WithCancel(context.Background())
+	c.question, c.withdraw = question, withdraw
 	player := c.player
-	c.withdraw = withdraw
-	r.house.running.Go(func() {
+	c.house.rooms.Go(func(open context.Context) {
 		defer withdraw()
-		answer, err := player.Answer(ctx, question, r.house.thinkers, func(err error) {
+		defer context.AfterFunc(open, withdraw)()
+		answer, err := player.Answer(ctx, question, c.house.thinkers, func(err error) {
 			if ctx.Err() == nil {
-				r.house.cfg.Log.Warn().Str("room", r.code).Err(err).Msg("a game's Think failed, so its computer makes a plain move")
+				c.house.cfg.Log.Warn().Str("room", c.shell.Name()).Err(err).Msg("a game's Think failed, so its computer makes a plain move")
 			}
 		})
 		if ctx.Err() != nil {
 			answer = withdrawn
 		}
-		if r.house.open.Err() == nil {
-			r.inbox.post(task{do: func() error { c.answer = answer; return err }})
+		if open.Err() == nil {
+			c.shell.Post(actor.Task{Do: func() error {
+				c.answer = answer
+				return err
+			}})
 		}
 	})
 }

@@ -3,6 +3,7 @@ package rooms
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"testing"
@@ -94,17 +95,17 @@ func TestListingAPlayersRoomsRunsNoGameAndStopsWithItsCaller(t *testing.T) {
 		pass(time.Minute)
 		n.restart(0)
 		before := game.starts.Load()
-		seated, err := n.Seated(ada.player.ID)
+		seated, err := n.seated(ada.player.ID)
 		testbed.Must(t, err)
 		same(t, "Ada's rooms", fmt.Sprint(seated), "["+code+"]")
 		same(t, "the game in the room", n.GameIn(code), "slow")
 		same(t, "the matches started for it", game.starts.Load()-before, 0)
 
-		testbed.Must(t, n.glances.Acquire(t.Context(), maxGlances)) // as many other players' reads would
+		testbed.Must(t, n.headReads.Acquire(t.Context(), maxHeadReads)) // as many other players' reads would
 		ctx, hangUp := context.WithCancel(t.Context())
 		time.AfterFunc(time.Second, hangUp)
 		_, err = n.RoomsOf(ctx, protocol.Player{ID: ada.player.ID})
-		same(t, "the error of one who waited and went", err, context.Canceled)
+		same(t, "whether a caller who waited and went was let go", errors.Is(err, context.Canceled), true)
 	})
 }
 

@@ -25,8 +25,8 @@ func TestAMatchOfDaysLastsForWeeksOutOfMemory(t *testing.T) {
 		for _, g := range []*guest{ada, lin} {
 			n.skip(13 * day)
 			same(t, "the rooms in memory", n.Len(), 0)
-			same(t, "the rooms in a welcome", fmt.Sprint(must(n.Seated(g.player.ID))), "["+code+"]")
-			place := must(n.Summaries(t.Context(), g.player.ID))[0]
+			same(t, "the rooms in a welcome", fmt.Sprint(must(n.seated(g.player.ID))), "["+code+"]")
+			place := must(n.Places(t.Context(), g.player.ID))[0]
 			same(t, "the time left in the lobby", time.Until(time.UnixMilli(place.Deadline)).Round(time.Minute), day)
 			g.join(code).want("ok")
 			g.move(0, "roll").want("ok")
@@ -43,7 +43,7 @@ func TestAMatchOfDaysLastsForWeeksOutOfMemory(t *testing.T) {
 		same(t, "the game in the room after two weeks", n.GameIn(code), "dice")
 		n.skip(2 * day)
 		same(t, "the game in the room after that", n.GameIn(code), "")
-		same(t, "Ada's notes", len(must(n.store.SeatNotes(ada.player.ID))), 0)
+		same(t, "Ada's notes", len(must(notedRooms(n.store, ada.player.ID, noteIn))), 0)
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 
 // reasonOnRecord gives how a match ended, or nothing if it has no record.
 func (n *node) reasonOnRecord(match string) string {
-	record, _ := n.store.Record(match)
+	record, _ := n.archive.Record(match)
 	return gjson.GetBytes(record, "reason").Str
 }
 
@@ -20,7 +20,7 @@ func (n *node) stillDue() int {
 	n.t.Helper()
 	n.Close()
 	pass(2 * time.Hour)
-	keys, err := n.store.Claim(dueKind, 100, time.Second)
+	keys, err := n.store.Claim(map[string]int{JobKind: 100}, time.Second)
 	testbed.Must(n.t, err)
 	return len(keys)
 }
@@ -72,10 +72,10 @@ func TestAMatchThatCouldNotBeFiledIsFiledByTheNextNode(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada, _, _ := startTwo(n, n, diceRoom+`,"clock":0`)
 		pass(time.Hour)
-		n.faults.cannotFile.Store(true)
+		n.store.cannotFile.Store(true)
 		ada.ask("resign", "").want("ok")
 		n.Close()
-		n.faults.cannotFile.Store(false)
+		n.store.cannotFile.Store(false)
 		n.restart(0)
 		pass(2 * time.Second)
 		same(t, "the reason", n.reasonOnRecord(ada.latest("state", "match").Str), "resigned")
@@ -86,11 +86,11 @@ func TestARematchWaitsUntilTheLastMatchIsFiled(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada, lin, _ := startTwo(n, n, diceRoom)
 		first := ada.latest("state", "match").Str
-		n.faults.cannotFile.Store(true)
+		n.store.cannotFile.Store(true)
 		ada.ask("resign", "").want("ok")
 		ada.ask("ready", "").want("ok")
 		lin.ask("ready", "").want("ok")
-		n.faults.cannotFile.Store(false)
+		n.store.cannotFile.Store(false)
 		pass(time.Second)
 		same(t, "the first match's reason", n.reasonOnRecord(first), "resigned")
 		same(t, "whether the rematch has begun", ada.latest("state", "match").Str != first, true)
@@ -100,9 +100,9 @@ func TestARematchWaitsUntilTheLastMatchIsFiled(t *testing.T) {
 func TestOneWhoLeavesWhileFilingFailsHearsNoMoreOfTheRoom(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada, lin, _ := startTwo(n, n, diceRoom)
-		n.faults.cannotFile.Store(true)
+		n.store.cannotFile.Store(true)
 		ada.ask("leave", "").want("ok")
-		n.faults.cannotFile.Store(false)
+		n.store.cannotFile.Store(false)
 		lin.sees("phase", finished)
 		same(t, "Ada's left messages", len(ada.received("left")), 0)
 		ada.seesNow("phase", playing)
@@ -113,11 +113,12 @@ func TestMatchesThatEndLeaveNothingDue(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada, lin, _ := startTwo(n, n, diceRoom)
 		rollOut(ada, lin, 0)
-		same(t, "how often a quick match was scheduled", n.faults.scheduled.Load(), 1)
+		same(t, "how often a quick match was scheduled", n.store.scheduled.Load(), 1)
 		startMatch(ada, lin)
 		pair(n)
 		pass(61 * time.Second)
 		ada.seesNow("reason", "timeout")
+		pass(remindAgain) // the last reminder is dropped when it comes up
 		same(t, "the keys still due", n.stillDue(), 0)
 	})
 }
@@ -128,38 +129,24 @@ func TestAnAbandonedMatchWithNoClockIsNotLoadedOverAndOverAsItExpires(t *testing
 		ada.visit.End()
 		lin.visit.End()
 		pass(26 * time.Hour)
-		if times := n.faults.scheduled.Load(); times > 5 {
+		if times := n.store.scheduled.Load(); times > 5 {
 			t.Errorf("it was scheduled %d times", times)
 		}
 		same(t, "the keys still due", n.stillDue(), 0)
 	})
 }
 
-func TestTheFirstStartTakesUpMatchesStoredWithoutAReminder(t *testing.T) {
-	sceneWith(t, func(f *faultyStore) { f.hasNoIndex.Store(true) }, func(t *testing.T, n *node) {
-		ada, _, _ := startTwo(n, n, diceRoom)
-		n.Close()
-		n.faults.hasNoIndex.Store(false)
+func TestAClockRunsOutOnceItsMissingGameIsBack(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, _, _ := startTwo(n, n, diceRoom+`,"clock":5`)
+		n.games = nil
 		n.restart(0)
-		pass(62 * time.Second)
+		syncs := n.store.syncs.Load()
+		pass(150 * time.Second)
+		same(t, "the loads without the game", n.store.syncs.Load()-syncs, 3)
+		n.games = testGames
+		n.restart(0)
+		pass(time.Minute)
 		same(t, "the reason", n.reasonOnRecord(ada.latest("state", "match").Str), "timeout")
 	})
-}
-
-func (s *faultyStore) Schedule(kind, key string, at int64) error {
-	if s.down.Load() {
-		return errOutage
-	}
-	if s.hasNoIndex.Load() {
-		return nil
-	}
-	s.scheduled.Add(1)
-	return s.Store.Schedule(kind, key, at)
-}
-
-func (s *faultyStore) Adopt(kind string, stop <-chan struct{}) error {
-	if s.hasNoIndex.Load() {
-		return nil
-	}
-	return s.Store.Adopt(kind, stop)
 }

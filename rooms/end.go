@@ -27,8 +27,6 @@ func (r *room) endIfFatal(err error) error {
 		return r.failEverywhere()
 	}
 	switch {
-	case errors.Is(err, errAbandoned):
-		r.gone = true
 	case errors.Is(err, table.ErrNewer):
 		return r.handOver(err)
 	case errors.Is(err, journal.ErrExpired):
@@ -58,47 +56,23 @@ func (r *room) reportBreakage(cause error, stack []byte) {
 
 // end sends everyone out, and lets the room leave memory.
 func (r *room) end(reason string) {
-	r.gone = true
-	r.tellOutcome()
-	if last := r.journal.Last(); reason != protocol.LeftExpired { // even with nobody to tell, since it takes the place of one that shows them here
-		r.stored.Summarize(last.ID, protocol.Encode(places.Summary{Room: r.code, Seq: last.Seq + 1, Former: r.summarized.people}))
-	}
+	r.shell.Stop()
 	t := &r.table
-	for _, v := range r.presence.visits() {
+	if t.Tournament != "" && r.house.cfg.OnNoMatch != nil {
+		r.house.cfg.OnNoMatch(*r.outcome())
+	}
+	if len(r.news.people) > 0 {
+		ended := places.News{Room: r.code, Seq: r.journal.Last().Seq + 1, Former: r.news.people}
+		r.house.cfg.Store.Publish(places.Topic, protocol.Encode(ended))
+	}
+	if t.Closed() == "" { // as its head does not say that it has ended
+		r.notes.forget(r.house.peopleIn(r.code)...)
+	}
+	for _, v := range r.viewers.visits() {
 		seat := t.SeatOf(v.player.ID)
-		r.dismiss(v, reason)
+		r.viewers.dismiss(v, reason)
 		if reason == protocol.LeftNoShow && t.Paired != nil && !v.watching && seat >= 0 && t.Seats[seat].Ready {
 			v.guest.Requeue(v, ticketFor(t.Game, t.Pool()))
-		}
-	}
-}
-
-// dismiss takes one connection out of the room, and tells it why, unless it asked to leave.
-func (r *room) dismiss(v *Visit, reason string) {
-	r.presence.remove(v)
-	if v.mute() && !v.leaving {
-		v.guest.Send(protocol.Encode(protocol.Left{Type: "left", Room: r.code, Reason: reason}))
-	}
-}
-
-func (r *room) dismissPlayer(player, reason string) {
-	for _, v := range r.presence.visits() {
-		if v.player.ID == player {
-			r.dismiss(v, reason)
-		}
-	}
-}
-
-// dismissRemoved is for a node that was behind, and so missed removals that a whole table has replaced.
-func (r *room) dismissRemoved() {
-	for _, v := range slices.Clone(r.presence.seated) {
-		if r.table.WasRemoved(v.player.ID) {
-			r.dismiss(v, protocol.LeftRemoved)
-		}
-	}
-	for _, player := range r.table.Barred {
-		if r.presence.watchers[player] > 0 {
-			r.dismissPlayer(player, protocol.LeftRemoved)
 		}
 	}
 }
@@ -117,8 +91,8 @@ func (r *room) handOver(cause error) error {
 }
 
 func (r *room) closeConnections() {
-	r.gone = true
-	for _, v := range r.presence.visits() {
+	r.shell.Stop()
+	for _, v := range r.viewers.visits() {
 		v.handOver()
 	}
 }
@@ -126,7 +100,11 @@ func (r *room) closeConnections() {
 // lack hands a room over if another node may have its game. Otherwise clients
 // would reconnect for ever, so they are told. The room stays as it is in the store.
 func (r *room) lack(missing *table.MissingError) error {
-	if others, err := r.house.store.OthersMayHave(store.GameWord(missing.Game, missing.Rules)); others || err != nil {
+	nodes, err := r.house.cfg.Store.Nodes()
+	hasIt := func(node store.Node) bool {
+		return slices.Contains(node.Games, store.GameWord(missing.Game, missing.Rules))
+	}
+	if err != nil || slices.ContainsFunc(nodes[1:], hasIt) {
 		return r.handOver(missing)
 	}
 	remedy := "start a node that has it"

@@ -1,9 +1,9 @@
 package rooms
 
 import (
+	"context"
 	"errors"
-	"slices"
-	"sync/atomic"
+	"math"
 	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
@@ -21,6 +21,8 @@ type entrance struct {
 	watching bool
 	// maySit lets a player who has no seat take one.
 	maySit bool
+	// unnoted is true if the player has no note of the room.
+	unnoted bool
 	// seat, if given, is the one that the player wants.
 	seat *int
 	past bool
@@ -43,13 +45,13 @@ func (h *House) Create(asked *protocol.Table, guest Guest) (*Visit, error) {
 	if asked.Host {
 		first.Hosted, first.Host = true, player.ID
 	}
+	if asked.Sit || asked.Host {
+		if err := h.MaySit(player.ID); err != nil {
+			return nil, err
+		}
+	}
 	for {
 		code := protocol.NewRoomCode()
-		if asked.Sit || asked.Host {
-			if err := h.noteSeat(player.ID, code); err != nil {
-				return nil, err
-			}
-		}
 		if visit, err := h.enter(code, entrance{guest: guest, watching: !asked.Sit, first: first}); !errors.Is(err, errCodeTaken) {
 			return visit, err
 		}
@@ -75,9 +77,6 @@ func (h *House) Meet(ticket store.Ticket, pairing *store.Pairing, guest Guest) (
 	for i, player := range pairing.Players {
 		first.Seats[i].Player = &table.Player{ID: player.ID, Name: player.Name}
 		first.Paired = append(first.Paired, player.ID)
-		if err := h.store.NoteSeat(player.ID, pairing.Room); err != nil {
-			return nil, err
-		}
 	}
 	visit, err := h.enter(pairing.Room, entrance{guest: guest, first: first})
 	if errors.Is(err, errCodeTaken) {
@@ -86,72 +85,79 @@ func (h *House) Meet(ticket store.Ticket, pairing *store.Pairing, guest Guest) (
 	return visit, err
 }
 
-// Join takes the guest to its player's seat, or the first free one.
-func (h *House) Join(code string, guest Guest) (*Visit, error) {
-	return h.Enter(code, &protocol.Request{Type: "join"}, guest)
-}
-
-// Watch makes the guest a spectator.
-func (h *House) Watch(code string, guest Guest) (*Visit, error) {
-	return h.Enter(code, &protocol.Request{Type: "watch"}, guest)
-}
-
-// Enter is [House.Join] or [House.Watch], with all that their request can ask for.
+// Enter answers a join, which takes the guest to its player's seat or a free one, or a watch.
 func (h *House) Enter(code string, request *protocol.Request, guest Guest) (*Visit, error) {
 	e := entrance{guest: guest, watching: request.Type == "watch", seat: request.WantSeat, past: request.Past}
 	if e.watching {
 		e.seq = h.storedSeq(code)
 		return h.enter(code, e)
 	}
-	if err := h.noteSeat(guest.Player().ID, code); err != nil {
-		if protocol.Refusal(err).Code == protocol.Unavailable { // the room may be on a shard that is well
-			if visit, _ := h.enter(code, e); visit != nil {
-				return visit, nil
-			}
+	noted, err := h.maySitIn(code, guest.Player().ID)
+	if isOutage(err) { // the room may be on a shard that is well, and the player have a seat there
+		if visit, _ := h.enter(code, e); visit != nil {
+			return visit, nil
 		}
+	}
+	if err != nil {
 		return nil, err
 	}
-	e.maySit = true
-	return h.enter(code, e)
+	e.maySit, e.unnoted = true, !noted
+	visit, err := h.enter(code, e)
+	if noted && protocol.RoomNotFound.Is(err) { // its head may not say so, if it is damaged
+		(&notes{store: h.cfg.Store, room: code}).forget(guest.Player().ID)
+	}
+	return visit, err
+}
+
+// storedSeq reads how far a room's journal has got, off the room's goroutine. Without it a spectator who comes from
+// another node could be shown an older state than they have seen there. A room that is not in memory needs no such read.
+func (h *House) storedSeq(code string) int64 {
+	r, loaded := h.rooms.Loaded(code)
+	if !loaded {
+		return 0
+	}
+	seq, _ := r.storedSeq.Get(0, func() (int64, error) {
+		if head := h.cfg.Store.Heads(code)[0]; head.Seq > 0 {
+			return head.Seq, nil
+		}
+		return math.MaxInt64, nil // so the room reads for itself, and reports the cause
+	})
+	return seq
 }
 
 func (h *House) enter(code string, e entrance) (*Visit, error) {
 	v, arrived := &Visit{guest: e.guest, player: e.guest.Player(), watching: e.watching, wantsPast: e.past}, time.Now()
-	var belongs atomic.Bool
-	err := h.in(code, e.watching, func(r *room) error {
-		v.room = r
-		err := r.admit(v, e, arrived)
-		belongs.Store(r.hasPlace(v.player.ID))
-		return err
-	})
-	switch refusal := protocol.Refusal(err).Code; {
-	case err == nil:
-		return v, nil
-	case errors.Is(err, errHandedOver):
-		v.handOver()
-	case !e.maySit || refusal == protocol.Unavailable || refusal == protocol.UnknownGame:
-	case refusal == protocol.RoomNotFound || !belongs.Load():
-		_ = h.store.ForgetSeat(v.player.ID, code, 0)
+	do := h.rooms.Do
+	if e.watching {
+		do = h.rooms.DoLater
 	}
-	return nil, err
+	err := do(context.Background(), code, func(r *room) error {
+		v.room = r
+		return r.admit(v, e, arrived)
+	})
+	if errors.Is(err, errHandedOver) {
+		v.handOver()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return v, nil
 }
 
-// Quit is a leave from a room that the player need not be in.
+// Quit is a leave from a room that the player need not be in, and that need not exist.
 func (h *House) Quit(code string, player protocol.Player) error {
-	if noted, err := h.store.SeatNotes(player.ID); !slices.Contains(noted, code) {
-		return err
-	}
 	arrived := time.Now()
-	return h.in(code, false, func(r *room) error {
-		err := r.advance() // in which a clock that has run down runs out
-		if err == nil && !r.gone {
-			err = r.change(arrived, func() (*table.Event, error) {
-				return r.table.Leave(table.Asker{ID: player.ID, Seat: r.table.SeatOf(player.ID)})
-			})
+	err := h.in(code, func(r *room) error {
+		if err := r.Advance(); err != nil || r.shell.Stopped() { // in which a clock that has run down runs out
+			return err
 		}
-		if err == nil {
-			r.forgetPlace(player.ID)
-		}
-		return err
+		return r.change(arrived, func() (*table.Event, error) {
+			return r.table.Leave(table.Asker{ID: player.ID, Seat: r.table.SeatOf(player.ID)})
+		})
 	})
+	if protocol.RoomNotFound.Is(err) {
+		(&notes{store: h.cfg.Store, room: code}).forget(player.ID)
+		return nil
+	}
+	return err
 }

@@ -8,21 +8,19 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/actor"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
-var errOutage = errors.New("an outage made for a test")
+var errOutage = store.Unavailable(errors.New("an outage made for a test"))
 
 // faultyStore is a real store that fails in the ways that a network can make it.
 type faultyStore struct {
 	store.Store
-	glanced          atomic.Int64 // counts the rooms given to ReadAll
 	dir              string
 	down, cannotFile atomic.Bool
-	// hasNoIndex makes it a store of the first release, with no index of things due.
-	hasNoIndex       atomic.Bool
 	syncs, scheduled atomic.Int32
 	// deaf makes it miss what other nodes store, in the rooms that it attaches to from then on.
 	deaf atomic.Bool
@@ -36,18 +34,19 @@ type faultyStore struct {
 	arrive func() error
 }
 
-func (s *faultyStore) File(f store.Filing) error {
-	if s.cannotFile.Load() {
-		return errOutage
-	}
-	return s.Store.File(f)
-}
-
-func (s *faultyStore) SeatNotes(player string) ([]string, error) {
+func (s *faultyStore) Lines(index string, part store.Range) ([]string, error) {
 	if s.down.Load() {
 		return nil, errOutage
 	}
-	return s.Store.SeatNotes(player)
+	return s.Store.Lines(index, part)
+}
+
+func (s *faultyStore) Schedule(job store.Job) error {
+	if s.down.Load() {
+		return errOutage
+	}
+	s.scheduled.Add(1)
+	return s.Store.Schedule(job)
 }
 
 func (s *faultyStore) Attach(room string, l store.Listener) store.Journal {
@@ -57,14 +56,9 @@ func (s *faultyStore) Attach(room string, l store.Listener) store.Journal {
 	return faultyJournal{s.Store.Attach(room, l), s}
 }
 
-func (s *faultyStore) Read(room string) ([]store.Entry, error) {
+func (s *faultyStore) Heads(names ...string) []store.Head {
 	time.Sleep(time.Duration(s.distance.Load()))
-	return s.Store.Read(room)
-}
-
-func (s *faultyStore) ReadAll(rooms []string, each func(string, []store.Entry, error)) {
-	s.glanced.Add(int64(len(rooms)))
-	s.Store.ReadAll(rooms, each)
+	return s.Store.Heads(names...)
 }
 
 type deafListener struct{ store.Listener }
@@ -87,10 +81,10 @@ func (j faultyJournal) Sync(last uint64, viewers store.Viewers) (store.Status, e
 	return j.Journal.Sync(last, viewers)
 }
 
-func (j faultyJournal) Append(after uint64, cut bool, entries ...store.Entry) (int64, error) {
+func (j faultyJournal) Append(change store.Change) (int64, error) {
 	defer time.Sleep(time.Duration(j.s.wayBack.Load()))
 	time.Sleep(time.Duration(j.s.distance.Load()))
-	try := func() error { _, err := j.Journal.Append(after, cut, entries...); return err }
+	try := func() error { _, err := j.Journal.Append(change); return err }
 	switch {
 	case j.s.down.Load():
 		return 0, errOutage
@@ -102,22 +96,22 @@ func (j faultyJournal) Append(after uint64, cut bool, entries ...store.Entry) (i
 	case j.s.repeat.Swap(false):
 		_ = try()
 	}
-	return j.Journal.Append(after, cut, entries...)
+	return j.Journal.Append(change)
 }
 
 func TestAnOutageRefusesRequestsAndPlayResumes(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada, lin, code := startTwo(n, n, diceRoom+`,"clock":5`)
-		n.faults.down.Store(true)
+		n.store.down.Store(true)
 		ada.move(0, "roll").want("unavailable")
 		ada.ask("chat", `"text":"hello?"`).want("unavailable")
 		n.guest("Sam").watch(code).want("unavailable")
 		n.guest("Sam").join(code).want("unavailable")
-		_, err := n.Seated("pAda")
-		same(t, "the error of Seated", err, errOutage)
+		_, err := n.seated("pAda")
+		same(t, "the error of a list of rooms", err, errOutage)
 		pass(time.Minute)
-		n.faults.down.Store(false)
-		pass(retryEvery)
+		n.store.down.Store(false)
+		pass(actor.RetryEvery)
 		lin.seesNow("phase", playing)
 		rollOut(ada, lin, 0)
 	})
@@ -126,7 +120,7 @@ func TestAnOutageRefusesRequestsAndPlayResumes(t *testing.T) {
 func TestAMoveWhoseReplyWasLostIsShownAndCountsOnce(t *testing.T) {
 	scene(t, func(_ *testing.T, n *node) {
 		ada, lin, _ := startTwo(n, n, diceRoom)
-		n.faults.loseReply.Store(true)
+		n.store.loseReply.Store(true)
 		ada.move(0, "roll").want("unavailable")
 		lin.seesNow("turn", "[1]")
 		ada.move(0, "roll").want("stale_move")
@@ -137,9 +131,9 @@ func TestAnAppendRepeatedOnTheWayIsRecognised(t *testing.T) {
 	scene(t, func(_ *testing.T, n *node) {
 		ada, lin, _ := seatTwo(n, n, diceRoom)
 		ada.ask("ready", "").want("ok")
-		n.faults.repeat.Store(true)
+		n.store.repeat.Store(true)
 		lin.ask("ready", "").want("ok") // across the cut that starts the match
-		n.faults.repeat.Store(true)
+		n.store.repeat.Store(true)
 		ada.move(0, "roll").want("ok")
 		lin.seesNow("view.rolls.0.#", "1")
 	})
@@ -148,10 +142,10 @@ func TestAnAppendRepeatedOnTheWayIsRecognised(t *testing.T) {
 func TestAnAppendThatFailedCannotArriveLater(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada, _, _ := startTwo(n, n, diceRoom)
-		n.faults.delay.Store(true)
+		n.store.delay.Store(true)
 		ada.move(0, "roll").want("unavailable")
 		pass(0)
-		same(t, "the late append's error", n.faults.arrive(), store.ErrBehind)
+		same(t, "the late append's error", n.store.arrive(), store.ErrBehind)
 		ada.move(0, "roll").want("ok")
 	})
 }
@@ -159,11 +153,11 @@ func TestAnAppendThatFailedCannotArriveLater(t *testing.T) {
 func TestTheEndIsNotShownUntilTheRecordIsFiled(t *testing.T) {
 	scene(t, func(_ *testing.T, n *node) {
 		ada, lin, _ := startTwo(n, n, diceRoom)
-		n.faults.cannotFile.Store(true)
+		n.store.cannotFile.Store(true)
 		ada.ask("resign", "").want("ok")
 		pass(time.Second)
 		lin.seesNow("phase", playing)
-		n.faults.cannotFile.Store(false)
+		n.store.cannotFile.Store(false)
 		lin.sees("phase", finished)
 		lin.verified()
 	})
@@ -211,7 +205,7 @@ func TestABrokenGameEndsOnlyItsRoom(t *testing.T) {
 				n.mu.Lock()
 				same(t, "the moves that led to it", string(n.broken[0].Moves), `[{"seat":0,"move":"`+move+`"}]`)
 				n.mu.Unlock()
-				seated, _ := n.Seated("pSam")
+				seated, _ := n.seated("pSam")
 				same(t, "how many rooms Sam has", len(seated), 0)
 				sam.join(code).want("room_not_found")
 				rollOut(ada, lin, 0)
@@ -222,14 +216,10 @@ func TestABrokenGameEndsOnlyItsRoom(t *testing.T) {
 
 // forge appends an entry to the journal of a room that is not in memory.
 func forge(n *node, code, data string) {
-	n.t.Helper()
-	j := n.store.Attach(code, deaf{})
-	defer j.Close()
-	read, err := j.Sync(0, store.Viewers{})
-	testbed.Must(n.t, err)
-	last := read.Entries[len(read.Entries)-1]
-	_, err = j.Append(last.ID, false, store.Entry{ID: last.ID + 1, Seq: last.Seq + 1, Data: []byte(data)})
-	testbed.Must(n.t, err)
+	n.withJournal(code, func(j store.Journal, entries []store.Entry) {
+		last := entries[len(entries)-1]
+		must(j.Append(store.Change{After: last.ID, Entries: []store.Entry{{ID: last.ID + 1, Seq: last.Seq + 1, Data: []byte(data)}}, Life: day}))
+	})
 }
 
 func TestAnEntryThatIsNotUnderstoodIsNeverGuessedAt(t *testing.T) {
@@ -257,14 +247,14 @@ func TestAnEntryThatIsNotUnderstoodIsNeverGuessedAt(t *testing.T) {
 			scene(t, func(t *testing.T, n *node) {
 				ada, _, code := startTwo(n, n, diceRoom)
 				n.Close()
-				before, _ := n.store.Read(code)
+				before := n.entries(code)
 				forge(n, code, c.entry(string(before[0].Data)))
 				n.start()
 				ada.join(code).want(c.answer)
 				same(t, "the close code", ada.closed, c.closeCode)
-				after, _ := n.store.Read(code)
+				after := n.entries(code)
 				same(t, "the length of the journal, which is left as it is", len(after), len(before)+1)
-				notes, _ := n.store.SeatNotes(ada.player.ID)
+				notes, _ := notedRooms(n.store, ada.player.ID, noteIn)
 				same(t, "whether Ada's note of the room is kept", len(notes) == 1, c.answer != "room_not_found")
 			})
 		})
@@ -286,3 +276,35 @@ func (deaf) Appended(uint64, store.Entry) {}
 func (deaf) Heard([]byte)                 {}
 func (deaf) Recounted(string, int)        {}
 func (deaf) Stale()                       {}
+
+func TestAMatchWhoseEndIsLostIsOverAsRecorded(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, code := startTwo(n, n, diceRoom+`,"bank":60,"public":true`)
+		rollOut(ada, lin, 0)
+		const shown = "[phase,results,reason,score,view,you.n,banks_ms]"
+		end, filed := lin.latest("state", shown).Raw, lin.verified().Raw
+		n.Close()
+		n.withJournal(code, func(j store.Journal, entries []store.Entry) {
+			must(j.Append(store.Change{After: entries[len(entries)-1].ID, Entries: entries[:len(entries)-2], Cut: true, Purge: true, Life: day}))
+		})
+		n.restart(time.Second)
+		lin.join(code).want("ok")
+		lin.seesNow(shown, end)
+		lin.ask("resign", "").want("wrong_phase")
+		same(t, "the record", lin.verified().Raw, filed)
+		same(t, "the matches in Lin's history", len(must(n.archive.History("pLin", "", true)).Matches), 1)
+		ada.join(code).want("ok")
+		startMatch(ada, lin)
+	})
+}
+
+func TestQuittingADamagedRoomDropsItsNote(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		code := n.guest("Ada").create(diceRoom)
+		n.Close()
+		forge(n, code, "garbled")
+		n.start()
+		testbed.Must(t, n.QuitAll("pAda"))
+		same(t, "whether Ada is noted", n.MayBeIn(code, "pAda"), false)
+	})
+}

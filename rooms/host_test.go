@@ -78,7 +78,7 @@ func TestAHostWhoWatchesFindsRoomAndPassesTheRoomOnByLeaving(t *testing.T) {
 		}
 		screen.watch(code).want("ok")
 		screen.ask("leave", "").want("ok")
-		same(t, "the rooms noted for the host", len(must(n.store.SeatNotes("pScreen"))), 0)
+		same(t, "the rooms noted for the host", len(must(notedRooms(n.store, "pScreen", noteIn))), 0)
 		lin.join(code).want("ok")
 		lin.seesNow("host", "pLin")
 	})
@@ -91,7 +91,7 @@ func TestHostedRoomsCountTowardsAPlayersRoomsUntilTheyQuit(t *testing.T) {
 		screen.create(hostedDice + `,"sit":false`)
 		screen.create(hostedDice + `,"sit":false`)
 		screen.tryCreate(hostedDice + `,"sit":false`).want("too_many_rooms")
-		same(t, "the rooms with a seat", len(must(n.Seated("pScreen"))), 0)
+		same(t, "the rooms with a seat", len(must(n.seated("pScreen"))), 0)
 		screen.outcome(n.Quit(first, screen.player)).want("ok")
 		screen.tryCreate(hostedDice + `,"sit":false`).want("ok")
 	})
@@ -144,10 +144,10 @@ func TestPastChatIsTheLastTwentyLinesThatOneCouldHaveHeard(t *testing.T) {
 }
 
 func TestOnlySomeoneWhoIsOrWasThereCanBeBarred(t *testing.T) {
-	scene(t, func(t *testing.T, n *node) { barVisitorsAndAStranger(t, n, n) })
+	scene(t, func(_ *testing.T, n *node) { barVisitorsAndAStranger(n, n) })
 }
 
-func barVisitorsAndAStranger(t *testing.T, a, b *node) {
+func barVisitorsAndAStranger(a, b *node) {
 	ada, lin, code := seatTwo(a, b, hostedDice)
 	sam, kim, joe := b.guest("Sam"), b.guest("Kim"), b.guest("Joe")
 	sam.watch(code).want("ok")
@@ -157,6 +157,7 @@ func barVisitorsAndAStranger(t *testing.T, a, b *node) {
 	for _, visitor := range []*guest{lin, sam, kim} {
 		ada.ask("remove", fmt.Sprintf(`"player":%q,"bar":true`, visitor.player.ID)).want("ok")
 		visitor.join(code).want("forbidden")
+		visitor.watch(code).want("forbidden")
 	}
 	ada.ask("remove", `"player":"pJoe","bar":true`).want("ok")
 	joe.join(code).want("ok")

@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/redis"
+	"github.com/parlor/parlor/internal/table"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -24,6 +26,15 @@ func nodeOn(t *testing.T, server *testbed.Redis, cfg store.Config) *node {
 	s, err := redis.Open(server.URL(), "test", nil, cfg)
 	testbed.Must(t, err)
 	return newNode(t, &faultyStore{Store: s})
+}
+
+// cutOff keeps a node from the store and from a room's new entries, until its store is no longer down.
+func (n *node) cutOff(code string) {
+	testbed.Must(n.t, n.in(code, func(r *room) error {
+		n.store.down.Store(true)
+		r.journal.ReadAgain()
+		return nil
+	}))
 }
 
 func journalKey(code string) string { return "test:{room:" + code + "}:journal" }
@@ -44,7 +55,7 @@ func TestPlayersAndSpectatorsOnTwoNodesShareARoom(t *testing.T) {
 
 func TestASpectatorIsShownNoOlderStateByANodeThatHasMissedAnEntry(t *testing.T) {
 	_, a, b := twoNodes(t)
-	b.faults.deaf.Store(true)
+	b.store.deaf.Store(true)
 	ada, _, code := startTwo(a, a, diceRoom)
 	b.guest("Kim").watch(code).want("ok")
 	ada.move(0, "roll").want("ok")
@@ -85,12 +96,12 @@ func TestAForkEndsTheRoomOnBothBranches(t *testing.T) {
 	server, a, b := twoNodes(t)
 	ada, _, code := startTwo(a, a, rpsRoom)
 	ada.move(0, "rock").want("ok")
-	a.faults.down.Store(true)
+	a.store.down.Store(true)
 	server.Do("RPOP", journalKey(code))
 	tab := b.guest("Ada")
 	tab.join(code).want("ok")
 	tab.move(0, "paper").want("ok")
-	a.faults.down.Store(false)
+	a.store.down.Store(false)
 	ada.gets("left", "reason", "failed")
 	tab.gets("left", "reason", "failed")
 	tab.join(code).want("room_not_found")
@@ -117,7 +128,7 @@ func TestAMoveAfterTheDeadlineIsRefusedWhoeverIsOnTheOtherNode(t *testing.T) {
 			lin.join(code).want("ok")
 			startMatch(ada, lin)
 			testbed.Eventually(t, "the deadline to pass", func() (passed bool) {
-				testbed.Must(t, a.in(code, false, func(r *room) error {
+				testbed.Must(t, a.in(code, func(r *room) error {
 					passed = r.table.Overdue(r.journal.Now()) || r.table.Ended() != ""
 					return nil
 				}))
@@ -158,7 +169,7 @@ func TestANodeThatLacksAGameHandsItOverOnlyWhileAnotherHasIt(t *testing.T) {
 	ada = lacking.guest("Ada")
 	ada.join(code).want("unknown_game")
 	same(t, "the close code", ada.closed, 0)
-	same(t, "Ada's rooms", fmt.Sprint(must(lacking.Seated("pAda"))), "["+code+"]")
+	same(t, "Ada's rooms", fmt.Sprint(must(lacking.seated("pAda"))), "["+code+"]")
 }
 
 func TestAClockRunsOutOnANodeThatNeverHadTheRoom(t *testing.T) {
@@ -173,20 +184,59 @@ func TestANodeThatMissedARemovalStillSendsThePlayersOut(t *testing.T) {
 	ada, lin, code := seatTwo(a, b, hostedDice)
 	sam := b.guest("Sam")
 	sam.watch(code).want("ok")
-	testbed.Must(t, b.in(code, false, func(r *room) error {
-		b.faults.down.Store(true)
-		r.journal.ReadAgain()
-		return nil
-	}))
+	b.cutOff(code)
 	ada.ask("remove", `"player":"pLin"`).want("ok")
 	ada.ask("remove", `"player":"pSam","bar":true`).want("ok")
 	ada.ask("arrange", `"seats":["bot","pAda"]`).want("ok") // which replaces those entries
-	b.faults.down.Store(false)
+	b.store.down.Store(false)
 	lin.gets("left", "reason", "removed")
 	sam.gets("left", "reason", "removed")
 }
 
 func TestABarReachesAnotherNodesVisitorsAndNoStranger(t *testing.T) {
 	_, a, b := twoNodes(t)
-	barVisitorsAndAStranger(t, a, b)
+	barVisitorsAndAStranger(a, b)
+}
+
+func TestANodeThatMissedAnEndWhichRedisThenLostPlaysNoFurther(t *testing.T) {
+	server, a, b := twoNodes(t)
+	ada, lin, code := startTwo(a, b, diceRoom)
+	a.cutOff(code)
+	lin.ask("resign", "").want("ok")
+	b.stop()
+	server.Do("RPOP", journalKey(code))
+	ada.outcome(a.in(code, func(r *room) error {
+		a.store.down.Store(false)
+		r.doubtStore() // as the gap would
+		return r.change(time.Now(), func() (*table.Event, error) { return r.table.Resign(0) })
+	})).want("wrong_phase")
+	ada.sees("results", `["won","lost"]`)
+}
+
+func TestARoomThatIsWrittenBackHasNoErasedName(t *testing.T) {
+	server, a, b := twoNodes(t)
+	ada, lin, code := startTwo(a, b, diceRoom)
+	lin.ask("resign", "").want("ok")
+	lin.ask("leave", "").want("ok")
+	ada.sees("seats.1", "")
+	a.cutOff(code)
+	b.erase("pLin")
+	b.stop()
+	server.Do("DEL", journalKey(code))
+	a.store.down.Store(false)
+	ada.sees("played.1.name", record.DeletedName)
+	same(t, "whether the journal has the name", a.stores(code, "Lin"), false)
+}
+
+func TestAnotherNodeDoesNotRetellAnErasedPlayersChat(t *testing.T) {
+	_, a, b := twoNodes(t)
+	ada, _, code := startTwo(a, a, diceRoom)
+	sam, kim := a.guest("Sam"), b.guest("Kim")
+	sam.watch(code).want("ok")
+	sam.ask("chat", `"text":"mine"`).want("ok")
+	ada.ask("chat", `"text":"hello"`).want("ok")
+	a.erase("pSam")
+	kim.enter("watch", code, `"past":true`).want("ok")
+	kim.gets("chat", "text", "hello")
+	same(t, "what Kim is told", kim.heard(), " -hello")
 }

@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -126,7 +125,7 @@ func TestACasinoPlaysOnWithoutOneWhoLeft(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada, lin, code := seatTwo(n, n, `"game":"blackjack","options":{"variant":"casino"},"seats":2`)
 		// With this seed, and their names as salts, neither is dealt 21.
-		testbed.Must(t, n.in(code, false, func(r *room) error {
+		testbed.Must(t, n.in(code, func(r *room) error {
 			r.table.Seed = [32]byte{1}
 			return r.commit(r.table.Whole())
 		}))
@@ -206,7 +205,7 @@ func TestAPlayerHasSeatsInOnlySoManyRooms(t *testing.T) {
 		ada.join(n.guest("Lin").create(diceRoom)).want("too_many_rooms")
 		ada.join(first).want("ok")
 		ada.ask("leave", "").want("ok")
-		seated, err := n.Seated(ada.player.ID)
+		seated, err := n.seated(ada.player.ID)
 		testbed.Must(t, err)
 		same(t, "how many rooms Ada has", len(seated), 2)
 		ada.create(diceRoom)
@@ -221,7 +220,7 @@ func TestARoomThatNeverStartsKeepsAShortJournal(t *testing.T) {
 			lin.ask("leave", "").want("ok")
 			lin.join(code).want("ok")
 		}
-		if entries, _ := n.store.Read(code); len(entries) > spareEntries+11 {
+		if entries := n.entries(code); len(entries) > spareEntries+11 {
 			t.Fatalf("the journal has %d entries", len(entries))
 		}
 		before := ada.latest("state", "[seq,view,results,score]").Raw
@@ -237,6 +236,7 @@ func TestOnlyThePairedPlayersMatchesCount(t *testing.T) {
 		for range 2 {
 			startMatch(ada, lin)
 			lin.ask("resign", "").want("ok")
+			pass(time.Second)
 		}
 		lin.ask("leave", "").want("ok")
 		sam := n.guest("Sam")
@@ -246,11 +246,33 @@ func TestOnlyThePairedPlayersMatchesCount(t *testing.T) {
 		n.restart(0)
 		ada.join(code).want("ok") // which files the last match again
 
-		standings, err := n.store.Leaderboard("rps", store.BoardSize)
-		testbed.Must(t, err)
-		same(t, "the leaderboard", fmt.Sprint(standings), "[{{pAda Ada} 2 0 0} {{pLin Lin} 0 2 0}]")
-		history, err := n.store.History("pAda", "", 10)
-		testbed.Must(t, err)
-		same(t, "the length of Ada's history", len(history), 3)
+		var counted []bool
+		for _, match := range must(n.archive.History("pAda", "", false)).Matches {
+			counted = append(counted, n.counted[match.Match])
+		}
+		same(t, "which of Ada's matches count, from the last", fmt.Sprint(counted), "[false true true]")
+	})
+}
+
+func TestQuitNeedsNoNote(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, lin, code := startTwo(n, n, diceRoom)
+		n.loseNotes("pAda", noteIn, noteNamed)
+		n.restart(0)
+		testbed.Must(t, n.Quit(code, ada.player))
+		testbed.Must(t, n.Quit("K7QW2M", ada.player))
+		lin.join(code).want("ok")
+		lin.seesNow("[seats.0,results]", `[null,["lost","won"]]`)
+	})
+}
+
+func TestAJoinPutsBackAMissingNote(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, _, code := startTwo(n, n, diceRoom)
+		n.loseNotes("pAda", noteIn)
+		same(t, "whether Ada is noted", n.MayBeIn(code, "pAda"), false)
+		ada.join(code).want("ok")
+		pass(0)
+		same(t, "whether she is noted after a join", n.MayBeIn(code, "pAda"), true)
 	})
 }

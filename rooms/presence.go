@@ -1,17 +1,12 @@
 package rooms
 
 import (
-	"maps"
 	"slices"
 	"time"
 
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/table"
 )
-
-// recountEvery limits how often a change in the number of spectators is
-// broadcast. At once, n arrivals would cost n² frames.
-const recountEvery = time.Second
 
 // presence is who is in a room. It is kept outside the table and is never in the journal.
 type presence struct {
@@ -26,8 +21,8 @@ type presence struct {
 	// untold is true while the other nodes lack news of this node's players.
 	untold bool
 
-	// visitedAt is when a connection last came or left. A room that only woke for what was due has had none.
-	visitedAt time.Time
+	// changed is true while the viewers need a new frame.
+	changed bool
 
 	counted   int // spectators, as last announced
 	countedAt time.Time
@@ -58,17 +53,15 @@ func (p *presence) add(v *Visit) {
 }
 
 func (p *presence) remove(v *Visit) {
-	if !v.inside {
-		return
-	}
-	v.inside, p.visitedAt = false, time.Now()
+	v.inside = false
 	p.past.add(v.player.ID)
 	if !v.watching {
 		p.seated, p.untold = slices.DeleteFunc(p.seated, func(other *Visit) bool { return other == v }), true
 		return
 	}
 	p.uncounted = true
-	if p.watchers[v.player.ID]--; p.watchers[v.player.ID] == 0 {
+	p.watchers[v.player.ID]--
+	if p.watchers[v.player.ID] == 0 {
 		delete(p.watchers, v.player.ID)
 	}
 	if p.lent {
@@ -127,10 +120,11 @@ func (p *presence) here() store.Viewers {
 	return here
 }
 
-// learn takes in what the other nodes tell, and reports whether a frame would differ for it.
-func (p *presence) learn(nodes map[string]store.Viewers, t *table.Table) (changed bool) {
+// learn takes in what the other nodes tell, in answer to what this node has told them.
+func (p *presence) learn(nodes map[string]store.Viewers, t *table.Table) {
+	p.untold = false
 	for player := range t.People {
-		changed = changed || onlineAmong(nodes, player) != onlineAmong(p.elsewhere, player)
+		p.changed = p.changed || onlineAmong(nodes, player) != onlineAmong(p.elsewhere, player)
 	}
 	for _, there := range nodes {
 		if p.away == nil { // a node that has just loaded the room saw nobody go
@@ -142,17 +136,15 @@ func (p *presence) learn(nodes map[string]store.Viewers, t *table.Table) (change
 	}
 	watching := p.watching()
 	p.elsewhere = nodes
-	return changed || watching != p.watching()
+	p.changed = p.changed || watching != p.watching()
 }
 
 // learnCount is learn for one node's spectators.
-func (p *presence) learnCount(node string, spectators int) (changed bool) {
-	there, known := p.elsewhere[node]
-	if changed = known && there.Spectators != spectators; changed {
+func (p *presence) learnCount(node string, spectators int) {
+	if there, known := p.elsewhere[node]; known && there.Spectators != spectators {
 		there.Spectators = spectators
-		p.elsewhere[node] = there
+		p.elsewhere[node], p.changed = there, true
 	}
-	return changed
 }
 
 // hostPresent reports whether the host has any connection in the room.
@@ -168,49 +160,4 @@ func (p *presence) hostPresent(host string) bool {
 // mayWatch is false only of a player who is known not to be a spectator. Other nodes don't name theirs.
 func (p *presence) mayWatch(player string) bool {
 	return p.watchers[player] > 0 || p.watching() > len(p.spectators)
-}
-
-// trackAway brings away, and what this node says of the host, up to date. It reports whether away changed.
-func (p *presence) trackAway(t *table.Table, now func() int64) (changed bool) {
-	var space [8]string
-	absent := space[:0]
-	for player := range t.People {
-		if !p.online(player) {
-			absent = append(absent, player)
-		}
-	}
-	if t.Host != "" && !p.hostPresent(t.Host) {
-		absent = append(absent, t.HostKey())
-	}
-	if p.away == nil {
-		p.away = map[string]int64{}
-	}
-	before := len(p.away)
-	maps.DeleteFunc(p.away, func(key string, _ int64) bool { return !slices.Contains(absent, key) })
-	changed = len(p.away) != before
-	for _, key := range absent {
-		if p.away[key] == 0 {
-			p.away[key], changed = now(), true
-		}
-	}
-	watchingHost := ""
-	if p.watchers[t.Host] > 0 {
-		watchingHost = t.Host
-	}
-	p.untold, p.watchingHost = p.untold || changed || watchingHost != p.watchingHost, watchingHost
-	return changed
-}
-
-func (r *room) absences() table.Absences {
-	return table.Absences{Now: r.journal.Now(), Gap: r.service.Gap, Since: r.presence.away}
-}
-
-// recount has the number of spectators announced and shown, if it is time to.
-func (r *room) recount() {
-	if p := &r.presence; p.uncounted && time.Since(p.countedAt) >= recountEvery {
-		p.counted, p.countedAt, p.uncounted, r.changed = len(p.spectators), time.Now(), false, true
-		if !p.untold { // or it goes with the other news
-			r.stored.Recount(p.here())
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"context"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -66,7 +67,7 @@ func playAtRandom(n *node, fields string, acts []int) error {
 			g.ask(deed, fmt.Sprintf(`"seat":%d`, choice))
 		}
 		pass(0)
-		if err := n.in(code, false, func(r *room) error { return errors.Join(checkReplay(r), checkSecrets(r, guests)) }); err != nil {
+		if err := n.in(code, func(r *room) error { return errors.Join(checkReplay(r), checkSecrets(r, guests)) }); err != nil {
 			return fmt.Errorf("after %s by %s: %w", deed, g.player.Name, err)
 		}
 	}
@@ -74,25 +75,24 @@ func playAtRandom(n *node, fields string, acts []int) error {
 }
 
 func checkReplay(r *room) error {
-	if err := r.advance(); err != nil {
+	if err := r.Advance(); err != nil {
 		return err
 	}
-	entries, err := r.house.store.Read(r.code)
+	var err error
 	var replayed table.Table
-	var glance table.Glance
-	for _, entry := range entries {
+	for _, entry := range r.stored() {
 		err = errors.Join(err, replayed.Apply(must(table.Decode(entry.Data)), entry.At, r.house.cfg.Games))
-		glance.Take(entry.Data)
 	}
 	if held, stored := protocol.Encode(r.table), protocol.Encode(replayed); string(held) != string(stored) {
 		return fmt.Errorf("the room is\n%s\nbut its journal gives\n%s", held, stored)
 	}
-	if glance.Host != r.table.Host {
-		return fmt.Errorf("a glance has the host %q, not %q", glance.Host, r.table.Host)
+	head := must(r.house.readHeads(context.Background(), []string{r.code}))[0]
+	if head.Host != r.table.Host {
+		return fmt.Errorf("the head has the host %q, not %q", head.Host, r.table.Host)
 	}
 	for _, player := range []string{"pAda", "pLin", "pSam"} {
-		if glance.Has(player) != (r.table.SeatOf(player) >= 0) {
-			return fmt.Errorf("a glance is wrong about whether %s has a seat", player)
+		if head.IsSeated(player) != (r.table.SeatOf(player) >= 0) {
+			return fmt.Errorf("the head is wrong about whether %s has a seat", player)
 		}
 	}
 	return err

@@ -55,13 +55,13 @@ func (c *caller) Settle(q *protocol.Request) error {
 func (c *caller) Remove(q *protocol.Request) error {
 	return c.as(func(who table.Asker) (*table.Event, error) {
 		if q.Bar && c.table.IsHost(who.ID) {
-			visited, err := c.hasVisited(q.Player)
+			visited, err := c.viewers.hasVisited(q.Player, &c.table, c.arrived)
 			if !visited {
 				return nil, err
 			}
 		}
 		// Another node may have spectators that it has not counted yet, and a host's remove must reach them.
-		mayWatch := c.presence.mayWatch(q.Player) || c.table.IsHost(who.ID) && c.presence.shared()
+		mayWatch := c.viewers.mayWatch(q.Player) || c.table.IsHost(who.ID) && c.viewers.shared()
 		return c.table.Remove(who, q.Player, q.Bar, mayWatch, c.absences())
 	})
 }
@@ -83,16 +83,33 @@ func (c *caller) Ready(q *protocol.Request) error {
 	})
 }
 
+// Chat holds up only a room that is behind. Its ok waits until the line is with the
+// other nodes, so that it is a past one for whoever comes after that.
+func (c *caller) Chat(q *protocol.Request) error {
+	if err := c.journal.CatchUp(); err != nil {
+		return err
+	}
+	if err := protocol.CheckChat(protocol.StricterChat(c.table.Chat, c.house.cfg.Chat), q.Text); err != nil {
+		return err
+	}
+	seat := -1
+	if !c.visit.watching {
+		seat = c.table.SeatOf(c.visit.player.ID)
+	}
+	c.beforeAnswer = c.chat.say(c.visit, seat, q.Text, c.journal.Now(), c.table.Phase() == table.Playing)
+	return nil
+}
+
 // Leave gives up the seat. A connection that only watches keeps its player's.
 func (c *caller) Leave(*protocol.Request) error {
 	v := c.visit
 	if !v.watching || c.table.IsHost(v.player.ID) {
 		v.leaving = true
 		err := c.as(c.table.Leave)
-		if v.leaving = false; err != nil {
+		v.leaving = false
+		if err != nil {
 			return err
 		}
-		c.forgetPlace(v.player.ID)
 	}
 	v.mute()
 	c.depart(v)
@@ -117,7 +134,7 @@ func (c *caller) as(decide func(table.Asker) (*table.Event, error)) error {
 	}
 	if c.late() {
 		c.journal.ReadAgain()
-		if err := c.advance(); err != nil {
+		if err := c.Advance(); err != nil {
 			return err
 		}
 	}

@@ -2,85 +2,62 @@ package rooms
 
 import (
 	"errors"
-	"sync/atomic"
 	"time"
 
+	"github.com/parlor/parlor/internal/actor"
 	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/fresh"
 	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/table"
 )
 
-// spareEntries is how much longer than its match a journal may grow.
-const spareEntries = 64
+const (
+	// spareEntries is how much longer than its match a journal may grow.
+	spareEntries = 64
+	// remindWithin is the longest that a record waits, if its node dies as the match ends.
+	remindWithin = 30 * time.Second
+	// remindAgain is the least time between two reminders of a room.
+	remindAgain = time.Second
+)
 
-// room owns a table and shows it to this node's viewers. It is one goroutine while
-// it has tasks, and none while it has none. It waits for the store and for nothing else.
+// room owns a table and shows it to this node's viewers. It is an [actor.Actor].
 type room struct {
 	// Set once.
-	code     string
-	house    *House
-	stored   store.Journal
-	released chan struct{}
+	code    string
+	house   *House
+	shell   *actor.Shell
+	journal *journal.Replica[*table.Event]
 
-	// Shared.
-	inbox     inbox
-	audience  audience
-	lookout   fresh.Read[int64]
-	syncAsked atomic.Bool
+	// storedSeq lets spectators who arrive together share a read, off the room's goroutine.
+	storedSeq fresh.Read[int64]
 
-	// Owned by run.
-	table      table.Table
-	journal    *journal.Replica[*table.Event]
-	service    table.Service // as of the last read
-	presence   presence
-	computer   computer
-	alarm      alarm
-	reminder   reminder
-	chatBudget chatBudget
-	backlog    backlog
-	inquiry    *lastInquiry
-	summarized summarized
-	filed      string // the last match known to be in the archive
-	announced  string // the last turn known to be announced
-	changed    bool   // the viewers need a new frame
-	gone       bool   // the room is to leave memory
+	// Owned by the shell's goroutine.
+	table    table.Table
+	service  table.Service // as of the last read
+	viewers  viewers
+	chat     chat
+	computer computer
+	notes    notes
+	news     news
+	ends     ends
+	erasures erasure.Check
 }
 
-func newRoom(house *House, code string) *room {
-	r := &room{code: code, house: house, released: make(chan struct{})}
-	run := r.run
-	r.inbox.staffed, r.inbox.staff = true, func() { house.crew.Go(run) } // the house does so first, once the room is whole
-	r.alarm.timer = time.AfterFunc(lingerFor, func() { r.inbox.post(task{do: r.ring}) })
-	r.stored = house.store.Attach(code, listener{r})
-	r.journal = journal.New(r.stored, machine{r})
+func (h *House) newRoom(shell *actor.Shell) *room {
+	r := &room{code: shell.Name(), house: h, shell: shell}
+	r.journal = actor.Attach(shell, machine{r})
+	r.viewers.room, r.viewers.shell = r.code, shell
+	r.chat.viewers = &r.viewers
+	r.computer.house, r.computer.shell = h, shell
+	r.notes = notes{store: h.cfg.Store, room: r.code}
+	r.ends = ends{cfg: &h.cfg, room: r.code}
 	return r
 }
 
-func (r *room) run() {
-	for !r.gone {
-		work := r.inbox.take()
-		if work == nil {
-			return
-		}
-		r.inbox.finish(r.attempt(work))
-		_ = r.attempt(r.advance) // if the store failed, the alarm brings another try
-		r.setAlarm()
-	}
-	r.alarm.timer.Stop()
-	r.audience.wait()
-	r.stored.Close()
-	r.house.release(r)
-	r.inbox.close()
-	r.house.running.Done()
-}
-
-// attempt runs a piece of the room's work, and ends the room if it cannot go on.
-func (r *room) attempt(work func() error) (err error) {
-	if r.gone {
-		return errGone
-	}
+// Attempt implements [actor.Actor]. It ends the room if it cannot go on.
+func (r *room) Attempt(work func() error) (err error) {
 	func() {
 		defer engine.Recover(&err)
 		err = work()
@@ -91,34 +68,51 @@ func (r *room) attempt(work func() error) (err error) {
 	return nil
 }
 
-// advance does all that needs no request, until there is nothing left.
-func (r *room) advance() error {
-	for !r.gone {
-		if r.presence.untold {
+// Advance implements [actor.Actor].
+func (r *room) Advance() error {
+	for !r.shell.Stopped() {
+		if r.viewers.untold {
 			r.journal.ReadAgain()
 		}
 		if err := r.journal.CatchUp(); err != nil {
 			return err
 		}
 		if r.journal.Len() == 0 {
-			r.gone = true
+			r.shell.Stop()
 			break
 		}
-		if err := r.publish(); err != nil || r.gone {
+		if err := r.mend(); err != nil {
 			return err
 		}
-		if r.presence.untold {
+		if err := r.publish(); err != nil || r.shell.Stopped() {
+			return err
+		}
+		if r.viewers.untold {
 			continue
 		}
 		e := r.nextEvent()
 		if e == nil {
-			return r.announceTurn()
+			return errors.Join(r.ends.announceTurn(&r.table), r.notes.renewIfStale(&r.table))
 		}
 		if err := r.commit(e); err != nil && !errors.Is(err, store.ErrBehind) {
 			return err
 		}
 	}
 	return nil
+}
+
+// mend comes before anything is shown. It ends a match that has a record, and takes out erased names.
+// What it reads may be on a shard that is down, which must not stop this room: it then tries again later.
+func (r *room) mend() error {
+	if err := r.endIfRecorded(); err != nil && !errors.Is(err, store.ErrBehind) {
+		return err
+	}
+	var failure error
+	_ = r.house.cfg.Marks.Honour(&r.erasures, r.named, func(marks []erasure.Mark) error {
+		failure = r.erase(marks)
+		return failure
+	})
+	return failure
 }
 
 // nextEvent gives what the room must store of its own accord, or nil.
@@ -132,19 +126,93 @@ func (r *room) nextEvent() *table.Event {
 	case r.journal.Len() > t.Steps()+spareEntries, t.Bloated():
 		return t.Whole()
 	}
-	if e := r.computerMove(); e != nil {
+	if e := t.FreeErased(); e != nil {
+		return e
+	}
+	if e := r.computer.move(t, r.anotherAnswers); e != nil {
 		return e
 	}
 	if e := r.start(nil); e != nil {
 		return e
 	}
-	return t.Tick(r.service, r.presence.online)
+	return t.Tick(r.service, r.viewers.online)
 }
 
-// start replaces the last match in the journal, so it waits until that is filed.
+// anotherAnswers reports whether the computer's move is still left to the node that stored the entry before it.
+func (r *room) anotherAnswers(q *table.Question) bool {
+	waited := -r.shell.Until(max(r.journal.Last().At, q.NotBefore))
+	return !r.journal.Wrote() && r.viewers.shared() && waited < patienceFor(q)
+}
+
+// start replaces the last match in the journal, so it waits until the features have been told of that.
 func (r *room) start(lastReady *table.Event) *table.Event {
-	if r.unfiled() {
+	if r.ends.untold(&r.table) {
 		return nil
 	}
-	return r.table.Start(lastReady, r.presence.online, r.journal.Now())
+	return r.table.Start(lastReady, r.viewers.online, r.journal.Now())
+}
+
+// Busy implements [actor.Actor].
+func (r *room) Busy() bool {
+	t := &r.table
+	waiting := r.ends.untold(t) || r.ends.turnUnannounced(t) || r.notes.stale || r.computer.leftToAnother || t.Overdue(r.journal.Now())
+	if waiting {
+		r.shell.WakeIn(actor.RetryEvery)
+	}
+	if deadline, running := t.Deadline(); running && r.shell.Until(deadline) > 0 {
+		r.shell.WakeIn(r.shell.Until(deadline))
+	}
+	if r.viewers.uncounted {
+		r.shell.WakeIn(recountEvery - time.Since(r.viewers.countedAt))
+	}
+	switch {
+	case !r.viewers.empty():
+		return true
+	case r.journal.Len() == 0: // it could not be loaded
+		r.shell.Stop()
+	case waiting || r.computer.thinking():
+		return true
+	case !r.viewers.shared() && !r.journal.Behind() && !r.journal.InDoubt():
+		// Nothing can end the match before it is next due, and a restart would otherwise load every such room within 30 s.
+		r.shell.PutOffReminder(r.Due())
+	}
+	return false
+}
+
+// Alarm implements [actor.Actor].
+func (r *room) Alarm() {
+	if r.table.Overdue(r.journal.Now()) {
+		r.journal.ReadAgain()
+	}
+	r.viewers.recount()
+}
+
+// needsReminder is true while something must happen at a table, even if nobody comes.
+func needsReminder(t *table.Table) bool {
+	_, running := t.Deadline()
+	return t.Closed() == "" && (running || t.Phase() == table.Playing)
+}
+
+// Due implements [actor.Actor]. A match with no clock is due as its room expires.
+func (r *room) Due() int64 {
+	now := r.journal.Now()
+	deadline, running := r.table.Deadline()
+	switch expiry := r.journal.Last().At + journal.Life.Milliseconds(); {
+	case !needsReminder(&r.table):
+		return 0
+	case running:
+		return max(deadline, now+remindAgain.Milliseconds())
+	case expiry > now:
+		return expiry
+	}
+	return now + time.Hour.Milliseconds() // the store will have dropped the room by then, which drops the reminder
+}
+
+// Release implements [actor.Actor].
+func (r *room) Release() {
+	r.viewers.audience.wait()
+	r.house.listings.Delete(r.code)
+	if r.table.CountsAbsences() {
+		r.viewers.saveAbsences(r.house.cfg.Store, r.journal.Last().Seq)
+	}
 }

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"runtime"
@@ -19,6 +20,12 @@ import (
 	"github.com/parlor/parlor/games/dice"
 	"github.com/parlor/parlor/games/rps"
 	"github.com/parlor/parlor/games/treasure"
+	"github.com/parlor/parlor/internal/actor"
+	"github.com/parlor/parlor/internal/archive"
+	"github.com/parlor/parlor/internal/documents"
+	"github.com/parlor/parlor/internal/erasure"
+	"github.com/parlor/parlor/internal/features"
+	"github.com/parlor/parlor/internal/jobs"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/store"
@@ -31,40 +38,36 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 var testGames = []*games.Game{dice.Game, rps.Game, treasure.Game, blackjack.Game, fickleGame}
 
-var quietStore = store.Config{Log: zerolog.Nop(), OnPairing: func() {}, OnOutage: func() {}}
+var quietStore = store.Config{Log: zerolog.Nop(), OnOutage: func() {}}
 
 // node is a house on a real store, with faults on request.
 type node struct {
 	*House
 	t             *testing.T
-	faults        *faultyStore
+	store         *faultyStore
+	archive       *archive.Archive
+	eraser        *erasure.Eraser
 	games         []*games.Game
 	maxSpectators int
 	stop          func()
 
-	mu     sync.Mutex
-	ended  []protocol.Ending
-	broken []protocol.Breakage
+	mu      sync.Mutex
+	ended   []protocol.Ending
+	broken  []protocol.Breakage
+	counted map[string]bool // by match
 
-	// announce, if it is set before the node starts, takes its events.
+	// announce, if it is set before the node starts, takes the events of its turns.
 	announce func(protocol.Event) error
 }
 
 // scene runs a test on the embedded store, in a bubble where time passes only when all else waits.
 func scene(t *testing.T, play func(t *testing.T, n *node)) {
 	t.Helper()
-	sceneWith(t, func(*faultyStore) {}, play)
-}
-
-func sceneWith(t *testing.T, prepare func(*faultyStore), play func(t *testing.T, n *node)) {
-	t.Helper()
 	dir := t.TempDir()
 	synctest.Test(t, func(t *testing.T) {
 		s, err := embedded.Open(dir, quietStore)
 		testbed.Must(t, err)
-		faults := &faultyStore{Store: s, dir: dir}
-		prepare(faults)
-		play(t, newNode(t, faults))
+		play(t, newNode(t, &faultyStore{Store: s, dir: dir}))
 	})
 	// Pebble pools channels, and a channel cannot pass from one bubble to the next. Two collections empty every pool.
 	runtime.GC()
@@ -72,7 +75,7 @@ func sceneWith(t *testing.T, prepare func(*faultyStore), play func(t *testing.T,
 }
 
 func newNode(t *testing.T, s *faultyStore) *node {
-	n := &node{t: t, faults: s, games: slices.Clip(testGames), maxSpectators: 3}
+	n := &node{t: t, store: s, counted: map[string]bool{}, games: slices.Clip(testGames), maxSpectators: 3}
 	n.start()
 	n.stop = sync.OnceFunc(func() {
 		n.Close()
@@ -83,9 +86,12 @@ func newNode(t *testing.T, s *faultyStore) *node {
 }
 
 func (n *node) start() {
+	runner, marks, all := jobs.New(jobs.Config{Store: n.store}), erasure.NewMarks(n.store), &features.List{}
+	n.archive = archive.New(documents.Store{Store: n.store}, marks)
 	n.House = NewHouse(Config{
-		Store: n.faults, Games: n.games, Log: zerolog.Nop(), MaxSpectators: n.maxSpectators, MaxRoomsPerPlayer: 3, OnMove: func(_, _ time.Duration) {},
-		Announce: n.announce,
+		Jobs: runner, Marks: marks, Features: all, Record: n.archive.StoredRecord,
+		Store: n.store, Games: n.games, Log: zerolog.Nop(), MaxSpectators: n.maxSpectators, MaxRoomsPerPlayer: 3, OnMove: func(_, _ time.Duration) {},
+		OnTurn: n.announce,
 		OnEnd: func(e protocol.Ending) {
 			n.mu.Lock()
 			defer n.mu.Unlock()
@@ -97,6 +103,62 @@ func (n *node) start() {
 			n.broken = append(n.broken, b)
 		},
 	})
+	all.Add(tally{n}, n.archive, n.House)
+	n.eraser = erasure.NewEraser(erasure.Config{Store: n.store, Marks: marks, Jobs: runner, Leave: n.QuitAll, Erase: all.Erase})
+	runner.Start()
+}
+
+// Close stops all but the store.
+func (n *node) Close() {
+	n.cfg.Jobs.Close()
+	n.eraser.Close()
+	n.House.Close()
+}
+
+// tally is the first feature to be told of a match. It notes whether the match counts, or fails on request.
+type tally struct{ *node }
+
+func (tally) Erase(context.Context, erasure.Mark) error { return nil }
+
+func (n tally) MatchEnded(m features.Match) error {
+	if n.store.cannotFile.Load() {
+		return errOutage
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.counted[m.Match] = m.Counted
+	return nil
+}
+
+func (n *node) seated(player string) ([]string, error) {
+	return n.RoomsOf(n.t.Context(), protocol.Player{ID: player})
+}
+
+// withJournal is for a room that is not in memory.
+func (n *node) withJournal(code string, use func(store.Journal, []store.Entry)) {
+	j := n.store.Store.Attach(code, deaf{})
+	defer j.Close()
+	use(j, must(j.Sync(0, store.Viewers{})).Entries)
+}
+
+// entries reads a room's journal from the store, and leaves the room as it is.
+func (n *node) entries(code string) (entries []store.Entry) {
+	if r, loaded := n.rooms.Loaded(code); loaded {
+		done := make(chan error, 1)
+		r.shell.Post(actor.Task{Done: func(err error) { done <- err }, Do: func() error {
+			entries = r.stored()
+			return nil
+		}})
+		if <-done == nil {
+			return entries
+		}
+	}
+	n.withJournal(code, func(_ store.Journal, all []store.Entry) { entries = all })
+	return entries
+}
+
+func (r *room) stored() []store.Entry {
+	return must(r.shell.Stored().Sync(0, r.viewers.here())).Entries
 }
 
 func (n *node) endings() []protocol.Ending {
@@ -108,9 +170,9 @@ func (n *node) endings() []protocol.Ending {
 // restart loses everything but the directory, for this long.
 func (n *node) restart(down time.Duration) {
 	n.Close()
-	testbed.Must(n.t, n.faults.Close())
+	testbed.Must(n.t, n.store.Close())
 	pass(down)
-	n.faults.Store = must(embedded.Open(n.faults.dir, quietStore))
+	n.store.Store = must(embedded.Open(n.store.dir, quietStore))
 	n.start()
 }
 
@@ -216,8 +278,8 @@ func (g *guest) create(fields string) string {
 	return g.visit.Room()
 }
 
-func (g *guest) join(code string) outcome  { return g.entered(g.n.Join(code, g)) }
-func (g *guest) watch(code string) outcome { return g.entered(g.n.Watch(code, g)) }
+func (g *guest) join(code string) outcome  { return g.enter("join", code, `"past":false`) }
+func (g *guest) watch(code string) outcome { return g.enter("watch", code, `"past":false`) }
 
 // enter is a join or watch with more fields.
 func (g *guest) enter(kind, code, fields string) outcome {
@@ -308,7 +370,7 @@ func rollOut(ada, lin *guest, from int) {
 // verified fetches the record of the match that a guest last saw, and checks that it holds.
 func (g *guest) verified() gjson.Result {
 	g.n.t.Helper()
-	data, err := g.n.store.Record(g.latest("state", "match").Str)
+	data, err := g.n.archive.Record(g.latest("state", "match").Str)
 	testbed.Must(g.n.t, err)
 	_, err = record.Verify(data, testGames)
 	testbed.Must(g.n.t, err)

@@ -123,11 +123,10 @@ func TestNothingThatSpectatorsDoDelaysAMove(t *testing.T) {
 		const roundTrip = 20 * time.Millisecond
 		n.maxSpectators = 0
 		n.restart(0)
-		pass(0) // or the first start could take the room for one of the first release, and make it due
 		ada, _, code := startTwo(n, n, diceRoom)
 		pass(0)
-		n.faults.distance.Store(int64(roundTrip))
-		syncs, began := n.faults.syncs.Load(), time.Now()
+		n.store.distance.Store(int64(roundTrip))
+		syncs, began := n.store.syncs.Load(), time.Now()
 		_, wait := rush(n, 500, func(g *guest) {
 			g.watch(code).want("ok")
 			g.ask("chat", `"text":"hello"`).want("ok")
@@ -137,14 +136,14 @@ func TestNothingThatSpectatorsDoDelaysAMove(t *testing.T) {
 		wait()
 		same(t, "the time for the move and for all of them", time.Since(began), roundTrip)
 		pass(2 * time.Second)
-		same(t, "the reads that the room waited for", n.faults.syncs.Load()-syncs, 0)
+		same(t, "the reads that the room waited for", n.store.syncs.Load()-syncs, 0)
 	})
 }
 
 func TestThoseWhoFindARoomFullShareAReadOfTheStore(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		_, _, code := startTwo(n, n, diceRoom)
-		n.faults.distance.Store(int64(20 * time.Millisecond))
+		n.store.distance.Store(int64(20 * time.Millisecond))
 		began := time.Now()
 		_, wait := rush(n, 500, func(g *guest) { g.join(code).want("room_full") })
 		wait()

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/parlor/parlor/internal/actor"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 )
@@ -63,9 +64,7 @@ func (v *Visit) Ask(request *protocol.Request, guest Guest) {
 }
 
 func (c *caller) post() {
-	if c.inbox.add(task{do: c.do, done: c.answer, canWait: c.visit.watching}) {
-		c.run()
-	}
+	c.shell.Run(actor.Task{Do: c.do, Done: c.answer, CanWait: c.visit.watching})
 }
 
 func (c *caller) do() error {
@@ -78,12 +77,12 @@ func (c *caller) do() error {
 func (c *caller) answer(err error) {
 	switch guest := c.visit.guest; {
 	case errors.Is(err, errUndecided):
-		time.AfterFunc(retryEvery, c.post)
+		time.AfterFunc(actor.RetryEvery, c.post)
 	case err == nil && c.beforeAnswer != nil:
-		c.house.running.Go(func() {
+		go func() { // which the connection waits for
 			c.beforeAnswer()
 			guest.Answer(nil)
-		})
+		}()
 	default:
 		guest.Answer(answerTo(c.request, err))
 	}
@@ -91,7 +90,7 @@ func (c *caller) answer(err error) {
 
 // answerTo treats a room that has gone as one that the connection is not in, which is all that a leave asks.
 func answerTo(request *protocol.Request, err error) error {
-	if !errors.Is(err, errGone) && !errors.Is(err, errNotInRoom) {
+	if !errors.Is(err, actor.ErrGone) && !errors.Is(err, errNotInRoom) {
 		return err
 	}
 	if request.Type == "leave" {
@@ -103,7 +102,10 @@ func answerTo(request *protocol.Request, err error) error {
 // End takes the connection out of the room. A seat stays its player's.
 func (v *Visit) End() {
 	if v != nil && v.mute() {
-		v.room.inbox.post(task{do: func() error { v.room.depart(v); return nil }, canWait: v.watching})
+		v.room.shell.Post(actor.Task{CanWait: v.watching, Do: func() error {
+			v.room.depart(v)
+			return nil
+		}})
 	}
 }
 

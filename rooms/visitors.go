@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/table"
 )
 
 // A host can bar only someone who is or was in the room, so that made-up ids cannot fill the store.
@@ -48,43 +49,39 @@ type lastInquiry struct {
 	unanswered int
 }
 
-func (r *room) hasSeen(player string) bool {
-	p := &r.presence
-	return r.table.HasSeated(player) || p.watchers[player] > 0 || slices.Contains(p.past, player)
+func (vs *viewers) hasSeen(player string, t *table.Table) bool {
+	return t.HasSeated(player) || vs.watchers[player] > 0 || slices.Contains(vs.past, player)
 }
 
-// hasVisited reports whether a player is or was in the room. It gives errUndecided while the other nodes are being asked.
-func (c *caller) hasVisited(player string) (bool, error) {
-	seen, last := c.hasSeen(player), c.inquiry
-	if seen || !c.presence.shared() {
+// hasVisited reports whether a player is or was in the room, for a request that arrived at this moment.
+// It gives errUndecided while the other nodes are being asked.
+func (vs *viewers) hasVisited(player string, t *table.Table, arrived time.Time) (bool, error) {
+	seen, last := vs.hasSeen(player, t), vs.inquiry
+	if seen || !vs.shared() {
 		return seen, nil
 	}
-	isOwn := last != nil && last.Player == player && !last.asked.Before(c.arrived)
+	isOwn := last != nil && last.Player == player && !last.asked.Before(arrived)
 	switch {
 	case isOwn && last.unanswered <= 0:
 		return false, nil
-	case time.Since(c.arrived) > inquiryWithin:
+	case time.Since(arrived) > inquiryWithin:
 		return false, errUnanswered
 	case last == nil || last.unanswered <= 0 || time.Since(last.asked) > inquiryWithin:
 		question := inquiry{ID: rand.Text(), Player: player}
-		c.inquiry = &lastInquiry{question, time.Now(), len(c.presence.elsewhere)}
-		c.sendInquiry(question)
+		vs.inquiry = &lastInquiry{question, time.Now(), len(vs.elsewhere)}
+		vs.tellNodes(nodeMessage{Inquiry: &question})
 	}
 	return false, errUndecided
 }
 
-func (r *room) sendInquiry(message inquiry) {
-	r.stored.Recall(protocol.Encode(map[string]inquiry{"inquiry": message}))
-}
-
-func (r *room) hearInquiry(heard inquiry) {
+func (vs *viewers) hearInquiry(heard inquiry, t *table.Table) {
 	switch {
 	case !heard.Reply:
-		heard.Reply, heard.Seen = true, r.hasSeen(heard.Player)
-		r.sendInquiry(heard)
+		heard.Reply, heard.Seen = true, vs.hasSeen(heard.Player, t)
+		vs.tellNodes(nodeMessage{Inquiry: &heard})
 	case heard.Seen:
-		r.presence.past.add(heard.Player)
-	case r.inquiry != nil && r.inquiry.ID == heard.ID:
-		r.inquiry.unanswered--
+		vs.past.add(heard.Player)
+	case vs.inquiry != nil && vs.inquiry.ID == heard.ID:
+		vs.inquiry.unanswered--
 	}
 }

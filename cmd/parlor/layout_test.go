@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"os/exec"
 	"regexp"
 	"strings"
@@ -11,77 +12,66 @@ import (
 
 const module = "github.com/parlor/parlor/"
 
-// mayImport has, for each package, those of ours that its files other than tests may import.
-// Any other package is a game, and may import only games.
-var mayImport = map[string]string{
-	"cli/starter":                 "cli|games|hub",
-	"cmd/parlor":                  "cli|games.*|hub",
-	"examples/site":               "games.*|hub",
-	"cli":                         "client|games|hub|protocol|internal/(engine|bench|logs|protocol|store.*|timing)",
-	"hub":                         "games|rooms|internal/(engine|record|admin|api|auth|bans|catalog|documents|gate|limits|lobby|logs|matchmaking|metrics|places|players|protocol|refusals|router|session|store.*|tournaments|web|webhooks)",
-	"internal/session":            "rooms|internal/(engine|record|auth|bans|catalog|crew|gate|limits|lobby|logs|matchmaking|places|players|protocol|refusals|router|socket|store|tournaments)",
-	"internal/api":                "rooms|internal/(engine|record|auth|catalog|fresh|limits|lobby|players|protocol|refusals|replays|router|store|tournaments|web)",
-	"internal/admin":              "rooms|internal/(auth|bans|catalog|gate|limits|logs|players|protocol|rollcall|router|store)",
-	"internal/router":             "internal/(auth|gate|limits|protocol|refusals)",
-	"internal/auth":               "internal/(jwts|limits|logs|protocol|timing)",
-	"internal/limits":             "internal/(logs|protocol|refusals)",
-	"internal/lobby":              "internal/(protocol|store)",
-	"internal/refusals":           "internal/(logs|protocol)",
-	"internal/gate":               "internal/protocol",
-	"internal/catalog":            "games|internal/(engine|protocol)",
-	"internal/metrics":            "games|internal/(engine|protocol)",
-	"rooms":                       "games|internal/(crew|engine|record|table|fresh|journal|logs|places|protocol|store|thinkers|timing)",
-	"games":                       "internal/gamebase",
-	"static":                      "internal/shell",
-	"internal/engine":             "games|internal/gamebase",
-	"internal/record":             "games|internal/(engine|protocol)",
-	"internal/table":              "games|internal/(engine|gamebase|record|places|protocol|thinkers|timing)",
-	"games/gametest":              "games|internal/(engine|record|thinkers)",
-	"internal/replays":            "games|internal/record",
-	"internal/thinkers":           "internal/timing",
-	"games/chess":                 "games|games/chess/.*",
-	"games/chess/internal/engine": "games/chess/internal/rules",
-	"internal/journal":            "internal/(logs|protocol|store|timing)",
-	"internal/matchmaking":        "games|rooms|internal/(logs|protocol|store|timing)",
-	"internal/players":            "internal/(documents|protocol|ratings|store|timing)",
-	"internal/documents":          "internal/store",
-	"internal/tournaments":        "internal/(documents|journal|protocol|store|tournaments/formats)",
-	"internal/protocol":           "protocol",
-	"internal/jwts":               "internal/protocol",
-	"internal/webhooks":           "internal/(protocol|store)",
-	"internal/bans":               "internal/(protocol|store)",
-	"internal/rollcall":           "internal/(protocol|store)",
-	"internal/places":             "internal/protocol",
-	"internal/web":                "games|static|internal/(engine|protocol|shell)",
-	"internal/socket":             "internal/(protocol|timing)",
-	"internal/testbed/crowd":      "client|protocol|internal/(bench|testbed)",
-	"internal/bench":              "client|protocol|internal/dial",
-	"client":                      "protocol|internal/dial",
-	"examples/(uci-)?bot":         "client|protocol",
-	"internal/store/.*":           "internal/(crew|logs|store|timing)",
-	"internal/store":              "internal/timing",
-	"internal/testbed":            "internal/timing",
+type layer struct {
+	name  string
+	depth int
+}
 
-	"protocol|internal/(crew|dial|fresh|gamebase|logs|ratings|shell|timing|tournaments/formats)": "",
+// documentedLayers reads the table in docs/architecture.md. It gives the layer of each folder that it names.
+func documentedLayers(t *testing.T) map[string]layer {
+	page, err := os.ReadFile("../../docs/architecture.md")
+	testbed.Must(t, err)
+	_, table, _ := strings.Cut(string(page), "| layer |")
+	table, _, _ = strings.Cut(table, "\n\n")
+	layers := map[string]layer{}
+	for depth, row := range strings.Split(table, "\n")[2:] {
+		cells := strings.Split(row, "|")
+		for _, name := range regexp.MustCompile("`(.+?)`").FindAllStringSubmatch(cells[2], -1) {
+			folder, atTop := strings.CutPrefix(name[1], "/")
+			if !atTop {
+				folder = "internal/" + folder
+			}
+			layers[folder] = layer{strings.TrimSpace(cells[1]), depth}
+		}
+	}
+	return layers
 }
 
 func TestPackagesImportOnlyWhatTheyMay(t *testing.T) {
-	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
-	testbed.Must(t, err)
-	matches := func(pattern, path string) bool {
-		return regexp.MustCompile("^" + module + "(" + pattern + ")$").MatchString(path)
-	}
-	for line := range strings.Lines(string(listing)) {
-		paths := strings.Fields(line)
-		allowed := "games"
-		for packages, imports := range mayImport {
-			if matches(packages, paths[0]) {
-				allowed = imports
+	layers := documentedLayers(t)
+	layerOf := func(path string) layer {
+		for folder := path; folder != ""; folder = folder[:max(0, strings.LastIndex(folder, "/"))] {
+			if l, named := layers[folder]; named {
+				return l
 			}
 		}
-		for _, imported := range paths[1:] {
-			if strings.HasPrefix(imported, module) && !matches(allowed, imported) {
-				t.Errorf("%s imports %s", paths[0], imported)
+		t.Fatalf("docs/architecture.md does not name %s", path)
+		return layer{}
+	}
+	gameOf := func(path string) string {
+		if parts := strings.Split(path, "/"); parts[0] == "games" && len(parts) > 1 && parts[1] != "gametest" {
+			return parts[1]
+		}
+		return ""
+	}
+	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
+	testbed.Must(t, err)
+	for line := range strings.Lines(string(listing)) {
+		paths := strings.Fields(line)
+		importer := strings.TrimPrefix(paths[0], module)
+		own := layerOf(importer)
+		for _, path := range paths[1:] {
+			imported, ours := strings.CutPrefix(path, module)
+			switch {
+			case !ours:
+			case layerOf(imported).depth < own.depth:
+				t.Errorf("%s imports %s, which is above it", importer, imported)
+			case own.name == "stores" && layerOf(imported).name == "rules":
+				t.Errorf("%s imports %s, and a store knows nothing of matches", importer, imported)
+			case gameOf(importer) != "" && imported != "games" && gameOf(imported) != gameOf(importer):
+				t.Errorf("%s imports %s, and a game needs only package games", importer, imported)
+			case gameOf(imported) != "" && gameOf(imported) != gameOf(importer) && own.name != "programs":
+				t.Errorf("%s names the game %s", importer, gameOf(imported))
 			}
 		}
 	}

@@ -43,11 +43,14 @@ type Admin struct {
 	nodes   *rollcall.Roll[listQuestion, listAnswer]
 }
 
-// New gives the admin's actions. The caller must also call [Admin.AnswerOtherNodes].
+// New gives the admin's actions. The caller must close them.
 func New(cfg Config) *Admin {
 	answer := func(q listQuestion) listAnswer { return answerFor(cfg, q) }
-	return &Admin{cfg: cfg, sampled: logs.Sampled(cfg.Log), nodes: &rollcall.Roll[listQuestion, listAnswer]{Store: cfg.Store, Answer: answer}}
+	return &Admin{cfg: cfg, sampled: logs.Sampled(cfg.Log), nodes: rollcall.New(cfg.Store, answer)}
 }
+
+// Close waits for the answers that this node is giving to others.
+func (a *Admin) Close() { a.nodes.Close() }
 
 // CloseRoom sends everyone out of a room for good. The code may be written as people type it.
 func (a *Admin) CloseRoom(code string) error {

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/parlor/parlor/internal/gate"
 	"github.com/parlor/parlor/internal/protocol"
@@ -57,12 +56,6 @@ type listAnswer struct {
 	Rooms   []*protocol.Listing `json:"rooms,omitempty"`
 	Players []LivePlayer        `json:"players,omitempty"`
 }
-
-// AnswerEvery is how often [Admin.AnswerOtherNodes] must be called.
-const AnswerEvery = 250 * time.Millisecond
-
-// AnswerOtherNodes gives this node's part of any list that another node is making.
-func (a *Admin) AnswerOtherNodes() error { return a.nodes.Listen() }
 
 func answerFor(cfg Config, q listQuestion) listAnswer {
 	if q.Rooms {

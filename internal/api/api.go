@@ -3,6 +3,7 @@ package api
 import (
 	"net/http"
 
+	"github.com/parlor/parlor/internal/archive"
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/limits"
@@ -22,6 +23,7 @@ type Config struct {
 	Site        *web.Site
 	Lobby       *lobby.Lobby
 	House       *rooms.House
+	Archive     *archive.Archive
 	Players     *players.Players
 	Tournaments *tournaments.Tournaments
 	// Erase deletes a player's data.
@@ -39,8 +41,8 @@ type Config struct {
 // New gives the routes.
 func New(cfg Config) router.Routes {
 	may := access{accounts: cfg.Accounts, adminToken: cfg.AdminToken, origins: cfg.Origins, limiter: cfg.Limiter}
-	matches := matchRoutes{players: cfg.Players, replays: replays.New(cfg.Catalog.All())}
-	people := playerRoutes{players: cfg.Players, catalog: cfg.Catalog, limiter: cfg.Limiter, erase: cfg.Erase}
+	matches := matchRoutes{archive: cfg.Archive, players: cfg.Players, replays: replays.New(cfg.Catalog.All())}
+	people := playerRoutes{archive: cfg.Archive, players: cfg.Players, catalog: cfg.Catalog, limiter: cfg.Limiter, erase: cfg.Erase}
 	events := tournamentRoutes{tournaments: cfg.Tournaments, accounts: cfg.Accounts, limiter: cfg.Limiter}
 	pages := pageRoutes{site: cfg.Site, house: cfg.House, matches: matches, tournaments: events, limiter: cfg.Limiter, refusals: cfg.Refusals}
 	wins := leaderboardRoute(cfg.Catalog, "wins", people.byWins)

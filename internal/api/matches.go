@@ -10,12 +10,12 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/parlor/parlor/internal/archive"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/replays"
 	"github.com/parlor/parlor/internal/router"
-	"github.com/parlor/parlor/internal/store"
 )
 
 var validMatch = regexp.MustCompile(`^[0-9a-z]{1,64}$`)
@@ -24,6 +24,7 @@ var errNoRecord = protocol.NotFound.Errorf("there is no finished match with that
 
 // matchRoutes serves what is under a match's id.
 type matchRoutes struct {
+	archive *archive.Archive
 	players *players.Players
 	replays *replays.Replays
 }
@@ -32,8 +33,8 @@ func (m matchRoutes) record(match string) ([]byte, error) {
 	if !validMatch.MatchString(match) {
 		return nil, errNoRecord
 	}
-	record, err := m.players.Record(match)
-	if errors.Is(err, store.ErrNotFound) {
+	record, err := m.archive.Record(match)
+	if err == nil && len(record) == 0 {
 		return nil, errNoRecord
 	}
 	return record, err

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"regexp"
 
+	"github.com/parlor/parlor/internal/archive"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/players"
@@ -15,6 +16,7 @@ var validCursor = regexp.MustCompile(`^[0-9]{13}[0-9a-z]{1,64}$`)
 
 // playerRoutes serves players' profiles, histories and standings.
 type playerRoutes struct {
+	archive *archive.Archive
 	players *players.Players
 	catalog *catalog.Catalog
 	limiter *limits.Limiter
@@ -51,7 +53,7 @@ func (p playerRoutes) serveHistory(withPrivate bool) playerHandler {
 		if cursor != "" && !validCursor.MatchString(cursor) {
 			return protocol.BadRequest.Errorf("the cursor must be the next of an earlier page")
 		}
-		page, err := p.players.History(player, cursor, withPrivate)
+		page, err := p.archive.History(player, cursor, withPrivate)
 		return router.Answer(w, page, err)
 	}
 }

@@ -2,20 +2,14 @@
 package documents
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/parlor/parlor/internal/store"
 )
-
-// dates is the index of all that Prune may drop, oldest first. A line is a
-// stamp, then an index and a text, or else no index and a document's key.
-const dates = "dates"
-
-const pruneBatch = 200
 
 // Store is a store, and how long it keeps records; 0 is for ever.
 type Store struct {
@@ -23,22 +17,51 @@ type Store struct {
 	Keep time.Duration
 }
 
-// dated is a document as it is stored. Keep counts from At.
+// Alias stands for a player in keys, so that what outlasts their erasure does not have their id.
+func Alias(player string) string {
+	sum := sha256.Sum256([]byte(player))
+	return hex.EncodeToString(sum[:12])
+}
+
+// Change reads a document and writes the batch that edit makes of it, again if another writer came first.
+// The batch's first document is that one: edit need give only its Data and Life.
+func Change(s store.Documents, key string, edit func(old []byte) (store.Batch, error)) error {
+	for {
+		stored, err := s.Get(key)
+		if err != nil {
+			return err
+		}
+		batch, err := edit(stored[0])
+		if err != nil || batch.Empty() {
+			return err
+		}
+		if len(batch.Documents) > 0 {
+			batch.Documents[0].Key, batch.Documents[0].Old = key, stored[0]
+		}
+		if err := s.Write(batch); !errors.Is(err, store.ErrChanged) {
+			return err
+		}
+	}
+}
+
+// Each calls visit with all the lines of an index, some at a time and in order. Visit may remove them.
+func Each(s store.Documents, index string, visit func(lines []string) error) error {
+	for part := (store.Range{Limit: batchSize}); ; {
+		lines, err := s.Lines(index, part)
+		if len(lines) == 0 {
+			return err
+		}
+		part.After = lines[len(lines)-1]
+		if err := visit(lines); err != nil || len(lines) < batchSize {
+			return err
+		}
+	}
+}
+
+// dated is a typed document as it is stored. Keep counts from At.
 type dated[T any] struct {
 	At   int64 `json:"at"`
 	Data T     `json:"data"`
-}
-
-// Outlived reports whether Prune drops what has this date.
-func (s Store) Outlived(at int64) bool { return s.Keep > 0 && at < s.Now()-s.Keep.Milliseconds() }
-
-func date(at int64, index, text string) store.Line {
-	return store.Line{Index: dates, Text: store.Stamp(at) + " " + index + " " + text}
-}
-
-// Dated gives a line with what has it pruned in time. They are added and removed together.
-func Dated(at int64, index, text string) []store.Line {
-	return []store.Line{{Index: index, Text: text}, date(at, index, text)}
 }
 
 func decode[T any](data []byte) (d dated[T], err error) {
@@ -48,16 +71,17 @@ func decode[T any](data []byte) (d dated[T], err error) {
 	return d, err
 }
 
-// Get gives the document under a key, or the zero T.
-func Get[T any](s Store, key string) (document T, err error) {
-	all, err := GetAll[T](s, []string{key})
+// Get gives the typed document under a key, or the zero T, with the date from which it is kept.
+func Get[T any](s Store, key string) (document T, at int64, err error) {
+	stored, err := s.Get(key)
 	if err != nil {
-		return document, err
+		return document, 0, err
 	}
-	return all[0], nil
+	d, err := decode[T](stored[0])
+	return d.Data, d.At, err
 }
 
-// GetAll is Get for several keys.
+// GetAll gives the typed document under each key.
 func GetAll[T any](s Store, keys []string) ([]T, error) {
 	stored, err := s.Get(keys...)
 	if err != nil {
@@ -74,70 +98,36 @@ func GetAll[T any](s Store, keys []string) ([]T, error) {
 	return documents, nil
 }
 
-// Update gives a document, or the zero T, to change, again if another writer came first. Change gives
-// the date from which the document is to be kept, unless it has a later one, or 0 to leave it as it is.
-func Update[T any](s Store, key string, change func(*T) (at int64)) (document T, err error) {
-	for err = store.ErrChanged; errors.Is(err, store.ErrChanged); {
-		document, err = tryUpdate(s, key, change)
-	}
+// Edit says what to store of an [Update].
+type Edit struct {
+	// At is the date from which the document is kept, unless it has a later one. With 0 it is left as it is.
+	At int64
+	// Remove and Add are stored either way.
+	Remove, Add []store.Line
+	// Lazy is as in [store.Batch].
+	Lazy bool
+}
+
+// Update gives a typed document, or the zero T, to change, again if another writer came first.
+func Update[T any](s Store, key string, change func(*T) Edit) (document T, err error) {
+	err = Change(s, key, func(old []byte) (store.Batch, error) {
+		d, err := decode[T](old)
+		if err != nil {
+			return store.Batch{}, err
+		}
+		edit := change(&d.Data)
+		document = d.Data
+		batch := store.Batch{Remove: edit.Remove, Add: edit.Add, Lazy: edit.Lazy}
+		if edit.At == 0 {
+			return batch, nil
+		}
+		d.At = max(d.At, edit.At)
+		data, _ := json.Marshal(d) // of plain data
+		batch.Documents = []store.Document{{Data: data}}
+		if len(old) == 0 { // its date goes first, or a crash could leave a document that is never pruned
+			err = s.Write(store.Batch{Add: []store.Line{Date(d.At, key)}, Lazy: true})
+		}
+		return batch, err
+	})
 	return document, err
-}
-
-func tryUpdate[T any](s Store, key string, change func(*T) int64) (document T, err error) {
-	stored, err := s.Get(key)
-	if err != nil {
-		return document, err
-	}
-	d, err := decode[T](stored[0])
-	if err != nil {
-		return document, err
-	}
-	before, at := d.At, change(&d.Data)
-	if at == 0 {
-		return d.Data, nil
-	}
-	d.At = max(before, at)
-	data, _ := json.Marshal(d) // of plain data
-	if err := s.Index(nil, []store.Line{date(d.At, "", key)}); err != nil {
-		return document, err
-	}
-	if err := s.Put(key, stored[0], data, 0); err != nil || before == 0 || before == d.At {
-		return d.Data, err
-	}
-	return d.Data, s.Index([]store.Line{date(before, "", key)}, nil)
-}
-
-// Prune drops some of what has been kept for long enough, records too, and reports whether there may be more.
-func (s Store) Prune() (more bool, err error) {
-	if more, err = s.Store.Prune(); err != nil {
-		return false, err
-	}
-	oldest, err := s.Lines(dates, "", pruneBatch)
-	var gone []store.Line
-	for i, text := range oldest {
-		parts := strings.SplitN(text, " ", 3)
-		at, _ := strconv.ParseInt(parts[0], 10, 64)
-		if !s.Outlived(at) {
-			break
-		}
-		if parts[1] != "" {
-			gone = append(gone, store.Line{Index: parts[1], Text: parts[2]})
-		} else if err := s.drop(parts[2], at); err != nil {
-			return false, err
-		}
-		gone, more = append(gone, store.Line{Index: dates, Text: text}), more || i == pruneBatch-1
-	}
-	return more, errors.Join(err, s.Index(gone, nil))
-}
-
-// drop leaves a document that has a later date.
-func (s Store) drop(key string, at int64) error {
-	stored, err := s.Get(key)
-	if err != nil {
-		return err
-	}
-	if d, _ := decode[json.RawMessage](stored[0]); d.At > at {
-		return nil
-	}
-	return s.Put(key, stored[0], nil, 0)
 }

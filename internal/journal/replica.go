@@ -12,6 +12,15 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
+const (
+	// Life is how long a journal lasts after its last change.
+	Life = 24 * time.Hour
+	// LongLife is for one whose changes may be days apart.
+	LongLife = 15 * Life
+	// spareLife leaves time for the longest clock to run out before its journal goes.
+	spareLife = 5 * time.Minute
+)
+
 // Event is a change to a machine. Its zero value is no event.
 type Event interface {
 	comparable
@@ -26,6 +35,10 @@ type Machine[E Event] interface {
 	Decode(data []byte) (E, error)
 	// Apply makes a change that was stored at this time. The first of a journal takes the place of all state.
 	Apply(event E, at int64, first bool) error
+	// Head gives the journal's head as it will be after an event, or nil if the event leaves it as it is.
+	// Life gives the journal's life after an event. For no event, both give the present one.
+	Head(event E) []byte
+	Life(event E) time.Duration
 	// Viewers gives what the other nodes are to be told with a read.
 	Viewers() store.Viewers
 	// Synced follows each read that left the machine and the store agreed.
@@ -39,7 +52,6 @@ type Replica[E Event] struct {
 	stored  store.Journal
 	machine Machine[E]
 	entries entries
-	life    time.Duration // after the last change
 	clock   store.Reckoning
 
 	behind  bool      // the store may have entries that this node lacks
@@ -50,15 +62,7 @@ type Replica[E Event] struct {
 
 // New makes a replica, which has yet to catch up.
 func New[E Event](stored store.Journal, machine Machine[E]) *Replica[E] {
-	return &Replica[E]{stored: stored, machine: machine, life: store.RoomLife, behind: true}
-}
-
-// Prolong makes the journal last for weeks after each later change.
-func (r *Replica[E]) Prolong() {
-	if r.life == store.RoomLife {
-		r.life += store.Prolonged
-		r.stored.Prolong()
-	}
+	return &Replica[E]{stored: stored, machine: machine, behind: true}
 }
 
 // Len counts the entries.
@@ -104,14 +108,26 @@ func (r *Replica[E]) Change(arrived time.Time, decide func() (E, error), commit 
 
 // Append stores an event and applies it. After [store.ErrBehind] the replica
 // has caught up, and the event must be decided again.
-func (r *Replica[E]) Append(event E) error {
+func (r *Replica[E]) Append(event E) error { return r.append(event, false) }
+
+// Replace is Append for an event that cuts, after which the store keeps nothing of the earlier entries.
+func (r *Replica[E]) Replace(event E) error { return r.append(event, true) }
+
+// change is what the store is given for entries that end with this event.
+func (r *Replica[E]) change(after uint64, event E, entries ...store.Entry) store.Change {
+	return store.Change{After: after, Entries: entries, Head: r.machine.Head(event), Life: r.machine.Life(event) + spareLife}
+}
+
+func (r *Replica[E]) append(event E, purge bool) error {
 	var trail []byte
 	if event.Cuts() {
 		trail = r.entries.trail()
 	}
 	entry, began := r.entries.next(event.Encode(trail)), time.Now()
+	change := r.change(r.Last().ID, event, entry)
+	change.Cut, change.Purge = event.Cuts(), purge
 	r.wrote = entry.ID
-	now, err := r.stored.Append(r.Last().ID, event.Cuts(), entry)
+	now, err := r.stored.Append(change)
 	switch {
 	case errors.Is(err, store.ErrBehind):
 		r.behind = true
@@ -155,7 +171,7 @@ func (r *Replica[E]) Seal(event E) {
 	for l := r.entries; len(l) > 0 && string(l.last().Data) != string(data); {
 		entry := l.next(data)
 		entry.At = r.Now() // or it would have to wait for the store to settle
-		if _, err := r.stored.Append(l.last().ID, false, entry); !errors.Is(err, store.ErrBehind) {
+		if _, err := r.stored.Append(r.change(l.last().ID, event, entry)); !errors.Is(err, store.ErrBehind) {
 			return
 		}
 		read, _ := r.stored.Sync(0, store.Viewers{})

@@ -21,6 +21,9 @@ func (r *Replica[E]) Behind() bool { return r.behind }
 // ReadAgain makes the next [Replica.CatchUp] read the store.
 func (r *Replica[E]) ReadAgain() { r.behind = true }
 
+// Reset forgets the entries, so that the next [Replica.CatchUp] takes whatever the store has.
+func (r *Replica[E]) Reset() { *r = *New(r.stored, r.machine) }
+
 // CatchUp brings the machine and the store to the same journal, if the replica may be behind.
 func (r *Replica[E]) CatchUp() error {
 	for r.behind {
@@ -45,16 +48,19 @@ func (r *Replica[E]) CatchUp() error {
 
 // reconcile acts on a read, and reports whether that left the machine and the store agreed.
 func (r *Replica[E]) reconcile(read store.Status) (agreed bool, err error) {
+	var none E
 	stored := entries(read.Entries)
 	if read.Same {
 		return true, nil
 	}
-	if len(stored) == 0 && read.Now-r.Last().At > r.life.Milliseconds() {
+	if len(stored) == 0 && read.Now-r.Last().At > r.machine.Life(none).Milliseconds() {
 		return false, ErrExpired
 	}
 	switch r.entries.compare(stored) {
 	case writeBack:
-		if _, err := r.stored.Append(stored.last().ID, true, r.entries...); err != nil && !errors.Is(err, store.ErrBehind) {
+		change := r.change(stored.last().ID, none, r.entries...)
+		change.Cut = true
+		if _, err := r.stored.Append(change); err != nil && !errors.Is(err, store.ErrBehind) {
 			return false, err
 		}
 		r.machine.WroteBack()

@@ -46,7 +46,7 @@ func (p *Place) WaitsFor(pool store.Ticket) bool {
 func (p *Place) Take(pool store.Ticket, replace bool) error {
 	ticket := p.newTicket(pool)
 	ticket.Replace = replace
-	switch _, err := p.queue.Store.Enqueue(ticket); {
+	switch _, err := p.queue.store.Enqueue(ticket); {
 	case errors.Is(err, store.ErrQueued):
 		return errQueued
 	case err != nil:
@@ -63,7 +63,7 @@ func (p *Place) TakeFront(pool store.Ticket) { p.wait(p.frontTicket(pool)) }
 func (p *Place) Leave() {
 	if w := p.waiter; w != nil {
 		p.waiter = nil
-		_ = p.queue.Store.Dequeue(w.ticket)
+		_ = p.queue.store.Dequeue(w.ticket)
 		p.queue.remove(p.id)
 	}
 }
@@ -104,7 +104,7 @@ func (p *Place) restate(w *waiter) bool {
 	if p.waiter != w {
 		return false
 	}
-	switch pairing, err := p.queue.Store.Enqueue(w.ticket); {
+	switch pairing, err := p.queue.store.Enqueue(w.ticket); {
 	case errors.Is(err, store.ErrQueued):
 		p.Leave()
 		p.conn.Displaced(errQueued)

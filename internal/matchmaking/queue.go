@@ -20,9 +20,9 @@ const (
 	restPerTicket = 400 * time.Microsecond
 )
 
-// Queue is this node's side of the queue. Set Store before any place is taken.
+// Queue is this node's side of the queue.
 type Queue struct {
-	Store store.Store
+	store store.Store
 
 	running sync.WaitGroup
 
@@ -41,6 +41,13 @@ type waiter struct {
 	announced string // the last ticket that the queue was woken for
 }
 
+// NewQueue makes a queue in which nobody waits.
+func NewQueue(s store.Store) *Queue {
+	q := &Queue{store: s}
+	s.Subscribe(store.QueueTopic, func([]byte) { q.Wake() })
+	return q
+}
+
 func (q *Queue) add(conn string, w *waiter) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -56,7 +63,8 @@ func (q *Queue) remove(conn string) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.waiters[conn].wake.send()
-	if delete(q.waiters, conn); len(q.waiters) == 0 {
+	delete(q.waiters, conn)
+	if len(q.waiters) == 0 {
 		q.news.send()
 	}
 }
@@ -68,7 +76,7 @@ func (q *Queue) pairWhileAnyWait(news signal) {
 		if len(own) == 0 {
 			return
 		}
-		if tickets, err := q.Store.Waiting(); err == nil { // the store reports its own outages
+		if tickets, err := q.store.Waiting(); err == nil { // the store reports its own outages
 			q.pair(tickets, own)
 			wakeSettled(tickets, own)
 			time.Sleep(min(time.Duration(len(tickets))*restPerTicket, lookEvery))
@@ -90,7 +98,7 @@ func (q *Queue) ownOrStop() map[string]*waiter {
 func (q *Queue) pair(tickets []store.Ticket, own map[string]*waiter) {
 	var claims sync.WaitGroup
 	defer claims.Wait()
-	for _, table := range tables(tickets, q.Store.Now()) {
+	for _, table := range tables(tickets, q.store.Now()) {
 		if !slices.ContainsFunc(table, func(t store.Ticket) bool { return own[t.Conn] != nil }) {
 			continue
 		}
@@ -98,7 +106,7 @@ func (q *Queue) pair(tickets []store.Ticket, own map[string]*waiter) {
 			rand.Shuffle(len(table), func(i, j int) { table[i], table[j] = table[j], table[i] })
 		}
 		claims.Go(func() {
-			_ = q.Store.Pair(table, protocol.NewRoomCode()) // if it fails, the next look finds them still waiting
+			_ = q.store.Pair(table, protocol.NewRoomCode()) // if it fails, the next look finds them still waiting
 			for _, t := range table {
 				if w := own[t.Conn]; w != nil {
 					w.wake.send()

@@ -11,11 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rs/zerolog"
-
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/internal/store/redis"
+	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -67,7 +65,7 @@ func BenchmarkRedisWith500Waiting(b *testing.B) {
 						arrive(store.Ticket{Options: "{}", Seats: 2})
 					case <-lobbies:
 						for _, node := range nodes {
-							_, err := node.Store.Census()
+							_, err := node.store.Census()
 							testbed.Must(b, err)
 						}
 					}
@@ -81,19 +79,29 @@ func BenchmarkRedisWith500Waiting(b *testing.B) {
 	}
 }
 
-func openNode(b *testing.B, server *testbed.Redis) *Queue {
-	q := &Queue{}
-	opened, err := redis.Open(server.URL(), "parlor", nil, store.Config{Log: zerolog.Nop(), OnPairing: q.Wake, OnOutage: func() {}})
-	testbed.Must(b, err)
-	b.Cleanup(func() { q.Wait(); testbed.Must(b, opened.Close()) })
-	q.Store = opened
-	return q
-}
-
 func cpuSeconds(server *testbed.Redis) (total float64) {
 	for _, found := range regexp.MustCompile(`used_cpu_(?:sys|user):([\d.]+)`).FindAllStringSubmatch(server.Do("INFO", "cpu"), -1) {
 		seconds, _ := strconv.ParseFloat(found[1], 64)
 		total += seconds
 	}
 	return total
+}
+
+func openNode(t testing.TB, server *testbed.Redis) *Queue {
+	q := NewQueue(storetest.Join(t, server))
+	t.Cleanup(q.Wait)
+	return q
+}
+
+func TestPlayersOnTwoNodesMeet(t *testing.T) {
+	server := testbed.StartRedis(t)
+	var met atomic.Int64
+	for _, player := range []string{"ada", "lin"} {
+		conn := &counter{id: player, met: &met}
+		place := openNode(t, server).Place(conn)
+		conn.Lock()
+		testbed.Must(t, place.Take(store.Ticket{Game: "dice", Seats: 2}, false))
+		conn.Unlock()
+	}
+	testbed.Eventually(t, "both to meet", func() bool { return met.Load() == 2 })
 }

@@ -13,9 +13,9 @@ import (
 
 // Metrics counts from the moment it is made, whether or not it is registered.
 type Metrics struct {
-	moves, outages      prometheus.Counter
-	storing, delivering prometheus.Histogram
-	errors, matches     *prometheus.CounterVec
+	moves, outages        prometheus.Counter
+	storing, delivering   prometheus.Histogram
+	errors, matches, jobs *prometheus.CounterVec
 }
 
 // New starts the counters for these games at zero.
@@ -33,6 +33,7 @@ func New(list []*games.Game) *Metrics {
 		outages:    prometheus.NewCounter(counter("store_outages_total", "Times that the store stopped taking writes.")),
 		errors:     prometheus.NewCounterVec(counter("errors_total", "Refused messages and HTTP requests."), []string{"code"}),
 		matches:    prometheus.NewCounterVec(counter("matches_total", "Matches that this node ended."), []string{"game", "reason"}),
+		jobs:       prometheus.NewCounterVec(counter("jobs_total", "Runs of work that was due, such as timeouts, erasures and webhooks."), []string{"kind", "result"}),
 		storing:    seconds("move_store_seconds", "Time to store a move."),
 		delivering: seconds("move_deliver_seconds", "Time from a move being stored until its state is with the players' sockets."),
 	}
@@ -70,7 +71,7 @@ func (m *Metrics) Register(registry prometheus.Registerer, gauges Gauges) (unreg
 		}
 	}
 	for _, collector := range []prometheus.Collector{
-		m.moves, m.outages, m.errors, m.matches, m.storing, m.delivering,
+		m.moves, m.outages, m.errors, m.matches, m.jobs, m.storing, m.delivering,
 		gauge("connections", "Open WebSockets.", whole(gauges.Connections)),
 		gauge("rooms", "Rooms in this node's memory.", whole(gauges.Rooms)),
 		gauge("queue_length", "Connections to this node that wait for a quick match.", whole(gauges.Queued)),
@@ -97,6 +98,15 @@ func (m *Metrics) Refused(code protocol.Code) { m.errors.WithLabelValues(string(
 
 // MatchEnded counts a match that this node ended.
 func (m *Metrics) MatchEnded(game, reason string) { m.matches.WithLabelValues(game, reason).Inc() }
+
+// JobRun counts one run of a job.
+func (m *Metrics) JobRun(kind string, err error) {
+	result := "ok"
+	if err != nil {
+		result = "failed"
+	}
+	m.jobs.WithLabelValues(kind, result).Inc()
+}
 
 // Outage counts a time that the store stopped taking writes.
 func (m *Metrics) Outage() { m.outages.Inc() }

@@ -11,15 +11,24 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-// retryEvery paces a follower whose rooms cannot be read.
-const retryEvery = time.Second
+const (
+	// retryEvery paces a follower whose rooms cannot be read.
+	retryEvery = time.Second
+	// tellEvery is the least time between two lists for a follower, however busy their rooms.
+	tellEvery = 250 * time.Millisecond
+)
 
-// Tracker tells this node's followers of their places. Set its fields before the first Follow.
+// Source is the part of a store that a [Tracker] needs.
+type Source interface {
+	Subscribe(topic string, hear func(message []byte))
+	Now() int64
+}
+
+// Tracker tells this node's followers of their places.
 type Tracker struct {
-	// Read gives the summary of each of a player's rooms.
-	Read func(ctx context.Context, player string) ([]Summary, error)
-	// Now is the store's time.
-	Now func() int64
+	// Set once.
+	source   Source
+	readNews func(ctx context.Context, player string) ([]News, error)
 
 	reading sync.WaitGroup
 
@@ -27,6 +36,14 @@ type Tracker struct {
 	mu        sync.Mutex
 	followers map[string][]*Follower // by player
 	outdated  map[*Follower]struct{}
+	flushing  bool // a timer will tell those that are outdated
+}
+
+// NewTracker makes a tracker that gets each of a player's rooms from read.
+func NewTracker(source Source, read func(ctx context.Context, player string) ([]News, error)) *Tracker {
+	t := &Tracker{source: source, readNews: read, followers: map[string][]*Follower{}, outdated: map[*Follower]struct{}{}}
+	source.Subscribe(Topic, t.hear)
+	return t
 }
 
 // Follower is one connection's list of places.
@@ -34,7 +51,7 @@ type Follower struct {
 	player string
 	send   func(message []byte)
 	// rooms also has those that the player has lost, until no read is under way that could bring them back.
-	rooms map[string]*Summary
+	rooms map[string]*News
 	// stopRead is nil unless a read is under way.
 	stopRead context.CancelFunc
 }
@@ -44,9 +61,6 @@ func (t *Tracker) Follow(player string, send func(message []byte)) *Follower {
 	f := &Follower{player: player, send: send}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.followers == nil {
-		t.followers, t.outdated = map[string][]*Follower{}, map[*Follower]struct{}{}
-	}
 	t.followers[player] = append(t.followers[player], f)
 	t.readAfresh(f)
 	return f
@@ -61,7 +75,8 @@ func (t *Tracker) Unfollow(f *Follower) {
 	defer t.mu.Unlock()
 	f.endRead()
 	delete(t.outdated, f)
-	if t.followers[f.player] = slices.DeleteFunc(t.followers[f.player], func(other *Follower) bool { return other == f }); len(t.followers[f.player]) == 0 {
+	t.followers[f.player] = slices.DeleteFunc(t.followers[f.player], func(other *Follower) bool { return other == f })
+	if len(t.followers[f.player]) == 0 {
 		delete(t.followers, f.player)
 	}
 }
@@ -76,7 +91,7 @@ func (f *Follower) endRead() {
 func (t *Tracker) readAfresh(f *Follower) {
 	f.endRead()
 	ctx, stop := context.WithCancel(context.Background())
-	f.rooms, f.stopRead = map[string]*Summary{}, stop
+	f.rooms, f.stopRead = map[string]*News{}, stop
 	t.reading.Go(func() {
 		for !t.read(ctx, f) {
 			select {
@@ -89,15 +104,15 @@ func (t *Tracker) readAfresh(f *Follower) {
 }
 
 func (t *Tracker) read(ctx context.Context, f *Follower) (done bool) {
-	summaries, err := t.Read(ctx, f.player)
+	rooms, err := t.readNews(ctx, f.player)
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if err != nil || ctx.Err() != nil {
 		return false
 	}
-	for i, s := range summaries {
-		if heard := f.rooms[s.Room]; heard == nil || heard.Seq < s.Seq {
-			f.rooms[s.Room] = &summaries[i]
+	for i, read := range rooms {
+		if heard := f.rooms[read.Room]; heard == nil || heard.Seq < read.Seq {
+			f.rooms[read.Room] = &rooms[i]
 		}
 	}
 	f.endRead()
@@ -105,34 +120,38 @@ func (t *Tracker) read(ctx context.Context, f *Follower) (done bool) {
 	return true
 }
 
-// Heard takes a summary from any node, or nil when some may have been missed. It does not block.
-func (t *Tracker) Heard(summary []byte) {
+func (t *Tracker) hear(message []byte) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if summary == nil {
+	if message == nil {
 		for _, followers := range t.followers {
 			for _, f := range followers {
 				t.readAfresh(f)
 			}
 		}
 	}
-	var s *Summary
-	if len(t.followers) == 0 || json.Unmarshal(summary, &s) != nil || s == nil {
+	news := &News{}
+	if len(t.followers) == 0 || json.Unmarshal(message, news) != nil {
 		return
 	}
-	for _, player := range s.concerned() {
+	for _, player := range append(news.People(), news.Former...) {
 		for _, f := range t.followers[player] {
-			if known := f.rooms[s.Room]; known == nil || known.Seq <= s.Seq {
-				f.rooms[s.Room], t.outdated[f] = s, struct{}{}
+			if known := f.rooms[news.Room]; known == nil || known.Seq <= news.Seq {
+				f.rooms[news.Room], t.outdated[f] = news, struct{}{}
 			}
 		}
 	}
+	if len(t.outdated) > 0 && !t.flushing {
+		t.flushing = true
+		time.AfterFunc(tellEvery, t.flush)
+	}
 }
 
-// Flush sends the lists that have changed. However busy their rooms, followers get one for each call at most.
-func (t *Tracker) Flush() {
+// flush sends the lists that have changed.
+func (t *Tracker) flush() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.flushing = false
 	for f := range t.outdated {
 		if f.stopRead == nil {
 			t.tell(f)
@@ -142,7 +161,7 @@ func (t *Tracker) Flush() {
 
 func (t *Tracker) tell(f *Follower) {
 	delete(t.outdated, f)
-	message, now := protocol.Places{Type: "places", Places: []protocol.Place{}}, t.Now()
+	message, now := protocol.Places{Type: "places", Places: []protocol.Place{}}, t.source.Now()
 	for _, code := range slices.Sorted(maps.Keys(f.rooms)) {
 		if place, has := f.rooms[code].placeOf(f.player, now); has {
 			message.Places = append(message.Places, place)

@@ -11,31 +11,32 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
 )
 
 // scene has Ada following her places. Each read of the store waits for what the test gives it, and fails for nil.
 type scene struct {
-	Tracker
+	*Tracker
+	store.Topics
 	t     *testing.T
 	ada   *Follower
-	reads chan []Summary
+	reads chan []News
 	sent  chan []byte
 }
 
 func play(t *testing.T, test func(s *scene)) {
 	synctest.Test(t, func(t *testing.T) {
-		s := &scene{t: t, reads: make(chan []Summary), sent: make(chan []byte, 10)}
-		s.Now = func() int64 { return 1000 }
-		s.Read = func(ctx context.Context, _ string) ([]Summary, error) {
+		s := &scene{t: t, reads: make(chan []News), sent: make(chan []byte, 10)}
+		s.Tracker = NewTracker(s, func(ctx context.Context, _ string) ([]News, error) {
 			select {
-			case summaries := <-s.reads:
-				if summaries != nil {
-					return summaries, nil
+			case rooms := <-s.reads:
+				if rooms != nil {
+					return rooms, nil
 				}
 			case <-ctx.Done():
 			}
 			return nil, errors.New("the store is down")
-		}
+		})
 		s.ada = s.Follow("ada", func(message []byte) { s.sent <- message })
 		test(s)
 		s.Unfollow(s.ada)
@@ -43,11 +44,13 @@ func play(t *testing.T, test func(s *scene)) {
 	})
 }
 
-func (s *scene) hear(summaries ...Summary) {
-	for _, summary := range summaries {
-		s.Heard(protocol.Encode(summary))
+func (*scene) Now() int64 { return 1000 }
+
+func (s *scene) publish(rooms ...News) {
+	for _, news := range rooms {
+		s.Deliver(Topic, string(protocol.Encode(news)))
 	}
-	s.Flush()
+	time.Sleep(tellEvery)
 }
 
 // wantSent checks a path into each list that has been sent since the last call.
@@ -63,15 +66,15 @@ func (s *scene) wantSent(path, want string) {
 	}
 }
 
-func room(code string, seq int64, phase string) Summary {
-	return Summary{Room: code, Seq: seq, Phase: phase, Seats: []Seat{{ID: "ada"}}}
+func room(code string, seq int64, phase string) News {
+	return News{Room: code, Seq: seq, Head: Head{Phase: phase, Seats: []Seat{{ID: "ada"}}}}
 }
 
 func TestAPlaceIsTheRoomAsItsPlayerSeesIt(t *testing.T) {
 	play(t, func(s *scene) {
-		s.reads <- []Summary{
-			{Room: "B", Host: "ada", Deadline: 900, Present: []string{"ada"}, Seats: []Seat{{ID: "lin", ToMove: true}}},
-			{Room: "A", Host: "lin", Deadline: 5000, Seats: []Seat{{ID: "ada", ToMove: true}, {ID: "bot1"}}},
+		s.reads <- []News{
+			{Room: "B", Present: []string{"ada"}, Head: Head{Host: "ada", Deadline: 900, Seats: []Seat{{ID: "lin", ToMove: true}}}},
+			{Room: "A", Head: Head{Host: "lin", Deadline: 5000, Seats: []Seat{{ID: "ada", ToMove: true}, {ID: "bot1", Bot: true}}}},
 		}
 		s.wantSent("#.[room,host,seated,your_turn,clock_ms,attended,with.#.id]", `[["A",false,true,true,4000,false,["bot1"]],["B",true,false,false,1,true,["lin"]]]`)
 	})
@@ -79,35 +82,35 @@ func TestAPlaceIsTheRoomAsItsPlayerSeesIt(t *testing.T) {
 
 func TestAFlushSendsOneListWithTheLatestOfEachRoom(t *testing.T) {
 	play(t, func(s *scene) {
-		s.reads <- []Summary{}
+		s.reads <- []News{}
 		s.wantSent("#.phase", "[]")
-		s.hear(room("A", 1, "waiting"), room("A", 3, "finished"), room("A", 2, "playing"))
+		s.publish(room("A", 1, "waiting"), room("A", 3, "finished"), room("A", 2, "playing"))
 		s.wantSent("#.phase", `["finished"]`)
-		s.hear(Summary{Room: "B", Seq: 1, Host: "lin"})
+		s.publish(News{Room: "B", Seq: 1, Head: Head{Host: "lin"}})
 		s.wantSent("#.phase", "")
-		s.hear(Summary{Room: "A", Seq: 4, Former: []string{"ada"}})
+		s.publish(News{Room: "A", Seq: 4, Former: []string{"ada"}})
 		s.wantSent("#.phase", "[]")
 	})
 }
 
 func TestASlowReadUndoesNothingThatWasHeardMeanwhile(t *testing.T) {
 	play(t, func(s *scene) {
-		s.hear(room("A", 2, "playing"), Summary{Room: "B", Seq: 2, Former: []string{"ada"}})
+		s.publish(room("A", 2, "playing"), News{Room: "B", Seq: 2, Former: []string{"ada"}})
 		s.wantSent("#.phase", "")
-		s.reads <- []Summary{room("A", 1, "waiting"), room("B", 1, "waiting"), room("C", 1, "waiting")}
+		s.reads <- []News{room("A", 1, "waiting"), room("B", 1, "waiting"), room("C", 1, "waiting")}
 		s.wantSent("#.[room,phase]", `[["A","playing"],["C","waiting"]]`)
 	})
 }
 
 func TestPlacesAreReadAgainAfterAGapUntilThatWorks(t *testing.T) {
 	play(t, func(s *scene) {
-		s.reads <- []Summary{room("A", 5, "playing")}
+		s.reads <- []News{room("A", 5, "playing")}
 		s.wantSent("#.room", `["A"]`)
-		s.Heard(nil)
+		s.Missed()
 		s.reads <- nil
 		time.Sleep(retryEvery)
 		s.wantSent("#.room", "")
-		s.reads <- []Summary{room("B", 1, "waiting")}
+		s.reads <- []News{room("B", 1, "waiting")}
 		s.wantSent("#.room", `["B"]`)
 	})
 }
@@ -117,7 +120,7 @@ func TestOneWhoStopsFollowingGetsNoMore(t *testing.T) {
 		s.Unfollow(s.ada)
 		s.Wait()
 		s.ada = nil
-		s.hear(room("A", 1, "waiting"))
+		s.publish(room("A", 1, "waiting"))
 		s.wantSent("#.room", "")
 	})
 }

@@ -1,179 +1,100 @@
 package players
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/parlor/parlor/internal/documents"
+	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
-// mark is the part of Erase that the rest follows from, without its wait.
-func (s *scene) mark(player string) {
-	now := s.shared.Now()
-	got(documents.Update(s.Store, profileKey(alias(player)), func(stored *profile) int64 { *stored = profile{Erased: now}; return now }))
+func (s *scene) erase(mark erasure.Mark) {
+	s.t.Helper()
+	testbed.Must(s.t, errors.Join(s.Erase(s.t.Context(), mark), s.archive.Erase(s.t.Context(), mark)))
 }
 
-// wantErased reads the store itself, where no mark hides anything.
+func (s *scene) markOf(player string) erasure.Mark {
+	return erasure.Mark{Player: player, At: s.shared.Now()}
+}
+
 func (s *scene) wantErased(player string) {
 	s.t.Helper()
-	var held strings.Builder
-	fmt.Fprint(&held, got(s.shared.Leaderboard("chess", store.BoardSize)))
-	for _, f := range got(s.shared.Filings("", 1000)) {
-		fmt.Fprintf(&held, "\n%v %v %s %s", f.Listed, f.Counted, f.Record, got(s.shared.Filing(f.Place())).Summary)
-	}
-	if strings.Contains(strings.ToLower(held.String()), player) {
-		s.t.Fatalf("%s is in the archive: %s", player, held.String())
-	}
-	same(s.t, player+"'s matches and points", len(s.listed(player))+len(got(s.shared.Lines(chartIndex("chess", alias(player)), "", 9))), 0)
+	held := fmt.Sprintf("%s %v %v", storetest.Got(s.shared.Get(profileKey(player))), storetest.Got(s.Best("game")), storetest.Got(s.Leaderboard("game")))
+	storetest.Same(s.t, "whether "+held+" names "+player, strings.Contains(strings.ToLower(held), player), false)
+	storetest.Same(s.t, "the points of the chart", s.lines(chartIndex("game", player)), 0)
+	storetest.Same(s.t, "the error for the page", storetest.ErrorOf(s.Player(player)), errNoPlayer)
 }
 
 func TestErasureGoesOnAfterACrashAtEachStep(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *scene) {
 		s.crashAtEachStep(func(step int, node *Players) error {
 			ada := fmt.Sprint("ada", step)
-			s.play(s.ended(0, ada, "lin"))
-			testbed.Must(t, s.File(private(s.ended(0, "lin", ada))))
-			s.mark(ada)
-			_, err := node.erase(ada)
-			got(s.erase(ada))
+			s.play(s.ended(time.Minute, ada, "lin"))
+			code, mark := storetest.Got(s.Link(ada, Identity{"token", "Ada"})), s.markOf(ada)
+			mark.At += 1000 // since the store's clock may be corrected
+			err := node.Erase(t.Context(), mark)
+			s.erase(mark)
 			s.wantErased(ada)
-			same(t, "her opponent's matches", len(s.listed("lin")), s.matches)
+			_, _, errLink := s.Redeem(code)
+			storetest.Same(t, "the error for her link", errLink, ErrBadLink)
+			storetest.Same(t, "her opponent's matches", storetest.Got(s.Rating("lin", "game")).Played, s.matches)
 			return err
 		})
 	})
 }
 
-func TestNoReadNamesAPlayerWhoseErasureIsUnderWay(t *testing.T) {
+func TestAPointThatIsWrittenDuringAnErasureGoesInItsSecondPass(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *scene) {
-		m := s.play(s.ended(0, "ada", "lin"))
-		testbed.Must(t, s.Erase("ada"))
-		same(t, "the error for her page", errorOf(s.Player("ada")), errNoPlayer)
-		testbed.Must(t, s.Greeted(protocol.Player{ID: "ada", Name: "ADA"}, false))
-		read := fmt.Sprint(got(s.profile("ada")), string(got(s.Record(m.Match))), got(s.History("lin", "", true)), got(s.Best("chess")))
-		same(t, "whether "+read+" names her", strings.Contains(strings.ToLower(read), "ada"), false)
-		same(t, "her matches and points", len(got(s.History("ada", "", true)).Matches)+len(got(s.Chart("ada", "chess"))), 0)
-	})
-}
-
-func TestAMatchThatIsFiledAgainDoesNotHideFromAnErasure(t *testing.T) {
-	onEachStore(t, func(t *testing.T, s *scene) {
-		m := s.play(s.ended(0, "lin", "sue"))
-		s.mark("sue")
-		s.play(m)
-		same(t, "her opponent's matches meanwhile", len(got(s.History("lin", "", false)).Matches), 1)
-		got(s.erase("sue"))
-		s.play(m)
-		s.wantErased("sue")
-		same(t, "her opponent's lines", len(got(s.shared.History("lin", "", 9))), 1)
-	})
-}
-
-func TestTwoPlayersOfAMatchAreErasedAtOnce(t *testing.T) {
-	onEachStore(t, func(t *testing.T, s *scene) {
-		s.play(s.ended(0, "kim", "ada", "lin"))
-		filedAgain := s.play(s.ended(0, "ada", "lin"))
-		s.mark("ada")
-		s.mark("lin")
-		s.play(filedAgain)
-		got(s.erase("ada"))
-		got(s.erase("lin"))
+		s.play(s.ended(time.Minute, "ada", "lin"))
+		point, mark := storetest.Got(s.Chart("ada", "game"))[0], s.markOf("ada")
+		s.erase(mark)
+		testbed.Must(t, s.shared.Write(store.Batch{Add: chartLines("game", "ada", point)}))
+		storetest.Same(t, "the points that are shown meanwhile", len(storetest.Got(s.Chart("ada", "game"))), 0)
+		s.erase(mark)
 		s.wantErased("ada")
-		s.wantErased("lin")
-
-		for range 5 {
-			s.play(s.ended(0, "kim", "sue", "joe"))
-		}
-		var nodes errgroup.Group
-		for _, player := range []string{"sue", "joe"} {
-			nodes.Go(func() error { s.mark(player); return errorOf(s.erase(player)) })
-		}
-		testbed.Must(t, nodes.Wait())
-		testbed.Must(t, cmp.Or(errorOf(s.erase("sue")), errorOf(s.erase("joe")))) // the second look
-		s.wantErased("sue")
-		s.wantErased("joe")
-		same(t, "the third player's lines", len(got(s.shared.History("kim", "", 99))), 6)
 	})
-}
-
-func TestANameThatIsWrittenBackDuringItsErasureIsErasedAgain(t *testing.T) {
-	onEachStore(t, func(t *testing.T, s *scene) {
-		amended, filed := public(s.play(s.ended(0, "joe", "sue", "kim"))), private(s.ended(0, "kim", "ada"))
-		testbed.Must(t, s.File(filed))
-		s.mark("sue")
-		testbed.Must(t, s.honourErasures(&amended))
-		for player, staleWrite := range map[string]func() error{
-			"joe": func() error { return s.shared.Amend(amended) },
-			"ada": func() error { return s.shared.File(filed) },
-		} {
-			s.mark(player)
-			got(nodeOn(overtaken{s.shared, sync.OnceValue(staleWrite)}).erase(player))
-			s.wantErased(player)
-		}
-		kept := got(s.shared.Filing(amended.Place()))
-		same(t, "the summary in the third player's history", string(kept.Summary), string(kept.Record))
-	})
-}
-
-// overtaken is the store as a node has it whose Unlist comes just after another node's write.
-type overtaken struct {
-	store.Store
-	write func() error
-}
-
-func (o overtaken) Unlist(player, place string) error {
-	return cmp.Or(o.write(), o.Store.Unlist(player, place))
 }
 
 func TestAMatchThatEndsAfterAnErasureCountsOnlyForTheOthers(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *scene) {
-		m := s.ended(time.Minute, "lin", "ada")
-		s.mark("ada")
-		m.Ended = s.shared.Now() + 1
-		s.play(m)
+		m, mark := s.ended(time.Minute, "lin", "ada"), s.markOf("ada")
+		s.erase(mark)
+		m.Ended = mark.At + 1
+		testbed.Must(t, errors.Join(s.MatchEnded(m), s.AddTally("game", Standing{"ada", "ADA", Tally{Won: 1}}, mark.At, "mark")))
 		s.wantErased("ada")
-		same(t, "the ratings", s.rating("lin")+s.rating("ada"), firstWin+newcomer)
-		same(t, "her change", got(s.Changes(m.Match))[1], (*Change)(nil))
+		storetest.Same(t, "the ratings", s.rating("lin")+s.rating("ada"), firstWin+newcomer)
+		storetest.Same(t, "her change", storetest.Got(s.Changes(m.Match))[1], (*Change)(nil))
 	})
 }
 
 func TestAnErasureSparesWhatCameAfterIt(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *scene) {
-		for range eraseBatch + 1 {
-			testbed.Must(t, s.shared.File(private(s.ended(time.Hour, "lin", "ada"))))
-		}
-		s.play(s.ended(0, "lin", "ada"))
-		testbed.Must(t, s.Erase("ada"))
-		after := s.play(s.ended(0, "ada", "kim"))
-		testbed.Must(t, s.EraseWhatIsDue())
-		same(t, "her matches", s.listed("ada"), []string{public(after).Place()})
-		same(t, "her rating", s.rating("ada"), firstWin)
+		s.play(s.ended(time.Hour, "lin", "ada"))
+		mark := erasure.Mark{Player: "ada", At: s.shared.Now() - 1000}
+		s.erase(mark)
+		s.play(s.ended(0, "ada", "kim"))
+		code := storetest.Got(s.Link("ada", Identity{"token", "Ada"}))
+		s.erase(mark)
+		storetest.Same(t, "her rating and standing", s.rating("ada")+s.tally("ada"), firstWin+"{1 0 0}")
+		storetest.Same(t, "her points", len(storetest.Got(s.Chart("ada", "game"))), 1)
+		who, _, err := s.Redeem(code)
+		storetest.Reads(t, "her link", []any{who, err}, "[{token Ada} <nil>]")
 	})
 }
 
-func TestAnErasureIsDoneOnlyOnceNothingCanStillBeFiled(t *testing.T) {
+func TestAHelloThatAnErasureOvertakesStoresNoName(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *scene) {
-		same(t, "whether one that failed before its mark is done", got(s.erase("ada")), true)
-		s.mark("ada")
-		later := nodeOn(ahead{s.shared, settleIn + time.Second})
-		same(t, "whether it is done before the first release's matches are listed", got(later.erase("ada")), false)
-		testbed.Must(t, cmp.Or(s.Adopt(), later.Adopt()))
-		same(t, "whether it is done at once, and later", []bool{got(s.erase("ada")), got(later.erase("ada"))}, []bool{false, true})
+		s.play(s.ended(time.Minute, "ada", "lin"))
+		late := nodeOn(storetest.Overtaken{Store: s.shared, By: sync.OnceFunc(func() { s.erase(s.markOf("ada")) })}, 0)
+		testbed.Must(t, late.Greeted(protocol.Player{ID: "ada", Name: "Ada"}, false))
+		testbed.Must(t, s.Greeted(protocol.Player{ID: "ada", Name: "Ada"}, false))
+		s.wantErased("ada")
 	})
 }
-
-// ahead is the store at a later time.
-type ahead struct {
-	store.Store
-	by time.Duration
-}
-
-func (a ahead) Now() int64 { return a.Store.Now() + a.by.Milliseconds() }

@@ -10,6 +10,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/parlor/parlor/internal/documents"
+	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/timing"
@@ -38,11 +40,29 @@ func lock(code string) (key string, seal cipher.AEAD) {
 	return "link:" + hex.EncodeToString(name[:16]), seal
 }
 
+// linksIndex has, for each of a player's codes, when it was made and its key.
+func linksIndex(player string) string { return "links:" + documents.Alias(player) }
+
 // Link gives a code with which one other device can become this player.
-func (p *Players) Link(who Identity) (code string, err error) {
+func (p *Players) Link(player string, who Identity) (code string, err error) {
 	code = protocol.NewLinkCode()
 	key, seal := lock(code)
-	return code, p.Store.Put(key, nil, seal.Seal(nil, nil, protocol.Encode(who), nil), linkLife)
+	return code, p.store.Write(store.Batch{
+		Documents: []store.Document{{Key: key, Data: seal.Seal(nil, nil, protocol.Encode(who), nil), Life: linkLife}},
+		Add:       []store.Line{{Index: linksIndex(player), Text: store.Stamp(p.store.Now()) + key, Life: linkLife}},
+	})
+}
+
+func (p *Players) eraseLinks(mark erasure.Mark) error {
+	return documents.Each(p.store, linksIndex(mark.Player), func(lines []string) error {
+		gone := store.Batch{Lazy: true}
+		for _, line := range lines {
+			if made, key := store.CutStamp(line); made <= mark.At {
+				gone.Documents = append(gone.Documents, store.Document{Key: key, Overwrite: true})
+			}
+		}
+		return p.store.Write(gone)
+	})
 }
 
 // Redeem gives a code's player, and the way to use the code up, which only one caller can.
@@ -52,7 +72,7 @@ func (p *Players) Redeem(typed string) (who Identity, use func() error, err erro
 		return who, nil, ErrBadLink
 	}
 	key, seal := lock(code)
-	stored, err := p.Store.Get(key)
+	stored, err := p.store.Get(key)
 	if err != nil {
 		return who, nil, err
 	}
@@ -61,7 +81,7 @@ func (p *Players) Redeem(typed string) (who Identity, use func() error, err erro
 		return who, nil, ErrBadLink
 	}
 	use = func() error {
-		if err := p.Store.Put(key, stored[0], nil, 0); !errors.Is(err, store.ErrChanged) {
+		if err := p.store.Write(store.Batch{Documents: []store.Document{{Key: key, Old: stored[0]}}}); !errors.Is(err, store.ErrChanged) {
 			return err
 		}
 		return ErrBadLink

@@ -1,60 +1,59 @@
-// Package players is what outlasts a player's browser: a name, a history, ratings, and the way to another device.
+// Package players is what outlasts a player's browser: a name, standings, ratings, and the way to another device.
 //
-// A player who has done nothing has nothing stored. A match's end writes only its
-// filing, unless it is rated; a profile is made by the first hello after it.
+// A player who has done nothing has nothing stored. Their profile is made by the first match that counts,
+// or by the first hello after any other. A leaderboard is an index whose lines are checked against the
+// profiles as it is read, so it has today's names.
 package players
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"cmp"
 	"slices"
-	"sync/atomic"
 
+	"github.com/parlor/parlor/internal/archive"
 	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/record"
 )
 
 // Players is this node's way to them all.
 type Players struct {
-	Store documents.Store
-	// ReleasedGone reports whether no node of the first release is at work.
-	ReleasedGone func() bool
-	// EraseMore, if given, takes a player's name out of what other features made before this time.
-	EraseMore func(player string, before int64) error
-	// Banned, if given, keeps a player off the leaderboards.
-	Banned func(player string) bool
+	store   documents.Store
+	archive *archive.Archive
+	banned  func(player string) bool
+}
 
-	adoptionOver atomic.Bool
+// New makes it. A player who is banned is on no leaderboard.
+func New(store documents.Store, matches *archive.Archive, banned func(player string) bool) *Players {
+	return &Players{store, matches, banned}
 }
 
 // profile is a player's document.
 type profile struct {
-	ID      string            `json:"id,omitempty"`
-	Name    string            `json:"name,omitempty"`
-	Ratings map[string]rating `json:"ratings,omitempty"` // by game
-	// Erased is when the player last had their data deleted. It holds for every match that began before.
+	ID        string              `json:"id,omitempty"`
+	Name      string              `json:"name,omitempty"`
+	Standings map[string]standing `json:"standings,omitempty"` // by game
+	Ratings   map[string]rating   `json:"ratings,omitempty"`   // by game
+	// Erased is when the player last had their data deleted. No match that began before counts.
 	Erased int64 `json:"erased,omitempty"`
+	// Charts has the games that were rated before an erasure, so that its next pass finds their charts.
+	Charts []string `json:"charts,omitempty"`
 }
 
-// alias stands for a player in keys, so that what outlasts their erasure does not have their id.
-func alias(player string) string {
-	sum := sha256.Sum256([]byte(player))
-	return hex.EncodeToString(sum[:12])
-}
+// ProfileKind begins the key of every profile.
+const ProfileKind = "player:"
 
-func profileKey(alias string) string { return "player:" + alias }
+func profileKey(player string) string { return ProfileKind + documents.Alias(player) }
 
 func (p *Players) profile(player string) (profile, error) {
-	return documents.Get[profile](p.Store, profileKey(alias(player)))
+	known, _, err := documents.Get[profile](p.store, profileKey(player))
+	return known, err
 }
 
-func (p *Players) profiles(players []string) ([]profile, error) {
-	keys := make([]string, len(players))
-	for i, player := range players {
-		keys[i] = profileKey(alias(player))
+// name gives a profile that has no name the one from a match.
+func (known *profile) name(player record.Player) {
+	if known.Name == "" {
+		known.ID, known.Name = player.ID, player.Name
 	}
-	return documents.GetAll[profile](p.Store, keys)
 }
 
 // Greeted notes the name in a hello, if the player has a seat or has finished a match.
@@ -64,16 +63,16 @@ func (p *Players) Greeted(player protocol.Player, seated bool) error {
 		return err
 	}
 	if known.Name == "" && !seated {
-		if last, err := p.lastMatch(player.ID, known); last == "" {
+		if last, err := p.archive.LastMatch(player.ID); last == nil {
 			return err
 		}
 	}
-	_, err = documents.Update(p.Store, profileKey(alias(player.ID)), func(stored *profile) int64 {
+	_, err = documents.Update(p.store, profileKey(player.ID), func(stored *profile) documents.Edit {
 		if stored.Erased != known.Erased {
-			return 0
+			return documents.Edit{}
 		}
 		stored.ID, stored.Name = player.ID, player.Name
-		return p.Store.Now()
+		return documents.Edit{At: p.store.Now(), Lazy: true}
 	})
 	return err
 }
@@ -93,59 +92,16 @@ func (p *Players) Player(id string) (Player, error) {
 	if err != nil {
 		return Player{}, err
 	}
-	last, err := p.lastMatch(id, known)
-	if err != nil {
-		return Player{}, err
+	last, err := p.archive.LastMatch(id)
+	if last == nil {
+		return Player{}, cmp.Or(err, errNoPlayer)
 	}
+	known.name(last.Seats[slices.IndexFunc(last.Seats, func(seat record.Player) bool { return seat.ID == id })])
 	player := Player{ID: id, Name: known.Name, Ratings: map[string]Rating{}}
-	if last == "" {
-		return player, errNoPlayer
-	}
-	if player.Name == "" {
-		m, err := p.match(last)
-		if err != nil {
-			return player, err
-		}
-		if seat := slices.IndexFunc(m.Seats, func(s seat) bool { return s.ID == id }); seat >= 0 {
-			player.Name = m.Seats[seat].Name
-		}
-	}
 	for game := range known.Ratings {
-		if r := p.ratingAt(known, game, p.Store.Now()); r.Played > 0 {
+		if r := p.ratingAt(known, game, p.store.Now()); r.Played > 0 {
 			player.Ratings[game] = r.shown()
 		}
 	}
 	return player, nil
-}
-
-// Leaderboard gives a game's best by their wins, under today's names.
-func (p *Players) Leaderboard(game string) ([]store.Standing, error) {
-	standings, err := p.standings(game)
-	if err != nil {
-		return nil, err
-	}
-	ids := make([]string, len(standings))
-	for i, standing := range standings {
-		ids[i] = standing.ID
-	}
-	profiles, err := p.profiles(ids)
-	for i, known := range profiles {
-		if known.Name != "" {
-			standings[i].Name = known.Name
-		}
-	}
-	return append([]store.Standing{}, standings...), err
-}
-
-func (p *Players) banned(player string) bool { return p.Banned != nil && p.Banned(player) }
-
-// standings reads further down for as long as banned players leave the board short.
-func (p *Players) standings(game string) ([]store.Standing, error) {
-	for n := store.BoardSize; ; n *= 2 {
-		read, err := p.Store.Leaderboard(game, n)
-		shown := slices.DeleteFunc(read, func(s store.Standing) bool { return p.banned(s.ID) })
-		if len(read) < n || len(shown) >= store.BoardSize {
-			return shown[:min(len(shown), store.BoardSize)], err
-		}
-	}
 }

@@ -28,6 +28,8 @@ type Arrangement struct {
 	Room, Tournament string
 	Terms            Terms
 	Players          [2]Player
+	// Entered is when each gave their name.
+	Entered [2]int64
 	// Withdrawn players forfeit.
 	Withdrawn [2]bool
 }

@@ -45,7 +45,7 @@ func ReadHeader(data []byte) (Header, error) {
 	return header, nil
 }
 
-// Began is the start of the second in which the match began, in Unix milliseconds.
+// Began is when the match began, in Unix milliseconds.
 func (h Header) Began() int64 { return Began(h.Match) }
 
 // People gives the ids of the players whom the record names: not the computer, and nobody who has been erased.

@@ -15,7 +15,7 @@ func TestAHeaderHasThePlayersAndTheOutcome(t *testing.T) {
 	header, err := ReadHeader([]byte(strings.Replace(sampleRecord, `"m1"`, `"`+id+`","ended":1700000005000`, 1)))
 	testbed.Must(t, err)
 	same(t, "the header", fmt.Sprintln(header.Match, header.Game, string(header.Options), header.Began(), header.Ended, header.People(), header.Results, header.Reason),
-		id+` rps {"best_of":3} 1700000000000 1700000005000 [p1 p2] [lost lost] timeout`+"\n")
+		id+` rps {"best_of":3} 1700000000999 1700000005000 [p1 p2] [lost lost] timeout`+"\n")
 
 	for _, faulty := range []string{"", "{}", "[1]", "7", sampleRecord[:200], strings.Replace(sampleRecord, `"m1"`, "1", 1)} {
 		_, err := ReadHeader([]byte(faulty))

@@ -42,14 +42,22 @@ func (s *Seed) UnmarshalText(text []byte) error {
 // idRandomPart is how many characters of a match's id are random.
 const idRandomPart = 16
 
-// NewMatchID makes an id that begins with the time, so that a store adds records at its end; 80 random bits follow.
+// NewMatchID makes an id that begins with the time, so that a store adds records at its end. That is the second,
+// and two digits for the millisecond, in base 36. Then follow 80 random bits.
 func NewMatchID(now int64) string {
-	return strconv.FormatInt(now/1000, 36) + strings.ToLower(rand.Text()[:idRandomPart])
+	millisecond := strconv.FormatInt(36*36+now%1000, 36)[1:]
+	return strconv.FormatInt(now/1000, 36) + millisecond + strings.ToLower(rand.Text()[:idRandomPart])
 }
 
-// Began gives the start of the second in which the match with this id began, in Unix milliseconds.
+// Began gives the time at which the match with this id began, or for an id with no millisecond the start of that second.
 // It gives 1 for an id that has no time, so that such a match is older than all others.
 func Began(match string) int64 {
-	seconds, _ := strconv.ParseInt(match[:max(0, len(match)-idRandomPart)], 36, 64)
-	return max(1, seconds*1000)
+	const longestSecond = 7 // digits
+	second, millisecond := match[:max(0, len(match)-idRandomPart)], ""
+	if len(second) > longestSecond {
+		second, millisecond = second[:len(second)-2], second[len(second)-2:]
+	}
+	seconds, _ := strconv.ParseInt(second, 36, 64)
+	milliseconds, _ := strconv.ParseInt(millisecond, 36, 64)
+	return max(1, seconds*1000+milliseconds)
 }

@@ -1,13 +1,13 @@
-// Package rollcall lets one node put a question to all that are at work.
+// Package rollcall lets one node put a question to all that are up.
 //
-// A question is a line in an index that every node polls, and each answer a short-lived
-// document. So nodes publish nothing of their connections until someone asks.
+// The question and the answers are published, so nodes share nothing of their connections until someone asks.
 package rollcall
 
 import (
 	"crypto/rand"
 	"encoding/json"
-	"errors"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/parlor/parlor/internal/protocol"
@@ -15,94 +15,127 @@ import (
 )
 
 const (
-	index = "rollcall"
-	// life is how long a question waits for answers. A node that has died is given up well within it.
-	life      = 10 * time.Second
-	lookEvery = 20 * time.Millisecond
-	maxOpen   = 100
+	topic = "rollcall"
+	// askFor is how long a question waits for answers. A node that has died is given up well within it.
+	askFor = 10 * time.Second
+	// askAgainIn is for a message that was lost, or a node that has died.
+	askAgainIn = time.Second
 )
 
 var errSilent = protocol.Unavailable.Errorf("one of the nodes does not answer; try again in a moment")
 
 // Roll is this node's part in roll calls.
 type Roll[Q, A any] struct {
-	Store store.Store
-	// Answer speaks for this node.
-	Answer func(Q) A
+	// Set once.
+	store     store.Store
+	answer    func(Q) A
+	answering sync.WaitGroup
 
-	answered map[string]bool // owned by the caller of Listen
+	// Guarded by mu.
+	mu     sync.Mutex
+	asking map[string]*call[A] // by id
+	closed bool
 }
 
-// call is a question as it is stored. Its JSON sorts by its time.
-type call[Q any] struct {
-	At       int64  `json:"at"`
+// call is a question that waits for its answers.
+type call[A any] struct {
+	answers map[string]A // by node
+	heard   chan struct{}
+}
+
+// message is a question, or one node's answer to it.
+type message[Q, A any] struct {
 	ID       string `json:"id"`
-	From     string `json:"from"`
-	Question Q      `json:"question"`
+	Node     string `json:"node,omitempty"` // which a question lacks
+	Question Q      `json:"question,omitzero"`
+	Answer   A      `json:"answer,omitzero"`
 }
 
-func (c call[Q]) answerKey(node string) string { return index + ":" + c.ID + ":" + node }
+// New has this node answer every question with a function, until Close.
+func New[Q, A any](s store.Store, answer func(Q) A) *Roll[Q, A] {
+	r := &Roll[Q, A]{store: s, answer: answer, asking: map[string]*call[A]{}}
+	s.Subscribe(topic, r.hear)
+	return r
+}
+
+// Close waits for the answers that this node is giving.
+func (r *Roll[Q, A]) Close() {
+	r.mu.Lock()
+	r.closed = true
+	r.mu.Unlock()
+	r.answering.Wait()
+}
 
 // Ask gives the answer of each live node.
 func (r *Roll[Q, A]) Ask(question Q) ([]A, error) {
-	others, err := r.Store.OtherNodes()
-	if err != nil || len(others) == 0 {
-		return []A{r.Answer(question)}, err
-	}
-	c := call[Q]{r.Store.Now(), rand.Text(), r.Store.Node(), question}
-	line := []store.Line{{Index: index, Text: string(protocol.Encode(c))}}
-	if err := r.Store.Index(nil, line); err != nil {
-		return nil, err
-	}
-	defer func() { _ = r.Store.Index(line, nil) }() // or Listen does, once it is old
-	answers, heard := []A{r.Answer(question)}, map[string]bool{}
-	for began := time.Now(); time.Since(began) < life; time.Sleep(lookEvery) {
-		more, complete, err := r.collect(c, heard)
-		if answers = append(answers, more...); complete || err != nil {
-			return answers, err
+	id, c := rand.Text(), &call[A]{answers: map[string]A{}, heard: make(chan struct{}, 1)}
+	r.mu.Lock()
+	r.asking[id] = c
+	r.mu.Unlock()
+	defer func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.asking, id)
+	}()
+	for range askFor / askAgainIn {
+		nodes, err := r.store.Nodes()
+		if err != nil {
+			return nil, err
+		}
+		if len(nodes) == 1 {
+			return []A{r.answer(question)}, nil
+		}
+		r.store.Publish(topic, protocol.Encode(message[Q, A]{ID: id, Question: question}))
+		if answers, complete := r.await(c, nodes); complete {
+			return answers, nil
 		}
 	}
 	return nil, errSilent
 }
 
-// collect gives the answers that have come from nodes not heard before.
-func (r *Roll[Q, A]) collect(c call[Q], heard map[string]bool) (answers []A, complete bool, err error) {
-	others, err := r.Store.OtherNodes()
-	complete = true
-	for _, node := range others {
-		if heard[node] {
-			continue
+func (r *Roll[Q, A]) await(c *call[A], nodes []store.Node) (answers []A, complete bool) {
+	timeUp := time.After(askAgainIn)
+	for {
+		r.mu.Lock()
+		nodes = slices.DeleteFunc(nodes, func(node store.Node) bool {
+			answer, heard := c.answers[node.ID]
+			if heard {
+				answers = append(answers, answer)
+			}
+			return heard
+		})
+		r.mu.Unlock()
+		if len(nodes) == 0 {
+			return answers, true
 		}
-		stored, err := r.Store.Get(c.answerKey(node))
-		if err != nil {
-			return nil, false, err
+		select {
+		case <-c.heard:
+		case <-timeUp:
+			return nil, false
 		}
-		var answer A
-		if heard[node] = json.Unmarshal(stored[0], &answer) == nil; heard[node] {
-			answers = append(answers, answer)
-		}
-		complete = complete && heard[node]
 	}
-	return answers, complete, err
 }
 
-// Listen answers the other nodes' open questions. It must be called often, by one goroutine.
-func (r *Roll[Q, A]) Listen() error {
-	lines, err := r.Store.Lines(index, "", maxOpen)
-	answered := map[string]bool{}
-	for _, line := range lines {
-		var c call[Q]
-		var failure error
-		switch understood := json.Unmarshal([]byte(line), &c) == nil; {
-		case c.At < r.Store.Now()-life.Milliseconds():
-			failure = r.Store.Index([]store.Line{{Index: index, Text: line}}, nil)
-		case understood && c.From != r.Store.Node() && !r.answered[c.ID]:
-			failure = r.Store.Put(c.answerKey(r.Store.Node()), nil, protocol.Encode(r.Answer(c.Question)), life)
-		}
-		if answered[c.ID] = failure == nil || errors.Is(failure, store.ErrChanged); !answered[c.ID] {
-			err = failure
+func (r *Roll[Q, A]) hear(data []byte) {
+	var m message[Q, A]
+	if json.Unmarshal(data, &m) != nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if m.Node == "" && !r.closed {
+		r.answering.Go(func() { r.reply(m.ID, m.Question) })
+	}
+	if c := r.asking[m.ID]; c != nil && m.Node != "" {
+		c.answers[m.Node] = m.Answer
+		select {
+		case c.heard <- struct{}{}:
+		default:
 		}
 	}
-	r.answered = answered
-	return err
+}
+
+func (r *Roll[Q, A]) reply(id string, question Q) {
+	nodes, _ := r.store.Nodes() // which has this node even if the store is down
+	r.store.Publish(topic, protocol.Encode(message[Q, A]{ID: id, Node: nodes[0].ID, Answer: r.answer(question)}))
 }

@@ -114,7 +114,7 @@ func (s *session) Link(request *protocol.Request) error {
 	if err := s.address.AllowLink(); err != nil {
 		return err
 	}
-	code, err := s.server.cfg.Players.Link(players.Identity{Token: s.token, Name: s.player.Name})
+	code, err := s.server.cfg.Players.Link(s.player.ID, players.Identity{Token: s.token, Name: s.player.Name})
 	if err == nil {
 		s.reply(protocol.OK{Type: "ok", ID: request.ID, Code: code})
 	}

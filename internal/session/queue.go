@@ -22,7 +22,7 @@ func (s *session) Queue(request *protocol.Request) error {
 	if err := s.address.AllowRoom(); err != nil {
 		return err
 	}
-	if err := s.server.cfg.House.MaySit(s.player.ID, ""); err != nil {
+	if err := s.server.cfg.House.MaySit(s.player.ID); err != nil {
 		return err
 	}
 	pool, err = s.withRating(pool)

@@ -1,8 +1,6 @@
 package session
 
 import (
-	"slices"
-
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/rooms"
 )
@@ -51,7 +49,8 @@ func (s *session) enterRoom(request *protocol.Request, did string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.address.MayGuess(s.player.ID); err != nil && !s.hasBeenIn(code) {
+	// A player gets back to a seat, whatever others at the same address have been guessing.
+	if err := s.address.MayGuess(s.player.ID); err != nil && !s.server.cfg.House.MayBeIn(code, s.player.ID) {
 		return err
 	}
 	visit, err := s.server.cfg.House.Enter(code, request, s)
@@ -64,12 +63,6 @@ func (s *session) enterRoom(request *protocol.Request, did string) error {
 		s.address.CountWrongCode(s.player.ID)
 	}
 	return err
-}
-
-// hasBeenIn lets a player back to a seat, whatever others at the same address have been guessing.
-func (s *session) hasBeenIn(code string) bool {
-	noted, _ := s.server.cfg.Store.SeatNotes(s.player.ID)
-	return slices.Contains(noted, code)
 }
 
 func (s *session) moveTo(visit *rooms.Visit, did string) {

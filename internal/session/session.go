@@ -3,7 +3,6 @@ package session
 import (
 	"context"
 	"net/netip"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -45,7 +44,7 @@ type session struct {
 	// Guarded by busy, which is held from a request's arrival until its answer,
 	// on whichever goroutine that is given. So requests take effect in order,
 	// and the reader waits only when it has another.
-	busy       sync.Mutex
+	busy       lock
 	message    []byte
 	allowed    bool // by the rate
 	request    *protocol.Request
@@ -60,6 +59,7 @@ type session struct {
 
 func (s *session) serve() {
 	defer s.server.release(s)
+	s.busy = newLock()
 	s.open, s.shut = context.WithCancel(context.Background())
 	s.queued = s.server.cfg.Queue.Place(queueConn{s})
 	s.handle = s.dispatch

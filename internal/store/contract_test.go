@@ -1,10 +1,9 @@
 package store_test
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -32,10 +31,8 @@ var kinds = map[string]func(testing.TB) opener{
 // subject is a store under test.
 type subject struct {
 	store.Store
-	t         testing.TB
-	open      opener
-	pairings  atomic.Int32
-	summaries sync.Map // those that it has heard
+	t    testing.TB
+	open opener
 }
 
 func onEachStore(t *testing.T, test func(t *testing.T, s *subject)) {
@@ -50,21 +47,17 @@ func onEachStore(t *testing.T, test func(t *testing.T, s *subject)) {
 
 func newSubject(t testing.TB, open opener) *subject {
 	s := &subject{t: t, open: open}
-	s.reopen(0)
+	s.reopen()
 	t.Cleanup(func() { testbed.Must(t, s.Close()) })
 	return s
 }
 
-func (s *subject) reopen(keep time.Duration) {
+func (s *subject) reopen() {
 	s.t.Helper()
 	if s.Store != nil {
 		testbed.Must(s.t, s.Close())
 	}
-	opened, err := s.open(store.Config{
-		Log: zerolog.Nop(), Keep: keep,
-		OnPairing: func() { s.pairings.Add(1) }, OnOutage: func() {},
-		OnSummary: func(summary []byte) { s.summaries.Store(string(summary), true) },
-	})
+	opened, err := s.open(store.Config{Log: zerolog.Nop(), Games: []string{"dice/0", "dice/1"}, OnOutage: func() {}})
 	testbed.Must(s.t, err)
 	s.Store = opened
 }
@@ -89,4 +82,56 @@ func same(t testing.TB, what string, got, want any) {
 func reads(t testing.TB, what string, got any, want string) {
 	t.Helper()
 	same(t, what, fmt.Sprint(got), want)
+}
+
+// listen gives the messages on a topic, less the word that some were missed.
+func listen(s store.Store, topic string) chan string {
+	heard := make(chan string, 100)
+	s.Subscribe(topic, func(message []byte) {
+		if message != nil {
+			heard <- string(message)
+		}
+	})
+	return heard
+}
+
+// wantOutage checks that each call that needs the storage says that it may be tried again.
+func wantOutage(t *testing.T, s store.Store, j store.Journal) {
+	t.Helper()
+	for call, err := range map[string]error{
+		"Append":   errorOf(j.Append(change(0, entry(1)))),
+		"Sync":     errorOf(j.Sync(7, store.Viewers{})),
+		"Heads":    s.Heads("K7QW2M")[0].Err,
+		"Get":      errorOf(s.Get("a:")),
+		"Lines":    errorOf(s.Lines("x", store.Range{})),
+		"Write":    s.Write(put("a:", "", "one")),
+		"deleting": s.Write(store.Batch{Remove: lines("x", "a")}),
+		"Schedule": s.Schedule(store.Job{Kind: "k", Key: "a", At: 1}),
+		"Claim":    errorOf(s.Claim(map[string]int{"k": 1}, time.Hour)),
+		"Ready":    s.Ready(),
+	} {
+		if !errors.Is(err, store.ErrUnavailable) {
+			t.Errorf("%s gives %v", call, err)
+		}
+	}
+}
+
+func TestAClosedStoreIsUnavailable(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *subject) {
+		closed, j := s.Store, s.attach("K7QW2M")
+		s.reopen()
+		wantOutage(t, closed, j)
+	})
+}
+
+func TestANodeHearsItselfOnceAndIsListed(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *subject) {
+		first, second, other := listen(s, "news"), listen(s, "news"), listen(s, "new")
+		wait := s.Publish("news", []byte("two words"))
+		reads(t, "how many messages each has on return", []int{len(first), len(second), len(other)}, "[1 1 0]")
+		testbed.Must(t, wait())
+		same(t, "the message", <-first, "two words")
+		nodes := got(s.Nodes())
+		reads(t, "the nodes, their games and further messages", []any{len(nodes), nodes[0].Games, len(first)}, "[1 [dice/0 dice/1] 0]")
+	})
 }

@@ -1,7 +1,9 @@
 package store_test
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -17,36 +19,66 @@ func TestADocumentIsPutOnlyIfUnchanged(t *testing.T) {
 		var stored atomic.Int32
 		for range 10 {
 			writers.Go(func() {
-				if s.Put("a", nil, []byte("one \xff"), 0) == nil {
+				if s.Write(put("a:", "", "one \xff")) == nil {
 					stored.Add(1)
 				}
 			})
 		}
 		writers.Wait()
 		same(t, "how many of ten writers were first", stored.Load(), int32(1))
-		s.reopen(0)
-		same(t, "the documents", fmt.Sprintf("%q", got(s.Get("b", "a"))), `["" "one \xff"]`)
-		same(t, "the error for an outdated writer", s.Put("a", []byte("one"), nil, 0), store.ErrChanged)
-		testbed.Must(t, s.Put("a", []byte("one \xff"), nil, 0))
-		testbed.Must(t, s.Put("a", nil, []byte("brief"), 50*time.Millisecond))
-		testbed.Eventually(t, "the document to expire", func() bool { return len(got(s.Get("a"))[0]) == 0 })
-		testbed.Must(t, s.Put("a", nil, []byte("again"), time.Hour))
+		s.reopen()
+		same(t, "the documents", fmt.Sprintf("%q", got(s.Get("b:", "a:"))), `["" "one \xff"]`)
+		same(t, "the error for an outdated writer", s.Write(put("a:", "one", "")), store.ErrChanged)
+		testbed.Must(t, s.Write(put("a:", "one \xff", "")))
+		testbed.Must(t, s.Write(store.Batch{Documents: []store.Document{{Key: "a:", Data: []byte("brief"), Life: 50 * time.Millisecond}}}))
+		testbed.Eventually(t, "the document to expire", func() bool { return len(got(s.Get("a:"))[0]) == 0 })
+		testbed.Must(t, s.Write(put("a:", "", "again")))
 	})
 }
 
-func TestAnIndexIsReadEitherWay(t *testing.T) {
+func put(key, old, data string) store.Batch {
+	return store.Batch{Documents: []store.Document{{Key: key, Old: []byte(old), Data: []byte(data)}}}
+}
+
+func lines(index string, texts ...string) (lines []store.Line) {
+	for _, text := range texts {
+		lines = append(lines, store.Line{Index: index, Text: text})
+	}
+	return lines
+}
+
+func TestABatchWhoseDocumentHasChangedLeavesTheLinesAlone(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
-		lines := func(index string, texts ...string) (lines []store.Line) {
-			for _, text := range texts {
-				lines = append(lines, store.Line{Index: index, Text: text})
-			}
-			return lines
+		batch := put("a:", "", "one")
+		batch.Add, batch.Lazy = lines("x", "first"), true
+		testbed.Must(t, s.Write(batch))
+		batch.Documents[0].Data, batch.Remove, batch.Add = []byte("two"), batch.Add, lines("x", "second")
+		same(t, "the error", s.Write(batch), store.ErrChanged)
+		stored := func() string { return fmt.Sprintf("%s %s", got(s.Get("a:")), got(s.Lines("x", store.Range{}))) }
+		same(t, "what is stored", stored(), "[one] [first]")
+
+		batch.Documents[0].Overwrite = true
+		testbed.Must(t, errors.Join(s.Write(batch), s.Write(store.Batch{})))
+		s.reopen()
+		same(t, "what an overwrite has stored", stored(), "[two] [second]")
+	})
+}
+
+func TestAnIndexIsReadInRangesEitherWay(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *subject) {
+		testbed.Must(t, s.Write(store.Batch{Add: slices.Concat(lines("x", "d", "b", "a/1", "c", "b", "é"), lines("xy", "e"), lines("x/a", "e"))}))
+		testbed.Must(t, s.Write(store.Batch{Remove: lines("x", "c", "d"), Add: lines("x", "d")}))
+		for part, want := range map[store.Range]string{
+			{}:                                       "[a/1 b d é]",
+			{After: "a/1", Limit: 1}:                 "[b]",
+			{After: "a", Before: "d"}:                "[a/1 b]",
+			{After: "d", Before: "b"}:                "[]",
+			{After: "b", Before: "b"}:                "[]",
+			{Reverse: true, Limit: 2}:                "[é d]",
+			{Reverse: true, Before: "d", Limit: 9}:   "[b a/1]",
+			{Reverse: true, After: "b", Before: "é"}: "[d]",
+		} {
+			reads(t, fmt.Sprintf("the range %+v", part), got(s.Lines("x", part)), want)
 		}
-		testbed.Must(t, s.Index(nil, append(lines("x", "d", "b", "a/1", "c", "b"), lines("xy", "e")...)))
-		testbed.Must(t, s.Index(lines("x", "c", "d"), lines("x", "d")))
-		reads(t, "all lines", got(s.Lines("x", "", 9)), "[a/1 b d]")
-		reads(t, "the line after the first", got(s.Lines("x", "a/1", 1)), "[b]")
-		reads(t, "the last lines", got(s.LinesBefore("x", "", 2)), "[d b]")
-		reads(t, "the lines before the last", got(s.LinesBefore("x", "d", 9)), "[b a/1]")
 	})
 }

@@ -2,17 +2,22 @@ package store
 
 import "time"
 
-// Due is an index of what must happen at some time, on whichever node is at
-// work then. A key may be claimed early or twice, so its work must look first.
+// Due holds the jobs that must be done at some time, on whichever node is up then. A job never expires.
 type Due interface {
-	// Schedule makes a key of some kind due at this time, in place of any time before.
-	Schedule(kind, key string, at int64) error
-	// Claim gives up to n keys that are due, the longest due first. Each is due
-	// again after the lease, unless it is scheduled or done by then.
-	Claim(kind string, n int, lease time.Duration) (keys []string, err error)
-	// Done drops a key. It does not wait for the store: a key that stays is claimed once more.
-	Done(kind, key string)
-	// Adopt makes due now, under its code, every room that a release without this index
-	// may have left unattended. It costs little if there is none, and ends early once stop is closed.
-	Adopt(kind string, stop <-chan struct{}) error
+	// Schedule stores a job, in place of any other with its kind and key. It is as safe as a lazy batch.
+	Schedule(job Job) error
+	// Claim gives jobs that are due, the longest due first, and at most so many of each kind.
+	// Each is due again after the lease.
+	Claim(most map[string]int, lease time.Duration) ([]Job, error)
+	// Reschedule moves a claimed job to another time, or with 0 drops it. It does nothing if the job
+	// has been scheduled or claimed since. It does not wait: a job that stays is claimed once more.
+	Reschedule(claimed Job, at int64)
+}
+
+// Job is work that is due at a time. A job that has been claimed has the end of its lease as At.
+type Job struct {
+	Kind, Key string
+	At        int64
+	// Claim is set by the store, and is never 0. It tells apart two claims whose leases end together.
+	Claim int
 }

@@ -1,7 +1,6 @@
 package store_test
 
 import (
-	"errors"
 	"testing"
 	"time"
 
@@ -9,34 +8,86 @@ import (
 	"github.com/parlor/parlor/internal/testbed"
 )
 
-func TestThingsDue(t *testing.T) {
+func (s *subject) schedule(key string, at int64) {
+	s.t.Helper()
+	testbed.Must(s.t, s.Schedule(store.Job{Kind: "k", Key: key, At: at}))
+}
+
+func (s *subject) claim(most int, lease time.Duration) []store.Job {
+	return got(s.Claim(map[string]int{"k": most}, lease))
+}
+
+func keys(jobs []store.Job) (list []string) {
+	for _, job := range jobs {
+		list = append(list, job.Key)
+	}
+	return list
+}
+
+// awaitClaim claims until a job is due.
+func (s *subject) awaitClaim(lease time.Duration) (jobs []store.Job) {
+	s.t.Helper()
+	testbed.Eventually(s.t, "a job to be due", func() bool {
+		jobs = s.claim(9, lease)
+		return len(jobs) > 0
+	})
+	return jobs
+}
+
+func TestJobsAreClaimedInOrderAndAgainAfterTheirLease(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
-		later := time.Now().Add(time.Hour).UnixMilli()
-		testbed.Must(t, errors.Join(
-			s.Schedule("k", "third", 3), s.Schedule("k", "first", later), s.Schedule("k", "first", 1), s.Schedule("k", "second", 2),
-			s.Schedule("k", "later", 1), s.Schedule("k", "later", later), s.Schedule("k", "done", 1), s.Schedule("other", "first", 1),
-		))
-		s.Done("k", "done")
-		s.reopen(0)
-		reads(t, "a claim of two", got(s.Claim("k", 2, time.Hour)), "[first second]")
-		reads(t, "the next claim", got(s.Claim("k", 9, 50*time.Millisecond)), "[third]")
-		testbed.Eventually(t, "its lease to end", func() bool { return len(got(s.Claim("k", 9, time.Hour))) == 1 })
-		reads(t, "a claim while all are leased", got(s.Claim("k", 9, time.Hour)), "[]")
-		reads(t, "a claim of another kind", got(s.Claim("other", 9, time.Hour)), "[first]")
+		later := s.Now() + time.Hour.Milliseconds()
+		s.schedule("third", 3)
+		s.schedule("first", later)
+		s.schedule("first", 1)
+		s.schedule("second a/b", 2)
+		s.schedule("later", 1)
+		s.schedule("later", later)
+		testbed.Must(t, s.Schedule(store.Job{Kind: "other", Key: "first", At: 1}))
+		s.reopen()
+		reads(t, "a claim of none", s.claim(0, time.Hour), "[]")
+		reads(t, "a claim of two", keys(s.claim(2, time.Hour)), "[first second a/b]")
+		reads(t, "the next claim", keys(s.claim(9, 50*time.Millisecond)), "[third]")
+		reads(t, "a claim after its lease", keys(s.awaitClaim(time.Hour)), "[third]")
+		reads(t, "a claim while all are leased", s.claim(9, time.Hour), "[]")
+		reads(t, "a claim of another kind", keys(got(s.Claim(map[string]int{"other": 9}, time.Hour))), "[first]")
 	})
 }
 
-func TestRoomsOfAnEarlierReleaseAreMadeDueOnce(t *testing.T) {
+func TestAClaimedJobIsMovedOrDropped(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
-		j := s.Attach("K7QW2M", deaf{})
-		got(j.Sync(0, store.Viewers{}))
-		got(j.Append(0, true, entry(1)))
-		j.Close()
-		testbed.Must(t, s.Adopt("room", nil))
-		reads(t, "what is due", got(s.Claim("room", 9, time.Hour)), "[K7QW2M]")
-		s.Done("room", "K7QW2M")
-		s.reopen(0)
-		testbed.Must(t, s.Adopt("room", nil))
-		reads(t, "what is due after the next start", got(s.Claim("room", 9, time.Hour)), "[]")
+		s.schedule("dropped", 1)
+		s.schedule("moved", 2)
+		jobs := s.claim(9, time.Hour)
+		s.Reschedule(jobs[0], 0)
+		s.Reschedule(jobs[0], 1)
+		s.Reschedule(jobs[1], jobs[1].At+1) // as a lease is renewed
+		jobs[1].At++
+		s.Reschedule(jobs[1], 1)
+		s.reopen()
+		reads(t, "what is due", keys(s.claim(9, time.Hour)), "[moved]")
+	})
+}
+
+func TestAnOutdatedClaimDropsNoJob(t *testing.T) {
+	onEachStore(t, func(_ *testing.T, s *subject) {
+		const brief = 50 * time.Millisecond
+		s.schedule("job", 1)
+		job := s.awaitClaim(brief)[0]
+		s.schedule("job", job.At) // for the very end of the lease
+		s.Reschedule(job, 0)
+
+		job = s.awaitClaim(time.Hour)[0]
+		s.schedule("job", 1)
+		s.Reschedule(job, 0)
+
+		job = s.awaitClaim(brief)[0]
+		later := s.awaitClaim(brief)[0]
+		s.Reschedule(job, 0)
+		if job.Claim != later.Claim { // two claims on Redis have one chance in 900 of the same number
+			job.At = later.At // as after a renewal in the millisecond of the later claim
+			s.Reschedule(job, 0)
+		}
+		s.awaitClaim(brief)
 	})
 }

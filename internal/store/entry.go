@@ -42,6 +42,13 @@ func AppendID(b []byte, id uint64) []byte { return appendPadded(b, id, 16, idWid
 // Stamp writes a time so that text order is time order.
 func Stamp(at int64) string { return string(appendPadded(nil, uint64(max(at, 0)), 10, atWidth)) }
 
+// CutStamp gives the time with which a text begins, and the rest of the text.
+func CutStamp(text string) (at int64, rest string) {
+	width := min(len(text), atWidth)
+	at, _ = strconv.ParseInt(text[:width], 10, 64)
+	return at, text[width:]
+}
+
 func appendPadded(b []byte, n uint64, base, width int) []byte {
 	digits := strconv.AppendUint(make([]byte, 0, 20), n, base)
 	for range width - len(digits) {

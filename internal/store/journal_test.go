@@ -3,7 +3,6 @@ package store_test
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -23,6 +22,21 @@ func entry(seq int64) store.Entry {
 	return store.Entry{ID: uint64(seq) << 32, Seq: seq, Data: []byte(`{"a": [], "b": "é \n"}`)}
 }
 
+func change(after uint64, entries ...store.Entry) store.Change {
+	return store.Change{After: after, Entries: entries, Life: time.Hour}
+}
+
+func cut(after uint64, entries ...store.Entry) store.Change {
+	return store.Change{After: after, Entries: entries, Cut: true, Life: time.Hour}
+}
+
+// attach gives a journal that has been synced.
+func (s *subject) attach(name string) store.Journal {
+	j := s.Attach(name, deaf{})
+	got(j.Sync(0, store.Viewers{}))
+	return j
+}
+
 func seqs(entries []store.Entry) (list []int64) {
 	for _, e := range entries {
 		list = append(list, e.Seq)
@@ -36,29 +50,29 @@ func TestAJournal(t *testing.T) {
 		first := got(j.Sync(0, store.Viewers{}))
 		same(t, "whether a new journal is as empty as thought", first.Same, true)
 
-		stamp := got(j.Append(0, true, entry(1)))
+		stamp := got(j.Append(cut(0, entry(1))))
 		same(t, "whether the stamp is the time", stamp >= first.Now && time.Since(time.UnixMilli(stamp)).Abs() < time.Minute, true)
 		same(t, "whether there was no service until the store was opened", first.Gap > 0 && first.Gap <= stamp, true)
 		want := entry(1)
 		want.At = stamp
-		same(t, "the journal", got(s.Read("K7QW2M")), []store.Entry{want})
-		same(t, "another room's journal", len(got(s.Read("K7QW2N"))), 0)
+		same(t, "the journal", got(j.Sync(0, store.Viewers{})).Entries, []store.Entry{want})
+		same(t, "another room's journal", len(got(s.attach("K7QW2N").Sync(0, store.Viewers{})).Entries), 0)
 
-		got(j.Append(entry(1).ID, false, entry(2)))
-		got(j.Append(entry(2).ID, false, entry(3)))
+		got(j.Append(change(entry(1).ID, entry(2))))
+		got(j.Append(change(entry(2).ID, entry(3))))
 		for _, after := range []uint64{0, entry(2).ID, entry(4).ID} {
-			same(t, "an append after any entry but the last", errorOf(j.Append(after, false, entry(4))), store.ErrBehind)
+			same(t, "an append after any entry but the last", errorOf(j.Append(change(after, entry(4)))), store.ErrBehind)
 		}
 		same(t, "what a sync gives one who is up to date", len(got(j.Sync(entry(3).ID, store.Viewers{})).Entries), 0)
 		reads(t, "what a sync gives one who is behind", seqs(got(j.Sync(entry(2).ID, store.Viewers{})).Entries), "[1 2 3]")
 
 		restored := entry(4)
 		restored.At = 12345
-		got(j.Append(entry(3).ID, true, restored, entry(5)))
+		got(j.Append(cut(entry(3).ID, restored, entry(5))))
 		s.Drain()
 		got(j.Sync(0, store.Viewers{Online: []string{"p1"}}))
 		j.Close()
-		s.reopen(0)
+		s.reopen()
 		j = s.Attach("K7QW2M", deaf{})
 		defer j.Close()
 		again := got(j.Sync(0, store.Viewers{}))
@@ -69,19 +83,69 @@ func TestAJournal(t *testing.T) {
 	})
 }
 
-func TestSeatNotes(t *testing.T) {
+func TestAPurgeCanPutAShorterJournalInPlace(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
-		testbed.Must(t, errors.Join(
-			s.NoteSeat("p1", "AAAAAA"), s.NoteSeat("p1", "CCCCCC"), s.NoteSeat("p1", "CCCCCC"), s.NoteSeat("p1", "DDDDDD"), s.NoteSeat("p11", "EEEEEE"),
-			s.ForgetSeat("p1", "AAAAAA", time.Hour), s.ForgetSeat("p1", "DDDDDD", 0), s.ForgetSeat("p1", "FFFFFF", 0),
-		))
-		s.reopen(0)
-		reads(t, "the notes", slices.Sorted(slices.Values(got(s.SeatNotes("p1")))), "[AAAAAA CCCCCC]")
+		j := s.attach("K7QW2M")
+		got(j.Append(change(0, entry(1), entry(2), entry(3))))
+		purge := cut(entry(3).ID, store.Entry{ID: 7, Seq: 1, Data: []byte("{}")})
+		purge.Purge = true
+		got(j.Append(purge))
+		same(t, "an append to the older journal", errorOf(j.Append(change(entry(3).ID, entry(4)))), store.ErrBehind)
+		got(j.Append(change(7, entry(2))))
+		s.reopen()
+		reads(t, "the journal", seqs(got(s.attach("K7QW2M").Sync(0, store.Viewers{})).Entries), "[1 2]")
+	})
+}
+
+// wantHead waits, since SetHead does not.
+func (s *subject) wantHead(data string, current bool, seq int64) {
+	s.t.Helper()
+	testbed.Eventually(s.t, fmt.Sprint("the head ", data, " ", current, " ", seq), func() bool {
+		head := s.Heads("K7QW2N", "K7QW2M")[1]
+		return string(head.Data) == data && head.Current == current && head.Seq == seq && head.Err == nil
+	})
+}
+
+func TestAHeadIsCurrentUntilItsJournalChanges(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *subject) {
+		j := s.attach("K7QW2M")
+		j.SetHead(0, []byte("of no journal"))
+		s.wantHead("", false, 0)
+		got(j.Append(change(0, entry(1))))
+		j.SetHead(entry(1).ID, []byte("Zoë B"))
+		s.wantHead("Zoë B", true, 1)
+		s.reopen()
+		s.wantHead("Zoë B", true, 1)
+
+		j = s.attach("K7QW2M")
+		got(j.Append(change(entry(1).ID, entry(2))))
+		j.SetHead(entry(1).ID, []byte("late"))
+		got(j.Sync(0, store.Viewers{}))
+		s.wantHead("Zoë B", false, 2)
+
+		next := cut(entry(2).ID, entry(3))
+		next.Head = []byte("with a cut")
+		got(j.Append(next))
+		next.Head = []byte("refused")
+		same(t, "a late append", errorOf(j.Append(next)), store.ErrBehind)
+		s.wantHead("with a cut", false, 3)
+		same(t, "the heads of no journal", len(s.Heads()), 0)
+	})
+}
+
+func TestAHeadHasThoseWhoArePresent(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *subject) {
+		j := s.attach("K7QW2M")
+		got(j.Append(change(0, entry(1))))
+		got(j.Sync(0, store.Viewers{Online: []string{"ada"}, Host: "lin", Away: map[string]int64{"kim": 1}}))
+		reads(t, "those present", s.Heads("K7QW2M")[0].Present, "[ada lin]")
+		j.Close()
+		reads(t, "those present once the node has left", s.Heads("K7QW2M")[0].Present, "[]")
 	})
 }
 
 func TestFormats(t *testing.T) {
-	for stored, readable := range map[string]bool{"1\n": true, "2": false, "0": false, "one": false} {
+	for stored, readable := range map[string]bool{"1\n": true, "2": true, "3": false, "0": false, "one": false} {
 		same(t, "whether this version reads format "+stored, store.CheckFormat(stored) == nil, readable)
 	}
 }
@@ -114,7 +178,9 @@ func BenchmarkAppend(b *testing.B) {
 						defer j.Close()
 						got(j.Sync(0, store.Viewers{}))
 						for seq := range int64((b.N + i) / rooms) {
-							got(j.Append(entry(seq).ID, seq%12 == 0, entry(seq+1)))
+							next := change(entry(seq).ID, entry(seq+1))
+							next.Cut = seq%12 == 0
+							got(j.Append(next))
 						}
 					})
 				}

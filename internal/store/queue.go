@@ -14,6 +14,9 @@ const (
 	OutcomeLife = time.Minute
 )
 
+// QueueTopic has a message when a ticket of this node may have an outcome.
+const QueueTopic = "queue"
+
 // ErrQueued means that another connection has the player's place in the queue.
 var ErrQueued = errors.New("the player is in the queue on another connection")
 
@@ -61,31 +64,4 @@ func (t Ticket) Pool() string { return t.Game + t.Options + t.Clock }
 type Pairing struct {
 	Room    string   `json:"room"`
 	Players []Player `json:"players"`
-}
-
-// Presence knows who is online, over all nodes.
-type Presence interface {
-	// Arrive is for each of a player's connections to this node, and Depart for the last. They never block.
-	Arrive(player Player)
-	Depart(player string)
-	// List states this node's part of the lobby. It never blocks.
-	List(listing []byte)
-	// OthersMayHave reports whether another live node has this word in its Config.Games, or does not say.
-	OthersMayHave(game string) (bool, error)
-	// Node is this node's id, and OtherNodes gives those of the other live ones, but for the first release's.
-	Node() string
-	OtherNodes() ([]string, error)
-	// Census gives what the lobby is made from.
-	Census() (Census, error)
-}
-
-// CensusPlayers is how many players a census names.
-const CensusPlayers = 50
-
-// Census is a look at all nodes.
-type Census struct {
-	Online   int
-	Players  []Player
-	Tickets  []Ticket
-	Listings [][]byte // from each node's List
 }

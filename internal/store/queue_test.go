@@ -73,10 +73,11 @@ func TestTheQueueKeepsItsOrderAndOnePlaceForAPlayer(t *testing.T) {
 func TestATicketIsPairedOnce(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
 		ada, lin, sam, kim := ticket("Ada", "{}", 2), ticket("Lin", "{}", 2), ticket("Sam", "{}", 2), ticket("Kim", "{}", 2)
+		heard := listen(s, store.QueueTopic)
 		s.waits(ada, lin, sam, kim)
 		pairing := s.pairs("K7QW2M", lin, ada)
 		reads(t, "the pairing", *pairing, "{K7QW2M [{pLin Lin} {pAda Ada}]}")
-		testbed.Eventually(t, "word of the pairing", func() bool { return s.pairings.Load() > 0 })
+		testbed.Eventually(t, "word of the pairing", func() bool { return len(heard) > 0 })
 
 		anew := kim
 		anew.ID = "anew"
@@ -103,7 +104,7 @@ func TestPresence(t *testing.T) {
 		same(t, "a name", census.Players[0].Name, "Zoë")
 		same(t, "the players named a moment later", got(s.Census()).Players, census.Players)
 		same(t, "the listings", census.Listings, [][]byte{[]byte("[rooms]")})
-		s.reopen(0)
+		s.reopen()
 		same(t, "those online once the node has gone", got(s.Census()).Online, 0)
 	})
 }

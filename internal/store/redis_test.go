@@ -3,7 +3,11 @@
 package store_test
 
 import (
+	"errors"
+	"fmt"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/redis"
@@ -11,9 +15,95 @@ import (
 )
 
 func init() {
-	at := func(url string) opener {
-		return func(cfg store.Config) (store.Store, error) { return redis.Open(url, "parlor", nil, cfg) }
-	}
 	kinds["redis"] = func(t testing.TB) opener { return at(testbed.StartRedis(t).URL()) }
 	kinds["cluster"] = func(t testing.TB) opener { return at(testbed.StartCluster(t).URL()) }
+}
+
+func at(url string) opener {
+	return func(cfg store.Config) (store.Store, error) { return redis.Open(url, "parlor", nil, cfg) }
+}
+
+func onRedis(t *testing.T) (*subject, *testbed.Redis) {
+	t.Parallel()
+	server := testbed.StartRedis(t)
+	return newSubject(t, at(server.URL())), server
+}
+
+func TestNodesHearAndListEachOther(t *testing.T) {
+	t.Parallel()
+	for _, kind := range []string{"redis", "cluster"} {
+		open := kinds[kind](t)
+		first, second := newSubject(t, open), newSubject(t, open)
+		own, heard := listen(first, "news"), listen(second, "news")
+		for _, message := range []string{"two words", "", "\xff\n"} {
+			testbed.Must(t, first.Publish("news", []byte(message))())
+			testbed.Eventually(t, "the message", func() bool { return len(heard) > 0 })
+			same(t, "what the nodes hear", []string{<-own, <-heard}, []string{message, message})
+		}
+		nodes := got(first.Nodes())
+		same(t, "the other node's list", got(second.Nodes()), []store.Node{nodes[1], nodes[0]})
+		second.reopen()
+		same(t, "whether a node that has closed is listed", got(first.Nodes())[1].ID == nodes[1].ID, false)
+	}
+}
+
+func TestEveryOutageOfRedisIsUnavailableAndThenAGap(t *testing.T) {
+	for name, outage := range map[string]func(*testbed.Redis) (end func()){
+		"killed": func(r *testbed.Redis) func() { r.Kill(); return r.Restart },
+		"frozen": func(r *testbed.Redis) func() { r.Freeze(); return r.Thaw },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, server := onRedis(t)
+			j := s.attach("K7QW2M")
+			end := outage(server)
+			wantOutage(t, s, j)
+			for _, err := range []error{errorOf(s.Nodes()), errorOf(s.Census()), errorOf(s.Waiting()), s.Publish("news", nil)()} {
+				same(t, fmt.Sprint("whether ", err, " is an outage"), errors.Is(err, store.ErrUnavailable), true)
+			}
+			var missed atomic.Bool
+			s.Subscribe("news", func([]byte) { missed.Store(true) })
+			end()
+			testbed.Eventually(t, "word of the gap", missed.Load)
+		})
+	}
+}
+
+func TestAFullRedisIsUnavailableButCanBePruned(t *testing.T) {
+	s, server := onRedis(t)
+	testbed.Must(t, errors.Join(s.Write(put("a:", "", "one")), s.Write(store.Batch{Add: lines("x", "a")})))
+	server.Do("CONFIG", "SET", "maxmemory", "1")
+	same(t, "whether a write meets an outage", errors.Is(s.Write(put("b:", "", "two")), store.ErrUnavailable), true)
+	testbed.Must(t, s.Write(store.Batch{Documents: put("a:", "one", "").Documents, Remove: lines("x", "a")}))
+	reads(t, "what is left", []any{got(s.Get("a:")), got(s.Lines("x", store.Range{}))}, "[[[]] []]")
+}
+
+func TestJobsOutlastJournalsAndLinesOnRedis(t *testing.T) {
+	s, server := onRedis(t)
+	const day = 24 * time.Hour
+	for name, life := range map[string]time.Duration{"SHORT": day, "LONG": 100 * day} {
+		j, first, second := s.attach(name), change(0, entry(1)), change(entry(1).ID, entry(2))
+		first.Head, second.Life = []byte(name), life
+		got(j.Append(first))
+		got(j.Append(second))
+	}
+	testbed.Must(t, s.Write(store.Batch{Add: []store.Line{
+		{Index: "x", Text: "long", Life: 100 * day}, {Index: "x", Text: "short", Life: day}, {Index: "y", Text: "short", Life: day},
+	}}))
+	s.schedule("job", s.Now()+time.Hour.Milliseconds())
+	server.RestartLater(60 * day)
+	s.reopen()
+
+	reads(t, "what is due", keys(s.claim(9, time.Hour)), "[job]")
+	heads := s.Heads("SHORT", "LONG")
+	reads(t, "the heads", []string{string(heads[0].Data), string(heads[1].Data)}, "[ LONG]")
+	testbed.Must(t, s.Write(store.Batch{Add: []store.Line{{Index: "x", Text: "new", Life: day}}}))
+	reads(t, "the indexes", [][]string{got(s.Lines("x", store.Range{})), got(s.Lines("y", store.Range{}))}, "[[long new] []]")
+}
+
+func TestAJournalOfTheWrongTypeIsDamageAndNoOutage(t *testing.T) {
+	s, server := onRedis(t)
+	server.Do("SET", "parlor:{room:K7QW2M}:journal", "text")
+	_, err := s.Attach("K7QW2M", deaf{}).Sync(0, store.Viewers{})
+	reads(t, "whether it is damage, and an outage", []bool{errors.Is(err, store.ErrDamaged), errors.Is(err, store.ErrUnavailable)}, "[true false]")
+	s.wantHead("", false, 0)
 }

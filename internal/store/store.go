@@ -2,8 +2,13 @@
 // provides it for one node and package redis for several; one contract test
 // holds both to it.
 //
-// All times are Unix milliseconds by the store's clock, never a node's. No call
-// takes a context: a store bounds its own waits, and fails at once while it is down.
+// A store holds four things: journals, documents with indexes, jobs that are due, and what
+// the live nodes share. It knows nothing of matches or players' histories.
+//
+// All times are Unix milliseconds by the store's clock, never a node's. No call takes a
+// context: a store bounds its own waits, and fails at once while it is down.
+//
+// A gap is a time in which a node could not serve: it was down, stood still, or could not reach the store.
 package store
 
 import (
@@ -11,7 +16,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/rs/zerolog"
 )
@@ -19,12 +23,9 @@ import (
 // Store is everything that a node keeps or shares.
 type Store interface {
 	Journals
-	Seats
-	Due
-	Queue
-	Presence
-	Archive
 	Documents
+	Due
+	Cluster
 
 	// Now is the store's time, as well as it is known without asking.
 	Now() int64
@@ -40,31 +41,18 @@ type Store interface {
 // Config is what both stores need from the node.
 type Config struct {
 	Log zerolog.Logger
-	// Keep is how long records and standings are kept; 0 is for ever.
-	Keep time.Duration
 	// RedisMayForget accepts a Redis that may evict keys, or lose them when it restarts.
 	RedisMayForget bool
 	// Games has a GameWord for each game that the node can serve, and for each version of its rules.
 	Games []string
-	// OnPairing is called when a ticket of this node may have an outcome. It must not block.
-	OnPairing func()
-	// OnSummary, if given, gets what any node passes to Summarize, or nil when some may have been missed. It must not block.
-	OnSummary func(summary []byte)
 	// OnOutage is called when the store stops taking writes.
 	OnOutage func()
 	// OnFailure, if given, is called once if the store can take no write until it is opened again.
 	OnFailure func(error)
 }
 
-// HeardSummary calls OnSummary, if there is one.
-func (c *Config) HeardSummary(summary []byte) {
-	if c.OnSummary != nil {
-		c.OnSummary(summary)
-	}
-}
-
 // Format is the version of what is stored.
-const Format = 1
+const Format = 2
 
 // CheckFormat refuses a stored format version that this program cannot read.
 func CheckFormat(stored string) error {
@@ -78,14 +66,23 @@ func CheckFormat(stored string) error {
 	return nil
 }
 
-// GameWord is how nodes tell each other of one version of a game's rules, or with 0 of any.
-func GameWord(game string, version int) string { return game + "/" + strconv.Itoa(version) }
-
 // Player is a person.
 type Player struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 }
 
-// ErrNotFound means that there is no such record.
-var ErrNotFound = errors.New("not found")
+// ErrUnavailable is in every error that comes of an outage, after which a call may be tried again.
+var ErrUnavailable = errors.New("the store is unavailable")
+
+type outageError struct{ error }
+
+func (e outageError) Unwrap() []error { return []error{e.error, ErrUnavailable} }
+
+// Unavailable adds [ErrUnavailable] to an error, and keeps its text. It leaves nil as it is.
+func Unavailable(err error) error {
+	if err == nil || errors.Is(err, ErrUnavailable) {
+		return err
+	}
+	return outageError{err}
+}

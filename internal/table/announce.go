@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
@@ -19,18 +18,6 @@ type about struct {
 
 func announcement(kind, id string, at int64, data any) protocol.Event {
 	return protocol.Event{ID: id, Type: kind, Timestamp: time.UnixMilli(at).UTC(), Data: protocol.Encode(data)}
-}
-
-// MatchEnded is for a match that is over.
-func (t *Table) MatchEnded(room string) protocol.Event {
-	m := t.Match
-	return announcement(protocol.MatchEnded, "end_"+m.Match, m.Ended, struct {
-		Match string `json:"match"`
-		about
-		Seats   []Player       `json:"seats"`
-		Results []games.Result `json:"results"`
-		Reason  string         `json:"reason"`
-	}{m.Match, about{room, t.Game, t.Tag}, m.Seats, m.Results, m.Reason})
 }
 
 // TurnID names the decision at hand, if people have days for it.

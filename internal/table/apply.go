@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,6 +15,7 @@ import (
 func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 	if e.Cuts() {
 		*t = *e.Table
+		t.closed, t.came = e.Reason, e.Came
 		return t.load(at, e.hints, catalog)
 	}
 	if e.Seat < 0 || e.Seat >= len(t.Seats) {
@@ -36,7 +38,7 @@ func (t *Table) change(e *Event, at int64) error {
 	s := &t.Seats[e.Seat]
 	switch e.Op {
 	case opSit:
-		s.Player = e.Player
+		s.Player, s.Since = e.Player, cmp.Or(s.Since, at)
 	case opReady:
 		s.Ready, s.Salt = true, e.Salt
 	case opMove:
@@ -123,6 +125,7 @@ func (t *Table) load(at int64, told hints, catalog []*games.Game) (err error) {
 	}
 	t.Clock.load(at, len(t.Seats))
 	t.Hosting.load(told.Removed)
+	t.dateSeats(at)
 	t.commit = t.Seed.Commit()
 	t.options = protocol.Encode(t.Options)
 	t.progress = newProgress(len(t.Seats))

@@ -56,6 +56,9 @@ func PlanArranged(catalog []*games.Game, a protocol.Arrangement) (*Table, error)
 	t.Chat = a.Terms.Chat
 	t.Tournament, t.Wait = a.Tournament, a.Terms.Wait
 	t.reserve(a.Players[:])
+	for seat, entered := range a.Entered {
+		t.Seats[seat].Since = entered
+	}
 	return t, nil
 }
 

@@ -127,6 +127,9 @@ func (t *Table) resume(from, at int64) {
 		return
 	}
 	t.restartAll(cmp.Or(from, at))
+	if t.countsDays() { // so that the new deadline is announced
+		t.Turns++
+	}
 }
 
 func (t *Table) countsDays() bool { return t.Days > 0 && t.Phase() == Playing }

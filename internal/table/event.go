@@ -71,7 +71,7 @@ type hints struct {
 
 // Whole is the event that stores all of the table, and replaces the journal so far.
 func (t *Table) Whole() *Event {
-	e := &Event{Op: opTable, Table: new(*t), hints: hints{Removed: t.removed}}
+	e := &Event{Op: opTable, Table: new(*t), Reason: t.closed, Came: t.came, hints: hints{Removed: t.removed}}
 	if t.Phase() == Playing {
 		e.Drawn = t.drawn
 	}

@@ -56,6 +56,8 @@ type Seat struct {
 	N      int     `json:"n,omitempty"`      // moves, over all matches and occupants
 	Away   bool    `json:"away,omitempty"`   // the computer plays for the person
 	Asides int     `json:"asides,omitempty"` // since the seat's last turn
+	// Since is when the person sat down, so that an erasure before that leaves them alone.
+	Since int64 `json:"since,omitempty"`
 }
 
 // Player is a person or the computer.

@@ -134,20 +134,22 @@ func TestAMissingGameOrVersionIsNamed(t *testing.T) {
 		"the match has version 1 of the rules of talk, and this server has only version 2")
 }
 
-func TestAGlanceFollowsTheSeats(t *testing.T) {
+func TestTheSeatingAfterAnEventIsKnownBeforeItIsApplied(t *testing.T) {
 	s := newRoom(t, `"game":"blackjack","options":{"variant":"casino"},"seats":3,"bots":1`).begin()
-	glance := func() string {
-		var g Glance
-		for _, data := range s.journal {
-			g.Take(data)
-		}
-		return fmt.Sprint(g.Game, g.Has("p0"), g.Has("p1"), g.Has("bot2"))
+	after := func(e *Event, err error) string {
+		seating, changes := s.SeatingAfter(e)
+		s.store(e, err)
+		return fmt.Sprintln(seating.Game, seating.People(), changes)
 	}
-	same(t, "the glance", glance(), "blackjacktrue true false")
-	s.store(s.Leave(Asker{ID: "p0"}))
-	same(t, "the glance", glance(), "blackjackfalse true false")
-	s.store(Close(protocol.LeftFailed), nil)
-	same(t, "the glance", glance(), "false false false")
+	same(t, "the seating", after(s.Whole(), nil), "blackjack [p0 p1] false\n")
+	same(t, "the seating", after(s.Leave(Asker{ID: "p0"})), "blackjack [p1] true\n")
+	same(t, "the seating", after(Close(protocol.LeftFailed), nil), " [] true\n")
+}
+
+func TestARecordThatCannotBeReadEndsNoMatch(t *testing.T) {
+	s := newRoom(t, `"game":"dice"`).begin()
+	_, err := s.EndAsRecorded([]byte(`{"match":`))
+	same(t, "whether the room is damaged", errors.Is(err, ErrDamaged), true)
 }
 
 // A journal is given as its entries' data, one to a line.
@@ -164,11 +166,10 @@ func FuzzJournal(f *testing.F) {
 {"op":"timeout"}`)
 	f.Fuzz(func(t *testing.T, journal string) {
 		var table Table
-		var glance Glance
 		for data := range strings.Lines(journal) {
-			glance.Take([]byte(data))
 			e, err := Decode([]byte(data))
 			if err == nil {
+				table.SeatingAfter(e)
 				err = table.Apply(e, 1, testGames)
 			}
 			if _, missing := errors.AsType[*MissingError](err); missing || errors.Is(err, ErrDamaged) || errors.Is(err, ErrNewer) {

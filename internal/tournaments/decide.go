@@ -2,9 +2,10 @@ package tournaments
 
 import (
 	"slices"
-	"strconv"
 
+	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/tournaments/formats"
 )
 
@@ -41,7 +42,8 @@ func (t *tournament) withdraw(asker, player string) (*event, error) {
 	e, at := &event{}, t.find(player)
 	hasEntered := at >= 0 || slices.Contains(t.Leavers, player)
 	if asker != player && hasEntered && t.Phase != finished && !slices.Contains(t.Barred, player) {
-		if e.Bars = player; len(t.Barred) >= maxBarred && t.Phase == open {
+		e.Bars = player
+		if len(t.Barred) >= maxBarred && t.Phase == open {
 			return nil, protocol.Forbidden.Errorf("a tournament can bar %d players at most; begin it, or make another", maxBarred)
 		}
 	}
@@ -58,24 +60,28 @@ func (t *tournament) withdraw(asker, player string) (*event, error) {
 	return e, nil
 }
 
-// unname takes a deleted player out, or leaves their results under no name.
-func (t *tournament) unname(player string) *event {
-	at := t.find(player)
-	if at < 0 && t.Host != player && !slices.Contains(t.Barred, player) && !slices.Contains(t.Leavers, player) {
+// erase takes an erased player out, or leaves their results under no name. A bar stays, and so does an entry made since.
+func (t *tournament) erase(mark erasure.Mark) *event {
+	e, at := &event{Erases: true, DropsHost: t.Host == mark.Player && t.Created <= mark.At}, t.find(mark.Player)
+	switch entered := at >= 0 && t.Entrants[at].Entered <= mark.At; {
+	case entered && t.Phase == open, at < 0 && slices.Contains(t.Leavers, mark.Player):
+		e.Leaves = mark.Player
+	case entered:
+		nobody, withdrawn := record.Nobody(at), t.Phase == running || t.Entrants[at].Withdrawn
+		e.Entrants = map[int]entrant{at: {ID: nobody.ID, Name: nobody.Name, Withdrawn: withdrawn}}
+	case !e.DropsHost:
 		return nil
 	}
-	next := *t
-	next.Entrants, next.Barred = slices.Clone(t.Entrants), slices.DeleteFunc(slices.Clone(t.Barred), func(id string) bool { return id == player })
-	next.Leavers = slices.DeleteFunc(slices.Clone(t.Leavers), func(id string) bool { return id == player })
-	if next.Host == player {
-		next.Host = ""
+	return e
+}
+
+// named lists the players whom an erasure could take out.
+func (t *tournament) named() []string {
+	players := []string{t.Host}
+	for _, e := range t.Entrants {
+		players = append(players, e.ID)
 	}
-	if at >= 0 && t.Phase == open {
-		next.Entrants = slices.Delete(next.Entrants, at, at+1)
-	} else if at >= 0 {
-		next.Entrants[at] = entrant{ID: "deleted" + strconv.Itoa(at), Name: "Deleted player", Withdrawn: t.Phase == running || t.Entrants[at].Withdrawn}
-	}
-	return &event{Whole: &next}
+	return players
 }
 
 func (t *tournament) begin(asker string) (*event, error) {
@@ -98,13 +104,16 @@ func (t *tournament) roundIsOver() bool {
 func (t *tournament) nextRound() *event {
 	var round []pairing
 	for _, paired := range t.format().Next(t.field()) {
-		if round = append(round, pairing{Pairing: paired}); paired.Scores == nil {
-			round[len(round)-1].Room = protocol.NewRoomCode()
+		p := pairing{Pairing: paired}
+		if paired.Scores == nil {
+			p.Room = protocol.NewRoomCode()
 		}
+		round = append(round, p)
 	}
 	next := *t
 	next.Leavers = nil
-	if next.Phase = finished; round != nil {
+	next.Phase = finished
+	if round != nil {
 		next.Phase, next.Rounds = running, append(slices.Clip(t.Rounds), round)
 	}
 	return &event{Whole: &next}
@@ -117,7 +126,7 @@ func (t *tournament) takeNews(made map[string]bool, outcomes map[string]protocol
 		switch outcome, over := outcomes[p.Room]; {
 		case p.Scores != nil:
 		case over:
-			e.Pairings[at] = t.settle(p, outcome)
+			e.Pairings[at] = t.score(p, outcome)
 			t.countNoShows(e, p, outcome)
 		case made[p.Room] && !p.Made:
 			p.Made = true
@@ -132,14 +141,16 @@ func (t *tournament) takeNews(made map[string]bool, outcomes map[string]protocol
 
 var scoreOf = map[string]int{"won": formats.Won, "draw": formats.Draw, "lost": formats.Lost}
 
-func (t *tournament) settle(p pairing, outcome protocol.Outcome) pairing {
+// score gives a pairing its result, or another room in which to play again.
+func (t *tournament) score(p pairing, outcome protocol.Outcome) pairing {
 	again := func() pairing {
 		p.Room, p.Made = protocol.NewRoomCode(), false
 		return p
 	}
 	scores := [2]int{formats.Draw, formats.Draw}
 	if outcome.Results == nil {
-		if p.Failures++; p.Failures == 1 {
+		p.Failures++
+		if p.Failures == 1 {
 			return again()
 		}
 	}
@@ -151,7 +162,8 @@ func (t *tournament) settle(p pairing, outcome protocol.Outcome) pairing {
 	}
 	// In a game that both can win, that decides no more than a draw does.
 	if t.format().Decisive && scores[0] == scores[1] && scores[0] != formats.Lost {
-		if p.Draws++; p.Draws < maxDraws {
+		p.Draws++
+		if p.Draws < maxDraws {
 			return again()
 		}
 		scores = [2]int{formats.Draw, formats.Draw}
@@ -177,6 +189,7 @@ func (t *tournament) arrangement(p pairing) protocol.Arrangement {
 	for seat := range a.Players {
 		who := t.Entrants[p.Players[p.side(seat)]]
 		a.Players[seat], a.Withdrawn[seat] = protocol.Player{ID: who.ID, Name: who.Name}, who.Withdrawn
+		a.Entered[seat] = who.Entered
 	}
 	return a
 }

@@ -1,113 +1,114 @@
 package tournaments
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/parlor/parlor/internal/documents"
+	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 )
 
-// How a director keeps its tournament in step with the store: with the journal until it has finished, and then with a document.
-
-// rereadEvery is how soon a node sees a change to a finished tournament, which only an erasure makes.
-const rereadEvery = 2 * time.Second
+// How a director keeps its tournament in step with the store: with the journal while there is one, and then with the document.
 
 var errNotFound = protocol.NotFound.Errorf("there is no tournament with that code; it may have expired, or the code may be mistyped")
 
-// journalName is no room's code.
-func journalName(code string) string { return "tournament-" + code }
 func documentKey(code string) string { return "tournament:" + code }
 
-// filed is a finished tournament's document.
-type filed struct {
+// document is a finished tournament.
+type document struct {
 	Seq        int64       `json:"seq"`
 	Tournament *tournament `json:"tournament"`
 }
 
-// followed is an entry that another node has stored.
-type followed struct {
-	after uint64
-	entry store.Entry
-}
-
-// catchUp takes in what other nodes have stored. A tournament that there is none of is errNotFound.
+// catchUp takes in what other nodes have stored, and their erasures. It gives errNotFound if there is no such tournament.
 func (d *director) catchUp() error {
-	for len(d.news) > 0 {
-		if n := <-d.news; d.journal.Follow(n.after, n.entry) != nil {
-			d.journal.ReadAgain() // which meets the same fault, and reports it
-		}
-	}
-	if d.stale.Swap(false) {
-		d.journal.ReadAgain()
-	}
 	err := d.journal.CatchUp()
-	if errors.Is(err, journal.ErrForked) || errors.Is(err, journal.ErrExpired) {
-		// The store's branch will do for a tournament, whose rooms tell their outcomes again.
-		d.journal, d.isFiled, d.readAt, d.shown = journal.New(d.stored, machine{d}), false, time.Time{}, nil
+	if isOutdated(err) {
+		d.forget()
 		err = d.journal.CatchUp()
 	}
+	if err == nil && d.state.Code == "" {
+		err = d.readDocument()
+	}
 	if err != nil {
 		return err
 	}
-	return d.readDocument()
-}
-
-// readDocument does nothing while the journal has the tournament.
-func (d *director) readDocument() error {
-	if d.journal.Len() > 0 && !d.isFiled || time.Since(d.readAt) < rereadEvery {
-		return nil
-	}
-	document, err := documents.Get[filed](d.all.Store, documentKey(d.code))
-	if err != nil {
-		return err
-	}
-	if document.Tournament == nil {
-		d.journal.ReadAgain() // since another node may be about to make it
+	if d.state.Ended != 0 && d.all.cfg.Store.Outlived(d.state.Ended) {
 		return errNotFound
 	}
-	if err := document.Tournament.checkFormat(); err != nil {
+	return d.honourErasures()
+}
+
+// isOutdated is true of an error after which this node's copy of the journal is of no use.
+func isOutdated(err error) bool {
+	return errors.Is(err, journal.ErrForked) || errors.Is(err, journal.ErrExpired)
+}
+
+// forget has the director start again from the store. Either branch of a fork will do, since rooms tell their outcomes again.
+func (d *director) forget() {
+	d.journal.Reset()
+	d.state, d.erasures, d.filed, d.rooms.checkAll = tournament{}, erasure.Check{}, 0, true
+}
+
+func (d *director) readDocument() error {
+	stored, at, err := documents.Get[document](d.all.cfg.Store, documentKey(d.shell.Name()))
+	if err != nil {
 		return err
 	}
-	document.Tournament.Barred = protocol.PossibleIDs(document.Tournament.Barred)
-	d.state, d.seq, d.isFiled, d.readAt, d.shown = *document.Tournament, document.Seq, true, time.Now(), nil
+	if stored.Tournament == nil {
+		return errNotFound
+	}
+	if err := stored.Tournament.checkFormat(); err != nil {
+		return err
+	}
+	d.state.apply(&event{Whole: stored.Tournament}, at)
+	d.state.Ended, d.state.BaseSeq, d.state.bloated = at, stored.Seq, false
+	d.seq, d.filed, d.shown = stored.Seq, stored.Seq, nil
 	return nil
 }
 
-// change stores what decide gives, on the latest state.
+// change stores the event that a request calls for, on the latest state.
 func (d *director) change(decide func(*tournament) (*event, error)) error {
 	if err := d.catchUp(); err != nil {
 		return err
 	}
-	return d.journal.Change(time.Now(), func() (*event, error) {
-		if err := d.readDocument(); err != nil {
-			return nil, err
+	return d.decide(decide)
+}
+
+func (d *director) decide(decide func(*tournament) (*event, error)) error {
+	return d.journal.Change(time.Now(), func() (*event, error) { return decide(&d.state) }, func(e *event) error {
+		if d.journal.Len() > 0 {
+			return d.commit(e)
 		}
-		if e, err := decide(&d.state); err != nil || !d.isFiled {
-			return e, err
+		// Only the document is left, so the journal starts again from it, and the request is decided again.
+		if err := d.commit(&event{Whole: new(d.state)}); err != nil {
+			return err
 		}
-		return nil, nil
-	}, d.commit)
+		return store.ErrBehind
+	})
 }
 
 // commit first sees to it that another node takes over, if this one dies before it has done what the event calls for.
 func (d *director) commit(e *event) error {
-	if d.state.Phase == running || e.Whole != nil && e.Whole.Phase == running {
-		d.journal.Prolong()
-		if e.Whole != nil || len(e.Entrants) > 0 || e.needsRooms() {
-			if err := d.remind(takeOverIn); err != nil {
-				return err
-			}
+	if e.Erases || d.state.Phase == running || e.Whole != nil && e.Whole.Phase != open {
+		if err := d.shell.Remind(d.journal.Now() + dueEvery.Milliseconds()); err != nil {
+			return err
 		}
 	}
-	if err := d.journal.Append(e); err != nil {
+	save := d.journal.Append
+	if e.Cuts() {
+		save = d.journal.Replace
+	}
+	if err := save(e); err != nil {
 		return err
 	}
 	d.responsible = true
-	d.tending.take(e)
-	d.poke()
+	d.rooms.own = d.rooms.own || e.needsRooms()
 	return nil
 }
 
@@ -117,53 +118,74 @@ func (e *event) needsRooms() bool {
 			return true
 		}
 	}
-	return false
+	return e.Whole != nil
 }
 
-// file makes a document of a tournament that has finished, and gives the event that leaves nothing else in its journal.
-func (d *director) file() (*event, error) {
-	_, err := documents.Update(d.all.Store, documentKey(d.code), func(stored *filed) int64 {
+// unfiled is true while the document may lack the finished tournament. After an erasure it waits for the rewrite.
+func (d *director) unfiled() bool {
+	return d.state.Phase == finished && d.journal.Len() == 1 && d.filed != d.seq
+}
+
+func (d *director) file() error {
+	if !d.unfiled() {
+		return nil
+	}
+	_, err := documents.Update(d.all.cfg.Store, documentKey(d.state.Code), func(stored *document) documents.Edit {
 		if stored.Tournament != nil && stored.Tournament.Created == d.state.Created && stored.Seq >= d.seq {
-			return 0
+			return documents.Edit{}
 		}
-		*stored = filed{d.seq, &d.state}
-		return d.journal.Last().At
+		*stored = document{d.seq, &d.state}
+		return documents.Edit{At: cmp.Or(d.state.Ended, d.journal.Last().At)}
 	})
-	return &event{Filed: true}, err
+	if err == nil {
+		d.filed = d.seq
+	}
+	return err
 }
 
-// machine is how the journal and the store reach a director.
+// machine is how the journal reaches a director.
 type machine struct{ *director }
 
-func (machine) Decode(data []byte) (*event, error) { return decode(data) }
-func (machine) Viewers() store.Viewers             { return store.Viewers{} }
-func (machine) Synced(store.Status)                {}
-func (m machine) WroteBack()                       { _ = m.remind(takeOverIn) }
+func (machine) Decode(data []byte) (*event, error) {
+	e, err := decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", store.ErrDamaged, err)
+	}
+	return e, nil
+}
 
-func (m machine) Apply(e *event, _ int64, _ bool) error {
-	if m.isFiled, m.shown = e.Filed, nil; !e.Filed {
-		m.state.apply(e)
-		m.seq = m.journal.Last().Seq
-	}
-	if m.state.Phase == running {
-		m.journal.Prolong()
-	}
+func (m machine) Apply(e *event, at int64, _ bool) error {
+	m.state.apply(e, at)
+	m.seq, m.shown = m.state.BaseSeq+m.journal.Last().Seq, nil
 	return nil
 }
 
-func (machine) Heard([]byte)          {}
-func (machine) Recounted(string, int) {}
+func (machine) Head(*event) []byte     { return nil }
+func (machine) Viewers() store.Viewers { return store.Viewers{} }
 
-func (m machine) Appended(after uint64, entry store.Entry) {
-	select {
-	case m.news <- followed{after, entry}:
-		m.poke()
-	default:
-		m.Stale()
+func (m machine) Life(e *event) time.Duration {
+	t := &m.state
+	if e != nil && e.Whole != nil {
+		t = e.Whole
+	}
+	if t.Phase == running || t.Phase == finished && t.erasedAt != 0 || e != nil && e.Erases && t.Phase == finished {
+		return journal.LongLife
+	}
+	return journal.Life
+}
+
+// Synced has the rooms and the document checked at the first read, and after any gap on any node.
+func (m machine) Synced(read store.Status) {
+	if gaps := [2]int64{read.Gap, read.AnyGap}; gaps != m.gaps {
+		m.gaps, m.rooms.checkAll = gaps, true
+		if m.journal.Len() > 0 {
+			m.filed = 0
+		}
 	}
 }
 
-func (m machine) Stale() {
-	m.stale.Store(true)
-	m.poke()
+func (m machine) WroteBack() {
+	m.filed, m.erasures, m.responsible, m.rooms.checkAll = 0, erasure.Check{}, true, true
+	m.shell.DoubtReminder()
+	_ = m.shell.Remind(m.Due()) // or the next event does
 }

@@ -17,7 +17,8 @@ func plan(asked *protocol.Organize, agreed protocol.Terms) (*tournament, error) 
 	t := &tournament{Terms: terms(agreed), Format: asked.Format, Phase: open}
 	var named bool
 	t.Name, named = protocol.ParseTitle(asked.Name)
-	if t.Terms.Wait = *cmp.Or(asked.Wait, new(usualWait)); asked.Rounds != nil {
+	t.Terms.Wait = *cmp.Or(asked.Wait, new(usualWait))
+	if asked.Rounds != nil {
 		t.Asked = *asked.Rounds
 	}
 	switch _, known := formats.ByName[t.Format]; {
@@ -42,7 +43,7 @@ func (all *Tournaments) Organize(host string, asked *protocol.Organize, agreed p
 	if err != nil {
 		return "", err
 	}
-	t.Host, t.Created = host, all.Store.Now()
+	t.Host, t.Created = host, all.cfg.Store.Now()
 	for err = store.ErrBehind; errors.Is(err, store.ErrBehind); { // as it is if the code is taken
 		t.Code = protocol.NewRoomCode()
 		err = all.use(t.Code, func(d *director) error {
@@ -61,7 +62,12 @@ func (all *Tournaments) Organize(host string, asked *protocol.Organize, agreed p
 // Enter adds a player, who is seeded by this rating.
 func (all *Tournaments) Enter(code string, player protocol.Player, ratingAt func(game string) (float64, error)) error {
 	var t tournament
-	if err := all.use(code, func(d *director) error { err := d.catchUp(); t = d.state; return err }); err != nil {
+	err := all.use(code, func(d *director) error {
+		err := d.catchUp()
+		t = d.state
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	rating, err := ratingAt(t.Terms.Game)

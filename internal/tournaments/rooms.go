@@ -1,137 +1,181 @@
 package tournaments
 
 import (
+	"context"
 	"errors"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/parlor/parlor/internal/actor"
+	"github.com/parlor/parlor/internal/features"
+	"github.com/parlor/parlor/internal/jobs"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
 )
 
-// A room tells its outcome to the tournament on its own node, as it ends and whenever it is loaded. That
-// word may be lost with the node, so a running tournament is due every so often, and then loads its rooms.
-
 const (
-	dueKind = "tournament"
-	// takeOverIn is how long a node has for what it has stored, before another may do it.
-	takeOverIn = 3 * time.Second
-	// A tournament's rooms are all looked at after checkEvery, and checkEach more for each of them.
+	// gatherFor is the least time between two entries of news. Results that come meanwhile share an entry, so nodes seldom collide.
+	gatherFor = 100 * time.Millisecond
+	// With no failure, the undecided rooms are all checked after checkEvery, and checkEach more for each of them.
 	checkEvery, checkEach = 3 * time.Second, 50 * time.Millisecond
-	claimBatch            = 16
 	roomsAtOnce           = 64
 )
 
-// tending is how far this node has seen to the rooms.
-type tending struct {
-	busy atomic.Bool
-	// done has the arrangements that have been carried out, by room. It belongs to the goroutine that is busy.
-	done map[string][2]bool
-	// own is true while there may be rooms to make that this node has stored the codes of.
+// pairingRooms is what a director knows of its round's rooms, beyond what is stored.
+type pairingRooms struct {
+	// made and outcomes are news that has yet to be stored, by room.
+	made     map[string]bool
+	outcomes map[string]protocol.Outcome
+	storedAt time.Time
+
+	// asked has the withdrawals that each room has been told of, once this node has made or checked it.
+	asked map[string][2]bool
+	// own is true while there may be rooms to make whose codes this node has stored.
 	own bool
-	// all asks for a look at every room.
-	all bool
-	// soon is true while the tournament is due after takeOverIn on this node's account.
-	soon bool
+	// checkAll asks for a check of every undecided room.
+	checkAll  bool
+	checkedAt time.Time
+	// busy is true while rooms are being made or checked.
+	busy bool
+	// failures counts the tries in a row in which a room could not be made. The next waits until retryAt.
+	failures int
+	retryAt  time.Time
 }
 
-// take notes an event that this node has stored.
-func (t *tending) take(e *event) { t.own = t.own || e.Whole != nil || e.needsRooms() }
+func (r *pairingRooms) hasNews() bool { return len(r.made)+len(r.outcomes) > 0 }
 
-func (d *director) remind(in time.Duration) error {
-	return d.all.Store.Schedule(dueKind, d.code, d.journal.Now()+in.Milliseconds())
+// hear takes the news that a room has been made, or its outcome.
+func (r *pairingRooms) hear(room string, outcome *protocol.Outcome) {
+	if r.made == nil {
+		r.made, r.outcomes = map[string]bool{}, map[string]protocol.Outcome{}
+	}
+	r.made[room] = true
+	if outcome != nil {
+		r.outcomes[room] = *outcome
+	}
 }
 
-// tend has the rooms made that are missing, and withdrawn players forfeit. It does not wait for them.
-func (d *director) tend() {
-	t := &d.tending
-	if !d.responsible || t.busy.Load() {
+// roomsNews gives the event that stores the news, once it has been gathered.
+func (d *director) roomsNews() *event {
+	r := &d.rooms
+	if !r.hasNews() || time.Since(r.storedAt) < gatherFor {
+		return nil
+	}
+	e := d.state.takeNews(r.made, r.outcomes)
+	if e == nil {
+		r.made, r.outcomes, r.storedAt = nil, nil, time.Now()
+	}
+	return e
+}
+
+// makeRooms has the rooms made that are missing, and withdrawn players forfeit. It does not wait for them.
+func (d *director) makeRooms() {
+	r := &d.rooms
+	if !d.responsible || r.busy || d.state.Phase != running {
 		return
 	}
+	if wait := time.Until(r.retryAt); wait > 0 {
+		d.shell.WakeIn(wait)
+		return
+	}
+	undecided := slices.DeleteFunc(slices.Clone(d.state.round()), func(p pairing) bool { return p.Scores != nil })
+	if r.checkAll || time.Since(r.checkedAt) > checkEvery+time.Duration(len(undecided))*checkEach {
+		r.checkAll, r.checkedAt = true, time.Now()
+	}
 	var work []protocol.Arrangement
-	undecided, allMade, done := 0, true, map[string][2]bool{}
-	for _, p := range d.state.round() {
-		if p.Scores != nil {
-			continue
-		}
+	allMade, asked := true, map[string][2]bool{}
+	for _, p := range undecided {
 		a := d.state.arrangement(p)
-		before, seen := t.done[p.Room]
-		undecided, allMade = undecided+1, allMade && p.Made
-		if t.all || t.own && !p.Made && !seen || a.Withdrawn != before {
+		withdrawn, wasAsked := r.asked[p.Room]
+		allMade = allMade && p.Made
+		if r.checkAll || r.own && !p.Made && !wasAsked || a.Withdrawn != withdrawn {
 			work = append(work, a)
-		} else if seen {
-			done[p.Room] = before
+		} else if wasAsked {
+			asked[p.Room] = withdrawn
 		}
 	}
-	t.done, t.own, t.all = done, t.own && !allMade, false
-	switch {
-	case len(work) > 0:
-		t.soon = true
-		t.busy.Store(true)
-		d.all.running.Go(func() { d.arrange(work) })
-	case t.soon && allMade && undecided > 0: // not before the players can be told, since their wait has begun
-		t.soon = d.remind(checkEvery+time.Duration(undecided)*checkEach) != nil
+	r.asked, r.own, r.checkAll, r.busy = asked, r.own && !allMade, false, len(work) > 0
+	if r.busy {
+		d.all.directors.Go(func(ctx context.Context) { d.askRooms(ctx, work) })
 	}
 }
 
-func (d *director) arrange(work []protocol.Arrangement) {
-	<-d.all.started
-	failures := make([]error, len(work))
-	var arranging errgroup.Group
-	arranging.SetLimit(roomsAtOnce)
+// answer is what a room says when it is made or checked.
+type answer struct {
+	outcome *protocol.Outcome
+	err     error
+}
+
+// askRooms runs beside the director.
+func (d *director) askRooms(ctx context.Context, work []protocol.Arrangement) {
+	answers := make([]answer, len(work))
+	var asking errgroup.Group
+	asking.SetLimit(roomsAtOnce)
 	for i, a := range work {
-		arranging.Go(func() error { failures[i] = d.all.arrange(a); return nil })
+		asking.Go(func() error {
+			answers[i].outcome, answers[i].err = d.all.cfg.MakeRoom(ctx, a)
+			return nil
+		})
 	}
-	_ = arranging.Wait()
-	var made []string
+	_ = asking.Wait()
+	d.shell.Post(actor.Task{Do: func() error {
+		d.takeAnswers(work, answers)
+		return nil
+	}})
+}
+
+func (d *director) takeAnswers(work []protocol.Arrangement, answers []answer) {
+	r := &d.rooms
+	var failure error
 	for i, a := range work {
-		switch {
-		case failures[i] == nil:
-			made, d.tending.done[a.Room] = append(made, a.Room), a.Withdrawn
-		case protocol.Refusal(failures[i]).Code == protocol.RoomNotFound: // it is damaged, or the code was another room's
-			d.mailbox.post(nil, protocol.Outcome{Room: a.Room})
+		switch err := answers[i].err; {
+		case err == nil:
+			r.asked[a.Room] = a.Withdrawn
+			r.hear(a.Room, answers[i].outcome)
+		case protocol.Refusal(err).Code == protocol.RoomNotFound: // it is damaged, or the code was another room's
+			r.asked[a.Room] = a.Withdrawn
+			r.hear(a.Room, &protocol.Outcome{Room: a.Room})
+		default:
+			failure = err
 		}
 	}
-	d.mailbox.post(made)
-	if d.poke(); len(made) < len(work) {
-		time.Sleep(tellEvery) // before the rest is tried again
+	r.busy, r.checkAll = false, r.checkAll || failure != nil
+	switch {
+	case failure == nil:
+		r.failures = 0
+	case errors.Is(failure, store.ErrUnavailable) || protocol.Refusal(failure).Code == protocol.Unavailable:
+		r.retryAt = time.Now().Add(tellEvery)
+	default:
+		r.failures++
+		r.retryAt = time.Now().Add(jobs.Backoff(r.failures, time.Minute))
+		d.all.cfg.Log.Error().Str("tournament", d.state.Code).Str("game", d.state.Terms.Game).Err(failure).
+			Msg("a tournament cannot make its rooms, and waits until it expires; start a node that has its game and options")
 	}
-	d.tending.busy.Store(false)
-	d.poke()
+}
+
+// MatchEnded implements [features.Feature].
+func (all *Tournaments) MatchEnded(m features.Match) error {
+	if m.Tournament != "" {
+		outcome := protocol.Outcome{Room: m.Room, Tournament: m.Tournament, Match: m.Match}
+		for _, result := range m.Results {
+			outcome.Results = append(outcome.Results, string(result))
+		}
+		all.Heard(outcome)
+	}
+	return nil
 }
 
 // Heard takes a room's outcome. It does not block.
 func (all *Tournaments) Heard(outcome protocol.Outcome) {
-	all.background(func() {
-		_ = all.use(outcome.Tournament, func(d *director) error { // the room tells it again when it is next looked at
-			d.mailbox.post(nil, outcome)
+	all.directors.Go(func(context.Context) {
+		_ = all.use(outcome.Tournament, func(d *director) error { // the next check of the rooms makes up for a failure
+			d.rooms.hear(outcome.Room, &outcome)
 			if !slices.ContainsFunc(d.state.round(), func(p pairing) bool { return p.Room == outcome.Room }) {
 				d.journal.ReadAgain() // or a room that another node has only just stored would pass for an old one
 			}
-			d.poke()
 			return nil
 		})
 	})
-}
-
-// RunWhatIsDue looks after the running tournaments whose time has come, on any node.
-func (all *Tournaments) RunWhatIsDue() {
-	codes, _ := all.Store.Claim(dueKind, claimBatch, takeOverIn) // the store reports its own outages
-	for _, code := range codes {
-		all.background(func() {
-			_ = all.use(code, func(d *director) error { // after a failure it comes up again
-				d.journal.ReadAgain()
-				err := d.catchUp()
-				// One that is still open stays due, since its beginning may be on its way to the store.
-				if errors.Is(err, errNotFound) || err == nil && d.isFiled {
-					all.Store.Done(dueKind, code)
-				}
-				d.responsible, d.tending.all = true, true
-				d.poke()
-				return err
-			})
-		})
-	}
 }

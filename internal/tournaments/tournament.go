@@ -1,12 +1,21 @@
 // Package tournaments runs tournaments, on any number of nodes with no leader.
 //
-// A [tournament] is a pure state machine on the same kind of journal as a room.
-// A [director] on each node that needs it stores its events, has its rooms made,
-// and tells its followers. Package formats decides who meets whom.
+// A [tournament] is a pure state machine on the same kind of journal as a room. A [director], the
+// actor on each node that needs the tournament, stores its events, has its rooms made, and tells its
+// followers. Package formats decides who meets whom.
+//
+// A round is stored with the codes of its rooms. The node that stored it makes the rooms, stores that
+// they are made, and only then are the players told. The room alone decides a pairing: by its match, by
+// its own clock for those who don't come, or by a withdrawal. It tells the director on its own node.
+// Since that word can die with the node, a running tournament is due every two seconds, and after any
+// node's failure its director asks every undecided room for its outcome.
+//
+// A finished tournament is copied into a document, which outlasts the journal and is kept like a record.
 package tournaments
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -39,6 +48,13 @@ type tournament struct {
 	// Leavers has the last players who left of their own accord, while the tournament is open.
 	Leavers []string `json:"leavers,omitempty"`
 
+	// Ended is when it finished.
+	Ended int64 `json:"ended,omitempty"`
+	// BaseSeq is added to the journal's seq. It is not 0 once a journal has been made again from the document.
+	BaseSeq int64 `json:"base_seq,omitempty"`
+
+	// erasedAt is the time of the first erasure since the tournament was last stored whole. Its earlier entries still have the name.
+	erasedAt int64
 	// bloated is true if the stored tournament has bars of ids that no player can have.
 	bloated bool
 }
@@ -60,6 +76,8 @@ type entrant struct {
 	Rating    float64 `json:"rating"`
 	Withdrawn bool    `json:"withdrawn,omitempty"`
 	NoShows   int     `json:"no_shows,omitempty"`
+	// Entered dates the entry, so that an erasure before it leaves it alone.
+	Entered int64 `json:"entered,omitempty"`
 }
 
 type pairing struct {
@@ -79,19 +97,20 @@ func (p pairing) side(seat int) int { return (seat + p.Draws) % 2 }
 type event struct {
 	// Whole replaces all before it.
 	Whole *tournament `json:"whole,omitempty"`
-	// Filed, in place of all before it, says that the tournament is now a document.
-	Filed bool   `json:"filed,omitempty"`
-	Trail []byte `json:"trail,omitempty"`
+	Trail []byte      `json:"trail,omitempty"`
 
 	Enters *entrant `json:"enters,omitempty"`
 	Leaves string   `json:"leaves,omitempty"`
 	Bars   string   `json:"bars,omitempty"`
-	// Entrants are replaced by their places, and Pairings by theirs in the last round.
+	// Erases is true of an event that takes names out. With DropsHost the host is one of those erased.
+	Erases    bool `json:"erases,omitempty"`
+	DropsHost bool `json:"drops_host,omitempty"`
+	// Entrants are replaced by their positions, and Pairings by theirs in the last round.
 	Entrants map[int]entrant `json:"entrants,omitempty"`
 	Pairings map[int]pairing `json:"pairings,omitempty"`
 }
 
-func (e *event) Cuts() bool { return e.Whole != nil || e.Filed }
+func (e *event) Cuts() bool { return e.Whole != nil }
 
 func (e *event) Encode(trail []byte) []byte {
 	e.Trail = trail
@@ -116,11 +135,19 @@ func (t *tournament) checkFormat() error {
 	return nil
 }
 
-func (t *tournament) apply(e *event) {
+func (t *tournament) apply(e *event, at int64) {
 	if e.Whole != nil {
 		*t = *e.Whole
 		t.Barred = protocol.PossibleIDs(t.Barred)
-		t.bloated = len(t.Barred) < len(e.Whole.Barred)
+		t.bloated, t.erasedAt = len(t.Barred) < len(e.Whole.Barred), 0
+		t.dateEntrants(at)
+	}
+	if e.Erases {
+		t.erasedAt = cmp.Or(t.erasedAt, at)
+		t.Leavers = slices.DeleteFunc(slices.Clone(t.Leavers), func(player string) bool { return player == e.Leaves })
+	}
+	if e.DropsHost {
+		t.Host = ""
 	}
 	if e.Enters != nil {
 		above := 0
@@ -128,25 +155,33 @@ func (t *tournament) apply(e *event) {
 			above++
 		}
 		t.Entrants = slices.Insert(t.Entrants, above, *e.Enters)
+		t.Entrants[above].Entered = at
 	}
-	if at := t.find(e.Leaves); at >= 0 {
-		t.Entrants = slices.Delete(t.Entrants, at, at+1)
+	if i := t.find(e.Leaves); i >= 0 {
+		t.Entrants = slices.Delete(t.Entrants, i, i+1)
 	}
-	if e.Leaves != "" && e.Bars == "" && !slices.Contains(t.Leavers, e.Leaves) {
+	if e.Leaves != "" && e.Bars == "" && !e.Erases && !slices.Contains(t.Leavers, e.Leaves) {
 		t.Leavers = slices.Concat(t.Leavers[max(0, len(t.Leavers)+1-maxLeavers):], []string{e.Leaves})
 	}
 	if protocol.PlayerID.MatchString(e.Bars) {
 		t.Barred = append(t.Barred, e.Bars)
 	}
-	for at, changed := range e.Entrants {
-		t.Entrants[at] = changed
+	for i, changed := range e.Entrants {
+		t.Entrants[i] = changed
 	}
-	for at, changed := range e.Pairings {
-		t.round()[at] = changed
+	for i, changed := range e.Pairings {
+		t.round()[i] = changed
 	}
 }
 
-// find gives a player's place among the entrants, or -1.
+// dateEntrants gives a time to those who were stored without one.
+func (t *tournament) dateEntrants(at int64) {
+	for i := range t.Entrants {
+		t.Entrants[i].Entered = cmp.Or(t.Entrants[i].Entered, at)
+	}
+}
+
+// find gives a player's position among the entrants, or -1.
 func (t *tournament) find(player string) int {
 	return slices.IndexFunc(t.Entrants, func(e entrant) bool { return e.ID == player })
 }

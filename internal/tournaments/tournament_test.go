@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
@@ -40,7 +41,7 @@ func (s *stage) store(e *event, err error) {
 	if e, err = decode(e.Encode(nil)); err != nil {
 		s.t.Fatal(err)
 	}
-	if s.apply(e); s.roundIsOver() {
+	if s.apply(e, 1); s.roundIsOver() {
 		s.store(s.nextRound(), nil)
 	}
 }
@@ -87,10 +88,10 @@ func (s *stage) shows(path, want string) {
 
 func (s *stage) tells(player, path, want string) {
 	s.t.Helper()
-	same(s.t, path, gjson.GetBytes(s.bulletin(s.view(1)).messageFor(player), path).Raw, want)
+	same(s.t, path, gjson.GetBytes(s.messages(s.view(1)).messageFor(player), path).Raw, want)
 }
 
-func answer(e *event, err error) protocol.Code {
+func reply(e *event, err error) protocol.Code {
 	switch {
 	case err != nil:
 		return protocol.Refusal(err).Code
@@ -181,23 +182,23 @@ func TestIfBothLoseInAKnockoutBothAreOut(t *testing.T) {
 
 func TestWhomTheHostRemovesCannotEnterAgain(t *testing.T) {
 	s := opened(t, "swiss", "abcd")
-	same(t, "a player's removing another", answer(s.withdraw("a", "b")), "forbidden")
+	same(t, "a player's removing another", reply(s.withdraw("a", "b")), "forbidden")
 	s.store(s.withdraw("a", "a"))
-	same(t, "withdrawing twice", answer(s.withdraw("a", "a")), "no change")
+	same(t, "withdrawing twice", reply(s.withdraw("a", "a")), "no change")
 	s.store(s.enter(entrant{ID: "a"}))
 	s.store(s.withdraw("host", "b"))
-	same(t, "removing someone who never entered", answer(s.withdraw("host", "z")), "no change")
+	same(t, "removing someone who never entered", reply(s.withdraw("host", "z")), "no change")
 	s.store(s.enter(entrant{ID: "z"}))
 	s.store(s.withdraw("z", "z"))
 	s.store(s.withdraw("host", "z"))
 	s.tells("b", "[barred,entered]", "[true,3]")
 	s.store(s.begin("host"))
 	s.store(s.withdraw("c", "c"))
-	same(t, "coming back once it has begun", answer(s.enter(entrant{ID: "c"})), "wrong_phase")
+	same(t, "coming back once it has begun", reply(s.enter(entrant{ID: "c"})), "wrong_phase")
 	s.store(s.withdraw("host", "c"))
 	for _, id := range []string{"b", "c", "z"} {
-		same(t, id+"'s entry", answer(s.enter(entrant{ID: id})), "forbidden")
-		same(t, id+"'s second removal", answer(s.withdraw("host", id)), "no change")
+		same(t, id+"'s entry", reply(s.enter(entrant{ID: id})), "forbidden")
+		same(t, id+"'s second removal", reply(s.withdraw("host", id)), "no change")
 	}
 }
 
@@ -208,30 +209,35 @@ func TestEntrantsAndBarsAreLimited(t *testing.T) {
 		s.store(s.withdraw("host", fmt.Sprint("out", i)))
 		s.store(s.enter(entrant{ID: fmt.Sprint("in", i)}))
 	}
-	same(t, "one more entry", answer(s.enter(entrant{ID: "late"})), "room_full")
-	same(t, "one more bar", answer(s.withdraw("host", "in0")), "forbidden")
+	same(t, "one more entry", reply(s.enter(entrant{ID: "late"})), "room_full")
+	same(t, "one more bar", reply(s.withdraw("host", "in0")), "forbidden")
 	s.store(s.begin("host"))
 	s.store(s.withdraw("host", "in0"))
-	if size := len(s.bulletin(s.view(1)).messageFor("in1")); size > 1500 {
+	if size := len(s.messages(s.view(1)).messageFor("in1")); size > 1500 {
 		t.Errorf("a follower is sent %d bytes", size)
 	}
 }
 
-func TestADeletedPlayerLeavesNoNameOrID(t *testing.T) {
+func (s *stage) eraseAt(at int64, player string) *event {
+	return s.erase(erasure.Mark{Player: player, At: at})
+}
+
+func TestAnErasedPlayerLeavesNothingButABar(t *testing.T) {
 	s := opened(t, "swiss", "abcz")
-	s.store(s.unname("z"), nil)
+	same(t, "the event of an erasure before the entry", s.eraseAt(0, "z"), nil)
+	s.store(s.eraseAt(1, "z"), nil)
 	s.store(s.enter(entrant{ID: "y"}))
 	s.store(s.withdraw("y", "y"))
-	s.store(s.unname("y"), nil)
+	s.store(s.eraseAt(1, "y"), nil)
 	same(t, "the leavers", len(s.Leavers), 0)
 	s.store(s.begin("host"))
 	s.store(s.withdraw("host", "a"))
 	for _, id := range []string{"a", "b", "host"} {
-		s.store(s.unname(id), nil)
-		same(t, "the event of a second erasure", s.unname(id), nil)
+		s.store(s.eraseAt(1, id), nil)
+		same(t, "the event of a second erasure", s.eraseAt(1, id), nil)
 	}
 	s.shows("[host,players.#.[name,withdrawn]]", `["",[["C"],["Deleted player",true],["Deleted player",true]]]`)
-	same(t, "the bars", len(s.Barred), 0)
+	same(t, "the bars", fmt.Sprint(s.Barred), "[a]")
 }
 
 func TestWhatANewerNodeStoredIsNotGuessedAt(t *testing.T) {

@@ -69,7 +69,8 @@ func (t *tournament) paired(p pairing) Paired {
 		if player == formats.Nobody {
 			break
 		}
-		if shown.Players[side] = new(t.Entrants[player].ID); p.Scores != nil {
+		shown.Players[side] = new(t.Entrants[player].ID)
+		if p.Scores != nil {
 			shown.Results = append(shown.Results, []string{formats.Lost: "lost", formats.Draw: "draw", formats.Won: "won"}[p.Scores[side]])
 		}
 	}
@@ -82,7 +83,7 @@ type message struct {
 	Heading
 	Room    string `json:"room,omitempty"`
 	Entered int    `json:"entered"`
-	// Undecided counts the round's pairings that are, and Live has the first few that can be watched.
+	// Undecided is the number of this round's pairings with no result yet. Live has the first few that can be watched.
 	Undecided int                 `json:"undecided"`
 	Live      []live              `json:"live"`
 	Leaders   []protocol.Standing `json:"leaders"`
@@ -108,16 +109,16 @@ type own struct {
 	room string
 }
 
-// bulletin has all that followers are sent at one moment.
-type bulletin struct {
+// messages has all that followers are sent at one moment.
+type messages struct {
 	shared message
 	own    map[string]*own
 	barred map[string]bool
 }
 
-func (t *tournament) bulletin(v *View) *bulletin {
+func (t *tournament) messages(v *View) *messages {
 	const podium = 4 // a knockout has two in third place
-	b := &bulletin{own: map[string]*own{}, barred: map[string]bool{}}
+	b := &messages{own: map[string]*own{}, barred: map[string]bool{}}
 	b.shared = message{Type: "tournament", Heading: v.Heading, Entered: len(v.Players), Live: []live{}, Leaders: v.Players[:min(podium, len(v.Players))]}
 	for _, standing := range v.Players {
 		b.own[standing.ID] = &own{Standing: standing, Out: t.format().Decisive && t.Phase != open}
@@ -143,7 +144,8 @@ func (t *tournament) bulletin(v *View) *bulletin {
 			}
 		}
 		if p.Scores == nil {
-			if b.shared.Undecided++; p.Made && len(b.shared.Live) < maxLive {
+			b.shared.Undecided++
+			if p.Made && len(b.shared.Live) < maxLive {
 				b.shared.Live = append(b.shared.Live, live{p.Room, names})
 			}
 		}
@@ -151,9 +153,10 @@ func (t *tournament) bulletin(v *View) *bulletin {
 	return b
 }
 
-func (b *bulletin) messageFor(player string) []byte {
+func (b *messages) messageFor(player string) []byte {
 	m := b.shared
-	if m.You, m.Barred = b.own[player], b.barred[player]; m.You != nil {
+	m.You, m.Barred = b.own[player], b.barred[player]
+	if m.You != nil {
 		m.Room = m.You.room
 	}
 	return protocol.Encode(m)

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	standard "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"github.com/parlor/parlor/internal/outside"
 )
 
 // minSecret is the fewest bytes that Standard Webhooks allows.
@@ -64,7 +66,7 @@ type Endpoint struct {
 func NewEndpoint(u *url.URL, secret *standard.Webhook) *Endpoint {
 	transport := &http.Transport{
 		Proxy:                  http.ProxyFromEnvironment,
-		DialContext:            (&net.Dialer{Timeout: connectWithin}).DialContext,
+		DialContext:            outside.Dialer((&net.Dialer{Timeout: connectWithin}).DialContext),
 		TLSHandshakeTimeout:    connectWithin,
 		MaxConnsPerHost:        atOnce,
 		MaxIdleConnsPerHost:    atOnce,

@@ -12,25 +12,35 @@ import (
 	"time"
 
 	"github.com/rs/zerolog"
+	"github.com/tidwall/gjson"
 
+	"github.com/parlor/parlor/internal/erasure"
+	"github.com/parlor/parlor/internal/features"
+	"github.com/parlor/parlor/internal/jobs"
+	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/internal/store/embedded"
+	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
 var errDown = errors.New("the receiver is down")
 
+// These are as in package jobs.
+const claimEvery, lease = 250 * time.Millisecond, 3 * time.Second
+
 // node is an outbox on the embedded store, in a bubble where time passes only when all else waits.
 type node struct {
-	Outbox
-	t     *testing.T
-	dir   string
-	began time.Time
-	stop  func()
+	*Events
+	receiver Receiver
+	t        *testing.T
+	dir      string
+	began    time.Time
+	stop     func()
 
 	mu    sync.Mutex
 	tries []time.Duration // since it began
+	body  string          // of the last try
 }
 
 // scene gives each try to answer, with its number from 1.
@@ -38,9 +48,10 @@ func scene(t *testing.T, answer func(ctx context.Context, try int) error, play f
 	dir := t.TempDir()
 	synctest.Test(t, func(t *testing.T) {
 		n := &node{t: t, dir: dir, began: time.Now()}
-		n.Outbox = Outbox{Name: "test", Log: zerolog.Nop(), Deliver: func(ctx context.Context, _ string, _ []byte) error {
+		n.receiver = Receiver{Name: "test", Deliver: func(ctx context.Context, _ string, body []byte) error {
 			n.mu.Lock()
 			n.tries = append(n.tries, time.Since(n.began))
+			n.body = string(body)
 			try := len(n.tries)
 			n.mu.Unlock()
 			return answer(ctx, try)
@@ -52,12 +63,11 @@ func scene(t *testing.T, answer func(ctx context.Context, try int) error, play f
 }
 
 func (n *node) start() {
-	s, err := embedded.Open(n.dir, store.Config{Log: zerolog.Nop(), OnPairing: func() {}, OnOutage: func() {}})
-	testbed.Must(n.t, err)
-	stop := make(chan struct{})
-	var running sync.WaitGroup
-	n.Store, n.stop = s, func() { close(stop); running.Wait(); testbed.Must(n.t, s.Close()) }
-	running.Go(func() { n.Run(stop) })
+	s := storetest.Open(n.t, n.dir)
+	runner := jobs.New(jobs.Config{Store: s})
+	n.Events = New(s, runner, zerolog.Nop(), n.receiver)
+	runner.Start()
+	n.stop = func() { runner.Close(); testbed.Must(n.t, s.Close()) }
 }
 
 func (n *node) restart(down time.Duration) {
@@ -68,7 +78,7 @@ func (n *node) restart(down time.Duration) {
 
 // add announces an event that happened as the scene began.
 func (n *node) add(id string) {
-	testbed.Must(n.t, n.Add(protocol.Event{ID: id, Until: n.began.Add(store.JournalLife).UnixMilli(), Data: []byte("{}")}))
+	testbed.Must(n.t, n.Add(protocol.Event{ID: id, Until: n.began.Add(journal.Life).UnixMilli(), Data: []byte("{}")}))
 }
 
 // triesAfter lets time go by, and gives the times of all tries.
@@ -124,18 +134,8 @@ func TestAnEventThatWasDeliveredIsNeverSentAgain(t *testing.T) {
 			n.wantWaits(n.triesAfter(2*lease), 0)
 			n.restart(12 * time.Hour)
 		}
-		left, err := n.Store.Get(n.key("a"))
+		left, err := n.store.Get(n.outboxes[0].key("a"))
 		n.want("what the store still has", fmt.Sprint(left, err), "[[]] <nil>")
-	})
-}
-
-func TestAnAddThatWasCutShortIsFinishedByTheNext(t *testing.T) {
-	scene(t, func(context.Context, int) error { return nil }, func(n *node) {
-		n.add("a")
-		n.Store.Done(n.Name, "a") // as if it had never been scheduled
-		n.want("the tries", n.triesAfter(time.Second), "[]")
-		n.add("a")
-		n.wantWaits(n.triesAfter(time.Second), time.Second)
 	})
 }
 
@@ -187,5 +187,69 @@ func TestAReceiverThatNeverAnswersHoldsFewEventsAndNoShutdown(t *testing.T) {
 		n.restart(0)
 		n.want("the tries a second after a restart", len(n.triesAfter(time.Second)), events)
 		n.want("the tries with those that were interrupted", len(n.triesAfter(lease)), events+atOnce)
+	})
+}
+
+func taken(context.Context, int) error { return nil }
+
+func (n *node) ended(players ...string) features.Match {
+	return features.Match{Record: storetest.Record(n.store.Now(), players...), Room: "K7QW2M"}
+}
+
+// on gives the events of a node that runs no jobs.
+func on(s store.Store, receivers ...Receiver) *Events {
+	return New(s, jobs.New(jobs.Config{Store: s}), zerolog.Nop(), receivers...)
+}
+
+func TestAnAddThatWasCutShortIsFinishedByTheNext(t *testing.T) {
+	scene(t, taken, func(n *node) {
+		storetest.CrashAtEachStep(n.t, n.store, func(step int, doomed store.Store) error {
+			m := n.ended("ada")
+			err := on(doomed, n.receiver).MatchEnded(m)
+			testbed.Must(n.t, n.MatchEnded(m))
+			n.want("the tries", len(n.triesAfter(time.Second)), step+1)
+			return err
+		})
+	})
+}
+
+func TestAnEventOutlastsAWeekendWithNoNode(t *testing.T) {
+	scene(t, func(_ context.Context, try int) error { return map[int]error{1: errDown}[try] }, func(n *node) {
+		n.triesAfter(0)
+		m := n.ended("ada", "lin")
+		testbed.Must(n.t, n.MatchEnded(m))
+		n.restart(72 * time.Hour)
+		n.want("the tries", len(n.triesAfter(time.Minute)), 2)
+		n.want("the body", gjson.Get(n.body, "[type,data.match,data.room,data.seats.#.name]"), `["match.ended","`+m.Match+`","K7QW2M",["ADA","LIN"]]`)
+		n.want("the events that name her", storetest.Got(n.store.Lines(namedIndex("ada"), store.Range{})), "[]")
+	})
+}
+
+func TestAWaitingEventLosesAnErasedNameAndALaterEventKeepsIt(t *testing.T) {
+	storetest.OnEach(t, func(t *testing.T, s store.Store) {
+		events := on(s, Receiver{Name: "site"}, Receiver{Name: "hook", OnlyEnds: true})
+		storetest.CrashAtEachStep(t, s, func(step int, doomed store.Store) error {
+			mark := erasure.Mark{Player: fmt.Sprint("ada", step), At: s.Now()}
+			before, after := storetest.Record(mark.At, "lin", mark.Player), storetest.Record(mark.At+1, "lin", mark.Player)
+			testbed.Must(t, errors.Join(events.MatchEnded(features.Match{Record: before}), events.MatchEnded(features.Match{Record: after})))
+			err := on(doomed).Erase(t.Context(), mark)
+			testbed.Must(t, on(s).Erase(t.Context(), mark))
+			for _, o := range events.outboxes {
+				stored := storetest.Got(s.Get(o.key(endPrefix+before.Match), o.key(endPrefix+after.Match)))
+				storetest.Reads(t, "the earlier seats", gjson.GetBytes(stored[0], "body.data.seats.#.[id,name]"), `[["lin","LIN"],["deleted1","Deleted player"]]`)
+				storetest.Reads(t, "her later seat", gjson.GetBytes(stored[1], "body.data.seats.1.id"), mark.Player)
+			}
+			return err
+		})
+	})
+}
+
+func TestAReceiverOfEndsGetsNoOtherEvent(t *testing.T) {
+	scene(t, taken, func(n *node) {
+		n.receiver.OnlyEnds = true
+		n.restart(0)
+		n.add("turn")
+		testbed.Must(n.t, n.MatchEnded(n.ended("ada")))
+		n.want("the tries", len(n.triesAfter(time.Second)), 1)
 	})
 }

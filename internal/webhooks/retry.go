@@ -6,10 +6,12 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"github.com/parlor/parlor/internal/jobs"
 )
 
-// The wait after a failure doubles from firstRetry, and is never longer than lastRetry.
-const firstRetry, lastRetry = time.Second, time.Hour
+// longestRetry is the longest wait after a failure.
+const longestRetry = time.Hour
 
 // busyError is a failure after which the receiver has asked to be left alone for a while.
 type busyError struct {
@@ -28,11 +30,11 @@ func retryAfter(header http.Header) time.Duration {
 }
 
 // retryIn gives the wait after so many tries, of which the last failed with err.
-// Up to a fifth is added at random, so that events that failed together do not come back together.
 func retryIn(tries int, err error) time.Duration {
-	wait := min(firstRetry<<min(tries-1, 20), lastRetry*5/6)
-	if busy, ok := errors.AsType[busyError](err); ok {
-		wait = max(wait, min(busy.wait, lastRetry))
+	wait := jobs.Backoff(tries, longestRetry)
+	if busy, ok := errors.AsType[busyError](err); ok && busy.wait > 0 {
+		asked := min(busy.wait, longestRetry)
+		wait = max(wait, asked+rand.N(asked/5+1)) // so that events that were put off together do not come back together
 	}
-	return min(wait+rand.N(wait/5), lastRetry)
+	return min(wait, longestRetry)
 }

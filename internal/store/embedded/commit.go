@@ -67,12 +67,6 @@ func (s *Store) commit(w *write) error {
 // sync returns nil once all that has been written is on the disk.
 func (s *Store) sync() error { return s.commit(newWrite(nothing)) }
 
-// syncSoon is sync for a caller who does not wait.
-func (s *Store) syncSoon() {
-	s.writes.add(newWrite(nothing))
-	s.writes.flush()
-}
-
 // nothing keeps a batch from being empty, which Pebble would not sync.
 func nothing(b *pebble.Batch) { _ = b.LogData(nil, nil) }
 

@@ -1,8 +1,8 @@
 package embedded
 
 import (
-	"context"
 	"errors"
+	"slices"
 
 	"github.com/cockroachdb/pebble/v2"
 	"github.com/cockroachdb/pebble/v2/bloom"
@@ -38,10 +38,16 @@ func (s *Store) openDB() error {
 	})
 }
 
-// fileForEachKind ends a table where the keys' first letter changes. Records
-// come in order, so theirs then overlap nothing and are never rewritten.
+// fileForEachKind ends a table where the keys' first letter changes, and among documents where the first letter of
+// their kind does. Documents that come in order, as records do, then overlap nothing and are never rewritten.
 func fileForEachKind(first []byte) (policy pebble.SpanPolicy, end []byte, err error) {
-	return policy, []byte{first[0] + 1}, nil
+	length := 1
+	if len(first) > 2 && first[0] == 'o' {
+		length = 3
+	}
+	end = slices.Clone(first[:length])
+	end[length-1]++
+	return policy, end, nil
 }
 
 // closeDB moves all that is in Pebble's log into tables, so that nothing then depends on the log.
@@ -66,7 +72,7 @@ func (s *Store) usable() error {
 	case <-s.stop:
 		return errClosed
 	case <-s.failed.Done():
-		return context.Cause(s.failed)
+		return s.failure()
 	default:
 		return nil
 	}

@@ -1,13 +1,13 @@
 package embedded
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -39,11 +39,14 @@ func (s *Store) claim() error {
 	if err := s.lock(s.dir); err != nil {
 		return err
 	}
+	// A database that has lost its format file may be of any format, and is left for the migration to mark.
+	_, err = s.fs.Stat(s.databasePath())
+	isNew := len(version) == 0 && errors.Is(err, fs.ErrNotExist)
 	if err := s.lock(s.databasePath()); err != nil {
 		return err
 	}
 	s.identity, _ = os.Stat(s.fs.PathJoin(s.databasePath(), lockFile))
-	if len(version) == 0 {
+	if isNew {
 		return s.writeFormat(s.dir)
 	}
 	return nil
@@ -86,7 +89,7 @@ func (s *Store) checkDirectory() error {
 			s.fail(fmt.Errorf("the data directory %s was deleted, moved or replaced while in use", s.dir))
 		}
 	}
-	return context.Cause(s.failed)
+	return s.failure()
 }
 
 func (s *Store) readFile(path string) ([]byte, error) {
@@ -160,8 +163,8 @@ func Exists(dir string) bool {
 	return err == nil
 }
 
-// HasRecords reports whether a data directory is seen to hold a record. It changes nothing there, and takes no lock.
-func HasRecords(dir string) bool {
+// HasKeys reports whether a data directory is seen to hold a key with one of these prefixes. It changes nothing there, and takes no lock.
+func HasKeys(dir string, prefixes ...string) bool {
 	db, err := pebble.Open(vfs.Default.PathJoin(dir, databaseDir), &pebble.Options{
 		FS: checkingFS{unlockedFS{vfs.Default}}, ReadOnly: true, Logger: newLogger(zerolog.Nop(), func(error) {}),
 	})
@@ -169,10 +172,12 @@ func HasRecords(dir string) bool {
 		return false
 	}
 	defer db.Close()
-	it, err := db.NewIter(under(key("m")))
+	it, err := db.NewIter(nil)
 	if err != nil {
 		return false
 	}
 	defer it.Close()
-	return it.First()
+	return slices.ContainsFunc(prefixes, func(prefix string) bool {
+		return it.SeekGE([]byte(prefix)) && strings.HasPrefix(string(it.Key()), prefix)
+	})
 }

@@ -13,6 +13,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/cockroachdb/pebble/v2"
 	"github.com/cockroachdb/pebble/v2/vfs"
 	"github.com/rs/zerolog"
 	"go.uber.org/goleak"
@@ -62,9 +63,20 @@ func newWriter(t *testing.T, s *Store, room string) *writer {
 	return w
 }
 
+const life = time.Hour
+
+// change follows the entry with this seq. Every twelfth is a cut.
+func change(last int64, data string) store.Change {
+	return store.Change{After: uint64(last), Cut: last%12 == 0, Life: life, Entries: []store.Entry{{ID: uint64(last + 1), Seq: last + 1, Data: []byte(data)}}}
+}
+
+func put(key, data string) store.Batch {
+	return store.Batch{Documents: []store.Document{{Key: key, Data: []byte(data), Overwrite: true}}, Lazy: true}
+}
+
 func (w *writer) append() error {
 	last := w.seq.Load()
-	_, err := w.Append(uint64(last), last%12 == 0, store.Entry{ID: uint64(last + 1), Seq: last + 1, Data: []byte(`{"op":"move","move":"roll"}`)})
+	_, err := w.Append(change(last, `{"op":"move","move":"roll"}`))
 	if err == nil {
 		w.seq.Add(1)
 	}
@@ -89,21 +101,22 @@ func TestAPowerCutLosesNothingAcknowledged(t *testing.T) {
 	for cut := range 5 {
 		testbed.Eventually(t, "more appends", func() bool { return writers[0].seq.Load() > int64(cut*50) })
 		match := fmt.Sprint("m", cut)
-		testbed.Must(t, s.File(store.Filing{Match: match, Ended: 1, Record: []byte("{}"), Counted: make([]store.Standing, cut%2)}))
-		testbed.Must(t, newWriter(t, s, match).append()) // a record is as safe as whatever follows it
+		testbed.Must(t, s.Write(put(match, "{}")))
+		testbed.Must(t, newWriter(t, s, match).append()) // a lazy batch is as safe as whatever follows it
 		var acknowledged []int64
 		for _, w := range writers {
 			acknowledged = append(acknowledged, w.seq.Load())
 		}
 		after := open(t, disk.CrashClone(vfs.CrashCloneCfg{}), "/home/data")
 		for i, want := range acknowledged {
-			entries, err := after.Read(fmt.Sprint(i))
+			entries, err := after.entries(fmt.Sprint(i))
 			if err != nil || want > 0 && (len(entries) == 0 || entries[len(entries)-1].Seq < want) {
 				t.Fatalf("room %d had seq %d acknowledged, and after the cut has %v (%v)", i, want, entries, err)
 			}
 		}
-		_, err := after.Record(match)
-		testbed.Must(t, err)
+		if stored, err := after.Get(match); err != nil || len(stored[0]) == 0 {
+			t.Fatalf("the batch is lost (%v)", err)
+		}
 	}
 	testbed.Must(t, writing.Wait())
 }
@@ -127,7 +140,7 @@ func TestANearlyFullDiskIsAnOutage(t *testing.T) {
 	testbed.Must(t, w.append())
 	disk.full.Store(true)
 	testbed.Eventually(t, "the store to notice", func() bool { return s.Ready() != nil })
-	if err := w.append(); !errors.Is(err, errDiskFull) {
+	if err := w.append(); !errors.Is(err, errDiskFull) || !errors.Is(err, store.ErrUnavailable) {
 		t.Fatalf("an append gives %v", err)
 	}
 	during := s.Now()
@@ -142,18 +155,15 @@ func TestANearlyFullDiskIsAnOutage(t *testing.T) {
 func TestCallsDuringAndAfterCloseGetAnError(t *testing.T) {
 	s := open(t, vfs.NewMem(), "data")
 	w := newWriter(t, s, "K7QW2M")
-	var filed atomic.Int64
 	calls := map[string]func() error{
-		"Append":  w.append,
-		"Ready":   s.Ready,
-		"Prune":   func() error { _, err := s.Prune(); return err },
-		"Read":    func() error { _, err := s.Read("K7QW2M"); return err },
-		"Backup":  func() error { <-s.stop; _, err := s.Backup(); return err },
-		"History": func() error { _, err := s.History("ada", "", 1); return err },
-		"seats":   func() error { return errors.Join(s.NoteSeat("ada", "K7QW2M"), s.ForgetSeat("ada", "K7QW2M", 0)) },
-		"File": func() error {
-			return s.File(store.Filing{Match: fmt.Sprint(filed.Add(1)), Ended: 1, Counted: make([]store.Standing, 1)})
-		},
+		"Append":   w.append,
+		"Ready":    s.Ready,
+		"Backup":   func() error { <-s.stop; _, err := s.Backup(); return err },
+		"Rewrite":  func() error { return s.Rewrite(t.Context()) },
+		"Heads":    func() error { return s.Heads("K7QW2M")[0].Err },
+		"Lines":    func() error { _, err := s.Lines("x", store.Range{}); return err },
+		"Write":    func() error { return s.Write(put("a:", "one")) },
+		"Schedule": func() error { return s.Schedule(store.Job{Kind: "k", Key: "a", At: 1}) },
 	}
 	var calling sync.WaitGroup
 	for name, call := range calls {
@@ -162,8 +172,8 @@ func TestCallsDuringAndAfterCloseGetAnError(t *testing.T) {
 				runtime.Gosched()
 			}
 			testbed.Must(t, s.Close())
-			if err := call(); err == nil {
-				t.Errorf("%s succeeds after Close", name)
+			if err := call(); !errors.Is(err, store.ErrUnavailable) {
+				t.Errorf("after Close, %s gives %v", name, err)
 			}
 		})
 	}
@@ -183,11 +193,11 @@ func TestTheClockCatchesUpAfterTheMachineSleeps(t *testing.T) {
 		testbed.Must(t, w.append())
 		time.Sleep(firstSweep - time.Second)
 
-		ahead.Store(int64(3 * store.RoomLife))
+		ahead.Store(int64(3 * life))
 		woke := wall().UnixMilli()
 		time.Sleep(firstSweep)
 		testbed.Must(t, w.append()) // it has not been swept
-		entries, err := s.Read("K7QW2M")
+		entries, err := s.entries("K7QW2M")
 		testbed.Must(t, err)
 		if at := entries[1].At; at != wall().UnixMilli() || s.status().Gap < woke {
 			t.Fatalf("woken at %d, an entry has the time %d and the last gap is at %d", woke, at, s.status().Gap)
@@ -202,29 +212,54 @@ func TestTheClockCatchesUpAfterTheMachineSleeps(t *testing.T) {
 
 func TestANewerFormatIsLeftUntouched(t *testing.T) {
 	dir := t.TempDir()
-	testbed.Must(t, os.WriteFile(dir+"/"+formatFile, []byte("2\n"), 0o600))
+	testbed.Must(t, os.WriteFile(dir+"/"+formatFile, []byte("3\n"), 0o600))
 	_, err := Open(dir, store.Config{})
 	if files, _ := os.ReadDir(dir); err == nil || !strings.Contains(err.Error(), "newer") || len(files) != 1 {
 		t.Fatalf("the error is %v, and the directory has %v", err, files)
 	}
 }
 
-func TestASweepLeavesNothingOfAnExpiredRoom(t *testing.T) {
+func TestASweepLeavesNothingThatHasExpiredAndEveryJob(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := open(t, vfs.NewMem(), "data")
-		old, recent := newWriter(t, s, "AAAAAA"), newWriter(t, s, "CCCCCC")
+		write := func(name string) error {
+			return s.Write(store.Batch{
+				Documents: []store.Document{{Key: name, Data: []byte("1"), Overwrite: true, Life: life}},
+				Add:       []store.Line{{Index: "x", Text: name, Life: life}},
+			})
+		}
+		old, recent := newWriter(t, s, "OLD"), newWriter(t, s, "RECENT")
 		for range 15 {
-			testbed.Must(t, errors.Join(old.append(), recent.append(), s.NoteSeat("ada", "AAAAAA")))
+			testbed.Must(t, errors.Join(old.append(), recent.append(), write("OLD"), write("RECENT")))
 		}
-		time.Sleep(store.RoomLife)
-		testbed.Must(t, recent.append())
-		time.Sleep(2 * time.Hour)
-		rooms := map[string]bool{}
-		for _, parent := range []string{"j", "s"} {
-			testbed.Must(t, s.scan(key(parent), func(rest, _ string) bool { rooms[rest[:6]] = true; return true }))
+		testbed.Must(t, s.Schedule(store.Job{Kind: "k", Key: "job", At: 1}))
+		time.Sleep(life - time.Minute)
+		testbed.Must(t, errors.Join(recent.append(), write("RECENT")))
+		time.Sleep(2 * sweepEvery)
+		for parent, want := range map[string]int{"j": 12, "H": 1, "o": 1, "i": 1, "x": 2, "d": 1} {
+			var left []string
+			testbed.Must(t, s.scan(key(parent), func(rest, _ string) bool { left = append(left, rest); return true }))
+			if len(left) != want || strings.Contains(fmt.Sprint(left), "OLD") {
+				t.Errorf("what is left under %s is %q", parent, left)
+			}
 		}
-		if fmt.Sprint(rooms) != "map[CCCCCC:true]" || !old.stale.Load() {
-			t.Fatalf("what is left is of %v; the expired room was told: %v", rooms, old.stale.Load())
+		if !old.stale.Load() {
+			t.Error("the expired room was not told")
+		}
+	})
+}
+
+func TestAJobIsStoredBeforeALaterBatch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		disk := vfs.NewCrashableMem()
+		s := open(t, disk, "data")
+		testbed.Must(t, s.Schedule(store.Job{Kind: "k", Key: "job", At: s.Now() + 1}))
+		testbed.Must(t, s.Write(store.Batch{Add: []store.Line{{Index: "x", Text: "later"}}, Lazy: true}))
+		testbed.Must(t, s.withDB((*pebble.DB).Flush))
+		after := open(t, disk.CrashClone(vfs.CrashCloneCfg{}), "data")
+		time.Sleep(time.Second)
+		if jobs, err := after.Claim(map[string]int{"k": 1}, time.Hour); len(jobs) != 1 {
+			t.Errorf("the job is lost (%v)", err)
 		}
 	})
 }

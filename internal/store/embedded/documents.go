@@ -3,8 +3,7 @@ package embedded
 import (
 	"bytes"
 	"errors"
-	"hash/crc32"
-	"strings"
+	"strconv"
 	"time"
 
 	"github.com/cockroachdb/pebble/v2"
@@ -12,105 +11,136 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-// A document is stored after the stamp of its expiry, which is 0 for none.
-// Those that expire are also listed by that time, for the sweep.
+// The value of a document begins with the stamp of its expiry, which is 0 for none, and so does that of a line with a life.
+// Whatever expires is also listed by that time, for the sweep.
+
+func documentKey(name string) []byte { return key("o", name) }
+func lineKey(line store.Line) []byte { return key("i", segment(line.Index), line.Text) }
 
 // Get implements [store.Documents].
 func (s *Store) Get(names ...string) (documents [][]byte, err error) {
 	documents = make([][]byte, len(names))
 	for i, name := range names {
-		stored, err := s.get(key("o", name))
-		if err != nil && !errors.Is(err, store.ErrNotFound) {
+		documents[i], _, err = s.getLive(documentKey(name))
+		if err != nil {
 			return nil, err
-		}
-		stamp, data, _ := bytes.Cut(stored, []byte{' '})
-		if expiry := parseStamp(string(stamp)); expiry == 0 || expiry > s.Now() {
-			documents[i] = data
 		}
 	}
 	return documents, nil
 }
 
-// Put implements [store.Documents].
-func (s *Store) Put(name string, old, data []byte, life time.Duration) error {
-	expiry := store.Stamp(0)
-	if life > 0 {
-		expiry = store.Stamp(s.Now() + life.Milliseconds())
+// getLive gives what follows a value's expiry. It gives nothing if there is no such value, or it has expired.
+func (s *Store) getLive(key []byte) (data []byte, expired bool, err error) {
+	stored, err := s.get(key)
+	stamp, data, _ := bytes.Cut(stored, []byte{' '})
+	if expiry := parseStamp(string(stamp)); expiry != 0 && expiry <= s.Now() {
+		return nil, true, err
 	}
-	put := newWrite(func(b *pebble.Batch) {
-		if len(data) == 0 {
-			remove(b, key("o", name))
-			return
-		}
-		if set(b, key("o", name), append([]byte(expiry+" "), data...)); life > 0 {
-			set(b, key("e", expiry, name), nil)
-		}
-	})
-	return s.ifStill(name, old, func() error { return s.commit(put) })
-}
-
-// ifStill writes while a document is known to be this one.
-func (s *Store) ifStill(name string, old []byte, write func() error) error {
-	lock := &s.putting[byte(crc32.ChecksumIEEE([]byte(name)))]
-	lock.Lock()
-	defer lock.Unlock()
-	stored, err := s.Get(name)
-	switch err = errors.Join(err, s.Ready()); {
-	case err != nil:
-		return err
-	case !bytes.Equal(stored[0], old):
-		return store.ErrChanged
-	}
-	return write()
-}
-
-func (s *Store) expiredDocuments() (entries []string, err error) {
-	err = s.scan(key("e"), func(entry, _ string) bool {
-		stamp, _, _ := strings.Cut(entry, "/")
-		expired := s.older(parseStamp(stamp), 0)
-		if expired {
-			entries = append(entries, entry)
-		}
-		return expired
-	})
-	return entries, err
-}
-
-// deleteDocument leaves one that has been put again with a longer life.
-func (s *Store) deleteDocument(entry string) error {
-	_, name, _ := strings.Cut(entry, "/")
-	drop := func(k []byte) error { return s.apply(pebble.NoSync, func(b *pebble.Batch) { remove(b, k) }) }
-	if err := s.ifStill(name, nil, func() error { return drop(key("o", name)) }); err != nil && !errors.Is(err, store.ErrChanged) {
-		return err
-	}
-	return drop(key("e", entry))
-}
-
-// Index implements [store.Documents].
-func (s *Store) Index(gone, added []store.Line) error {
-	if err := s.Ready(); err != nil {
-		return err
-	}
-	return s.apply(pebble.NoSync, func(b *pebble.Batch) { index(b, gone, added) })
-}
-
-func index(b *pebble.Batch, gone, added []store.Line) {
-	for _, line := range gone {
-		remove(b, key("i", segment(line.Index), line.Text))
-	}
-	for _, line := range added {
-		set(b, key("i", segment(line.Index), line.Text), nil)
-	}
+	return data, false, err
 }
 
 // Lines implements [store.Documents].
-func (s *Store) Lines(index, after string, n int) (lines []string, err error) {
-	err = s.walk(key("i", segment(index)), after, forward, n, func(text, _ string) { lines = append(lines, text) })
+func (s *Store) Lines(index string, part store.Range) (lines []string, err error) {
+	err = s.walk(key("i", segment(index)), part, func(text, _ string) bool {
+		lines = append(lines, text)
+		return true
+	})
 	return lines, err
 }
 
-// LinesBefore implements [store.Documents].
-func (s *Store) LinesBefore(index, before string, n int) (lines []string, err error) {
-	err = s.walk(key("i", segment(index)), before, backward, n, func(text, _ string) { lines = append(lines, text) })
-	return lines, err
+// Write implements [store.Documents]. A batch is one commit, so it is stored whole or not at all.
+func (s *Store) Write(batch store.Batch) error {
+	if err := s.checkAndApply(batch); err != nil {
+		return err
+	}
+	if !batch.Lazy {
+		return s.sync()
+	}
+	s.writes.add(newWrite(nothing))
+	if len(batch.Documents) > 0 { // lines alone usually come just before an append, and can share its sync
+		s.writes.flush()
+	}
+	return nil
+}
+
+func (s *Store) checkAndApply(batch store.Batch) error {
+	if err := s.Ready(); err != nil {
+		return err
+	}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	for _, document := range batch.Documents {
+		if err := s.check(document); err != nil {
+			return err
+		}
+	}
+	now := s.Now()
+	return s.apply(pebble.NoSync, func(b *pebble.Batch) {
+		for _, document := range batch.Documents {
+			if len(document.Data) == 0 {
+				remove(b, documentKey(document.Key))
+			} else {
+				setExpiring(b, documentKey(document.Key), document.Data, now, document.Life)
+			}
+		}
+		for _, line := range batch.Remove {
+			remove(b, lineKey(line))
+		}
+		for _, line := range batch.Add {
+			if line.Life == 0 {
+				set(b, lineKey(line), nil)
+			} else {
+				setExpiring(b, lineKey(line), nil, now, line.Life)
+			}
+		}
+	})
+}
+
+func (s *Store) check(document store.Document) error {
+	if document.Overwrite {
+		return nil
+	}
+	stored, _, err := s.getLive(documentKey(document.Key))
+	if err == nil && !bytes.Equal(stored, document.Old) {
+		return store.ErrChanged
+	}
+	return err
+}
+
+func setExpiring(b *pebble.Batch, k, data []byte, now int64, life time.Duration) {
+	expiry := store.Stamp(0)
+	if life > 0 {
+		expiry = store.Stamp(now + life.Milliseconds())
+		set(b, key("x", expiry, string(k)), nil)
+	}
+	set(b, k, append([]byte(expiry+" "), data...))
+}
+
+// expiredValues gives the rest of each key in the list of expiries whose time has come.
+func (s *Store) expiredValues() (listed []string, err error) {
+	err = s.walk(key("x"), store.Range{Before: store.Stamp(s.Now() + 1)}, func(rest, _ string) bool {
+		listed = append(listed, rest)
+		return true
+	})
+	return listed, err
+}
+
+// deleteValue leaves a value that has been written again with a longer life.
+func (s *Store) deleteValue(listed string) error {
+	_, k, _ := bytes.Cut([]byte(listed), []byte{'/'})
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	_, expired, err := s.getLive(k)
+	return errors.Join(err, s.apply(pebble.NoSync, func(b *pebble.Batch) {
+		remove(b, key("x", listed))
+		if expired {
+			remove(b, k)
+		}
+	}))
+}
+
+// parseStamp gives 0 for a damaged stamp.
+func parseStamp(stamp string) int64 {
+	at, _ := strconv.ParseInt(stamp, 10, 64)
+	return at
 }

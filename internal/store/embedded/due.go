@@ -2,8 +2,6 @@ package embedded
 
 import (
 	"cmp"
-	"errors"
-	"maps"
 	"strings"
 	"sync"
 	"time"
@@ -14,115 +12,122 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-// dueIndex has a copy of the index in memory, by kind, so that a claim that
+// dueJobs has a copy of the jobs in memory, by kind, so that a claim that
 // finds nothing reads nothing. Leases are only there, and end with the process.
-type dueIndex struct {
-	mu    sync.Mutex
-	kinds map[string]*dueKeys
+type dueJobs struct {
+	mu     sync.Mutex
+	kinds  map[string]*jobList
+	claims int // so far
 }
 
-type dueKeys struct {
-	at map[string]int64
-	// inOrder lets a claim cost the same however many keys wait. Rooms wait for its lock.
-	inOrder *btreemap.BTreeMap[dueKey, struct{}]
+// jobList has the jobs of one kind.
+type jobList struct {
+	byKey map[string]job
+	// inOrder lets a claim cost the same however many jobs wait. Rooms wait for its lock.
+	inOrder *btreemap.BTreeMap[job, struct{}]
 }
 
-type dueKey struct {
-	at  int64
-	key string
+type job struct {
+	at    int64
+	key   string
+	claim int // its number, or 0
 }
 
-func (a dueKey) compare(b dueKey) int {
-	return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.key, b.key))
+func (a job) compare(b job) int {
+	return cmp.Or(cmp.Compare(a.at, b.at), strings.Compare(a.key, b.key))
 }
 
-func (d *dueKeys) set(key string, at int64) {
-	d.drop(key)
-	d.at[key] = at
-	d.inOrder.ReplaceOrInsert(dueKey{at, key}, struct{}{})
+func (l *jobList) set(j job) {
+	l.drop(j.key)
+	l.byKey[j.key] = j
+	l.inOrder.ReplaceOrInsert(j, struct{}{})
 }
 
-func (d *dueKeys) drop(key string) {
-	d.inOrder.Delete(dueKey{d.at[key], key})
-	delete(d.at, key)
+func (l *jobList) drop(key string) {
+	l.inOrder.Delete(l.byKey[key])
+	delete(l.byKey, key)
 }
 
-// withDue calls use with one kind's keys, which it reads from the disk the first time.
-func (s *Store) withDue(kind string, use func(*dueKeys) error) error {
+// withJobs calls use with the jobs of one kind, which it reads from the disk the first time.
+func (s *Store) withJobs(kind string, use func(*jobList) error) error {
 	s.due.mu.Lock()
 	defer s.due.mu.Unlock()
 	if err := s.Ready(); err != nil {
 		return err
 	}
 	if s.due.kinds[kind] == nil {
-		keys := &dueKeys{map[string]int64{}, btreemap.New[dueKey, struct{}](16, dueKey.compare)}
-		if err := s.scan(key("d", kind), func(key, at string) bool { keys.set(key, parseStamp(at)); return true }); err != nil {
+		list := &jobList{map[string]job{}, btreemap.New[job, struct{}](16, job.compare)}
+		err := s.scan(key("d", kind), func(key, at string) bool {
+			list.set(job{at: parseStamp(at), key: key})
+			return true
+		})
+		if err != nil {
 			return err
 		}
-		if s.due.kinds == nil {
-			s.due.kinds = map[string]*dueKeys{}
-		}
-		s.due.kinds[kind] = keys
+		s.due.kinds[kind] = list
 	}
 	return use(s.due.kinds[kind])
 }
 
-// Schedule implements [store.Due]. It reaches the disk with the next append or document, if not before.
-// If a crash comes first, the key is due when it was before.
-func (s *Store) Schedule(kind, name string, at int64) error {
-	return s.withDue(kind, func(keys *dueKeys) error {
-		keys.set(name, at)
-		s.writes.add(newWrite(func(b *pebble.Batch) { set(b, key("d", kind, name), []byte(store.Stamp(at))) }))
-		if at <= s.Now() { // what is urgent should not wait for a reminder of it after a crash
-			s.writes.flush()
+// saveJob stores a job as a lazy batch is stored, and so before every later write. A time of 0 deletes it.
+func (s *Store) saveJob(kind, name string, at int64) error {
+	defer s.writes.add(newWrite(nothing)) // so that the next commit comes, and takes the job to the disk
+	return s.apply(pebble.NoSync, func(b *pebble.Batch) {
+		if at == 0 {
+			remove(b, key("d", kind, name))
+		} else {
+			set(b, key("d", kind, name), []byte(store.Stamp(at)))
 		}
-		return nil
+	})
+}
+
+// Schedule implements [store.Due].
+func (s *Store) Schedule(due store.Job) error {
+	if due.At <= s.Now() { // what is urgent should not wait for another write
+		defer s.writes.flush()
+	}
+	return s.withJobs(due.Kind, func(list *jobList) error {
+		list.set(job{at: due.At, key: due.Key})
+		return s.saveJob(due.Kind, due.Key, max(1, due.At))
 	})
 }
 
 // Claim implements [store.Due].
-func (s *Store) Claim(kind string, n int, lease time.Duration) (claimed []string, err error) {
-	err = s.withDue(kind, func(keys *dueKeys) error {
-		now := s.Now()
-		for due := range keys.inOrder.Ascend(btreemap.Min[dueKey](), btreemap.LT(dueKey{at: now + 1})) {
-			if len(claimed) == n {
-				break
+func (s *Store) Claim(most map[string]int, lease time.Duration) (claimed []store.Job, err error) {
+	now := s.Now()
+	for kind, n := range most {
+		err := s.withJobs(kind, func(list *jobList) error {
+			earlier := len(claimed)
+			s.due.claims++
+			for due := range list.inOrder.Ascend(btreemap.Min[job](), btreemap.LT(job{at: now + 1})) {
+				if len(claimed)-earlier >= n {
+					break
+				}
+				claimed = append(claimed, store.Job{Kind: kind, Key: due.key, At: now + lease.Milliseconds(), Claim: s.due.claims})
 			}
-			claimed = append(claimed, due.key)
+			for _, due := range claimed[earlier:] {
+				list.set(job{due.At, due.Key, due.Claim})
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
 		}
-		for _, key := range claimed {
-			keys.set(key, now+lease.Milliseconds())
-		}
-		return nil
-	})
-	return claimed, err
+	}
+	return claimed, nil
 }
 
-// Done implements [store.Due].
-func (s *Store) Done(kind, name string) {
-	_ = s.withDue(kind, func(keys *dueKeys) error {
-		keys.drop(name)
-		s.writes.add(newWrite(func(b *pebble.Batch) { remove(b, key("d", kind, name)) }))
-		return nil
+// Reschedule implements [store.Due].
+func (s *Store) Reschedule(claimed store.Job, at int64) {
+	_ = s.withJobs(claimed.Kind, func(list *jobList) error {
+		if list.byKey[claimed.Key] != (job{claimed.At, claimed.Key, claimed.Claim}) {
+			return nil
+		}
+		if at == 0 {
+			list.drop(claimed.Key)
+		} else {
+			list.set(job{at, claimed.Key, claimed.Claim})
+		}
+		return s.saveJob(claimed.Kind, claimed.Key, at)
 	})
-}
-
-// Adopt implements [store.Due]. It has work only at the first start of a release with the index.
-func (s *Store) Adopt(kind string, _ <-chan struct{}) error {
-	if _, err := s.get(key("a", kind)); !errors.Is(err, store.ErrNotFound) {
-		return err
-	}
-	rooms := map[string]bool{}
-	err := s.scan(key("j"), func(rest, _ string) bool {
-		room, _, _ := strings.Cut(rest, "/")
-		rooms[room] = true
-		return true
-	})
-	for room := range maps.Keys(rooms) {
-		err = cmp.Or(err, s.Schedule(kind, room, s.Now()))
-	}
-	if err != nil {
-		return err
-	}
-	return s.commit(newWrite(func(b *pebble.Batch) { set(b, key("a", kind), nil) }))
 }

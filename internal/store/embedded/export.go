@@ -1,169 +1,143 @@
 package embedded
 
 import (
-	"cmp"
-	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/cockroachdb/pebble/v2"
-	"github.com/cockroachdb/pebble/v2/vfs"
 
 	"github.com/parlor/parlor/internal/store"
-	"github.com/parlor/parlor/internal/timing"
 )
 
-const repairAdvice = "start a server on it once, which repairs what it can, or restore a backup"
+// How a Source gives all that it holds, a page at a time. A document or a line has what is left of its life.
 
-// Source is the directory of a stopped store. It is only read, and no server can start on it meanwhile.
-type Source struct{ s *Store }
-
-// OpenSource gives a source that the caller must close.
-func OpenSource(dir string) (Source, error) {
-	s := &Store{fs: vfs.Default, dir: dir, clock: newClock(timing.Now), readOnly: true}
-	s.failed, s.fail = context.WithCancelCause(context.Background())
-	for _, step := range []func() error{s.claimToRead, s.checkManifest, s.repairLogs, s.openToRead} {
-		if err := step(); err != nil {
-			return Source{}, errors.Join(err, s.unlock())
+// Count gives the number of documents, lines, journals and jobs.
+func (from Source) Count() (n int, err error) {
+	for _, prefix := range []string{"o/", "i/", "H/", "d/"} {
+		err := from.scan(prefix, func(page []Pair) error {
+			n += len(page)
+			return nil
+		})
+		if err != nil {
+			return 0, err
 		}
 	}
-	return Source{s}, nil
+	return n, nil
 }
 
-func (s *Store) claimToRead() error {
-	if _, err := s.fs.Stat(s.dir); errors.Is(err, fs.ErrNotExist) {
-		return errors.New("there is no such directory")
-	}
-	version, err := s.readFile(s.fs.PathJoin(s.dir, formatFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return errors.New("it holds no store; give the directory that the server had as --data")
-	}
-	if err := cmp.Or(err, store.CheckFormat(string(version))); err != nil {
-		return err
-	}
-	lock, err := lockToRead(s.fs.PathJoin(s.dir, lockFile))
-	switch _, cannotOpen := errors.AsType[*fs.PathError](err); {
-	case err == nil:
-		s.locks = append(s.locks, lock)
-	case !cannotOpen:
-		return errors.New("a running server is using it; stop that first")
-	case !errors.Is(err, fs.ErrNotExist): // a backup has no lock
-		return err
-	}
-	return nil
-}
-
-func (s *Store) openToRead() (err error) {
-	s.db, err = pebble.Open(s.databasePath(), &pebble.Options{
-		FS: checkingFS{unlockedFS{s.fs}}, ReadOnly: true, Logger: newLogger(s.cfg.Log, s.fail), MaxOpenFiles: 100,
-		EventListener: &pebble.EventListener{DataCorruption: func(pebble.DataCorruptionInfo) {}},
-	})
-	return err
-}
-
-// Close lets a server have the directory again.
-func (from Source) Close() error { return errors.Join(from.s.db.Close(), from.s.unlock()) }
-
-// Export gives take all that the store holds, with the share of it that has been given, and stops at an error.
-func (from Source) Export(take func(item store.Item, share float64) error) error {
-	s := from.s
-	kinds := []struct {
-		letter string
-		item   func(rest, value string) (store.Item, error) // which may be none
-	}{
-		{"o", s.exportDocument}, {"i", exportLine}, {"t", s.exportFiling}, {"p", exportTally}, {"s", s.exportSeat},
-		{"j", once(s.exportRoom)}, {"j", once(exportLook)}, {"d", exportDue},
-	}
-	var given, all float64
-	var err error
-	for _, kind := range kinds {
-		err = cmp.Or(err, s.scan(key(kind.letter), func(_, _ string) bool { all++; return true }))
-	}
-	for i := 0; i < len(kinds) && err == nil; i++ {
-		// With no repair to wait for the database, a visit may read it too.
-		unread := s.scan(key(kinds[i].letter), func(rest, value string) bool {
-			var item store.Item
-			given++
-			if item, err = kinds[i].item(rest, value); err == nil && item != nil {
-				err = take(item, given/all)
+// EachDocument gives visit the documents whose keys begin with a prefix.
+func (from Source) EachDocument(prefix string, visit func([]store.Document) error) error {
+	return from.scan("o/"+prefix, func(page []Pair) error {
+		var documents []store.Document
+		for _, pair := range page {
+			if data, life, live := from.cutExpiry(pair.Value); live {
+				documents = append(documents, store.Document{Key: pair.Key[len("o/"):], Data: []byte(data), Life: life})
 			}
-			return err == nil
-		})
-		err = cmp.Or(err, unread)
-	}
+		}
+		return visit(documents)
+	})
+}
+
+// EachLine gives visit the lines of every index.
+func (from Source) EachLine(visit func([]store.Line) error) error {
+	return from.scan("i/", func(page []Pair) error {
+		var lines []store.Line
+		for _, pair := range page {
+			if _, life, live := from.cutExpiry(pair.Value); live {
+				index, text := cutSegment(pair.Key[len("i/"):])
+				lines = append(lines, store.Line{Index: index, Text: text, Life: life})
+			}
+		}
+		return visit(lines)
+	})
+}
+
+// StoredJournal is a journal, which has an entry or more, with its head and its whole life.
+type StoredJournal struct {
+	Name    string
+	Entries []store.Entry
+	Head    []byte
+	Life    time.Duration
+}
+
+// EachJournal gives visit the journals.
+func (from Source) EachJournal(visit func([]StoredJournal) error) error {
+	return from.scan("H/", func(page []Pair) error {
+		var journals []StoredJournal
+		for _, pair := range page {
+			name := pair.Key[len("H/"):]
+			entries, errEntries := from.s.entries(name)
+			stored, errHead := from.s.head(name)
+			if err := errors.Join(errEntries, errHead); err != nil {
+				return fmt.Errorf("room %s: %w", name, err)
+			}
+			if len(entries) > 0 {
+				journals = append(journals, StoredJournal{name, entries, stored.data, stored.life})
+			}
+		}
+		return visit(journals)
+	})
+}
+
+// EachJob gives visit the jobs.
+func (from Source) EachJob(visit func([]store.Job) error) error {
+	return from.scan("d/", func(page []Pair) error {
+		jobs := make([]store.Job, len(page))
+		for i, pair := range page {
+			kind, name := cutSegment(pair.Key[len("d/"):])
+			jobs[i] = store.Job{Kind: kind, Key: name, At: parseStamp(pair.Value)}
+		}
+		return visit(jobs)
+	})
+}
+
+func (from Source) scan(prefix string, visit func([]Pair) error) error {
+	err := from.s.Raw().Scan(prefix, visit)
 	if pebble.IsCorruptionError(err) {
 		return fmt.Errorf("the data directory is damaged; %s: %w", repairAdvice, err)
 	}
 	return err
 }
 
-func (s *Store) exportDocument(name, value string) (store.Item, error) {
+func (from Source) cutExpiry(value string) (data string, life time.Duration, live bool) {
 	stamp, data, _ := strings.Cut(value, " ")
-	document := store.Document{Key: name, Data: []byte(data)}
-	if expiry := parseStamp(stamp); expiry != 0 {
-		if document.Life = time.Duration(expiry-s.Now()) * time.Millisecond; document.Life <= 0 {
-			return nil, nil
+	expiry := parseStamp(stamp)
+	if expiry == 0 {
+		return data, 0, true
+	}
+	life = time.Duration(expiry-from.s.Now()) * time.Millisecond
+	return data, life, life > 0
+}
+
+// Get is as in [store.Documents].
+func (from Source) Get(keys ...string) ([][]byte, error) { return from.s.Get(keys...) }
+
+// Lines is as in [store.Documents].
+func (from Source) Lines(index string, part store.Range) ([]string, error) {
+	return from.s.Lines(index, part)
+}
+
+// Format is as in [Raw].
+func (from Source) Format() (string, error) { return from.s.Raw().Format() }
+
+// CloneInto makes another data directory of the same files. It refuses a damaged source, which a store would repair.
+func (from Source) CloneInto(dir string) error {
+	err := from.s.withDB(func(db *pebble.DB) error {
+		it, err := db.NewIter(nil)
+		if err != nil {
+			return err
 		}
-	}
-	return document, nil
-}
-
-func exportLine(rest, _ string) (store.Item, error) {
-	index, text := cutSegment(rest)
-	return store.Line{Index: index, Text: text}, nil
-}
-
-func (s *Store) exportFiling(place, _ string) (store.Item, error) {
-	f, err := s.Filing(place)
-	if len(f.Record) == 0 { // a repair could not save it
-		return nil, err
-	}
-	return f, err
-}
-
-func exportTally(rest, value string) (store.Item, error) {
-	var t storedStanding
-	err := json.Unmarshal([]byte(value), &t)
-	game, _ := cutSegment(rest)
-	return store.Tally{Game: game, Standing: t.Standing, Played: t.Played}, err
-}
-
-func (s *Store) exportSeat(rest, noted string) (store.Item, error) {
-	player, room := cutSegment(rest)
-	return store.SeatNote{Player: player, Room: room, At: parseStamp(noted), Prolonged: s.lifeOf(room) > store.JournalLife}, nil
-}
-
-// once makes one item of all the entries of a journal.
-func once(item func(room string) (store.Item, error)) func(rest, value string) (store.Item, error) {
-	last := ""
-	return func(rest, _ string) (store.Item, error) {
-		room, _ := cutSegment(rest)
-		if room == last {
-			return nil, nil
+		for more := it.First(); more; {
+			more = it.Next()
 		}
-		last = room
-		return item(room)
-	}
-}
-
-func (s *Store) exportRoom(room string) (store.Item, error) {
-	entries, err := s.Read(room)
+		return it.Close()
+	})
 	if err != nil {
-		return nil, fmt.Errorf("room %s: %w", room, err)
+		return fmt.Errorf("the data directory is damaged; %s: %w", repairAdvice, err)
 	}
-	return store.Room{Name: room, Entries: entries, Summary: s.Summaries([]string{room})[0], Prolonged: s.lifeOf(room) > store.JournalLife}, nil
-}
-
-// exportLook has a node look at a room at once, since the first release made none due.
-func exportLook(room string) (store.Item, error) {
-	return store.DueKey{Kind: store.RoomsDue, Key: room}, nil
-}
-
-func exportDue(rest, at string) (store.Item, error) {
-	kind, name := cutSegment(rest)
-	return store.DueKey{Kind: kind, Key: name, At: parseStamp(at)}, nil
+	return os.CopyFS(filepath.Join(dir, databaseDir), os.DirFS(from.s.databasePath()))
 }

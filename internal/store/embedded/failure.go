@@ -7,6 +7,8 @@ import (
 
 	"github.com/cockroachdb/pebble/v2/vfs"
 	"github.com/rs/zerolog"
+
+	"github.com/parlor/parlor/internal/store"
 )
 
 // Pebble cannot go on after a failed write, and ends the process: by its logger, or by a
@@ -28,10 +30,13 @@ func (s *Store) failWrite(cause error) {
 	s.fail(fmt.Errorf("a write to the data directory failed: %w", cause))
 }
 
+// failure gives the reason why the directory can take no more writes, or nil.
+func (s *Store) failure() error { return store.Unavailable(context.Cause(s.failed)) }
+
 // untilFailure makes a call that may write, on a goroutine that may be halted.
 func (s *Store) untilFailure(call func() error) error {
 	if s.failed.Err() != nil {
-		return context.Cause(s.failed)
+		return s.failure()
 	}
 	done := make(chan error, 1)
 	s.writers.Go(func() { done <- call() })
@@ -39,7 +44,7 @@ func (s *Store) untilFailure(call func() error) error {
 	case err := <-done:
 		return err
 	case <-s.failed.Done():
-		return context.Cause(s.failed)
+		return s.failure()
 	}
 }
 

@@ -49,7 +49,7 @@ func openToFail(t *testing.T, files vfs.FS, dir string) (s *Store, w *writer, wa
 	testbed.Must(t, w.append())
 	return s, w, func(cause string) {
 		t.Helper()
-		for _, err := range []error{<-told, s.Ready(), s.NoteSeat("ada", "K7QW2M"), s.Close()} {
+		for _, err := range []error{<-told, s.Ready(), s.Write(put("a:", "one")), s.Close()} {
 			if err == nil || !strings.Contains(err.Error(), cause) {
 				t.Errorf("the error is %v, want %q", err, cause)
 			}
@@ -78,7 +78,7 @@ func TestAFailedWriteFailsTheStoreAndNotTheProcess(t *testing.T) {
 				return
 			}
 			wantFailed("a write to the data directory failed")
-			if entries, err := open(t, disk, "data").Read("K7QW2M"); int64(len(entries)) < w.seq.Load() {
+			if entries, err := open(t, disk, "data").entries("K7QW2M"); int64(len(entries)) < w.seq.Load() {
 				t.Errorf("after write %d failed, %d of %d entries are left (%v)", failing, len(entries), w.seq.Load(), err)
 			}
 		}

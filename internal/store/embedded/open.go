@@ -3,19 +3,12 @@
 //
 // The keys, where a slash joins the parts:
 //
-//	j room position   an entry of a journal
-//	s player room     when a seat was noted
-//	u room            a room's summary, as of the last entry of its journal
-//	d kind key        when something is due
-//	a kind            a mark that the rooms of earlier releases have been made due
-//	m match           a record
-//	t place           a filing, by the time of its end
-//	h player place    a line of a history
-//	p game player     a standing, and when it last changed
-//	r game rank       the same, in the leaderboard's order
-//	o name            a document
-//	e time name       when a document expires
+//	j name position   an entry of a journal
+//	H name            a journal's life and head
+//	d kind key        when a job is due
+//	o key             a document
 //	i index text      a line of an index
+//	x time key        when a document or a line expires
 package embedded
 
 import (
@@ -30,11 +23,12 @@ import (
 	"github.com/cockroachdb/pebble/v2/vfs"
 
 	"github.com/parlor/parlor/internal/crew"
+	"github.com/parlor/parlor/internal/outside"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/timing"
 )
 
-var errClosed = errors.New("the store is closed")
+var errClosed = store.Unavailable(errors.New("the store is closed"))
 
 // Store is a [store.Store] in a directory.
 type Store struct {
@@ -62,30 +56,29 @@ type Store struct {
 	// Owned by commitLoop.
 	scratch []byte
 
-	lobby
+	cluster
 	pulse
 	writes writeQueue
 	damage damagedTables
-	due    dueIndex
+	due    dueJobs
 
-	// sweeping is held for reading while a journal or a seat's note is in use.
+	// sweeping is held for reading while a journal is in use.
 	sweeping sync.RWMutex
-	// counting is held from reading standings until they are written.
-	counting sync.Mutex
-	// putting makes the reading and replacing of a document one step. Its name chooses the lock.
-	putting  [256]sync.Mutex
-	attached sync.Map // room → *journal
+	// writing makes the checking and replacing of documents one step.
+	writing  sync.Mutex
+	attached sync.Map // name → *journal
 }
 
 // Open opens the store in a directory, which it makes if need be.
 func Open(dir string, cfg store.Config) (*Store, error) {
-	return openOn(vfs.Default, timing.Now, dir, cfg)
+	return openOn(outside.Files, timing.Now, dir, cfg)
 }
 
 func openOn(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) (*Store, error) {
 	s := &Store{
 		cfg: cfg, fs: files, dir: dir, clock: newClock(wall),
 		writes: writeQueue{wake: make(chan struct{}, 1)}, stop: make(chan struct{}),
+		due: dueJobs{kinds: map[string]*jobList{}},
 	}
 	s.failed, s.fail = context.WithCancelCause(context.Background())
 	s.closeOnce = sync.OnceValue(s.close)
@@ -95,7 +88,7 @@ func openOn(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) (
 			return nil, errors.Join(err, s.unlock())
 		}
 	}
-	s.openLobby(cfg)
+	s.openCluster(cfg)
 	s.beat()
 	s.running.Go(s.commitLoop)
 	s.running.Go(s.pulseLoop)

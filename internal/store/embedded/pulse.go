@@ -11,7 +11,7 @@ import (
 
 const pulseEvery = 250 * time.Millisecond
 
-var errDiskFull = errors.New("the data directory's disk is nearly full")
+var errDiskFull = store.Unavailable(errors.New("the data directory's disk is nearly full"))
 
 // pulse notices when the node cannot serve: its disk is nearly full, or the
 // process stood still.

@@ -20,35 +20,35 @@ func (s *Store) Enqueue(t store.Ticket) (*store.Pairing, error) {
 	return s.enqueue(t)
 }
 
-func (l *lobby) enqueue(t store.Ticket) (*store.Pairing, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if known, ok := l.outcomes[t.ID]; ok {
+func (c *cluster) enqueue(t store.Ticket) (*store.Pairing, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if known, ok := c.outcomes[t.ID]; ok {
 		if known.pairing == nil {
 			return nil, store.ErrQueued
 		}
 		return known.pairing, nil
 	}
-	if i := slices.IndexFunc(l.tickets, func(old store.Ticket) bool { return old.Player.ID == t.Player.ID }); i >= 0 {
-		old := l.tickets[i]
+	if i := slices.IndexFunc(c.tickets, func(old store.Ticket) bool { return old.Player.ID == t.Player.ID }); i >= 0 {
+		old := c.tickets[i]
 		if old.Conn != t.Conn && !t.Replace {
 			return nil, store.ErrQueued
 		}
 		if old.ID != t.ID {
-			l.outcomes[old.ID] = outcome{nil, time.Now()}
+			c.outcomes[old.ID] = outcome{nil, time.Now()}
 		}
 		if old.Pool() == t.Pool() {
 			t.Since = old.Since
-			l.tickets[i] = t
+			c.tickets[i] = t
 			return nil, nil
 		}
-		l.tickets = slices.Delete(l.tickets, i, i+1)
+		c.tickets = slices.Delete(c.tickets, i, i+1)
 	}
-	at := len(l.tickets)
+	at := len(c.tickets)
 	if t.Front {
 		at = 0
 	}
-	l.tickets = slices.Insert(l.tickets, at, t)
+	c.tickets = slices.Insert(c.tickets, at, t)
 	return nil, nil
 }
 
@@ -57,41 +57,41 @@ func is(t store.Ticket) func(store.Ticket) bool {
 }
 
 // Dequeue implements [store.Queue].
-func (l *lobby) Dequeue(t store.Ticket) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.tickets = slices.DeleteFunc(l.tickets, is(t))
+func (c *cluster) Dequeue(t store.Ticket) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.tickets = slices.DeleteFunc(c.tickets, is(t))
 	return nil
 }
 
 // Waiting implements [store.Queue].
-func (l *lobby) Waiting() ([]store.Ticket, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return slices.Clone(l.tickets), nil
+func (c *cluster) Waiting() ([]store.Ticket, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.tickets), nil
 }
 
 // Pair implements [store.Queue].
-func (l *lobby) Pair(tickets []store.Ticket, room string) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
+func (c *cluster) Pair(tickets []store.Ticket, room string) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	pairing := &store.Pairing{Room: room}
 	for _, t := range tickets {
-		if !slices.ContainsFunc(l.tickets, is(t)) {
+		if !slices.ContainsFunc(c.tickets, is(t)) {
 			return nil
 		}
 		pairing.Players = append(pairing.Players, t.Player)
 	}
 	for _, t := range tickets {
-		l.outcomes[t.ID] = outcome{pairing, time.Now()}
-		l.tickets = slices.DeleteFunc(l.tickets, is(t))
+		c.outcomes[t.ID] = outcome{pairing, time.Now()}
+		c.tickets = slices.DeleteFunc(c.tickets, is(t))
 	}
-	l.onPairing()
+	c.Deliver(store.QueueTopic, room)
 	return nil
 }
 
-func (l *lobby) expireOutcomes() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	maps.DeleteFunc(l.outcomes, func(_ string, o outcome) bool { return time.Since(o.at) > store.OutcomeLife })
+func (c *cluster) expireOutcomes() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	maps.DeleteFunc(c.outcomes, func(_ string, o outcome) bool { return time.Since(o.at) > store.OutcomeLife })
 }

@@ -1,7 +1,6 @@
 package embedded
 
 import (
-	"fmt"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -60,22 +59,17 @@ func (s *Store) repairTables() {
 	if len(paths) == 0 || s.Ready() != nil {
 		return
 	}
-	if err := s.closeDB(); err != nil {
-		s.failWrite(err)
-		return
-	}
-	for _, path := range paths {
-		loss, err := s.repairTable(path)
-		if err != nil {
-			s.cfg.Log.Error().Err(err).Str("file", path).Msg("a table is damaged and cannot be repaired; restore a backup")
-		} else {
-			s.cfg.Log.Error().Str("file", path).Str("lost", loss).Msg("a table was damaged, and is rewritten with what could be read; check the disk")
+	_ = s.reopenDB(func() {
+		for _, path := range paths {
+			loss, err := s.repairTable(path)
+			if err != nil {
+				s.cfg.Log.Error().Err(err).Str("file", path).Msg("a table is damaged and cannot be repaired; restore a backup")
+			} else {
+				s.cfg.Log.Error().Str("file", path).Str("lost", loss).Msg("a table was damaged, and is rewritten with what could be read; check the disk")
+			}
+			s.damage.tried.Store(path, true)
 		}
-		s.damage.tried.Store(path, true)
-	}
-	if err := s.openDB(); err != nil {
-		s.fail(fmt.Errorf("cannot reopen the data directory after a repair: %w", err))
-	}
+	})
 	s.damage.repairs.Add(1)
 }
 

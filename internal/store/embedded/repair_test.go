@@ -12,7 +12,6 @@ import (
 	"github.com/cockroachdb/pebble/v2"
 	"github.com/cockroachdb/pebble/v2/vfs"
 
-	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -28,7 +27,7 @@ func filled(t *testing.T) (*Store, *vfs.MemFS) {
 	disk := vfs.NewCrashableMem()
 	s := open(t, disk, "data")
 	for room := range manyRooms {
-		_, err := newWriter(t, s, fmt.Sprint(room)).Append(0, true, store.Entry{ID: 1, Seq: 1, Data: []byte(roomData(room))})
+		_, err := newWriter(t, s, fmt.Sprint(room)).Append(change(0, roomData(room)))
 		testbed.Must(t, err)
 	}
 	return s, disk
@@ -37,7 +36,7 @@ func filled(t *testing.T) (*Store, *vfs.MemFS) {
 func lostRooms(t *testing.T, s *Store) (lost int) {
 	t.Helper()
 	for room := range manyRooms {
-		entries, err := s.Read(fmt.Sprint(room))
+		entries, err := s.entries(fmt.Sprint(room))
 		testbed.Must(t, err)
 		if len(entries) == 0 {
 			lost++
@@ -165,7 +164,7 @@ func TestALostWriteDoesNotPassForAJournalsEnd(t *testing.T) {
 		}
 		testbed.Must(t, w.append())
 	}
-	entries, err := open(t, flipped(t, disk, ".log", at), "data").Read("K7QW2M")
+	entries, err := open(t, flipped(t, disk, ".log", at), "data").entries("K7QW2M")
 	if err != nil || len(entries) != 3 || entries[1].Seq != 15 {
 		t.Errorf("without its 14th entry, the journal is %v (%v)", entries, err)
 	}

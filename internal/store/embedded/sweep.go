@@ -1,6 +1,7 @@
 package embedded
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -15,8 +16,10 @@ const (
 	// firstSweep gives players time to come back after the server was down, or asleep, for days.
 	firstSweep = time.Minute
 	sweepEvery = 10 * time.Minute
-	// sweepChunk is how many rooms or notes are deleted while appends wait.
+	// sweepChunk is how many journals or values are deleted while appends wait.
 	sweepChunk = 20
+	// unknownLife is for a journal whose head has been lost to damage.
+	unknownLife = 30 * 24 * time.Hour
 )
 
 func (s *Store) sweepLoop() {
@@ -30,18 +33,16 @@ func (s *Store) sweepLoop() {
 			continue
 		}
 		if err := s.sweep(); err != nil && s.usable() == nil {
-			s.cfg.Log.Error().Err(err).Msg("cannot delete expired rooms")
+			s.cfg.Log.Error().Err(err).Msg("cannot delete what has expired")
 		}
 	}
 }
 
-// sweep finds what has expired without a lock, and looks again as it deletes.
+// sweep finds what has expired without a lock, and checks again as it deletes.
 func (s *Store) sweep() error {
-	rooms, errRooms := s.expiredRooms()
-	notes, errNotes := s.expiredNotes()
-	documents, errDocuments := s.expiredDocuments()
-	return errors.Join(errRooms, errNotes, errDocuments,
-		s.deleteEach(rooms, s.deleteRoom), s.deleteEach(notes, s.deleteNote), s.deleteEach(documents, s.deleteDocument))
+	journals, errJournals := s.expiredJournals()
+	values, errValues := s.expiredValues()
+	return errors.Join(errJournals, errValues, s.deleteEach(journals, s.deleteJournal), s.deleteEach(values, s.deleteValue))
 }
 
 func (s *Store) deleteEach(names []string, drop func(name string) error) (err error) {
@@ -58,70 +59,52 @@ func (s *Store) deleteEach(names []string, drop func(name string) error) (err er
 	return err
 }
 
-func (s *Store) expiredRooms() (rooms []string, err error) {
+func (s *Store) older(at int64, age time.Duration) bool { return at <= s.Now()-age.Milliseconds() }
+
+// lastChanges gives the time of the latest entry of each journal in a range of keys. A damaged entry counts as old.
+func (s *Store) lastChanges(part store.Range) (map[string]int64, error) {
 	changed := map[string]int64{}
-	err = s.scan(key("j"), func(rest, value string) bool {
-		room, _, _ := strings.Cut(rest, "/")
-		e, _ := store.ParseEntry(value) // a damaged entry counts as old
-		changed[room] = max(changed[room], e.At)
+	err := s.walk(key("j"), part, func(rest, value string) bool {
+		name, _, _ := strings.Cut(rest, "/")
+		e, _ := store.ParseEntry(value)
+		changed[name] = max(changed[name], e.At)
 		return true
 	})
-	for room, at := range changed {
-		if s.older(at, store.JournalLife) && s.older(at, s.lifeOf(room)) {
-			rooms = append(rooms, room)
+	return changed, err
+}
+
+func (s *Store) hasExpired(name string, changed int64) bool {
+	stored, err := s.head(name)
+	return err == nil && s.older(changed, cmp.Or(stored.life, unknownLife))
+}
+
+func (s *Store) expiredJournals() (names []string, err error) {
+	changed, err := s.lastChanges(store.Range{})
+	for name, at := range changed {
+		if s.hasExpired(name, at) {
+			names = append(names, name)
 		}
 	}
-	return rooms, err
+	return names, err
 }
 
-// lifeOf gives the longer life when in doubt.
-func (s *Store) lifeOf(room string) time.Duration {
-	if _, err := s.get(key("P", room)); errors.Is(err, store.ErrNotFound) {
-		return store.JournalLife
+func (s *Store) deleteJournal(name string) error {
+	changed, err := s.lastChanges(store.Range{After: name + "/", Before: name + "0"}) // '0' follows '/'
+	if err != nil || !s.hasExpired(name, changed[name]) {
+		return err
 	}
-	return store.JournalLife + store.Prolonged
-}
-
-func (s *Store) deleteRoom(room string) error {
-	var keys [][]byte
-	expired, life := true, s.lifeOf(room)
-	err := s.scan(key("j", room), func(position, value string) bool {
-		e, _ := store.ParseEntry(value)
-		keys, expired = append(keys, key("j", room, position)), s.older(e.At, life)
-		return expired
-	})
-	if err != nil || !expired {
+	keys, err := s.entryKeys(name)
+	if err != nil {
 		return err
 	}
 	err = s.apply(pebble.NoSync, func(b *pebble.Batch) {
-		remove(b, key("u", room))
-		remove(b, key("P", room))
-		for _, k := range keys {
+		for _, k := range append(keys, key("H", name)) {
 			remove(b, k)
 		}
 	})
-	if j, ok := s.attached.Load(room); ok {
-		j.(*journal).loaded = false
-		j.(*journal).listener.Stale()
+	if attached, ok := s.attached.Load(name); ok {
+		attached.(*journal).loaded = false
+		attached.(*journal).listener.Stale()
 	}
 	return err
-}
-
-func (s *Store) expiredNotes() (notes []string, err error) {
-	err = s.scan(key("s"), func(note, noted string) bool {
-		if _, room, _ := strings.Cut(note, "/"); s.older(parseStamp(noted), store.SeatLife) && s.older(parseStamp(noted), s.noteLife(room)) {
-			notes = append(notes, note)
-		}
-		return true
-	})
-	return notes, err
-}
-
-func (s *Store) deleteNote(note string) error {
-	player, room, _ := strings.Cut(note, "/")
-	return s.ForgetSeat(player, room, s.noteLife(room))
-}
-
-func (s *Store) noteLife(room string) time.Duration {
-	return store.SeatLife - store.JournalLife + s.lifeOf(room)
 }

@@ -2,6 +2,7 @@ package redis
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -21,6 +22,8 @@ const (
 	sickAfter = 10 * time.Second
 	// sweepBeats is how often each room syncs for no reason: once a minute.
 	sweepBeats = 120
+	// renewBeats is how often an idle node restates what would otherwise expire: every 10 s.
+	renewBeats = 20
 	// presenceLife is how long what nodes restate lasts without them.
 	presenceLife = 5 * time.Minute
 )
@@ -43,12 +46,20 @@ type health struct {
 	anyGap int64
 }
 
-// Now implements [store.Store]. It is 0 until a heartbeat has got through.
+// Now implements [store.Store].
 func (s *Store) Now() int64 {
 	if r := s.health.clock.Load(); r != nil {
 		return r.At(time.Now())
 	}
 	return 0
+}
+
+// readClock tells the time until the first heartbeat does, which a full Redis refuses.
+func (s *Store) readClock() error {
+	asked := time.Now()
+	now, err := s.readClient().Time(context.Background()).Result()
+	s.health.clock.Store(new(store.Reckoning{}.Corrected(now.UnixMilli(), asked)))
+	return err
 }
 
 // heartbeat is the argument of beat.lua.
@@ -62,11 +73,10 @@ type heartbeat struct {
 	Leaving bool   `json:"leaving"`
 	changes
 
-	Format     int   `json:"format"`
-	FormatLife int64 `json:"format_life"`
-	Life       int64 `json:"life"`
-	DeadAfter  int64 `json:"dead_after"`
-	MaxPause   int64 `json:"max_pause"`
+	Format    int   `json:"format"`
+	Life      int64 `json:"life"`
+	DeadAfter int64 `json:"dead_after"`
+	MaxPause  int64 `json:"max_pause"`
 }
 
 func (s *Store) beatLoop() {
@@ -91,13 +101,13 @@ func (s *Store) beat(leaving bool) error {
 		Node: s.node, Channel: s.channels + s.node, Games: strings.Join(s.cfg.Games, " "), changes: s.roster.take(),
 		Working: s.Ready() == nil, Serving: serving, Leaving: leaving,
 		Judging: s.hubSettled(), // after an outage every node looks dead
-		Format:  store.Format, FormatLife: store.SeatLife.Milliseconds(),
-		Life: presenceLife.Milliseconds(), DeadAfter: deadAfter.Milliseconds(), MaxPause: store.MaxPause.Milliseconds(),
+		Format:  store.Format,
+		Life:    presenceLife.Milliseconds(), DeadAfter: deadAfter.Milliseconds(), MaxPause: store.MaxPause.Milliseconds(),
 	})
 	sent := time.Now()
 	got, err := s.do(beatScript.with(6,
 		s.hub("nodes"), s.hub("online"), s.hub("names"), s.hub("listings"), s.hub("format"), s.hub("service"),
-		text, s.hub("players:"), s.hub("games:")))
+		text, s.hub("players:")))
 	if err != nil {
 		return err
 	}
@@ -122,16 +132,30 @@ func (s *Store) beat(leaving bool) error {
 
 func (s *Store) noteNodes(served map[string]time.Time) {
 	s.health.mu.Lock()
+	anyGone := false
 	for node := range s.health.served {
-		if at, live := served[node]; !live || time.Since(at) > store.MaxPause && time.Since(at) < sickAfter {
+		at, live := served[node]
+		if !live || time.Since(at) > store.MaxPause && time.Since(at) < sickAfter {
 			s.health.anyGap = s.Now()
 		}
+		anyGone = anyGone || !live
 	}
 	s.health.served = served
 	s.health.mu.Unlock()
+	if anyGone { // it may have died between storing something and publishing it
+		s.Missed()
+	}
 	if s.hubSettled() {
 		s.stale(func(j *journal) bool { return j.sharedWithAnyBut(served) })
 	}
+}
+
+// isLive reports whether a node was there at the last heartbeat.
+func (s *Store) isLive(node string) bool {
+	s.health.mu.Lock()
+	defer s.health.mu.Unlock()
+	_, live := s.health.served[node]
+	return live
 }
 
 // everywhere gives a status's AnyGap and Lag.
@@ -165,7 +189,7 @@ func (s *Store) noteGap() {
 func (s *Store) gap() {
 	s.health.gaps++
 	s.health.lastGap, s.health.anyGap = time.Now(), s.Now()
-	s.cfg.HeardSummary(nil)
+	s.Missed()
 	s.stale(everyRoom)
 }
 

@@ -1,12 +1,12 @@
 -- One node's heartbeat. It renews the node, brings its players and its part of
 -- the lobby up to date, gives up on dead nodes, and echoes through the node's channel.
--- KEYS: nodes (node → "beat served serial"), online (player → how many nodes have them),
+-- KEYS: nodes (node → "beat served serial format games..."), online (player → how many nodes have them),
 --       names (player → name), listings (node → its rooms), the format version,
---       the service (when any node was last at work, and since when one always has been)
--- ARGV: the beat as JSON; the prefixes of the nodes' sets of players and of their games, which share the keys' slot
+--       the service (when any node was last up, and since when one always has been)
+-- ARGV: the beat as JSON; the prefix of the nodes' sets of players, which share the keys' slot
 -- Returns the time, 1 if the node must restate its players, the hash of nodes, and since when there has been service.
 local nodes, online, names, listings, format, service = unpack(KEYS)
-local beat, sets, games, time = cjson.decode(ARGV[1]), ARGV[2], ARGV[3], now()
+local beat, sets, time = cjson.decode(ARGV[1]), ARGV[2], now()
 
 local function depart(node, player)
   if redis.call('SREM', sets .. node, player) == 1 and redis.call('HINCRBY', online, player, -1) <= 0 then
@@ -23,14 +23,15 @@ local function remove(node)
   empty(node)
   redis.call('HDEL', nodes, node)
   redis.call('HDEL', listings, node)
-  redis.call('DEL', games .. node)
 end
 
-redis.call('SET', format, beat.format, 'NX')
-local served, serial = string.match(redis.call('HGET', nodes, beat.node) or '0 0 0', '%d+ (%d+) (%d+)')
-redis.call('HSET', nodes, beat.node, string.format('%d %d %d', time, beat.serving and time or served, beat.serial))
-redis.call('HSET', listings, beat.node, beat.listing)
-redis.call('SET', games .. beat.node, beat.games, 'PX', beat.life)
+local all, live = redis.call('HGETALL', nodes), {}
+for i = 1, #all, 2 do live[all[i]] = all[i + 1] end
+local served, serial = string.match(live[beat.node] or '0 0 0', '%d+ (%d+) (%d+)')
+local missed = not beat.restating and tonumber(serial) ~= beat.serial - 1
+live[beat.node] = string.format('%d %d %d %d %s', time, beat.serving and time or served, beat.serial, beat.format, beat.games)
+redis.call('HSET', nodes, beat.node, live[beat.node])
+
 if beat.restating then empty(beat.node) end
 for player, name in pairs(beat.players) do
   if name == '' then
@@ -41,18 +42,25 @@ for player, name in pairs(beat.players) do
   end
 end
 
--- All of these expire together, or a count could outlive the set that explains it.
-local all = redis.call('HGETALL', nodes)
-for i = 1, #all, 2 do
-  local node, silent = all[i], time - tonumber(string.match(all[i + 1], '%d+'))
+local renewing, reply = beat.renewing or missed, {}
+if renewing then
+  redis.call('SET', format, beat.format, 'NX')
+  redis.call('HSET', listings, beat.node, beat.listing)
+end
+for node, state in pairs(live) do
+  local silent = time - tonumber(string.match(state, '%d+'))
   if beat.judging and silent > beat.dead_after or beat.leaving and node == beat.node then
     remove(node)
   else
-    redis.call('PEXPIRE', sets .. node, beat.life)
+    table.insert(reply, node)
+    table.insert(reply, state)
+    -- The sets expire together with the counts, or a count could outlive the set that explains it.
+    if renewing then redis.call('PEXPIRE', sets .. node, beat.life) end
   end
 end
-for i = 1, 4 do redis.call('PEXPIRE', KEYS[i], beat.life) end
-redis.call('PEXPIRE', format, beat.format_life)
+if renewing then
+  for i = 1, 4 do redis.call('PEXPIRE', KEYS[i], beat.life) end
+end
 
 local last, since = string.match(redis.call('GET', service) or '0 0', '(%d+) (%d+)')
 last, since = tonumber(last), tonumber(since)
@@ -62,5 +70,4 @@ if beat.working then
 end
 
 redis.call('PUBLISH', beat.channel, 'b')
-local missed = not beat.restating and tonumber(serial) ~= beat.serial - 1
-return {time, missed and 1 or 0, redis.call('HGETALL', nodes), since}
+return {time, missed and 1 or 0, reply, since}

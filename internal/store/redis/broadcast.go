@@ -21,7 +21,7 @@ var errShardedPublish = errors.New("what is published in one slot does not reach
 func (s *Store) checkBroadcast(subscription *goredis.PubSub) error {
 	unheard := map[string]string{} // message → key
 	for i := range broadcastProbes {
-		unheard["p "+strconv.Itoa(i)] = s.key("probe", strconv.Itoa(i), "broadcast")
+		unheard["probe "+strconv.Itoa(i)] = s.key("probe", strconv.Itoa(i), "broadcast")
 	}
 	// The shards of a new Cluster may take a moment to link up, so the probes are repeated.
 	for range callTimeout / retryEvery {

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	goredis "github.com/redis/go-redis/v9"
+
+	"github.com/parlor/parlor/internal/store"
 )
 
 // callTimeout lets a request be refused within 3 s.
@@ -35,7 +37,7 @@ func (c *call) key() string { return c.args[c.keyAt].(string) }
 
 func (c *call) wait() (reply, error) {
 	c.done.Wait()
-	return c.reply, c.err
+	return c.reply, store.Unavailable(c.err)
 }
 
 // roundTrip leaves each call with its reply or its error, and gives an error if one shows an outage.

@@ -16,7 +16,7 @@ import (
 func openWithNoOutage(t *testing.T, url string) *Store {
 	t.Helper()
 	s, err := Open(url, "parlor", nil, store.Config{
-		Log: zerolog.New(zerolog.NewTestWriter(t)), OnPairing: func() {},
+		Log:      zerolog.New(zerolog.NewTestWriter(t)),
 		OnOutage: func() { t.Error("the store reports an outage") },
 	})
 	testbed.Must(t, err)

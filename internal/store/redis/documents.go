@@ -1,24 +1,20 @@
 package redis
 
 import (
-	"time"
+	"cmp"
+	"slices"
 
 	"github.com/parlor/parlor/internal/store"
 )
-
-var putScript = load("put.lua")
 
 func (s *Store) documentKey(name string) string { return s.key("document", name, "data") }
 func (s *Store) indexKey(name string) string    { return s.key("index", name, "lines") }
 
 // Get implements [store.Documents].
-func (s *Store) Get(names ...string) ([][]byte, error) { return s.getAll(names, s.documentKey) }
-
-// getAll reads the key of each name. One that is missing is empty.
-func (s *Store) getAll(names []string, keyOf func(name string) string) ([][]byte, error) {
+func (s *Store) Get(names ...string) ([][]byte, error) {
 	calls := make([]*call, len(names))
 	for i, name := range names {
-		calls[i] = command("get", keyOf(name))
+		calls[i] = command("get", s.documentKey(name))
 	}
 	err := s.readAll(calls...)
 	values := make([][]byte, len(names))
@@ -28,55 +24,52 @@ func (s *Store) getAll(names []string, keyOf func(name string) string) ([][]byte
 	return values, err
 }
 
-// Put implements [store.Documents].
-func (s *Store) Put(name string, old, data []byte, life time.Duration) error {
-	put := putScript.with(1, s.documentKey(name), string(old), string(data), life.Milliseconds())
-	err := s.change(len(data) > 0, put)
-	if err == nil && put.reply.int() == 0 {
+// Lines implements [store.Documents].
+func (s *Store) Lines(index string, part store.Range) ([]string, error) {
+	verb, from, to := "zrangebylex", "("+part.After, "+"
+	if part.Before != "" {
+		to = "(" + part.Before
+	}
+	if part.Reverse {
+		verb, from, to = "zrevrangebylex", to, from
+	}
+	got, err := s.read(command(verb, s.indexKey(index), from, to, "limit", 0, cmp.Or(part.Limit, -1)))
+	return got.texts(), err
+}
+
+// Write implements [store.Documents]. The keys are in many slots, so a batch is not one step.
+func (s *Store) Write(batch store.Batch) error {
+	send := s.doAll
+	if len(batch.Add) == 0 && !slices.ContainsFunc(batch.Documents, func(d store.Document) bool { return len(d.Data) > 0 }) {
+		send = s.readAll // which reaches a full Redis, so that pruning can free it
+	}
+	documents := make([]*call, len(batch.Documents))
+	for i, d := range batch.Documents {
+		documents[i] = documentScript.with(1, s.documentKey(d.Key), d.Overwrite, d.Old, d.Data, d.Life.Milliseconds())
+	}
+	if err := send(documents...); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(documents, func(c *call) bool { return c.reply.int() == 0 }) {
 		return store.ErrChanged
 	}
-	return err
+	return send(s.indexing(batch)...)
 }
 
-// Index implements [store.Documents].
-func (s *Store) Index(remove, add []store.Line) error {
-	return s.change(len(add) > 0, s.indexing(remove, add)...)
-}
-
-// change lets calls that only delete reach a full Redis, so that pruning can free it.
-func (s *Store) change(adds bool, calls ...*call) error {
-	if adds {
-		return s.doAll(calls...)
-	}
-	return s.readAll(calls...)
-}
-
-func (s *Store) indexing(remove, add []store.Line) (calls []*call) {
-	for _, line := range remove {
+func (s *Store) indexing(batch store.Batch) (calls []*call) {
+	expiries := func(line store.Line) string { return s.key("index", line.Index, "expiries") }
+	for _, line := range batch.Remove {
 		calls = append(calls, command("zrem", s.indexKey(line.Index), line.Text))
+		if line.Life > 0 {
+			calls = append(calls, command("zrem", expiries(line), line.Text))
+		}
 	}
-	for _, line := range add {
-		calls = append(calls, command("zadd", s.indexKey(line.Index), 0, line.Text))
+	for _, line := range batch.Add {
+		if line.Life > 0 {
+			calls = append(calls, lineScript.with(2, s.indexKey(line.Index), expiries(line), line.Text, line.Life.Milliseconds()))
+		} else {
+			calls = append(calls, command("zadd", s.indexKey(line.Index), 0, line.Text))
+		}
 	}
 	return calls
-}
-
-// Lines implements [store.Documents].
-func (s *Store) Lines(index, after string, n int) ([]string, error) {
-	got, err := s.read(command("zrangebylex", s.indexKey(index), "("+after, "+", "limit", 0, n))
-	return got.texts(), err
-}
-
-// LinesBefore implements [store.Documents].
-func (s *Store) LinesBefore(index, before string, n int) ([]string, error) {
-	return s.linesBefore(s.indexKey(index), before, n)
-}
-
-func (s *Store) linesBefore(key, before string, n int) ([]string, error) {
-	from := "+"
-	if before != "" {
-		from = "(" + before
-	}
-	got, err := s.read(command("zrevrangebylex", key, from, "-", "limit", 0, n))
-	return got.texts(), err
 }

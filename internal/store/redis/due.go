@@ -1,91 +1,44 @@
 package redis
 
 import (
-	"context"
-	"slices"
-	"strings"
+	"math/rand/v2"
 	"time"
-
-	goredis "github.com/redis/go-redis/v9"
 
 	"github.com/parlor/parlor/internal/store"
 )
 
-// adoptedFor is less than the index outlasts its last key.
-const adoptedFor = 4 * time.Minute
+// onJobs makes a call of schedule.lua or claim.lua.
+func (s *Store) onJobs(script *script, kind string, args ...any) *call {
+	return script.with(2, s.hub("due"), s.hub("due:"+kind), kind).followedBy(args)
+}
 
 // Schedule implements [store.Due].
-func (s *Store) Schedule(kind, key string, at int64) error {
-	return s.doAll(s.scheduling(kind, key, at))
+func (s *Store) Schedule(job store.Job) error {
+	return s.doAll(s.onJobs(scheduleScript, job.Kind, job.Key, job.At))
 }
 
-func (s *Store) scheduling(kind, key string, at int64) *call {
-	return dueScript.with(1, s.hub("due:"+kind), "schedule", key, at, store.JournalLife.Milliseconds())
+// Reschedule implements [store.Due].
+func (s *Store) Reschedule(claimed store.Job, at int64) {
+	s.send(s.onJobs(scheduleScript, claimed.Kind, claimed.Key, at, claimed.At, claimed.Claim))
 }
 
-// Claim implements [store.Due].
-func (s *Store) Claim(kind string, n int, lease time.Duration) ([]string, error) {
-	got, err := s.do(dueScript.with(1, s.hub("due:"+kind), "claim", n, lease.Milliseconds()))
-	return got.texts(), err
-}
-
-// Done implements [store.Due].
-func (s *Store) Done(kind, key string) { s.send(command("zrem", s.hub("due:"+kind), key)) }
-
-// Adopt implements [store.Due]. It has work at the first start, and again whenever
-// a node of the first release has come or gone, so it notes which of those it saw.
-// It has work too after no node has run for so long that the index may have expired.
-func (s *Store) Adopt(kind string, stop <-chan struct{}) error {
-	peers, err := s.peers()
-	if err != nil {
-		return err
-	}
-	released := []string{"nodes"}
-	for node, games := range peers {
-		if games == unstated {
-			released = append(released, node)
+// Claim implements [store.Due]. While nothing is due it costs Redis one command.
+func (s *Store) Claim(most map[string]int, lease time.Duration) (claimed []store.Job, err error) {
+	kinds, err := s.do(command("zrangebyscore", s.hub("due"), "-inf", s.Now()+1))
+	claims, number := map[string]*call{}, 100+rand.IntN(900) // three digits, as schedule.lua needs
+	for _, kind := range kinds.texts() {
+		if most[kind] > 0 {
+			claims[kind] = s.send(s.onJobs(claimScript, kind, most[kind], lease.Milliseconds(), number))
 		}
 	}
-	slices.Sort(released)
-	mark, seen := s.hub("adopted:"+kind), strings.Join(released, " ")
-	noted, err := s.do(command("get", mark))
-	if err == nil && noted.text() != seen {
-		err = s.eachMaster(func(ctx context.Context, master *goredis.Client) error { return s.adoptFrom(ctx, master, kind, stop) })
-	}
-	if err != nil {
-		return err
-	}
-	return s.doAll(command("set", mark, seen, "px", adoptedFor.Milliseconds()))
-}
-
-func (s *Store) eachMaster(do func(context.Context, *goredis.Client) error) error {
-	client := s.readClient()
-	if cluster, ok := client.(*goredis.ClusterClient); ok {
-		return cluster.ForEachMaster(context.Background(), do)
-	}
-	return do(context.Background(), client.(*goredis.Client))
-}
-
-func (s *Store) adoptFrom(ctx context.Context, master *goredis.Client, kind string, stop <-chan struct{}) error {
-	pattern := s.key("room", "*", "journal")
-	before, after, _ := strings.Cut(pattern, "*")
-	for cursor := uint64(0); ; {
-		select {
-		case <-stop:
-			return errClosed
-		default:
+	for kind, claim := range claims {
+		got, failure := claim.wait()
+		if failure != nil {
+			err = failure
 		}
-		keys, next, err := master.Scan(ctx, cursor, pattern, 1000).Result()
-		if err != nil {
-			return err
+		for _, key := range got.at(1).texts() {
+			claimed = append(claimed, store.Job{Kind: kind, Key: key, At: got.at(0).int(), Claim: number})
 		}
-		var calls []*call
-		for _, key := range keys {
-			calls = append(calls, s.scheduling(kind, key[len(before):len(key)-len(after)], s.Now()))
-		}
-		if err := s.doAll(calls...); err != nil || next == 0 {
-			return err
-		}
-		cursor = next
 	}
+	return claimed, err
 }

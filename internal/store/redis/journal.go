@@ -1,7 +1,6 @@
 package redis
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -17,55 +16,34 @@ import (
 
 type journal struct {
 	// Set once.
-	s                      *Store
-	room                   string
-	journalKey, viewersKey string
-	listener               store.Listener
-	sweep                  int
-	appending              *call // how every append begins
+	s        *Store
+	name     string
+	keys     journalKeys
+	listener store.Listener
+	sweep    int
 
 	// others has the other attached nodes, as of the last sync.
 	others atomic.Pointer[[]string]
 
 	// Owned by the caller.
-	gaps int // of this node's, how many the room knows of
+	gaps      int   // of this node's, how many the journal's owner knows of
+	appending *call // how every append with this life begins
+	life      time.Duration
+}
+
+// journalKeys are in one slot.
+type journalKeys struct{ entries, viewers, head string }
+
+func (s *Store) journalKeys(name string) journalKeys {
+	return journalKeys{s.key("room", name, "journal"), s.key("room", name, "viewers"), s.key("room", name, "head")}
 }
 
 // Attach implements [store.Journals].
-func (s *Store) Attach(room string, listener store.Listener) store.Journal {
-	j := &journal{
-		s: s, room: room, listener: listener, sweep: rand.IntN(sweepBeats),
-		journalKey: s.key("room", room, "journal"), viewersKey: s.key("room", room, "viewers"),
-	}
-	j.liveFor(store.JournalLife)
+func (s *Store) Attach(name string, listener store.Listener) store.Journal {
+	j := &journal{s: s, name: name, keys: s.journalKeys(name), listener: listener, sweep: rand.IntN(sweepBeats)}
 	j.gaps, _ = s.service()
-	s.attached.Store(room, j)
+	s.attached.Store(name, j)
 	return j
-}
-
-func (j *journal) liveFor(life time.Duration) {
-	j.appending = appendScript.with(2, j.journalKey, j.viewersKey, life.Milliseconds(), j.s.channels, j.s.node, j.room)
-}
-
-func (j *journal) Prolong() { j.liveFor(store.JournalLife + store.Prolonged) }
-
-// Read implements [store.Journals].
-func (s *Store) Read(room string) (entries []store.Entry, err error) {
-	s.ReadAll([]string{room}, func(_ string, read []store.Entry, failure error) { entries, err = read, failure })
-	return entries, err
-}
-
-// ReadAll implements [store.Journals].
-func (s *Store) ReadAll(rooms []string, each func(string, []store.Entry, error)) {
-	calls := make([]*call, len(rooms))
-	for i, room := range rooms {
-		calls[i] = command("lrange", s.key("room", room, "journal"), 0, -1)
-	}
-	_ = s.readAll(calls...) // each call has its own error
-	for i, c := range calls {
-		entries, damage := parseEntries(c.reply)
-		each(rooms[i], entries, cmp.Or(asDamage(c.err), damage))
-	}
 }
 
 func parseEntries(list reply) (entries []store.Entry, err error) {
@@ -83,7 +61,7 @@ func parseEntries(list reply) (entries []store.Entry, err error) {
 
 func asDamage(err error) error {
 	if err != nil && goredis.HasErrorPrefix(err, "WRONGTYPE") {
-		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
+		return fmt.Errorf("%w: %s", store.ErrDamaged, err.Error()) // and so no outage
 	}
 	return err
 }
@@ -93,8 +71,8 @@ func (j *journal) Sync(last uint64, viewers store.Viewers) (store.Status, error)
 	for dead := []any(nil); ; {
 		gaps, serving := j.s.service()
 		got, err := j.s.do(syncScript.with(2, append([]any{
-			j.journalKey, j.viewersKey, store.AppendID(nil, last), here, gaps != j.gaps,
-			presenceLife.Milliseconds(), j.s.channels, j.s.node, j.room,
+			j.keys.entries, j.keys.viewers, store.AppendID(nil, last), here, gaps != j.gaps,
+			presenceLife.Milliseconds(), j.s.channels, j.s.node, j.name,
 		}, dead...)...))
 		if err != nil {
 			if isKeyFault(err) {
@@ -114,7 +92,7 @@ func (j *journal) Sync(last uint64, viewers store.Viewers) (store.Status, error)
 		if len(dead) > 0 {
 			continue
 		}
-		if status.Settle, err = j.s.connState(j.journalKey); err == nil {
+		if status.Settle, err = j.s.connState(j.keys.entries); err == nil {
 			status.Entries, err = parseEntries(got.at(2))
 		}
 		return status, err
@@ -155,39 +133,46 @@ func (j *journal) sharedWithAnyBut(live map[string]time.Time) bool {
 	return others != nil && slices.ContainsFunc(*others, func(node string) bool { _, ok := live[node]; return !ok })
 }
 
-func (j *journal) Append(after uint64, cut bool, entries ...store.Entry) (int64, error) {
-	if settle, _ := j.s.connState(j.journalKey); settle > 0 && entries[0].At == 0 {
+func (j *journal) Append(change store.Change) (int64, error) {
+	if settle, _ := j.s.connState(j.keys.entries); settle > 0 && change.Entries[0].At == 0 {
 		return 0, store.ErrBehind
 	}
-	args := append(make([]any, 0, 3), store.AppendID(make([]byte, 0, 16), after), cut)
-	for _, e := range entries {
+	newLife := change.Life != j.life
+	if newLife {
+		j.life = 0 // until Redis is known to have the new life
+		j.appending = appendScript.with(3, j.keys.entries, j.keys.viewers, j.keys.head, change.Life.Milliseconds(), j.s.channels, j.s.node, j.name)
+	}
+	args := append(make([]any, 0, 5), store.AppendID(make([]byte, 0, 16), change.After), change.Cut, newLife, change.Head)
+	for _, e := range change.Entries {
 		args = append(args, e.AppendTo(make([]byte, 0, 48+len(e.Data))))
 	}
 	got, err := j.s.do(j.appending.followedBy(args))
-	if err == nil && got.int() == 0 {
-		err = store.ErrBehind
+	if err != nil {
+		return 0, asDamage(err)
 	}
-	return got.int(), asDamage(err)
+	if got.int() == 0 {
+		return 0, store.ErrBehind
+	}
+	j.life = change.Life
+	return got.int(), nil
 }
 
 func (j *journal) Say(message []byte) (wait func()) {
-	return j.s.send(j.telling(false, "c "+j.room+" "+string(message))).done.Wait
+	return j.s.send(j.telling(false, "c "+j.name+" "+string(message))).done.Wait
 }
-
-func (j *journal) Recall(message []byte) { j.s.send(j.telling(false, "r "+j.room+" "+string(message))) }
 
 func (j *journal) Recount(viewers store.Viewers) {
 	here, _ := json.Marshal(viewers)
-	j.s.send(recountScript.with(1, j.viewersKey, j.s.channels, j.s.node, j.room, here, viewers.Spectators))
+	j.s.send(recountScript.with(1, j.keys.viewers, j.s.channels, j.s.node, j.name, here, viewers.Spectators))
 }
 
 // Close gives up if Redis is down. The node then stays in the room's hash
 // until that expires, or the node attaches again or dies.
 func (j *journal) Close() {
-	j.s.attached.CompareAndDelete(j.room, j)
-	_ = j.s.doAll(j.telling(true, "s "+j.room))
+	j.s.attached.CompareAndDelete(j.name, j)
+	_ = j.s.doAll(j.telling(true, "s "+j.name))
 }
 
 func (j *journal) telling(leaving bool, message string) *call {
-	return tellScript.with(1, j.viewersKey, leaving, j.s.channels, j.s.node, message)
+	return tellScript.with(1, j.keys.viewers, leaving, j.s.channels, j.s.node, message)
 }

@@ -35,7 +35,7 @@ func (s *Store) listen(subscription *goredis.PubSub) {
 			}
 		}
 		s.stale(everyRoom)
-		s.cfg.HeardSummary(nil)
+		s.Missed()
 	}
 }
 
@@ -46,17 +46,15 @@ func (s *Store) receive(subscription *goredis.PubSub) bool {
 		return false
 	}
 	kind, rest, _ := strings.Cut(message.Payload, " ")
-	room, rest, _ := strings.Cut(rest, " ")
-	attached, _ := s.attached.Load(room)
+	name, rest, _ := strings.Cut(rest, " ")
+	attached, _ := s.attached.Load(name)
 	switch j, _ := attached.(*journal); {
 	case kind == "b":
 		s.noteEcho()
-	case kind == "q":
-		s.cfg.OnPairing()
-	case kind == "u":
-		s.cfg.HeardSummary([]byte(rest))
+	case kind == "p":
+		s.Deliver(name, rest)
 	case j == nil:
-	case kind == "c", kind == "r":
+	case kind == "c":
 		j.listener.Heard([]byte(rest))
 	case kind == "w":
 		node, count, _ := strings.Cut(rest, " ")

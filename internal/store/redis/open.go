@@ -2,19 +2,19 @@
 //
 // The keys, after the prefix and a colon. Braces mark what shares a slot in a Cluster.
 //
-//	{room:CODE}:journal    a list of entries
-//	{room:CODE}:viewers    the attached nodes, and who is in the room on each
-//	{room:CODE}:summary    an entry's id, and what the room's people are told as of it while they are elsewhere
-//	{player:ID}:seats      the rooms noted for a player
-//	{hub}:…                nodes, presence, the queue, what is due, and each node's channel
-//	{match:ID}:record      a record
-//	{player:ID}:history    history lines, in text order
-//	{game:ID}:…            standings, and marks of the matches lately counted
-//	{archive}:filings      every filing, by the time of its end
-//	{archive}:replicated   a mark that this Redis has had a replica
-//	{copy}:ledger          what has been brought from another store
+//	{room:NAME}:journal     a list of entries, for a room or a tournament
+//	{room:NAME}:head        the journal's head
+//	{room:NAME}:viewers     the attached nodes, and who is in the room on each
+//	{document:KEY}:data     a document
+//	{index:NAME}:lines      an index
+//	{index:NAME}:expiries   when its lines expire, if they do
+//	{hub}:due, due:KIND     the jobs
+//	{hub}:format            the version of what is stored
+//	{hub}:…                 nodes, presence, the queue, and each node's channel
+//	{copy}:ledger           what has been brought from another store
+//	{archive}:replicated    a mark that this Redis has had a replica
 //
-// Only the last six are kept for good. Every write is safe to repeat.
+// Every write is safe to repeat.
 package redis
 
 import (
@@ -32,6 +32,7 @@ import (
 
 	goredis "github.com/redis/go-redis/v9"
 
+	"github.com/parlor/parlor/internal/outside"
 	"github.com/parlor/parlor/internal/store"
 )
 
@@ -42,6 +43,8 @@ var ErrPrefix = errors.New("a prefix has 1 to 64 letters, digits and any of _ . 
 
 // Store is a [store.Store] on Redis.
 type Store struct {
+	store.Topics
+
 	// Set once.
 	cfg        store.Config
 	client     goredis.UniversalClient
@@ -50,6 +53,7 @@ type Store struct {
 	prefix     string
 	node       string
 	channels   string // the prefix of every node's channel
+	joined     bool
 	stop       chan struct{}
 	running    sync.WaitGroup
 
@@ -57,7 +61,7 @@ type Store struct {
 	roster   roster
 	health   health
 	space    atomic.Pointer[store.Space]
-	attached sync.Map // room → *journal
+	attached sync.Map // name → *journal
 }
 
 // Trust makes that argument of [Open]. Either part may be nil.
@@ -72,6 +76,19 @@ func Trust(roots *x509.CertPool, own *tls.Certificate) *tls.Config {
 // Open connects to Redis and joins the nodes that use this prefix there.
 // For TLS it takes the roots and the client's certificate from trust, which may be nil.
 func Open(url, prefix string, trust *tls.Config, cfg store.Config) (*Store, error) {
+	s, err := Connect(url, prefix, trust, cfg)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Join(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Connect is [Open] for a caller that is not yet a node. The store reads and writes,
+// but hears nothing, and does not count as serving, until [Store.Join].
+func Connect(url, prefix string, trust *tls.Config, cfg store.Config) (*Store, error) {
 	if !validPrefix.MatchString(prefix) {
 		return nil, ErrPrefix
 	}
@@ -79,6 +96,7 @@ func Open(url, prefix string, trust *tls.Config, cfg store.Config) (*Store, erro
 	if err != nil {
 		return nil, err
 	}
+	options.Dialer = outside.Dialer(options.Dialer)
 	s := &Store{
 		cfg: cfg, prefix: prefix + ":", node: rand.Text()[:12], stop: make(chan struct{}),
 		client: goredis.NewUniversalClient(options), subscriber: goredis.NewUniversalClient(options),
@@ -86,7 +104,7 @@ func Open(url, prefix string, trust *tls.Config, cfg store.Config) (*Store, erro
 	s.channels = s.hub("node:")
 	s.roster.init()
 	s.reader.open(*options)
-	if err := s.join(); err != nil {
+	if err := s.connect(); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", strings.Join(options.Addrs, ","), err), s.disconnect())
 	}
 	s.warnOfWeakTLS(options.TLSConfig, trust)
@@ -102,7 +120,7 @@ func (s *Store) warnOfWeakTLS(used, given *tls.Config) {
 	}
 }
 
-func (s *Store) join() error {
+func (s *Store) connect() error {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*callTimeout)
 	defer cancel()
 	masters, err := s.inspect(ctx)
@@ -119,24 +137,37 @@ func (s *Store) join() error {
 	if err != nil {
 		return err
 	}
-	if err := s.checkBroadcast(subscription); err != nil {
-		return errors.Join(err, subscription.Close())
+	if err := errors.Join(s.checkBroadcast(subscription), subscription.Close()); err != nil {
+		return err
 	}
-	s.running.Go(func() { s.listen(subscription) })
 	if err := s.openConns(ctx); err != nil {
 		return err
 	}
-	// A node starts on a full Redis, to serve the records and to prune them.
-	if err := s.beat(false); err != nil && !isFull(err) {
+	if err := s.readClock(); err != nil {
 		return err
 	}
-	s.running.Go(s.beatLoop)
 	if masters == nil {
 		s.cfg.Log.Warn().Msg("cannot read Redis's settings; see that it has appendonly yes and maxmemory-policy noeviction")
 	}
 	w := &watcher{s: s}
 	w.note(masters)
 	s.running.Go(w.run)
+	return nil
+}
+
+// Join makes the caller one of the nodes. Its heartbeat stores the present format, unless Redis has one.
+func (s *Store) Join() error {
+	subscription, err := s.subscribe()
+	if err != nil {
+		return err
+	}
+	s.joined = true
+	s.running.Go(func() { s.listen(subscription) })
+	// A node starts on a full Redis, to serve the records and to prune them.
+	if err := s.beat(false); err != nil && !isFull(err) {
+		return err
+	}
+	s.running.Go(s.beatLoop)
 	return nil
 }
 
@@ -155,7 +186,9 @@ func (s *Store) checkFormat(ctx context.Context) error {
 
 // Close takes the node out at once, where others would have given it up in 3 s.
 func (s *Store) Close() error {
-	_ = s.beat(true)
+	if s.joined {
+		_ = s.beat(true)
+	}
 	return s.disconnect()
 }
 

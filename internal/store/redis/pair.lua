@@ -13,6 +13,6 @@ end
 for _, ticket in ipairs(tickets) do
   redis.call('SET', outcomes .. ticket.id, pairing, 'PX', outcomeLife)
   redis.call('HDEL', KEYS[1], ticket.player.id)
-  redis.call('PUBLISH', channels .. ticket.node, 'q')
+  redis.call('PUBLISH', channels .. ticket.node, 'p queue -')
 end
 return 1

@@ -1,8 +1,8 @@
 package redis
 
 import (
+	"bytes"
 	"maps"
-	"slices"
 	"strings"
 	"sync"
 
@@ -28,7 +28,9 @@ type changes struct {
 	Serial    int               `json:"serial"`
 	Restating bool              `json:"restating"`
 	Players   map[string]string `json:"players"` // id → name, which is empty for one who has gone
-	Listing   string            `json:"listing"` // which is stated in every beat
+	Listing   string            `json:"listing"`
+	// Renewing has Redis store the listing, and renew the life of all that nodes restate.
+	Renewing bool `json:"renewing"`
 }
 
 func (r *roster) init() {
@@ -41,6 +43,7 @@ func (r *roster) take() changes {
 	defer r.mu.Unlock()
 	taken := r.next
 	taken.Listing = string(r.listing)
+	taken.Renewing = taken.Renewing || taken.Restating || len(taken.Players) > 0 || taken.Serial%renewBeats == 1
 	r.next = changes{Serial: taken.Serial + 1, Players: map[string]string{}}
 	return taken
 }
@@ -51,14 +54,14 @@ func (r *roster) restate() {
 	r.next.Restating, r.next.Players = true, maps.Clone(r.names)
 }
 
-// Arrive implements [store.Presence].
+// Arrive implements [store.Cluster].
 func (s *Store) Arrive(player store.Player) {
 	s.roster.mu.Lock()
 	defer s.roster.mu.Unlock()
 	s.roster.names[player.ID], s.roster.next.Players[player.ID] = player.Name, player.Name
 }
 
-// Depart implements [store.Presence].
+// Depart implements [store.Cluster].
 func (s *Store) Depart(player string) {
 	s.roster.mu.Lock()
 	defer s.roster.mu.Unlock()
@@ -66,46 +69,39 @@ func (s *Store) Depart(player string) {
 	s.roster.next.Players[player] = ""
 }
 
-// List implements [store.Presence].
+// List implements [store.Cluster].
 func (s *Store) List(listing []byte) {
 	s.roster.mu.Lock()
 	defer s.roster.mu.Unlock()
-	s.roster.listing = listing
+	if !bytes.Equal(listing, s.roster.listing) {
+		s.roster.listing, s.roster.next.Renewing = listing, true
+	}
 }
 
-// unstated stands for the games of a node of the first release.
-const unstated = "?"
-
-// peers gives the games of every other live node, with a space between them.
-func (s *Store) peers() (map[string]string, error) {
-	got, err := s.do(peersScript.with(1, s.hub("nodes"), s.hub("games:")))
-	peers := maps.Collect(got.pairs)
-	delete(peers, s.node)
-	return peers, err
+// Publish implements [store.Cluster].
+func (s *Store) Publish(topic string, message []byte) (wait func() error) {
+	sent := s.send(tellAllScript.with(1, s.hub("nodes"), s.channels, s.node, "p", topic, message))
+	s.Deliver(topic, string(message))
+	return func() error {
+		_, err := sent.wait()
+		return err
+	}
 }
 
-// OthersMayHave implements [store.Presence].
-func (s *Store) OthersMayHave(game string) (bool, error) {
-	peers, err := s.peers()
-	for _, games := range peers {
-		if games == unstated || slices.Contains(strings.Fields(games), game) {
-			return true, nil
+// Nodes implements [store.Cluster].
+func (s *Store) Nodes() ([]store.Node, error) {
+	const beforeGames = 4 // fields, as beat.lua writes them
+	got, err := s.do(command("hgetall", s.hub("nodes")))
+	nodes := []store.Node{{ID: s.node, Games: s.cfg.Games}}
+	for id, state := range got.pairs {
+		if fields := strings.Fields(state); id != s.node && len(fields) >= beforeGames {
+			nodes = append(nodes, store.Node{ID: id, Games: fields[beforeGames:]})
 		}
 	}
-	return false, err
+	return nodes, err
 }
 
-// Node implements [store.Presence].
-func (s *Store) Node() string { return s.node }
-
-// OtherNodes implements [store.Presence].
-func (s *Store) OtherNodes() ([]string, error) {
-	peers, err := s.peers()
-	maps.DeleteFunc(peers, func(_, games string) bool { return games == unstated })
-	return slices.Collect(maps.Keys(peers)), err
-}
-
-// Census implements [store.Presence].
+// Census implements [store.Cluster].
 func (s *Store) Census() (store.Census, error) {
 	got, err := s.do(censusScript.with(2, s.hub("names"), s.hub("listings"), store.CensusPlayers))
 	if err != nil {

@@ -71,3 +71,13 @@ func (s *Store) Pair(tickets []store.Ticket, room string) error {
 	_, err := s.do(pairScript.with(1, s.hub("queue")).followedBy(s.outcomeArgs(text)).followedBy(ids))
 	return err
 }
+
+func decodeEach[T any](texts []string) ([]T, error) {
+	values := make([]T, len(texts))
+	for i, text := range texts {
+		if err := json.Unmarshal([]byte(text), &values[i]); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}

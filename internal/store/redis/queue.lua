@@ -1,5 +1,4 @@
 -- States, restates or withdraws a ticket, and reads no other player's.
--- A node of the first release pairs from the same hash, by each ticket's node, stated and place.
 -- KEYS: the queue (player → ticket), the last place that was given out
 -- ARGV: the prefix of the tickets' outcomes, which share the queue's slot, the prefix of the nodes' channels,
 --       how long a ticket is fresh, how long an outcome lasts,
@@ -25,12 +24,12 @@ end
 if own and own.id ~= ticket.id then
   if own.conn ~= ticket.conn and not ticket.replace and time - own.stated <= tonumber(fresh) then return 'queued' end
   redis.call('SET', outcomes .. own.id, 'queued', 'PX', outcomeLife)
-  redis.call('PUBLISH', channels .. own.node, 'q')
+  redis.call('PUBLISH', channels .. own.node, 'p queue -')
 end
 
 ticket.node, ticket.stated, ticket.since = node, time, time
 if own and own.game == ticket.game and own.options == ticket.options and own.clock == ticket.clock then
-  ticket.place, ticket.since = own.place, own.since or time
+  ticket.place, ticket.since = own.place, own.since
 elseif ticket.front then
   ticket.place = -time
 else

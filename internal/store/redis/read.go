@@ -8,6 +8,8 @@ import (
 	"time"
 
 	goredis "github.com/redis/go-redis/v9"
+
+	"github.com/parlor/parlor/internal/store"
 )
 
 const (
@@ -72,7 +74,7 @@ func (s *Store) readAll(calls ...*call) error {
 	}
 	for _, c := range calls {
 		if c.err != nil {
-			return c.err
+			return store.Unavailable(c.err)
 		}
 	}
 	return nil

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	goredis "github.com/redis/go-redis/v9"
+
+	"github.com/parlor/parlor/internal/store"
 )
 
 var (
@@ -105,9 +107,10 @@ func (s *Store) doAll(calls ...*call) (err error) {
 func (s *Store) connState(key string) (settle time.Duration, down error) {
 	m, err := s.route(context.Background(), key)
 	if err != nil {
-		return 0, err
+		return 0, store.Unavailable(err)
 	}
-	return m.state()
+	settle, down = m.state()
+	return settle, store.Unavailable(down)
 }
 
 // Ready implements [store.Store].
@@ -116,9 +119,9 @@ func (s *Store) Ready() error {
 	defer s.conns.mu.RUnlock()
 	for _, m := range s.conns.byMaster {
 		if settle, down := m.state(); down != nil {
-			return down
+			return store.Unavailable(down)
 		} else if settle > 0 {
-			return errSettling
+			return store.Unavailable(errSettling)
 		}
 	}
 	return nil

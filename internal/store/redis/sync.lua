@@ -21,7 +21,6 @@ for i = 8, #ARGV do
   end
 end
 if unserved then redis.call('HSET', viewers, 'gap', string.format('%d', time)) end
-if not before then redis.call('HSETNX', viewers, 'gap', '0') end -- the first release counts on the field
 if unserved or changed then
   redis.call('HSET', viewers, caller, here)
   tell(viewers, channels, caller, 's', room)

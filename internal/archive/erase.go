@@ -1,0 +1,49 @@
+package archive
+
+import (
+	"bytes"
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/parlor/parlor/internal/documents"
+	"github.com/parlor/parlor/internal/erasure"
+	"github.com/parlor/parlor/internal/record"
+	"github.com/parlor/parlor/internal/store"
+)
+
+const recordsAtOnce = 16
+
+// Erase implements [features.Feature].
+func (a *Archive) Erase(ctx context.Context, mark erasure.Mark) error {
+	return documents.Each(a.store, historyIndex(mark.Player), func(lines []string) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		var erasing errgroup.Group
+		erasing.SetLimit(recordsAtOnce)
+		var done store.Batch
+		for _, line := range lines {
+			position, match, private := parseLine(line)
+			if record.Began(match) <= mark.At {
+				erasing.Go(func() error { return a.unname(match, mark.Player) })
+				done.Remove = append(done.Remove, playerLines(mark.Player, position, !private)...)
+			}
+		}
+		// The lines go last, since they are how a try after a crash finds the records.
+		if err := erasing.Wait(); err != nil || done.Empty() {
+			return err
+		}
+		return a.store.Write(done)
+	})
+}
+
+func (a *Archive) unname(match, player string) error {
+	return documents.Change(a.store, RecordKind+match, func(old []byte) (store.Batch, error) {
+		data := record.Unname(old, player)
+		if bytes.Equal(data, old) {
+			return store.Batch{}, nil
+		}
+		return store.Batch{Documents: []store.Document{{Data: data}}, Lazy: true}, nil
+	})
+}

@@ -1,0 +1,73 @@
+package archive
+
+import (
+	"slices"
+
+	"github.com/parlor/parlor/internal/record"
+	"github.com/parlor/parlor/internal/store"
+)
+
+// PageSize is the number of matches on a page of history.
+const PageSize = 50
+
+// Match is an entry of a history.
+type Match struct {
+	record.Header
+	record.Forfeits
+	// Private is true of a match that is in no public history.
+	Private bool `json:"private,omitempty"`
+}
+
+// Page is part of a history.
+type Page struct {
+	Matches []Match `json:"matches"`
+	Next    string  `json:"next,omitempty"`
+}
+
+// History gives a page of a player's matches, newest first. The first cursor is empty.
+func (a *Archive) History(player, cursor string, withPrivate bool) (Page, error) {
+	index := publicIndex(player)
+	if withPrivate {
+		index = historyIndex(player)
+	}
+	lines, err := a.store.Lines(index, store.Range{Before: cursor, Limit: PageSize + 1, Reverse: true})
+	if err != nil {
+		return Page{}, err
+	}
+	page := Page{}
+	if len(lines) > PageSize {
+		lines = lines[:PageSize]
+		page.Next, _, _ = parseLine(lines[PageSize-1])
+	}
+	page.Matches, err = a.matchesOf(player, lines)
+	return page, err
+}
+
+// LastMatch gives the last match that a player finished, or nil.
+func (a *Archive) LastMatch(player string) (*Match, error) {
+	lines, err := a.store.Lines(historyIndex(player), store.Range{Limit: 1, Reverse: true})
+	if len(lines) == 0 {
+		return nil, err
+	}
+	matches, err := a.matchesOf(player, lines)
+	if len(matches) == 0 {
+		return nil, err
+	}
+	return &matches[0], err
+}
+
+// matchesOf passes over a match that is being pruned, or from which the player is being erased.
+func (a *Archive) matchesOf(player string, lines []string) ([]Match, error) {
+	ids, private := make([]string, len(lines)), make([]bool, len(lines))
+	for i, line := range lines {
+		_, ids[i], private[i] = parseLine(line)
+	}
+	found, err := a.read(ids)
+	matches := make([]Match, 0, len(found))
+	for i, f := range found {
+		if slices.Contains(f.People(), player) {
+			matches = append(matches, Match{f.Header, record.ReadForfeits(f.data), private[i]})
+		}
+	}
+	return matches, err
+}

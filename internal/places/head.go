@@ -1,0 +1,87 @@
+// Package places keeps players up to date with their rooms while they are elsewhere.
+//
+// A player's list is read once, from the [Head] of each room. After that nothing polls: a room that
+// changes while one of its people is away publishes [News], which every node's [Tracker] hears.
+package places
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// Topic has the JSON of each piece of [News].
+const Topic = "places"
+
+// Head is what is stored beside a room's journal. Its game, host and seated players are stored with the entry that
+// changes them, and so are never stale. The rest is known only once the game has run, and holds while the head is
+// current. A room that has ended has the zero Head.
+type Head struct {
+	Game  string `json:"game,omitempty"`
+	Host  string `json:"host,omitempty"`
+	Seats []Seat `json:"seats,omitempty"` // those that are taken
+
+	Options  json.RawMessage `json:"options,omitempty"`
+	Phase    string          `json:"phase,omitempty"`
+	Match    string          `json:"match,omitempty"`
+	Deadline int64           `json:"deadline,omitempty"`
+}
+
+// Seat is someone at the table.
+type Seat struct {
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Bot    bool   `json:"bot,omitempty"`
+	ToMove bool   `json:"to_move,omitempty"`
+	Result string `json:"result,omitempty"`
+	Out    string `json:"out,omitempty"`
+}
+
+// IsSeated reports whether a player has a seat.
+func (h *Head) IsSeated(player string) bool {
+	return slices.ContainsFunc(h.Seats, func(s Seat) bool { return s.ID == player && !s.Bot })
+}
+
+// People lists those who have a seat, and the host.
+func (h *Head) People() (players []string) {
+	for _, seat := range h.Seats {
+		if !seat.Bot {
+			players = append(players, seat.ID)
+		}
+	}
+	if h.Host != "" && !h.IsSeated(h.Host) {
+		players = append(players, h.Host)
+	}
+	return players
+}
+
+// News is a room as of one entry of its journal.
+type News struct {
+	Room string `json:"room"`
+	Seq  int64  `json:"seq"`
+	Head
+	// Present has the ids of those who have the room open. They are not told of each change.
+	Present []string `json:"present,omitempty"`
+	// Former has those who have lost their place since the last news.
+	Former []string `json:"former,omitempty"`
+}
+
+// placeOf gives the room as one player is told of it, if they sit there or are its host.
+func (n *News) placeOf(player string, now int64) (p protocol.Place, has bool) {
+	p = protocol.Place{
+		Room: n.Room, Game: n.Game, Options: n.Options, Phase: n.Phase, Match: n.Match,
+		Host: n.Host == player, Attended: slices.Contains(n.Present, player), With: []protocol.Player{},
+	}
+	if n.Deadline != 0 {
+		p.ClockMS = max(1, n.Deadline-now) // 0 would mean no clock
+	}
+	for _, seat := range n.Seats {
+		if seat.ID == player && !seat.Bot {
+			p.Seated, p.YourTurn, p.Result, p.Out = true, seat.ToMove, seat.Result, seat.Out
+		} else {
+			p.With = append(p.With, protocol.Player{ID: seat.ID, Name: seat.Name, Bot: seat.Bot})
+		}
+	}
+	return p, p.Seated || p.Host
+}
