@@ -94,7 +94,7 @@ func TestOnlyDevTellsOfAPanic(t *testing.T) {
 		return n, "/api/dev?room=" + room
 	}
 	n, news := breakRoom(t.TempDir())
-	contains(t, n.Get(t, news), "nil pointer dereference", "games.(*Game).Start")
+	contains(t, n.Get(t, news), "nil pointer dereference", "engine.(*Game).Start")
 	lacks(t, n.Get(t, "/api/dev?room=K7QW2M"), "breakage")
 	n.Get(t, "/static/dev/tools.js")
 

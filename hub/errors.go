@@ -4,9 +4,11 @@ import (
 	"errors"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/refusals"
 )
 
 // The kinds of error that the methods of a [Hub] give, for [errors.Is]. Each error's own text says more.
+// An error of none of these kinds is a fault in the server or in its data.
 var (
 	// ErrNotFound means that there is no such room or game.
 	ErrNotFound = errors.New("not found")
@@ -27,11 +29,13 @@ func withKind(err error) error {
 	if err == nil {
 		return nil
 	}
-	switch protocol.Refusal(err).Code {
+	switch refusals.Of(err).Code {
 	case protocol.NotFound, protocol.RoomNotFound, protocol.UnknownGame:
 		return &kindError{ErrNotFound, err}
 	case protocol.Unavailable:
 		return &kindError{ErrUnavailable, err}
+	case protocol.Internal:
+		return err
 	default:
 		return &kindError{ErrInvalid, err}
 	}

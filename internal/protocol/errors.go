@@ -32,13 +32,14 @@ const (
 	NotFound      Code = "not_found"
 	BadLink       Code = "bad_link"
 	BadAuth       Code = "bad_auth"
+	Internal      Code = "internal"
 )
 
 // Codes lists them all.
 var Codes = []Code{
 	BadRequest, HelloFirst, BadName, BadToken, UnknownGame, BadOptions, RoomNotFound, RoomFull, TooManyRooms, AlreadyQueued,
 	NotInRoom, NotSeated, StaleMove, WrongPhase, NotYourTurn, IllegalMove, RateLimited, Unavailable, NotFound, Forbidden,
-	BadLink, BadAuth,
+	BadLink, BadAuth, Internal,
 }
 
 // Error is a refusal that a client may be shown.
@@ -67,13 +68,13 @@ func (c Code) Limitf(remedy, format string, args ...any) error {
 	return &Error{c, fmt.Sprintf(format, args...), remedy}
 }
 
-// Refusal is what a client is told of an error. Any that is not an [Error]
-// comes from the store, and its text is not for clients.
+// Refusal gives the [Error] in an error, or else an Unavailable one, for work that is tried again whatever
+// went wrong. What a client is told of a failed request comes from package refusals.
 func Refusal(err error) *Error {
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		return refusal
 	}
-	return &Error{Code: Unavailable, Message: "the server cannot reach its store just now; try again in a moment"}
+	return &Error{Code: Unavailable, Message: "the server cannot finish that just now; try again in a moment"}
 }
 
 // The close codes that the server uses.

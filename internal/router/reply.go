@@ -47,6 +47,7 @@ var statuses = map[protocol.Code]int{
 	protocol.RoomNotFound: http.StatusNotFound,
 	protocol.UnknownGame:  http.StatusNotFound,
 	protocol.RateLimited:  http.StatusTooManyRequests,
+	protocol.Internal:     http.StatusInternalServerError,
 	protocol.Unavailable:  http.StatusServiceUnavailable,
 }
 

@@ -1,8 +1,8 @@
 package session
 
 import (
-	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/refusals"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/rooms"
 )
@@ -80,5 +80,5 @@ func (q queueConn) Meet(pool store.Ticket, pairing *store.Pairing) error {
 }
 
 func (q queueConn) Displaced(refusal error) {
-	q.Send(protocol.Encode(protocol.Reply{Type: "error", Error: protocol.Refusal(refusal)}))
+	q.Send(protocol.Encode(protocol.Reply{Type: "error", Error: refusals.Of(refusal)}))
 }
