@@ -1,6 +1,7 @@
 package session
 
 import (
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/refusals"
 	"github.com/parlor/parlor/internal/store"
