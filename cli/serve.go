@@ -48,7 +48,11 @@ func (c *serveCommand) Run(in *invocation) error {
 		}
 		defer private.close()
 	}
-	h, err := hub.Open(cfg)
+	h, err := hub.OpenContext(in.ctx, cfg)
+	if errors.Is(err, context.Canceled) {
+		log.Info().Msg("stopped before the store was migrated; the next start goes on")
+		return nil
+	}
 	if err != nil {
 		return in.flags.blame(err)
 	}

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"context"
 	"errors"
 	"net"
 	"net/http"
@@ -14,12 +15,16 @@ type Hub struct {
 }
 
 // Open opens the store and starts a node. Its error is a [*ConfigError].
-func Open(cfg Config) (*Hub, error) {
+func Open(cfg Config) (*Hub, error) { return OpenContext(context.Background(), cfg) }
+
+// OpenContext is [Open] with a context that can stop a migration of the store, or the wait for older nodes
+// before it. The next start goes on where it stopped. The context has no effect once the hub is open.
+func OpenContext(ctx context.Context, cfg Config) (*Hub, error) {
 	settings, err := readConfig(cfg)
 	if err != nil {
 		return nil, err
 	}
-	parts, err := connect(settings)
+	parts, err := connect(ctx, settings)
 	if err != nil {
 		return nil, err
 	}

@@ -64,10 +64,10 @@ type parts struct {
 }
 
 // connect opens the store, and makes each part from those before it.
-func connect(s *settings) (*parts, error) {
+func connect(ctx context.Context, s *settings) (*parts, error) {
 	p := &parts{metrics: metrics.New(s.Games), gate: new(gate.Gate), webhook: s.webhook}
 	var err error
-	p.store, err = openStore(s.Config, store.Config{
+	p.store, err = openStore(ctx, s.Config, store.Config{
 		Log: s.log, Games: gameWords(s.Games), RedisMayForget: s.RedisMayForget, OnOutage: p.metrics.Outage, OnFailure: s.OnFailure,
 	})
 	if err != nil {

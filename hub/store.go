@@ -18,11 +18,11 @@ import (
 )
 
 // openStore opens Redis or the data directory, and migrates what an earlier release has stored there.
-func openStore(cfg Config, shared store.Config) (store.Store, error) {
+func openStore(ctx context.Context, cfg Config, shared store.Config) (store.Store, error) {
 	if cfg.Redis != "" {
-		return openRedis(cfg, shared)
+		return openRedis(ctx, cfg, shared)
 	}
-	return openDirectory(cfg, shared)
+	return openDirectory(ctx, cfg, shared)
 }
 
 // storeField names the field of a Config that says where its store is.
@@ -44,9 +44,9 @@ func gameWords(list []*games.Game) (words []string) {
 	return words
 }
 
-func openRedis(cfg Config, shared store.Config) (store.Store, error) {
+func openRedis(ctx context.Context, cfg Config, shared store.Config) (store.Store, error) {
 	prefix := cmp.Or(cfg.RedisPrefix, "parlor")
-	s, err := migrate.Open(context.Background(), migrate.Config{
+	s, err := migrate.Open(ctx, migrate.Config{
 		Redis: cfg.Redis, RedisPrefix: prefix, RedisTrust: redis.Trust(cfg.RedisRoots, cfg.RedisCertificate), Keep: cfg.Keep, Store: shared,
 	})
 	if errors.Is(err, redis.ErrPrefix) {
@@ -63,12 +63,12 @@ func openRedis(cfg Config, shared store.Config) (store.Store, error) {
 	return s, nil
 }
 
-func openDirectory(cfg Config, shared store.Config) (store.Store, error) {
+func openDirectory(ctx context.Context, cfg Config, shared store.Config) (store.Store, error) {
 	dir, err := dataDir(cfg.Data)
 	if err != nil {
 		return nil, &ConfigError{"Data", fmt.Errorf("there is no default data directory: %w", err)}
 	}
-	s, err := migrate.Open(context.Background(), migrate.Config{Dir: dir, Keep: cfg.Keep, Store: shared})
+	s, err := migrate.Open(ctx, migrate.Config{Dir: dir, Keep: cfg.Keep, Store: shared})
 	if err != nil {
 		return nil, &ConfigError{"Data", fmt.Errorf("cannot use the data directory %s: %w", dir, err)}
 	}

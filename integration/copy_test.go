@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -160,9 +161,52 @@ func TestACopyBringsTheMovesAndErasuresSinceTheLast(t *testing.T) {
 	node := testbed.StartNode(t, "--redis", redis.URL())
 	running.returnTo(node.Site).finish(node.Site)
 	testbed.Eventually(t, "Ada to be gone from the stored record and the standings", func() bool {
-		record := redis.Do("GET", "parlor:{match:"+finished.ada.State().Match+"}:record")
+		record := redis.Do("GET", "parlor:{document:record:"+finished.ada.State().Match+"}:data")
 		return !strings.Contains(record+node.Get(t, "/api/leaderboard?game=dice"), finished.ada.ID)
 	})
+}
+
+func TestAMatchThatEndedOnBothSidesCountsOnceAndKeepsRedissRecord(t *testing.T) {
+	t.Parallel()
+	dir, redis := t.TempDir(), testbed.StartRedis(t)
+	old := testbed.StartNode(t, "--data", dir)
+	tb := quickTable(t, old.Site, old.Site).play(2)
+	old.Stop()
+	runCopy(t, dir, redis.URL(), 0)
+	node := testbed.StartNode(t, "--redis", redis.URL())
+	there := &table{t: t, room: tb.room, ada: tb.ada, lin: tb.lin, rolls: slices.Clone(tb.rolls)}
+	there.returnTo(node.Site).ada.Resign().WantOK()
+	match := there.ada.Await("the end", testbed.State.Finished).Match
+	archive := func() string {
+		return node.Get(t, "/api/matches/"+match) + node.Get(t, "/api/players/"+tb.ada.ID+"/matches") + node.Get(t, "/api/leaderboard?game=dice")
+	}
+	before := archive()
+	wantText(t, before, `"lost":1`)
+
+	old.Restart()
+	tb.returnTo(old.Site).finish(old.Site)
+	old.Stop()
+	for range 2 {
+		runCopy(t, dir, redis.URL(), 0, "left as Redis has them")
+		node.Restart() // which forgets what it has read
+		wantEqual(t, "the archive", archive(), before)
+	}
+}
+
+func TestACopyBringsNoNameThatRedisHasErased(t *testing.T) {
+	t.Parallel()
+	dir, redis := t.TempDir(), testbed.StartRedis(t)
+	old := testbed.StartNode(t, "--data", dir)
+	tb := quickTable(t, old.Site, old.Site)
+	tb.finish(old.Site)
+	old.Stop()
+	node := testbed.StartNode(t, "--redis", redis.URL())
+	eraseOn(t, node, tb.ada)
+
+	runCopy(t, dir, redis.URL(), 0)
+
+	wantText(t, node.Get(t, "/api/matches/"+tb.ada.State().Match), "Deleted player", "Lin")
+	redisStorage(t, redis).awaitNone(t, node, `"Ada"`)
 }
 
 func TestBansTagsAndWaitingWebhooksAreCopied(t *testing.T) {
@@ -211,5 +255,22 @@ func TestCopySaysWhatIsWrongWithItsSource(t *testing.T) {
 	redis.Do("CONFIG", "SET", "maxmemory", 1)
 	runCopy(t, dir, redis.URL(), 1, "can be run again", "OOM")
 	redis.Do("CONFIG", "SET", "maxmemory", 0)
+	files := filesIn(t, dir)
 	runCopy(t, dir, redis.URL(), 0, "records 1, ")
+	wantEqual(t, "a directory of an earlier format", filesIn(t, dir), files)
+
+	damaged := copyOf(t, "testdata/format-1-11ebd02/data")
+	path := filepath.Join(damaged, "pebble", "000005.sst")
+	table, err := os.ReadFile(path)
+	testbed.Must(t, err)
+	table[len(table)/2] ^= 1
+	testbed.Must(t, os.WriteFile(path, table, 0o600))
+	runCopy(t, damaged, redis.URL(), 1, "is damaged")
+}
+
+func TestCopyRefusesALedgerThatItCannotRead(t *testing.T) {
+	t.Parallel()
+	redis := testbed.StartRedis(t)
+	redis.Do("HSET", "parlor:{copy}:ledger", "a hash of format 1", "its state")
+	runCopy(t, copyOf(t, "testdata/format-1/data"), redis.URL(), 1, "would count its matches twice")
 }

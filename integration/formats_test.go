@@ -37,6 +37,7 @@ var fixtures = map[string]fixture{
 	"format-1-site":      {save: saving(saveSite), open: opening(openSite)},
 	"format-1-11ebd02":   {save: saving(saveFirstRelease), open: openFirstRelease, plain: true},
 	"format-1-a529114":   {save: saving(saveEverything), open: openEverything},
+	"format-2":           {save: saving(saveEverything), open: openEverything},
 }
 
 func saving[N any](save func(*testing.T, *testbed.Node) N) func(*testing.T, *testbed.Node) any {

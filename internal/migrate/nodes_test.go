@@ -158,3 +158,13 @@ func TestJobsOnRedisNoLongerExpire(t *testing.T) {
 	want(t, "the jobs that are due", keysOfJobs(s, "OnEnd"), "[now]")
 	want(t, "the life of the index", server.Do("TTL", "parlor:{hub}:due:OnEnd"), "-1")
 }
+
+func TestEvenTheShortestStopForAnUpgradeIsAGap(t *testing.T) {
+	t.Parallel()
+	server := startRedis(t)
+	server.Do("SET", formatKey, 1)
+	server.Do("SET", "parlor:{hub}:service", fmt.Sprint(ago(-time.Hour), " 1")) // as if a node had served just now, and always
+	room := open(t, inRedis(server.URL())).Attach("AAAAAA", deaf{})
+	defer room.Close()
+	want(t, "there was a gap", must(room.Sync(0, store.Viewers{})).Gap >= ago(0), "true")
+}

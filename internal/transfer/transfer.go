@@ -89,7 +89,13 @@ func Copy(ctx context.Context, from embedded.Source, to *redis.Store, report fun
 
 func (c *copier) count() (err error) {
 	c.total, err = c.from.Count()
-	return err
+	if err != nil {
+		return err
+	}
+	return c.from.EachLine(func(page []store.Line) error {
+		c.total += len(slices.DeleteFunc(page, archive.IsFiled))
+		return nil
+	})
 }
 
 func (c *copier) documents(page []store.Document) error {
@@ -122,9 +128,7 @@ func (c *copier) replace(d store.Document, found []byte) (outcome, error) {
 }
 
 func (c *copier) lines(page []store.Line) error {
-	c.read += len(page)
 	page = slices.DeleteFunc(page, archive.IsFiled) // those follow from the record that Redis has
-	c.read -= len(page)
 	return bring(c, page, func(line store.Line) item {
 		return item{"line " + line.Index + "\n" + line.Text, "1", func(string) (outcome, error) {
 			return written, c.to.Write(store.Batch{Add: []store.Line{line}})

@@ -15,9 +15,9 @@ import (
 
 // How a Source gives all that it holds, a page at a time. A document or a line has what is left of its life.
 
-// Count gives the number of documents, lines, journals and jobs.
+// Count gives the number of documents, journals and jobs.
 func (from Source) Count() (n int, err error) {
-	for _, prefix := range []string{"o/", "i/", "H/", "d/"} {
+	for _, prefix := range []string{"o/", "H/", "d/"} {
 		err := from.scan(prefix, func(page []Pair) error {
 			n += len(page)
 			return nil
