@@ -22,8 +22,8 @@ type LobbyChanges struct {
 // Waiting counts the players in the queue for one game, its options and its clock.
 type Waiting struct {
 	Game    string          `json:"game"`
-	Options json.RawMessage `json:"options"`
-	Clock   json.RawMessage `json:"clock,omitempty"`
+	Options json.RawMessage `json:"options" ts:"Options"`
+	Clock   json.RawMessage `json:"clock,omitempty" ts:"Clock"`
 	Count   int             `json:"count"`
 }
 
@@ -31,8 +31,8 @@ type Waiting struct {
 type Listing struct {
 	Room       string          `json:"room"`
 	Game       string          `json:"game"`
-	Options    json.RawMessage `json:"options"`
-	Phase      string          `json:"phase"`
+	Options    json.RawMessage `json:"options" ts:"Options"`
+	Phase      string          `json:"phase" ts:"Phase"`
 	Seats      []*Seat         `json:"seats"`
 	Spectators int             `json:"spectators"`
 	// Open is true when a newcomer could take a seat.
@@ -49,8 +49,8 @@ type Places struct {
 type Place struct {
 	Room     string          `json:"room"`
 	Game     string          `json:"game"`
-	Options  json.RawMessage `json:"options"`
-	Phase    string          `json:"phase"`
+	Options  json.RawMessage `json:"options" ts:"Options"`
+	Phase    string          `json:"phase" ts:"Phase"`
 	Match    string          `json:"match,omitempty"`
 	YourTurn bool            `json:"your_turn"`
 	ClockMS  int64           `json:"clock_ms"`
@@ -59,6 +59,6 @@ type Place struct {
 	// Attended is true while the player has the room open. The rest may then be out of date.
 	Attended bool     `json:"attended"`
 	With     []Player `json:"with"`
-	Result   string   `json:"result,omitempty"`
+	Result   string   `json:"result,omitempty" ts:"Result"`
 	Out      string   `json:"out,omitempty"`
 }

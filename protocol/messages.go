@@ -51,7 +51,7 @@ type Welcome struct {
 	LANURL   string   `json:"lan_url,omitempty"`
 	Build    string   `json:"build"`
 	// Chat is the most that any room allows, unless that is everything.
-	Chat string `json:"chat,omitempty"`
+	Chat string `json:"chat,omitempty" ts:"ChatRule"`
 	// Features has a word for each addition to the protocol that this server has.
 	Features []string `json:"features"`
 }

@@ -2,58 +2,63 @@
 // docs/protocol.md says what each field means, and package client does the talking.
 package protocol
 
+//go:generate go run ./internal/typescript
+
 // Request is any message from a client. Each type of request reads only its own fields.
+//
+// A field's tag "in" names the types that read the field, with a "?" where it may be left out.
+// The tag of Type names those that read no other field.
 type Request struct {
-	Type string `json:"type"`
+	Type string `json:"type" in:"ping link leave detach resign back fill"`
 	ID   string `json:"id,omitzero"`
 
 	// For hello. An organize has a Name too.
-	Name  string `json:"name,omitzero"`
-	Token string `json:"token,omitzero"`
-	Auth  string `json:"auth,omitzero"`
-	Link  string `json:"link,omitzero"`
+	Name  string `json:"name,omitzero" in:"hello? organize"`
+	Token string `json:"token,omitzero" in:"hello?"`
+	Auth  string `json:"auth,omitzero" in:"hello?"`
+	Link  string `json:"link,omitzero" in:"hello?"`
 
 	// For queue, create and organize.
-	Game      string `json:"game,omitzero"`
-	Options   any    `json:"options,omitzero"` // a map or a struct
-	Clock     *int   `json:"clock,omitzero"`   // 0 is no clock, and nil the default
-	Bank      int    `json:"bank,omitzero"`
-	Increment int    `json:"increment,omitzero"`
-	Days      int    `json:"days,omitzero"`
-	Replace   bool   `json:"replace,omitzero"`
+	Game      string `json:"game,omitzero" in:"queue create organize"`
+	Options   any    `json:"options,omitzero" in:"queue? create? organize?" ts:"Options"` // a map or a struct
+	Clock     *int   `json:"clock,omitzero" in:"queue? create? organize?"`                // 0 is no clock, and nil the default
+	Bank      int    `json:"bank,omitzero" in:"queue? create? organize?"`
+	Increment int    `json:"increment,omitzero" in:"queue? create? organize?"`
+	Days      int    `json:"days,omitzero" in:"queue? create?"`
+	Replace   bool   `json:"replace,omitzero" in:"queue?"`
 	// Seats is a number for create. For arrange it is a list, with a player's id, "bot" or nil for each seat.
-	Seats  any    `json:"seats,omitzero"`
-	Bots   int    `json:"bots,omitzero"`
-	Level  int    `json:"level,omitzero"`
-	Public bool   `json:"public,omitzero"`
-	Sit    *bool  `json:"sit,omitzero"`
-	Host   bool   `json:"host,omitzero"`
-	Chat   string `json:"chat,omitzero"` // for settle too
+	Seats  any    `json:"seats,omitzero" in:"create?:number arrange:(string|null)[]"`
+	Bots   int    `json:"bots,omitzero" in:"create?"`
+	Level  int    `json:"level,omitzero" in:"create?"`
+	Public bool   `json:"public,omitzero" in:"create?"`
+	Sit    *bool  `json:"sit,omitzero" in:"create?"`
+	Host   bool   `json:"host,omitzero" in:"create?"`
+	Chat   string `json:"chat,omitzero" in:"create? organize? settle?" ts:"ChatRule"` // for settle too
 
 	// For the requests about a room and who is in it.
-	Room   string `json:"room,omitzero"`
-	Seat   *int   `json:"seat,omitzero"`
-	Past   bool   `json:"past,omitzero"`
-	Player string `json:"player,omitzero"` // for withdraw too
-	Bar    bool   `json:"bar,omitzero"`
-	Locked *bool  `json:"locked,omitzero"`
-	Text   string `json:"text,omitzero"`
+	Room   string `json:"room,omitzero" in:"join watch quit"`
+	Seat   *int   `json:"seat,omitzero" in:"join? vacate"`
+	Past   bool   `json:"past,omitzero" in:"join? watch?"`
+	Player string `json:"player,omitzero" in:"remove withdraw?"` // for withdraw too
+	Bar    bool   `json:"bar,omitzero" in:"remove?"`
+	Locked *bool  `json:"locked,omitzero" in:"settle?"`
+	Text   string `json:"text,omitzero" in:"chat"`
 
 	// For ready, move and offer.
-	Salt   string `json:"salt,omitzero"`
-	Commit string `json:"commit,omitzero"`
-	N      int    `json:"n"`
-	Move   any    `json:"move,omitzero"`
-	Kind   string `json:"kind,omitzero"`
+	Salt   string `json:"salt,omitzero" in:"ready?"`
+	Commit string `json:"commit,omitzero" in:"ready?"`
+	N      int    `json:"n" in:"move offer"`
+	Move   any    `json:"move,omitzero" in:"move" ts:"Move"`
+	Kind   string `json:"kind,omitzero" in:"offer" ts:"Offer"`
 
 	// On, if it points to false, turns an offer, a lobby or a follow into its opposite.
-	On      *bool `json:"on,omitzero"`
-	Places  bool  `json:"places,omitzero"`
-	Changes bool  `json:"changes,omitzero"`
+	On      *bool `json:"on,omitzero" in:"offer? lobby? follow?"`
+	Places  bool  `json:"places,omitzero" in:"lobby?"`
+	Changes bool  `json:"changes,omitzero" in:"lobby?"`
 
 	// For tournaments.
-	Tournament string `json:"tournament,omitzero"`
-	Format     string `json:"format,omitzero"`
-	Rounds     int    `json:"rounds,omitzero"`
-	Wait       int    `json:"wait,omitzero"`
+	Tournament string `json:"tournament,omitzero" in:"follow? enter withdraw begin"`
+	Format     string `json:"format,omitzero" in:"organize" ts:"Format"`
+	Rounds     int    `json:"rounds,omitzero" in:"organize?"`
+	Wait       int    `json:"wait,omitzero" in:"organize?"`
 }

@@ -10,7 +10,7 @@ type State[V, M any] struct {
 	// What the room is. Its times are in seconds.
 	Room       string          `json:"room"`
 	Game       string          `json:"game"`
-	Options    json.RawMessage `json:"options"`
+	Options    json.RawMessage `json:"options" ts:"Options"`
 	Level      int             `json:"level,omitempty"`
 	Clock      int             `json:"clock,omitempty"`
 	Bank       int             `json:"bank,omitempty"`
@@ -21,7 +21,7 @@ type State[V, M any] struct {
 	Arranged   bool            `json:"arranged,omitempty"`
 	Tournament string          `json:"tournament,omitempty"`
 	Locked     bool            `json:"locked,omitempty"`
-	Chat       string          `json:"chat,omitempty"`
+	Chat       string          `json:"chat,omitempty" ts:"ChatRule"`
 
 	// Who is there.
 	Seats         []*Seat        `json:"seats"` // nil where a seat is free
@@ -34,7 +34,7 @@ type State[V, M any] struct {
 	WaitMS        int64          `json:"wait_ms,omitempty"`
 
 	// The running or last match.
-	Phase    string           `json:"phase"` // "waiting", "playing" or "finished"
+	Phase    string           `json:"phase" ts:"Phase"` // "waiting", "playing" or "finished"
 	Banner   string           `json:"banner"`
 	Commit   string           `json:"commit"`
 	Match    string           `json:"match,omitempty"`
@@ -43,15 +43,15 @@ type State[V, M any] struct {
 	Turn     []int            `json:"turn,omitempty"`
 	ClockMS  int64            `json:"clock_ms,omitempty"`
 	BanksMS  []int64          `json:"banks_ms,omitempty"`
-	Offers   map[string][]int `json:"offers,omitempty"`
-	Declined map[string][]int `json:"declined,omitempty"`
-	Out      []string         `json:"out,omitempty"` // empty for a seat that is still in
-	You      *You[M]          `json:"you,omitempty"` // nil for a spectator
+	Offers   map[string][]int `json:"offers,omitempty" ts:"Offers"`
+	Declined map[string][]int `json:"declined,omitempty" ts:"Offers"`
+	Out      []string         `json:"out,omitempty" ts:"Out[]"` // empty for a seat that is still in
+	You      *You[M]          `json:"you,omitempty"`            // nil for a spectator
 	View     V                `json:"view,omitzero"`
 
 	// How it ended.
 	Played  []Player `json:"played,omitempty"`
-	Results []string `json:"results,omitempty"` // "won", "lost" or "draw"
+	Results []string `json:"results,omitempty" ts:"Result[]"` // "won", "lost" or "draw"
 	Points  []int    `json:"points,omitempty"`
 	Ranks   []int    `json:"ranks,omitempty"`
 	Reason  string   `json:"reason,omitempty"`

@@ -8,17 +8,17 @@ type Tournament struct {
 	Tournament string          `json:"tournament"`
 	Name       string          `json:"name"`
 	Host       string          `json:"host"`
-	Format     string          `json:"format"`
+	Format     string          `json:"format" ts:"Format"`
 	Game       string          `json:"game"`
-	Options    json.RawMessage `json:"options"`
+	Options    json.RawMessage `json:"options" ts:"Options"`
 	Clock      int             `json:"clock,omitempty"`
 	Bank       int             `json:"bank,omitempty"`
 	Increment  int             `json:"increment,omitempty"`
-	Chat       string          `json:"chat,omitempty"`
+	Chat       string          `json:"chat,omitempty" ts:"ChatRule"`
 	Wait       int             `json:"wait"`
 
 	Seq       int64      `json:"seq"`
-	Phase     string     `json:"phase"`
+	Phase     string     `json:"phase" ts:"TournamentPhase"`
 	Round     int        `json:"round"`
 	LastRound int        `json:"last_round"`
 	Entered   int        `json:"entered"`
@@ -36,7 +36,7 @@ type Tournament struct {
 	You *struct {
 		Standing
 		Opponent *Player `json:"opponent,omitempty"`
-		Result   string  `json:"result,omitempty"`
+		Result   string  `json:"result,omitempty" ts:"Result"`
 		Draws    int     `json:"draws,omitempty"`
 		Out      bool    `json:"out,omitempty"`
 	} `json:"you,omitempty"`

@@ -1,0 +1,77 @@
+// What the HTTP API gives, as docs/protocol.md describes it. Types only.
+
+/** @import {Clock, Offer, Options, Out, Result, Seat} from "./protocol.js" */
+
+/** @typedef {{rating: number, rd: number, played: number}} Rating */
+/** @typedef {{options: Options, seats: number[]}} Variant */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} title
+ * @property {string} [icon]
+ * @property {string} summary
+ * @property {number} version
+ * @property {{name: string, label: string, choices: {value: Options[string], label: string}[]}[]} options
+ * @property {Variant[]} variants
+ * @property {string} solo_label
+ * @property {boolean} [no_chance]
+ * @property {boolean} [people_only]
+ * @property {boolean} [stand_in]
+ * @property {boolean} [rotate]
+ * @property {boolean} [rated]
+ * @property {Clock[]} [clocks] Those of a quick match.
+ * @property {Offer[]} [offers]
+ * @property {number} [levels]
+ * @property {Record<string, string>} [endings] A phrase for an `ending`.
+ * @property {string} [export] The extension of the game's own file.
+ * @property {string} [board]
+ * @property {string} [style]
+ * @property {boolean} [retired] The page's own mark on a game whose rooms and records open, but that is not on offer.
+ */
+
+/**
+ * A finished match, as a player's page lists it.
+ *
+ * @typedef {object} Summary
+ * @property {string} match
+ * @property {string} game
+ * @property {Options} options
+ * @property {number} ended
+ * @property {boolean} [rated]
+ * @property {boolean} [private]
+ * @property {boolean} [untouched]
+ * @property {Seat[]} seats
+ * @property {Result[]} results
+ * @property {string} reason
+ * @property {string} [ending]
+ * @property {Out[]} out
+ * @property {number[]} [teams]
+ * @property {number[]} [points]
+ * @property {number[]} [ranks]
+ */
+
+/**
+ * @typedef {object} RecordedStep
+ * @property {number} seat
+ * @property {unknown} [move]
+ * @property {boolean} [auto] The move was made for a person.
+ * @property {string} [forfeit]
+ * @property {boolean} [undo]
+ * @property {"agreed" | "abandoned"} [end]
+ * @property {number} [ms]
+ * @property {number[]} [banks_ms]
+ */
+
+/**
+ * @typedef {Omit<Summary, "out"> & Clock & {
+ *   rules: number,
+ *   commit: string,
+ *   seed: string,
+ *   salts: string[],
+ *   level?: number,
+ *   moves: RecordedStep[],
+ * }} MatchRecord
+ */
+
+export {};
