@@ -4,7 +4,7 @@
 /** @import {Granted, Hello, Message, Refusal, Reply, Request, State} from "./protocol.js" */
 
 /**
- * `open`: connected and back in place. `stalled`: the server cannot take a request just now, and it
+ * `open`: connected, and back in its room or the queue. `stalled`: the server cannot take a request just now, and it
  * will be sent again. `bad_auth` and `forbidden` are the end: the player must log in, or is banned.
  * The others give the reason for reconnecting.
  *
@@ -22,7 +22,7 @@
  * @property {string | (() => string | undefined | Promise<string | undefined>)} [auth] A site's own token, such as
  *   a JWT. A function is asked for the current one before each `hello`; if it fails, that attempt is given up.
  * @property {(message: Message<View, Move>) => void} onMessage Gets every message but the replies to `send`.
- *   That includes a refused `hello`, which is the end, and a refusal to let it back into its place.
+ *   That includes a refused `hello`, which is the end, and a refusal to let it back into its room or the queue.
  * @property {(status: Status) => void} [onStatus]
  * @property {boolean} [past] Asks for the last lines of chat whenever it returns to a room.
  * @property {new (url: string) => object} [WebSocket] For Node before 22, such as the one in the package `ws`.
@@ -43,7 +43,6 @@ const handshakeMs = 10_000;
 const firstDelayMs = 250;
 const longestDelayMs = 4_000;
 const stallsBeforeReconnect = 3;
-const mostNodesToTry = 8;
 const closedAsTooBig = 1009;
 
 const temporary = ["unavailable", "rate_limited"];
@@ -95,10 +94,6 @@ export class Connection {
   #failures = 0;
   #lastID = 0;
 
-  // A node with no `features` refuses a room whose game it lacks, though another node may have the game.
-  #nodeIsOld = false;
-  #oldNodesTried = 0;
-
   // Requests go one at a time, so one that is repeated never overtakes another.
   /** @type {Pending[]} */ #outbox = [];
   #busy = false;
@@ -106,7 +101,7 @@ export class Connection {
   // What a new socket must ask for again.
   /** @type {Request | undefined} */ #lobby;
   /** @type {Request | undefined} */ #following;
-  /** @type {Request | undefined} */ #place;
+  /** @type {Request | undefined} */ #position;
   /** @type {State | undefined} */ #state;
   #paired = false;
 
@@ -247,7 +242,7 @@ export class Connection {
     if (!pending || !this.#welcomed || this.#busy || !this.#writable) return;
     this.#busy = true;
     this.#paired = false;
-    // The socket that asked first may still hold the place.
+    // The socket that asked first may still be in the queue.
     const again = pending.sent++ > 0 && pending.request.type === "queue" && { replace: true };
     this.#write({ ...pending.request, ...again, id: String(++this.#lastID) });
   }
@@ -264,25 +259,28 @@ export class Connection {
         return message.id ? this.#answered(undefined, message) : undefined;
       case "welcome":
         this.#settings.token = message.token ?? this.#settings.token;
-        this.#nodeIsOld = !message.features;
         this.#restore();
         break;
       case "state":
         this.#paired ||= message.room !== this.#state?.room;
         this.#state = Object.assign(message, filledIn(message));
-        this.#place = { type: message.you ? "join" : "watch", room: message.room, past: this.#settings.past };
+        this.#position = {
+          type: message.you ? "join" : "watch",
+          room: message.room,
+          past: this.#settings.past,
+        };
         break;
       case "tournament":
         this.#following = { type: "follow", tournament: message.tournament };
         break;
       case "left":
-        this.#place = message.reason === "no_show" ? queueAfterNoShow(this.#state) : undefined;
+        this.#position = message.reason === "no_show" ? queueAfterNoShow(this.#state) : undefined;
         break;
       case "error":
         if (message.id) return this.#answered(message);
         if (!this.#welcomed) return this.#helloRefused(message);
         if (message.code === "not_found") this.#following = undefined;
-        if (message.code === "already_queued") this.#place = undefined;
+        if (message.code === "already_queued") this.#position = undefined;
     }
     this.#settings.onMessage(message);
   }
@@ -304,9 +302,9 @@ export class Connection {
   }
 
   #restore() {
-    const requests = [this.#place, this.#lobby, this.#nodeIsOld ? undefined : this.#following].filter(
-      (request) => request !== undefined,
-    );
+    // To be back in the queue even for a moment might start a match.
+    const position = this.#outbox[0]?.request.type === "detach" ? undefined : this.#position;
+    const requests = [position, this.#lobby, this.#following].filter((request) => request !== undefined);
     this.#outbox.unshift(
       ...requests.map((request) => ({
         request,
@@ -314,7 +312,7 @@ export class Connection {
         restores: true,
         resolve() {},
         reject: (/** @type {Refusal} */ refusal) => {
-          if (request === this.#place) this.#place = undefined;
+          if (request === this.#position) this.#position = undefined;
           if (request === this.#following) this.#following = undefined;
           this.#settings.onMessage(refusal);
         },
@@ -328,11 +326,6 @@ export class Connection {
   #answered(refusal, reply = { type: "ok" }) {
     const [pending] = this.#outbox;
     if (refusal && worthRepeating(pending, refusal, this.#state)) return this.#stall(pending);
-    if (["join", "watch"].includes(pending.request.type)) {
-      const mayBeElsewhere = refusal?.code === "unknown_game" && this.#nodeIsOld;
-      if (mayBeElsewhere && ++this.#oldNodesTried < mostNodesToTry) return this.#drop("restarting");
-      this.#oldNodesTried = 0;
-    }
     this.#outbox.shift();
     this.#busy = false;
     if (!refusal) this.#note(pending.request);
@@ -364,12 +357,12 @@ export class Connection {
     const { type } = request;
     if (type === "lobby") this.#lobby = request.on === false && !request.places ? undefined : request;
     if (type === "follow" && request.on === false) this.#following = undefined;
-    if (type === "leave" || type === "detach") this.#place = undefined;
+    if (type === "leave" || type === "detach") this.#position = undefined;
     // The player may have been moved by the time that it is sent again.
     if (type === "join" || type === "watch")
-      this.#place = { type, room: request.room, past: this.#settings.past };
+      this.#position = { type, room: request.room, past: this.#settings.past };
     // The room's first state may come before the queue's `ok`.
-    if (type === "queue" && !this.#paired) this.#place = { ...request, replace: true };
+    if (type === "queue" && !this.#paired) this.#position = { ...request, replace: true };
   }
 }
 
@@ -390,7 +383,7 @@ function worthRepeating({ request, restores }, { code }, state) {
   if (code !== "rate_limited") return code === "unavailable" && isRepeatable(request);
   // The limit on asides lasts until the seat's next turn, which is too long to wait.
   const isAside = state?.you && state.you.asides.length > 0 && !state.turn.includes(state.you.seat);
-  return restores || request.type === "ready" || (request.type === "move" && !isAside);
+  return restores || ["ready", "detach"].includes(request.type) || (request.type === "move" && !isAside);
 }
 
 /**
@@ -406,16 +399,23 @@ function queueAfterNoShow(state) {
   return { type: "queue", game, options, ...timed, replace: true };
 }
 
-/** @param {Partial<State>} state */
-function filledIn(state) {
+/** The fields of a state that the server leaves out when they are empty. */
+function emptyFields() {
   const text = { match: "", banner: "", reason: "", host: "", chat: "on" };
   const numbers = { seq: 0, rules: 0, spectators: 0, level: 0 };
   const clocks = { clock: 0, bank: 0, increment: 0, days: 0, clock_ms: 0, banks_ms: [] };
   const offers = { offers: {}, declined: {} };
   const lists = { options: {}, score: {}, turn: [], results: [], played: [], out: [], removed: [] };
   const flags = { public: false, quick: false, locked: false };
+  return { ...text, ...numbers, ...clocks, ...offers, ...lists, ...flags };
+}
+
+/** @typedef {keyof ReturnType<typeof emptyFields>} FilledField */
+
+/** @param {Partial<State>} state */
+function filledIn(state) {
   const you = state.you && { ...state.you, moves: state.you.moves ?? [], asides: state.you.asides ?? [] };
-  return { ...text, ...numbers, ...clocks, ...offers, ...lists, ...flags, ...state, you };
+  return { ...emptyFields(), ...state, you };
 }
 
 /** @param {string} code @param {string} message @returns {Refusal} */

@@ -1,12 +1,14 @@
 import { Barred } from "./account/barred.js";
+import { download } from "./app/api.js";
 import { wakeSound } from "./app/attention.js";
 import { useScrollKeeper } from "./app/bookmark.js";
 import { html, onTranslation } from "./app/html.js";
-import { download, loadGames, useLoaded } from "./app/load.js";
-import { auth, isMember, login } from "./app/login.js";
+import { identity } from "./app/identity.js";
+import { loadGames, useLoaded } from "./app/load.js";
 import { guardPresses } from "./app/presses.js";
-import { base } from "./app/router.js";
 import { go, start } from "./app/session.js";
+import { base, login } from "./app/site.js";
+import { browserStorage } from "./app/storage.js";
 import { onUpdate, store, update } from "./app/store.js";
 import { Leaderboard } from "./archive/leaderboard.js";
 import { OwnPage, PlayerPage } from "./archive/player.js";
@@ -18,7 +20,7 @@ import { Queue } from "./lobby/queue.js";
 import { DeadEnd, Loading, Unreachable } from "./parts/dead-end.js";
 import { DevTools } from "./parts/dev-tools.js";
 import { Header, Notices } from "./parts/frame.js";
-import { Summons } from "./parts/summons.js";
+import { Reminders } from "./parts/reminders.js";
 import { TournamentPage } from "./parts/tournament-page.js";
 import { Room } from "./room/room.js";
 
@@ -26,7 +28,7 @@ export * from "./app/shared.js";
 
 const Missing = () => html`<${DeadEnd} title="No such page">Nothing is showing at this address.<//>`;
 
-/** @type {Record<import("./app/router.js").Page, unknown>} */
+/** @type {Record<import("./app/route.js").Page, unknown>} */
 const pages = {
   lobby: Lobby,
   queue: Queue,
@@ -42,13 +44,13 @@ const pages = {
 /** These need no player, so anyone may read them. Without guests, lists of people are for members. */
 const openPages = ["replay", "missing", ...(login.guests ? ["player", "leaderboard"] : [])];
 
-/** @param {{games: import("./protocol.js").Game[]}} props */
+/** @param {{games: import("./api-types.js").Game[]}} props */
 function Page({ games }) {
   const { route, barred, welcome } = store;
-  const mayBeOwn = route.page === "player" && auth() && barred?.code === "bad_auth";
+  const mayBeOwn = route.page === "player" && identity.auth && barred?.code === "bad_auth";
   if (!openPages.includes(route.page) || mayBeOwn) {
     if (barred) return html`<${Barred} ...${barred} />`;
-    if (!welcome && isMember()) return html`<${Loading} />`;
+    if (!welcome && identity.isMember) return html`<${Loading} />`;
   }
   return html`<${pages[route.page]} id=${route.id} games=${games} />`;
 }
@@ -72,7 +74,7 @@ function App() {
 
   return html`
     <${Header} games=${games ?? []} />
-    <${Summons} games=${games ?? []} />
+    <${Reminders} games=${games ?? []} />
     <${DevTools} games=${games ?? []} />
     <main ref=${main} tabindex="-1">
       <${Notices} />
@@ -86,7 +88,7 @@ function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   if (!link?.href.startsWith(base.href) || link.target) return;
   if (link.hasAttribute("download")) {
-    if (login.guests || !auth()) return;
+    if (login.guests || !identity.auth) return;
     event.preventDefault();
     download(link).catch(({ message }) => update({ notice: message }));
     return;
@@ -95,6 +97,9 @@ function followLink(event) {
   event.preventDefault();
   go(link.href, { ...link.dataset, replace: link.href === location.href });
 }
+
+// Browsers once kept their own lists of matches. The lists hold names, and the server has the matches.
+for (const key of browserStorage.keys("matches/")) browserStorage.set(key, undefined);
 
 guardPresses();
 addEventListener("click", followLink);

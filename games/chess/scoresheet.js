@@ -50,7 +50,7 @@ export function Steps({ html, hooks, san, ply, seek, flip }) {
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${shape} /></svg>
     </button>`;
   const behind = ply < san.length;
-  const place =
+  const moment =
     ply === 0
       ? "The starting position"
       : `Move ${Math.ceil(ply / 2)}, ${sideNames[(ply - 1) % 2]}: ${spoken(san[ply - 1])}`;
@@ -65,6 +65,6 @@ export function Steps({ html, hooks, san, ply, seek, flip }) {
           control("Current position", "M17 6v12M6 6l7 6-7 6", () => seek(san.length), behind),
         ]
       }
-      <p class="sr-only" aria-live="polite">${behind && place}</p>
+      <p class="sr-only" aria-live="polite">${behind && moment}</p>
     </div>`;
 }

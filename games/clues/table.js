@@ -6,13 +6,13 @@ import { widthInEm } from "./width.js";
 /** The 25 words. @param {Props & {showsKey: boolean}} props */
 export function Table({ html, hooks, state: { view, you }, move, showsKey }) {
   const widths = hooks.useMemo(() => view.words.map(widthInEm), [view.words.join()]);
-  const cards = view.words.map((word, place) => {
-    const shown = view.shown[place];
-    const owner = shown || showsKey ? view.key[place] : null;
+  const cards = view.words.map((word, index) => {
+    const shown = view.shown[index];
+    const owner = shown || showsKey ? view.key[index] : null;
     return html`
       <button type="button" class="word" data-owner=${owner} data-shown=${shown}
-        data-last=${view.last?.move.guess === place} style=${{ "--width": widths[place] }}
-        disabled=${!you?.moves.some(({ guess }) => guess === place)} onClick=${() => move({ guess: place })}>
+        data-last=${view.last?.move.guess === index} style=${{ "--width": widths[index] }}
+        disabled=${!you?.moves.some(({ guess }) => guess === index)} onClick=${() => move({ guess: index })}>
         <bdi translate=${false}>${word}</bdi>
         ${owner && html`<small><span aria-hidden="true">${owners[owner].shape} </span>${owners[owner].name}</small>`}
         ${shown && html`<span class="sr-only">uncovered</span>`}
@@ -31,7 +31,7 @@ function followArrow(event) {
   if (!stride || event.altKey || event.metaKey || event.ctrlKey) return;
   event.preventDefault();
   const cards = [...event.currentTarget.querySelectorAll("button")];
-  let place = cards.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + stride;
-  while (cards[place]?.disabled) place += stride;
-  cards[place]?.focus();
+  let index = cards.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + stride;
+  while (cards[index]?.disabled) index += stride;
+  cards[index]?.focus();
 }

@@ -22,4 +22,4 @@ export const seatLabel = (seat) => `${teamName(seat % 2)} ${givesClues(seat) ? "
 
 /** How many of a team's words are still covered. @param {View} view @param {number} team */
 export const wordsLeft = ({ key, shown }, team) =>
-  [9, 8][team] - key.filter((owner, place) => shown[place] && owner === ownerOf(team)).length;
+  [9, 8][team] - key.filter((owner, index) => shown[index] && owner === ownerOf(team)).length;

@@ -36,7 +36,7 @@ export function Table(props) {
   );
   return html`
     <div class="felt">
-      ${names.map((_, seat) => place(props, seat, side(seat)))}
+      ${names.map((_, seat) => seatPlate(props, seat, side(seat)))}
       <ol class="trick" aria-label=${passing ? "Passes" : "Trick"} data-arrow=${passing ? arrows[view.pass ?? ""] : ""}>
         ${passing ? passed : played}
       </ol>
@@ -76,10 +76,10 @@ function useFinishedTrick({ hooks, state: { view, turn, seat, room } }) {
  * @param {number} seat
  * @param {string} side
  */
-function place({ html, state: { view, names, seats, turn } }, seat, side) {
+function seatPlate({ html, state: { view, names, seats, turn } }, seat, side) {
   const taken = view.taken[seat];
   return html`
-    <div class="place" data-side=${side} data-mover=${turn.includes(seat)}>
+    <div class="seat" data-side=${side} data-mover=${turn.includes(seat)}>
       <bdi class="seat-name">${names[seat]}</bdi>
       <p>
         <span aria-hidden="true">${view.points[seat]}</span>

@@ -22,7 +22,7 @@ export default function Board({ html, state, move, again }) {
       <div class="island" role="group" aria-label="Squares to dig">
         ${state.view.board.map(
           (find, square) => html`
-            <button type="button" data-find=${find} data-last=${find === end?.find} aria-description=${place(square)}
+            <button type="button" data-find=${find} data-last=${find === end?.find} aria-description=${coordinates(square)}
               disabled=${!state.you?.moves.includes(square)} onClick=${() => move(square)}>
               <span key=${find}>${emoji[find]}</span>
             </button>`,
@@ -33,7 +33,7 @@ export default function Board({ html, state, move, again }) {
 }
 
 /** @param {number} square */
-function place(square) {
+function coordinates(square) {
   return `row ${Math.floor(square / 3) + 1}, column ${(square % 3) + 1}`;
 }
 
@@ -73,8 +73,8 @@ export function describe(before, after, names, _rules, step) {
     after.board[square] === "tree" ? "a tree" : `the ${after.board[square]}`;
   const shown = fresh
     .filter((square) => square !== dug)
-    .map((square) => `The ${after.board[square]} is at ${place(square)}.`);
+    .map((square) => `The ${after.board[square]} is at ${coordinates(square)}.`);
   return (
-    dug === undefined ? shown : [`${digger} dug ${place(dug)} and found ${thing(dug)}.`, ...shown]
+    dug === undefined ? shown : [`${digger} dug ${coordinates(dug)} and found ${thing(dug)}.`, ...shown]
   ).join(" ");
 }

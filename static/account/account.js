@@ -1,8 +1,7 @@
 // What a player can do about themselves, on their own page.
-import { forgetMatches } from "../app/history.js";
+
 import { html } from "../app/html.js";
-import { dropIdentity } from "../app/identity.js";
-import { auth, logOut } from "../app/login.js";
+import { identity } from "../app/identity.js";
 import { fetchOwn, startOver } from "../app/session.js";
 import { store, update } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
@@ -42,8 +41,7 @@ export function Devices({ welcome: { token, player } }) {
 export function WaysOut({ welcome: { token, player } }) {
   /** @param {string} notice */
   const leave = async (notice) => {
-    if (token) await dropIdentity();
-    forgetMatches(player.id);
+    if (token) await identity.forget();
     forgetDeals(player.id);
     startOver(notice);
   };
@@ -51,7 +49,7 @@ export function WaysOut({ welcome: { token, player } }) {
   const report = ({ message }) => update({ notice: message });
   const forget = () => leave("This device has forgotten you.").catch(report);
   const signOff = () => {
-    logOut();
+    identity.logOut();
     leave("You have logged out on this device.");
   };
   const erase = () =>
@@ -69,7 +67,7 @@ export function WaysOut({ welcome: { token, player } }) {
       <h2 id="data">Your data</h2>
       <div class="button-row">
         ${token && html`<${AskFirst} kind="" words=${forgetting} answers=${{ "Yes, forget": forget }}>Forget this device<//>`}
-        ${auth() && html`<button onClick=${signOff}>Log out</button>`}
+        ${identity.auth && html`<button onClick=${signOff}>Log out</button>`}
         <${AskFirst} kind="" words=${erasing} answers=${{ "Yes, delete": erase }}>Delete my data<//>
       </div>
     </section>`;

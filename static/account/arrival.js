@@ -1,18 +1,20 @@
 // Making this device another's player, by a link, a code or a recovery key.
+
+import { setAddress } from "../app/address.js";
+import { getJSON, unlessMissing } from "../app/api.js";
 import { corrected } from "../app/code.js";
 import { html } from "../app/html.js";
-import { identity, matchCookie, saveIdentity } from "../app/identity.js";
-import { getJSON, unlessMissing } from "../app/load.js";
-import { base, show } from "../app/router.js";
+import { identity } from "../app/identity.js";
 import { startOver } from "../app/session.js";
+import { base } from "../app/site.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { isolated, sentence } from "../parts/words.js";
 import { Question } from "../room/question.js";
 import { playerOf, tokenIn } from "./key.js";
 
-/** @import {Identity} from "../app/identity.js" */
-/** @typedef {{take: () => Promise<Identity>, name?: string, doubt?: string}} Way Taking a code uses it up. */
+/** @import {StoredPlayer} from "../app/identity.js" */
+/** @typedef {{take: () => Promise<StoredPlayer>, name?: string, doubt?: string}} Way Taking a code uses it up. */
 
 const codeLength = 10;
 const answerMs = 10_000;
@@ -37,8 +39,8 @@ export function Arrival() {
   const begin = (text) =>
     attempt(async () => {
       const way = await wayIn(text);
-      await matchCookie().catch(() => {}); // which may know of a player on this device
-      if (identity().name || way.doubt) setAsked(way);
+      await identity.syncCookie().catch(() => {}); // which may know of a player on this device
+      if (identity.stored.name || way.doubt) setAsked(way);
       else await arrive(way);
     });
 
@@ -72,7 +74,7 @@ export function Arrival() {
 
 /** @param {Way} way */
 function warning({ name, doubt = "" }) {
-  const present = identity().name;
+  const present = identity.stored.name;
   if (!present) return `${doubt} Switch to them anyway?`;
   const next = name ? html`<bdi>${name}</bdi>` : "the other player";
   return html`
@@ -81,12 +83,12 @@ function warning({ name, doubt = "" }) {
 }
 
 /** A code stays in the address until it has been acted on, so that a reload does not lose it. */
-const dropFragment = () => location.hash && show(location.pathname, { replace: true });
+const dropFragment = () => location.hash && setAddress(location.pathname, { replace: true });
 
 /** @param {Way} way */
 async function arrive({ take }) {
   const who = await take().finally(dropFragment);
-  saveIdentity(who);
+  identity.save(who);
   startOver(who.name ? `You now play as ${isolated(who.name)} on this device.` : "Your key has been taken.");
 }
 
@@ -105,14 +107,15 @@ async function wayIn(text) {
 
 /** @param {string} token @returns {Promise<Way>} */
 async function wayByKey(token) {
-  if (token === identity().token) throw new Error("That is the key of the player who is on this device.");
+  if (token === identity.stored.token)
+    throw new Error("That is the key of the player who is on this device.");
   const shared = playerOf(token);
   const name = (await getJSON(`api/players/${shared}`).catch(unlessMissing))?.name ?? "";
   const doubt = "That key's player has no matches here. They may have been deleted, or be from another site.";
   return { take: async () => ({ token, name, shared }), name, doubt: name ? "" : doubt };
 }
 
-/** It has a socket of its own, so that a refusal leaves the page as it was. @param {string} link @returns {Promise<Identity>} */
+/** It has a socket of its own, so that a refusal leaves the page as it was. @param {string} link @returns {Promise<StoredPlayer>} */
 function redeem(link) {
   const socket = new WebSocket(new URL("ws", base).href.replace(/^http/, "ws"));
   const timer = setTimeout(() => socket.close(), answerMs);

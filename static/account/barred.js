@@ -1,15 +1,28 @@
 // What stands in place of a page when the server has not let the visitor in.
+
 import { useTitle, useVisible } from "../app/attention.js";
 import { html } from "../app/html.js";
-import { auth, login, loginLink, maySendToLogIn, setSentToLogIn } from "../app/login.js";
-import { dropAccount } from "../app/session.js";
-import { siteName } from "../app/site.js";
+import { identity } from "../app/identity.js";
+import { reconnect } from "../app/session.js";
+import { login, siteName } from "../app/site.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 import { Marquee } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
 import { sentence } from "../parts/words.js";
 
 const readingMs = 1200;
+
+/** The site's log-in, with the way back to this page. */
+function loginLink() {
+  const link = new URL(login.url, location.href);
+  link.searchParams.set("return_to", location.origin + location.pathname + location.search);
+  return link.href;
+}
+
+function playAsGuest() {
+  identity.logOut();
+  reconnect();
+}
 
 /** Its target makes the browser follow it, even to a path under the page's own. @param {{kind: string}} props */
 export const LoginLink = ({ kind }) =>
@@ -34,24 +47,24 @@ function Naming() {
 
 /** @param {{why: string}} props */
 function LogIn({ why }) {
-  const sending = useVisible() && maySendToLogIn();
+  const sending = useVisible() && identity.maySendToLogIn;
   useLayoutEffect(() => {
     const send = () => {
-      setSentToLogIn(true);
+      identity.noteSentToLogIn();
       location.replace(loginLink());
     };
     const timer = sending ? setTimeout(send, readingMs) : undefined;
     return () => clearTimeout(timer);
   }, [sending]);
   const words = [
-    auth() ? `Your log-in was refused: ${why}.` : `You need an account to play on ${siteName}.`,
+    identity.auth ? `Your log-in was refused: ${why}.` : `You need an account to play on ${siteName}.`,
     sending && "Taking you to the log-in…",
     !login.url && "Log in on the site that sent you here, and open this page from there.",
   ];
   return html`
-    <${Screen} title=${auth() ? "Log in again" : "Log in to play"} words=${words.filter(Boolean).join(" ")}>
+    <${Screen} title=${identity.auth ? "Log in again" : "Log in to play"} words=${words.filter(Boolean).join(" ")}>
       ${login.url ? html`<${LoginLink} kind="button primary" />` : html`<${Retry} />`}
-      ${login.guests && html`<button onClick=${dropAccount}>Play as a guest</button>`}
+      ${login.guests && html`<button onClick=${playAsGuest}>Play as a guest</button>`}
     <//>`;
 }
 

@@ -1,10 +1,10 @@
 // What takes this device's player elsewhere: a code for now, and a key for later.
+
 import { html } from "../app/html.js";
-import { saveIdentity } from "../app/identity.js";
+import { identity } from "../app/identity.js";
 import { useLoaded } from "../app/load.js";
-import { base } from "../app/router.js";
 import { request } from "../app/session.js";
-import { siteName } from "../app/site.js";
+import { base, siteName } from "../app/site.js";
 import { clockFace, useSeconds } from "../app/time.js";
 import { linkForOthers, QRCode, useCopy } from "../parts/sharing.js";
 import { sentence } from "../parts/words.js";
@@ -17,7 +17,7 @@ export function LinkCode({ player }) {
   const { value, error, retry } = useLoaded(player, async () => {
     const ends = Date.now() + codeLifeMs;
     const reply = await request({ type: "link" });
-    saveIdentity({ shared: player });
+    identity.save({ shared: player });
     return { code: reply.code, ends };
   });
   const left = useSeconds(() => Math.max(0, Math.floor(((value?.ends ?? 0) - Date.now()) / 1000)));

@@ -1,9 +1,10 @@
 // The ways to reach someone who is looking elsewhere: the tab's title and icon, and a sound.
+
 import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { versioned } from "./build.js";
 import { runningClocks } from "./places.js";
 import { siteName } from "./site.js";
-import { browserShelf } from "./storage.js";
+import { browserStorage } from "./storage.js";
 
 /** @param {string} title @param {string} [callHere] Why the player is needed on this page now. */
 export function useTitle(title, callHere) {
@@ -16,10 +17,10 @@ export function useTitle(title, callHere) {
   }, [title, call]);
 }
 
-export const soundIsOn = () => !browserShelf.get("silent");
+export const soundIsOn = () => !browserStorage.get("silent");
 
 export function toggleSound() {
-  browserShelf.set("silent", soundIsOn());
+  browserStorage.set("silent", soundIsOn());
   chime("turn");
 }
 

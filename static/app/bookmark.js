@@ -1,6 +1,6 @@
 // Where the visitor was on each page of this tab's history, for Back, Forward and reload.
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
-import { tabShelf } from "./storage.js";
+import { tabStorage } from "./storage.js";
 import { store } from "./store.js";
 
 /** As many entries as a browser keeps. */
@@ -8,14 +8,14 @@ const kept = 50;
 const takingOver = ["wheel", "pointerdown", "keydown"];
 
 /** By history entry, the latest last. @type {() => Map<string, Record<string, any>>} */
-const bookmarks = () => new Map(tabShelf.get("bookmarks") ?? []);
+const bookmarks = () => new Map(tabStorage.get("bookmarks") ?? []);
 
 /** @param {string} entry @param {Record<string, unknown>} changes */
 function mark(entry, changes) {
   const all = bookmarks();
   const bookmark = { ...all.get(entry), ...changes };
   all.delete(entry);
-  tabShelf.set("bookmarks", [...all, [entry, bookmark]].slice(-kept));
+  tabStorage.set("bookmarks", [...all, [entry, bookmark]].slice(-kept));
 }
 
 /**

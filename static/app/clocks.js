@@ -1,7 +1,8 @@
 // The kinds of clock that a room may have, and their names.
 import { count } from "./time.js";
 
-/** @import {Clock, Game} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Clock} from "../protocol.js" */
 
 /** That of a quick match, unless the game has its own. */
 export const usualClock = { clock: 60 };

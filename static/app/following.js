@@ -1,6 +1,6 @@
-// Which tournament the connection follows.
-import { tabShelf } from "./storage.js";
-import { store, update } from "./store.js";
+// The tournament that the connection follows.
+import { tabStorage } from "./storage.js";
+import { update } from "./store.js";
 
 /** @import {Tournament} from "../protocol.js" */
 
@@ -8,22 +8,18 @@ import { store, update } from "./store.js";
 export const isStillIn = ({ you, phase }) =>
   Boolean(you && !you.withdrawn && !you.out && phase !== "finished");
 
-/** The code of the tournament whose page or room is on show. */
-export const tournamentOnShow = () =>
-  store.route.page === "tournament" ? store.route.id : store.route.tournament;
-
-/** Away from a tournament, the tab goes on following the one that its player is in. @returns {string | undefined} */
-export const tournamentToFollow = () => tournamentOnShow() || tabShelf.get("tournament");
+/** The code of the tournament that the player is in, which the tab follows from any page. @returns {string | undefined} */
+export const ownTournament = () => tabStorage.get("tournament");
 
 /** @param {Tournament} tournament */
 export function noteTournament(tournament) {
-  if (isStillIn(tournament)) tabShelf.set("tournament", tournament.tournament);
-  else if (tabShelf.get("tournament") === tournament.tournament) tabShelf.set("tournament", undefined);
+  if (isStillIn(tournament)) tabStorage.set("tournament", tournament.tournament);
+  else if (tabStorage.get("tournament") === tournament.tournament) tabStorage.set("tournament", undefined);
   update({ tournament });
 }
 
 /** For a tournament that has expired, or never was. @param {string | undefined} code */
 export function loseTournament(code) {
-  if (tabShelf.get("tournament") === code) tabShelf.set("tournament", undefined);
+  if (tabStorage.get("tournament") === code) tabStorage.set("tournament", undefined);
   update({ tournament: undefined });
 }

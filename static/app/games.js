@@ -1,9 +1,10 @@
 // Reading the server's description of its games.
 import { clockWords, ownClocks, usualClock } from "./clocks.js";
-import { browserShelf } from "./storage.js";
+import { browserStorage } from "./storage.js";
 import { update } from "./store.js";
 
-/** @import {Clock, Game, Options, Variant} from "../protocol.js" */
+/** @import {Game, Variant} from "../api-types.js" */
+/** @import {Clock, Options} from "../protocol.js" */
 
 /** @param {Game} game @param {Options} options @param {Options} others */
 const differences = (game, options, others) =>
@@ -50,12 +51,12 @@ export const onOffer = (games) => games.filter((game) => !game.retired);
 
 /** The game on offer that was last played or looked at. @param {Game[]} games @returns {Game | undefined} */
 export const lastGame = (games) =>
-  onOffer(games).find(({ id }) => id === browserShelf.get("game")) ?? games[0];
+  onOffer(games).find(({ id }) => id === browserStorage.get("game")) ?? games[0];
 
 /** @param {string} id */
 export function noteGame(id) {
-  if (browserShelf.get("game") === id) return;
-  browserShelf.set("game", id);
+  if (browserStorage.get("game") === id) return;
+  browserStorage.set("game", id);
   update({});
 }
 

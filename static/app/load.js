@@ -1,67 +1,16 @@
 import { useLayoutEffect, useState } from "../lib/hooks.js";
+import { getJSON } from "./api.js";
 import { versioned } from "./build.js";
-import { auth, login } from "./login.js";
-import { base } from "./router.js";
 import { store } from "./store.js";
 
 /** @import {BoardModule} from "../board.js" */
-/** @import {Game} from "../protocol.js" */
-/** @typedef {Error & {status?: number}} LoadError */
-
-/** How long a browser may take to ask where a download should go. */
-const savingMs = 60_000;
-const noAnswer = { message: "The server did not answer. Please try again." };
-
-/** @type {() => void} */
-let logInRefused = () => {};
-
-/** @param {() => void} listener Called when a route refuses the log-in. */
-export function onLogInRefused(listener) {
-  logInRefused = listener;
-}
-
-/**
- * Fetches from the API, with the log-in where there are no guests. It fails with words that a visitor can be shown.
- *
- * @param {string} path
- * @param {RequestInit} [how]
- */
-export async function fetchAPI(path, how) {
-  const headers = bearer(login.guests ? undefined : auth());
-  const response = await fetch(new URL(path, base), { headers, ...how }).catch(() => undefined);
-  if (response?.ok) return response;
-  if (response?.status === 401) logInRefused();
-  const { message } = { ...noAnswer, ...(await response?.json().catch(() => ({}))) };
-  throw Object.assign(new Error(message), { status: response?.status });
-}
-
-/** @param {string} path @param {RequestInit} [how] @returns {Promise<any>} */
-export async function getJSON(path, how) {
-  const response = await fetchAPI(path, how);
-  return response.status === 204 ? undefined : response.json();
-}
-
-/** Saves a file of the API. A plain link would not bring the log-in. @param {HTMLAnchorElement} link */
-export async function download(link) {
-  const response = await fetchAPI(link.href);
-  const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: name ?? link.download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), savingMs);
-}
+/** @import {Game} from "../api-types.js" */
+/** @import {LoadError} from "./api.js" */
 
 /** All that the server can show, with those that it offers first. @returns {Promise<Game[]>} */
 export async function loadGames() {
   const { games, others = [] } = await getJSON("api/games");
   return [...games, ...others.map((/** @type {Game} */ game) => ({ ...game, retired: true }))];
-}
-
-/** The headers of a route under `api/me`. A site's cookie needs none. @param {string | undefined} token @returns {HeadersInit} */
-export const bearer = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
-
-/** For `catch`, where there may well be no such thing. @param {LoadError} error */
-export function unlessMissing(error) {
-  if (error.status !== 404) throw error;
 }
 
 /**
@@ -97,22 +46,12 @@ export function useLoaded(key, load) {
 }
 
 /**
- * Loads a file from its versioned address, or else from its plain one, which is all that a node of the
- * first release has.
- *
- * @template T
- * @param {string} path
- * @param {(href: string) => Promise<T>} load
- */
-const loadFile = (path, load) => load(versioned(path)).catch(() => load(new URL(path, base).href));
-
-/**
  * A game's board module, or an empty one if it has none.
  *
  * @param {Game | undefined} game
  * @returns {Promise<Partial<BoardModule<any, any>>>}
  */
-export const loadBoard = async (game) => (game?.board ? loadFile(game.board, (href) => import(href)) : {});
+export const loadBoard = async (game) => (game?.board ? import(versioned(game.board)) : {});
 
 /** @type {Set<string>} */
 const stylesLoaded = new Set();
@@ -121,7 +60,8 @@ const stylesLoaded = new Set();
 export async function loadStyle(href) {
   if (stylesLoaded.has(href)) return;
   // It goes after the page's own styles, which are in the body.
-  await new Promise((onload, onerror) => {
+  await new Promise((onload, fail) => {
+    const onerror = () => fail(new Error(`failed to fetch the style sheet ${href}`));
     document.body.append(
       Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }),
     );
@@ -130,14 +70,14 @@ export async function loadStyle(href) {
 }
 
 /**
- * A game's board once it can be drawn. One that fails to load counts as none.
+ * A game's board once it can be drawn, or the `fault` that kept it from loading.
  *
  * @param {Game | undefined} game
- * @returns {Partial<BoardModule<any, any>> | undefined}
+ * @returns {(Partial<BoardModule<any, any>> & {fault?: Error}) | undefined}
  */
 export function useBoard(game) {
   const { value, error } = useLoaded(game, () =>
-    Promise.all([loadBoard(game), game?.style && loadFile(game.style, loadStyle).catch(() => {})]),
+    Promise.all([loadBoard(game), game?.style && loadStyle(versioned(game.style))]),
   );
-  return error ? {} : value?.[0];
+  return error ? { fault: error } : value?.[0];
 }

@@ -1,9 +1,7 @@
 // Puts in the store what the server says that calls for nothing to be sent.
 
 import { withChanges } from "../lobby/changes.js";
-import { clockOf } from "./clocks.js";
 import { noteTournament } from "./following.js";
-import { show } from "./router.js";
 import { store, update } from "./store.js";
 
 /** @import {Chat, Message, Place} from "../protocol.js" */
@@ -23,8 +21,6 @@ export function noteNews(message) {
       return noteTournament(message);
     case "chat":
       return heard(message);
-    case "left":
-      return left(message.reason);
   }
 }
 
@@ -40,26 +36,6 @@ function placesChanged(places) {
 
 /** Every return to a room brings its last lines again. @param {Chat} chat */
 function heard(chat) {
-  if (chat.line && store.chat.some(({ line }) => line === chat.line)) return;
+  if (store.chat.some(({ line }) => line === chat.line)) return;
   update({ chat: [...store.chat, chat].slice(-chatKept) });
-}
-
-/** @param {string} reason */
-function left(reason) {
-  const { state } = store;
-  const requeued =
-    reason === "no_show" && state?.you && !state.tournament && state.seats[state.you.seat]?.ready;
-  if (requeued) {
-    show("", {
-      replace: true,
-      queue: {
-        game: state.game,
-        options: state.options,
-        clock: clockOf(state),
-        since: Date.now(),
-        noShow: true,
-      },
-    });
-  }
-  update({ state: undefined, chat: [], ending: requeued ? undefined : { code: reason, lastSeen: state } });
 }

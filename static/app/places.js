@@ -1,5 +1,5 @@
 // The rooms where this player sits or is the host, as the server last told of them.
-import { finishedRooms } from "./history.js";
+import { finishedRooms } from "./finished.js";
 import { store } from "./store.js";
 import { sittingSeconds } from "./time.js";
 

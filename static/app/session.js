@@ -1,81 +1,158 @@
-// Keeps the connection where the route says: in the lobby, the queue or a room.
+// Joins the address, the player and the connection: a change to either of the first two ends in `reconcile`.
 
 import { Connection } from "../connection.js";
+import { readAddress, setAddress } from "./address.js";
+import { bearer, fetchAPI, getJSON, setLogIn } from "./api.js";
 import { reloadIfStale } from "./build.js";
-import { loseTournament, tournamentToFollow } from "./following.js";
+import { clockOf } from "./clocks.js";
+import { loseTournament, ownTournament } from "./following.js";
 import { noteGame } from "./games.js";
-import { identity, matchCookie, saveIdentity, setTabHasOwnPlayer, takeLatestName } from "./identity.js";
-import { bearer, fetchAPI, getJSON, onLogInRefused } from "./load.js";
-import { auth, isMember, login, logOut, takeAuthFromAddress } from "./login.js";
+import { identity } from "./identity.js";
 import { noteNews } from "./news.js";
 import { isSpent } from "./places.js";
-import { base, readRoute, show } from "./router.js";
-import { changeInOtherTabs, introduce, isOvertaken, nobody, speaker, takeWelcome } from "./speaker.js";
-import { serverHas, store, update } from "./store.js";
+import { destinationOf, Position } from "./position.js";
+import { base, login } from "./site.js";
+import { store, update } from "./store.js";
 
 /** @import {Message, Request, State, Welcome} from "../protocol.js" */
-/** @typedef {{code: string, message: string}} Failure */
+/** @import {Failure} from "./position.js" */
 
-const farewellMs = 2000;
-const askAgainMs = 3000;
+const checkLogInEveryMs = 3000;
 /** More would hold up the new room. */
 const freedAtOnce = 2;
 
+/** Clears what the store has of one player. */
+const nobody = { state: undefined, places: undefined, tournament: undefined };
+
 /** @type {Connection} */
 let connection;
-/** The connection is in the queue or a room, or on its way there. */
-let placed = false;
+/** @type {Position} */
+let position;
+/** What was asked for by someone who had no name yet. @type {(() => void) | undefined} */
+let afterNaming;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
-let subscribeAgain;
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let checkCookieAgain;
-/** The last auth that a route has refused. @type {string | undefined} */
-let doubted;
+let logInTimer;
+/** The last credential that a route has refused. @type {string | undefined} */
+let refusedCredential;
 
 export async function start() {
-  takeAuthFromAddress();
-  readRoute();
-  if (identity().shared) await takeLatestName().catch(() => {}); // the stored name will do
-  startAfresh();
-  onLogInRefused(doubtAuth);
+  setLogIn({ auth: () => (login.guests ? undefined : identity.auth), onRefused: recheckAuth });
+  readAddress();
+  await identity.fetchLatestName().catch(() => {}); // the stored name will do
+  reconnect();
   addEventListener("popstate", () => {
-    takeAuthFromAddress();
-    readRoute();
+    readAddress();
     const { queue } = store.route;
     // Coming back to the queue starts a new wait.
-    if (queue) show("", { replace: true, queue: { ...queue, since: Date.now(), noShow: false } });
-    placed ||= auth() !== speaker.known.auth;
-    follow();
+    if (queue) setAddress("", { replace: true, queue: { ...queue, since: Date.now(), noShow: false } });
+    changePage();
   });
   for (const event of ["visibilitychange", "pageshow", "online"]) addEventListener(event, checkConnection);
-  for (const event of ["storage", "visibilitychange", "pageshow"]) addEventListener(event, followOtherTabs);
-  addEventListener("visibilitychange", followOtherDevices);
+  // Another tab, or another device, may have changed the player.
+  for (const event of ["storage", "visibilitychange", "pageshow"]) addEventListener(event, reconcile);
+  addEventListener("visibilitychange", () => {
+    if (!document.hidden) identity.fetchLatestName().then(reconcile, () => {}); // the stored name will do
+  });
   // The socket may linger long after its network has gone.
   addEventListener("offline", () => connection.reconnect());
 }
 
+const destination = () =>
+  destinationOf(store.route, {
+    maySit: identity.maySit,
+    isOut: Boolean(store.ending),
+    tournament: ownTournament(),
+  });
+
+/** Gets the connection to where the address and the player say. It sends nothing if neither has changed. */
+export function reconcile() {
+  if (identity.needsHello) {
+    if (identity.isOtherPlayer && store.route.page === "queue") setAddress("", { replace: true });
+    connect();
+  }
+  position.moveTo(destination());
+}
+
+/** Says hello again, as whoever is stored now. */
+export function reconnect() {
+  connect();
+  reconcile();
+}
+
 export const checkConnection = () => connection.check();
 
-/** Goes to another page. @type {typeof show} */
+/** Goes to another page. @type {typeof setAddress} */
 export function go(path, how) {
-  show(path, how);
-  follow();
+  setAddress(path, how);
+  changePage();
+}
+
+function changePage() {
+  const { state, route, status } = store;
+  // A seat is usually kept. Here it is freed, so that nobody waits for a rematch that will not come.
+  if (state?.phase === "finished" && (route.page === "queue" || state.arranged))
+    connection.send({ type: "leave" }).catch(() => {});
+  // Requests that wait for the server are the last page's, and must not be sent when it is back.
+  if (position.attached && status !== "open") connect();
+  afterNaming = undefined;
+  update({
+    state: undefined,
+    ending: undefined,
+    notice: undefined,
+    naming: undefined,
+    chat: [],
+    turnedAway: false,
+  });
+  reconcile();
+}
+
+/** Enters the room on show afresh. @param {"spectator"} [as] */
+export function enterAs(as) {
+  setAddress(`r/${store.route.id}`, { replace: true, as });
+  update({ ending: undefined });
+  reconcile();
+}
+
+/** Goes to the lobby as whoever is stored now. @param {string} notice */
+export function startOver(notice) {
+  identity.proposedName = "";
+  connect();
+  go("", { replace: true });
+  update({ notice });
+}
+
+/** A name is said in `hello`, so a new name takes a new connection. @param {string} name */
+export function rename(name) {
+  identity.proposedName = name;
+  reconnect();
+}
+
+/** Does something once the server has taken a new name, unless the page is left first. @param {() => void} action */
+export function whenNamed(action) {
+  afterNaming = action;
+}
+
+/** Gives this tab a player of its own, or the browser's again. @type {typeof identity.setTabPlayer} */
+export function switchPlayer(player) {
+  identity.setTabPlayer(player);
+  reconnect();
 }
 
 /**
- * Sends a request and tells whether it was granted. A refusal becomes a notice, unless it is expected.
+ * Sends a request, and tells whether it was granted while the page was still on show. A refusal becomes a
+ * notice, unless it is expected or the page has been left.
  *
  * @param {Request} request
  * @param {string[]} expected
  */
 export async function ask(request, ...expected) {
-  placed ||= request.type === "create";
+  const { entry } = store.route;
   try {
     await connection.send(request);
-    return true;
+    return store.route.entry === entry;
   } catch (error) {
     const { code, message } = /** @type {Failure} */ (error);
-    if (code !== "closed" && !expected.includes(code)) update({ notice: message });
+    if (!["closed", ...expected].includes(code) && store.route.entry === entry) update({ notice: message });
     return false;
   }
 }
@@ -84,57 +161,7 @@ export async function ask(request, ...expected) {
 export const request = (request) => connection.send(request);
 
 /** Asks a route under `api/me`. @type {typeof getJSON} */
-export const fetchOwn = (path, how) =>
-  getJSON(path, { ...how, headers: bearer(speaker.known.auth ?? store.welcome?.token) });
-
-/** A connection outlasts its auth, so a route may be first to find that expired. */
-function doubtAuth() {
-  if (doubted === speaker.known.auth) return;
-  doubted = speaker.known.auth;
-  if (store.welcome) connection.reconnect();
-}
-
-export function dropAccount() {
-  logOut();
-  startAfresh();
-}
-
-/** Goes to the lobby as whoever is stored now. @param {string} notice */
-export function startOver(notice) {
-  speaker.proposedName = "";
-  placed = true;
-  go("", { replace: true });
-  update({ notice });
-}
-
-/** A name is said in `hello`, so a new one takes a new connection. @param {string} name */
-export function rename(name) {
-  speaker.proposedName = name;
-  startAfresh();
-}
-
-/**
- * Gives this tab a player of its own, or the browser's again.
- *
- * @param {boolean} own
- * @param {import("./identity.js").Identity} [who] The tab's own, if it is not a new one.
- */
-export function switchPlayer(own, who) {
-  setTabHasOwnPlayer(own, who);
-  startAfresh();
-}
-
-/** One browser is one player with one name, so what another tab has stored holds here too. */
-function followOtherTabs() {
-  const change = changeInOtherTabs();
-  if (!change) return;
-  if (change === "player" && store.route.page === "queue") show("", { replace: true });
-  startAfresh();
-}
-
-function followOtherDevices() {
-  if (!document.hidden) takeLatestName().then(followOtherTabs, () => {}); // the stored name will do
-}
+export const fetchOwn = (path, how) => getJSON(path, { ...how, headers: bearer(identity.credential) });
 
 /**
  * Makes a room, and frees the seats that earlier games alone have left behind.
@@ -144,14 +171,8 @@ function followOtherDevices() {
 export function create(settings) {
   const spent = store.places?.filter((place) => isSpent(place) && !place.attended) ?? [];
   for (const { room } of spent.slice(0, freedAtOnce)) connection.send({ type: "quit", room }).catch(() => {}); // it can wait
+  position.attached = true;
   return ask({ type: "create", ...settings });
-}
-
-/** Enters the room on show afresh. @param {"spectator"} [as] */
-export function enterAs(as) {
-  show(`r/${store.route.id}`, { replace: true, as });
-  update({ ending: undefined });
-  takePlace();
 }
 
 export async function leave() {
@@ -160,154 +181,55 @@ export async function leave() {
   go("");
 }
 
-function startAfresh() {
-  connection?.close();
-  connect();
-  takePlace();
-}
+const showIdentity = () => update({ name: identity.name, welcome: identity.welcome });
 
 function connect() {
-  const introduction = introduce();
-  let knocking = isMember();
-  /** @type {Connection} */
-  const own = new Connection({
+  connection?.close();
+  if (identity.isOtherPlayer) update({ ...nobody, barred: undefined });
+  // A member whose hello is refused has no guest to fall back on.
+  let errorBars = identity.isMember;
+  connection = new Connection({
     url: base,
     past: true,
-    ...introduction,
+    ...identity.hello(),
     onMessage(message) {
-      if (own !== connection) return;
-      if (message.type === "error" && knocking) bar(message);
-      else receive(message);
-      knocking = false;
+      if (message.type === "error" && errorBars) bar(message);
+      else if (!position.isStale(message)) receive(message);
+      errorBars = false;
     },
     onStatus(status) {
-      knocking ||= status === "bad_auth" || status === "forbidden";
-      if (own !== connection) return;
+      errorBars ||= status === "bad_auth" || status === "forbidden";
       update({ status });
-      checkCookie();
+      checkLogInCookie();
     },
   });
-  connection = own;
-  placed = false;
+  position = new Position(connection, refused);
+  showIdentity();
 }
 
 /** The connection has ended for good. @param {Failure} barred */
 function bar(barred) {
-  const naming = speaker.proposedName ? { typed: speaker.proposedName, hint: barred.message } : undefined;
-  speaker.proposedName = "";
+  const naming = identity.proposedName ? { typed: identity.proposedName, hint: barred.message } : undefined;
   connection.close();
-  update({ ...nobody, barred, naming, name: "", status: "open" });
+  identity.dropWelcome();
+  showIdentity();
+  update({ ...nobody, barred, naming, status: "open" });
+}
+
+/** A connection outlasts its auth, so a route may be first to find that expired. */
+function recheckAuth() {
+  if (!identity.auth || refusedCredential === identity.credential) return;
+  refusedCredential = identity.credential;
+  if (store.welcome) connection.reconnect();
 }
 
 /** A browser is not told why a handshake was refused, so the page asks whether that was for want of a log-in. */
-async function checkCookie() {
-  clearTimeout(checkCookieAgain);
+async function checkLogInCookie() {
+  clearTimeout(logInTimer);
   if (!login.byCookie || login.byAuth || store.status === "open") return;
-  checkCookieAgain = setTimeout(checkCookie, askAgainMs);
+  logInTimer = setTimeout(checkLogInCookie, checkLogInEveryMs);
   const { status, message } = await getJSON("api/me/tournaments").catch((error) => error);
   if (status === 401) bar({ code: "bad_auth", message });
-}
-
-function follow() {
-  if (placed) stepOut();
-  const cleared = { state: undefined, ending: undefined, notice: undefined, naming: undefined };
-  update({ ...cleared, chat: [], turnedAway: false, afterNaming: undefined });
-  takePlace();
-}
-
-/**
- * `leave` would resign, so the way out of a room is to hang up, which keeps the seat. Only
- * asking for a new opponent frees it, so that the last one doesn't wait for a rematch. So does the end of an
- * arranged match, which has none.
- */
-function stepOut() {
-  const old = connection;
-  const done = store.state?.phase === "finished" && (store.route.page === "queue" || store.state.arranged);
-  if (done && store.status === "open") {
-    const close = () => old.close();
-    old.send({ type: "leave" }).then(close, close);
-    setTimeout(close, farewellMs);
-  } else {
-    old.close();
-  }
-  connect();
-}
-
-function takePlace() {
-  const { page, id, as, queue } = store.route;
-  subscribe();
-  followTournament();
-  if (store.ending) return;
-  if (page === "room")
-    occupy({
-      type: (speaker.proposedName || store.name || isMember()) && !as ? "join" : "watch",
-      room: id,
-      past: true,
-    });
-  if (page === "queue" && queue)
-    occupy({ type: "queue", game: queue.game, options: queue.options, ...queue.clock, replace: true });
-}
-
-export function followTournament() {
-  const tournament = tournamentToFollow();
-  if (!tournament) return;
-  connection.send({ type: "follow", tournament }).catch((failure) => unfollowed(tournament, failure));
-}
-
-/** @param {string | undefined} tournament @param {Failure} failure */
-function unfollowed(tournament, { code, message }) {
-  if (code === "closed") return;
-  if (code === "not_found") loseTournament(tournament);
-  if (store.route.page === "tournament" && store.route.id === tournament)
-    update({ ending: { code, message } });
-}
-
-/** A tournament's code looks like a room's. @param {Failure} failure */
-async function tryTournament(failure) {
-  const { id, entry } = store.route;
-  const reply = await fetchAPI(`api/tournaments/${id}`, { method: "HEAD" }).catch(() => {});
-  if (store.route.entry !== entry) return;
-  if (reply?.ok) go(`t/${id}`, { replace: true });
-  else update({ ending: failure, state: undefined });
-}
-
-/** Every page follows the player's places, and the lobby and the queue follow the rest too. */
-function subscribe() {
-  clearTimeout(subscribeAgain);
-  connection
-    .send({ type: "lobby", on: ["lobby", "queue"].includes(store.route.page), places: true, changes: true })
-    .catch(({ code }) => {
-      if (code === "rate_limited") subscribeAgain = setTimeout(subscribe, askAgainMs);
-    });
-}
-
-/** @param {Request} request */
-function occupy(request) {
-  placed = true;
-  connection.send(request).catch(refused);
-}
-
-/** @param {Failure} failure */
-function refused({ code, message }) {
-  if (code === "closed") return;
-  if (code === "bad_name") {
-    const typed = speaker.proposedName || store.name;
-    if (!speaker.proposedName) saveIdentity({ name: "" });
-    if (!speaker.proposedName && store.route.page === "queue") show("", { replace: true });
-    rename("");
-    update({ naming: { typed, hint: message } });
-  } else if (code === "room_full" && store.name && !store.route.as) {
-    update({ turnedAway: true });
-    enterAs("spectator");
-  } else if (code === "not_found") {
-    unfollowed(store.tournament?.tournament, { code, message });
-  } else if (code === "room_not_found" && store.route.page === "room" && serverHas("tournaments")) {
-    tryTournament({ code, message });
-  } else if (["room", "queue"].includes(store.route.page)) {
-    update({ ending: { code, message }, state: undefined });
-  } else {
-    update({ notice: message });
-  }
 }
 
 /** @param {Message} message */
@@ -316,7 +238,9 @@ function receive(message) {
     case "welcome":
       return welcomed(message);
     case "state":
-      return arrived(message);
+      return stateCame(message);
+    case "left":
+      return putOut(message.reason);
     case "error":
       return refused(message);
     default:
@@ -326,32 +250,80 @@ function receive(message) {
 
 /** @param {Welcome} welcome */
 function welcomed(welcome) {
-  if (isOvertaken(welcome)) return startAfresh();
-  const { token } = welcome;
-  const { afterNaming } = store;
-  if (takeWelcome(welcome) && !token) takePlace();
-  if (speaker.proposedName) {
-    speaker.proposedName = "";
-    update({ naming: undefined, afterNaming: undefined });
-    afterNaming?.();
+  const isRenaming = Boolean(identity.proposedName);
+  if (!identity.accept(welcome)) return reconnect();
+  showIdentity();
+  update({ barred: undefined });
+  reconcile(); // the site may have named a visitor who came as a guest
+  if (isRenaming) {
+    const action = afterNaming;
+    afterNaming = undefined;
+    update({ naming: undefined });
+    action?.();
   }
-  if (token && serverHas("players")) matchCookie().then(followOtherTabs, () => {}); // or at the next welcome
-  // A node with no features is of the first release, whose page cannot start beside newer nodes.
-  if (welcome.features) reloadIfStale(welcome.build);
+  if (welcome.token) identity.syncCookie().then(reconcile, () => {}); // or at the next welcome
+  reloadIfStale(welcome.build);
 }
 
-/** @param {State} state */
-function arrived(state) {
-  const { page, id } = store.route;
-  if (page !== "room" || id !== state.room) {
-    show(`r/${state.room}`, { replace: page !== "lobby", as: state.you ? undefined : "host" });
-    update({ created: state.room });
-    if (page !== "room") subscribe();
-  }
-  if (state.tournament && !store.route.tournament) {
-    show(`r/${state.room}`, { replace: true, as: store.route.as, tournament: state.tournament });
-    followTournament();
-  }
+/** After `create`, the queue, or a spectator's choice of a seat, the address follows the server. @param {State} state */
+function stateCame(state) {
+  const { route } = store;
+  const isNewRoom = route.page !== "room" || route.id !== state.room;
+  const withoutSeat = isNewRoom ? "host" : route.as;
+  const as = state.you ? undefined : withoutSeat;
+  if (isNewRoom || as !== route.as || (state.tournament && !route.tournament))
+    setAddress(`r/${state.room}`, { replace: route.page !== "lobby", as, tournament: state.tournament });
+  if (isNewRoom) update({ created: state.room });
   if (state.room !== store.state?.room) noteGame(state.game);
   update({ state, stateAt: performance.now(), ending: undefined });
+  position.wasMovedTo(destination());
+}
+
+/** After a quick match that never began, the server has put whoever was ready back in the queue. @param {string} reason */
+function putOut(reason) {
+  const { state } = store;
+  const requeued =
+    reason === "no_show" && state?.you && !state.tournament && state.seats[state.you.seat]?.ready;
+  update({ state: undefined, chat: [], ending: requeued ? undefined : { code: reason, lastSeen: state } });
+  if (!requeued) return;
+  const { game, options } = state;
+  setAddress("", {
+    replace: true,
+    queue: { game, options, clock: clockOf(state), since: Date.now(), noShow: true },
+  });
+  position.wasMovedTo(destination());
+}
+
+/** @param {Failure} failure @param {Request} [request] Left out for what the connection has asked by itself. */
+function refused({ code, message }, request) {
+  const { page } = store.route;
+  if (code === "bad_name") {
+    const typed = identity.proposedName || identity.name;
+    if (!identity.proposedName && page === "queue") setAddress("", { replace: true });
+    identity.dropRefusedName();
+    reconnect();
+    update({ naming: { typed, hint: message } });
+  } else if (request?.type === "follow" || code === "not_found") {
+    const tournament = request && "tournament" in request ? request.tournament : store.tournament?.tournament;
+    if (code === "not_found") loseTournament(tournament);
+    if (page === "tournament" && store.route.id === tournament) update({ ending: { code, message } });
+  } else if (code === "room_full" && store.name && !store.route.as) {
+    update({ turnedAway: true });
+    enterAs("spectator");
+  } else if (code === "room_not_found" && page === "room") {
+    tryTournament({ code, message });
+  } else if (page === "room" || page === "queue") {
+    update({ ending: { code, message }, state: undefined });
+  } else {
+    update({ notice: message });
+  }
+}
+
+/** A tournament's code looks like a room's. @param {Failure} failure */
+async function tryTournament(failure) {
+  const { id, entry } = store.route;
+  const reply = await fetchAPI(`api/tournaments/${id}`, { method: "HEAD" }).catch(() => {});
+  if (store.route.entry !== entry) return;
+  if (reply) go(`t/${id}`, { replace: true });
+  else update({ ending: failure, state: undefined });
 }

@@ -1,3 +1,23 @@
-/** What the server calls this site. */
-export const siteName =
-  document.querySelector("meta[property='og:site_name']")?.getAttribute("content") ?? "";
+// What the server has written into index.html.
+
+/** @param {string} selector */
+const meta = (selector) =>
+  /** @type {HTMLMetaElement | null} */ (document.querySelector(`meta[${selector}]`));
+
+export const siteName = meta("property='og:site_name'")?.content ?? "";
+
+/** Where the server is mounted. */
+export const base = new URL(document.baseURI);
+
+// A relative base must not move with the address.
+document.querySelector("base")?.setAttribute("href", base.href);
+
+const loginMeta = meta("name=login");
+
+/** The site's own log-in. */
+export const login = {
+  url: loginMeta?.content ?? "",
+  byAuth: loginMeta?.dataset.auth === "true",
+  byCookie: loginMeta?.dataset.cookie === "true",
+  guests: loginMeta?.dataset.guests !== "false",
+};

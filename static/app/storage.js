@@ -1,10 +1,10 @@
-import { base } from "./router.js";
+import { base } from "./site.js";
 
 // Two servers under different paths of one site must not share a token.
 const prefix = `parlor${base.pathname}`;
 
 /** JSON in web storage. Where that is blocked or full, a value lasts as long as the page. */
-class Shelf {
+export class JSONStorage {
   #open;
   /** @type {Map<string, any>} */ #unsaved = new Map();
 
@@ -42,8 +42,8 @@ class Shelf {
     }
   }
 
-  /** @param {string} start @returns {any[]} The values whose keys start so. */
-  all(start) {
+  /** @param {string} start @returns {string[]} The keys that start so. */
+  keys(start) {
     const keys = new Set(this.#unsaved.keys());
     try {
       for (const key of Object.keys(this.#open()))
@@ -51,9 +51,9 @@ class Shelf {
     } catch {
       // The unsaved values are all there is.
     }
-    return [...keys].flatMap((key) => (key.startsWith(start) ? (this.get(key) ?? []) : []));
+    return [...keys].filter((key) => key.startsWith(start));
   }
 }
 
-export const browserShelf = new Shelf(() => localStorage);
-export const tabShelf = new Shelf(() => sessionStorage);
+export const browserStorage = new JSONStorage(() => localStorage);
+export const tabStorage = new JSONStorage(() => sessionStorage);

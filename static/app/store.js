@@ -2,17 +2,16 @@
 
 /** @import {Status} from "../connection.js" */
 /** @import {Chat, Lobby, Place, State, Tournament, Welcome} from "../protocol.js" */
-/** @import {Route} from "./router.js" */
+/** @import {Route} from "./route.js" */
 
 /**
  * @typedef {object} Store
  * @property {Route} route
  * @property {Status} status
- * @property {Welcome} [welcome]
+ * @property {Welcome} [welcome] With `name`, a copy of what `identity` has, which only session.js writes.
  * @property {{code: string, message: string}} [barred] Why the server has not let the visitor in.
  * @property {string} name Empty for a guest.
  * @property {{typed: string, hint: string}} [naming] Set while the name form has been called for.
- * @property {() => void} [afterNaming] What was asked for by someone who had no name yet.
  * @property {Lobby} [lobby]
  * @property {Place[]} [places]
  * @property {number} placesAt When they came, by `performance.now()`.
@@ -35,9 +34,6 @@ export const store = {
   stateAt: 0,
   chat: [],
 };
-
-/** @param {string} feature */
-export const serverHas = (feature) => store.welcome?.features?.includes(feature) ?? false;
 
 let redraw = () => {};
 

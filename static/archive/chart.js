@@ -1,11 +1,12 @@
 // A player's rating at one game, and how it came about.
 
+import { getJSON } from "../app/api.js";
 import { html } from "../app/html.js";
-import { getJSON, useLoaded } from "../app/load.js";
-import { inPath } from "../app/router.js";
+import { useLoaded } from "../app/load.js";
+import { inPath } from "../app/route.js";
 import { newcomer, shownChange, shownRating } from "../parts/rating.js";
 
-/** @import {Game, Rating} from "../protocol.js" */
+/** @import {Game, Rating} from "../api-types.js" */
 /** @typedef {Rating & {ended: number, match: string}} Point */
 
 const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });

@@ -1,9 +1,10 @@
+import { getJSON } from "../app/api.js";
 import { useTitle } from "../app/attention.js";
 import { useBookmarked } from "../app/bookmark.js";
 import { noteGame, onOffer } from "../app/games.js";
 import { html } from "../app/html.js";
-import { getJSON, useLoaded } from "../app/load.js";
-import { serverHas, store } from "../app/store.js";
+import { useLoaded } from "../app/load.js";
+import { store } from "../app/store.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
@@ -11,7 +12,8 @@ import { PlayerLink } from "../parts/player-link.js";
 import { provisionalNote, shownRating } from "../parts/rating.js";
 import { shownName } from "../parts/words.js";
 
-/** @import {Game, Player, Rating} from "../protocol.js" */
+/** @import {Game, Rating} from "../api-types.js" */
+/** @import {Player} from "../protocol.js" */
 /** @typedef {Player & Rating & {won?: number, lost?: number, draw?: number}} Standing It has the fields of its order. */
 
 /**
@@ -83,7 +85,7 @@ function Standings({ game, games }) {
         ${players.length > 0 && table(players, order)}
         ${value && players.length === 0 && html`<p>No one is on the bill yet.</p>`}
         <p class="aside">${order.note}</p>
-        ${players.length > 0 && serverHas("players") && html`<p>${download}</p>`}
+        ${players.length > 0 && html`<p>${download}</p>`}
       </div>
     </div>`;
 }

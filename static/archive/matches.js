@@ -1,19 +1,18 @@
 // The list of a player's past matches.
 
+import { getJSON } from "../app/api.js";
 import { useBookmarked } from "../app/bookmark.js";
 import { fullTitle } from "../app/games.js";
-import { pastMatches } from "../app/history.js";
 import { html } from "../app/html.js";
-import { getJSON, useLoaded } from "../app/load.js";
-import { inPath } from "../app/router.js";
+import { useLoaded } from "../app/load.js";
+import { inPath } from "../app/route.js";
 import { fetchOwn } from "../app/session.js";
-import { serverHas } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
 import { Loading } from "../parts/dead-end.js";
 import { isRunnerUp, pointWords, rankWords } from "../parts/scores.js";
-import { endingWords, forfeits, nameList, ownReason, seatNames, whoForfeited } from "../parts/words.js";
+import { endingWords, nameList, ownReason, seatNames, whoForfeited } from "../parts/words.js";
 
-/** @import {Game, Summary} from "../protocol.js" */
+/** @import {Game, Summary} from "../api-types.js" */
 
 const resultWords = { won: "Won", lost: "Lost", draw: "Draw" };
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -26,28 +25,19 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
  */
 export function useMatches(player, own) {
   const [wanted, setWanted] = useBookmarked("pages", 1);
-  const [pages, setPages] = useState(/** @type {{matches?: Summary[], next?: string}[]} */ ([]));
+  const [pages, setPages] = useState(/** @type {{matches: Summary[], next?: string}[]} */ ([]));
   const next = pages.at(-1)?.next;
   const due = pages.length === 0 || (pages.length < wanted && Boolean(next));
   const { error, retry } = useLoaded(due && pages.length, async () => {
     if (!due) return;
     const query = next ? `?cursor=${encodeURIComponent(next)}` : "";
-    const page = await (own && serverHas("players")
+    const page = await (own
       ? fetchOwn(`api/me/matches${query}`)
       : getJSON(`api/players/${inPath(player)}/matches${query}`));
     setPages([...pages, page]);
   });
   const more = error ? retry : () => setWanted(Math.max(wanted, pages.length + 1));
-  const listed = pages.flatMap(({ matches }) => matches ?? []);
-
-  // A remembered match that is older than the pages so far may yet turn up in them.
-  const horizon = next ? (listed.at(-1)?.ended ?? 0) : 0;
-  const remembered = (own ? pastMatches(player) : [])
-    .filter(({ match, ended }) => ended > horizon && !listed.some((other) => other.match === match))
-    .map((summary) => ({ ...summary, private: true }));
-  const matches = [...listed.filter(({ untouched }) => !untouched), ...remembered].sort(
-    (a, b) => b.ended - a.ended,
-  );
+  const matches = pages.flatMap((page) => page.matches).filter(({ untouched }) => !untouched);
   return { matches, loaded: pages.length > 0, loading: due && !error, more: next && more, error, retry };
 }
 
@@ -76,7 +66,7 @@ function PastMatch({ summary, id, games }) {
   const rank = result === "lost" && rankWords(summary, seat);
   const game = games.find((game) => game.id === summary.game);
   const own = ownReason(summary, seat);
-  const untold = forfeits(summary).map((how, index) => (own && index === seat ? null : how));
+  const untold = summary.out.map((how, index) => (own && index === seat ? null : how));
   const facts = [
     own,
     endingWords(summary, game),

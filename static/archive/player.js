@@ -1,10 +1,11 @@
 import { Devices, WaysOut } from "../account/account.js";
+import { getJSON, unlessMissing } from "../app/api.js";
 import { useTitle } from "../app/attention.js";
 import { html } from "../app/html.js";
-import { getJSON, unlessMissing, useLoaded } from "../app/load.js";
-import { inPath } from "../app/router.js";
-import { mayRename } from "../app/speaker.js";
-import { serverHas, store, update } from "../app/store.js";
+import { identity } from "../app/identity.js";
+import { useLoaded } from "../app/load.js";
+import { inPath } from "../app/route.js";
+import { store, update } from "../app/store.js";
 import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
@@ -13,7 +14,8 @@ import { shownName } from "../parts/words.js";
 import { RatingHistory } from "./chart.js";
 import { Matches, useMatches } from "./matches.js";
 
-/** @import {Game, Player, Rating} from "../protocol.js" */
+/** @import {Game, Rating} from "../api-types.js" */
+/** @import {Player} from "../protocol.js" */
 /** @typedef {{id: string, games: Game[]}} Props */
 
 /** @param {Props} props */
@@ -26,7 +28,7 @@ export function PlayerPage({ id, games }) {
 function OthersPage({ id, games }) {
   const list = useMatches(id, false);
   const profile = useProfile(id);
-  // There is no profile before a player's first match, nor on a node of the first release.
+  // There is no profile before a player's first match.
   const seen = [...list.matches.flatMap(({ seats }) => seats), ...(store.lobby?.players ?? [])];
   const player = profile.value?.player ?? seen.find((player) => player.id === id);
   useTitle(player ? shownName(player) : "");
@@ -50,14 +52,13 @@ function OthersPage({ id, games }) {
 export function OwnPage({ games }) {
   const { name, welcome } = store;
   useTitle(name || "Your page");
-  const manages = welcome && serverHas("players");
   return html`
     <div class="archive">
       <${Marquee}><${OwnName} /><//>
-      ${manages && html`<${Devices} welcome=${welcome} />`}
+      ${welcome && html`<${Devices} welcome=${welcome} />`}
       ${!welcome && html`<${Loading} />`}
       ${name && welcome && html`<${OwnPast} key=${welcome.player.id} id=${welcome.player.id} games=${games} />`}
-      ${name && manages && html`<${WaysOut} welcome=${welcome} />`}
+      ${name && welcome && html`<${WaysOut} welcome=${welcome} />`}
     </div>`;
 }
 
@@ -67,7 +68,7 @@ function OwnName() {
   const change = () => update({ naming: { typed: name, hint: "" } });
   return html`
     <h1><span class="marquee-caption">${name && "Past matches of "}</span><${NameInLights} name=${name || "Welcome back"} /></h1>
-    ${name && welcome && mayRename() && html`<button class="quiet" onClick=${change}>Change name</button>`}`;
+    ${name && welcome && identity.mayRename && html`<button class="quiet" onClick=${change}>Change name</button>`}`;
 }
 
 /** @param {Props} props */

@@ -1,10 +1,11 @@
+import { getJSON } from "../app/api.js";
 import { useTitle } from "../app/attention.js";
 import { useBookmarked } from "../app/bookmark.js";
 import { clockWords } from "../app/clocks.js";
 import { fullTitle, noteGame } from "../app/games.js";
 import { html } from "../app/html.js";
-import { getJSON, useBoard, useLoaded } from "../app/load.js";
-import { inPath } from "../app/router.js";
+import { useBoard, useLoaded } from "../app/load.js";
+import { inPath } from "../app/route.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { Bank } from "../parts/bank.js";
@@ -16,7 +17,7 @@ import { forfeitDeeds, seatLabel, verdict } from "../parts/words.js";
 import { Fairness } from "../room/fairness.js";
 import { caption, stateAt } from "./steps.js";
 
-/** @import {Game, MatchRecord} from "../protocol.js" */
+/** @import {Game, MatchRecord} from "../api-types.js" */
 
 const stepMs = 1100;
 

@@ -2,7 +2,7 @@
 import { forfeitDeeds, isolated, seatNames } from "../parts/words.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
-/** @import {Game, MatchRecord} from "../protocol.js" */
+/** @import {Game, MatchRecord} from "../api-types.js" */
 
 const ends = { agreed: "The players agreed to a draw.", abandoned: "Nobody was playing any more." };
 

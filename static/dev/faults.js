@@ -2,7 +2,7 @@
 import { useEffect, useState } from "../lib/hooks.js";
 import { html, loadBoard, sentence } from "../main.js";
 
-/** @import {Game} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
 /** @typedef {{seat: number, move?: unknown, forfeit?: string, undo?: boolean, end?: string}} Step */
 
 /** @param {{game: string, options: object | null, cause: string, stack: string, moves: Step[] | null}} props */

@@ -1,19 +1,19 @@
 // One window plays every seat: it makes up players, keeps each connected, and shows the room as any one of them.
 import { Connection } from "../connection.js";
 import { useEffect, useLayoutEffect } from "../lib/hooks.js";
-import { base, enterAs, html, store, switchPlayer, tabShelf, update } from "../main.js";
+import { base, enterAs, html, identity, store, switchPlayer, tabStorage, update } from "../main.js";
 
 /** @import {State} from "../protocol.js" */
 /** @typedef {{id: string, name: string, token?: string}} Member */
 
 /** Whom this tab can play: whoever pressed the button, and those made up. @returns {Member[]} */
-const cast = () => tabShelf.get("dev/cast") ?? [];
+const cast = () => tabStorage.get("dev/cast") ?? [];
 
 /** @param {string | undefined} id */
 const memberWith = (id) => cast().find((member) => member.id === id);
 
 /** @param {Member} member */
-const enlist = (member) => memberWith(member.id) ?? tabShelf.set("dev/cast", [...cast(), member]);
+const enlist = (member) => memberWith(member.id) ?? tabStorage.set("dev/cast", [...cast(), member]);
 
 /** The connection of each member in the room on show. @type {Map<string, Connection>} */
 const connections = new Map();
@@ -27,21 +27,21 @@ export function Seats({ room }) {
   const state = seen;
   const members = state?.seats.map((seat) => memberWith(seat?.id)) ?? [];
   const isShown = (/** @type {Member} */ { id }) => !store.route.as && id === store.welcome?.player.id;
-  const follows = tabShelf.get("dev/follow") ?? true;
+  const follows = tabStorage.get("dev/follow") ?? true;
 
   useEffect(() => {
     for (const member of members) if (member && !connections.has(member.id)) connect(member, room);
   });
   useEffect(() => hangUp, [room]);
   useLayoutEffect(() => {
-    const own = tabShelf.get("player");
-    if (!room && own && cast().some(({ token }) => token === own.token)) switchPlayer(false);
+    const isMadeUp = identity.tabHasOwnPlayer && cast().some(({ token }) => token === identity.stored.token);
+    if (!room && isMadeUp) switchPlayer(undefined);
   }, [room]);
   useLayoutEffect(() => {
     // Once for each change to the room, so that a seat that is picked by hand stays, through a reload too.
     const moment = state && `${room} ${state.seq}`;
-    if (!moment || moment === tabShelf.get("dev/moment")) return;
-    tabShelf.set("dev/moment", moment);
+    if (!moment || moment === tabStorage.get("dev/moment")) return;
+    tabStorage.set("dev/moment", moment);
     const toMove = state.turn.flatMap((seat) => members[seat] ?? []);
     if (follows && !store.route.as && toMove.length > 0 && !toMove.some(isShown)) become(toMove[0]);
   });
@@ -55,7 +55,7 @@ export function Seats({ room }) {
   );
   const watching = store.route.as === "spectator";
   const toggle = () => {
-    tabShelf.set("dev/follow", !follows);
+    tabStorage.set("dev/follow", !follows);
     update({});
   };
   return html`
@@ -71,7 +71,7 @@ export function Seats({ room }) {
 /** @param {Member} member */
 function become({ name, token }) {
   if (store.route.as) enterAs();
-  switchPlayer(true, { name, token });
+  switchPlayer({ name, token });
 }
 
 /** Seats a member in each free seat, and makes up more as they are needed. @param {State} state */

@@ -4,7 +4,7 @@ import { getJSON, html, store } from "../main.js";
 import { BoardFault, Breakage } from "./faults.js";
 import { Seats } from "./seats.js";
 
-/** @import {Game} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
 
 const askEveryMs = 400;
 

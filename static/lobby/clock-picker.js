@@ -1,11 +1,11 @@
 // Any clock for a room of one's own: a common one from a list, or one made to measure.
 import { clockName, clockOf, ownClocks } from "../app/clocks.js";
 import { html } from "../app/html.js";
-import { store } from "../app/store.js";
 import { useId, useState } from "../lib/hooks.js";
 import { Choice } from "./choice.js";
 
-/** @import {Clock, Game} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Clock} from "../protocol.js" */
 /** @typedef {{label: string, min: number, max: number, unit?: number}} Limits `unit` is in seconds. */
 
 /** @type {Clock[]} */
@@ -33,12 +33,10 @@ const fields = {
 
 /** @param {{game: Game, clock: Clock, pick: (clock: Clock) => void, oneSitting?: boolean}} props `oneSitting` leaves out days, and having no clock. */
 export function ClockPicker({ game, clock, pick, oneSitting }) {
-  // A node of the first release has neither banks nor days.
-  const offered = store.welcome?.features?.includes("clocks") ? kinds : kinds.slice(0, 1);
   const presets = new Map([...ownClocks(game), ...common].map((one) => [clockName(one), clockOf(one)]));
   const choices = [
     { value: "None", label: "None", clock: { clock: 0 } },
-    ...offered.flatMap(({ kind, group, other, start }) => {
+    ...kinds.flatMap(({ kind, group, other, start }) => {
       const sorted = [...presets]
         .filter(([, one]) => one[kind])
         .sort(([, a], [, b]) => (a[kind] ?? 0) - (b[kind] ?? 0));

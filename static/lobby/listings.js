@@ -1,16 +1,18 @@
 // Who is online, and what they are playing.
+
 import { usualClock } from "../app/clocks.js";
 import { fullTitle, queueTitle, quickSeats } from "../app/games.js";
 import { html } from "../app/html.js";
+import { guestName } from "../app/identity.js";
 import { go } from "../app/session.js";
-import { guestName } from "../app/speaker.js";
 import { store } from "../app/store.js";
 import { useId } from "../lib/hooks.js";
 import { PlayerLink } from "../parts/player-link.js";
 import { nameList } from "../parts/words.js";
 import { joinQueue } from "./queue.js";
 
-/** @import {Game, Lobby} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Lobby} from "../protocol.js" */
 
 /**
  * A line in a list of things to join.

@@ -2,10 +2,9 @@ import { LoginLink } from "../account/barred.js";
 import { useTitle } from "../app/attention.js";
 import { onOffer } from "../app/games.js";
 import { html } from "../app/html.js";
-import { tabHasOwnPlayer } from "../app/identity.js";
+import { identity } from "../app/identity.js";
 import { switchPlayer } from "../app/session.js";
-import { mayRename } from "../app/speaker.js";
-import { serverHas, store, update } from "../app/store.js";
+import { store, update } from "../app/store.js";
 import { CodeForm } from "../parts/code-form.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
@@ -14,7 +13,7 @@ import { Ticket } from "./ticket.js";
 import { Tournaments } from "./tournaments.js";
 import { Unfinished } from "./unfinished.js";
 
-/** @import {Game} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
 
 /** @param {{games: Game[]}} props */
 export function Lobby({ games }) {
@@ -25,7 +24,7 @@ export function Lobby({ games }) {
       <div class="foyer">
         <${Unfinished} games=${games} />
         <div class="panel"><${NowShowing} games=${games} /><${CodeForm} /></div>
-        ${serverHas("tournaments") && html`<${Tournaments} games=${games} />`}
+        ${store.welcome && html`<${Tournaments} games=${games} />`}
       </div>
       <div class="tickets">
         ${onOffer(games).map((game) => html`<${Ticket} key=${game.id} game=${game} />`)}
@@ -47,9 +46,9 @@ function Headline() {
   return html`
     <h1><span class="marquee-caption">Now starring </span><${NameInLights} name=${name} /></h1>
     <div class="button-row">
-      ${mayRename() && html`<button class="quiet" onClick=${change}>Change name</button>`}
+      ${identity.mayRename && html`<button class="quiet" onClick=${change}>Change name</button>`}
       <a class="aside" href="me">Your page</a>
       ${welcome?.token && html`<${LoginLink} kind="aside" />`}
-      ${tabHasOwnPlayer() && html`<button class="quiet" onClick=${() => switchPlayer(false)}>Switch player back</button>`}
+      ${identity.tabHasOwnPlayer && html`<button class="quiet" onClick=${() => switchPlayer(undefined)}>Switch player back</button>`}
     </div>`;
 }

@@ -10,7 +10,8 @@ import { withName } from "../parts/name-form.js";
 import { sentence } from "../parts/words.js";
 import { RatingRange } from "./range.js";
 
-/** @import {Clock, Game, Options} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Clock, Options} from "../protocol.js" */
 
 const offerComputerAfter = 15;
 

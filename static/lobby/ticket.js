@@ -10,7 +10,8 @@ import { Choice } from "./choice.js";
 import { ClockPicker } from "./clock-picker.js";
 import { joinQueue } from "./queue.js";
 
-/** @import {Clock, Game, Variant} from "../protocol.js" */
+/** @import {Game, Variant} from "../api-types.js" */
+/** @import {Clock} from "../protocol.js" */
 /** @typedef {(settings: object) => void} Create */
 
 /** One game, and every way to start it. @param {{game: Game}} props */

@@ -3,12 +3,13 @@ import { isStillIn, noteTournament } from "../app/following.js";
 import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
 import { useLoaded } from "../app/load.js";
-import { fetchOwn, followTournament, go } from "../app/session.js";
+import { fetchOwn, go, reconcile } from "../app/session.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 import { Listing } from "./listings.js";
 
-/** @import {Game, Tournament} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Tournament} from "../protocol.js" */
 
 /** @param {{games: Game[]}} props */
 export function Tournaments({ games }) {
@@ -21,7 +22,7 @@ export function Tournaments({ games }) {
     const current = own.find(isStillIn);
     if (!current || (followed && isStillIn(followed))) return;
     noteTournament(current);
-    followTournament();
+    reconcile();
   }, [value]);
 
   const listings = own

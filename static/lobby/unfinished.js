@@ -1,6 +1,5 @@
 // The rooms where this player has a seat, or is the host.
 import { fullTitle } from "../app/games.js";
-import { finishedRooms } from "../app/history.js";
 import { html } from "../app/html.js";
 import {
   awaitsYou,
@@ -12,35 +11,24 @@ import {
   secondsLeft,
 } from "../app/places.js";
 import { ask, go } from "../app/session.js";
-import { store } from "../app/store.js";
 import { clockFace, deadline, useSeconds } from "../app/time.js";
 import { forfeitWords, nameList } from "../parts/words.js";
 import { AskFirst } from "../room/question.js";
 import { Listing } from "./listings.js";
 
-/** @import {Game, Place} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Place} from "../protocol.js" */
 
 const resultWords = { won: "You won", lost: "You lost", draw: "A draw" };
 
 /** @param {{games: Game[]}} props */
 export function Unfinished({ games }) {
-  const listings = store.welcome?.features?.includes("hosts")
-    ? placesByUrgency()
-        .filter((place) => !isSpent(place))
-        .map((place) => html`<${YourPlace} key=${place.room} place=${place} games=${games} />`)
-    : byCodeAlone();
+  const listings = placesByUrgency()
+    .filter((place) => !isSpent(place))
+    .map((place) => html`<${YourPlace} key=${place.room} place=${place} games=${games} />`);
   if (listings.length === 0) return null;
   return html`<div class="panel"><h2>Your unfinished matches</h2><ul class="listings">${listings}</ul></div>`;
 }
-
-/** A node of the first release tells nothing of a player's rooms but their codes. */
-const byCodeAlone = () =>
-  (store.welcome?.rooms ?? [])
-    .filter((room) => !finishedRooms().includes(room))
-    .map(
-      (room) =>
-        html`<${Listing} key=${room} title="Room ${room}" actions=${{ Resume: () => go(`r/${room}`) }} />`,
-    );
 
 /** @param {{place: Place, games: Game[]}} props */
 function YourPlace({ place, games }) {

@@ -1,17 +1,27 @@
 import { html } from "../app/html.js";
 import * as hooks from "../lib/hooks.js";
+import { sentence } from "./words.js";
 
 /** @import {BoardModule, BoardProps} from "../board.js" */
 /** @typedef {Omit<BoardProps<any, any>, "html" | "hooks">} Props */
 
 /**
- * Draws a game's board. Without one, or if it throws, the game is played from its view and its moves.
+ * Draws a game's board. Without one, the game is played from its view and its moves. So it is if the board
+ * does not load or throws, and then the error is shown.
  *
- * @param {Props & {board: Partial<BoardModule<any, any>>}} props
+ * @param {Props & {board: Partial<BoardModule<any, any>> & {fault?: Error}}} props
  */
 export function Board({ board, ...props }) {
-  const [broken] = hooks.useErrorBoundary((error) => reportError(error));
-  return html`<${(!broken && board.default) || PlainBoard} html=${html} hooks=${hooks} ...${props} />`;
+  const [thrown] = hooks.useErrorBoundary((error) => reportError(error));
+  const fault = thrown ?? board.fault;
+  if (!fault) return html`<${board.default ?? PlainBoard} html=${html} hooks=${hooks} ...${props} />`;
+  // A browser may remember a failed import for as long as the page lasts.
+  return html`
+    <div class="panel">
+      <p class="fault" role="alert">This game's board cannot be shown. ${sentence(fault.message ?? String(fault))}</p>
+      <button onClick=${() => location.reload()}>Try again</button>
+      <${PlainBoard} ...${props} />
+    </div>`;
 }
 
 /** @param {Props} props */

@@ -3,14 +3,14 @@
 import { soundIsOn, toggleSound } from "../app/attention.js";
 import { lastGame } from "../app/games.js";
 import { html } from "../app/html.js";
-import { inPath } from "../app/router.js";
+import { inPath } from "../app/route.js";
 import { checkConnection } from "../app/session.js";
 import { siteName } from "../app/site.js";
 import { store, update } from "../app/store.js";
 import { useEffect } from "../lib/hooks.js";
 import { sentence } from "./words.js";
 
-/** @import {Game} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
 
 const noticeMs = 10_000;
 const longName = 7;

@@ -1,5 +1,5 @@
 import { html } from "../app/html.js";
-import { rename } from "../app/session.js";
+import { rename, whenNamed } from "../app/session.js";
 import { store, update } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { sentence } from "./words.js";
@@ -13,7 +13,7 @@ const field = () => /** @type {HTMLInputElement | null} */ (document.getElementB
  */
 export function withName(action) {
   if (store.name) return action();
-  update({ afterNaming: action });
+  whenNamed(action);
   if (field()?.value.trim()) return field()?.form?.requestSubmit();
   update({ naming: { typed: "", hint: "First, what shall we call you?" } });
 }

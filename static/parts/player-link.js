@@ -1,5 +1,5 @@
 import { html } from "../app/html.js";
-import { inPath } from "../app/router.js";
+import { inPath } from "../app/route.js";
 import { shownName } from "./words.js";
 
 /** @param {{player: import("../protocol.js").Player}} props */

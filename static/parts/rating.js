@@ -1,8 +1,8 @@
+import { getJSON, unlessMissing } from "../app/api.js";
 import { html } from "../app/html.js";
-import { getJSON, unlessMissing } from "../app/load.js";
-import { inPath } from "../app/router.js";
+import { inPath } from "../app/route.js";
 
-/** @import {Rating} from "../protocol.js" */
+/** @import {Rating} from "../api-types.js" */
 
 /** @type {Rating} */
 export const newcomer = { rating: 1500, rd: 350, played: 0 };

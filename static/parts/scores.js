@@ -1,7 +1,7 @@
 // Ranks, points and teams in words.
 import { count } from "../app/time.js";
 
-/** @typedef {Pick<import("../protocol.js").Summary, "results" | "teams" | "points" | "ranks">} Scored */
+/** @typedef {Pick<import("../api-types.js").Summary, "results" | "teams" | "points" | "ranks">} Scored */
 
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */

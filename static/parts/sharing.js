@@ -1,7 +1,8 @@
 // Getting a link or a text to another device.
+
 import { html } from "../app/html.js";
 import { useLoaded } from "../app/load.js";
-import { base } from "../app/router.js";
+import { base } from "../app/site.js";
 import { store } from "../app/store.js";
 import { useRef, useState } from "../lib/hooks.js";
 

@@ -1,8 +1,9 @@
 import { html } from "../app/html.js";
 
-/** @import {Game, Result, Seat} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Result, Seat} from "../protocol.js" */
 /** @typedef {Pick<Seat, "name"> & Partial<Seat>} Named */
-/** @typedef {{results: Result[], reason: string, out?: (string | null)[], ending?: string, teams?: number[]}} Ended A state or a summary. */
+/** @typedef {{results: Result[], reason: string, out: (string | null)[], ending?: string, teams?: number[]}} Ended A state or a summary. */
 
 /** @type {Record<string, string>} */
 export const forfeitWords = { resigned: "by resignation", timeout: "on time" };
@@ -18,7 +19,7 @@ export const sentence = (message) =>
 
 /**
  * A name as it is shown, so that a person cannot pass for the computer. The mark comes first,
- * since a narrow place cuts off a name's end.
+ * since a narrow box cuts off a name's end.
  *
  * @param {Named} player
  */
@@ -62,24 +63,13 @@ export const listOf = (names) =>
 export const nameList = (players) => listOf(players.map(shownName));
 
 /**
- * How each seat forfeited, or null. The first release tells only the match's reason, which is a lone loser's.
- *
- * @param {Ended} match
- */
-export function forfeits({ out, results, reason }) {
-  if (out?.length) return out;
-  const alone = reason in forfeitWords && results.indexOf("lost") === results.lastIndexOf("lost");
-  return results.map((result) => (alone && result === "lost" ? reason : null));
-}
-
-/**
  * The words that follow one seat's result: "by resignation" or "on time" if it lost by a forfeit, and otherwise none.
  *
  * @param {Ended} match
  * @param {number} seat
  */
 export const ownReason = (match, seat) =>
-  (match.results[seat] === "lost" && forfeitWords[forfeits(match)[seat] ?? ""]) || "";
+  (match.results[seat] === "lost" && forfeitWords[match.out[seat] ?? ""]) || "";
 
 /**
  * How a match ended, if not by a forfeit: "by checkmate", "by agreement", "abandoned" or nothing.
@@ -100,7 +90,7 @@ export function endingWords({ reason, ending }, game) {
  * @param {Ended} match
  */
 export function whoForfeited(names, match) {
-  const out = forfeits(match);
+  const { out } = match;
   return Object.entries(forfeitDeeds).flatMap(([kind, deed]) => {
     const who = names.filter((_, seat) => out[seat] === kind);
     return who.length > 0 ? [html`${listOf(who)} ${deed}`] : [];
@@ -115,8 +105,7 @@ export function whoForfeited(names, match) {
  * @param {Game | undefined} game
  */
 export function verdict(players, match, game) {
-  const { results, reason } = match;
-  const out = forfeits(match);
+  const { results, reason, out } = match;
   const ending = endingWords(match, game) && ` ${endingWords(match, game)}`;
   if (reason === "abandoned") return "The match was abandoned";
   if (results.every((result) => result === "draw")) {

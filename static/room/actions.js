@@ -12,7 +12,8 @@ import { otherPeople, usePowers } from "./powers.js";
 import { AskFirst } from "./question.js";
 import { RemoveAbsent } from "./seats.js";
 
-/** @import {Game, State} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {State} from "../protocol.js" */
 /** @typedef {{state: State, player: string}} Props */
 
 /**
@@ -49,7 +50,7 @@ export function Actions({ state, player, game, again }) {
       ${inCharge && changesSeats && game && html`<${StartNow} state=${state} game=${game} isHost=${isHost} />`}
       ${inCharge && seatFree && state.teams && html`<${ShuffleTeams} state=${state} />`}
       ${offer(canFill, "Fill with the computer", () => ask({ type: "fill" }))}
-      ${offer(secondTab, "Play as another player here", () => switchPlayer(true), "quiet")}
+      ${offer(secondTab, "Play as another player here", () => switchPlayer({}), "quiet")}
       ${offer(you && finished && quick && !game?.retired, "New opponent", () => joinQueue(state.game, state.options, clockOf(state)))}
       ${finished && html`<a class="button" href="m/${state.match}">Replay</a>`}
       ${(you || isHost) && holdingUp.map((seat) => html`<${RemoveAbsent} key=${seat.id} seat=${seat} standIn=${game?.stand_in && !isHost} />`)}

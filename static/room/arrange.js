@@ -7,7 +7,8 @@ import { nameList } from "../parts/words.js";
 import { secondsToFree } from "./powers.js";
 import { AskFirst } from "./question.js";
 
-/** @import {Game, Seat, State} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Seat, State} from "../protocol.js" */
 /** @typedef {(Seat | null)[]} Layout */
 
 /** @type {Seat} */

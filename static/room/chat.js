@@ -1,6 +1,6 @@
 import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
-import { browserShelf } from "../app/storage.js";
+import { browserStorage } from "../app/storage.js";
 import { store, update } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { shownName } from "../parts/words.js";
@@ -11,7 +11,7 @@ import { useUnread } from "./unread.js";
 const phrases = ["Hello!", "Good luck!", "Nice one!", "Good game!"];
 
 /** @returns {string[]} */
-const mutedPlayers = () => browserShelf.get("muted") ?? [];
+const mutedPlayers = () => browserStorage.get("muted") ?? [];
 
 /** @param {string} text */
 const say = (text) => ask({ type: "chat", text });
@@ -62,7 +62,7 @@ export function Chat({ state, player, shared }) {
 
   /** @param {string} id */
   const toggleMute = (id) => {
-    browserShelf.set("muted", muted.includes(id) ? muted.filter((other) => other !== id) : [...muted, id]);
+    browserStorage.set("muted", muted.includes(id) ? muted.filter((other) => other !== id) : [...muted, id]);
     log.current?.focus({ preventScroll: true });
     update({});
   };

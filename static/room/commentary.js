@@ -5,7 +5,7 @@ import { pointWords, rankWords } from "../parts/scores.js";
 import { isolated, nameList, verdict, whoForfeited } from "../parts/words.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
-/** @import {Game} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
 /** @typedef {{state: BoardState<any, any>, board?: Partial<BoardModule<any, any>>}} Props */
 
 const linesKept = 4;

@@ -1,6 +1,6 @@
 // What this browser agreed to with each `ready`: the commitment on show, and its own salt. Each has
 // a key of its own, because two tabs of one player may both say `ready`, and either may count.
-import { browserShelf } from "../app/storage.js";
+import { browserStorage } from "../app/storage.js";
 
 /** @import {State} from "../protocol.js" */
 
@@ -20,17 +20,17 @@ import { browserShelf } from "../app/storage.js";
 const kept = 100;
 
 /** @returns {Deal[]} */
-const allDeals = () => browserShelf.all("deal/");
+const allDeals = () => browserStorage.keys("deal/").flatMap((key) => browserStorage.get(key) ?? []);
 
 /** @param {Deal} deal */
-const save = (deal) => browserShelf.set(`deal/${deal.salt}`, deal);
+const save = (deal) => browserStorage.set(`deal/${deal.salt}`, deal);
 
 /** Draws a salt, and remembers it with the commitment. @param {State} state @param {string} player */
 export function newSalt({ room, commit, match, you }, player) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const salt = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const newestFirst = allDeals().sort((a, b) => b.at - a.at);
-  for (const old of newestFirst.slice(kept)) browserShelf.set(`deal/${old.salt}`, undefined);
+  for (const old of newestFirst.slice(kept)) browserStorage.set(`deal/${old.salt}`, undefined);
   save({ player, room, commit, salt, at: Date.now(), seat: you?.seat, n: you?.n, after: match });
   return salt;
 }
@@ -53,7 +53,8 @@ export function bindDeals({ room, match, you }, player) {
 
 /** @param {string} player */
 export function forgetDeals(player) {
-  for (const deal of allDeals()) if (deal.player === player) browserShelf.set(`deal/${deal.salt}`, undefined);
+  for (const deal of allDeals())
+    if (deal.player === player) browserStorage.set(`deal/${deal.salt}`, undefined);
 }
 
 /** @param {string} match @param {string | undefined} player */

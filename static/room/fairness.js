@@ -1,8 +1,9 @@
+import { getJSON } from "../app/api.js";
 import { html } from "../app/html.js";
-import { getJSON, useLoaded } from "../app/load.js";
+import { useLoaded } from "../app/load.js";
 import { dealsFor } from "./deals.js";
 
-/** @import {Game, MatchRecord} from "../protocol.js" */
+/** @import {Game, MatchRecord} from "../api-types.js" */
 /** @typedef {{match: string, player?: string, game?: Game}} Props */
 /** @typedef {{holds: boolean, words: string, value: string}} Check */
 

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 
 /**
- * Keeps the keyboard's place on the stage. When the focused button is disabled or goes, focus rests
+ * Keeps the keyboard's focus on the stage. When the focused button is disabled or goes, focus rests
  * on the board, and returns to that button or its nearest neighbour when there is a move to make.
  *
  * @param {boolean} yourTurn
@@ -22,8 +22,8 @@ export function useFocusKeeper(yourTurn) {
     const usable = focused?.isConnected && !focused.matches(":disabled");
     if (!board || !onStage || (usable && focused !== board)) return;
     const buttons = yourTurn ? [...board.querySelectorAll("button")] : [];
-    const place = buttons.indexOf(/** @type {HTMLButtonElement} */ (last.current));
-    const around = [...buttons.slice(Math.max(place, 0)), ...buttons].filter((button) => !button.disabled);
+    const index = buttons.indexOf(/** @type {HTMLButtonElement} */ (last.current));
+    const around = [...buttons.slice(Math.max(index, 0)), ...buttons].filter((button) => !button.disabled);
     const neighbour = around.find((button) => button.parentElement === last.current?.parentElement);
     (neighbour ?? around[0] ?? board).focus({ preventScroll: true });
   });

@@ -10,7 +10,8 @@ import { audienceSize, usePowers } from "./powers.js";
 import { AskFirst } from "./question.js";
 
 /** @import {BoardModule} from "../board.js" */
-/** @import {Chat, ChatRule, Game, Player, Seat, State} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Chat, ChatRule, Player, Seat, State} from "../protocol.js" */
 /** @typedef {{state: State, player: string, game: Game, board?: Partial<BoardModule<any, any>>}} Props */
 
 /** From the freest to the strictest. */

@@ -1,13 +1,15 @@
 // The line under the board that says what the room is waiting for.
+
 import { html } from "../app/html.js";
-import { guestName } from "../app/speaker.js";
+import { guestName } from "../app/identity.js";
 import { store } from "../app/store.js";
 import { count, deadline } from "../app/time.js";
 import { nameList } from "../parts/words.js";
 import { isHere, seatCounts } from "./arrange.js";
 import { otherPeople, secondsLeft } from "./powers.js";
 
-/** @import {Game, Player, State} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Player, State} from "../protocol.js" */
 
 /** Their names, or their number where those would fill the screen. @param {Player[]} players */
 const who = (players) => (players.length > 4 ? `${players.length} players` : nameList(players));

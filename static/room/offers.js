@@ -1,11 +1,12 @@
 // Draws and takebacks: asking for one, and answering.
 import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
-import { tabShelf } from "../app/storage.js";
+import { tabStorage } from "../app/storage.js";
 import { listOf, seatNames } from "../parts/words.js";
 import { Prompt } from "./prompt.js";
 
-/** @import {Game, Offer, State} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Offer, State} from "../protocol.js" */
 
 const wordsFor = {
   draw: {
@@ -49,7 +50,7 @@ export function OfferButtons({ state, game }) {
       const yours = agreed.includes(seat);
       const barred = state.declined[kind]?.includes(seat) || (kind === "undo" && !state.you?.can_undo);
       const press = () => {
-        tabShelf.set(withdrawnIn(kind), yours ? state.match : undefined);
+        tabStorage.set(withdrawnIn(kind), yours ? state.match : undefined);
         send(state, kind, !yours);
       };
       return html`
@@ -81,7 +82,7 @@ export function OfferNews({ state }) {
   const standing = (kind) => {
     const { yours } = wordsFor[kind];
     if (offers[kind]) return includesYou(offers[kind]) ? `${yours} awaits an answer.` : proposal(kind);
-    const how = tabShelf.get(withdrawnIn(kind)) === match ? "withdrawn" : "declined";
+    const how = tabStorage.get(withdrawnIn(kind)) === match ? "withdrawn" : "declined";
     return includesYou(declined[kind]) && `${yours} was ${how}.`;
   };
   return kinds.map(standing).map((words) => words && html`<p class="offer-news">${words}</p>`);

@@ -1,5 +1,5 @@
 // What the viewer may do to the room just now, so that the page offers nothing that would be refused.
-import { serverHas, store } from "../app/store.js";
+import { store } from "../app/store.js";
 import { useSeconds } from "../app/time.js";
 
 /** @import {Seat, State} from "../protocol.js" */
@@ -7,13 +7,11 @@ import { useSeconds } from "../app/time.js";
 /** How long someone must have been gone before the others may act without them. */
 const absentMs = 60_000;
 
-export const serverHasHosts = () => serverHas("hosts");
-
 /** The seconds that are left of a wait that the latest state gave. @param {number} ms */
 export const secondsLeft = (ms) => Math.max(0, Math.ceil((ms - (performance.now() - store.stateAt)) / 1000));
 
-/** Until the seat of someone offline can be freed. The first release doesn't say, so there one may try. @param {Seat} seat */
-export const secondsToFree = ({ offline_ms = absentMs }) => secondsLeft(absentMs - offline_ms);
+/** Until the seat of someone offline can be freed. @param {Seat} seat */
+export const secondsToFree = ({ offline_ms = 0 }) => secondsLeft(absentMs - offline_ms);
 
 /**
  * Whether the viewer is the host, and whether they may change the seats. While the host is away,

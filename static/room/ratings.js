@@ -1,10 +1,12 @@
 // The ratings of those who play a rated match, and what its end did to them.
+import { getJSON } from "../app/api.js";
 import { html } from "../app/html.js";
-import { getJSON, useLoaded } from "../app/load.js";
+import { useLoaded } from "../app/load.js";
 import { useRef } from "../lib/hooks.js";
 import { fetchRating, shownChange, shownRating } from "../parts/rating.js";
 
-/** @import {Rating, State} from "../protocol.js" */
+/** @import {Rating} from "../api-types.js" */
+/** @import {State} from "../protocol.js" */
 /** @typedef {{before: Rating, after?: Rating}} Standing */
 
 /** A match counts within 5 s of its end, unless the store is away. */

@@ -15,7 +15,7 @@ import { HostControls } from "./host.js";
 import { Invite } from "./invite.js";
 import { Stage } from "./stage.js";
 
-/** @import {Game} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
 
 /** @type {Record<string, [title: string, words: string]>} */
 const endings = {

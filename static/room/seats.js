@@ -1,5 +1,4 @@
 import { html } from "../app/html.js";
-import { show } from "../app/router.js";
 import { ask } from "../app/session.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds } from "../app/time.js";
@@ -7,7 +6,7 @@ import { Bank } from "../parts/bank.js";
 import { Plates, sideOf } from "../parts/plates.js";
 import { scoreWords } from "../parts/scores.js";
 import { seatLabel, shownName } from "../parts/words.js";
-import { secondsLeft, secondsToFree, serverHasHosts, usePowers } from "./powers.js";
+import { secondsLeft, secondsToFree, usePowers } from "./powers.js";
 import { PlateRating } from "./ratings.js";
 
 /** @import {BoardModule} from "../board.js" */
@@ -26,18 +25,13 @@ export function Seats({ state, player, ratings, board }) {
   const keepsScore =
     !state.rated && !state.arranged && (phase === "finished" || Object.values(score).some(Boolean));
   const picksSeat =
-    phase !== "playing" &&
-    serverHasHosts() &&
-    !state.quick &&
-    !state.arranged &&
-    store.name &&
-    store.route.as !== "host";
+    phase !== "playing" && !state.quick && !state.arranged && store.name && store.route.as !== "host";
 
   const plates = seats.map((seat, index) => {
     const label = `${seatLabel(index, state, board)}${seat?.id === player ? " (you)" : ""}`;
     if (!seat) {
       const sit = html`
-        <button class="quiet" aria-label="Sit here, as player ${index + 1}${board?.seatLabel ? `, ${label}` : ""}" onClick=${() => sitAt(state.room, index)}>
+        <button class="quiet" aria-label="Sit here, as player ${index + 1}${board?.seatLabel ? `, ${label}` : ""}" onClick=${() => ask({ type: "join", room: state.room, seat: index })}>
           Sit here
         </button>`;
       return html`
@@ -76,11 +70,6 @@ export function Seats({ state, player, ratings, board }) {
       </li>`;
   });
   return html`<${Plates} room=${state}>${plates}<//>`;
-}
-
-/** @param {string} room @param {number} seat */
-async function sitAt(room, seat) {
-  if (await ask({ type: "join", room, seat })) show(`r/${room}`, { replace: true });
 }
 
 /** Lets the other players go on without someone who is gone and holds up the match. @param {{seat: Seat, standIn?: boolean}} props */

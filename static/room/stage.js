@@ -1,11 +1,11 @@
 import { chime, useTitle } from "../app/attention.js";
+import { noteFinished } from "../app/finished.js";
 import { fullTitle } from "../app/games.js";
-import { remember } from "../app/history.js";
 import { html } from "../app/html.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { Board } from "../parts/board.js";
-import { forfeits, seatNames } from "../parts/words.js";
+import { seatNames } from "../parts/words.js";
 import { Actions } from "./actions.js";
 import { Clock } from "./clock.js";
 import { Commentary, Outcome } from "./commentary.js";
@@ -21,7 +21,8 @@ import { ComeBack, isAway } from "./stand-in.js";
 import { Underway, useUnderway } from "./underway.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
-/** @import {Game, State} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {State} from "../protocol.js" */
 
 /**
  * A room, but for its chat.
@@ -31,16 +32,16 @@ import { Underway, useUnderway } from "./underway.js";
 export function Stage({ latest, player, games, board }) {
   const { shown, move: send, again } = usePlay(latest, player);
   const { sending, move, notePress } = useUnderway(shown, send);
-  const state = forBoard(shown, useCast(shown), player, games, sending);
+  const state = forBoard(shown, player, sending);
   const { phase, you, seats } = state;
   const game = games.find(({ id }) => id === state.game);
   const title = fullTitle(games, state);
   const yourTurn = you !== undefined && state.turn.includes(you.seat) && !seats[you.seat]?.away;
   const stage = useFocusKeeper((yourTurn || Boolean(you?.asides.length)) && sending === undefined);
-  useCall(state, title, yourTurn);
-  useCurtainUp(state);
+  useTurnAlert(state, title, yourTurn);
+  useScrollToTop(state);
   const ratings = useRatings(state);
-  useLayoutEffect(() => remember(player, latest), [latest.phase, latest.match]);
+  useLayoutEffect(() => noteFinished(player, latest), [latest.phase, latest.match]);
 
   const { as } = store.route;
   const wantsGuests =
@@ -81,35 +82,22 @@ export function Stage({ latest, player, games, board }) {
     </div>`;
 }
 
-/** Who plays in each seat. A node of the first release doesn't name someone who has left until the match ends. @param {State} state */
-function useCast({ phase, match, seats, played }) {
-  const known = useRef({ match, seats });
-  const before = phase === "playing" && known.current.match === match ? known.current.seats : [];
-  known.current = { match, seats: seats.map((seat, index) => seat ?? before[index] ?? null) };
-  return phase === "finished"
-    ? played
-    : known.current.seats.map((seat, index) => seat ?? played[index] ?? null);
-}
-
 /**
  * @param {State} state
- * @param {State["seats"]} cast
  * @param {string} player
- * @param {Game[]} games
  * @param {unknown} sending
  * @returns {BoardState<any, any>}
  */
-function forBoard(state, cast, player, games, sending) {
-  const names = seatNames(cast);
-  const seat = state.you && cast[state.you.seat]?.id === player ? state.you.seat : undefined;
+function forBoard(state, player, sending) {
+  const { phase, seats, played } = state;
+  const players = phase === "finished" ? played : seats.map((seat, index) => seat ?? played[index]);
+  const seat = state.you && players[state.you.seat]?.id === player ? state.you.seat : undefined;
   const you = state.you && sending !== undefined ? { ...state.you, moves: [], asides: [] } : state.you;
-  // A node of the first release doesn't name the rules, and most of its matches have the catalog's.
-  const rules = state.rules || (games.find(({ id }) => id === state.game)?.version ?? 1);
-  return { ...state, names, rules, seat, you, sending, out: forfeits(state) };
+  return { ...state, names: seatNames(players), seat, you, sending };
 }
 
 /** The buttons that start a match may be far down a phone's page, and its banner and clock are at the top. @param {State} state */
-function useCurtainUp({ phase, match }) {
+function useScrollToTop({ phase, match }) {
   const running = phase === "playing" && match;
   useLayoutEffect(() => {
     if (running && !document.activeElement?.matches("input")) scrollTo(0, 0);
@@ -129,7 +117,7 @@ function bannerWords({ phase, banner, seats, arranged }) {
  * @param {string} title
  * @param {boolean} yourTurn
  */
-function useCall(state, title, yourTurn) {
+function useTurnAlert(state, title, yourTurn) {
   const { phase, seats, you, match } = state;
   const others = seats.filter((seat, index) => seat && !seat.bot && index !== you?.seat);
   const awaited = you && !seats[you.seat]?.ready && !seats.includes(null) && others.length > 0;

@@ -1,13 +1,10 @@
-import { tabShelf } from "../app/storage.js";
+import { tabStorage } from "../app/storage.js";
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 
 /** @import {Chat as Line} from "../protocol.js" */
 
 /** As many as the page's log holds. */
 const kept = 200;
-
-/** A node of the first release gives a line no id. @param {Line} line */
-const keyOf = ({ line, from, text }) => line ?? `${from.id} ${text}`;
 
 /**
  * Counts the lines that have come since the end of the log was last on screen. Give `end` to an
@@ -27,10 +24,10 @@ export function useUnread(lines) {
   }, []);
 
   /** @type {string[]} */
-  const read = tabShelf.get("read") ?? [];
-  const fresh = lines.map(keyOf).filter((key) => !read.includes(key));
+  const read = tabStorage.get("read") ?? [];
+  const fresh = lines.map(({ line }) => line).filter((key) => !read.includes(key));
   useLayoutEffect(() => {
-    if (inView && fresh.length > 0) tabShelf.set("read", [...read, ...fresh].slice(-kept));
+    if (inView && fresh.length > 0) tabStorage.set("read", [...read, ...fresh].slice(-kept));
   });
   return { unread: inView ? 0 : fresh.length, end };
 }

@@ -20,7 +20,8 @@ import {
 } from "../main.js";
 import { formats } from "./formats.js";
 
-/** @import {ChatRule, Clock, Format, Game, Options} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {ChatRule, Clock, Format, Options} from "../protocol.js" */
 
 const waits = [30, 60, 120, 300, 600].map((value) => ({
   value,

@@ -1,5 +1,5 @@
 // The sign that tells one visitor where they stand. It needs nothing but the `tournament` message.
-import { AskFirst, ask, html, Marquee, NameForm, shownName, store, update } from "../main.js";
+import { AskFirst, ask, html, Marquee, NameForm, shownName, store, update, whenNamed } from "../main.js";
 import { ordinal, pointWords } from "./standings.js";
 
 /** @import {Tournament} from "../protocol.js" */
@@ -14,7 +14,7 @@ export function OwnPart({ tournament }) {
     return html`
       <${Marquee}>
         <p class="marquee-caption">You are invited</p>
-        <div onSubmitCapture=${() => update({ afterNaming: enter })}><${NameForm} action="Enter" /></div>
+        <div onSubmitCapture=${() => whenNamed(enter)}><${NameForm} action="Enter" /></div>
       <//>`;
   }
   if (phase === "finished" && !you) return null;

@@ -21,7 +21,8 @@ import { Results, StillPlaying } from "./results.js";
 import { Standings } from "./standings.js";
 import { useWhole } from "./whole.js";
 
-/** @import {Game, Tournament} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Tournament} from "../protocol.js" */
 
 /** @param {{id: string, games: Game[]}} props */
 export function Page({ id, games }) {

@@ -17,7 +17,7 @@ export function Podium({ tournament: { entered, format }, players }) {
       .map((one) => html`<${NameInLights} name=${shownName(one)} />`);
     const more = sharers.length - mostOnAStep;
     return html`
-      <li class="place-${rank} ${sharers.length > 1 ? "shared" : ""}">
+      <li class="rank-${rank} ${sharers.length > 1 ? "shared" : ""}">
         <span class="podium-step">${ordinal(rank)}</span>
         <div>${names}${more > 0 && `and ${more} more`}${rank === cutShort && "and any who tied"}</div>
       </li>`;

@@ -1,5 +1,5 @@
+// What an address means.
 import { roomCode } from "./code.js";
-import { update } from "./store.js";
 
 /** @import {Clock, Options} from "../protocol.js" */
 
@@ -14,12 +14,6 @@ import { update } from "./store.js";
 
 /** @typedef {"lobby" | "queue" | "room" | "replay" | "player" | "me" | "leaderboard" | "tournament" | "missing"} Page */
 /** @typedef {Intent & {page: Page, id: string, entry: string}} Route `entry` names the history entry. */
-
-/** Where the server is mounted. */
-export const base = new URL(document.baseURI);
-
-// A relative base must not move with the address.
-document.querySelector("base")?.setAttribute("href", base.href);
 
 /** @type {Record<string, Page>} */
 const pages = { r: "room", m: "replay", p: "player", l: "leaderboard", t: "tournament" };
@@ -42,25 +36,17 @@ function decode(segment) {
   }
 }
 
-/** Puts the address bar's route in the store. */
-export function readRoute() {
-  if (!history.state?.entry) history.replaceState({ ...history.state, entry: String(Math.random()) }, "");
-  /** @type {Intent & {entry: string}} */
-  const intent = history.state;
-  const path = location.pathname.slice(base.pathname.length);
+/**
+ * @param {string} path What follows the address of the lobby.
+ * @param {Intent & {entry: string}} intent
+ * @returns {Route}
+ */
+export function routeOf(path, intent) {
   const [, letter = "", id = ""] = path.match(/^(\w)\/([^/]+)\/?$/) ?? path.match(/^(t)\/?$/) ?? [];
   const front = intent.queue ? "queue" : "lobby";
   const page = /^me\/?$/.test(path) ? "me" : path ? (pages[letter] ?? "missing") : front;
-  update({ route: { ...intent, page, id: idReaders[page]?.(decode(id)) ?? id } });
+  return { ...intent, page, id: idReaders[page]?.(decode(id)) ?? id };
 }
 
-/**
- * Changes the address and the route, and nothing else. See `go` in session.js.
- *
- * @param {string} path
- * @param {Intent & {replace?: boolean}} [how]
- */
-export function show(path, { replace, ...intent } = {}) {
-  history[replace ? "replaceState" : "pushState"](intent, "", new URL(path, base));
-  readRoute();
-}
+/** The code of the tournament whose page or room is on show. @param {Route} route */
+export const tournamentOf = (route) => (route.page === "tournament" ? route.id : route.tournament);

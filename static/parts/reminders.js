@@ -5,22 +5,23 @@ import { html } from "../app/html.js";
 import { runningClocks, secondsLeft } from "../app/places.js";
 import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect } from "../lib/hooks.js";
-import { Usher } from "./usher.js";
+import { TournamentReminder } from "./tournament-reminder.js";
 
-/** @import {Game, Place} from "../protocol.js" */
+/** @import {Game} from "../api-types.js" */
+/** @import {Place} from "../protocol.js" */
 
 /** @param {{games: Game[]}} props */
-export function Summons({ games }) {
+export function Reminders({ games }) {
   const [first, ...others] = runningClocks();
   return html`
-    <div class="summons" aria-live="polite">
-      ${first && html`<${Call} key=${first.room} place=${first} title=${fullTitle(games, { game: first.game })} more=${others.length} />`}
-      <${Usher} />
+    <div class="reminders" aria-live="polite">
+      ${first && html`<${ClockReminder} key=${first.room} place=${first} title=${fullTitle(games, { game: first.game })} more=${others.length} />`}
+      <${TournamentReminder} />
     </div>`;
 }
 
 /** @param {{place: Place, title: string, more: number}} props */
-function Call({ place, title, more }) {
+function ClockReminder({ place, title, more }) {
   const left = useSeconds(() => secondsLeft(place));
   const low = left <= warningSeconds;
   useLayoutEffect(() => chime(low ? "hurry" : "turn"), [low]);

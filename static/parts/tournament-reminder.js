@@ -1,7 +1,7 @@
 // Takes a tournament's player to each match, and everyone back to the tournament after one.
 import { chime, useVisible } from "../app/attention.js";
-import { tournamentOnShow } from "../app/following.js";
 import { html } from "../app/html.js";
+import { tournamentOf } from "../app/route.js";
 import { go } from "../app/session.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
@@ -9,8 +9,8 @@ import { useLayoutEffect, useRef } from "../lib/hooks.js";
 /** How long a result stays on show, unless that would use up much of the wait for the next match. */
 const lingerMs = 5000;
 
-/** It shows a call to a player who is busy with something else. */
-export function Usher() {
+/** Draws only a link, for a player who is busy with something else. */
+export function TournamentReminder() {
   const { route, state, ending, tournament } = store;
   const visible = useVisible();
   const room = tournament?.room;
@@ -20,7 +20,7 @@ export function Usher() {
   // A player is taken to a room once, so that they can step out of it.
   const visited = useRef("");
   if (here && state) visited.current = state.room;
-  const due = room && !here && room !== visited.current && tournamentOnShow() === code;
+  const due = room && !here && room !== visited.current && tournamentOf(route) === code;
 
   const over = route.page === "room" && route.tournament && (ending || state?.phase === "finished");
   const lingers = over && visible;
