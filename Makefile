@@ -51,6 +51,7 @@ test-integration: tools
 	$(BLACK_BOX) -race -run '^TestChaos$$'
 
 test-browser: tools
+	npm run --silent test-node
 	npm run --silent e2e
 
 # Ten minutes of faults under load. SEED=n repeats a run's faults.

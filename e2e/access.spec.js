@@ -153,7 +153,7 @@ test("a screen reader hears each move, banner and result once", async ({ server,
 });
 
 test("nothing moves for someone who asks for reduced motion", async ({ visit }) => {
-  const ada = await visit("Ada");
+  const ada = await visit("Ada", { reducedMotion: "no-preference" });
   await choose(ada, "Dice", "Quick match");
   const animations = () => ada.evaluate(() => document.getAnimations().length);
   await expect.poll(animations).toBeGreaterThan(0);

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { test as base, expect } from "./fixtures.js";
-import { buildWith } from "./programs.js";
+import { binaryOf } from "./programs.js";
 import {
   button,
   expectAccessible,
@@ -148,26 +148,20 @@ test("a log-in that keeps failing is tried once, and the browser's guest is kept
   await stars(page, "Sam");
 });
 
-test("a visitor whom Identify refuses is sent to log in", async ({ run, scratch, browse, site }) => {
-  test.slow(); // it builds a server
-  const identify = `Identify: func(r *http.Request) (hub.Player, error) {
-    _, err := r.Cookie("member")
-    return hub.Player{ID: "botha", Name: "Computer"}, err
-  },`;
-  const binary = await buildWith(scratch, "cmd/parlor/main.go", (text) =>
-    text.replace("import (", 'import (\n"net/http"').replace("hub.Config{", `$&${identify}`),
-  );
+test("a visitor whom Identify refuses is sent to log in", async ({ run, browse, site }) => {
   const flags = ["--addr", "127.0.0.1:0", "--data", "data", "--login-url", site.url];
-  const [url] = await run(binary, flags).prints(/http:\/\/127\.0\.0\.1:\d+(?=\/?")/);
+  const [url] = await run(binaryOf("custom"), flags, { env: { TEST_IDENTIFY: "1" } }).prints(
+    /http:\/\/127\.0\.0\.1:\d+(?=\/?")/,
+  );
   site.cookie = "member=yes";
   const page = await browse(url);
   await stars(page, "Computer");
   expect(site.visits).toEqual([`${url}/`]);
 
   await test.step("and is not taken for the computer, though their id starts with bot", async () => {
-    await openRoom(page, "Rock Paper Scissors", "Play the computer");
+    await openRoom(page, "Dice", "Play the computer");
     await expect(page.locator(".plate-name")).toHaveText(["Person “Computer”", "Computer"]);
-    await button(page, "Rock").click();
+    await button(page, "Resign").click();
     await link(page, "Replay").click();
     await expect(page.locator(".plate-name a")).toHaveText(["Person “Computer”"]);
     await expect(page.locator(".plate-name a")).toHaveAttribute("href", "p/botha");

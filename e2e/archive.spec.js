@@ -1,7 +1,9 @@
 import { readFile } from "node:fs/promises";
 import WebSocket from "ws";
+import { playerOf } from "../static/account/key.js";
 import { Connection } from "../static/connection.js";
 import { expect, test } from "./fixtures.js";
+import { binaryOf } from "./programs.js";
 import {
   button,
   link,
@@ -83,28 +85,27 @@ test("equal lines share a rank, and Leaderboard opens the game last looked at", 
   await expect(link(lin, "Leaderboard")).toHaveAttribute("href", "l/blackjack");
 });
 
-test("what the first release stored in the browser is still shown", async ({ visit }) => {
-  const ada = await visit("Ada");
-  const id = (await link(ada, "History").getAttribute("href")).slice("p/".length);
-  const seats = [
-    { id, name: "Ada" },
-    { id: "p1", name: "Lin" },
-  ];
-  const summary = {
-    match: "m",
-    game: "dice",
-    options: {},
-    ended: 1,
-    seats,
-    results: ["lost", "won"],
-    reason: "timeout",
+test("a browser that an earlier page has used keeps its player, and loses its own list of names", async ({
+  server,
+  browse,
+}) => {
+  const token = "OIBQ7XK2M4ZSTUVW3EFGH56JLN";
+  const stored = {
+    player: { name: "Ada", token },
+    [`matches/${playerOf(token)}`]: [{ match: "m", seats: [{ id: "p1", name: "Lin" }] }],
+    "matches/another": [],
+    silent: true,
   };
-  await ada.evaluate(
-    (item) => localStorage.setItem(...item),
-    [`parlor/matches/${id}`, JSON.stringify([summary])],
-  );
-  await link(ada, "History").click();
-  await expect(ada.getByRole("listitem")).toHaveText([/^LostDice with Linon time.*private$/]);
+  const localStorage = Object.entries(stored).map(([key, value]) => ({
+    name: `parlor/${key}`,
+    value: JSON.stringify(value),
+  }));
+  const storageState = { cookies: [], origins: [{ origin: new URL(server.url).origin, localStorage }] };
+  const ada = await browse(server.url, undefined, { storageState });
+  await expect(link(ada, "History")).toHaveAttribute("href", `p/${playerOf(token)}`);
+  await expect(ada.locator(".in-lights")).toHaveText("Ada");
+  await expect(button(ada, "Sound")).toHaveAttribute("aria-pressed", "false");
+  expect(JSON.stringify(await ada.context().storageState())).not.toContain("matches/");
 });
 
 test("a replay steps by buttons and arrow keys, and plays by itself", async ({ visit, browse }) => {
@@ -156,7 +157,7 @@ test.describe("the fairness check", () => {
     const { seed, commit, salts } = JSON.parse(await readFile(await download.path(), "utf8"));
     expect(salts[0]).toMatch(/^[\da-f]{32}$/);
     await expect(panel(ada, "Fairness checked").locator("li code")).toHaveText([seed, commit, salts[0]]);
-    expect(await run(process.env.PARLOR_BIN, ["verify", await download.path()]).exited).toBe(0);
+    expect(await run(binaryOf("parlor"), ["verify", await download.path()]).exited).toBe(0);
   });
 
   const other = "0".repeat(64);

@@ -1,6 +1,8 @@
 import { test } from "./fixed-draws.js";
 import { expect } from "./fixtures.js";
-import { banner, button, expectAccessible, invite, openRoom, phone } from "./scenes.js";
+import { banner, button, expectAccessible, invite, openRoom, phone, withMotion } from "./scenes.js";
+
+test.use(withMotion);
 
 /** For each page, every message that it has been sent. */
 const received = new WeakMap();

@@ -59,7 +59,7 @@ test("a match of days starts with the other player offline, and waits in the lob
   await ada.goto(server.url);
   const place = (page) => panel(page, "Your unfinished matches").locator("li");
   await expect(place(ada)).toContainText(`Your move with Lin · 3 days left, until ${due}`);
-  await expect(ada.locator(".summons"), "there is no hurry").toBeEmpty();
+  await expect(ada.locator(".reminders"), "there is no hurry").toBeEmpty();
   await button(ada, "Resume").click();
   await playMoves([ada, lin], "e4");
   await ada.goto(server.url);

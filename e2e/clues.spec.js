@@ -12,7 +12,10 @@ import {
   openRoom,
   resign,
   rewriteMessages,
+  withMotion,
 } from "./scenes.js";
+
+test.use(withMotion);
 
 const phone = { viewport: { width: 360, height: 640 }, hasTouch: true };
 const projector = { viewport: { width: 1280, height: 720 } };

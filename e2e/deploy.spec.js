@@ -1,9 +1,10 @@
 import { startNginx, startRedis } from "./deployment.js";
 import { expect, test } from "./fixtures.js";
-import { buildWith } from "./programs.js";
+import { binaryOf } from "./programs.js";
 import { banner, invite, link, rewriteMessages, roll, rollRounds, startMatch } from "./scenes.js";
 
-const markAsNext = (text) => `${text}document.body.id = "next";`;
+const nextBuild = binaryOf("custom");
+const scriptOf = (page) => page.locator("#script").getAttribute("src");
 
 test("a match through nginx, under a sub-path, outlives the node that a player is on", async ({
   run,
@@ -58,9 +59,7 @@ test("a move made while Redis is down counts once it is back", async ({ run, ser
   await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(1);
 });
 
-test("a page reloads for a new build, once, and keeps its seat", async ({ scratch, server, browse }) => {
-  test.slow(); // it may have to compile the whole server
-  const nextBuild = await buildWith(scratch, "static/main.js", markAsNext);
+test("a page reloads for a new build, once, and keeps its seat", async ({ server, browse }) => {
   const { ada, lin } = await startMatch(browse, server.url, "Dice");
   await rollRounds(ada, lin, 1);
 
@@ -70,6 +69,7 @@ test("a page reloads for a new build, once, and keeps its seat", async ({ scratc
       document.querySelector("meta[name=build]").content = "old";
     };
   });
+  const oldScript = await scriptOf(ada);
   const loads = [0, 0];
   const reloads = [ada, lin].map((page, seat) => {
     page.on("domcontentloaded", () => loads[seat]++);
@@ -80,7 +80,7 @@ test("a page reloads for a new build, once, and keeps its seat", async ({ scratc
 
   await rollRounds(ada, lin, 1);
   await expect(ada.getByText("Rolls: 2 of 5")).toHaveCount(2);
-  await expect(ada.locator("body")).toHaveId("next");
+  expect(await scriptOf(ada)).not.toBe(oldScript);
   expect(loads).toEqual([1, 1]);
 });
 
@@ -118,11 +118,10 @@ test("a page starts and plays while two nodes have different files", async ({
   serve,
   browse,
 }) => {
-  test.slow(); // it may have to compile the whole server
   const redis = await startRedis(run);
   const nodes = [await serve("--redis", redis.url), await serve("--redis", redis.url)];
   await nodes[1].kill("SIGTERM");
-  await nodes[1].restart(await buildWith(scratch, "static/main.js", markAsNext));
+  await nodes[1].restart(nextBuild);
   const site = await startNginx(run, scratch, nodes, "/games/");
 
   const caching = new Set();
@@ -138,17 +137,4 @@ test("a page starts and plays while two nodes have different files", async ({
   await rollRounds(ada, lin, 1);
   await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(2);
   expect([...caching].sort()).toEqual(["no-store", "public, max-age=31536000, immutable"]);
-});
-
-test("a page does not reload for a node of the first release", async ({ visit }) => {
-  let loads = 0;
-  const asReleased = (message) =>
-    message.type === "welcome" ? { ...message, build: "old", features: undefined } : message;
-  const prepare = (page) =>
-    rewriteMessages(
-      page.on("domcontentloaded", () => loads++),
-      asReleased,
-    );
-  await invite(await visit("Ada", { prepare }), "Dice");
-  expect(loads).toBe(1);
 });

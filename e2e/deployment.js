@@ -25,6 +25,7 @@ export async function startNginx(run, scratch, nodes, path = "/") {
     .replace("parlor2:8080", nodes[1].address)
     .replace("listen 443 ssl", `listen ${address}`)
     .replace(/^ *ssl_.*$/gm, "")
+    .replace("~^(/.*) $1", `~^${path.slice(0, -1)}(/.*) $1`)
     .replace("location / {", `add_header X-Node $upstream_addr always; location ${path} {`);
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path .;`);
   const file = join(scratch, "nginx.conf");

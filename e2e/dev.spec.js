@@ -1,7 +1,7 @@
 import { cp, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "./fixtures.js";
-import { buildWith, root } from "./programs.js";
+import { binaryOf, root } from "./programs.js";
 import { button, expectAccessible, invite, link, phone } from "./scenes.js";
 
 const example = "examples/connect-four";
@@ -9,18 +9,10 @@ const column = (page, n) => page.getByRole("button", { name: `Column ${n}:` });
 const seat = (page, n) => page.getByRole("button", { name: `Seat ${n}:` });
 const expectShown = (choice) => expect(choice).toHaveAttribute("aria-pressed", "true");
 
-test("with --dev one window plays every seat, follows edits and shows a panic", async ({
-  run,
-  scratch,
-  browse,
-}) => {
-  test.slow(); // it may have to compile the whole server
-  const fault = (rules) =>
-    rules.replace("m.discs++", `if m.discs++; column == 6 { panic("<b>no seventh</b>") }`);
-  const binary = await buildWith(scratch, `${example}/rules.go`, fault, example);
+test("with --dev one window plays every seat and follows edits", async ({ run, scratch, browse }) => {
   const folder = join(scratch, "my-game");
   for (const file of ["board.js", "board.css"]) await cp(join(root, example, file), join(folder, file));
-  const [url] = await run(binary, ["--dev", "--addr", "127.0.0.1:0"]).prints(
+  const [url] = await run(binaryOf("connect-four"), ["--dev", "--addr", "127.0.0.1:0"]).prints(
     /http:\/\/127\.0\.0\.1:\d+(?=")/,
   );
 
@@ -51,13 +43,30 @@ test("with --dev one window plays every seat, follows edits and shows a panic", 
   await expect(ada.getByText("SyntaxError")).toBeVisible();
   await edit("board.js", (script) => script.replace("Column ", "Chute "));
 
-  await ada.getByRole("button", { name: "Chute 7:" }).click();
-  const panic = ada.locator(".dev-fault");
-  await expect(panic.getByRole("alert")).toHaveText("The game broke: <b>no seventh</b>.");
-  await expect(panic.locator("pre")).toHaveText(/^main\.\(\*match\)\.Apply/);
-  await expect(panic.getByRole("listitem")).toHaveText(["Seat 0: 0", "Seat 1: 1", "Seat 0: 0", "Seat 1: 6"]);
-  await expectAccessible(ada);
+  await expect(ada.getByRole("button", { name: "Chute 7:" })).toBeEnabled();
 
   await link(ada, "Parlor").click();
   await expect(ada.getByRole("heading", { name: "Now starring Ada" })).toBeVisible();
+});
+
+test.describe("a game that panics", () => {
+  test.use({ binary: binaryOf("custom") });
+
+  test("shows where, and after which moves, with --dev", async ({ serve, browse }) => {
+    const ada = await browse((await serve("--dev")).url, "Ada", phone);
+    await invite(ada, "Fragile");
+    await button(ada, "Play every seat").click();
+    for (const [index, move] of ["pass", "break"].entries()) {
+      await expectShown(seat(ada, index));
+      await button(ada, move).click();
+    }
+    const panic = ada.locator(".dev-fault");
+    await expect(panic.getByRole("alert")).toHaveText("The game broke: <b>broken</b>.");
+    await expect(panic.locator("pre")).toHaveText(/^main\.\(\*match\)\.Apply/);
+    await expect(panic.getByRole("listitem")).toHaveText(['Seat 0: "pass"', 'Seat 1: "break"']);
+    await expectAccessible(ada);
+
+    await link(ada, "Parlor").click();
+    await expect(ada.getByRole("heading", { name: "Now starring Ada" })).toBeVisible();
+  });
 });

@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import { expect, test } from "./fixtures.js";
-import { buildGo } from "./programs.js";
+import { binaryOf } from "./programs.js";
 import { banner, button, expectAccessible, phone, region, startMatch } from "./scenes.js";
 
 const column = (page, n) => page.getByRole("button", { name: `Column ${n}:` });
 
-test("the example serves Connect Four beside the built-in games", async ({ run, scratch, browse }) => {
-  test.slow(); // it may have to compile the whole server
-  const binary = await buildGo("examples/connect-four", join(scratch, "connect-four"));
+test("the example serves Connect Four beside the built-in games", async ({ run, browse }) => {
+  const binary = binaryOf("connect-four");
   const [url] = await run(binary, ["-addr", "127.0.0.1:0"]).prints(/http:\/\/127\.0\.0\.1:\d+(?=")/);
 
   const sam = await browse(url, "Sam", phone);
@@ -26,8 +25,7 @@ test("the example serves Connect Four beside the built-in games", async ({ run, 
 });
 
 test("the board that parlor new writes can be played", async ({ run, scratch, browse }) => {
-  test.slow();
-  const binary = await buildGo("cli/starter", join(scratch, "my-game"));
+  const binary = binaryOf("starter");
   const flags = ["--addr", "127.0.0.1:0", "--data", join(scratch, "starter-data")];
   const [url] = await run(binary, flags).prints(/http:\/\/127\.0\.0\.1:\d+(?=")/);
   const { ada, lin, room } = await startMatch(browse, url, "My Game");

@@ -2,16 +2,17 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
-import { Program } from "./programs.js";
+import { binaryOf, inherited, Program, startServer } from "./programs.js";
 import { Relay } from "./relay.js";
 import { giveName } from "./scenes.js";
 
 export { expect };
 
-/** The variables of whoever runs the tests, less those that would configure a server or get its warning. */
-const inherited = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(PARLOR_.*|PORT|REDIS_URL|STATE_DIRECTORY)$/.test(name)),
-);
+function hideShield() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".press-shield { display: none }");
+  document.adoptedStyleSheets.push(sheet);
+}
 
 export const test = base.extend({
   /** A directory that lasts as long as the test. */
@@ -37,25 +38,21 @@ export const test = base.extend({
     }
   },
 
-  /** The server that serve starts. */
-  binary: [process.env.PARLOR_BIN, { scope: "worker" }],
+  /** The program that serve starts. */
+  binary: [binaryOf("parlor"), { option: true }],
+
+  /** Whether its matches all have the same draws. */
+  fixedDraws: [false, { option: true }],
 
   /** Variables for the servers that serve starts. */
   serverEnv: [{}, { option: true }],
 
   /** serve(...flags) starts the real server on loopback: {url, kill(signal), restart(binary)}. */
-  serve: async ({ run, scratch, binary, serverEnv }, use) => {
+  serve: async ({ run, scratch, binary, fixedDraws, serverEnv }, use) => {
+    const env = { ...serverEnv, TEST_FIXED_DRAWS: fixedDraws ? "1" : "" };
     await use(async (...flags) => {
       const store = flags.includes("--redis") ? [] : ["--data", await mkdtemp(join(scratch, "data-"))];
-      let address = "127.0.0.1:0";
-      let program;
-      const start = async (build = binary) => {
-        program = run(build, ["serve", "--addr", address, ...store, ...flags], { env: serverEnv });
-        const [, port] = await program.prints(/"url":"http:[^"]*:(\d+)\/?"/);
-        address = `127.0.0.1:${port}`;
-      };
-      await start();
-      return { url: `http://${address}/`, address, kill: (signal) => program.kill(signal), restart: start };
+      return startServer((command, args) => run(command, args, { env }), binary, [...store, ...flags]);
     });
   },
 
@@ -69,16 +66,20 @@ export const test = base.extend({
     relay.close();
   },
 
+  /** Whether a second click on one spot waits for the page's shield against double taps. */
+  pressShield: [false, { option: true }],
+
   /**
    * browse(url, name, options) opens the URL in a browser context of its own, and gives the name
    * if there is one. An uncaught error or a breach of the Content-Security-Policy fails the test.
    */
-  browse: async ({ browser, run: _outlivesThePages }, use) => {
+  browse: async ({ browser, pressShield, run: _outlivesThePages }, use) => {
     const contexts = [];
     const faults = [];
     await use(async (url, name, { prepare, ...options } = {}) => {
       const context = await browser.newContext(options);
       contexts.push(context);
+      if (!pressShield) await context.addInitScript(hideShield);
       context.on("weberror", (error) => faults.push(error.error().stack));
       context.on("console", (message) => {
         // The browser itself reports refused sockets and error statuses, which tests bring about.

@@ -1,6 +1,6 @@
-import { describe } from "../games/hearts/words.js";
 import { startRedis } from "./deployment.js";
 import { expect, test } from "./fixtures.js";
+import { binaryOf } from "./programs.js";
 import {
   banner,
   button,
@@ -10,7 +10,10 @@ import {
   plate,
   region,
   rewriteMessages,
+  withMotion,
 } from "./scenes.js";
+
+test.use(withMotion);
 
 test.use({ serverEnv: { TEST_WAIT_pause: "1ms", TEST_WAIT_absent: "2s" } });
 
@@ -79,7 +82,7 @@ test("four play across two nodes, while one drops out and returns", async ({ run
   const passed = await Promise.all(all.map((page) => pass(page)));
   for (const [seat, page] of all.entries()) {
     await expect.poll(() => received(page)).toEqual(passed.at(seat - 1));
-    await expect(page.locator(".place[data-side=bottom]")).toContainText(["Ada", "Lin", "Sam", "Kim"][seat]);
+    await expect(page.locator(".seat[data-side=bottom]")).toContainText(["Ada", "Lin", "Sam", "Kim"][seat]);
   }
   await playUntil(all, async () => (await cards(lin).count()) === 11);
 
@@ -88,13 +91,13 @@ test("four play across two nodes, while one drops out and returns", async ({ run
   await playUntil(rest, async () => (await banner(ada).textContent()).startsWith("Player 2"));
   await button(sam, "Let the computer play for Lin").click(); // Ada, as the host, could only remove her
   await playUntil(rest, async () => (await cards(ada).count()) === 7);
-  for (const page of rest) await expect(page.locator(".place", { hasText: "Lin" })).toContainText("away");
+  for (const page of rest) await expect(page.locator(".seat", { hasText: "Lin" })).toContainText("away");
 
   await lin.goto(there);
   await expect(cards(lin).first()).toBeDisabled();
   expect(await cards(lin).count()).toBeLessThan(9);
   await button(lin, "Take my seat back").click();
-  await expect(ada.locator(".place", { hasText: "Lin" })).not.toContainText("away");
+  await expect(ada.locator(".seat", { hasText: "Lin" })).not.toContainText("away");
   await playUntil(all, isOver(ada));
 
   const path = await ada.getByRole("link", { name: "Download the record" }).getAttribute("href");
@@ -105,7 +108,7 @@ test("four play across two nodes, while one drops out and returns", async ({ run
     .filter(({ seat, move }) => seat === 1 && move)
     .map(({ auto }) => (auto ? "c" : "L"));
   expect(movers.join(""), "Lin, then the computer, then Lin").toMatch(/^LLLc+L+$/);
-  await run(process.env.PARLOR_BIN, ["verify", new URL(path, one.url).href]).prints(/The record holds/);
+  await run(binaryOf("parlor"), ["verify", new URL(path, one.url).href]).prints(/The record holds/);
 });
 
 test("a pass can be changed until the last has passed, and a shared screen sees no hand", async ({
@@ -224,21 +227,4 @@ test("a hand is played with the keyboard alone, and its replay tells each card",
   await button(ada, "Next move").click();
   await expect(trick(ada)).toHaveCount(1);
   await expectAccessible(ada);
-});
-
-test("the captions tell a changed pass and a shot moon", () => {
-  const names = ["Ada", "Lin", "Sam", "Kim"];
-  const view = { passed: [], received: [], pass: null, trick: [], gone: [], sheet: [] };
-  const passing = { ...view, pass: "right", has_passed: [true, false, false, false] };
-  expect(describe(passing, passing, names, 1, { seat: 0, move: ["TC", "QS", "AH"] })).toBe(
-    "Ada thinks again, and passes the ten of clubs, the queen of spades and the ace of hearts to Kim.",
-  );
-  const last = ["2D", "KD", "QS", "AH"].map((card, seat) => ({ seat, card }));
-  const points = [26, 0, 26, 26];
-  expect(
-    describe({ ...view, trick: last.slice(0, 3) }, { ...view, last, points, sheet: [points] }, names, 1),
-  ).toBe(
-    "Kim plays the ace of hearts. Lin takes the trick and 14 points. Lin shoots the moon! " +
-      "After hand 1, Ada has 26, Lin has 0, Sam has 26 and Kim has 26.",
-  );
 });

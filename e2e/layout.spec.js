@@ -2,7 +2,7 @@ import { expect } from "./fixtures.js";
 import { banner, button, expectAccessible, expectToFit, link, openRoom, plate, roll } from "./scenes.js";
 import { casino, test } from "./tables.js";
 
-const smallPhone = { viewport: { width: 360, height: 640 }, reducedMotion: "reduce" };
+const smallPhone = { viewport: { width: 360, height: 640 } };
 const rightToLeft = "عبد الرحمن بن محمد خلدون";
 const guests = ["W".repeat(24), rightToLeft, "Computer", "Lin"];
 
@@ -74,7 +74,7 @@ for (const [title, settings] of Object.entries(games)) {
 }
 
 test("five hands fit a shared screen of any size", async ({ visit, seat }) => {
-  const screen = await visit("Teacher", { reducedMotion: "reduce" });
+  const screen = await visit("Teacher");
   const url = await openRoom(screen, "Blackjack", "Host on this screen", { Variant: "Casino", Seats: "5" });
   const players = await seat(url.slice(-6), "Ada", ...guests);
 

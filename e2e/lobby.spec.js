@@ -1,4 +1,3 @@
-import { roomCode } from "../static/app/code.js";
 import { expect, test } from "./fixtures.js";
 import {
   banner,
@@ -97,24 +96,6 @@ test("the code box takes codes and links as people paste them", async ({ visit }
     await expect(plate(lin, 1)).toContainText("Ada");
     await lin.goBack();
   }
-});
-
-test("a code is found in whatever people say around it", () => {
-  const pastes = [
-    "Code:D4ANW7",
-    "room code is d4anw7.",
-    "join my game: D4A-NW7 thanks!",
-    "join my game d4a nw7",
-    "“D4ANW7” 🎲",
-    "d 4 a n w 7",
-    "D4\u200bANW7",
-    "D4АNW7",
-    "[28/12/2026, 10:42] Ada: create D4ANW7 at 345678",
-    "https://mail.example/?url=https%3A%2F%2Fparlor.example%2Fr%2FD4ANW7&from=me",
-  ];
-  for (const pasted of pastes) expect(roomCode(pasted), pasted).toBe("D4ANW7");
-  expect(roomCode("the code is dhanwx")).toBe("DHANWX");
-  expect(roomCode("SB2-ZU7")).toBe("5822V7");
 });
 
 test("the code box answers every press", async ({ visit }) => {

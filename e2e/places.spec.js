@@ -3,6 +3,7 @@ import { expect, test } from "./fixtures.js";
 import {
   banner,
   button,
+  choose,
   expectAccessible,
   invite,
   link,
@@ -10,7 +11,6 @@ import {
   panel,
   phone,
   plate,
-  rewriteMessages,
   roll,
   settings,
   startMatch,
@@ -18,7 +18,7 @@ import {
 
 const yours = (page) => panel(page, "Your unfinished matches").getByRole("listitem");
 const showing = (page) => panel(page, "Now showing").getByRole("listitem");
-const summons = (page) => page.getByRole("complementary", { name: "Your clock is running" });
+const reminder = (page) => page.getByRole("complementary", { name: "Your clock is running" });
 
 test("your matches are live, with your turn first, and one can be given up", async ({ server, browse }) => {
   const { ada, lin } = await startMatch(browse, server.url, "Dice");
@@ -55,19 +55,19 @@ test("every page shows a clock that runs against you, and the loss when it runs 
   await roll(ada, 1).click();
   await link(ada, "Leaderboard").click();
   await roll(lin, 2).click();
-  await expect(summons(ada)).toHaveText(/Your move in Dice\s*0:\d\d/);
+  await expect(reminder(ada)).toHaveText(/Your move in Dice\s*0:\d\d/);
   await expect(ada).toHaveTitle(/^Your clock is running!/);
-  await summons(ada).getByRole("link").click();
+  await reminder(ada).getByRole("link").click();
   await roll(ada, 1).click();
-  await expect(summons(ada)).toBeHidden();
+  await expect(reminder(ada)).toBeHidden();
 
   await link(ada, "Parlor").click();
   await roll(lin, 2).click();
   await expect(yours(ada)).toHaveText([/Your move with Lin · 0:\d\d left/]);
-  await expect(summons(ada)).toBeVisible();
+  await expect(reminder(ada)).toBeVisible();
   await expectAccessible(ada);
   await expect(yours(ada)).toHaveText([/You lost on time with Lin/], { timeout: 40_000 });
-  await expect(summons(ada)).toBeHidden();
+  await expect(reminder(ada)).toBeHidden();
 
   await link(ada, "History").click();
   await expect(ada.getByRole("listitem")).toHaveText([/^LostDice with Linon time/]);
@@ -132,12 +132,33 @@ test("Now showing has no finished match, and no room whose player has gone", asy
   await expect(showing(guest)).toHaveCount(0);
 });
 
-test("a node of the first release still leads back to a seat", async ({ visit }) => {
-  const asReleased = (message) =>
-    message.type === "places" ? { type: "pong" } : { ...message, features: undefined };
-  const ada = await visit("Ada", { prepare: (page) => rewriteMessages(page, asReleased) });
-  const room = await invite(ada, "Dice");
-  await link(ada, "Parlor").click();
+test("going in and out of rooms and the queue takes no new connection", async ({ visit }) => {
+  const ada = await visit("Ada");
+  const sockets = [];
+  ada.on("websocket", (socket) => sockets.push(socket.url()));
+  await choose(ada, "Dice", "Quick match");
+  await button(ada, "Cancel").click();
+  await openRoom(ada, "Dice", "Play the computer");
+  await roll(ada, 1).click();
+  await ada.goBack();
   await button(ada, "Resume").click();
-  await expect(ada).toHaveURL(room);
+  await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(2);
+  expect(sockets).toEqual([]);
+});
+
+test("a wait that is cancelled with no network does not go on when it returns", async ({ relay, browse }) => {
+  const ada = await browse(relay.url, "Ada");
+  await expect(panel(ada, "1 online")).toBeVisible();
+  relay.cut();
+  await expect(ada.getByText("Reconnecting")).toBeVisible();
+  const sent = [];
+  ada.on("websocket", (socket) =>
+    socket.on("framesent", ({ payload }) => sent.push(JSON.parse(payload).type)),
+  );
+  await choose(ada, "Dice", "Quick match");
+  await button(ada, "Cancel").click();
+  relay.mend();
+  await openRoom(ada, "Dice", "Play the computer");
+  expect(sent).toContain("create");
+  expect(sent).not.toContain("queue");
 });

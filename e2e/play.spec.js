@@ -4,8 +4,10 @@ import {
   button,
   giveName,
   invite,
+  link,
   openRoom,
   plate,
+  rewriteMessages,
   roll,
   rollRounds,
   setHidden,
@@ -168,6 +170,7 @@ test("a board that throws is reported, and the match goes on without it", async 
     openRoom(page, "Dice", "Play the computer"),
   ]);
   expect(error.message).toBe("no pips");
+  await expect(page.getByRole("alert")).toContainText("No pips");
   await expect(button(page, "roll")).toBeEnabled();
 });
 
@@ -186,4 +189,50 @@ test("the page works with storage blocked", async ({ visit }) => {
   await button(ada, "Rock").click();
   await ada.getByText("Fairness checked").click();
   await expect(ada.getByText("The record has the salt that this browser sent")).toBeVisible();
+});
+
+test("a board is told which rules made its view, in a room and in a replay", async ({ visit }) => {
+  const board = `
+    export default ({ html, state }) => html\`<p>Drawn by rules \${state.rules}</p>\`;
+    export const describe = (before, after, names, rules) => "Told by rules " + rules;`;
+  const prepare = async (page) => {
+    await page.route("**/dice/board.js", (route) =>
+      route.fulfill({ contentType: "text/javascript", body: board }),
+    );
+    await page.route("**/api/games", async (route) => {
+      const { games } = await (await route.fetch()).json();
+      await route.fulfill({ json: { games: games.map((game) => ({ ...game, version: 3 })) } });
+    });
+    await rewriteMessages(page, (message) => (message.type === "state" ? { ...message, rules: 2 } : message));
+  };
+  const ada = await visit("Ada", { prepare });
+  await openRoom(ada, "Dice", "Play the computer");
+  await expect(ada.getByText("Drawn by rules 2")).toBeVisible();
+  await expect(ada.getByText("Told by rules 2")).toBeAttached();
+
+  await button(ada, "Resign").click();
+  await link(ada, "Replay").click();
+  await expect(ada.getByText("Drawn by rules 1")).toBeVisible();
+});
+
+test("a room whose game the server no longer has says so, and can be tried again", async ({ visit }) => {
+  const message = 'the game "dice" is not one that this program has';
+  let lacksGame = false;
+  const prepare = (page) =>
+    page.routeWebSocket(/\/ws$/, (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((text) => {
+        const { type, id } = JSON.parse(text);
+        if (type !== "join" || !lacksGame) return server.send(text);
+        socket.send(JSON.stringify({ type: "error", id, code: "unknown_game", message }));
+      });
+    });
+  const ada = await visit("Ada", { prepare });
+  await openRoom(ada, "Dice", "Play the computer");
+  lacksGame = true;
+  await ada.reload();
+  await expect(ada.getByText(message)).toBeVisible();
+  lacksGame = false;
+  await button(ada, "Go back in").click();
+  await expect(roll(ada, 1)).toBeEnabled();
 });

@@ -11,7 +11,10 @@ import {
   region,
   roll,
   startMatch,
+  withMotion,
 } from "./scenes.js";
+
+test.use({ ...withMotion, pressShield: true });
 
 /** A phone whose timers can be held, so that a press is "a moment later" on however slow a machine. */
 async function openPhone(visit) {

@@ -1,9 +1,8 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -18,30 +17,37 @@ export function findProgram(...names) {
   return found;
 }
 
-/** Lets a test shorten a long wait, as in TEST_WAIT_absent=3s. See internal/timing. */
-export const settableWaits = "-ldflags=-X github.com/parlor/parlor/internal/timing.prefix=TEST_WAIT_";
+/** The main package of each program that the tests run. */
+const mainPackages = {
+  parlor: "cmd/parlor",
+  custom: "e2e/testdata/custom",
+  "connect-four": "examples/connect-four",
+  starter: "cli/starter",
+  site: "examples/site",
+};
 
-/** Builds the main package in a directory, given from the root, and returns the binary's path. */
-export async function buildGo(directory, binary, ...flags) {
-  await promisify(execFile)("go", ["build", "-o", binary, ...flags, "."], { cwd: resolve(root, directory) });
-  return binary;
+/** The hooks let a test shorten a wait, as in TEST_WAIT_absent=3s, and fix the draws. Debug data only slows the linker. */
+const linkerFlags = [
+  "-s -w",
+  "-X github.com/parlor/parlor/internal/timing.prefix=TEST_WAIT_",
+  "-X github.com/parlor/parlor/internal/gamebase.fixedDrawsVariable=TEST_FIXED_DRAWS",
+].join(" ");
+
+/** @param {keyof typeof mainPackages} name */
+export const binaryOf = (name) => join(root, "bin/e2e", name);
+
+/** Go leaves a binary alone that is up to date. */
+export async function build(names = Object.keys(mainPackages)) {
+  for (const name of names) {
+    const args = ["build", "-buildvcs=false", "-o", binaryOf(name), "-ldflags", linkerFlags, "."];
+    await promisify(execFile)("go", args, { cwd: join(root, mainPackages[name]) });
+  }
 }
 
-/**
- * Builds the server, or another main package, in a scratch directory, as if one of its files were changed.
- *
- * @param {string} scratch
- * @param {string} file
- * @param {(text: string) => string} change
- */
-export async function buildWith(scratch, file, change, main = "cmd/parlor") {
-  const [original, changed, overlay] = [join(root, file), join(scratch, "changed"), join(scratch, "overlay")];
-  const text = await readFile(original, "utf8");
-  if (change(text) === text) throw new Error(`the change no longer applies to ${file}`);
-  await writeFile(changed, change(text));
-  await writeFile(overlay, JSON.stringify({ Replace: { [original]: changed } }));
-  return buildGo(main, join(scratch, "parlor"), "-overlay", overlay, settableWaits);
-}
+/** The variables of whoever runs the tests, less those that would configure a server or get its warning. */
+export const inherited = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(PARLOR_.*|PORT|REDIS_URL|STATE_DIRECTORY)$/.test(name)),
+);
 
 export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -82,4 +88,23 @@ export class Program {
     this.#child.kill(signal);
     await this.exited;
   }
+}
+
+/**
+ * Starts a server on loopback, by `run(command, args)`: {url, address, kill(signal), restart(binary)}.
+ *
+ * @param {(command: string, args: string[]) => Program} run
+ * @param {string} binary
+ * @param {string[]} flags
+ */
+export async function startServer(run, binary, flags) {
+  let address = "127.0.0.1:0";
+  let program;
+  const start = async (next = binary) => {
+    program = run(next, ["serve", "--addr", address, ...flags]);
+    const [, port] = await program.prints(/"url":"http:[^"]*:(\d+)\/?"/);
+    address = `127.0.0.1:${port}`;
+  };
+  await start();
+  return { url: `http://${address}/`, address, kill: (signal) => program.kill(signal), restart: start };
 }

@@ -2,6 +2,9 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 
+/** For `test.use`. */
+export const withMotion = { contextOptions: { reducedMotion: "no-preference" } };
+
 export const phone = { viewport: { width: 360, height: 740 } };
 
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
@@ -100,13 +103,19 @@ export const onHomeNetwork = (url) => url.replace("127.0.0.1", "parlor.test");
 
 /** axe finds nothing, in light or dark, and nothing sticks out of the window. */
 export async function expectAccessible(page) {
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-    const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-    expect(found, `in ${colorScheme}`).toEqual([]);
-  }
+  const found = ({ violations }) =>
+    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+  const resultTypes = ["violations"];
+  await page.emulateMedia({ colorScheme: "light", reducedMotion: "reduce" });
+  const inLight = await new AxeBuilder({ page }).setLegacyMode().options({ resultTypes }).analyze();
+  expect(found(inLight), "in light").toEqual([]);
+  // Only the colours differ, and axe is in the page by now.
+  await page.emulateMedia({ colorScheme: "dark" });
+  const inDark = await page.evaluate((options) => window.axe.run(options), {
+    resultTypes,
+    runOnly: "color-contrast",
+  });
+  expect(found(inDark), "in dark").toEqual([]);
   await expectToFit(page);
 }
 

@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { expect, test } from "./fixtures.js";
-import { buildGo } from "./programs.js";
+import { binaryOf } from "./programs.js";
 import { button, expectAccessible, link, phone, plate, resign } from "./scenes.js";
 
 async function logIn(page, name) {
@@ -9,13 +8,8 @@ async function logIn(page, name) {
   await page.getByLabel("Password").press("Enter");
 }
 
-test("the example site logs people in, arranges a match and records its result", async ({
-  run,
-  scratch,
-  browse,
-}) => {
-  test.slow(); // it may have to compile the whole server
-  const binary = await buildGo("examples/site", join(scratch, "site"));
+test("the example site logs people in, arranges a match and records its result", async ({ run, browse }) => {
+  const binary = binaryOf("site");
   const [url] = await run(binary, ["-addr", "127.0.0.1:0"]).prints(/http:\/\/127\.0\.0\.1:\d+\//);
   const lin = await browse(url);
   await logIn(lin, "Lin");

@@ -87,13 +87,19 @@ test("a board may import its own files and the page's Preact", async ({ front, b
   await expect(button(ada, "Pressed 1")).toBeVisible();
 });
 
-test("a board comes from its plain address if a node has no other", async ({ front, browse }) => {
-  front.answer = (path, response) => /^v\/\w+\/games\//.test(path) && response.writeHead(404).end();
-  const ada = await browse(front.url, "Ada");
-  await openRoom(ada, "Dice", "Play the computer");
-  await expect(roll(ada, 1)).toBeEnabled();
-  expect(front.paths).toContain("games/dice/board.css");
-});
+for (const file of ["board.js", "board.css"]) {
+  test(`a ${file} that does not load is named, and the match goes on`, async ({ front, browse }) => {
+    front.answer = (path, response) => path.endsWith(file) && response.writeHead(404).end();
+    const ada = await browse(front.url, "Ada");
+    await openRoom(ada, "Dice", "Play the computer");
+    await expect(ada.getByRole("alert")).toHaveText(RegExp(`cannot be shown.*games/dice/${file}`));
+    await button(ada, "roll").click();
+    await expect(ada.locator("dt:text-is('rolls') + dd li li")).toHaveCount(2);
+    front.answer = () => false;
+    await button(ada, "Try again").click();
+    await expect(roll(ada, 1)).toBeEnabled();
+  });
+}
 
 for (const file of ["main.js", "lib/hooks.js", "css/main.css"]) {
   test(`when ${file} is refused the page says so, and starts once it arrives`, async ({ front, page }) => {

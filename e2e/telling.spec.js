@@ -1,7 +1,9 @@
 // What the page says of a match is true, is about now, and gives the reason.
 import { expect } from "./fixtures.js";
-import { button, expectAccessible, link, phone, plate, roll } from "./scenes.js";
+import { button, expectAccessible, link, phone, plate, roll, withMotion } from "./scenes.js";
 import { anyDraws, casino, test } from "./tables.js";
+
+test.use(withMotion);
 
 const hand = (page, player) => page.locator(".players .hand").nth(player - 1);
 const outcome = (page) => page.locator(".match-outcome");

@@ -241,7 +241,7 @@ test("a Swiss has a live table on a wide screen, and one on request on a phone",
   await expect(host.getByText("Round 5 of 5").or(host.getByText("31 players took part"))).toBeVisible();
   await host.getByLabel("Round").selectOption("1");
   await expect(host.getByRole("heading", { name: "Round 1" })).toBeVisible();
-  await expect(host.locator(".place-1")).toHaveText("1stPlayer 1");
+  await expect(host.locator(".rank-1")).toHaveText("1stPlayer 1");
 });
 
 test("the form is loaded only when it is opened, and an unknown code is explained", async ({

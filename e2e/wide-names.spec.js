@@ -8,7 +8,6 @@ const others = ["W".repeat(24), `${"﷽".repeat(23)}!`, `${"﷽".repeat(23)}?`];
 
 const largeText = {
   ...phone,
-  reducedMotion: "reduce",
   async prepare(page) {
     const devtools = await page.context().newCDPSession(page);
     await devtools.send("Page.setFontSizes", { fontSizes: { standard: 32 } });

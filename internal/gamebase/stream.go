@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"hash"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 )
@@ -18,8 +19,17 @@ type Stream struct {
 	mac    hash.Hash // made at the first draw
 }
 
+// fixedDrawsVariable is set by the linker, and only in the build that e2e/programs.js makes. With the variable
+// of that name, every match has the same draws, so that a browser test can reach a rare ending.
+var fixedDrawsVariable string
+
+var fixedDraws = fixedDrawsVariable != "" && os.Getenv(fixedDrawsVariable) != ""
+
 // NewStream gives the stream with this label, at position 0.
 func NewStream(seed [32]byte, label string, salts []string) *Stream {
+	if fixedDraws {
+		seed, salts = [32]byte{}, nil
+	}
 	return &Stream{seed: seed, prefix: label + ":" + strings.Join(salts, ":") + ":"}
 }
 

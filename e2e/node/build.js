@@ -1,0 +1,3 @@
+import { build } from "../programs.js";
+
+await build(["parlor"]);

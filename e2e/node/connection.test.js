@@ -1,0 +1,116 @@
+import { test } from "node:test";
+import { expect } from "@playwright/test";
+import WebSocket from "ws";
+import { Connection } from "../../static/connection.js";
+import { relayTo, serve } from "./server.js";
+
+test("a client is soon back after a restart, though a refused socket reports no close", async (t) => {
+  const server = await serve(t);
+  // Node 22's own WebSocket is like this.
+  let refusals = 0;
+  class NoCloseAfterError extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.on("error", () => {
+        refusals++;
+        this.removeAllListeners("close");
+      });
+    }
+  }
+  const statuses = [];
+  const onStatus = (status) => statuses.push(status);
+  const settings = { url: server.url, name: "Ada", WebSocket: NoCloseAfterError, onStatus, onMessage() {} };
+  const connection = new Connection(settings);
+  t.after(() => connection.close());
+  await connection.send({ type: "ping" });
+  await server.kill("SIGTERM");
+  // The second try would otherwise wait for the handshake's 10 s.
+  await expect.poll(() => refusals, { timeout: 8000 }).toBeGreaterThan(1);
+  await server.restart();
+  await connection.send({ type: "ping" });
+  expect(statuses).toEqual(["open", "restarting", "open"]);
+});
+
+test("a damaged token is replaced", async (t) => {
+  const server = await serve(t);
+  const { type, token } = await new Promise((onMessage) => {
+    const connection = new Connection({ url: server.url, name: "Ada", token: "?", WebSocket, onMessage });
+    connection.send({ type: "leave" }).then(() => connection.close());
+  });
+  expect({ type, token }).toEqual({ type: "welcome", token: expect.stringMatching(/.{16}/) });
+});
+
+test("a socket that goes silent is replaced, and the move in doubt counts once", async (t) => {
+  const relay = await relayTo(t, await serve(t));
+  let state;
+  const statuses = [];
+  const connection = new Connection({
+    url: relay.url,
+    name: "Ada",
+    WebSocket,
+    onStatus: (status) => statuses.push(status),
+    onMessage(message) {
+      if (message.type === "state") state = message;
+    },
+  });
+  t.after(() => connection.close());
+  await connection.send({ type: "create", game: "dice", bots: 1 });
+  await connection.send({ type: "ready" });
+  relay.loseReplies();
+  await connection.send({ type: "move", n: 0, move: "roll" });
+  await expect.poll(() => state.view?.rolls.map((rolls) => rolls.length)).toEqual([1, 1]);
+  expect(statuses).toEqual(["open", "dropped", "open"]);
+
+  await expect(connection.send({ type: "move", n: 0, move: "roll" })).rejects.toMatchObject({
+    code: "stale_move",
+  });
+  connection.close();
+  await expect(connection.send({ type: "leave" })).rejects.toMatchObject({ code: "closed" });
+});
+
+test("a detach that is in doubt is not preceded by a return to the queue", async (t) => {
+  const relay = await relayTo(t, await serve(t));
+  const sent = [];
+  class Overheard extends WebSocket {
+    send(text) {
+      sent.push(JSON.parse(text).type);
+      super.send(text);
+    }
+  }
+  const connection = new Connection({ url: relay.url, name: "Ada", WebSocket: Overheard, onMessage() {} });
+  t.after(() => connection.close());
+  await connection.send({ type: "queue", game: "dice" });
+  relay.cut();
+  const detached = connection.send({ type: "detach" });
+  relay.mend();
+  await detached;
+  expect(sent.slice(sent.lastIndexOf("hello"))).toEqual(["hello", "detach"]);
+});
+
+test("reconnects back off, each client at its own pace", (t) => {
+  let timer;
+  t.mock.method(globalThis, "setTimeout", (action, ms) => {
+    timer = { action, ms };
+  });
+  function waitsOfOneClient() {
+    let socket;
+    class Refused {
+      constructor() {
+        socket = this;
+      }
+      close() {}
+    }
+    new Connection({ url: "http://127.0.0.1/", name: "Ada", WebSocket: Refused, onMessage() {} });
+    return Array.from({ length: 15 }, () => {
+      socket.onclose({ code: 1006 });
+      const { action, ms } = timer;
+      action();
+      return ms;
+    });
+  }
+  const waits = waitsOfOneClient();
+  expect(waits[0]).toBeLessThan(300);
+  expect(waits.at(-1)).toBeGreaterThan(1900);
+  expect(Math.max(...waits)).toBeLessThan(4100);
+  expect(waits).not.toEqual(waitsOfOneClient());
+});
