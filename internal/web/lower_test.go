@@ -2,6 +2,7 @@ package web
 
 import (
 	"io/fs"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path"
@@ -33,8 +34,8 @@ func newSite(t *testing.T, cfg Config) *Site {
 func fetchBoth(t *testing.T, site *Site, name string) []string {
 	t.Helper()
 	plain, versioned := httptest.NewRecorder(), httptest.NewRecorder()
-	if !site.ServeAsset(plain, httptest.NewRequest("GET", name, nil)) ||
-		!site.ServeVersioned(versioned, httptest.NewRequest("GET", "/v/"+site.Build+name, nil)) {
+	if !site.ServeAsset(plain, httptest.NewRequest(http.MethodGet, name, nil)) ||
+		!site.ServeVersioned(versioned, httptest.NewRequest(http.MethodGet, "/v/"+site.Build+name, nil)) {
 		t.Fatalf("%s is not served", name)
 	}
 	return []string{plain.Body.String(), versioned.Body.String()}
