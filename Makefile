@@ -10,7 +10,7 @@ MODULES := $(patsubst %/,%,$(dir $(shell git ls-files --cached --others --exclud
 GO_TEST := go test -vet off
 RACE_TEST := $(GO_TEST) -race -tags integration
 # These are tested partly through the packages that use them, so every test counts for their coverage.
-SHARED_COVERAGE := ./rooms/...,./internal/journal/...,./internal/matchmaking/...,./internal/players/...,./internal/documents/...,./internal/ratings/...,./internal/tournaments/...,./internal/places/...
+SHARED_COVERAGE := ./rooms/...,./internal/table,./internal/record,./internal/replays,./internal/thinkers,./internal/journal/...,./internal/matchmaking/...,./internal/players/...,./internal/documents/...,./internal/ratings/...,./internal/tournaments/...,./internal/places/...
 # The black-box tests build parlor themselves, so Go's cache of results cannot tell when it has changed.
 BLACK_BOX := $(GO_TEST) -tags integration -count 1 -timeout 30m ./integration
 
@@ -34,14 +34,15 @@ lint: tools
 	npm run --silent types
 
 test-go: tools
-	$(RACE_TEST) -coverprofile games.out $$(go list ./games/... | grep -v /chess/)
+	$(RACE_TEST) -coverprofile games.out $$(go list ./games/... | grep -Ev '/chess/|/games$$|/gametest$$')
+	$(RACE_TEST) -coverprofile framework.out -coverpkg ./games,./games/gametest,./internal/engine,./internal/gamebase ./games ./games/gametest
 	@# These start no goroutine, and counting their coverage under the race detector takes minutes.
-	$(GO_TEST) -coverprofile rules.out ./games/chess/rules -games 1000
-	$(GO_TEST) -coverprofile engine.out ./games/chess/engine
+	$(GO_TEST) -coverprofile rules.out ./games/chess/internal/rules -games 1000
+	$(GO_TEST) -coverprofile engine.out ./games/chess/internal/engine
 	$(GO_TEST) -coverprofile formats.out ./internal/tournaments/formats
 	$(RACE_TEST) -coverprofile coverage.out -coverpkg $(SHARED_COVERAGE) \
 		$$(go list ./... | grep -Ev '/parlor/(integration|games)(/|$$)|/formats$$')
-	scripts/coverage.sh games.out rules.out engine.out formats.out coverage.out
+	scripts/coverage.sh games.out framework.out rules.out engine.out formats.out coverage.out
 	for module in $(filter-out .,$(MODULES)); do \
 		(cd $$module && $(RACE_TEST) ./...) || exit; \
 	done
