@@ -40,6 +40,7 @@ func (r *room) commit(e *table.Event) error {
 			return err
 		}
 	}
+	r.notes.renewBefore(&r.table, r.journal.Now())
 	r.remind(t)
 	began := time.Now()
 	if err := r.journal.Append(e); err != nil {

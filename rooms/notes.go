@@ -106,12 +106,21 @@ func (n *notes) follow(t *table.Table, e *table.Event, at int64, wrote bool) {
 	case e.Player != nil && !slices.Contains(n.named, e.Player.ID):
 		n.named = append(n.named, e.Player.ID)
 	}
-	period := renewEvery.Milliseconds()
-	if wrote && n.changedAt != 0 && n.changedAt/period != at/period {
+	if wrote && n.changedAt != 0 && period(n.changedAt) != period(at) {
 		n.stale = true
 	}
 	n.changedAt = at
 }
+
+// renewBefore comes before an append, so that no crash leaves a room that outlasts its notes. It is not worth refusing a move for.
+func (n *notes) renewBefore(t *table.Table, now int64) {
+	if n.changedAt != 0 && period(n.changedAt) != period(now) {
+		n.stale, n.changedAt = true, now
+		_ = n.renewIfStale(t)
+	}
+}
+
+func period(at int64) int64 { return at / renewEvery.Milliseconds() }
 
 func (n *notes) renewIfStale(t *table.Table) error {
 	if !n.stale {
