@@ -10,7 +10,7 @@ MODULES := $(patsubst %/,%,$(dir $(shell git ls-files --cached --others --exclud
 GO_TEST := go test -vet off
 RACE_TEST := $(GO_TEST) -race -tags integration
 # These are tested partly through the packages that use them, so every test counts for their coverage.
-SHARED_COVERAGE := ./rooms/...,./internal/table,./internal/record,./internal/replays,./internal/thinkers,./internal/journal/...,./internal/matchmaking/...,./internal/players/...,./internal/documents/...,./internal/ratings/...,./internal/tournaments/...,./internal/places/...
+SHARED_COVERAGE := ./rooms/...,./internal/actor/...,./internal/jobs/...,./internal/archive/...,./internal/erasure/...,./internal/table,./internal/record,./internal/replays,./internal/thinkers,./internal/journal/...,./internal/matchmaking/...,./internal/players/...,./internal/documents/...,./internal/ratings/...,./internal/tournaments/...,./internal/places/...
 # The black-box tests build parlor themselves, so Go's cache of results cannot tell when it has changed.
 BLACK_BOX := $(GO_TEST) -tags integration -count 1 -timeout 30m ./integration
 

@@ -28,6 +28,7 @@ import (
 	"github.com/parlor/parlor/internal/jobs"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
+	"github.com/parlor/parlor/internal/refusals"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/embedded"
 	"github.com/parlor/parlor/internal/table"
@@ -248,7 +249,7 @@ func (o outcome) want(code string) {
 
 func (g *guest) outcome(err error) outcome {
 	if err != nil {
-		return outcome{g.n.t, string(protocol.Refusal(err).Code)}
+		return outcome{g.n.t, string(refusals.Of(err).Code)}
 	}
 	return outcome{g.n.t, "ok"}
 }

@@ -121,7 +121,7 @@ func (p *Place) meet(w *waiter, pairing *store.Pairing) {
 	switch err := p.conn.Meet(w.ticket, pairing); {
 	case err == nil:
 		p.Leave()
-	case protocol.Refusal(err).Code != protocol.Unavailable: // the code was taken, or the room is over
+	case !errors.Is(err, store.ErrUnavailable) && !protocol.Unavailable.Is(err): // the code was taken, or the room is over
 		w.ticket = p.frontTicket(w.ticket)
 	}
 }

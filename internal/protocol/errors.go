@@ -68,13 +68,10 @@ func (c Code) Limitf(remedy, format string, args ...any) error {
 	return &Error{c, fmt.Sprintf(format, args...), remedy}
 }
 
-// Refusal gives the [Error] in an error, or else an Unavailable one, for work that is tried again whatever
-// went wrong. What a client is told of a failed request comes from package refusals.
+// Refusal gives the refusal in an error, or nil if it has none.
 func Refusal(err error) *Error {
-	if refusal, ok := errors.AsType[*Error](err); ok {
-		return refusal
-	}
-	return &Error{Code: Unavailable, Message: "the server cannot finish that just now; try again in a moment"}
+	refusal, _ := errors.AsType[*Error](err)
+	return refusal
 }
 
 // The close codes that the server uses.

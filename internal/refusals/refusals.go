@@ -52,7 +52,7 @@ func (r *Reporter) WarnOfLimit(err error, from netip.Prefix) {
 // Of is what a client is told of an error. The text of an error that is not an [protocol.Error] is not for clients.
 // Only an outage or a wait that was cut short is unavailable, which tells a client to try again.
 func Of(err error) *protocol.Error {
-	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
+	if refusal := protocol.Refusal(err); refusal != nil {
 		return refusal
 	}
 	switch {

@@ -134,7 +134,7 @@ func (d *director) takeAnswers(work []protocol.Arrangement, answers []answer) {
 		case err == nil:
 			r.asked[a.Room] = a.Withdrawn
 			r.hear(a.Room, answers[i].outcome)
-		case protocol.Refusal(err).Code == protocol.RoomNotFound: // it is damaged, or the code was another room's
+		case protocol.RoomNotFound.Is(err): // it is damaged, or the code was another room's
 			r.asked[a.Room] = a.Withdrawn
 			r.hear(a.Room, &protocol.Outcome{Room: a.Room})
 		default:
@@ -145,7 +145,7 @@ func (d *director) takeAnswers(work []protocol.Arrangement, answers []answer) {
 	switch {
 	case failure == nil:
 		r.failures = 0
-	case errors.Is(failure, store.ErrUnavailable) || protocol.Refusal(failure).Code == protocol.Unavailable:
+	case errors.Is(failure, store.ErrUnavailable) || protocol.Unavailable.Is(failure):
 		r.retryAt = time.Now().Add(tellEvery)
 	default:
 		r.failures++

@@ -9,6 +9,7 @@ import (
 
 	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/refusals"
 )
 
 // stage is a tournament whose host is "host", and whose players' ids are letters.
@@ -94,7 +95,7 @@ func (s *stage) tells(player, path, want string) {
 func reply(e *event, err error) protocol.Code {
 	switch {
 	case err != nil:
-		return protocol.Refusal(err).Code
+		return refusals.Of(err).Code
 	case e == nil:
 		return "no change"
 	}
