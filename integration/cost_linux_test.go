@@ -85,6 +85,7 @@ func TestDataFullOfJunkBarsOpens(t *testing.T) {
 		for code := range strings.FieldsSeq(string(codes)) {
 			node.Hello(t, "Sam").Send(request, testbed.Fields{"room": code, "tournament": code}).WantOK()
 		}
+		t.Logf("%s: at most %.0f MB", fixture, peakMegabytes(t, node))
 		node.Stop()
 	}
 }

@@ -132,7 +132,7 @@ func timeMoves(tb *table) time.Duration {
 	return times[len(times)*99/100]
 }
 
-func peakMegabytes(b *testing.B, node *testbed.Node) float64 {
+func peakMegabytes(b testing.TB, node *testbed.Node) float64 {
 	b.Helper()
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", node.PID()))
 	testbed.Must(b, err)

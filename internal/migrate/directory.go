@@ -193,18 +193,24 @@ func (d oldDirectory) journals(visit func([]*oldJournal) error) error {
 	})
 }
 
-// readJournal also deletes the entries that a cut left behind, which may hold names.
+// readJournal also deletes the entries that a cut left behind, which may hold names, and drops junk bars.
 func (d oldDirectory) readJournal(name string) (j *oldJournal, life time.Duration, err error) {
 	j, life = &oldJournal{name: name}, journalLife
 	var leftOver []string
+	var rewritten []embedded.Pair
 	err = d.raw.Scan("j/"+name+"/", func(page []embedded.Pair) error {
 		for _, pair := range page {
-			switch entry, err := store.ParseEntry(pair.Value); {
+			text, changed := withoutJunkBars(pair.Value)
+			entry, err := store.ParseEntry(text)
+			switch {
 			case err != nil: // it stays, for the room to report
 			case len(j.entries) > 0 && entry.Seq < j.entries[0].Seq:
 				leftOver = append(leftOver, pair.Key)
 			default:
 				j.entries = append(j.entries, entry)
+				if changed {
+					rewritten = append(rewritten, embedded.Pair{Key: pair.Key, Value: text})
+				}
 			}
 		}
 		return nil
@@ -220,7 +226,7 @@ func (d oldDirectory) readJournal(name string) (j *oldJournal, life time.Duratio
 		life += prolonged
 	}
 	j.expired = j.changed()+life.Milliseconds() <= d.store.Now()
-	return j, life, d.raw.Write(nil, leftOver)
+	return j, life, d.raw.Write(rewritten, leftOver)
 }
 
 func (d oldDirectory) saveJournal(j *oldJournal, life time.Duration) error {

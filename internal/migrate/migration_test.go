@@ -149,6 +149,25 @@ func TestEveryJournalIsDueOnceAndCanBeFoundByAllWhomItNames(t *testing.T) {
 	})
 }
 
+func TestJournalsLoseTheirJunkBarsAndNothingElse(t *testing.T) {
+	barred := `"barred":["` + strings.Repeat(`\u003c`, 1022) + `","kim"]`
+	data := olddata.Data{Journals: map[string][]store.Entry{
+		"AAAAAA":            journalOf(ago(time.Hour), `{"op":"table","table":{"game":"dice",`+barred+`,"locked":true}}{"removed":["lin"]}`),
+		"tournament-OPEN00": journalOf(ago(time.Hour), `{"whole":{`+barred+`,"created":5}}`),
+	}}
+	afterMigrating(t, data, func(t *testing.T, s store.Store) {
+		for name, lean := range map[string]string{
+			"AAAAAA":            `{"op":"table","table":{"game":"dice","barred":["kim"],"locked":true}}{"removed":["lin"]}`,
+			"tournament-OPEN00": `{"whole":{"barred":["kim"],"created":5}}`,
+		} {
+			journal := s.Attach(name, deaf{})
+			first := must(journal.Sync(0, store.Viewers{})).Entries[0]
+			journal.Close()
+			want(t, "the first entry of "+name, fmt.Sprint(first.ID, " ", first.Seq, " ", string(first.Data)), "1 10 "+lean)
+		}
+	})
+}
+
 func TestADamagedProfileOrListOfBansStopsNothing(t *testing.T) {
 	data := olddata.Data{
 		Matches:   []olddata.Match{{Ended: ago(time.Hour), Winner: "ada", Loser: "lin", Quick: true, Rated: true}},

@@ -248,6 +248,9 @@ func (r oldRedis) countedMatches(visit func(ids []string) error) error {
 
 func (r oldRedis) journals(visit func([]*oldJournal) error) error {
 	return r.scan("{room:", "}:journal", func(keys, names []string) error {
+		if err := r.dropJunkBars(keys); err != nil {
+			return err
+		}
 		got, err := r.raw.Do(slices.Concat(onEach("lrange", keys, 0, -1), onEach("pttl", keys))...)
 		if err != nil {
 			return err
@@ -273,6 +276,26 @@ func (r oldRedis) journals(visit func([]*oldJournal) error) error {
 		}
 		return r.do(changes...)
 	})
+}
+
+// dropJunkBars reads only a few first entries at a time, since any of them may be huge.
+func (r oldRedis) dropJunkBars(journals []string) error {
+	for keys := range slices.Chunk(journals, 4) {
+		got, err := r.raw.Do(onEach("lrange", keys, 0, 0)...)
+		if err != nil {
+			return err
+		}
+		for i, key := range keys {
+			lean, changed := withoutJunkBars(strings.Join(got[i].Texts(), ""))
+			if !changed {
+				continue
+			}
+			if err := r.do(redis.Cmd("lset", key, 0, lean)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (r oldRedis) finish(func(keys int) error) error {
