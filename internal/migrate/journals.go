@@ -1,7 +1,6 @@
 package migrate
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -67,23 +66,9 @@ func (m *migration) deriveFromJournals() error {
 			if err := derive(j); err != nil || j.drop || j.expired {
 				return err
 			}
-			return m.store.Schedule(store.Job{Kind: kind, Key: code, At: m.dueAt(j)})
+			return m.store.Schedule(store.Job{Kind: kind, Key: code, At: j.changed()})
 		})
 	})
-}
-
-// dueAt is at once, but for a journal that is swollen with bars of made-up ids. A node
-// shrinks such a journal as it loads it, and has not the memory to load many together.
-func (m *migration) dueAt(j *oldJournal) int64 {
-	const swollen, spreadOver = 2 << 20, time.Hour
-	size := 0
-	for _, entry := range j.entries {
-		size += len(entry.Data)
-	}
-	if size < swollen {
-		return j.changed()
-	}
-	return m.store.Now() + (10*time.Minute + rand.N(spreadOver)).Milliseconds()
 }
 
 func (m *migration) deriveFromRoom(j *oldJournal) error {
