@@ -30,7 +30,7 @@ type Seat struct {
 }
 
 // Arrange makes a room whose seats are its players' alone, and gives its code. Its page is "r/" and that code.
-// The same tag gives the same room for a day, on any node, so a call with a tag is safe to repeat.
+// The same tag gives the same room for as long as that lasts, on any node, so a call with a tag is safe to repeat.
 func (h *Hub) Arrange(a Arrangement) (room string, err error) {
 	asked := &protocol.Table{Game: a.Game, Options: a.Options, Level: unlessZero(a.Level)}
 	if c := a.Clock; c != nil {
