@@ -262,20 +262,26 @@ func erase(w *world) {
 	if p.id == "" {
 		return
 	}
-	for _, r := range w.rooms {
-		delete(r.seated, p)
-	}
 	path, token := "/api/me", p.token
 	if w.chance(30) {
 		path, token = "/admin/players/"+p.id, adminToken
 	}
-	answer := w.call(http.MethodDelete, path, token, "")
+	p.noteErasure(w.call(http.MethodDelete, path, token, ""))
+}
+
+// noteErasure reports whether the erasure was granted.
+func (p *person) noteErasure(answer response) bool {
+	w := p.world
 	p.hangUp()
+	for _, r := range w.rooms {
+		delete(r.seated, p)
+	}
 	p.erasures = append(p.erasures, time.Now())
 	if answer.ok() {
 		w.erasures = append(w.erasures, erasure{time.Now(), slices.Clone(p.names)})
 	}
 	p.takeNewName()
+	return answer.ok()
 }
 
 func ban(w *world) {
@@ -364,7 +370,7 @@ func duringDeed(w *world, strike func(*node)) {
 	n := w.someNode()
 	n.setTrap(1+w.rng.IntN(oneOf(w, 6, 20, 60)), func() { strike(n) })
 	someDeed(w)
-	n.trap.Store(nil)
+	n.clearTrap()
 }
 
 // runOutDays comes back just before a deadline of days. The match must then end, though nobody looks at it.
@@ -456,7 +462,6 @@ func restoreWithNoNode(w *world) {
 		r.mayBeGone = true
 	}
 	w.stopAll()
-	w.listen()
 	for _, m := range w.matches {
 		if !slices.Contains(safe, m) && (m.room == r || m.shown != "") {
 			m.allowLoss()
@@ -476,7 +481,6 @@ func loseLastEntry(w *world, r *room) {
 		return
 	}
 	w.stopAll()
-	w.listen()
 	if w.redis.loseLastEntry(r.code) {
 		w.tell("  %s loses its last entry", r.code)
 		r.mayBeGone = true

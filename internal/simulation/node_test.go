@@ -52,6 +52,12 @@ func (n *node) setTrap(after int, spring func()) {
 	n.trap.Store(t)
 }
 
+// clearTrap reports whether the trap has sprung, as it has if the node is gone.
+func (n *node) clearTrap() bool {
+	t := n.trap.Swap(nil)
+	return t == nil || t.after.Load() <= 0
+}
+
 func (n *node) touchStore() {
 	if t := n.trap.Load(); t != nil && t.after.Add(-1) == 0 {
 		t.spring()
@@ -123,7 +129,7 @@ func (n *node) cutLinks() {
 
 // stop closes the hub, which for a dead node only ends its goroutines.
 func (n *node) stop() error {
-	n.trap.Store(nil)
+	n.clearTrap()
 	if !n.toRedis.works() {
 		n.toRedis.cut() // a closing hub waits for its heartbeat on a mutex, so time would stand still
 	}

@@ -45,6 +45,7 @@ type tab struct {
 	state *state // nil outside a room
 	// pairing is the room in which the tournament that it follows wants the person.
 	pairing string
+	places  gjson.Result
 }
 
 // reply is empty if the connection was lost first.
@@ -142,6 +143,9 @@ func (p *person) send(r request) (answer reply) {
 	frame, err := json.Marshal(r)
 	must(err)
 	t := p.tab
+	if t == nil {
+		return reply{}
+	}
 	if t.conn.Write(context.Background(), websocket.MessageText, frame) == nil {
 		select {
 		case answer = <-t.replies:
@@ -174,6 +178,8 @@ func (p *person) readFrames() {
 		case "left":
 			p.world.tell("  %s is told %s", p.label, frame)
 			t.state = nil
+		case "places":
+			t.places = gjson.Get(frame, "places")
 		case "tournament":
 			t.pairing = gjson.Get(frame, "room").Str
 		}

@@ -72,10 +72,11 @@ func audit(w *world) {
 func theEnd(w *world) {
 	audit(w)
 	w.goAway(10 * week)
-	if w.disk != nil { // a directory keeps its rooms for players who come back, and gives a match of days another hour
-		w.pass(65 * time.Minute)
-		w.goAway(10 * week)
+	w.pass(5 * time.Second) // for the jobs that have waited, which may store something that has a life of its own
+	if w.disk != nil {
+		w.pass(65 * time.Minute) // a directory keeps its rooms for players who come back, and gives a match of days another hour
 	}
+	w.goAway(10 * week)
 	checkLeftovers(w, keptForGood)
 	w.keep = week
 	w.mend()

@@ -54,11 +54,11 @@ func (l *list[T]) read() []T {
 	return items
 }
 
-func newWorld(dir string, onRedis bool, nodes int) *world {
+func newWorld(s setting) *world {
 	time.Sleep(time.Until(time.Date(2030, 1, 4, 17, 59, 0, 0, time.UTC))) // a bubble begins when times had a digit fewer
-	w := &world{ledger: newLedger(), began: time.Now(), dir: dir, nodes: make([]*node, nodes), receiver: newReceiver()}
+	w := &world{ledger: newLedger(), began: time.Now(), dir: s.dir, nodes: make([]*node, s.nodes), receiver: newReceiver()}
 	w.reseed(0)
-	if onRedis {
+	if s.onRedis {
 		w.redis = newRedis()
 	} else {
 		w.disk = newDisk()
@@ -183,6 +183,7 @@ func (w *world) stop(n *node) {
 	if err := n.stop(); err != nil && healthy {
 		fail("a node stops cleanly: %w", err)
 	}
+	w.listen()
 }
 
 // bury clears away the nodes that have died.
