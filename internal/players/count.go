@@ -36,6 +36,9 @@ func (p *Players) MatchEnded(m features.Match) error {
 	if err != nil || len(stored[0]) > 0 {
 		return err
 	}
+	if err := p.eraseFirst(m.Record); err != nil {
+		return err
+	}
 	if m.Counted {
 		err = eachPerson(m.Record, func(seat int) error { return p.addResult(m.Record, seat) })
 	}

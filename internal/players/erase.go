@@ -12,7 +12,20 @@ import (
 
 // Erase implements [features.Feature].
 func (p *Players) Erase(_ context.Context, mark erasure.Mark) error {
-	known, err := documents.Update(p.store, profileKey(mark.Player), func(stored *profile) (edit documents.Edit) {
+	known, err := p.eraseProfile(mark)
+	if err != nil {
+		return err
+	}
+	for _, game := range known.Charts {
+		if err := p.eraseChart(game, mark); err != nil {
+			return err
+		}
+	}
+	return p.eraseLinks(mark)
+}
+
+func (p *Players) eraseProfile(mark erasure.Mark) (profile, error) {
+	return documents.Update(p.store, profileKey(mark.Player), func(stored *profile) (edit documents.Edit) {
 		if stored.Erased >= mark.At {
 			return edit
 		}
@@ -30,15 +43,18 @@ func (p *Players) Erase(_ context.Context, mark erasure.Mark) error {
 		edit.At = mark.At + erasure.MarkLife.Milliseconds()
 		return edit
 	})
-	if err != nil {
-		return err
-	}
-	for _, game := range known.Charts {
-		if err := p.eraseChart(game, mark); err != nil {
-			return err
+}
+
+// eraseFirst comes before a match is counted. An erasure empties a profile, so one that
+// came later, as it does after Redis has lost writes, would take the match with it.
+func (p *Players) eraseFirst(m *record.Record) error {
+	marks, err := p.archive.Erasures(m)
+	for _, mark := range marks {
+		if err == nil {
+			_, err = p.eraseProfile(mark)
 		}
 	}
-	return p.eraseLinks(mark)
+	return err
 }
 
 func (p *Players) eraseChart(game string, mark erasure.Mark) error {

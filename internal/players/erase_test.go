@@ -89,6 +89,19 @@ func TestAnErasureSparesWhatCameAfterIt(t *testing.T) {
 	})
 }
 
+func TestAnErasureThatIsCarriedOutLateSparesWhatCameAfterIt(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *scene) {
+		s.play(s.ended(time.Hour, "lin", "ada"))
+		mark := erasure.Mark{Player: "ada", At: s.shared.Now() - 1000}
+		stored := store.Document{Key: erasure.MarkKey("ada"), Data: []byte(store.Stamp(mark.At))}
+		testbed.Must(t, s.shared.Write(store.Batch{Documents: []store.Document{stored}}))
+		s.play(s.ended(0, "ada", "kim"))
+		s.erase(mark)
+		storetest.Same(t, "her rating and standing", s.rating("ada")+s.tally("ada"), firstWin+"{1 0 0}")
+		storetest.Same(t, "her points", len(storetest.Got(s.Chart("ada", "game"))), 1)
+	})
+}
+
 func TestAHelloThatAnErasureOvertakesStoresNoName(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *scene) {
 		s.play(s.ended(time.Minute, "ada", "lin"))
