@@ -276,7 +276,7 @@ func (p *person) noteErasure(answer response) bool {
 	for _, r := range w.rooms {
 		delete(r.seated, p)
 	}
-	p.erasures = append(p.erasures, time.Now())
+	p.erasures, p.erasureInDoubt = append(p.erasures, time.Now()), !answer.ok()
 	if answer.ok() {
 		w.erasures = append(w.erasures, erasure{time.Now(), slices.Clone(p.names)})
 	}

@@ -29,6 +29,8 @@ type person struct {
 	linkCode string
 	// erasures has when each request to erase them ended, whatever its answer.
 	erasures []time.Time
+	// erasureInDoubt is true if the last such request got no answer. It may then have emptied their profile some seconds later.
+	erasureInDoubt bool
 	// bannedUntil means nothing while banInDoubt is true.
 	bannedUntil time.Time
 	banInDoubt  bool

@@ -55,7 +55,6 @@ func audit(w *world) {
 		p.hangUp()
 	}
 	w.mend()
-	w.receiver.down.Store(false)
 	began := time.Now()
 	w.pass(time.Second)
 	for _, r := range rules {
@@ -254,7 +253,9 @@ func movesAreRecorded(w *world) error {
 	return nil
 }
 
+// webhooksArrive is the first rule that needs the receiver, so the others are checked with events still waiting.
 func webhooksArrive(w *world) error {
+	w.receiver.down.Store(false)
 	for _, m := range w.matches {
 		ended := time.UnixMilli(m.record.Get("ended").Int())
 		givenUp := m.lastRefused.Sub(ended) >= day || time.Since(ended) > 30*day
@@ -319,7 +320,7 @@ func standingsAddUp(w *world) error {
 				if seat := m.seatOf(p); seat >= 0 && m.record.Get("game").Str == game {
 					result := texts(m.record.Get("results"))[seat]
 					surely, perhaps := w.counts(m)
-					if surely && !p.banned() && !p.banInDoubt {
+					if surely && !p.banned() && !p.banInDoubt && !p.erasureInDoubt {
 						least[result]++
 					}
 					if perhaps && (!p.banned() || p.banInDoubt) {
@@ -344,7 +345,7 @@ func ratingsAddUp(w *world) error {
 		rated := slices.DeleteFunc(slices.Clone(matches), func(m *match) bool { return m.seatOf(p) < 0 || !m.record.Get("rated").Bool() })
 		played := w.get("/api/players/" + p.id).Get("ratings.chess.played").Int()
 		points := w.get("/api/players/" + p.id + "/ratings?game=chess").Get("ratings.#").Int()
-		if int(played) != len(rated) || int(points) != len(rated) {
+		if int(played) > len(rated) || int(played) < len(rated) && !p.erasureInDoubt || int(points) != len(rated) {
 			return fmt.Errorf("%s has %d rated records, a rating from %d matches and a chart of %d", p.label, len(rated), played, points)
 		}
 	}
