@@ -107,6 +107,13 @@ var outages = []outage{
 		w.bury()
 		w.pass(4 * time.Second)
 	}},
+	{"one player's node dies", true, func(w *world) {
+		bo := w.people[1]
+		need(bo.greet(w.nodes[1]).ok() && (len(w.rooms) == 0 || bo.sit(w.rooms[0])), "the other player changes nodes")
+		w.nodes[0].kill()
+		w.bury()
+		w.pass(4 * time.Second)
+	}},
 }
 
 func TestAnOutageCostsNoTimeAndThenTheClockRunsOut(t *testing.T) {
@@ -178,6 +185,9 @@ var works = map[string]work{
 		r, m := startMatch(w, request{Clock: new(20)})
 		return func() { w.people[0].move(r) }, func() {
 			// Play goes on elsewhere before a write that was held back arrives. Only a fresh read shows an entry too many.
+			if len(w.nodes) == 1 {
+				w.mend()
+			}
 			for _, p := range w.people[:2] {
 				p.greet(w.nodes[len(w.nodes)-1])
 			}
@@ -192,6 +202,10 @@ var works = map[string]work{
 	"the end of a match": func(w *world) (during, after func()) {
 		startRatedMatch(w)
 		return func() { w.people[0].send(request{Type: "resign"}) }, func() {}
+	},
+	"the end of a match before a weekend": func(w *world) (during, after func()) {
+		startRatedMatch(w)
+		return func() { w.people[0].send(request{Type: "resign"}) }, func() { w.goAway(60 * time.Hour) }
 	},
 	"the start of a tournament": func(w *world) (during, after func()) {
 		cup := openTournament(w, 5)
@@ -237,9 +251,6 @@ func strikeEachMoment(t *testing.T, onRedis bool, stage work, strike func(*node)
 			during()
 			w.listen()
 			struck = n.clearTrap()
-			if len(w.nodes) == 1 {
-				w.mend()
-			}
 			after()
 		})
 	}
