@@ -115,6 +115,7 @@ func (p *parts) connectFeatures(s *settings) {
 	p.house = rooms.NewHouse(roomsConfig)
 	p.tournaments = tournaments.New(tournaments.Config{Store: kept, Marks: marks, Jobs: p.jobs, Log: log, MakeRoom: p.house.MakePairing})
 	all.Add(p.archive, p.players, events, p.house, p.tournaments)
+	all.FinishEndings(p.store, p.jobs, p.archive.Record)
 
 	erasing := erasure.Config{Store: p.store, Marks: marks, Jobs: p.jobs, Leave: p.house.QuitAll, Erase: all.Erase}
 	if directory, ok := p.store.(*embedded.Store); ok {

@@ -41,15 +41,16 @@ type Feature interface {
 
 // List has the features, those that others build on first. It must be whole before it is used.
 type List struct {
-	Log zerolog.Logger
-	all []Feature
+	Log   zerolog.Logger
+	all   []Feature
+	store store.Store // nil without FinishEndings
 }
 
 // Add puts features at the end of the list.
 func (l *List) Add(features ...Feature) { l.all = append(l.all, features...) }
 
-// MatchEnded tells each feature in turn. Only an outage stops that, since no other failure would pass, and the room waits.
-func (l *List) MatchEnded(m Match) error {
+// tell tells each feature in turn. Only an outage stops that, since no other failure would pass, and the room waits.
+func (l *List) tell(m Match) error {
 	for _, feature := range l.all {
 		switch err := feature.MatchEnded(m); {
 		case errors.Is(err, store.ErrUnavailable):

@@ -259,7 +259,11 @@ func webhooksArrive(w *world) error {
 	for _, m := range w.matches {
 		ended := time.UnixMilli(m.record.Get("ended").Int())
 		givenUp := m.lastRefused.Sub(ended) >= day || time.Since(ended) > 30*day
-		if m.record.Exists() && !m.delivered && !givenUp {
+		switch {
+		case !m.record.Exists() || m.delivered || givenUp:
+		case m.lastRefused.IsZero() && min(time.Since(w.calmSince), time.Since(ended)) > 2*time.Minute:
+			fail("webhooks arrive: the end of %s has never been sent", m.id)
+		default:
 			return fmt.Errorf("the end of %s has not", m.id)
 		}
 	}

@@ -6,6 +6,8 @@ import "time"
 type Due interface {
 	// Schedule stores a job, in place of any other with its kind and key. It is as safe as a lazy batch.
 	Schedule(job Job) error
+	// Cancel drops a job. It does not wait, and may be lost.
+	Cancel(kind, key string)
 	// Claim gives jobs that are due, the longest due first, and at most so many of each kind.
 	// Each is due again after the lease.
 	Claim(most map[string]int, lease time.Duration) ([]Job, error)

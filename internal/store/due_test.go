@@ -54,6 +54,17 @@ func TestJobsAreClaimedInOrderAndAgainAfterTheirLease(t *testing.T) {
 	})
 }
 
+func TestAJobThatIsCanceledIsNotClaimed(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *subject) {
+		s.schedule("canceled", 1)
+		s.Cancel("k", "canceled")
+		s.Cancel("k", "unknown")
+		s.schedule("kept", 2)
+		s.reopen()
+		reads(t, "a claim", keys(s.claim(9, time.Hour)), "[kept]")
+	})
+}
+
 func TestAClaimedJobIsMovedOrDropped(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
 		s.schedule("dropped", 1)

@@ -92,6 +92,14 @@ func (s *Store) Schedule(due store.Job) error {
 	})
 }
 
+// Cancel implements [store.Due].
+func (s *Store) Cancel(kind, key string) {
+	_ = s.withJobs(kind, func(list *jobList) error {
+		list.drop(key)
+		return s.saveJob(kind, key, 0)
+	})
+}
+
 // Claim implements [store.Due].
 func (s *Store) Claim(most map[string]int, lease time.Duration) (claimed []store.Job, err error) {
 	now := s.Now()

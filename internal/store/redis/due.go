@@ -17,6 +17,9 @@ func (s *Store) Schedule(job store.Job) error {
 	return s.doAll(s.onJobs(scheduleScript, job.Kind, job.Key, job.At))
 }
 
+// Cancel implements [store.Due].
+func (s *Store) Cancel(kind, key string) { s.send(command("zrem", s.hub("due:"+kind), key)) }
+
 // Reschedule implements [store.Due].
 func (s *Store) Reschedule(claimed store.Job, at int64) {
 	s.send(s.onJobs(scheduleScript, claimed.Kind, claimed.Key, at, claimed.At, claimed.Claim))
