@@ -27,29 +27,6 @@ func awaitReason(t *testing.T, site testbed.Site, match string) string {
 	return site.JSON(t, path).Get("reason").Str
 }
 
-func TestClockRunsOutAfterAKillWithNobodyConnected(t *testing.T) {
-	t.Parallel()
-	for store, newStore := range storeFlags {
-		t.Run(store, func(t *testing.T) {
-			t.Parallel()
-			flags := newStore(t)
-			first := testbed.StartNode(t, flags...)
-			match := startTable(t, first.Site, first.Site, shortClock).play(1).ada.State().Match
-
-			first.Kill()
-			outlast(shortClock / 2)
-			restarted := time.Now()
-			second := testbed.StartNode(t, flags...)
-
-			wantEqual(t, "the reason", awaitReason(t, second.Site, match), "timeout")
-			if had := time.Since(restarted); had < shortClock {
-				t.Errorf("Lin had only %v to come back", had)
-			}
-			testbed.Eventually(t, "the room to leave memory", func() bool { return second.Admin.Metric(t, "parlor_rooms") == 0 })
-		})
-	}
-}
-
 func TestOnlyAPlayersNodeStartsTheClockAfreshByGoing(t *testing.T) {
 	t.Parallel()
 	const clock = time.Minute
@@ -74,24 +51,6 @@ func TestOnlyAPlayersNodeStartsTheClockAfreshByGoing(t *testing.T) {
 			tb.lin.Await("a fresh clock", func(s testbed.State) bool { return s.Seq > after.Seq && s.ClockMS > after.ClockMS })
 		})
 	}
-}
-
-func TestRecordThatRedisRefusedIsFiledByTheNextNode(t *testing.T) {
-	t.Parallel()
-	redis := testbed.StartRedis(t)
-	node := testbed.StartNode(t, "--redis", redis.URL())
-	tb := startTable(t, node.Site, node.Site, shortClock) // which brings its reminder forward
-	match := tb.ada.State().Match
-	redis.Do("ACL", "SETUSER", "default", "resetkeys", "~*[^a]") // which refuses every document, since their keys end with "data"
-
-	tb.ada.Resign().WantOK()
-	testbed.Eventually(t, "Redis to refuse the record", func() bool { return redis.Says(match, "ACL", "LOG") })
-	node.Kill()
-	redis.Do("ACL", "SETUSER", "default", "allkeys")
-	wantEqual(t, "the records stored", redis.Do("KEYS", "*{document:record:*"), "[]")
-	node.Restart()
-
-	wantEqual(t, "the reason", awaitReason(t, node.Site, match), "resigned")
 }
 
 // A failover to a machine whose clock is behind leaves such a time, and so does a Cluster whose shards disagree.

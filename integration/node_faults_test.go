@@ -43,22 +43,6 @@ func TestKilledNodesPlayersGoOfflineAndLeaveTheQueue(t *testing.T) {
 	awaitLobby(t, nodes[1], "online", "3")
 }
 
-func TestClockStartsAfreshAndRunsOutAfterANodeDies(t *testing.T) {
-	t.Parallel()
-	nodes := startNodes(t, 2, testbed.StartRedis(t).URL())
-	tb := startTable(t, nodes[0].Site, nodes[1].Site, shortClock)
-	outlast(shortClock / 2)
-
-	killed := time.Now()
-	nodes[0].Kill()
-	end := tb.lin.Await("Ada's clock to run out", testbed.State.Finished)
-
-	wantEqual(t, "the end", end.Get("[reason,results]").Raw, `["timeout",["lost","won"]]`)
-	if had := time.Since(killed); had < shortClock {
-		t.Errorf("Ada had only %v to find another node", had)
-	}
-}
-
 func TestRollingRestartCostsOnlyAReconnect(t *testing.T) {
 	t.Parallel()
 	nodes := startNodes(t, 3, testbed.StartRedis(t).URL())

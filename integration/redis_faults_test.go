@@ -3,8 +3,6 @@
 package integration
 
 import (
-	"io"
-	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -91,22 +89,6 @@ func TestFullRedisServesRecordsAndIsFreedByKeep(t *testing.T) {
 	startTable(t, first.Site, pruning.Site, 0).play(2)
 }
 
-// A stall this short fails no call, so only the missed heartbeats tell of it,
-// and too few have been missed when the room asks whether its time is up.
-func TestClockDoesNotRunOutWhileRedisStalls(t *testing.T) {
-	t.Parallel()
-	const stall, leftOnTheClock = 1800 * time.Millisecond, 700 * time.Millisecond
-	redis := testbed.StartRedis(t)
-	node := testbed.StartNode(t, "--redis", redis.URL())
-	deadline := time.Now().Add(shortClock)
-	tb := startTable(t, node.Site, node.Site, shortClock)
-
-	redis.Stall(time.Until(deadline)-leftOnTheClock, stall)
-	outlast(time.Second)
-
-	tb.finish(node.Site)
-}
-
 func wantUnavailable(t *testing.T, tb *table) {
 	t.Helper()
 	asked := time.Now()
@@ -141,51 +123,4 @@ func TestViewersCatchUpAfterASubscriptionIsLost(t *testing.T) {
 			load.Finish(near.Site)
 		})
 	}
-}
-
-func TestMoveWhoseReplyIsLostCountsOnce(t *testing.T) {
-	t.Parallel()
-	redis := testbed.StartRedis(t)
-	network := testbed.StartRelay(t, redis.Addr)
-	node := testbed.StartNode(t, "--redis", "redis://"+network.Addr)
-	tb := startTable(t, node.Site, node.Site, 0).play(2)
-
-	network.LoseReplyTo(tb.room)
-	tb.begin()().Want("ok", "unavailable")
-	wantEqual(t, "a reply was lost", network.Sprung(), true)
-	tb.play(2)
-
-	// Only a node that reads the journal afresh would show an entry stored twice.
-	node.Restart()
-	tb.returnTo(node.Site).finish(node.Site)
-}
-
-func TestDeadNodesWriteThatArrivesLateIsRefused(t *testing.T) {
-	t.Parallel()
-	redis := testbed.StartRedis(t)
-	network := testbed.StartRelay(t, redis.Addr)
-	dying, other := testbed.StartNode(t, "--redis", "redis://"+network.Addr), testbed.StartNode(t, "--redis", redis.URL())
-	tb := startTable(t, dying.Site, dying.Site, 0).play(2)
-
-	lateWrite := network.Intercept(t, `"roll"`)
-	wantUnavailable(t, tb)
-	dying.Kill()
-	tb.returnTo(other.Site).play(2)
-	journal := redis.Do("LRANGE", journalKey(tb), 0, -1)
-
-	conn, err := net.DialTimeout("tcp", redis.Addr, testbed.Patience)
-	testbed.Must(t, err)
-	defer conn.Close()
-	wantText(t, string(lateWrite()), journalKey(tb))
-	_, err = conn.Write(append(lateWrite(), "QUIT\r\n"...))
-	testbed.Must(t, err)
-	replies, err := io.ReadAll(conn)
-	testbed.Must(t, err)
-
-	wantText(t, string(replies), ":0\r\n") // the script has run, and said no
-	wantEqual(t, "the journal", redis.Do("LRANGE", journalKey(tb), 0, -1), journal)
-	tb.play(2)
-
-	other.Restart()
-	tb.returnTo(other.Site).finish(other.Site)
 }

@@ -99,19 +99,6 @@ func (r *Redis) RestartEmpty() {
 	r.Restart()
 }
 
-// Stall has Redis answer nobody for a time, and returns when that is over.
-// Redis itself counts the wait before it, so a test that is held up cannot be late.
-func (r *Redis) Stall(after, length time.Duration) {
-	r.t.Helper()
-	ctx := context.Background()
-	pipe := r.Client().WithTimeout(Patience).Pipeline()
-	pipe.Do(ctx, "BLPOP", "nothing", max(after, time.Millisecond).Seconds())
-	paused := pipe.ClientPause(ctx, length)
-	_, _ = pipe.Exec(ctx) // BLPOP's timeout counts as an error
-	Must(r.t, paused.Err())
-	r.Do("PING")
-}
-
 // Client gives a client that is closed when the test ends.
 func (r *Redis) Client() *redis.Client {
 	options := r.admin

@@ -20,8 +20,6 @@ type Relay struct {
 	frozen  bool
 	links   map[*link]struct{}
 	trigger []byte
-	// bait is what Intercept looks for, and caught what it has found.
-	bait, caught []byte
 }
 
 // link is one relayed connection. The relay's lock guards its flags.
@@ -101,26 +99,6 @@ func (r *Relay) SilenceSubscriptions() {
 // connection in place of the reply.
 func (r *Relay) LoseReplyTo(text string) { r.locked(func() { r.trigger = []byte(text) }) }
 
-// Sprung reports whether the request that LoseReplyTo waits for has come.
-func (r *Relay) Sprung() (sprung bool) {
-	r.locked(func() { sprung = r.trigger == nil })
-	return sprung
-}
-
-// Intercept keeps back the next request that contains text, and silences its connection.
-// The function that it gives waits for that request, and gives its bytes.
-func (r *Relay) Intercept(t testing.TB, text string) (caught func() []byte) {
-	r.locked(func() { r.bait, r.caught = []byte(text), nil })
-	return func() (request []byte) {
-		t.Helper()
-		Eventually(t, "a request with "+text, func() bool {
-			r.locked(func() { request = r.caught })
-			return request != nil
-		})
-		return request
-	}
-}
-
 func (r *Relay) connect(client net.Conn, target string) *link {
 	server, err := net.Dial("tcp", target)
 	if err != nil {
@@ -183,8 +161,6 @@ func (r *Relay) admit(l *link, from net.Conn, data []byte) bool {
 		l.silent = true
 	case from == l.client && bytes.Contains(data, []byte("subscribe\r\n")):
 		l.subscriber = true
-	case from == l.client && r.bait != nil && bytes.Contains(data, r.bait):
-		l.silent, r.bait, r.caught = true, nil, bytes.Clone(data)
 	case from == l.client && r.trigger != nil && bytes.Contains(data, r.trigger):
 		l.doomed, r.trigger = true, nil
 	}
