@@ -14,7 +14,7 @@ SHARED_COVERAGE := ./rooms/...,./internal/actor/...,./internal/jobs/...,./intern
 # The black-box tests build parlor themselves, so Go's cache of results cannot tell when it has changed.
 BLACK_BOX := $(GO_TEST) -tags integration -count 1 -timeout 30m ./integration
 
-.PHONY: test tools build lint test-go test-integration test-browser chaos soak siege bench
+.PHONY: test tools build lint test-go test-integration test-browser simulate chaos soak siege bench
 
 # The browser tests take longest, so they start first, and the other steps run beside them, one at a time.
 test:
@@ -40,8 +40,10 @@ test-go: tools
 	$(GO_TEST) -coverprofile rules.out ./games/chess/internal/rules -games 1000
 	$(GO_TEST) -coverprofile engine.out ./games/chess/internal/engine
 	$(GO_TEST) -coverprofile formats.out ./internal/tournaments/formats
+	@# The race detector makes the simulation ten times slower.
+	$(GO_TEST) ./internal/simulation
 	$(RACE_TEST) -coverprofile coverage.out -coverpkg $(SHARED_COVERAGE) \
-		$$(go list ./... | grep -Ev '/parlor/(integration|games)(/|$$)|/formats$$')
+		$$(go list ./... | grep -Ev '/parlor/(integration|games)(/|$$)|/(formats|simulation)$$')
 	scripts/coverage.sh games.out framework.out rules.out engine.out formats.out coverage.out
 	for module in $(filter-out .,$(MODULES)); do \
 		(cd $$module && $(RACE_TEST) ./...) || exit; \
@@ -54,6 +56,10 @@ test-integration: tools
 test-browser: tools
 	npm run --silent test-node
 	npm run --silent e2e
+
+# RUNS random plans on each store, and every fault at every moment. SEED=n repeats a run's plans.
+simulate:
+	$(GO_TEST) -count 1 -timeout 0 ./internal/simulation -thorough -rapid.checks $(or $(RUNS),300) -rapid.seed $(or $(SEED),0)
 
 # Ten minutes of faults under load. SEED=n repeats a run's faults.
 chaos:

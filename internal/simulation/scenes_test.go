@@ -231,7 +231,7 @@ func TestAFaultAtEachMomentOf(t *testing.T) {
 	for name, w := range works {
 		for how, strike := range strikes {
 			for store, onRedis := range stores {
-				usual := name == "a move" || how == "dies" && name != "an erasure" && name != "the end of a match"
+				usual := name == "a move" || how == "dies" && name != "an erasure"
 				if (onRedis || how == "dies") && (usual || *thorough) {
 					t.Run(fmt.Sprintf("%s/a node %s/%s", name, how, store), func(t *testing.T) { strikeEachMoment(t, onRedis, w, strike) })
 				}
