@@ -123,7 +123,7 @@ func (r *room) nextEvent() *table.Event {
 		return table.Resume()
 	case t.Endless():
 		panic("its match does not end")
-	case r.journal.Len() > t.Steps()+spareEntries, t.Bloated():
+	case r.journal.Len() > t.Steps()+spareEntries:
 		return t.Whole()
 	}
 	if e := t.FreeErased(); e != nil {

@@ -123,8 +123,8 @@ func (t *Table) load(at int64, told hints, catalog []*games.Game) (err error) {
 	if t.game == nil {
 		return t.missing()
 	}
-	t.Clock.load(at, len(t.Seats))
-	t.Hosting.load(told.Removed)
+	t.loadClock(at, len(t.Seats))
+	t.removed = told.Removed
 	t.dateSeats(at)
 	t.commit = t.Seed.Commit()
 	t.options = protocol.Encode(t.Options)

@@ -43,8 +43,8 @@ func (c *Clock) control() games.Clock {
 	return games.Clock{Seconds: c.Seconds, Bank: c.Bank, Increment: c.Increment, Days: c.Days}
 }
 
-// load readies a clock that was stored at this time.
-func (c *Clock) load(at int64, seats int) {
+// loadClock readies a clock that was stored at this time.
+func (c *Clock) loadClock(at int64, seats int) {
 	c.ClockFrom = cmp.Or(c.ClockFrom, at)
 	c.turnFrom = slices.Repeat([]int64{c.ClockFrom}, seats)
 	copy(c.turnFrom, c.TurnFrom)

@@ -247,12 +247,9 @@ func TestAFrameShowsHowEachSeatForfeited(t *testing.T) {
 	same(t, "out in the rematch", s.begin().shows("out", Scene{}), "[null,null]")
 }
 
-func TestStoredBarsOfImpossibleIDsAreDropped(t *testing.T) {
+func TestAStoredEventThatBarsAnImpossibleIDBarsNobody(t *testing.T) {
 	s := newRoom(t, `"game":"dice"`).hostedBy("p0")
-	s.Barred = []string{strings.Repeat("<", 1022), "kim"}
-	s.store(s.Whole(), nil)
 	s.store(s.bar("p0", strings.Repeat(">", 1022)))
-	same(t, "the bars, and whether the journal has junk", fmt.Sprint(s.Barred, s.Bloated()), "[kim] true")
-	s.store(s.Whole(), nil)
-	same(t, "whether it has junk once it is stored again", s.Bloated(), false)
+	s.store(s.bar("p0", "kim"))
+	same(t, "the bars", fmt.Sprint(s.Barred), "[kim]")
 }

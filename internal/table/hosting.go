@@ -24,15 +24,6 @@ type Hosting struct {
 	Unlisted bool `json:"unlisted,omitempty"`
 
 	removed []string // the players who were lately sent from a seat
-	bloated bool     // the stored table has bars of ids that no player can have
-}
-
-// load readies hosting that has been stored.
-func (h *Hosting) load(removed []string) {
-	stored := len(h.Barred)
-	h.Barred = protocol.PossibleIDs(h.Barred)
-	h.bloated = len(h.Barred) < stored
-	h.removed = removed
 }
 
 // IsHost reports whether this player is the room's host.
@@ -40,9 +31,6 @@ func (h *Hosting) IsHost(player string) bool { return h.Host != "" && h.Host == 
 
 // HostKey stands for the host in [Absences]. No player's id has a space.
 func (h *Hosting) HostKey() string { return "host " + h.Host }
-
-// Bloated reports whether storing the table [Table.Whole] would rid the journal of junk.
-func (h *Hosting) Bloated() bool { return h.bloated }
 
 func (h *Hosting) needsHost() bool                  { return h.Hosted && h.Host == "" }
 func (h *Hosting) isBarred(player string) bool      { return slices.Contains(h.Barred, player) }

@@ -82,9 +82,6 @@ func (t *Table) Phase() string {
 	return Playing
 }
 
-// Bloated reports whether storing the table [Table.Whole] would rid the journal of junk.
-func (t *Table) Bloated() bool { return t.bloated }
-
 // Closed gives the reason why the room has ended, if it has.
 func (t *Table) Closed() string { return t.closed }
 

@@ -114,8 +114,6 @@ func (d *director) nextEvent() *event {
 		return news
 	}
 	switch rewriteAt := t.rewriteAt(); {
-	case t.bloated:
-		return &event{Whole: new(*t)}
 	case !d.responsible:
 	case t.roundIsOver():
 		e := t.nextRound()

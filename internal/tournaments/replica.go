@@ -67,7 +67,7 @@ func (d *director) readDocument() error {
 		return err
 	}
 	d.state.apply(&event{Whole: stored.Tournament}, at)
-	d.state.Ended, d.state.BaseSeq, d.state.bloated = at, stored.Seq, false
+	d.state.Ended, d.state.BaseSeq = at, stored.Seq
 	d.seq, d.filed, d.shown = stored.Seq, stored.Seq, nil
 	return nil
 }

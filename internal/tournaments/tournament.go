@@ -55,8 +55,6 @@ type tournament struct {
 
 	// erasedAt is the time of the first erasure since the tournament was last stored whole. Its earlier entries still have the name.
 	erasedAt int64
-	// bloated is true if the stored tournament has bars of ids that no player can have.
-	bloated bool
 }
 
 // terms is what each of its rooms is like.
@@ -139,7 +137,7 @@ func (t *tournament) apply(e *event, at int64) {
 	if e.Whole != nil {
 		*t = *e.Whole
 		t.Barred = protocol.PossibleIDs(t.Barred)
-		t.bloated, t.erasedAt = len(t.Barred) < len(e.Whole.Barred), 0
+		t.erasedAt = 0
 		t.dateEntrants(at)
 	}
 	if e.Erases {
