@@ -61,15 +61,15 @@ var faults = []action{
 	{"the receiver comes up", 1, func(w *world) { w.receiver.down.Store(false) }, anyStore},
 	{"a node restarts", 2, restart, anyStore},
 	{"a node crashes", 2, func(w *world) { w.someNode().kill() }, anyStore},
-	{"a node crashes at work", 4, func(w *world) { duringDeed(w, (*node).kill) }, anyStore},
+	{"a node crashes at work", 4, func(w *world) { duringDeed(w, death) }, anyStore},
 	{"all is mended", 4, (*world).mend, anyStore},
 	{"a weekend with no node", 2, func(w *world) { w.goAway(60 * time.Hour) }, anyStore},
 	{"weeks with no node", 1, func(w *world) { w.goAway(3 * week) }, anyStore},
 	{"a clock of days runs out", 1, runOutDays, anyStore},
 	{"an hour goes by", 1, func(w *world) { w.pass(time.Hour) }, directoryOnly},
 	{"a node is cut off", 1, func(w *world) { cutOff(w.someNode()) }, redisOnly},
-	{"a node is cut off at work", 2, func(w *world) { duringDeed(w, cutOff) }, redisOnly},
-	{"a node's link stalls at work", 2, func(w *world) { duringDeed(w, stall) }, redisOnly},
+	{"a node is cut off at work", 2, func(w *world) { duringDeed(w, cutting) }, redisOnly},
+	{"a node's link stalls at work", 2, func(w *world) { duringDeed(w, stalling) }, redisOnly},
 	{"Redis is out", 1, redisOutage, redisOnly},
 	{"Redis is restored under the nodes", 3, restoreUnderNodes, redisOnly},
 	{"Redis is restored with no node", 1, restoreWithNoNode, redisOnly},
@@ -366,9 +366,9 @@ func someDeed(w *world) {
 }
 
 // duringDeed has a fault strike a node between two of its calls to the store, or between a call and its answer.
-func duringDeed(w *world, strike func(*node)) {
+func duringDeed(w *world, t trap) {
 	n := w.someNode()
-	n.setTrap(1+w.rng.IntN(oneOf(w, 6, 20, 60)), func() { strike(n) })
+	n.arm(t, 1+w.rng.IntN(oneOf(w, 4, 12, 40)))
 	someDeed(w)
 	n.clearTrap()
 }

@@ -37,37 +37,56 @@ type node struct {
 	disk                          *disk // nil on Redis
 
 	dead atomic.Bool
-	trap atomic.Pointer[trap]
+	trap atomic.Pointer[armedTrap]
 }
 
-// trap springs in the middle of a node's work, after so many of its calls to the store and their answers.
+// trap strikes a node in the middle of its work, at one of its calls to the store.
 type trap struct {
-	after  atomic.Int32
-	spring func()
+	strike func(*node)
+	// atAnswers counts Redis's answers too. To a node that dies, a lost answer is the same as a next call that is never made.
+	atAnswers bool
 }
 
-func (n *node) setTrap(after int, spring func()) {
-	t := &trap{spring: spring}
-	t.after.Store(int32(after))
-	n.trap.Store(t)
+type armedTrap struct {
+	trap
+	left atomic.Int32
+}
+
+var (
+	death    = trap{strike: (*node).kill}
+	cutting  = trap{cutOff, true}
+	stalling = trap{stall, true}
+)
+
+// arm has a trap spring at a moment, counted from 1.
+func (n *node) arm(t trap, moment int) {
+	armed := &armedTrap{trap: t}
+	armed.left.Store(int32(moment))
+	n.trap.Store(armed)
 }
 
 // clearTrap reports whether the trap has sprung, as it has if the node is gone.
 func (n *node) clearTrap() bool {
 	t := n.trap.Swap(nil)
-	return t == nil || t.after.Load() <= 0
+	return t == nil || t.left.Load() <= 0
 }
 
 func (n *node) touchStore() {
-	if t := n.trap.Load(); t != nil && t.after.Add(-1) == 0 {
-		t.spring()
+	if t := n.trap.Load(); t != nil && t.left.Add(-1) == 0 {
+		t.strike(n)
+	}
+}
+
+func (n *node) hearStore() {
+	if t := n.trap.Load(); t != nil && t.atAnswers {
+		n.touchStore()
 	}
 }
 
 func startNode(w *world, name string) *node {
 	people := newListener()
 	n := &node{name: name, world: w, toPeople: &link{serve: people.serve}, toReceiver: &link{serve: w.receiver.listener.serve}}
-	n.toRedis = &link{serve: func(conn net.Conn) { w.redis.Server().ServeConn(conn) }, onSend: n.touchStore, onAnswer: n.touchStore}
+	n.toRedis = &link{serve: func(conn net.Conn) { w.redis.Server().ServeConn(conn) }, onSend: n.touchStore, onAnswer: n.hearStore}
 	n.client = &http.Client{Transport: &http.Transport{DialContext: n.toPeople.dial}}
 	cfg := hub.Config{
 		Games: []*games.Game{dice.Game, rps.Game, chess.Game}, Data: w.dir, Keep: w.keep, Limits: hub.Limits{Rate: -1},

@@ -224,7 +224,7 @@ var works = map[string]work{
 	},
 }
 
-var strikes = map[string]func(*node){"dies": (*node).kill, "is cut off": cutOff, "stalls": stall}
+var strikes = map[string]trap{"dies": death, "is cut off": cutting, "stalls": stalling}
 
 // It tries every moment: before each call to the store, and before each answer.
 func TestAFaultAtEachMomentOf(t *testing.T) {
@@ -240,21 +240,21 @@ func TestAFaultAtEachMomentOf(t *testing.T) {
 	}
 }
 
-func strikeEachMoment(t *testing.T, onRedis bool, stage work, strike func(*node)) {
+func strikeEachMoment(t *testing.T, onRedis bool, stage work, strike trap) {
 	moment := 0
 	for struck := true; struck; {
 		moment++
 		perform(t, onRedis, func(w *world) {
 			during, after := stage(w)
 			n := w.nodes[0]
-			n.setTrap(moment, func() { strike(n) })
+			n.arm(strike, moment)
 			during()
 			w.listen()
 			struck = n.clearTrap()
 			after()
 		})
 	}
-	if moment < 3 {
-		t.Errorf("the work had only %d moments", moment-1)
+	if moment == 1 {
+		t.Error("the work made no call to the store")
 	}
 }

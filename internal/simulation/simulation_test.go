@@ -3,6 +3,7 @@ package simulation
 import (
 	"flag"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -21,6 +22,10 @@ func TestMain(m *testing.M) {
 	}
 	logging.Disable()       // go-redis reports each refused connection
 	debug.SetGCPercent(400) // each call of a script makes a Lua interpreter
+	flag.Parse()
+	if !*thorough { // goroutines that take turns waste less, and a seed repeats more often
+		runtime.GOMAXPROCS(1)
+	}
 	os.Exit(m.Run())
 }
 
