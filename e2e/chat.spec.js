@@ -68,6 +68,9 @@ test("a phone shows a sign of unread lines, until they have been seen", async ({
   await lin.evaluate(() => scrollTo(0, 0));
   await lin.reload();
   await expect(lines(lin)).toHaveCount(2);
+  // Until the board has loaded, the page is short enough to show the log.
+  await expect(lin.locator(".board-frame button").first()).toBeVisible();
+  await expect(lin.getByRole("log")).not.toBeInViewport();
   await button(ada, "Nice one!").click();
   await expect(lines(lin)).toHaveCount(3);
   await expect(button(lin, "1 new line")).toBeVisible();
