@@ -28,6 +28,7 @@ var rules = []rule{
 	{"each match is once in its players' histories", 35 * time.Second, historiesAreWhole},
 	{"each match counts once in standings", 35 * time.Second, standingsAddUp},
 	{"each match counts once in ratings", 35 * time.Second, ratingsAddUp},
+	{"entrants find their tournaments", 5 * time.Second, entrantsFindTournaments},
 	{"bans and pardons stay", 5 * time.Second, bansStay},
 	{"seats and bars stay", 5 * time.Second, seatsAndBarsStay},
 	{"an erased name is in no reply", 0, lookEverywhere},
@@ -351,6 +352,18 @@ func ratingsAddUp(w *world) error {
 		points := w.get("/api/players/" + p.id + "/ratings?game=chess").Get("ratings.#").Int()
 		if int(played) > len(rated) || int(played) < len(rated) && !p.erasureInDoubt || int(points) != len(rated) {
 			return fmt.Errorf("%s has %d rated records, a rating from %d matches and a chart of %d", p.label, len(rated), played, points)
+		}
+	}
+	return nil
+}
+
+func entrantsFindTournaments(w *world) error {
+	for _, t := range w.tournaments[max(0, len(w.tournaments)-10):] { // a list has only the latest
+		for _, p := range t.entrants {
+			listed := texts(w.callNode(w.someNode(), http.MethodGet, "/api/me/tournaments", p.token, "").Get("tournaments.#.tournament"))
+			if !slices.Contains(listed, t.code) && !t.mayBeGone && !p.erasedBetween(t.changed, time.Now()) {
+				return fmt.Errorf("%s entered %s, and has %v", p.label, t.code, listed)
+			}
 		}
 	}
 	return nil

@@ -38,6 +38,7 @@ type director struct {
 	erasures  erasure.Check
 	followers followers
 	rooms     pairingRooms
+	notesLost bool
 	// firstWoken is when this node first claimed the tournament.
 	firstWoken time.Time
 	// responsible is true once this node has stored an event or claimed the tournament. It then stores what follows.
@@ -97,7 +98,7 @@ func (d *director) Advance() error {
 		}
 	}
 	d.makeRooms()
-	if err := d.file(); err != nil {
+	if err := errors.Join(d.file(), d.restoreNotes()); err != nil {
 		return err
 	}
 	if wait := d.followers.tell(d.seq, d.messageFor); wait > 0 {
@@ -133,7 +134,7 @@ func (d *director) Busy() bool {
 	if !loaded && len(d.followers.all) == 0 {
 		d.shell.Stop()
 	}
-	waiting := !loaded || d.rooms.hasNews() || d.unfiled()
+	waiting := !loaded || d.rooms.hasNews() || d.unfiled() || d.notesLost
 	if waiting {
 		d.shell.WakeIn(actor.RetryEvery)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/store"
 )
 
@@ -35,8 +36,10 @@ func noteLines(player, note string) []store.Line {
 	return documents.Dated(created+noteOutlasts.Milliseconds(), notesIndex(player), note)
 }
 
+func (t *tournament) note(part string) string { return store.Stamp(t.Created) + t.Code + " " + part }
+
 func (all *Tournaments) note(player string, t *tournament, part string) error {
-	note, dayAgo := store.Stamp(t.Created)+t.Code+" "+part, all.cfg.Store.Now()-(24*time.Hour).Milliseconds()
+	note, dayAgo := t.note(part), all.cfg.Store.Now()-(24*time.Hour).Milliseconds()
 	today, err := all.cfg.Store.Lines(notesIndex(player), store.Range{After: store.Stamp(dayAgo), Limit: perDay[hosts] + perDay[plays]})
 	if err != nil || slices.Contains(today, note) {
 		return err
@@ -45,6 +48,28 @@ func (all *Tournaments) note(player string, t *tournament, part string) error {
 		return protocol.RateLimited.Errorf("one player %s at most %d tournaments a day; try again tomorrow", strings.Replace(part, plays, "enters", 1), perDay[part])
 	}
 	return all.cfg.Store.Write(store.Batch{Add: noteLines(player, note), Lazy: true})
+}
+
+// restoreNotes follows a write-back, since the store has lost the notes along with the entries.
+func (d *director) restoreNotes() error {
+	if !d.notesLost {
+		return nil
+	}
+	t, batch := &d.state, store.Batch{Lazy: true}
+	if t.Host != "" {
+		batch.Add = noteLines(t.Host, t.note(hosts))
+	}
+	for _, player := range t.Leavers {
+		batch.Add = append(batch.Add, noteLines(player, t.note(plays))...)
+	}
+	for i, e := range t.Entrants {
+		if e.ID != record.Nobody(i).ID {
+			batch.Add = append(batch.Add, noteLines(e.ID, t.note(plays))...)
+		}
+	}
+	err := d.all.cfg.Store.Write(batch)
+	d.notesLost = err != nil
+	return err
 }
 
 func codeIn(note string) string {

@@ -42,6 +42,17 @@ func TestATournamentStaysFinishedWhenRedisIsRestoredFromBeforeItsEnd(t *testing.
 	same(t, "the end on a new node", nodeOnRedis(t, server).field(code, "[phase,players.0.id]"), `["finished","lin"]`)
 }
 
+func TestPlayersStillFindATournamentWhenRedisIsRestoredFromBeforeIt(t *testing.T) {
+	t.Parallel()
+	server := testbed.StartRedis(t)
+	n := nodeOnRedis(t, server)
+	restore := backUp(t, server)
+	code := n.withTwo()
+	restore()
+	other := nodeOnRedis(t, server)
+	testbed.Eventually(t, "the notes to be back", func() bool { return other.MayHave(code, "ada") && other.MayHave(code, "lin") })
+}
+
 func TestAnErasureHoldsWhenRedisIsRestoredFromBeforeIt(t *testing.T) {
 	t.Parallel()
 	server := testbed.StartRedis(t)

@@ -186,6 +186,7 @@ func (m machine) Synced(read store.Status) {
 
 func (m machine) WroteBack() {
 	m.filed, m.erasures, m.responsible, m.rooms.checkAll = 0, erasure.Check{}, true, true
+	m.notesLost = true
 	m.shell.DoubtReminder()
 	_ = m.shell.Remind(m.Due()) // or the next event does
 }
