@@ -55,7 +55,7 @@ var deeds = []action{
 
 // faults are what breaks, and time going by.
 var faults = []action{
-	{"seconds go by", 5, func(w *world) { w.pass(oneOf[time.Duration](w, 1, 2, 4, 11) * time.Second) }, anyStore},
+	{"seconds go by", 5, func(w *world) { w.pass(time.Duration(oneOf(w, 1, 2, 4, 11)) * time.Second) }, anyStore},
 	{"all is checked", 1, audit, anyStore},
 	{"the receiver goes down", 3, func(w *world) { w.receiver.down.Store(true) }, anyStore},
 	{"the receiver comes up", 1, func(w *world) { w.receiver.down.Store(false) }, anyStore},
@@ -415,7 +415,7 @@ func redisOutage(w *world) {
 		strike(n)
 	}
 	someDeed(w)
-	w.pass(oneOf[time.Duration](w, 1, 5, 25) * time.Second)
+	w.pass(time.Duration(oneOf(w, 1, 5, 25)) * time.Second)
 	w.mend()
 }
 
