@@ -11,7 +11,6 @@ import (
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/bans"
 	"github.com/parlor/parlor/internal/catalog"
-	"github.com/parlor/parlor/internal/crew"
 	"github.com/parlor/parlor/internal/gate"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/lobby"
@@ -22,6 +21,7 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/refusals"
 	"github.com/parlor/parlor/internal/router"
+	"github.com/parlor/parlor/internal/socket"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/tournaments"
 	"github.com/parlor/parlor/rooms"
@@ -61,7 +61,7 @@ type Server struct {
 	activity, warnings zerolog.Logger
 
 	once     logs.Once
-	workers  crew.Crew
+	readers  socket.Readers
 	requeues sync.WaitGroup
 
 	// Guarded by mu.
@@ -110,7 +110,7 @@ func (srv *Server) Drain() {
 
 // Close ends the server's own goroutines, once the rooms have stopped.
 func (srv *Server) Close() {
-	srv.workers.Dismiss()
+	srv.readers.Close()
 	srv.requeues.Wait()
 }
 

@@ -58,7 +58,6 @@ type session struct {
 }
 
 func (s *session) serve() {
-	defer s.server.release(s)
 	s.busy = newLock()
 	s.open, s.shut = context.WithCancel(context.Background())
 	s.queued = s.server.cfg.Queue.Place(queueConn{s})
@@ -67,24 +66,29 @@ func (s *session) serve() {
 		s.warnOfLimit(errNoHello)
 		s.Close(protocol.ClosePolicy, errNoHello.Error())
 	})
-	s.Serve(s)
+	s.Serve(&s.server.readers, s)
+}
+
+// Ended implements [socket.Handler].
+func (s *session) Ended() {
 	s.warnOfLimit(s.Exceeded())
+	s.server.release(s)
 }
 
 func (s *session) restart() {
 	s.Close(protocol.CloseRestarting, "the server is restarting; reconnect now")
 }
 
-// Message implements [socket.Handler]. It leaves the work to a pooled goroutine, so that the reader keeps a small stack and allocates nothing.
-func (s *session) Message(data []byte) {
+// Message implements [socket.Handler].
+func (s *session) Message(data []byte) (work func()) {
 	allowed := s.rate.Allow()
 	s.busy.Lock()
 	if s.Closing() { // as the request before may have brought about
 		s.busy.Unlock()
-		return
+		return nil
 	}
 	s.message, s.allowed = append(s.message[:0], data...), allowed
-	s.server.workers.Go(s.handle)
+	return s.handle
 }
 
 func (s *session) dispatch() {

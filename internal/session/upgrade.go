@@ -12,7 +12,7 @@ import (
 
 var errFull = protocol.Unavailable.Limitf("raise --max-conns and the limit on open files, or add a node", "the server is full; try again later")
 
-// serveSocket turns a request into a session, whose goroutine outlives this call.
+// serveSocket turns a request into a session, which outlives this call.
 func (srv *Server) serveSocket(w http.ResponseWriter, r *http.Request) error {
 	from := srv.cfg.Limiter.Address(r)
 	if err := srv.cfg.Limiter.AllowHandshake(from); err != nil {
@@ -51,7 +51,7 @@ func (srv *Server) serveSocket(w http.ResponseWriter, r *http.Request) error {
 		s.warnOfLimit(errFull)
 		s.Close(protocol.CloseFull, errFull.Error())
 	}
-	go s.serve()
+	s.serve()
 	return nil
 }
 

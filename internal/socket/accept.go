@@ -1,7 +1,8 @@
 // Package socket is one WebSocket: its read loop, outbox, heartbeat and closing.
 //
-// Nothing here makes a sender wait, and an idle connection holds one small
-// goroutine and no buffer to speak of.
+// Nothing here makes a sender wait. On Linux an idle connection has no goroutine: a poller wakes it when its
+// socket has input, and it parks again between messages. While a frame or a message has come only in part, and
+// always under TLS or on other systems, it keeps one small goroutine. All else is the same either way.
 package socket
 
 import (
@@ -29,12 +30,13 @@ const (
 
 // Handler receives what happens on a connection, one call at a time.
 type Handler interface {
-	// Message is given each text message, which it must not keep.
-	Message(data []byte)
+	// Message is given each text message, which it must not keep. Any work that it gives is done beside the reading.
+	Message(data []byte) (work func())
 	// Control is told of each protocol ping and pong. A ping is answered if it returns true.
 	Control() bool
-	// Closed is the last call.
+	// Closed is called once nothing more will be read, and Ended once the socket is closed.
 	Closed()
+	Ended()
 }
 
 // Conn is one WebSocket. Its methods are safe for concurrent use and never block.
@@ -42,13 +44,22 @@ type Conn struct {
 	outbox
 
 	// Set once.
-	ws      *websocket.Conn
-	wire    wire
-	handler Handler
+	ws       *websocket.Conn
+	wire     wire
+	buffered *bufio.Reader // the library's
+	handler  Handler
+	readers  *Readers
+	resume   func() // is readOn, made once
+	early    int    // the bytes that came with the handshake
+	fd       int32
+	polled   bool
 
 	// Owned by the reader.
-	tooBig bool
+	inMessage bool
+	tooBig    bool
 
+	state     atomic.Int32
+	peerEnded atomic.Bool // so a read that does not fill its buffer may not be the last
 	closing   atomic.Pointer[websocket.CloseError]
 	heartbeat heartbeat
 }
@@ -58,20 +69,26 @@ type Conn struct {
 // The error is [http.ErrNotSupported] if w cannot hand its connection over.
 func Accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
 	c := &Conn{}
+	c.owner = c
 	control := func(context.Context, []byte) bool {
 		c.wire.unframed = 0
+		c.betweenFrames()
 		return c.handler.Control()
 	}
 	ws, err := websocket.Accept(hijacker{w, c}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true,
 		OnPingReceived:     control,
-		OnPongReceived:     func(ctx context.Context, data []byte) { c.heartbeat.heard(data); control(ctx, data) },
+		OnPongReceived: func(ctx context.Context, data []byte) {
+			c.heartbeat.heard(data)
+			control(ctx, data)
+		},
 	})
 	if err != nil {
 		return nil, err
 	}
 	ws.SetReadLimit(protocol.MaxMessage)
 	c.ws = ws
+	_, _ = c.buffered.Peek(c.early) // what came with the handshake is then buffered input like any other
 	return c, nil
 }
 
@@ -103,11 +120,12 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 
 	_ = conn.SetDeadline(time.Time{})
 	h.c.conn, h.c.wire = conn, wire{Conn: conn, outbox: &h.c.outbox}
-	h.c.eager.attach(conn)
+	h.c.raw.attach(conn)
 	w := &h.c.wire
 	early, _ := rw.Peek(rw.Reader.Buffered())
 	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), w), max(readBuffer, len(early)))
 	_, _ = reader.Peek(len(early)) // the library keeps only what is buffered
+	h.c.buffered, h.c.early = reader, len(early)
 	return w, bufio.NewReadWriter(reader, bufio.NewWriterSize(w, writeBuffer)), nil
 }
 

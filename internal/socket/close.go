@@ -10,11 +10,12 @@ import (
 // closeGrace is how long a peer has to take the last bytes and hang up.
 const closeGrace = time.Second
 
-// Close asks [Conn.Serve] to end the connection with this code, or with no
+// Close asks the reader to end the connection with this code, or with no
 // close frame if it is 0. Only the first call counts.
 func (c *Conn) Close(code int, reason string) {
 	if c.closing.CompareAndSwap(nil, &websocket.CloseError{Code: websocket.StatusCode(code), Reason: reason}) {
 		_ = c.wire.Close()
+		c.wake()
 	}
 }
 
@@ -23,6 +24,9 @@ func (c *Conn) Closing() bool { return c.closing.Load() != nil }
 
 func (c *Conn) hangUp() {
 	c.heartbeat.stop()
+	if c.polled {
+		c.readers.poller.remove(c)
+	}
 	// Reading has stopped, so the library doesn't wait for a reply that a stalled peer never sends.
 	if why := c.closing.Load(); why.Code != 0 {
 		_ = c.ws.Close(why.Code, why.Reason)

@@ -9,7 +9,7 @@ var (
 	errTooSlow  = protocol.RateLimited.Limitf("have the client read all that it is sent, and any proxy pass it on", "a client fell too far behind")
 )
 
-// Exceeded gives the limit that ended the connection, or nil. Call it on the goroutine of [Conn.Serve], once reading has ended.
+// Exceeded gives the limit that ended the connection, or nil. Call it from the handler's Closed or Ended.
 func (c *Conn) Exceeded() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -22,11 +22,12 @@ const textFrame, closeFrame, pingFrame = 0x81, 0x88, 0x89
 // What the kernel won't take at once is left to a passing goroutine.
 type outbox struct {
 	// Set once.
-	conn net.Conn
+	conn  net.Conn
+	raw   rawSocket
+	owner *Conn
 
 	// Guarded by mu.
 	mu      sync.Mutex
-	eager   eagerWriter
 	pending *bytes.Buffer
 	state   []byte // held back while the peer is behind
 	sending int    // bytes with the passing goroutine; 0 when there is none
@@ -145,7 +146,7 @@ func (o *outbox) unlock() {
 	}
 	buf := o.pending
 	o.pending = nil
-	buf.Next(o.eager.write(buf.Bytes()))
+	buf.Next(o.raw.write(buf.Bytes()))
 	o.sending = buf.Len()
 	if o.sending == 0 {
 		buffers.Put(buf)
@@ -174,6 +175,7 @@ func (o *outbox) drain(buf *bytes.Buffer) {
 func (o *outbox) drop() {
 	o.ended, o.pending = true, nil
 	_ = o.conn.SetDeadline(time.Now())
+	o.owner.wake()
 }
 
 // finish takes nothing more, and returns once what it has is sent or the connection's deadline has passed.

@@ -20,40 +20,99 @@ func newBuffer() *bytes.Buffer {
 	return buf
 }
 
-// Serve reads until the connection ends, and returns once it is closed. Run it
-// on a fresh goroutine: the HTTP handler's has a large stack.
-func (c *Conn) Serve(handler Handler) {
-	c.handler = handler
+// The states of a connection's reader.
+const (
+	reading = iota // a goroutine reads, or is about to
+	woken          // and there may be input that it has not seen
+	parked         // there is no goroutine
+)
+
+// Serve starts to read, and returns. The connection is then the handler's until its Ended.
+func (c *Conn) Serve(readers *Readers, handler Handler) {
+	c.readers, c.handler, c.resume = readers, handler, c.readOn
 	c.heartbeat.start(c)
-	for !c.Closing() {
-		if c.read() != nil {
-			c.Close(0, "")
-		}
-	}
-	handler.Closed()
-	c.hangUp()
+	c.polled = readers.watch(c)
+	go c.readOn() // a fresh goroutine, in case it stays: the HTTP handler's has a large stack
 }
 
-func (c *Conn) read() error {
+// wake has the reader look at the socket again.
+func (c *Conn) wake() {
+	for {
+		switch state := c.state.Load(); {
+		case state == woken, state == reading && c.state.CompareAndSwap(reading, woken):
+			return
+		case state == parked && c.state.CompareAndSwap(parked, reading):
+			c.readers.crew.Go(c.resume)
+			return
+		}
+	}
+}
+
+// readOn reads until the connection ends or, if it is polled, until there is no more input.
+func (c *Conn) readOn() {
+	for !c.Closing() {
+		work, err := c.read()
+		if err != nil {
+			c.Close(0, "")
+		}
+		if c.park() { // the connection is now another goroutine's to read, so this one can do the work
+			if work != nil {
+				work()
+			}
+			return
+		}
+		if work != nil {
+			c.readers.crew.Go(work)
+		}
+	}
+	c.handler.Closed()
+	c.hangUp()
+	c.handler.Ended()
+}
+
+// park gives up the goroutine, unless there may be more to read.
+func (c *Conn) park() bool {
+	if !c.polled || !c.wire.drained || c.buffered.Buffered() > 0 || c.peerEnded.Load() {
+		return false
+	}
+	if c.state.CompareAndSwap(reading, parked) {
+		return true
+	}
+	c.state.Store(reading)
+	return false
+}
+
+// betweenFrames lets the next read of a polled socket find nothing, if no part of a frame or a message has come.
+func (c *Conn) betweenFrames() {
+	c.wire.mayPause = c.polled && !c.inMessage && c.buffered.Buffered() == 0
+}
+
+// read takes one message, or a pause in the input. It gives the work that the handler has left of it.
+func (c *Conn) read() (work func(), err error) {
+	c.betweenFrames()
 	kind, message, err := c.ws.Reader(context.Background())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	buf := newBuffer()
 	defer buffers.Put(buf)
+	c.inMessage, c.wire.mayPause = true, false
 	_, err = buf.ReadFrom(message)
+	c.inMessage = false
 	if err != nil {
 		c.tooBig = errors.Is(err, websocket.ErrMessageTooBig)
-		return err
+		return nil, err
 	}
 	c.wire.unframed = 0
 	switch {
+	case c.wire.paused:
+		c.wire.paused = false
 	case kind != websocket.MessageText:
 		c.Close(protocol.CloseBinary, "only text frames are accepted")
 	case !utf8.Valid(buf.Bytes()):
 		c.Close(protocol.CloseNotUTF8, "the text is not UTF-8")
 	default:
-		c.handler.Message(buf.Bytes())
+		work = c.handler.Message(buf.Bytes())
 	}
-	return nil
+	return work, nil
 }

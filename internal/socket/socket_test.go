@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -29,15 +28,21 @@ type pair struct {
 	client   *websocket.Conn
 	raw      net.Conn // under the client
 	messages chan string
+	ended    chan struct{}
 	closed   chan error // gets what Exceeded gave
 }
 
-func (p *pair) Message(data []byte) { p.messages <- string(data) }
-func (p *pair) Control() bool       { return true }
-func (p *pair) Closed()             { p.closed <- p.Exceeded() }
+func (p *pair) Message(data []byte) func() {
+	p.messages <- string(data)
+	return nil
+}
+
+func (p *pair) Ended()        { close(p.ended) }
+func (p *pair) Control() bool { return true }
+func (p *pair) Closed()       { p.closed <- p.Exceeded() }
 
 func connect(t testing.TB, start func(http.Handler) *httptest.Server) *pair {
-	p := &pair{t: t, messages: make(chan string, 10), closed: make(chan error, 1)}
+	p := &pair{t: t, messages: make(chan string, 10), ended: make(chan struct{}), closed: make(chan error, 1)}
 	accepted := make(chan *Conn, 1)
 	server := start(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		c, _ := Accept(w, r)
@@ -53,11 +58,12 @@ func connect(t testing.TB, start func(http.Handler) *httptest.Server) *pair {
 	p.client, _, err = websocket.Dial(t.Context(), server.URL, &websocket.DialOptions{HTTPClient: client})
 	testbed.Must(t, err)
 	p.Conn = <-accepted
-	var serving sync.WaitGroup
-	serving.Go(func() { p.Serve(p) })
+	var readers Readers
+	p.Serve(&readers, p)
 	t.Cleanup(func() {
 		p.client.CloseNow()
-		serving.Wait()
+		<-p.ended
+		readers.Close()
 	})
 	return p
 }
@@ -191,7 +197,7 @@ func TestOnlyTheAnswerToAPingKeepsAPeer(t *testing.T) {
 func BenchmarkReply(b *testing.B) {
 	state, ok := bytes.Repeat([]byte("x"), 550), []byte(`{"type":"ok","id":"m17"}`)
 	for name, send := range map[string]func(*pair){
-		"by a goroutine":     func(p *pair) { p.eager = eagerWriter{}; p.SendState(state); p.Send(ok) },
+		"by a goroutine":     func(p *pair) { p.Conn.raw.conn = nil; p.SendState(state); p.Send(ok) },
 		"eagerly":            func(p *pair) { p.SendState(state); p.Send(ok) },
 		"eagerly and corked": func(p *pair) { p.Cork(); p.SendState(state); p.Send(ok); p.Uncork() },
 	} {
