@@ -12,6 +12,7 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/testbed"
+	"github.com/parlor/parlor/internal/thinkers"
 )
 
 // slowGame is an endless exchange with a computer that takes a second. It counts what is asked of it.
@@ -204,7 +205,7 @@ func TestThinkersThatNeverReturnDoNotAddUp(t *testing.T) {
 		}
 		same(t, "the calls of Think", calls.Load(), n.thinkers.Cores())
 
-		move, err := n.thinkers.Run(t.Context(), "other", time.Second, func(context.Context, time.Duration) (json.RawMessage, error) { return []byte("1"), nil })
+		move, err := n.thinkers.Run(t.Context(), thinkers.Kind{Game: "other"}, time.Second, func(context.Context, time.Duration) (json.RawMessage, error) { return []byte("1"), nil })
 		same(t, "what another game thinks meanwhile", fmt.Sprint(string(move), " ", err), "1 <nil>")
 
 		close(stuck)

@@ -108,7 +108,7 @@ func (tr *trial) think(seat, level int) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return thinkers.NewPool(thinkWithin).Run(context.Background(), "", thinkBudget, func(ctx context.Context, budget time.Duration) (json.RawMessage, error) {
+	return thinkers.NewPool(thinkWithin).Run(context.Background(), thinkers.Kind{}, thinkBudget, func(ctx context.Context, budget time.Duration) (json.RawMessage, error) {
 		return own.Think(ctx, seat, level, budget)
 	})
 }

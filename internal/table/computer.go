@@ -107,9 +107,10 @@ func (c *Computer) Answer(ctx context.Context, q *Question, pool *thinkers.Pool,
 
 // think gives Think a match of its own, since Think may spoil the match, or never return.
 func (c *Computer) think(ctx context.Context, q *Question, pool *thinkers.Pool) (json.RawMessage, error) {
-	move, err := pool.Run(ctx, q.match.Game, q.Budget, func(ctx context.Context, budget time.Duration) (move json.RawMessage, err error) {
+	kind := thinkers.Kind{Game: q.match.Game, Level: max(1, q.match.Level)}
+	move, err := pool.Run(ctx, kind, q.Budget, func(ctx context.Context, budget time.Duration) (move json.RawMessage, err error) {
 		defer engine.Recover(&err)
-		return engine.Must(q.match.Restore(q.game)).Think(ctx, q.seat, max(1, q.match.Level), budget)
+		return engine.Must(q.match.Restore(q.game)).Think(ctx, q.seat, kind.Level, budget)
 	})
 	if err != nil {
 		return nil, err

@@ -41,6 +41,7 @@ type Pool struct {
 	free    *semaphore.Weighted
 	present atomic.Int64 // the calls that have a core or wait for one
 	slots   sync.Map     // a game's id → *semaphore.Weighted
+	turns   sync.Map     // a Kind → *semaphore.Weighted
 }
 
 // NewPool makes a pool with one core fewer than the program has, and at least one. Each call may take as long as limit.
@@ -52,6 +53,12 @@ func NewPool(limit time.Duration) *Pool {
 // Cores is how many calls think at once.
 func (p *Pool) Cores() int64 { return p.cores }
 
+// Kind is what a call thinks about. Kinds take turns, so that a crowd at a slow level does not hold up a quick one.
+type Kind struct {
+	Game  string
+	Level int
+}
+
 type thought struct {
 	move json.RawMessage
 	err  error
@@ -59,14 +66,14 @@ type thought struct {
 
 // Run waits for a core and calls think. It cuts the budget so that all who wait get theirs within it.
 // It returns when the context ends or the pool's limit has passed, whether or not think has returned.
-func (p *Pool) Run(ctx context.Context, game string, budget time.Duration, think Think) (json.RawMessage, error) {
+func (p *Pool) Run(ctx context.Context, kind Kind, budget time.Duration, think Think) (json.RawMessage, error) {
 	p.present.Add(1)
 	defer p.present.Add(-1)
-	if err := p.free.Acquire(ctx, 1); err != nil {
+	if err := p.awaitCore(ctx, kind); err != nil {
 		return nil, err
 	}
 	freeCore := sync.OnceFunc(func() { p.free.Release(1) })
-	slots := p.slotsOf(game)
+	slots := semaphoreIn(&p.slots, kind.Game, p.cores)
 	if !slots.TryAcquire(1) {
 		freeCore()
 		return nil, errStuck
@@ -79,6 +86,7 @@ func (p *Pool) Run(ctx context.Context, game string, budget time.Duration, think
 	go func() {
 		defer freeCore()
 		defer slots.Release(1)
+		yieldToOthers()
 		move, err := think(ctx, budget)
 		done <- thought{move, err}
 	}()
@@ -91,7 +99,17 @@ func (p *Pool) Run(ctx context.Context, game string, budget time.Duration, think
 	}
 }
 
-func (p *Pool) slotsOf(game string) *semaphore.Weighted {
-	slots, _ := p.slots.LoadOrStore(game, semaphore.NewWeighted(p.cores))
-	return slots.(*semaphore.Weighted)
+// awaitCore lets only one call of each kind wait for the cores at a time.
+func (p *Pool) awaitCore(ctx context.Context, kind Kind) error {
+	turn := semaphoreIn(&p.turns, kind, 1)
+	if err := turn.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer turn.Release(1)
+	return p.free.Acquire(ctx, 1)
+}
+
+func semaphoreIn(all *sync.Map, key any, size int64) *semaphore.Weighted {
+	found, _ := all.LoadOrStore(key, semaphore.NewWeighted(size))
+	return found.(*semaphore.Weighted)
 }

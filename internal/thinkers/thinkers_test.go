@@ -1,0 +1,31 @@
+package thinkers
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestAQuickLevelDoesNotWaitBehindACrowdAtASlowOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := NewPool(Limit)
+		useAll := func(_ context.Context, budget time.Duration) (json.RawMessage, error) {
+			time.Sleep(budget)
+			return nil, nil
+		}
+		var crowd sync.WaitGroup
+		for range 200 * pool.Cores() {
+			crowd.Go(func() { _, _ = pool.Run(t.Context(), Kind{"chess", 3}, time.Second, useAll) })
+		}
+		time.Sleep(time.Second + time.Millisecond) // the first few had their whole budgets
+		asked := time.Now()
+		_, err := pool.Run(t.Context(), Kind{"chess", 1}, leastBudget, useAll)
+		if waited := time.Since(asked); err != nil || waited > 3*leastBudget {
+			t.Errorf("level 1 took %v (%v)", waited, err)
+		}
+		crowd.Wait()
+	})
+}
