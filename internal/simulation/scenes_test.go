@@ -177,6 +177,20 @@ func TestAMatchOfDaysLastsForWeeks(t *testing.T) {
 	}
 }
 
+func TestAnErasureJustBeforeWeeksWithNoNodeReachesAFinishedTournament(t *testing.T) {
+	perform(t, true, func(w *world) {
+		cup := openTournament(w, 5)
+		begin(w, cup)
+		w.pass(10 * time.Second)
+		need(tournamentsFinish(w) == nil, "the tournament finishes")
+		ada := w.people[0]
+		need(ada.noteErasure(w.call(http.MethodDelete, "/api/me", ada.token, "")), "the erasure is granted")
+		w.goAway(3 * week)
+		w.pass(5 * time.Second)
+		w.goAway(3 * week)
+	})
+}
+
 // work sets a stage, and gives what the first node is to be struck in, and what people do afterwards.
 type work func(*world) (during, after func())
 

@@ -30,8 +30,10 @@ func (all *Tournaments) Erase(ctx context.Context, mark erasure.Mark) error {
 	})
 }
 
+// eraseFrom keeps the note for as long as the name is stored. The journal with the small event may expire before
+// the document is replaced, if no node is up for weeks, and the erasure's last pass must then find the tournament again.
 func (all *Tournaments) eraseFrom(ctx context.Context, note string, mark erasure.Mark) error {
-	enteredSince := make(chan bool, 1)
+	keepNote, lastPass := make(chan bool, 1), all.cfg.Store.Now() >= mark.At+rewriteIn.Milliseconds()
 	err := all.directors.Do(ctx, codeIn(note), func(d *director) error {
 		d.shell.Use()
 		err := d.change(func(t *tournament) (*event, error) {
@@ -41,15 +43,33 @@ func (all *Tournaments) eraseFrom(ctx context.Context, note string, mark erasure
 			}
 			return &event{Erases: true}, nil
 		})
+		if err == nil && lastPass {
+			err = d.rewriteFor(mark)
+		}
 		if err == nil {
-			enteredSince <- d.state.find(mark.Player) >= 0
+			keepNote <- !lastPass || d.state.find(mark.Player) >= 0
 		}
 		return err
 	})
-	if errors.Is(err, errNotFound) || err == nil && !<-enteredSince {
+	if errors.Is(err, errNotFound) || err == nil && !<-keepNote {
 		return all.forget(mark.Player, note)
 	}
 	return err
+}
+
+// rewriteFor stores the tournament whole. A pass that is on time leaves alone a rewrite that only much later erasures wait for.
+func (d *director) rewriteFor(mark erasure.Mark) error {
+	onTime := d.journal.Now() < mark.At+2*rewriteIn.Milliseconds()
+	err := d.decide(func(t *tournament) (*event, error) {
+		if t.erasedAt == 0 || onTime && t.erasedAt > mark.At+rewriteIn.Milliseconds()/2 {
+			return nil, nil
+		}
+		return &event{Whole: new(*t)}, nil
+	})
+	if err != nil {
+		return err
+	}
+	return d.file()
 }
 
 // honourErasures is for a tournament that an erasure has not reached, or that was written back with the name.
