@@ -47,6 +47,11 @@ func (t *Table) Erase(player string, at int64) *Event {
 			next.Match.Seats = slices.Clone(t.Match.Seats)
 			next.Match.Seats[seat] = record.Nobody(seat)
 			next.Paired = slices.Clone(t.Paired)
+			for i, paired := range t.Paired {
+				if paired == record.Nobody(seat).ID { // from an earlier match, and it would now pass for this player
+					next.Paired[i] = ""
+				}
+			}
 			if paired := slices.Index(t.Paired, player); paired >= 0 { // so that the match still counts for the others
 				next.Paired[paired] = record.Nobody(seat).ID
 			}
