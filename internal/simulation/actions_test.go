@@ -439,18 +439,24 @@ func backUp(w *world) (safe []*match) {
 	return slices.DeleteFunc(slices.Clone(w.matches), func(m *match) bool { return !m.record.Exists() })
 }
 
-// restoreUnderNodes may lose only a match whose room has gone on to another, since nodes hold all else.
+// restoreUnderNodes may lose only the end of a match that no node need hold: its room has gone on to another, or nobody is in it.
 func restoreUnderNodes(w *world) {
 	safe := backUp(w)
 	for range 1 + w.rng.IntN(3) {
 		someDeed(w)
 	}
+	w.pass(time.Second / 2) // for the webhooks that tell of such an end
 	for _, m := range w.matches {
-		if !slices.Contains(safe, m) && m.room != nil && m.room.last.Match != m.id {
+		if !slices.Contains(safe, m) && m.room != nil && (m.room.last.Match != m.id || m.shown != "" && !w.attends(m.room)) {
 			m.allowLoss()
 		}
 	}
 	underNodes(w, w.redis.restore)
+}
+
+// attends reports whether someone is in a room, which a node then holds.
+func (w *world) attends(r *room) bool {
+	return slices.ContainsFunc(w.people, func(p *person) bool { return p.sees() != nil && p.sees().Room == r.code })
 }
 
 // restoreWithNoNode loses all that was played since the backup.
@@ -476,7 +482,7 @@ func loseLastEntry(w *world, r *room) {
 	w.mend()
 	play(w, r, oneOf(w, 1, 10, 10))
 	w.readNewRecords()
-	if held := slices.ContainsFunc(w.people, func(p *person) bool { return p.sitsIn(r) != nil }); held && w.chance(30) {
+	if w.attends(r) && w.chance(30) {
 		underNodes(w, func() { w.redis.loseLastEntry(r.code) })
 		return
 	}
