@@ -7,25 +7,13 @@ package socket
 
 import (
 	"bufio"
-	"bytes"
-	"context"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
-
-	"github.com/parlor/parlor/internal/protocol"
-)
-
-// The library's buffers stay with a connection for life. Most requests are
-// short, and it writes only control frames, each of which must fit whole.
-const (
-	readBuffer  = 256
-	writeBuffer = 128
 )
 
 // Handler receives what happens on a connection, one call at a time.
@@ -44,19 +32,15 @@ type Conn struct {
 	outbox
 
 	// Set once.
-	ws       *websocket.Conn
-	wire     wire
-	buffered *bufio.Reader // the library's
-	handler  Handler
-	readers  *Readers
-	resume   func() // is readOn, made once
-	early    int    // the bytes that came with the handshake
-	fd       int32
-	polled   bool
+	handler Handler
+	readers *Readers
+	resume  func() // is readOn, made once
+	fd      int32
+	polled  bool
 
 	// Owned by the reader.
-	inMessage bool
-	tooBig    bool
+	frames   *frameReader // nil while it is parked
+	exceeded error
 
 	state     atomic.Int32
 	peerEnded atomic.Bool // so a read that does not fill its buffer may not be the last
@@ -69,45 +53,32 @@ type Conn struct {
 // The error is [http.ErrNotSupported] if w cannot hand its connection over.
 func Accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
 	c := &Conn{}
-	c.owner = c
-	control := func(context.Context, []byte) bool {
-		c.wire.unframed = 0
-		c.betweenFrames()
-		return c.handler.Control()
-	}
-	ws, err := websocket.Accept(hijacker{w, c}, r, &websocket.AcceptOptions{
-		InsecureSkipVerify: true,
-		OnPingReceived:     control,
-		OnPongReceived: func(ctx context.Context, data []byte) {
-			c.heartbeat.heard(data)
-			control(ctx, data)
-		},
-	})
-	if err != nil {
+	c.owner, c.frames = c, &frameReader{c: c}
+	h := &hijacker{ResponseWriter: w, c: c}
+	if err := c.frames.accept(h, r); err != nil {
 		return nil, err
 	}
-	ws.SetReadLimit(protocol.MaxMessage)
-	c.ws = ws
-	_, _ = c.buffered.Peek(c.early) // what came with the handshake is then buffered input like any other
+	_, _ = c.frames.buffered.Peek(h.early) // what came with the handshake is then buffered input like any other
 	return c, nil
 }
 
-// hijacker hands the library a wire and small buffers in place of net/http's.
+// hijacker takes the connection from net/http.
 type hijacker struct {
 	http.ResponseWriter
-	c *Conn
+	c     *Conn
+	early int // the bytes that came with the handshake
 }
 
 // WriteHeader holds back the 101, which Hijack sends once it is true. A middleware
 // might otherwise keep it in a buffer, as Gin does, or send it and then refuse to be hijacked.
-func (h hijacker) WriteHeader(status int) {
+func (h *hijacker) WriteHeader(status int) {
 	if status != http.StatusSwitchingProtocols {
 		h.Header().Del("Sec-WebSocket-Accept")
 		h.ResponseWriter.WriteHeader(status)
 	}
 }
 
-func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, rw, err := hijack(h.ResponseWriter)
 	if err != nil {
 		return nil, nil, err
@@ -119,14 +90,11 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	_ = rw.Flush()
 
 	_ = conn.SetDeadline(time.Time{})
-	h.c.conn, h.c.wire = conn, wire{Conn: conn, outbox: &h.c.outbox}
+	h.c.conn, h.c.frames.Conn = conn, conn
 	h.c.raw.attach(conn)
-	w := &h.c.wire
 	early, _ := rw.Peek(rw.Reader.Buffered())
-	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), w), max(readBuffer, len(early)))
-	_, _ = reader.Peek(len(early)) // the library keeps only what is buffered
-	h.c.buffered, h.c.early = reader, len(early)
-	return w, bufio.NewReadWriter(reader, bufio.NewWriterSize(w, writeBuffer)), nil
+	h.early = len(early)
+	return h.c.frames.handOver(early)
 }
 
 // hijack looks under every wrapper first, since Gin's panics if the writer under it cannot be hijacked.

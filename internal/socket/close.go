@@ -14,7 +14,7 @@ const closeGrace = time.Second
 // close frame if it is 0. Only the first call counts.
 func (c *Conn) Close(code int, reason string) {
 	if c.closing.CompareAndSwap(nil, &websocket.CloseError{Code: websocket.StatusCode(code), Reason: reason}) {
-		_ = c.wire.Close()
+		_ = c.conn.SetReadDeadline(time.Now())
 		c.wake()
 	}
 }
@@ -27,11 +27,12 @@ func (c *Conn) hangUp() {
 	if c.polled {
 		c.readers.poller.remove(c)
 	}
+	c.frames.mayPause = false
 	// Reading has stopped, so the library doesn't wait for a reply that a stalled peer never sends.
 	if why := c.closing.Load(); why.Code != 0 {
-		_ = c.ws.Close(why.Code, why.Reason)
+		_ = c.frames.ws.Close(why.Code, why.Reason)
 	}
-	_ = c.ws.CloseNow()
+	_ = c.frames.ws.CloseNow()
 
 	_ = c.conn.SetDeadline(time.Now().Add(closeGrace))
 	c.finish()

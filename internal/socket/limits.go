@@ -13,13 +13,8 @@ var (
 func (c *Conn) Exceeded() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	switch {
-	case c.tooBig:
-		return errTooBig
-	case c.wire.unframed > maxUnframed:
-		return errUnframed
-	case c.overflowed:
+	if c.exceeded == nil && c.overflowed {
 		return errTooSlow
 	}
-	return nil
+	return c.exceeded
 }

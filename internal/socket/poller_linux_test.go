@@ -81,6 +81,16 @@ func (p *pair) unread() (n int) {
 	return n
 }
 
+func TestConnectionsShareTheLibrarysReaders(t *testing.T) {
+	p := connect(t, httptest.NewServer)
+	for range 3 {
+		p.awaitNoReader()
+		p.readers.lend(p.Conn) // another connection has the spare one
+		p.write(testbed.TextFrame("by a new one"), emptyPing)
+		p.hears("by a new one")
+	}
+}
+
 func TestAPeerThatHalfClosesIsHeardToTheEnd(t *testing.T) {
 	for range 20 { // its last bytes and its end come as one event, or as two
 		p := connect(t, httptest.NewServer)

@@ -2,7 +2,6 @@ package socket
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"sync"
 	"unicode/utf8"
@@ -50,6 +49,9 @@ func (c *Conn) wake() {
 
 // readOn reads until the connection ends or, if it is polled, until there is no more input.
 func (c *Conn) readOn() {
+	if c.frames == nil {
+		c.frames = c.readers.lend(c)
+	}
 	for !c.Closing() {
 		work, err := c.read()
 		if err != nil {
@@ -70,43 +72,37 @@ func (c *Conn) readOn() {
 	c.handler.Ended()
 }
 
-// park gives up the goroutine, unless there may be more to read.
+// park gives up the goroutine and the frameReader, unless there may be more to read.
 func (c *Conn) park() bool {
-	if !c.polled || !c.wire.drained || c.buffered.Buffered() > 0 || c.peerEnded.Load() {
+	f := c.frames
+	if !c.polled || !f.drained || f.buffered.Buffered() > 0 || c.peerEnded.Load() || c.Closing() {
 		return false
 	}
+	c.frames = nil
 	if c.state.CompareAndSwap(reading, parked) {
+		c.readers.takeBack(f)
 		return true
 	}
+	c.frames = f
 	c.state.Store(reading)
 	return false
 }
 
-// betweenFrames lets the next read of a polled socket find nothing, if no part of a frame or a message has come.
-func (c *Conn) betweenFrames() {
-	c.wire.mayPause = c.polled && !c.inMessage && c.buffered.Buffered() == 0
-}
-
 // read takes one message, or a pause in the input. It gives the work that the handler has left of it.
 func (c *Conn) read() (work func(), err error) {
-	c.betweenFrames()
-	kind, message, err := c.ws.Reader(context.Background())
-	if err != nil {
-		return nil, err
+	f := c.frames
+	kind, buf, err := f.next()
+	if buf != nil {
+		defer buffers.Put(buf)
 	}
-	buf := newBuffer()
-	defer buffers.Put(buf)
-	c.inMessage, c.wire.mayPause = true, false
-	_, err = buf.ReadFrom(message)
-	c.inMessage = false
-	if err != nil {
-		c.tooBig = errors.Is(err, websocket.ErrMessageTooBig)
-		return nil, err
-	}
-	c.wire.unframed = 0
 	switch {
-	case c.wire.paused:
-		c.wire.paused = false
+	case errors.Is(err, websocket.ErrMessageTooBig):
+		c.exceeded = errTooBig
+	case f.unframed > maxUnframed:
+		c.exceeded = errUnframed
+	case err != nil:
+	case f.paused:
+		f.paused = false
 	case kind != websocket.MessageText:
 		c.Close(protocol.CloseBinary, "only text frames are accepted")
 	case !utf8.Valid(buf.Bytes()):
@@ -114,5 +110,5 @@ func (c *Conn) read() (work func(), err error) {
 	default:
 		work = c.handler.Message(buf.Bytes())
 	}
-	return work, nil
+	return work, err
 }
