@@ -4,9 +4,10 @@ package documents
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"time"
+
+	"github.com/segmentio/encoding/json" // which decodes a leaderboard's profiles twice as fast
 
 	"github.com/parlor/parlor/internal/store"
 )

@@ -1,11 +1,12 @@
 package record
 
 import (
-	"encoding/json"
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
 
+	"github.com/segmentio/encoding/json" // which decodes a history's headers twice as fast
 	"github.com/tidwall/gjson"
 
 	"github.com/parlor/parlor/internal/protocol"
@@ -28,7 +29,7 @@ type Header struct {
 
 // ReadHeader reads a record's header. It passes over the steps and the view without decoding them.
 func ReadHeader(data []byte) (Header, error) {
-	short := []byte{'{'}
+	short := append(make([]byte, 0, 512), '{')
 	for name, value := range gjson.ParseBytes(data).ForEach {
 		if name.Str != "moves" && name.Str != "view" {
 			short = append(short, name.Raw+":"+value.Raw+","...)
@@ -69,6 +70,9 @@ type Forfeits struct {
 // ReadForfeits looks through a record's steps, without playing them.
 func ReadForfeits(data []byte) Forfeits {
 	out := make([]*string, gjson.GetBytes(data, "seats.#").Int())
+	if !bytes.Contains(data, []byte(`"forfeit"`)) {
+		return Forfeits{Out: out}
+	}
 	steps := 0
 	for _, step := range gjson.GetBytes(data, "moves").ForEach {
 		steps++
