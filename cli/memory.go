@@ -32,5 +32,5 @@ func trimMemoryUntil(stop <-chan struct{}) {
 
 // worthTrimming is true of spare bytes that would take most of a minute to use up.
 func worthTrimming(spare, usedEachSecond int64) bool {
-	return spare > 16<<20 && spare > 50*usedEachSecond
+	return spare > 4<<20 && spare > 50*usedEachSecond
 }

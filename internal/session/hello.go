@@ -57,7 +57,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	}
 	s.helloTimer.Stop()
 	s.player, s.token = welcome.Player, welcome.Token
-	s.greeted = true
+	s.helloTimer, s.greeted = nil, true
 	s.welcomed.Store(new(s.player))
 	s.reply(welcome)
 	s.closeIfBanned() // a ban may have come since the check

@@ -27,13 +27,12 @@ var errNoHello = protocol.HelloFirst.Limitf("a client must send hello as soon as
 type session struct {
 	// Set once.
 	*socket.Conn
-	server     *Server
-	ip         netip.Addr
-	address    *limits.Address
-	lanURL     string
-	helloTimer *time.Timer
-	rate       *limits.MessageRate
-	handle     func() // is dispatch, made once
+	server  *Server
+	ip      netip.Addr
+	address *limits.Address
+	lanURL  string
+	rate    *limits.MessageRate
+	handle  func() // is dispatch, made once
 	// open ends when the socket closes.
 	open context.Context
 	shut context.CancelFunc
@@ -49,7 +48,8 @@ type session struct {
 	allowed    bool // by the rate
 	request    *protocol.Request
 	player     protocol.Player
-	token      string // empty under a site's own log-in
+	token      string      // empty under a site's own log-in
+	helloTimer *time.Timer // nil once greeted
 	greeted    bool
 	visit      *rooms.Visit
 	queued     matchmaking.Place
@@ -183,15 +183,16 @@ func (s *session) Closed() {
 	s.shut()
 	s.busy.Lock()
 	defer s.busy.Unlock()
-	s.helloTimer.Stop()
 	s.endVisit()
 	s.queued.Leave()
-	if s.greeted {
-		s.server.cfg.Lobby.Unsubscribe(s)
-		s.followPlaces(false)
-		s.tournament.Stop()
-		s.server.online.depart(s.player)
+	if !s.greeted {
+		s.helloTimer.Stop()
+		return
 	}
+	s.server.cfg.Lobby.Unsubscribe(s)
+	s.followPlaces(false)
+	s.tournament.Stop()
+	s.server.online.depart(s.player)
 }
 
 // CountStart implements [rooms.Guest].
