@@ -22,19 +22,23 @@ func (a *Archive) Erase(ctx context.Context, mark erasure.Mark) error {
 		}
 		var erasing errgroup.Group
 		erasing.SetLimit(recordsAtOnce)
-		var done store.Batch
+		var public, history []store.Line
 		for _, line := range lines {
-			position, match, private := parseLine(line)
+			position, match, _ := parseLine(line)
 			if record.Began(match) <= mark.At {
 				erasing.Go(func() error { return a.unname(match, mark.Player) })
-				done.Remove = append(done.Remove, playerLines(mark.Player, position, !private)...)
+				public = append(public, store.Line{Index: publicIndex(mark.Player), Text: position})
+				history = append(history, store.Line{Index: historyIndex(mark.Player), Text: line})
 			}
 		}
-		// The lines go last, since they are how a try after a crash finds the records.
-		if err := erasing.Wait(); err != nil || done.Empty() {
+		if err := erasing.Wait(); err != nil || len(history) == 0 {
 			return err
 		}
-		return a.store.Write(done)
+		if err := a.store.Write(store.Batch{Remove: public, Lazy: true}); err != nil {
+			return err
+		}
+		// These go last, since they are how a try after a crash finds the rest.
+		return a.store.Write(store.Batch{Remove: history})
 	})
 }
 
