@@ -50,6 +50,7 @@ type parts struct {
 	players     *players.Players
 	house       *rooms.House
 	tournaments *tournaments.Tournaments
+	marks       *erasure.Marks
 	eraser      *erasure.Eraser
 	webhook     *webhooks.Endpoint // nil if there is none
 	queue       *matchmaking.Queue
@@ -121,7 +122,7 @@ func (p *parts) connectFeatures(s *settings) {
 	if directory, ok := p.store.(*embedded.Store); ok {
 		erasing.Rewrite = directory.Rewrite
 	}
-	p.eraser = erasure.NewEraser(erasing)
+	p.marks, p.eraser = marks, erasure.NewEraser(erasing)
 }
 
 // connectClients makes the parts that serve requests.
@@ -135,6 +136,7 @@ func (p *parts) connectClients(s *settings) {
 		Gate: p.gate, Accounts: s.accounts, Origins: s.origins, Bans: p.bans, Limiter: p.limiter, ConnsPerPlayer: s.limits.ConnsPerPlayer,
 		Build: s.site.Build, Chat: s.chat, Refusals: reporter, Log: s.log,
 	})
+	p.marks.Follow(p.sessions.Erase)
 	p.admin = admin.New(admin.Config{
 		Store: p.store, Gate: p.gate, Catalog: s.catalog, Accounts: s.accounts, House: p.house, Players: p.players, Bans: p.bans,
 		Erase: p.eraser.Erase, Connected: p.sessions.Connected, Log: s.log,

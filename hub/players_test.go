@@ -134,6 +134,23 @@ func TestErasureLeavesRecordsThatNameNobody(t *testing.T) {
 	})
 }
 
+func TestErasureReachesOpenConnections(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		ada := b.Hello(t, "Ada")
+		ada.Queue("dice").WantOK()
+		a.shows(t, "/api/lobby", "[players.#.name,queues.dice]", `[["Ada"],1]`)
+
+		same(t, "the status", a.as(ada).fetch(t, http.MethodDelete, "/api/me").Status, http.StatusNoContent)
+		ada.Next("error")
+		a.shows(t, "/api/lobby", "[players.#.name,queues.dice]", `[["Deleted player"]]`)
+
+		lin := a.Hello(t, "Lin")
+		lin.Queue("dice").WantOK()
+		ada.Queue("dice").WantOK()
+		a.shows(t, "/api/lobby", "rooms.0.seats.#.name", `["Lin","Ada"]`)
+	})
+}
+
 func TestOnlyTheServersOwnPageKeepsAPlayerInACookie(t *testing.T) {
 	const route = "/api/me/device/player"
 	n := open(t, hub.Config{Origins: []string{"*"}})

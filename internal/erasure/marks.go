@@ -87,6 +87,15 @@ func (m *Marks) hear(message []byte) {
 	}
 }
 
+// Follow has hear called with each mark that a node publishes, which may be more than once. Hear must not block, or call the store.
+func (m *Marks) Follow(hear func(Mark)) {
+	m.store.Subscribe(topic, func(message []byte) {
+		if message != nil {
+			hear(parseMark(string(message)))
+		}
+	})
+}
+
 // lastHour gives the marks that this node holds, and forgets older ones.
 func (m *Marks) lastHour() (marks []Mark) {
 	m.mu.Lock()

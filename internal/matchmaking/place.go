@@ -37,9 +37,12 @@ type Place struct {
 // Place gives a connection's place, which is not yet taken.
 func (q *Queue) Place(conn Conn) Place { return Place{queue: q, conn: conn} }
 
+// Waits reports whether the connection is in the queue.
+func (p *Place) Waits() bool { return p.waiter != nil }
+
 // WaitsFor reports whether the connection waits for this game and these options.
 func (p *Place) WaitsFor(pool store.Ticket) bool {
-	return p.waiter != nil && p.waiter.ticket.Pool() == pool.Pool()
+	return p.Waits() && p.waiter.ticket.Pool() == pool.Pool()
 }
 
 // Take waits for a match in this pool. With replace it takes over from the player's other connection.

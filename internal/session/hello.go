@@ -48,11 +48,11 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 		welcome.Rooms = append(welcome.Rooms, seated...)
 		_ = s.server.cfg.Players.Greeted(welcome.Player, len(seated) > 0) // the next hello makes up for a failure
 	}
-	if err := s.server.online.arrive(welcome.Player); err != nil {
+	if err := s.server.online.arrive(s, welcome.Player); err != nil {
 		return err
 	}
 	if err := useLink(); err != nil { // last, so that a hello that is refused leaves the code good
-		s.server.online.depart(welcome.Player)
+		s.server.online.depart(s, welcome.Player)
 		return err
 	}
 	s.helloTimer.Stop()

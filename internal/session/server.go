@@ -73,7 +73,7 @@ type Server struct {
 func New(cfg Config) *Server {
 	return &Server{
 		cfg:      cfg,
-		online:   &online{store: cfg.Store, most: cfg.ConnsPerPlayer, conns: map[string]int{}},
+		online:   &online{store: cfg.Store, most: cfg.ConnsPerPlayer, conns: map[string][]arrival{}},
 		activity: logs.Sampled(cfg.Log),
 		warnings: logs.Sampled(cfg.Log),
 		once:     logs.Once{Log: cfg.Log},

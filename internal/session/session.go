@@ -53,6 +53,7 @@ type session struct {
 	greeted    bool
 	visit      *rooms.Visit
 	queued     matchmaking.Place
+	queuedAt   int64 // when the player last asked for the queue
 	places     *places.Follower
 	tournament *tournaments.Follower
 }
@@ -192,7 +193,7 @@ func (s *session) Closed() {
 	s.server.cfg.Lobby.Unsubscribe(s)
 	s.followPlaces(false)
 	s.tournament.Stop()
-	s.server.online.depart(s.player)
+	s.server.online.depart(s, s.player)
 }
 
 // CountStart implements [rooms.Guest].
