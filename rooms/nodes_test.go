@@ -172,6 +172,22 @@ func TestANodeThatLacksAGameHandsItOverOnlyWhileAnotherHasIt(t *testing.T) {
 	same(t, "Ada's rooms", fmt.Sprint(must(lacking.seated("pAda"))), "["+code+"]")
 }
 
+func TestTheTimeInWhichNoNodeHadAGameIsAGap(t *testing.T) {
+	server, lacking, _ := twoNodes(t)
+	cfg := quietStore
+	cfg.Games = []string{store.GameWord("slow", 0)}
+	gapOnANewNode := func() int64 {
+		journal := nodeOn(t, server, cfg).store.Store.Attach("K7QW2M", deaf{})
+		defer journal.Close()
+		return must(journal.Sync(0, store.Viewers{})).Gap
+	}
+	later := lacking.store.Now() + 100
+	testbed.Eventually(t, "some time without the game", func() bool { return lacking.store.Now() > later })
+	gap := gapOnANewNode()
+	same(t, "whether the first node with the game ends a gap", gap >= later, true)
+	same(t, "the gap once a second node has it", gapOnANewNode(), gap)
+}
+
 func TestAClockRunsOutOnANodeThatNeverHadTheRoom(t *testing.T) {
 	_, a, b := twoNodes(t)
 	ada, _, _ := startTwo(a, a, diceRoom+`,"clock":1`)

@@ -25,8 +25,21 @@ local function remove(node)
   redis.call('HDEL', listings, node)
 end
 
+-- The rooms of a game that no other node has have not been served until now.
+local function bringsAGame(others)
+  local had = {}
+  for _, state in pairs(others) do
+    for game in string.gmatch(state, '%S+') do had[game] = true end
+  end
+  for game in string.gmatch(beat.games, '%S+') do
+    if not had[game] then return true end
+  end
+  return false
+end
+
 local all, live = redis.call('HGETALL', nodes), {}
 for i = 1, #all, 2 do live[all[i]] = all[i + 1] end
+local endsGap = not live[beat.node] and bringsAGame(live)
 local served, serial = string.match(live[beat.node] or '0 0 0', '%d+ (%d+) (%d+)')
 local missed = not beat.restating and tonumber(serial) ~= beat.serial - 1
 live[beat.node] = string.format('%d %d %d %d %s', time, beat.serving and time or served, beat.serial, beat.format, beat.games)
@@ -64,9 +77,10 @@ end
 
 local last, since = string.match(redis.call('GET', service) or '0 0', '(%d+) (%d+)')
 last, since = tonumber(last), tonumber(since)
-if beat.working then
-  if time - last > beat.max_pause then since = time end
-  redis.call('SET', service, string.format('%d %d', time, since), 'PX', beat.life)
+if endsGap or beat.working and time - last > beat.max_pause then since = time end
+if beat.working then last = time end
+if endsGap or beat.working then
+  redis.call('SET', service, string.format('%d %d', last, since), 'PX', beat.life)
 end
 
 redis.call('PUBLISH', beat.channel, 'b')
