@@ -57,22 +57,53 @@ func BenchmarkChessThinking(b *testing.B) {
 	for b.Loop() {
 		node := testbed.StartNode(b)
 		alone += diceP99(b, node)
-		playing, stop := context.WithCancel(b.Context())
-		var opponents errgroup.Group
-		for range 50 {
-			ada := node.Hello(b, "Ada")
-			ada.Create("chess", testbed.Fields{"bots": 1, "level": 3, "bank": 3600})
-			opponents.Go(func() error { return answerAtOnce(playing, ada) })
-		}
+		stop := keepThinking(b, node, 50)
 		beside += diceP99(b, node)
 		stop()
-		testbed.Must(b, opponents.Wait())
 		node.Kill()
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(alone/float64(b.N), "alone-p99-ms")
 	b.ReportMetric(beside/float64(b.N), "beside-p99-ms")
 	b.ReportMetric(beside/alone, "ratio")
+}
+
+// BenchmarkChessQuickLevel gives the slowest of level 1's first replies in 20 matches, while 200 rooms wait for level 3.
+func BenchmarkChessQuickLevel(b *testing.B) {
+	var slowest time.Duration
+	for b.Loop() {
+		node := testbed.StartNode(b)
+		stop := keepThinking(b, node, 200)
+		for range 20 {
+			lin := node.Hello(b, "Lin")
+			lin.Create("chess", testbed.Fields{"bots": 1, "level": 1, "bank": 3600})
+			lin.Ready().WantOK()
+			first := lin.Await("her turn", testbed.State.MyTurn)
+			began := time.Now()
+			lin.Move(first.You.N, first.You.Moves[0]).WantOK()
+			lin.Await("the reply", func(s testbed.State) bool { return s.MyTurn() && s.You.N > first.You.N })
+			slowest = max(slowest, time.Since(began))
+		}
+		stop()
+		node.Kill()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(slowest.Seconds(), "slowest-s")
+}
+
+// keepThinking has this many rooms play level 3 until stop is called.
+func keepThinking(b *testing.B, node *testbed.Node, rooms int) (stop func()) {
+	playing, cancel := context.WithCancel(b.Context())
+	var opponents errgroup.Group
+	for range rooms {
+		ada := node.Hello(b, "Ada")
+		ada.Create("chess", testbed.Fields{"bots": 1, "level": 3, "bank": 3600})
+		opponents.Go(func() error { return answerAtOnce(playing, ada) })
+	}
+	return func() {
+		cancel()
+		testbed.Must(b, opponents.Wait())
+	}
 }
 
 func diceP99(b *testing.B, node *testbed.Node) float64 {

@@ -13,7 +13,10 @@ import (
 // restateGrain brings restatements together, so that they share round trips to the store.
 const restateGrain = store.RestateEvery / 10
 
-var errQueued = protocol.AlreadyQueued.Errorf("you are in the queue on another connection")
+var (
+	errQueued    = protocol.AlreadyQueued.Errorf("you are in the queue on another connection")
+	errDisplaced = protocol.AlreadyQueued.Errorf("you are now waiting in another tab, or on another device")
+)
 
 // Conn is a connection, as the queue sees it. Its lock is held during each
 // call here, and must be during each call of its [Place].
@@ -110,7 +113,7 @@ func (p *Place) restate(w *waiter) bool {
 	switch pairing, err := p.queue.store.Enqueue(w.ticket); {
 	case errors.Is(err, store.ErrQueued):
 		p.Leave()
-		p.conn.Displaced(errQueued)
+		p.conn.Displaced(errDisplaced)
 	case err == nil && pairing != nil:
 		p.meet(w, pairing)
 	case err == nil && w.announced != w.ticket.ID:

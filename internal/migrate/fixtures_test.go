@@ -73,7 +73,8 @@ func stopAtEveryStep(t *testing.T, restore func() Config, dump func(Config) map[
 			t.Errorf("the old key %q is left", key)
 		}
 		// The rooms lose these names once they are loaded.
-		if isRoom := strings.Contains(key, "{room:") || key[1] == '/' && strings.Contains("jH", key[:1]); !isRoom && strings.Contains(value, " Eras") {
+		isRoom := strings.Contains(key, "{room:") || strings.HasPrefix(key, "j/") || strings.HasPrefix(key, "H/")
+		if !isRoom && strings.Contains(value, " Eras") {
 			t.Errorf("%q names an erased player: %s", key, value)
 		}
 	}

@@ -34,7 +34,8 @@ func newPoller() *poller {
 	events := make([]unix.EpollEvent, 256)
 	p.running.Go(func() {
 		_ = raw.Read(func(uintptr) (done bool) { // until the file is closed
-			for p.wakeReady(events) == len(events) {
+			for more := true; more; {
+				more = p.wakeReady(events) == len(events)
 			}
 			return false
 		})

@@ -29,10 +29,9 @@ export function Queue({ games }) {
   if (!queue) return null;
   if (!ending) return html`<${Wait} games=${games} queue=${queue} />`;
   const again = html`<button class="primary" onClick=${() => joinQueue(queue.game, queue.options, queue.clock)}>Wait here</button>`;
-  const moved = ending.code === "already_queued";
   return html`
     <${DeadEnd} title="Out of the queue" next=${again}>
-      ${moved ? "You are now waiting in another tab." : sentence(ending.message ?? "")}
+      ${sentence(ending.message ?? "")}
     <//>`;
 }
 
