@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -215,5 +216,29 @@ func TestAnErasureGoesByWhenAMatchBegan(t *testing.T) {
 		testbed.Must(t, errors.Join(s.MatchEnded(ended(running, true)), s.Erase(t.Context(), mark)))
 		storetest.Reads(t, "her lines", s.lines("ada"), "[1 1]")
 		storetest.Same(t, "her later record", storetest.Got(s.Record(after.Match)), after.Data)
+	})
+}
+
+func TestWhatWasFiledCanBeToldFromTheStore(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *scene) {
+		for _, public := range []bool{true, false} {
+			m := s.file(1000, public, "ada", "lin")
+			header := storetest.Got(record.ReadHeader(m.Data))
+			storetest.Same(t, "whether the match is public", storetest.Got(IsPublic(s.shared.Lines, header)), public)
+			for _, line := range Filing(header, m.Data, public).Add {
+				storetest.Same(t, "whether this is filed: "+line.Index, IsFiled(line), true)
+			}
+		}
+		storetest.Same(t, "whether a profile's date is filed", IsFiled(documents.Date(1000, "player:ada")), false)
+	})
+}
+
+func TestAnErasureStopsWithItsContext(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *scene) {
+		s.file(1000, true, "ada", "lin")
+		ctx, cancel := context.WithCancel(t.Context())
+		cancel()
+		storetest.Same(t, "whether it was cancelled", errors.Is(s.Erase(ctx, s.mark("ada")), context.Canceled), true)
+		storetest.Reads(t, "her lines", s.lines("ada"), "[1 1]")
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -44,12 +45,12 @@ func openedAt(release string) time.Time {
 // failing is a context that ends when it has been asked so many times. A migration asks after each page that it has written.
 type failing struct {
 	context.Context
-	after int
+	after int32
+	asked atomic.Int32
 }
 
 func (f *failing) Err() error {
-	f.after--
-	if f.after < 0 {
+	if f.asked.Add(1) > f.after {
 		return context.Canceled
 	}
 	return nil
@@ -80,7 +81,7 @@ func stopAtEveryStep(t *testing.T, restore func() Config, dump func(Config) map[
 	}
 	for stop := 0; !t.Failed(); stop++ {
 		cfg := restore()
-		err := migrate(&failing{context.Background(), stop}, cfg)
+		err := migrate(&failing{Context: context.Background(), after: int32(stop)}, cfg)
 		if err == nil && stop < 10 {
 			t.Fatalf("the migration had only %d steps", stop)
 		}

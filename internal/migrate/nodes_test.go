@@ -101,7 +101,7 @@ func TestANodeTakesOverFromOneThatDied(t *testing.T) {
 	t.Parallel()
 	server, log := startRedis(t), &logbook{}
 	testbed.Must(t, olddata.Many(100).WriteRedis(server.Client()))
-	_, err := Open(&failing{context.Background(), 4}, inRedis(server.URL()))
+	_, err := Open(&failing{Context: context.Background(), after: 4}, inRedis(server.URL()))
 	want(t, "the first node was stopped", errors.Is(err, context.Canceled), "true")
 	want(t, "the version, which an earlier release refuses", server.Do("GET", formatKey), "2")
 	const lease = "parlor:{document:" + leaseKey + "}:data"

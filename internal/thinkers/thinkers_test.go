@@ -3,6 +3,7 @@ package thinkers
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -28,4 +29,16 @@ func TestAQuickLevelDoesNotWaitBehindACrowdAtASlowOne(t *testing.T) {
 		}
 		crowd.Wait()
 	})
+}
+
+func TestACallThatEndsWhileItWaitsNeverThinks(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := NewPool(time.Second).Run(ctx, Kind{Game: "any"}, time.Second, func(context.Context, time.Duration) (json.RawMessage, error) {
+		t.Error("it thought")
+		return nil, nil
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("the error is %v", err)
+	}
 }
