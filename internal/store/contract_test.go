@@ -2,8 +2,6 @@ package store_test
 
 import (
 	"errors"
-	"fmt"
-	"reflect"
 	"testing"
 	"time"
 
@@ -12,6 +10,7 @@ import (
 
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/embedded"
+	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -62,28 +61,6 @@ func (s *subject) reopen() {
 	s.Store = opened
 }
 
-// got is the value of a call that must succeed.
-func got[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func errorOf[T any](_ T, err error) error { return err }
-
-func same(t testing.TB, what string, got, want any) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Fatalf("%s is %+v, want %+v", what, got, want)
-	}
-}
-
-func reads(t testing.TB, what string, got any, want string) {
-	t.Helper()
-	same(t, what, fmt.Sprint(got), want)
-}
-
 // listen gives the messages on a topic, less the word that some were missed.
 func listen(s store.Store, topic string) chan string {
 	heard := make(chan string, 100)
@@ -99,15 +76,15 @@ func listen(s store.Store, topic string) chan string {
 func wantOutage(t *testing.T, s store.Store, j store.Journal) {
 	t.Helper()
 	for call, err := range map[string]error{
-		"Append":   errorOf(j.Append(change(0, entry(1)))),
-		"Sync":     errorOf(j.Sync(7, store.Viewers{})),
+		"Append":   storetest.ErrorOf(j.Append(change(0, entry(1)))),
+		"Sync":     storetest.ErrorOf(j.Sync(7, store.Viewers{})),
 		"Heads":    s.Heads("K7QW2M")[0].Err,
-		"Get":      errorOf(s.Get("a:")),
-		"Lines":    errorOf(s.Lines("x", store.Range{})),
+		"Get":      storetest.ErrorOf(s.Get("a:")),
+		"Lines":    storetest.ErrorOf(s.Lines("x", store.Range{})),
 		"Write":    s.Write(put("a:", "", "one")),
 		"deleting": s.Write(store.Batch{Remove: lines("x", "a")}),
 		"Schedule": s.Schedule(store.Job{Kind: "k", Key: "a", At: 1}),
-		"Claim":    errorOf(s.Claim(map[string]int{"k": 1}, time.Hour)),
+		"Claim":    storetest.ErrorOf(s.Claim(map[string]int{"k": 1}, time.Hour)),
 		"Ready":    s.Ready(),
 	} {
 		if !errors.Is(err, store.ErrUnavailable) {
@@ -128,10 +105,10 @@ func TestANodeHearsItselfOnceAndIsListed(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
 		first, second, other := listen(s, "news"), listen(s, "news"), listen(s, "new")
 		wait := s.Publish("news", []byte("two words"))
-		reads(t, "how many messages each has on return", []int{len(first), len(second), len(other)}, "[1 1 0]")
+		storetest.Reads(t, "how many messages each has on return", []int{len(first), len(second), len(other)}, "[1 1 0]")
 		testbed.Must(t, wait())
-		same(t, "the message", <-first, "two words")
-		nodes := got(s.Nodes())
-		reads(t, "the nodes, their games and further messages", []any{len(nodes), nodes[0].Games, len(first)}, "[1 [dice/0 dice/1] 0]")
+		storetest.Same(t, "the message", <-first, "two words")
+		nodes := storetest.Got(s.Nodes())
+		storetest.Reads(t, "the nodes, their games and further messages", []any{len(nodes), nodes[0].Games, len(first)}, "[1 [dice/0 dice/1] 0]")
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -25,13 +26,13 @@ func TestADocumentIsPutOnlyIfUnchanged(t *testing.T) {
 			})
 		}
 		writers.Wait()
-		same(t, "how many of ten writers were first", stored.Load(), int32(1))
+		storetest.Same(t, "how many of ten writers were first", stored.Load(), int32(1))
 		s.reopen()
-		same(t, "the documents", fmt.Sprintf("%q", got(s.Get("b:", "a:"))), `["" "one \xff"]`)
-		same(t, "the error for an outdated writer", s.Write(put("a:", "one", "")), store.ErrChanged)
+		storetest.Same(t, "the documents", fmt.Sprintf("%q", storetest.Got(s.Get("b:", "a:"))), `["" "one \xff"]`)
+		storetest.Same(t, "the error for an outdated writer", s.Write(put("a:", "one", "")), store.ErrChanged)
 		testbed.Must(t, s.Write(put("a:", "one \xff", "")))
 		testbed.Must(t, s.Write(store.Batch{Documents: []store.Document{{Key: "a:", Data: []byte("brief"), Life: 50 * time.Millisecond}}}))
-		testbed.Eventually(t, "the document to expire", func() bool { return len(got(s.Get("a:"))[0]) == 0 })
+		testbed.Eventually(t, "the document to expire", func() bool { return len(storetest.Got(s.Get("a:"))[0]) == 0 })
 		testbed.Must(t, s.Write(put("a:", "", "again")))
 	})
 }
@@ -53,14 +54,16 @@ func TestABatchWhoseDocumentHasChangedLeavesTheLinesAlone(t *testing.T) {
 		batch.Add, batch.Lazy = lines("x", "first"), true
 		testbed.Must(t, s.Write(batch))
 		batch.Documents[0].Data, batch.Remove, batch.Add = []byte("two"), batch.Add, lines("x", "second")
-		same(t, "the error", s.Write(batch), store.ErrChanged)
-		stored := func() string { return fmt.Sprintf("%s %s", got(s.Get("a:")), got(s.Lines("x", store.Range{}))) }
-		same(t, "what is stored", stored(), "[one] [first]")
+		storetest.Same(t, "the error", s.Write(batch), store.ErrChanged)
+		stored := func() string {
+			return fmt.Sprintf("%s %s", storetest.Got(s.Get("a:")), storetest.Got(s.Lines("x", store.Range{})))
+		}
+		storetest.Same(t, "what is stored", stored(), "[one] [first]")
 
 		batch.Documents[0].Overwrite = true
 		testbed.Must(t, errors.Join(s.Write(batch), s.Write(store.Batch{})))
 		s.reopen()
-		same(t, "what an overwrite has stored", stored(), "[two] [second]")
+		storetest.Same(t, "what an overwrite has stored", stored(), "[two] [second]")
 	})
 }
 
@@ -78,7 +81,7 @@ func TestAnIndexIsReadInRangesEitherWay(t *testing.T) {
 			{Reverse: true, Before: "d", Limit: 9}:   "[b a/1]",
 			{Reverse: true, After: "b", Before: "é"}: "[d]",
 		} {
-			reads(t, fmt.Sprintf("the range %+v", part), got(s.Lines("x", part)), want)
+			storetest.Reads(t, fmt.Sprintf("the range %+v", part), storetest.Got(s.Lines("x", part)), want)
 		}
 	})
 }

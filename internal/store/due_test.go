@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -14,7 +15,7 @@ func (s *subject) schedule(key string, at int64) {
 }
 
 func (s *subject) claim(most int, lease time.Duration) []store.Job {
-	return got(s.Claim(map[string]int{"k": most}, lease))
+	return storetest.Got(s.Claim(map[string]int{"k": most}, lease))
 }
 
 func keys(jobs []store.Job) (list []string) {
@@ -45,12 +46,12 @@ func TestJobsAreClaimedInOrderAndAgainAfterTheirLease(t *testing.T) {
 		s.schedule("later", later)
 		testbed.Must(t, s.Schedule(store.Job{Kind: "other", Key: "first", At: 1}))
 		s.reopen()
-		reads(t, "a claim of none", s.claim(0, time.Hour), "[]")
-		reads(t, "a claim of two", keys(s.claim(2, time.Hour)), "[first second a/b]")
-		reads(t, "the next claim", keys(s.claim(9, 50*time.Millisecond)), "[third]")
-		reads(t, "a claim after its lease", keys(s.awaitClaim(time.Hour)), "[third]")
-		reads(t, "a claim while all are leased", s.claim(9, time.Hour), "[]")
-		reads(t, "a claim of another kind", keys(got(s.Claim(map[string]int{"other": 9}, time.Hour))), "[first]")
+		storetest.Reads(t, "a claim of none", s.claim(0, time.Hour), "[]")
+		storetest.Reads(t, "a claim of two", keys(s.claim(2, time.Hour)), "[first second a/b]")
+		storetest.Reads(t, "the next claim", keys(s.claim(9, 50*time.Millisecond)), "[third]")
+		storetest.Reads(t, "a claim after its lease", keys(s.awaitClaim(time.Hour)), "[third]")
+		storetest.Reads(t, "a claim while all are leased", s.claim(9, time.Hour), "[]")
+		storetest.Reads(t, "a claim of another kind", keys(storetest.Got(s.Claim(map[string]int{"other": 9}, time.Hour))), "[first]")
 	})
 }
 
@@ -61,7 +62,7 @@ func TestAJobThatIsCanceledIsNotClaimed(t *testing.T) {
 		s.Cancel("k", "unknown")
 		s.schedule("kept", 2)
 		s.reopen()
-		reads(t, "a claim", keys(s.claim(9, time.Hour)), "[kept]")
+		storetest.Reads(t, "a claim", keys(s.claim(9, time.Hour)), "[kept]")
 	})
 }
 
@@ -76,7 +77,7 @@ func TestAClaimedJobIsMovedOrDropped(t *testing.T) {
 		jobs[1].At++
 		s.Reschedule(jobs[1], 1)
 		s.reopen()
-		reads(t, "what is due", keys(s.claim(9, time.Hour)), "[moved]")
+		storetest.Reads(t, "what is due", keys(s.claim(9, time.Hour)), "[moved]")
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -33,7 +34,7 @@ func cut(after uint64, entries ...store.Entry) store.Change {
 // attach gives a journal that has been synced.
 func (s *subject) attach(name string) store.Journal {
 	j := s.Attach(name, deaf{})
-	got(j.Sync(0, store.Viewers{}))
+	storetest.Got(j.Sync(0, store.Viewers{}))
 	return j
 }
 
@@ -47,53 +48,53 @@ func seqs(entries []store.Entry) (list []int64) {
 func TestAJournal(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
 		j := s.Attach("K7QW2M", deaf{})
-		first := got(j.Sync(0, store.Viewers{}))
-		same(t, "whether a new journal is as empty as thought", first.Same, true)
+		first := storetest.Got(j.Sync(0, store.Viewers{}))
+		storetest.Same(t, "whether a new journal is as empty as thought", first.Same, true)
 
-		stamp := got(j.Append(cut(0, entry(1))))
-		same(t, "whether the stamp is the time", stamp >= first.Now && time.Since(time.UnixMilli(stamp)).Abs() < time.Minute, true)
-		same(t, "whether there was no service until the store was opened", first.Gap > 0 && first.Gap <= stamp, true)
+		stamp := storetest.Got(j.Append(cut(0, entry(1))))
+		storetest.Same(t, "whether the stamp is the time", stamp >= first.Now && time.Since(time.UnixMilli(stamp)).Abs() < time.Minute, true)
+		storetest.Same(t, "whether there was no service until the store was opened", first.Gap > 0 && first.Gap <= stamp, true)
 		want := entry(1)
 		want.At = stamp
-		same(t, "the journal", got(j.Sync(0, store.Viewers{})).Entries, []store.Entry{want})
-		same(t, "another room's journal", len(got(s.attach("K7QW2N").Sync(0, store.Viewers{})).Entries), 0)
+		storetest.Same(t, "the journal", storetest.Got(j.Sync(0, store.Viewers{})).Entries, []store.Entry{want})
+		storetest.Same(t, "another room's journal", len(storetest.Got(s.attach("K7QW2N").Sync(0, store.Viewers{})).Entries), 0)
 
-		got(j.Append(change(entry(1).ID, entry(2))))
-		got(j.Append(change(entry(2).ID, entry(3))))
+		storetest.Got(j.Append(change(entry(1).ID, entry(2))))
+		storetest.Got(j.Append(change(entry(2).ID, entry(3))))
 		for _, after := range []uint64{0, entry(2).ID, entry(4).ID} {
-			same(t, "an append after any entry but the last", errorOf(j.Append(change(after, entry(4)))), store.ErrBehind)
+			storetest.Same(t, "an append after any entry but the last", storetest.ErrorOf(j.Append(change(after, entry(4)))), store.ErrBehind)
 		}
-		same(t, "what a sync gives one who is up to date", len(got(j.Sync(entry(3).ID, store.Viewers{})).Entries), 0)
-		reads(t, "what a sync gives one who is behind", seqs(got(j.Sync(entry(2).ID, store.Viewers{})).Entries), "[1 2 3]")
+		storetest.Same(t, "what a sync gives one who is up to date", len(storetest.Got(j.Sync(entry(3).ID, store.Viewers{})).Entries), 0)
+		storetest.Reads(t, "what a sync gives one who is behind", seqs(storetest.Got(j.Sync(entry(2).ID, store.Viewers{})).Entries), "[1 2 3]")
 
 		restored := entry(4)
 		restored.At = 12345
-		got(j.Append(cut(entry(3).ID, restored, entry(5))))
+		storetest.Got(j.Append(cut(entry(3).ID, restored, entry(5))))
 		s.Drain()
-		got(j.Sync(0, store.Viewers{Online: []string{"p1"}}))
+		storetest.Got(j.Sync(0, store.Viewers{Online: []string{"p1"}}))
 		j.Close()
 		s.reopen()
 		j = s.Attach("K7QW2M", deaf{})
 		defer j.Close()
-		again := got(j.Sync(0, store.Viewers{}))
-		reads(t, "the journal after a cut and a restart", seqs(again.Entries), "[4 5]")
-		same(t, "an entry that came with its stamp", again.Entries[0], restored)
-		same(t, "whether the restart was a gap", again.Gap >= again.Entries[1].At, true)
-		testbed.Eventually(t, "the node to be serving", func() bool { return got(j.Sync(0, store.Viewers{})).Served >= again.Now })
+		again := storetest.Got(j.Sync(0, store.Viewers{}))
+		storetest.Reads(t, "the journal after a cut and a restart", seqs(again.Entries), "[4 5]")
+		storetest.Same(t, "an entry that came with its stamp", again.Entries[0], restored)
+		storetest.Same(t, "whether the restart was a gap", again.Gap >= again.Entries[1].At, true)
+		testbed.Eventually(t, "the node to be serving", func() bool { return storetest.Got(j.Sync(0, store.Viewers{})).Served >= again.Now })
 	})
 }
 
 func TestAPurgeCanPutAShorterJournalInPlace(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
 		j := s.attach("K7QW2M")
-		got(j.Append(change(0, entry(1), entry(2), entry(3))))
+		storetest.Got(j.Append(change(0, entry(1), entry(2), entry(3))))
 		purge := cut(entry(3).ID, store.Entry{ID: 7, Seq: 1, Data: []byte("{}")})
 		purge.Purge = true
-		got(j.Append(purge))
-		same(t, "an append to the older journal", errorOf(j.Append(change(entry(3).ID, entry(4)))), store.ErrBehind)
-		got(j.Append(change(7, entry(2))))
+		storetest.Got(j.Append(purge))
+		storetest.Same(t, "an append to the older journal", storetest.ErrorOf(j.Append(change(entry(3).ID, entry(4)))), store.ErrBehind)
+		storetest.Got(j.Append(change(7, entry(2))))
 		s.reopen()
-		reads(t, "the journal", seqs(got(s.attach("K7QW2M").Sync(0, store.Viewers{})).Entries), "[1 2]")
+		storetest.Reads(t, "the journal", seqs(storetest.Got(s.attach("K7QW2M").Sync(0, store.Viewers{})).Entries), "[1 2]")
 	})
 }
 
@@ -111,42 +112,42 @@ func TestAHeadIsCurrentUntilItsJournalChanges(t *testing.T) {
 		j := s.attach("K7QW2M")
 		j.SetHead(0, []byte("of no journal"))
 		s.wantHead("", false, 0)
-		got(j.Append(change(0, entry(1))))
+		storetest.Got(j.Append(change(0, entry(1))))
 		j.SetHead(entry(1).ID, []byte("Zoë B"))
 		s.wantHead("Zoë B", true, 1)
 		s.reopen()
 		s.wantHead("Zoë B", true, 1)
 
 		j = s.attach("K7QW2M")
-		got(j.Append(change(entry(1).ID, entry(2))))
+		storetest.Got(j.Append(change(entry(1).ID, entry(2))))
 		j.SetHead(entry(1).ID, []byte("late"))
-		got(j.Sync(0, store.Viewers{}))
+		storetest.Got(j.Sync(0, store.Viewers{}))
 		s.wantHead("Zoë B", false, 2)
 
 		next := cut(entry(2).ID, entry(3))
 		next.Head = []byte("with a cut")
-		got(j.Append(next))
+		storetest.Got(j.Append(next))
 		next.Head = []byte("refused")
-		same(t, "a late append", errorOf(j.Append(next)), store.ErrBehind)
+		storetest.Same(t, "a late append", storetest.ErrorOf(j.Append(next)), store.ErrBehind)
 		s.wantHead("with a cut", false, 3)
-		same(t, "the heads of no journal", len(s.Heads()), 0)
+		storetest.Same(t, "the heads of no journal", len(s.Heads()), 0)
 	})
 }
 
 func TestAHeadHasThoseWhoArePresent(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *subject) {
 		j := s.attach("K7QW2M")
-		got(j.Append(change(0, entry(1))))
-		got(j.Sync(0, store.Viewers{Online: []string{"ada"}, Host: "lin", Away: map[string]int64{"kim": 1}}))
-		reads(t, "those present", s.Heads("K7QW2M")[0].Present, "[ada lin]")
+		storetest.Got(j.Append(change(0, entry(1))))
+		storetest.Got(j.Sync(0, store.Viewers{Online: []string{"ada"}, Host: "lin", Away: map[string]int64{"kim": 1}}))
+		storetest.Reads(t, "those present", s.Heads("K7QW2M")[0].Present, "[ada lin]")
 		j.Close()
-		reads(t, "those present once the node has left", s.Heads("K7QW2M")[0].Present, "[]")
+		storetest.Reads(t, "those present once the node has left", s.Heads("K7QW2M")[0].Present, "[]")
 	})
 }
 
 func TestFormats(t *testing.T) {
 	for stored, readable := range map[string]bool{"1\n": true, "2": true, "3": false, "0": false, "one": false} {
-		same(t, "whether this version reads format "+stored, store.CheckFormat(stored) == nil, readable)
+		storetest.Same(t, "whether this version reads format "+stored, store.CheckFormat(stored) == nil, readable)
 	}
 }
 
@@ -157,10 +158,10 @@ func FuzzEntry(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		e, err := store.ParseEntry(text)
 		if err != nil {
-			same(t, "whether the error is damage", errors.Is(err, store.ErrDamaged), true)
+			storetest.Same(t, "whether the error is damage", errors.Is(err, store.ErrDamaged), true)
 			return
 		}
-		same(t, "the entry, stored and read again", got(store.ParseEntry(string(e.AppendTo(nil)))), e)
+		storetest.Same(t, "the entry, stored and read again", storetest.Got(store.ParseEntry(string(e.AppendTo(nil)))), e)
 	})
 }
 
@@ -176,11 +177,11 @@ func BenchmarkAppend(b *testing.B) {
 					writing.Go(func() {
 						j := s.Attach(fmt.Sprint(i), deaf{})
 						defer j.Close()
-						got(j.Sync(0, store.Viewers{}))
+						storetest.Got(j.Sync(0, store.Viewers{}))
 						for seq := range int64((b.N + i) / rooms) {
 							next := change(entry(seq).ID, entry(seq+1))
 							next.Cut = seq%12 == 0
-							got(j.Append(next))
+							storetest.Got(j.Append(next))
 						}
 					})
 				}

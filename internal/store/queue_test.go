@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -17,7 +18,7 @@ func ticket(name, options string, seats int) store.Ticket {
 func (s *subject) waits(tickets ...store.Ticket) {
 	s.t.Helper()
 	for _, t := range tickets {
-		reads(s.t, "the pairing of "+t.ID, got(s.Enqueue(t)), "<nil>")
+		storetest.Reads(s.t, "the pairing of "+t.ID, storetest.Got(s.Enqueue(t)), "<nil>")
 	}
 }
 
@@ -26,7 +27,7 @@ func (s *subject) hasQueue(tickets ...store.Ticket) (waiting []store.Ticket) {
 	s.t.Helper()
 	testbed.Eventually(s.t, fmt.Sprint("the queue to be ", tickets), func() bool {
 		s.waits(tickets...)
-		waiting = got(s.Waiting())
+		waiting = storetest.Got(s.Waiting())
 		return slices.EqualFunc(waiting, tickets, func(a, b store.Ticket) bool { a.Since = 0; return a == b })
 	})
 	return waiting
@@ -38,7 +39,7 @@ func (s *subject) pairs(room string, tickets ...store.Ticket) (pairing *store.Pa
 	testbed.Eventually(s.t, "a pairing", func() bool {
 		s.waits(tickets...)
 		testbed.Must(s.t, s.Pair(tickets, room))
-		pairing = got(s.Enqueue(tickets[0]))
+		pairing = storetest.Got(s.Enqueue(tickets[0]))
 		return pairing != nil
 	})
 	return pairing
@@ -52,18 +53,18 @@ func TestTheQueueKeepsItsOrderAndOnePlaceForAPlayer(t *testing.T) {
 		s.waits(kim, sam, ada, lin, sam)
 		testbed.Must(t, s.Dequeue(kim))
 		since := s.hasQueue(lin, sam, ada)[2].Since
-		same(t, "the tickets in the census", len(got(s.Census()).Tickets), 3)
+		storetest.Same(t, "the tickets in the census", len(storetest.Got(s.Census()).Tickets), 3)
 		testbed.Eventually(t, "time to pass", func() bool { return s.Now() > since && s.Now() < since+time.Hour.Milliseconds() })
 
 		tab := ada
 		tab.ID, tab.Conn = "second", "second"
-		same(t, "queueing on a second connection", errorOf(s.Enqueue(tab)), store.ErrQueued)
+		storetest.Same(t, "queueing on a second connection", storetest.ErrorOf(s.Enqueue(tab)), store.ErrQueued)
 		elsewhere := tab
 		elsewhere.Game = "chess"
-		same(t, "queueing there for another game", errorOf(s.Enqueue(elsewhere)), store.ErrQueued)
+		storetest.Same(t, "queueing there for another game", storetest.ErrorOf(s.Enqueue(elsewhere)), store.ErrQueued)
 		tab.Replace = true
-		same(t, "the start of a wait that was taken over", s.hasQueue(lin, sam, tab)[2].Since, since)
-		same(t, "restating the ticket that was replaced", errorOf(s.Enqueue(ada)), store.ErrQueued)
+		storetest.Same(t, "the start of a wait that was taken over", s.hasQueue(lin, sam, tab)[2].Since, since)
+		storetest.Same(t, "restating the ticket that was replaced", storetest.ErrorOf(s.Enqueue(ada)), store.ErrQueued)
 
 		sam.ID, sam.Game = "another", "chess"
 		s.hasQueue(lin, tab, sam)
@@ -76,7 +77,7 @@ func TestATicketIsPairedOnce(t *testing.T) {
 		heard := listen(s, store.QueueTopic)
 		s.waits(ada, lin, sam, kim)
 		pairing := s.pairs("K7QW2M", lin, ada)
-		reads(t, "the pairing", *pairing, "{K7QW2M [{pLin Lin} {pAda Ada}]}")
+		storetest.Reads(t, "the pairing", *pairing, "{K7QW2M [{pLin Lin} {pAda Ada}]}")
 		testbed.Eventually(t, "word of the pairing", func() bool { return len(heard) > 0 })
 
 		anew := kim
@@ -86,8 +87,8 @@ func TestATicketIsPairedOnce(t *testing.T) {
 			testbed.Must(t, s.Pair(outdated, "AAAAAA"))
 		}
 		s.hasQueue(sam, anew)
-		same(t, "the pairing, asked for again", got(s.Enqueue(lin)), pairing)
-		same(t, "the other player's pairing", got(s.Enqueue(ada)), pairing)
+		storetest.Same(t, "the pairing, asked for again", storetest.Got(s.Enqueue(lin)), pairing)
+		storetest.Same(t, "the other player's pairing", storetest.Got(s.Enqueue(ada)), pairing)
 	})
 }
 
@@ -99,12 +100,15 @@ func TestPresence(t *testing.T) {
 		s.Depart("p7")
 		s.List([]byte("[rooms]"))
 		var census store.Census
-		testbed.Eventually(t, "everyone to be counted", func() bool { census = got(s.Census()); return census.Online == 199 && len(census.Listings[0]) > 0 })
-		same(t, "the players named", len(census.Players), store.CensusPlayers)
-		same(t, "a name", census.Players[0].Name, "Zoë")
-		same(t, "the players named a moment later", got(s.Census()).Players, census.Players)
-		same(t, "the listings", census.Listings, [][]byte{[]byte("[rooms]")})
+		testbed.Eventually(t, "everyone to be counted", func() bool {
+			census = storetest.Got(s.Census())
+			return census.Online == 199 && len(census.Listings[0]) > 0
+		})
+		storetest.Same(t, "the players named", len(census.Players), store.CensusPlayers)
+		storetest.Same(t, "a name", census.Players[0].Name, "Zoë")
+		storetest.Same(t, "the players named a moment later", storetest.Got(s.Census()).Players, census.Players)
+		storetest.Same(t, "the listings", census.Listings, [][]byte{[]byte("[rooms]")})
 		s.reopen()
-		same(t, "those online once the node has gone", got(s.Census()).Online, 0)
+		storetest.Same(t, "those online once the node has gone", storetest.Got(s.Census()).Online, 0)
 	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/redis"
+	"github.com/parlor/parlor/internal/store/storetest"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -38,12 +39,12 @@ func TestNodesHearAndListEachOther(t *testing.T) {
 		for _, message := range []string{"two words", "", "\xff\n"} {
 			testbed.Must(t, first.Publish("news", []byte(message))())
 			testbed.Eventually(t, "the message", func() bool { return len(heard) > 0 })
-			same(t, "what the nodes hear", []string{<-own, <-heard}, []string{message, message})
+			storetest.Same(t, "what the nodes hear", []string{<-own, <-heard}, []string{message, message})
 		}
-		nodes := got(first.Nodes())
-		same(t, "the other node's list", got(second.Nodes()), []store.Node{nodes[1], nodes[0]})
+		nodes := storetest.Got(first.Nodes())
+		storetest.Same(t, "the other node's list", storetest.Got(second.Nodes()), []store.Node{nodes[1], nodes[0]})
 		second.reopen()
-		same(t, "whether a node that has closed is listed", got(first.Nodes())[1].ID == nodes[1].ID, false)
+		storetest.Same(t, "whether a node that has closed is listed", storetest.Got(first.Nodes())[1].ID == nodes[1].ID, false)
 	}
 }
 
@@ -57,8 +58,8 @@ func TestEveryOutageOfRedisIsUnavailableAndThenAGap(t *testing.T) {
 			j := s.attach("K7QW2M")
 			end := outage(server)
 			wantOutage(t, s, j)
-			for _, err := range []error{errorOf(s.Nodes()), errorOf(s.Census()), errorOf(s.Waiting()), s.Publish("news", nil)()} {
-				same(t, fmt.Sprint("whether ", err, " is an outage"), errors.Is(err, store.ErrUnavailable), true)
+			for _, err := range []error{storetest.ErrorOf(s.Nodes()), storetest.ErrorOf(s.Census()), storetest.ErrorOf(s.Waiting()), s.Publish("news", nil)()} {
+				storetest.Same(t, fmt.Sprint("whether ", err, " is an outage"), errors.Is(err, store.ErrUnavailable), true)
 			}
 			var missed atomic.Bool
 			s.Subscribe("news", func([]byte) { missed.Store(true) })
@@ -72,9 +73,9 @@ func TestAFullRedisIsUnavailableButCanBePruned(t *testing.T) {
 	s, server := onRedis(t)
 	testbed.Must(t, errors.Join(s.Write(put("a:", "", "one")), s.Write(store.Batch{Add: lines("x", "a")})))
 	server.Do("CONFIG", "SET", "maxmemory", "1")
-	same(t, "whether a write meets an outage", errors.Is(s.Write(put("b:", "", "two")), store.ErrUnavailable), true)
+	storetest.Same(t, "whether a write meets an outage", errors.Is(s.Write(put("b:", "", "two")), store.ErrUnavailable), true)
 	testbed.Must(t, s.Write(store.Batch{Documents: put("a:", "one", "").Documents, Remove: lines("x", "a")}))
-	reads(t, "what is left", []any{got(s.Get("a:")), got(s.Lines("x", store.Range{}))}, "[[[]] []]")
+	storetest.Reads(t, "what is left", []any{storetest.Got(s.Get("a:")), storetest.Got(s.Lines("x", store.Range{}))}, "[[[]] []]")
 }
 
 func TestJobsOutlastJournalsAndLinesOnRedis(t *testing.T) {
@@ -83,8 +84,8 @@ func TestJobsOutlastJournalsAndLinesOnRedis(t *testing.T) {
 	for name, life := range map[string]time.Duration{"SHORT": day, "LONG": 100 * day} {
 		j, first, second := s.attach(name), change(0, entry(1)), change(entry(1).ID, entry(2))
 		first.Head, second.Life = []byte(name), life
-		got(j.Append(first))
-		got(j.Append(second))
+		storetest.Got(j.Append(first))
+		storetest.Got(j.Append(second))
 	}
 	testbed.Must(t, s.Write(store.Batch{Add: []store.Line{
 		{Index: "x", Text: "long", Life: 100 * day}, {Index: "x", Text: "short", Life: day}, {Index: "y", Text: "short", Life: day},
@@ -93,17 +94,17 @@ func TestJobsOutlastJournalsAndLinesOnRedis(t *testing.T) {
 	server.RestartLater(60 * day)
 	s.reopen()
 
-	reads(t, "what is due", keys(s.claim(9, time.Hour)), "[job]")
+	storetest.Reads(t, "what is due", keys(s.claim(9, time.Hour)), "[job]")
 	heads := s.Heads("SHORT", "LONG")
-	reads(t, "the heads", []string{string(heads[0].Data), string(heads[1].Data)}, "[ LONG]")
+	storetest.Reads(t, "the heads", []string{string(heads[0].Data), string(heads[1].Data)}, "[ LONG]")
 	testbed.Must(t, s.Write(store.Batch{Add: []store.Line{{Index: "x", Text: "new", Life: day}}}))
-	reads(t, "the indexes", [][]string{got(s.Lines("x", store.Range{})), got(s.Lines("y", store.Range{}))}, "[[long new] []]")
+	storetest.Reads(t, "the indexes", [][]string{storetest.Got(s.Lines("x", store.Range{})), storetest.Got(s.Lines("y", store.Range{}))}, "[[long new] []]")
 }
 
 func TestAJournalOfTheWrongTypeIsDamageAndNoOutage(t *testing.T) {
 	s, server := onRedis(t)
 	server.Do("SET", "parlor:{room:K7QW2M}:journal", "text")
 	_, err := s.Attach("K7QW2M", deaf{}).Sync(0, store.Viewers{})
-	reads(t, "whether it is damage, and an outage", []bool{errors.Is(err, store.ErrDamaged), errors.Is(err, store.ErrUnavailable)}, "[true false]")
+	storetest.Reads(t, "whether it is damage, and an outage", []bool{errors.Is(err, store.ErrDamaged), errors.Is(err, store.ErrUnavailable)}, "[true false]")
 	s.wantHead("", false, 0)
 }
