@@ -26,8 +26,8 @@ const (
 	besiegers   = 500
 	memoryCap   = 512 << 20
 	siegeLength = 50 * time.Second // Long enough for every besieger to be dropped and come back.
-	// An honest player stays within the default rate limit.
-	movePace = 40 * time.Millisecond
+	// An honest player stays within the default limits, of which the tightest is on starting matches.
+	movePace = 110 * time.Millisecond
 )
 
 // mischief is what a besieger sends again and again, once it is watching the match.
