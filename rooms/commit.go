@@ -110,6 +110,8 @@ func (r *room) publish() error {
 		v.broadcast(t, r.scene())
 		r.list()
 		r.publishNews()
+	} else if r.news.asked() { // a change may have overtaken the request
+		r.publishNews()
 	}
 	return nil
 }

@@ -192,6 +192,9 @@ type news struct {
 	wantedAt time.Time
 }
 
+// asked reports whether another node has lately asked for the news.
+func (n *news) asked() bool { return !n.wantedAt.IsZero() && time.Since(n.wantedAt) < doubtFor }
+
 // people appends those who sit here or are the host.
 func (r *room) people(all []string) []string {
 	t := &r.table
@@ -221,7 +224,7 @@ func (r *room) publishNews() {
 	people := r.people(space[0][:0])
 	present, last := r.present(space[1][:0], people), &r.news
 	regrouped := !slices.Equal(people, last.people) || !slices.Equal(present, last.present)
-	wanted := len(present) < len(people) || !last.wantedAt.IsZero() && time.Since(last.wantedAt) < doubtFor
+	wanted := len(present) < len(people) || last.asked()
 	missed := wanted && r.journal.Wrote() && last.seq != r.journal.Last().Seq
 	if regrouped || missed {
 		latest := r.latestNews()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 )
@@ -93,5 +94,20 @@ func TestARoomThatANodeCannotServeCostsNoOtherPlace(t *testing.T) {
 		n.games = n.games[:1]
 		n.restart(0)
 		same(t, "the games of Ada's places", n.places("pAda", "#.game"), `["dice"]`)
+	})
+}
+
+func TestAMoveThatOvertookARequestForNewsIsPublished(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		ada, _, code := startTwo(n, n, diceRoom)
+		ada.move(0, "roll").want("ok")
+		pass(time.Second)
+		heard := make(chan string, 10)
+		n.store.Subscribe(places.Topic, func(news []byte) { heard <- gjson.GetBytes(news, "seats.1.to_move").Raw })
+		err := n.rooms.DoLater(t.Context(), code, func(r *room) error { return r.Hear(protocol.Encode(nodeMessage{WantsNews: true})) })
+		same(t, "the error", err, nil)
+		pass(time.Second)
+		same(t, "the pieces of news", len(heard), 1)
+		same(t, "whether Lin is to move", <-heard, "true")
 	})
 }

@@ -35,7 +35,7 @@ test("a damaged token is replaced", async (t) => {
   const server = await serve(t);
   const { type, token } = await new Promise((onMessage) => {
     const connection = new Connection({ url: server.url, name: "Ada", token: "?", WebSocket, onMessage });
-    connection.send({ type: "leave" }).then(() => connection.close());
+    t.after(() => connection.close());
   });
   expect({ type, token }).toEqual({ type: "welcome", token: expect.stringMatching(/.{16}/) });
 });
