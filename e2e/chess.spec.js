@@ -220,15 +220,17 @@ test("the board fills a small phone, and follows a finger", async ({ visit, brow
   await expect(ada.getByRole("grid")).toBeInViewport({ ratio: 1 });
   expect(await ada.getByRole("grid").boundingBox()).toMatchObject({ x: 0, width: 360, height: 360 });
 
-  const screen = await ada.context().newCDPSession(ada);
-  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", await centre(ada, "e2"));
-  for (const name of ["e3", "e4"]) await touch("touchMove", await centre(ada, name));
-  await touch("touchEnd");
+  await square(ada, "e2").tap();
+  await square(ada, "e4").tap();
   await expect(listed(lin)).toHaveText(["e4"]);
   await play([ada, lin], "e5");
-  await square(ada, "g1").tap();
-  await square(ada, "f3").tap();
+
+  // The drag comes last: Chromium takes so quick a one for a fling, and may swallow the next tap to stop it.
+  const screen = await ada.context().newCDPSession(ada);
+  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", await centre(ada, "g1"));
+  for (const name of ["g2", "f3"]) await touch("touchMove", await centre(ada, name));
+  await touch("touchEnd");
   await expectOn(lin, "f3, white knight");
   await expectAccessible(ada);
 });
