@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -37,15 +38,20 @@ func Start(t testing.TB, command ...string) *Process {
 	cmd.Env = append(cmd.Env, command[:name]...)
 	cmd.Stdout, cmd.Stderr = output, output
 	cmd.SysProcAttr = dieWithParent()
-	if err := cmd.Start(); err != nil {
-		t.Fatalf("%v; `make tools` installs what the tests need", err)
-	}
 
 	p := &Process{t: t, cmd: cmd, output: output.Name(), exited: make(chan struct{})}
+	started := make(chan error, 1)
 	go func() {
+		// The program dies with the thread that starts it, so no thinker may take that thread and end it.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
 		defer close(p.exited)
+		started <- cmd.Start()
 		_ = cmd.Wait() // ExitCode reports it.
 	}()
+	if err := <-started; err != nil {
+		t.Fatalf("%v; `make tools` installs what the tests need", err)
+	}
 	t.Cleanup(p.end)
 	return p
 }
