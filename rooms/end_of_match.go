@@ -42,7 +42,7 @@ func (e *ends) tell(t *table.Table) error {
 		}
 	}
 	err := e.cfg.Features.MatchEnded(features.Match{
-		Record: record, Data: protocol.Encode(record), Room: e.room, Tag: t.Tag, Tournament: t.Tournament,
+		Record: record, Data: record.Encode(), Room: e.room, Tag: t.Tag, Tournament: t.Tournament,
 		Public: t.IsListed(), Counted: t.IsCounted(),
 	})
 	if err == nil {

@@ -2,8 +2,9 @@ package record
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
+
+	"github.com/segmentio/encoding/json"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/engine"
@@ -11,6 +12,9 @@ import (
 
 // newestRecord is the highest format that this program reads. A record has the lowest that can hold its steps.
 const newestRecord = 2
+
+// usualSteps is what a record has room for at first, so that a short match never copies its steps.
+const usualSteps = 12
 
 // These limits end a match that never would, and keep its record small enough to verify.
 const (
@@ -53,6 +57,9 @@ type Record struct {
 	Away  []int `json:"away,omitempty"`
 	Ended int64 `json:"ended,omitempty"`
 }
+
+// Encode gives the record as it is stored.
+func (r *Record) Encode() []byte { return engine.Must(json.Marshal(r)) }
 
 // Outcome is how a match ended.
 type Outcome struct {

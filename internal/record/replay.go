@@ -85,6 +85,9 @@ func (r *Record) playOn(match *engine.Match, game *engine.Game, from int, move M
 // Add appends one step, or all the timeouts of one moment, and takes them in the record's running match.
 // The steps are appended first, so that the report of a game's panic has them.
 func (r *Record) Add(match *engine.Match, game *engine.Game, steps ...Step) error {
+	if len(r.Moves) == 0 {
+		r.Moves = make([]Step, 0, usualSteps)
+	}
 	r.Moves = append(r.Moves, steps...)
 	_, format, err := take(match, game.AtVersion(r.Rules).Info(), steps, ApplyMove)
 	r.Format = max(r.Format, format)

@@ -2,10 +2,12 @@ package table
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 
+	"github.com/segmentio/encoding/json" // which reads and writes a whole table several times as fast
+
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
@@ -105,7 +107,7 @@ func (e *Event) IsMove() bool { return e.Op == opMove }
 func (e *Event) Encode(trail []byte) []byte {
 	e.Version, e.Trail = eventVersion, trail
 	if e.Op != opMove || e.Auto {
-		return protocol.Encode(e)
+		return engine.Must(json.Marshal(e))
 	}
 	// The commonest event is written by hand, as frames are.
 	data := number(make([]byte, 0, 64), `{"op":"move","v":`, eventVersion)
@@ -141,6 +143,8 @@ func versionOf(data []byte) int {
 	var event struct {
 		Version int `json:"v"`
 	}
-	_ = json.Unmarshal(data, &event) // what is not JSON has no version
+	if json.Unmarshal(data, &event) != nil {
+		return 0
+	}
 	return event.Version
 }

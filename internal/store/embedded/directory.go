@@ -144,7 +144,7 @@ func (s *Store) syncUpwards(dir string) {
 
 // Backup writes a consistent copy of the running store, and gives its directory.
 func (s *Store) Backup() (string, error) {
-	if err := s.Ready(); err != nil {
+	if err := s.sync(); err != nil {
 		return "", err
 	}
 	dir := s.fs.PathJoin(s.dir, backupsDir, time.Now().UTC().Format("20060102T150405.000Z"))

@@ -56,7 +56,7 @@ func (s *Store) Write(batch store.Batch) error {
 	if !batch.Lazy {
 		return s.sync()
 	}
-	s.writes.add(newWrite(nothing))
+	s.writes.owe()
 	if len(batch.Documents) > 0 { // lines alone usually come just before an append, and can share its sync
 		s.writes.flush()
 	}
@@ -113,7 +113,10 @@ func setExpiring(b *pebble.Batch, k, data []byte, now int64, life time.Duration)
 		expiry = store.Stamp(now + life.Milliseconds())
 		set(b, key("x", expiry, string(k)), nil)
 	}
-	set(b, k, append([]byte(expiry+" "), data...))
+	op := b.SetDeferred(len(k), len(expiry)+1+len(data)) // which spares a copy of the data
+	copy(op.Key, k)
+	copy(op.Value[copy(op.Value, expiry+" "):], data)
+	_ = op.Finish()
 }
 
 // expiredValues gives the rest of each key in the list of expiries whose time has come.

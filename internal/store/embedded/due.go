@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -49,7 +50,7 @@ func (l *jobList) drop(key string) {
 }
 
 // withJobs calls use with the jobs of one kind, which it reads from the disk the first time.
-func (s *Store) withJobs(kind string, use func(*jobList) error) error {
+func (s *Store) withJobs(kind string, use func(*jobList)) error {
 	s.due.mu.Lock()
 	defer s.due.mu.Unlock()
 	if err := s.Ready(); err != nil {
@@ -66,19 +67,35 @@ func (s *Store) withJobs(kind string, use func(*jobList) error) error {
 		}
 		s.due.kinds[kind] = list
 	}
-	return use(s.due.kinds[kind])
+	use(s.due.kinds[kind])
+	return nil
 }
 
-// saveJob stores a job as a lazy batch is stored, and so before every later write. A time of 0 deletes it.
-func (s *Store) saveJob(kind, name string, at int64) error {
-	defer s.writes.add(newWrite(nothing)) // so that the next commit comes, and takes the job to the disk
-	return s.apply(pebble.NoSync, func(b *pebble.Batch) {
-		if at == 0 {
-			remove(b, key("d", kind, name))
+// unsavedJobs has the changes to jobs that go with the next batch, and so need no write of their own.
+type unsavedJobs struct {
+	mu   sync.Mutex
+	jobs []store.Job
+}
+
+func (u *unsavedJobs) moveTo(b *pebble.Batch) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	for _, job := range u.jobs {
+		if job.At == 0 {
+			remove(b, key("d", job.Kind, job.Key))
 		} else {
-			set(b, key("d", kind, name), []byte(store.Stamp(at)))
+			set(b, key("d", job.Kind, job.Key), []byte(store.Stamp(job.At)))
 		}
-	})
+	}
+	u.jobs = slices.Delete(u.jobs, 0, len(u.jobs))
+}
+
+// saveJob has a job stored no later than any write that follows. A time of 0 deletes it.
+func (s *Store) saveJob(kind, name string, at int64) {
+	s.unsaved.mu.Lock()
+	s.unsaved.jobs = append(s.unsaved.jobs, store.Job{Kind: kind, Key: name, At: at})
+	s.unsaved.mu.Unlock()
+	s.writes.owe()
 }
 
 // Schedule implements [store.Due].
@@ -86,17 +103,17 @@ func (s *Store) Schedule(due store.Job) error {
 	if due.At <= s.Now() { // what is urgent should not wait for another write
 		defer s.writes.flush()
 	}
-	return s.withJobs(due.Kind, func(list *jobList) error {
+	return s.withJobs(due.Kind, func(list *jobList) {
 		list.set(job{at: due.At, key: due.Key})
-		return s.saveJob(due.Kind, due.Key, max(1, due.At))
+		s.saveJob(due.Kind, due.Key, max(1, due.At))
 	})
 }
 
 // Cancel implements [store.Due].
 func (s *Store) Cancel(kind, key string) {
-	_ = s.withJobs(kind, func(list *jobList) error {
+	_ = s.withJobs(kind, func(list *jobList) {
 		list.drop(key)
-		return s.saveJob(kind, key, 0)
+		s.saveJob(kind, key, 0)
 	})
 }
 
@@ -104,7 +121,7 @@ func (s *Store) Cancel(kind, key string) {
 func (s *Store) Claim(most map[string]int, lease time.Duration) (claimed []store.Job, err error) {
 	now := s.Now()
 	for kind, n := range most {
-		err := s.withJobs(kind, func(list *jobList) error {
+		err := s.withJobs(kind, func(list *jobList) {
 			earlier := len(claimed)
 			s.due.claims++
 			for due := range list.inOrder.Ascend(btreemap.Min[job](), btreemap.LT(job{at: now + 1})) {
@@ -116,7 +133,6 @@ func (s *Store) Claim(most map[string]int, lease time.Duration) (claimed []store
 			for _, due := range claimed[earlier:] {
 				list.set(job{due.At, due.Key, due.Claim})
 			}
-			return nil
 		})
 		if err != nil {
 			return nil, err
@@ -127,15 +143,15 @@ func (s *Store) Claim(most map[string]int, lease time.Duration) (claimed []store
 
 // Reschedule implements [store.Due].
 func (s *Store) Reschedule(claimed store.Job, at int64) {
-	_ = s.withJobs(claimed.Kind, func(list *jobList) error {
+	_ = s.withJobs(claimed.Kind, func(list *jobList) {
 		if list.byKey[claimed.Key] != (job{claimed.At, claimed.Key, claimed.Claim}) {
-			return nil
+			return
 		}
 		if at == 0 {
 			list.drop(claimed.Key)
 		} else {
 			list.set(job{at, claimed.Key, claimed.Claim})
 		}
-		return s.saveJob(claimed.Kind, claimed.Key, at)
+		s.saveJob(claimed.Kind, claimed.Key, at)
 	})
 }

@@ -149,8 +149,9 @@ func (j *journal) writePending(b *pebble.Batch) {
 		remove(b, k)
 	}
 	for _, e := range j.pending {
-		j.s.scratch = e.AppendTo(j.s.scratch[:0])
-		set(b, binary.BigEndian.AppendUint32(key("j", j.name, ""), uint32(j.length)), j.s.scratch)
+		k := binary.BigEndian.AppendUint32(appendKey(j.s.scratch[:0], "j", j.name, ""), uint32(j.length))
+		j.s.scratch = e.AppendTo(k)
+		set(b, k, j.s.scratch[len(k):])
 		j.length++
 	}
 	if j.newHead {

@@ -58,14 +58,17 @@ type Store struct {
 
 	cluster
 	pulse
-	writes writeQueue
-	damage damagedTables
-	due    dueJobs
+	writes  writeQueue
+	damage  damagedTables
+	due     dueJobs
+	unsaved unsavedJobs
 
 	// sweeping is held for reading while a journal is in use.
 	sweeping sync.RWMutex
 	// writing makes the checking and replacing of documents one step.
-	writing  sync.Mutex
+	writing sync.Mutex
+	// applying keeps a batch from overtaking the one that has taken the unsaved jobs.
+	applying sync.Mutex
 	attached sync.Map // name → *journal
 }
 

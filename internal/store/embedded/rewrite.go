@@ -14,7 +14,7 @@ import (
 // Rewrite leaves nothing that has been deleted or overwritten in the database's files.
 // Other calls go on meanwhile, but for a moment at the end.
 func (s *Store) Rewrite(ctx context.Context) error {
-	if err := s.Ready(); err != nil {
+	if err := s.sync(); err != nil { // for the jobs that have been deleted
 		return err
 	}
 	journals, err := s.lastChanges(store.Range{})
