@@ -86,8 +86,8 @@ func (p *Pool) Run(ctx context.Context, kind Kind, budget time.Duration, think T
 	go func() {
 		defer freeCore()
 		defer slots.Release(1)
-		yieldToOthers()
-		move, err := think(ctx, budget)
+		lowerPriority()
+		move, err := think(&politeContext{Context: ctx, offerCore: offerCore, began: time.Now()}, budget)
 		done <- thought{move, err}
 	}()
 	select {

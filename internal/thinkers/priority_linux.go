@@ -9,8 +9,8 @@ import (
 // garbage collector, which must stop every thread, could wait long for this one.
 const niceness = 10
 
-// yieldToOthers gives the calling goroutine a thread of its own with a low priority. The thread ends with the goroutine.
-func yieldToOthers() {
+// lowerPriority gives the calling goroutine a thread of its own with a low priority. The thread ends with the goroutine.
+func lowerPriority() {
 	runtime.LockOSThread()
 	if thread := syscall.Gettid(); thread != syscall.Getpid() { // the main thread never ends, and new ones would inherit its priority
 		_ = syscall.Setpriority(syscall.PRIO_PROCESS, thread, niceness) // if it is refused, the thinker keeps the usual one
@@ -18,3 +18,6 @@ func yieldToOthers() {
 		runtime.UnlockOSThread()
 	}
 }
+
+// offerCore lets any thread that waits for this core run first. Go counts the call as one that may block, so the collector does not wait for it.
+func offerCore() { _, _, _ = syscall.Syscall(syscall.SYS_SCHED_YIELD, 0, 0, 0) }

@@ -2,5 +2,8 @@
 
 package thinkers
 
-// yieldToOthers does nothing where a thread has no priority of its own.
-func yieldToOthers() {}
+// lowerPriority does nothing where a thread has no priority of its own.
+func lowerPriority() {}
+
+// offerCore leaves it to the system to share the cores.
+func offerCore() {}

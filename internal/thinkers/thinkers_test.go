@@ -42,3 +42,28 @@ func TestACallThatEndsWhileItWaitsNeverThinks(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 }
+
+func TestAThinkerOffersItsCoreOftenButKeepsAShare(t *testing.T) {
+	for name, c := range map[string]struct {
+		wait   time.Duration // for the core, after each offer
+		offers int           // in 10 ms of thinking
+	}{
+		"nobody wants the core": {0, 100},
+		"the machine is full":   {20 * time.Millisecond, 5},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			offers := 0
+			ctx := &politeContext{Context: t.Context(), began: time.Now(), offerCore: func() {
+				offers++
+				time.Sleep(c.wait)
+			}}
+			for range 1000 {
+				_ = ctx.Err()
+				time.Sleep(10 * time.Microsecond)
+			}
+			if offers != c.offers {
+				t.Errorf("%s: %d offers, want %d", name, offers, c.offers)
+			}
+		})
+	}
+}
