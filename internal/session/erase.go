@@ -26,7 +26,7 @@ func (srv *Server) Erase(mark erasure.Mark) {
 func (s *session) erase(mark erasure.Mark) {
 	s.busy.Lock()
 	defer s.busy.Unlock()
-	if s.greeted {
+	if s.greeted() {
 		s.welcomed.Store(&protocol.Player{ID: mark.Player, Name: record.DeletedName})
 	}
 	if s.queued.Waits() && s.queuedAt <= mark.At {

@@ -2,7 +2,9 @@ package session
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"time"
 
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/players"
@@ -12,13 +14,38 @@ import (
 // features lists the additions to the protocol that this server has.
 var features = []string{"hosts", "clocks", "offers", "scores", "players", "ratings", "tournaments"}
 
+const helloWithin = 10 * time.Second
+
+var errNoHello = protocol.HelloFirst.Limitf("a client must send hello as soon as it has connected", "no hello within 10 seconds")
+
+// greeting is what a session needs only until its welcome.
+type greeting struct {
+	timer *time.Timer
+	// open ends when the socket closes.
+	open context.Context
+	shut context.CancelFunc
+}
+
+func (s *session) awaitHello() {
+	g := &greeting{}
+	g.open, g.shut = context.WithCancel(context.Background())
+	g.timer = time.AfterFunc(helloWithin, func() {
+		s.warnOfLimit(errNoHello)
+		s.Close(protocol.ClosePolicy, errNoHello.Error())
+	})
+	s.greeting.Store(g)
+}
+
+func (s *session) greeted() bool { return s.greeting.Load() == nil }
+
 // Hello implements [protocol.Session].
 func (s *session) Hello(request *protocol.Request) (err error) {
-	if s.greeted {
+	g := s.greeting.Load()
+	if g == nil {
 		return protocol.BadRequest.Errorf("this connection has said hello already")
 	}
 	cfg := &s.server.cfg
-	member, err := cfg.Accounts.OfHello(s.open, s.player, request.Auth, s.address)
+	member, err := cfg.Accounts.OfHello(g.open, s.player, request.Auth, s.address)
 	if err != nil {
 		return err
 	}
@@ -41,7 +68,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 		return err
 	}
 	if isNew := member.ID == "" && request.Token == ""; !isNew {
-		seated, err := s.seated(welcome.Player)
+		seated, err := s.seated(g, welcome.Player)
 		if err != nil {
 			return err
 		}
@@ -55,9 +82,9 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 		s.server.online.depart(s, welcome.Player)
 		return err
 	}
-	s.helloTimer.Stop()
+	g.timer.Stop()
 	s.player, s.token = welcome.Player, welcome.Token
-	s.helloTimer, s.greeted = nil, true
+	s.greeting.Store(nil)
 	s.welcomed.Store(new(s.player))
 	s.reply(welcome)
 	s.closeIfBanned() // a ban may have come since the check
@@ -97,13 +124,13 @@ func (s *session) redeem(request *protocol.Request, member protocol.Player) (use
 }
 
 // seated is charged to the address as one request. The house bounds its reads for the whole node.
-func (s *session) seated(player protocol.Player) ([]string, error) {
+func (s *session) seated(g *greeting, player protocol.Player) ([]string, error) {
 	if err := s.address.AllowRequest(); err != nil {
 		return nil, err
 	}
-	s.helloTimer.Stop() // the wait is not the client's
-	defer s.helloTimer.Reset(helloWithin)
-	return s.server.cfg.House.RoomsOf(s.open, player)
+	g.timer.Stop() // the wait is not the client's
+	defer g.timer.Reset(helloWithin)
+	return s.server.cfg.House.RoomsOf(g.open, player)
 }
 
 // Link implements [protocol.Session].

@@ -1,10 +1,8 @@
 package session
 
 import (
-	"context"
 	"net/netip"
 	"sync/atomic"
-	"time"
 
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/matchmaking"
@@ -15,13 +13,8 @@ import (
 	"github.com/parlor/parlor/rooms"
 )
 
-const (
-	helloWithin = 10 * time.Second
-	// keptMessage is the most space that a connection keeps for its next message.
-	keptMessage = 256
-)
-
-var errNoHello = protocol.HelloFirst.Limitf("a client must send hello as soon as it has connected", "no hello within 10 seconds")
+// keptMessage is the most space that a connection keeps for its next message.
+const keptMessage = 256
 
 // session is one connection: one player, who may be in the queue or in one room.
 type session struct {
@@ -33,10 +26,9 @@ type session struct {
 	lanURL  string
 	rate    *limits.MessageRate
 	handle  func() // is dispatch, made once
-	// open ends when the socket closes.
-	open context.Context
-	shut context.CancelFunc
 
+	// greeting is nil after the welcome.
+	greeting atomic.Pointer[greeting]
 	// welcomed is the player for other goroutines, and nil before the welcome.
 	welcomed atomic.Pointer[protocol.Player]
 
@@ -48,9 +40,7 @@ type session struct {
 	allowed    bool // by the rate
 	request    *protocol.Request
 	player     protocol.Player
-	token      string      // empty under a site's own log-in
-	helloTimer *time.Timer // nil once greeted
-	greeted    bool
+	token      string // empty under a site's own log-in
 	visit      *rooms.Visit
 	queued     matchmaking.Place
 	queuedAt   int64 // when the player last asked for the queue
@@ -60,13 +50,9 @@ type session struct {
 
 func (s *session) serve() {
 	s.busy = newLock()
-	s.open, s.shut = context.WithCancel(context.Background())
 	s.queued = s.server.cfg.Queue.Place(queueConn{s})
 	s.handle = s.dispatch
-	s.helloTimer = time.AfterFunc(helloWithin, func() {
-		s.warnOfLimit(errNoHello)
-		s.Close(protocol.ClosePolicy, errNoHello.Error())
-	})
+	s.awaitHello()
 	s.Serve(&s.server.readers, s)
 }
 
@@ -118,7 +104,7 @@ func (s *session) dispatch() {
 
 func (s *session) mayAsk(kind *protocol.Kind) error {
 	switch {
-	case !s.greeted && !kind.BeforeHello:
+	case !s.greeted() && !kind.BeforeHello:
 		return protocol.HelloFirst.Errorf("send hello before anything else")
 	case kind.Talk && s.visit != nil:
 		return s.address.AllowChat()
@@ -181,13 +167,15 @@ func (s *session) tooFast() {
 
 // Closed implements [socket.Handler].
 func (s *session) Closed() {
-	s.shut()
+	if g := s.greeting.Load(); g != nil {
+		g.shut()
+	}
 	s.busy.Lock()
 	defer s.busy.Unlock()
 	s.endVisit()
 	s.queued.Leave()
-	if !s.greeted {
-		s.helloTimer.Stop()
+	if g := s.greeting.Load(); g != nil {
+		g.timer.Stop()
 		return
 	}
 	s.server.cfg.Lobby.Unsubscribe(s)
