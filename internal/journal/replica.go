@@ -56,6 +56,7 @@ type Replica[E Event] struct {
 
 	behind  bool      // the store may have entries that this node lacks
 	inDoubt bool      // an append failed, and may yet arrive
+	durable bool      // the store loses nothing, so entries are kept without their data
 	wrote   uint64    // the id of this node's latest entry
 	readAt  time.Time // when the last read that succeeded began
 }
@@ -68,7 +69,7 @@ func New[E Event](stored store.Journal, machine Machine[E]) *Replica[E] {
 // Len counts the entries.
 func (r *Replica[E]) Len() int { return len(r.entries) }
 
-// Last gives the last entry, or the zero Entry.
+// Last gives the last entry, which may lack its data, or the zero Entry.
 func (r *Replica[E]) Last() store.Entry { return r.entries.last() }
 
 // Wrote reports whether the last entry is this node's.
@@ -160,6 +161,9 @@ func (r *Replica[E]) apply(event E, entry store.Entry) error {
 	if event.Cuts() {
 		clear(r.entries)
 		r.entries = r.entries[:0]
+	}
+	if r.durable {
+		entry.Data = nil
 	}
 	r.entries, r.inDoubt = append(r.entries, entry), false
 	return r.machine.Apply(event, entry.At, len(r.entries) == 1)

@@ -32,7 +32,7 @@ func (r *Replica[E]) CatchUp() error {
 		if err != nil {
 			return err
 		}
-		r.clock = r.clock.Corrected(read.Now, began)
+		r.clock, r.durable = r.clock.Corrected(read.Now, began), read.Durable
 		switch agreed, err := r.reconcile(read); {
 		case err != nil:
 			return err
@@ -58,6 +58,9 @@ func (r *Replica[E]) reconcile(read store.Status) (agreed bool, err error) {
 	}
 	switch r.entries.compare(stored) {
 	case writeBack:
+		if r.durable {
+			return false, fmt.Errorf("%w: entry %d is missing", store.ErrDamaged, r.Last().Seq)
+		}
 		change := r.change(stored.last().ID, none, r.entries...)
 		change.Cut = true
 		if _, err := r.stored.Append(change); err != nil && !errors.Is(err, store.ErrBehind) {

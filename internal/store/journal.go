@@ -122,4 +122,6 @@ type Status struct {
 	// Settle is how much longer, after an outage, the store may lack entries
 	// that other nodes are writing back. Until then Append takes only stamped entries.
 	Settle time.Duration
+	// Durable is true of a store that never loses an entry that it has taken, so that nothing need be kept to write back.
+	Durable bool
 }

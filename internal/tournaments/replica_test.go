@@ -1,6 +1,7 @@
 package tournaments
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -20,8 +21,24 @@ func (n *node) rewrite(code string, change func([]store.Entry) []store.Entry) {
 	}))
 }
 
+func TestEntriesThatWereKeptWithoutTheirDataAreNotWrittenBack(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		code := n.withTwo()
+		n.rewrite(code, func(entries []store.Entry) []store.Entry { return entries[:1] })
+		var err error
+		_ = n.use(code, func(d *director) error {
+			d.journal.ReadAgain()
+			err = d.journal.CatchUp()
+			return nil
+		})
+		same(t, "whether the journal counts as damaged", errors.Is(err, store.ErrDamaged), true)
+		same(t, "the stored entries", len(n.entries(code)), 1)
+	})
+}
+
 func TestATournamentThatIsWrittenBackHasNoErasedName(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
+		n.store.lossy.Store(true)
 		code := n.withTwo()
 		n.rewrite(code, func(entries []store.Entry) []store.Entry { return entries[:1] })
 		mark := store.Document{Key: erasure.MarkKey("ada"), Data: []byte(store.Stamp(n.store.Now()))} // of which this node has not heard

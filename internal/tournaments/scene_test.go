@@ -64,6 +64,8 @@ func (c *lineCounter) Write(line []byte) (int, error) {
 type faultyStore struct {
 	store.Store
 	down atomic.Bool
+	// lossy is true if the store says, as Redis does, that it may lose entries.
+	lossy atomic.Bool
 	// scheduled is true while each call to Schedule stands for one that was made earlier.
 	scheduled atomic.Bool
 	// distance is the time that each read of a journal takes.
@@ -107,7 +109,9 @@ type faultyJournal struct {
 
 func (j faultyJournal) Sync(last uint64, viewers store.Viewers) (store.Status, error) {
 	time.Sleep(time.Duration(j.s.distance.Load()))
-	return j.Journal.Sync(last, viewers)
+	status, err := j.Journal.Sync(last, viewers)
+	status.Durable = status.Durable && !j.s.lossy.Load()
+	return status, err
 }
 
 func (j faultyJournal) Append(change store.Change) (int64, error) {

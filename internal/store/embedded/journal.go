@@ -141,6 +141,7 @@ func (j *journal) Append(change store.Change) (now int64, err error) {
 		j.loaded = false
 		return 0, err
 	}
+	clear(j.pending) // or a quiet journal would keep its last entry in memory
 	return now, nil
 }
 

@@ -87,7 +87,7 @@ func (s *Store) beat() {
 func (s *Store) status() store.Status {
 	s.pulse.mu.Lock()
 	defer s.pulse.mu.Unlock()
-	status := store.Status{Now: s.Now(), Gap: s.gap, Served: s.lastBeat}
+	status := store.Status{Now: s.Now(), Gap: s.gap, Served: s.lastBeat, Durable: true}
 	if s.Ready() == nil && status.Now-s.lastBeat <= store.MaxPause.Milliseconds() {
 		status.Served = status.Now
 	}
