@@ -10,6 +10,7 @@ import (
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/fresh"
+	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/router"
 )
@@ -34,7 +35,7 @@ const (
 // leaderboard has one form for programs and one for a spreadsheet.
 type leaderboard struct {
 	json []byte
-	rows [][]any
+	rows func() [][]any
 }
 
 // leaderboardRoute serves one kind of leaderboard. Those who ask together share a build.
@@ -55,7 +56,7 @@ func leaderboardRoute(c *catalog.Catalog, kind string, build func(game string) (
 		case err != nil:
 			return err
 		case strings.HasSuffix(r.URL.Path, ".csv"):
-			return writeCSV(w, game+"-"+kind+".csv", b.rows)
+			return writeCSV(w, game+"-"+kind+".csv", b.rows())
 		default:
 			return router.WriteJSON(w, b.json)
 		}
@@ -64,6 +65,10 @@ func leaderboardRoute(c *catalog.Catalog, kind string, build func(game string) (
 
 func (p playerRoutes) byWins(game string) (leaderboard, error) {
 	standings, err := p.players.Leaderboard(game)
+	return leaderboard{protocol.Encode(map[string]any{"players": standings}), func() [][]any { return winsRows(standings) }}, err
+}
+
+func winsRows(standings []players.Standing) [][]any {
 	rows, rank := [][]any{{"rank", "name", "won", "lost", "draw"}}, 1
 	for i, s := range standings {
 		if above := standings[max(0, i-1)]; s.Won != above.Won || s.Lost != above.Lost {
@@ -71,11 +76,15 @@ func (p playerRoutes) byWins(game string) (leaderboard, error) {
 		}
 		rows = append(rows, []any{rank, s.Name, s.Won, s.Lost, s.Draw})
 	}
-	return leaderboard{protocol.Encode(map[string]any{"players": standings}), rows}, err
+	return rows
 }
 
 func (p playerRoutes) byRating(game string) (leaderboard, error) {
 	best, err := p.players.Best(game)
+	return leaderboard{protocol.Encode(map[string]any{"players": best}), func() [][]any { return ratingRows(best) }}, err
+}
+
+func ratingRows(best []players.Ranked) [][]any {
 	rows, rank := [][]any{{"rank", "name", "rating", "rd", "played"}}, 1
 	for i, s := range best {
 		if above := best[max(0, i-1)]; s.Rating.Rating != above.Rating.Rating || s.RD != above.RD {
@@ -83,5 +92,5 @@ func (p playerRoutes) byRating(game string) (leaderboard, error) {
 		}
 		rows = append(rows, []any{rank, s.Name, int(s.Rating.Rating + 0.5), int(s.RD + 0.5), s.Played})
 	}
-	return leaderboard{protocol.Encode(map[string]any{"players": best}), rows}, err
+	return rows
 }

@@ -17,39 +17,35 @@ const (
 	maxBoardReads = 20
 )
 
-// readBoard gives take the profiles on a board, some at a time and from the top, with the last line read. Each line ends
-// with a player's alias. The profile has the last word: a line that linesOf does not give for it is left over, and is removed.
-// The player is still shown, once, since a match may have moved them between the two reads.
-func (p *Players) readBoard(index string, linesOf func(alias string, known profile) []store.Line, take func([]profile, string) (more bool)) error {
-	part, seen := store.Range{Limit: BoardSize + 1}, map[string]bool{}
-	for range maxBoardReads {
+// boardLines gives the lines that a profile has on one board.
+type boardLines func(alias string, known profile) []store.Line
+
+// readBoard gives take the profiles on a board, some at a time and from the top, with the last line read.
+func (p *Players) readBoard(index string, linesOf boardLines, take func([]*profile, string) (more bool)) error {
+	stored, err := p.store.Get(namesKey)
+	if err != nil {
+		return err
+	}
+	names, part, seen := string(stored[0]), store.Range{Limit: BoardSize + 1}, make(map[string]bool, BoardSize+1)
+	for number := range maxBoardReads {
 		lines, err := p.store.Lines(index, part)
 		if len(lines) == 0 {
 			return err
 		}
-		aliases, keys := make([]string, len(lines)), make([]string, len(lines))
-		for i, line := range lines {
-			aliases[i] = line[strings.LastIndexByte(line, ' ')+1:]
-			keys[i] = ProfileKind + aliases[i]
-		}
-		profiles, err := documents.GetAll[profile](p.store, keys)
-		if err != nil {
-			return err
-		}
-		var shown []profile
-		leftOver := store.Batch{Lazy: true}
-		for i, known := range profiles {
-			line, present := store.Line{Index: index, Text: lines[i]}, linesOf(aliases[i], known)
-			if !slices.Contains(present, line) {
-				leftOver.Remove = append(leftOver.Remove, line)
+		profiles, found := p.kept.find(partKey{index, number}, names, lines)
+		if !found {
+			profiles, err = p.profilesOn(index, lines, linesOf)
+			if err != nil {
+				return err
 			}
-			if len(present) > 0 && !seen[known.ID] && !p.banned(known.ID) {
+			p.kept.keep(partKey{index, number}, keptPart{names, lines, profiles})
+		}
+		shown := make([]*profile, 0, len(profiles))
+		for _, known := range profiles {
+			if !seen[known.ID] && !p.banned(known.ID) {
 				seen[known.ID] = true
 				shown = append(shown, known)
 			}
-		}
-		if !leftOver.Empty() {
-			_ = p.store.Write(leftOver) // or the next read does
 		}
 		part.After = lines[len(lines)-1]
 		if !take(shown, part.After) || len(lines) < part.Limit {
@@ -57,6 +53,31 @@ func (p *Players) readBoard(index string, linesOf func(alias string, known profi
 		}
 	}
 	return nil
+}
+
+// profilesOn reads the profiles of some lines, each of which ends with a player's alias. The profile has the last word: a line that
+// linesOf does not give for it is left over, and is removed. The player is still shown, since a match may have moved them between the two reads.
+func (p *Players) profilesOn(index string, lines []string, linesOf boardLines) (onBoard []*profile, err error) {
+	aliases, keys := make([]string, len(lines)), make([]string, len(lines))
+	for i, line := range lines {
+		aliases[i] = line[strings.LastIndexByte(line, ' ')+1:]
+		keys[i] = ProfileKind + aliases[i]
+	}
+	profiles, err := documents.GetAll[profile](p.store, keys)
+	leftOver := store.Batch{Lazy: true}
+	for i, known := range profiles {
+		line, present := store.Line{Index: index, Text: lines[i]}, linesOf(aliases[i], known)
+		if !slices.Contains(present, line) {
+			leftOver.Remove = append(leftOver.Remove, line)
+		}
+		if len(present) > 0 {
+			onBoard = append(onBoard, &profiles[i])
+		}
+	}
+	if !leftOver.Empty() {
+		_ = p.store.Write(leftOver) // or a later read does
+	}
+	return onBoard, err
 }
 
 // Ranked is a line of a leaderboard by rating.
@@ -82,11 +103,11 @@ func ratingOrder(floor float64) string { return fmt.Sprintf("%012.4f", 1e6-floor
 // Best gives a game's leaderboard by rating. Time only lowers a player's floor, so it
 // reads on until the index has nobody left who could be above the last that it has.
 func (p *Players) Best(game string) ([]Ranked, error) {
-	best := []Ranked{}
+	best := make([]Ranked, 0, BoardSize+1)
 	linesOf := func(alias string, known profile) []store.Line { return ratingLines(game, alias, known.Ratings[game]) }
-	err := p.readBoard(ratingsIndex(game), linesOf, func(profiles []profile, lastLine string) (more bool) {
+	err := p.readBoard(ratingsIndex(game), linesOf, func(profiles []*profile, lastLine string) (more bool) {
 		for _, known := range profiles {
-			if r := p.ratingAt(known, game, p.store.Now()); r.Played > 0 {
+			if r := p.ratingAt(*known, game, p.store.Now()); r.Played > 0 {
 				best = append(best, Ranked{known.ID, known.Name, r.shown(), r.Floor()})
 			}
 		}

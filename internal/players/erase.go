@@ -16,6 +16,9 @@ func (p *Players) Erase(_ context.Context, mark erasure.Mark) error {
 	if err != nil {
 		return err
 	}
+	if err := p.noteNames(); err != nil { // for a line that a crash has left behind
+		return err
+	}
 	for _, game := range known.Charts {
 		if err := p.eraseChart(game, mark); err != nil {
 			return err

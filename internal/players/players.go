@@ -2,7 +2,7 @@
 //
 // A player who has done nothing has nothing stored. Their profile is made by the first match that counts,
 // or by the first hello after any other. A leaderboard is an index whose lines are checked against the
-// profiles as it is read, so it has today's names.
+// profiles, so it has today's names.
 package players
 
 import (
@@ -20,11 +20,12 @@ type Players struct {
 	store   documents.Store
 	archive *archive.Archive
 	banned  func(player string) bool
+	kept    keptParts
 }
 
 // New makes it. A player who is banned is on no leaderboard.
 func New(store documents.Store, matches *archive.Archive, banned func(player string) bool) *Players {
-	return &Players{store, matches, banned}
+	return &Players{store: store, archive: matches, banned: banned, kept: keptParts{parts: map[partKey]keptPart{}}}
 }
 
 // profile is a player's document.
@@ -67,14 +68,17 @@ func (p *Players) Greeted(player protocol.Player, seated bool) error {
 			return err
 		}
 	}
-	_, err = documents.Update(p.store, profileKey(player.ID), func(stored *profile) documents.Edit {
+	renamed, err := documents.Update(p.store, profileKey(player.ID), func(stored *profile) documents.Edit {
 		if stored.Erased != known.Erased {
 			return documents.Edit{}
 		}
 		stored.ID, stored.Name = player.ID, player.Name
 		return documents.Edit{At: p.store.Now(), Lazy: true}
 	})
-	return err
+	if err != nil || len(renamed.Standings)+len(renamed.Ratings) == 0 {
+		return err
+	}
+	return p.noteNames()
 }
 
 // Player is what anyone may know of one.

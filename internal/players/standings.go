@@ -91,9 +91,9 @@ func (p *Players) addTally(known *profile, game string, add Tally, at int64, mar
 
 // Leaderboard gives a game's best by their wins. It reads further down for as long as banned players leave the board short.
 func (p *Players) Leaderboard(game string) ([]Standing, error) {
-	best := []Standing{}
+	best := make([]Standing, 0, BoardSize+1)
 	linesOf := func(alias string, known profile) []store.Line { return winsLines(game, alias, known.Standings[game]) }
-	err := p.readBoard(winsIndex(game), linesOf, func(profiles []profile, _ string) (more bool) {
+	err := p.readBoard(winsIndex(game), linesOf, func(profiles []*profile, _ string) (more bool) {
 		for _, known := range profiles {
 			best = append(best, Standing{known.ID, known.Name, known.Standings[game].Tally})
 		}
