@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"regexp"
 
+	"github.com/segmentio/encoding/json" // which encodes a history twice as fast
+
 	"github.com/parlor/parlor/internal/archive"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/limits"
@@ -54,7 +56,11 @@ func (p playerRoutes) serveHistory(withPrivate bool) playerHandler {
 			return protocol.BadRequest.Errorf("the cursor must be the next of an earlier page")
 		}
 		page, err := p.archive.History(player, cursor, withPrivate)
-		return router.Answer(w, page, err)
+		if err != nil {
+			return err
+		}
+		body, _ := json.Marshal(page) // of what has been read as JSON
+		return router.WriteJSON(w, body)
 	}
 }
 

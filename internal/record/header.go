@@ -32,12 +32,13 @@ func ReadHeader(data []byte) (Header, error) {
 	short := append(make([]byte, 0, 512), '{')
 	for name, value := range gjson.ParseBytes(data).ForEach {
 		if name.Str != "moves" && name.Str != "view" {
-			short = append(short, name.Raw+":"+value.Raw+","...)
+			short = append(append(short, name.Raw...), ':')
+			short = append(append(short, value.Raw...), ',')
 		}
 	}
 	short[len(short)-1] = '}'
 	var header Header
-	if err := json.Unmarshal(short, &header); err != nil {
+	if _, err := json.Parse(short, &header, json.ZeroCopy); err != nil {
 		return Header{}, fmt.Errorf("%w: %w", ErrUnreadable, err)
 	}
 	if header.Match == "" || len(header.Results) != len(header.Seats) {

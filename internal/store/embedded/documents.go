@@ -19,24 +19,30 @@ func lineKey(line store.Line) []byte { return key("i", segment(line.Index), line
 
 // Get implements [store.Documents].
 func (s *Store) Get(names ...string) (documents [][]byte, err error) {
-	documents = make([][]byte, len(names))
+	keys := make([][]byte, len(names))
 	for i, name := range names {
-		documents[i], _, err = s.getLive(documentKey(name))
-		if err != nil {
-			return nil, err
-		}
+		keys[i] = documentKey(name)
 	}
-	return documents, nil
+	documents, err = s.getAll(keys)
+	for i, stored := range documents {
+		documents[i], _ = s.live(stored)
+	}
+	return documents, err
 }
 
 // getLive gives what follows a value's expiry. It gives nothing if there is no such value, or it has expired.
 func (s *Store) getLive(key []byte) (data []byte, expired bool, err error) {
 	stored, err := s.get(key)
+	data, expired = s.live(stored)
+	return data, expired, err
+}
+
+func (s *Store) live(stored []byte) (data []byte, expired bool) {
 	stamp, data, _ := bytes.Cut(stored, []byte{' '})
 	if expiry := parseStamp(string(stamp)); expiry != 0 && expiry <= s.Now() {
-		return nil, true, err
+		return nil, true
 	}
-	return data, false, err
+	return data, false
 }
 
 // Lines implements [store.Documents].

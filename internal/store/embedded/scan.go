@@ -40,6 +40,29 @@ func (s *Store) get(key []byte) (value []byte, err error) {
 	return value, err
 }
 
+// getAll is get for any number of keys. Several share an iterator, which opens each table once.
+func (s *Store) getAll(keys [][]byte) (values [][]byte, err error) {
+	values = make([][]byte, len(keys))
+	if len(keys) <= 4 {
+		for i := 0; i < len(keys) && err == nil; i++ {
+			values[i], err = s.get(keys[i])
+		}
+		return values, err
+	}
+	return values, s.read(func(db *pebble.DB) error {
+		it, err := db.NewIter(&pebble.IterOptions{UseL6Filters: true})
+		if err != nil {
+			return err
+		}
+		for i := 0; i < len(keys) && it.Error() == nil; i++ {
+			if it.SeekPrefixGE(keys[i]) {
+				values[i] = slices.Clone(it.Value())
+			}
+		}
+		return it.Close()
+	})
+}
+
 // under bounds an iterator to the keys that go on from this one.
 func under(parent []byte) *pebble.IterOptions {
 	return &pebble.IterOptions{LowerBound: slices.Concat(parent, []byte{'/'}), UpperBound: slices.Concat(parent, []byte{'/' + 1})}
