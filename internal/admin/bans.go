@@ -66,6 +66,7 @@ func (a *Admin) checkWho(who string) error {
 func (a *Admin) Bans(cursor string) (page []Ban, next string, err error) {
 	return listPage(a.cfg.Gate, cursor, func(b Ban) string { return b.Who }, func(string, int) (all []Ban, err error) {
 		ends, err := a.cfg.Bans.All()
+		all = make([]Ban, 0, len(ends))
 		for who, until := range ends {
 			all = append(all, Ban{who, until})
 		}

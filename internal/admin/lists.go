@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/hex"
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
@@ -124,17 +123,23 @@ func listPage[T any](g *gate.Gate, cursor string, key func(T) string, gather fun
 	return page[:pageSize], hex.EncodeToString([]byte(key(page[pageSize-1]))), nil
 }
 
-// firstAfter gives up to n in the order of their keys, with each key once.
+// firstAfter gives up to n in the order of their keys, with each key once. It does not sort the rest, of which there may be thousands.
 func firstAfter[T any](all []T, after string, n int, key func(T) string) []T {
-	byKey := map[string]T{}
-	for _, item := range all {
-		if k := key(item); k > after {
-			byKey[k] = item
+	keys, places := make([]string, len(all)), make([]int, 0, n+1)
+	for i, item := range all {
+		keys[i] = key(item)
+		if keys[i] <= after || len(places) == n && keys[i] > keys[places[n-1]] {
+			continue
+		}
+		at, listed := slices.BinarySearchFunc(places, keys[i], func(place int, k string) int { return strings.Compare(keys[place], k) })
+		if !listed {
+			places = slices.Insert(places, at, i)
+			places = places[:min(len(places), n)]
 		}
 	}
-	first := []T{}
-	for _, k := range slices.Sorted(maps.Keys(byKey))[:min(len(byKey), n)] {
-		first = append(first, byKey[k])
+	first := make([]T, len(places))
+	for i, place := range places {
+		first[i] = all[place]
 	}
 	return first
 }

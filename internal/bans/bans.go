@@ -82,7 +82,7 @@ type List struct {
 func Open(s store.Store) (*List, error) {
 	l := &List{store: s, changed: make(chan struct{}, 1), missed: make(chan struct{}, 1), rulings: map[string]Ruling{}}
 	s.Subscribe(index, l.hear)
-	if _, err := l.read(); err != nil {
+	if err := l.read(func(Ruling) {}); err != nil {
 		return nil, fmt.Errorf("cannot read the bans: %w", err)
 	}
 	return l, nil
@@ -99,7 +99,7 @@ func (l *List) Has(who string) bool { return l.latest(who).holds(l.store.Now()) 
 
 // All gives the end of each ban, as the store has them now.
 func (l *List) All() (map[string]int64, error) {
-	_, err := l.read()
+	err := l.read(func(Ruling) {})
 	return l.holding(), err
 }
 
@@ -162,9 +162,10 @@ func (l *List) full() bool {
 }
 
 func (l *List) holding() map[string]int64 {
-	now, ends := l.store.Now(), map[string]int64{}
+	now := l.store.Now()
 	l.mu.RLock()
 	defer l.mu.RUnlock()
+	ends := make(map[string]int64, len(l.rulings))
 	for who, ruling := range l.rulings {
 		if ruling.holds(now) {
 			ends[who] = ruling.Until
@@ -218,13 +219,12 @@ func (l *List) Follow(ctx context.Context, onChange func()) {
 	}
 }
 
-// read learns the stored rulings, and gives them.
-func (l *List) read() (map[Ruling]bool, error) {
-	stored := map[Ruling]bool{}
-	return stored, documents.Each(l.store, index, func(lines []string) error {
+// read learns the stored rulings, and shows each to visit.
+func (l *List) read(visit func(Ruling)) error {
+	return documents.Each(l.store, index, func(lines []string) error {
 		for _, line := range lines {
 			ruling := parse(line)
-			stored[ruling] = true
+			visit(ruling)
 			l.learn(ruling)
 		}
 		return nil
@@ -233,8 +233,8 @@ func (l *List) read() (map[Ruling]bool, error) {
 
 // merge leaves the store with the latest ruling about everyone, and with no other.
 func (l *List) merge() error {
-	stored, err := l.read()
-	if err != nil {
+	stored := map[Ruling]bool{}
+	if err := l.read(func(ruling Ruling) { stored[ruling] = true }); err != nil {
 		return err
 	}
 	old := l.store.Now() - keptFor.Milliseconds()
