@@ -12,22 +12,23 @@ import (
 type presence struct {
 	seated       []*Visit
 	spectators   []*Visit
-	lent         bool           // a delivery has the slice of spectators, so it must be copied before a change
 	watchers     map[string]int // how many of the spectators each player is
 	watchingHost string         // the host's id, if they are one of those
 	past         pastVisitors
 	// arriving is a player whose entry is being stored, and who is online already.
 	arriving *Visit
+	// lent is true while a delivery has the slice of spectators, so it must be copied before a change.
+	lent bool
 	// untold is true while the other nodes lack news of this node's players.
 	untold bool
 
 	// changed is true while the viewers need a new frame.
 	changed bool
 
+	// uncounted is true if spectators have come or gone since they were counted. The same number may be back, but frames have shown others meanwhile.
+	uncounted bool
 	counted   int // spectators, as last announced
 	countedAt time.Time
-	// uncounted is true if any have come or gone since. The same number may be back, but frames have shown others meanwhile.
-	uncounted bool
 
 	elsewhere map[string]store.Viewers // by node
 	// away is the Since of a [table.Absences].

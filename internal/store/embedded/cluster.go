@@ -17,21 +17,21 @@ type cluster struct {
 	// Guarded by mu.
 	mu       sync.Mutex
 	listing  []byte
-	online   map[string]store.Player
-	tickets  []store.Ticket // the front of the queue first
+	online   map[string]string // names, by id
+	tickets  []store.Ticket    // the front of the queue first
 	outcomes map[string]outcome
 }
 
 func (c *cluster) openCluster(cfg store.Config) {
 	c.node = store.Node{ID: "only", Games: cfg.Games}
-	c.online, c.outcomes = map[string]store.Player{}, map[string]outcome{}
+	c.online, c.outcomes = map[string]string{}, map[string]outcome{}
 }
 
 // Arrive implements [store.Cluster].
 func (c *cluster) Arrive(player store.Player) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.online[player.ID] = player
+	c.online[player.ID] = player.Name
 }
 
 // Depart implements [store.Cluster].
@@ -70,7 +70,7 @@ func (c *cluster) Census() (store.Census, error) {
 		}
 	}
 	for _, id := range ids {
-		census.Players = append(census.Players, c.online[id])
+		census.Players = append(census.Players, store.Player{ID: id, Name: c.online[id]})
 	}
 	return census, nil
 }
