@@ -121,7 +121,7 @@ func (c *Client[V, M]) Move(ctx context.Context, n int, move M) error {
 
 // copyOf checks a request, and parts it from the caller's maps and slices, since it may be sent again much later.
 func copyOf(request protocol.Request) (copied protocol.Request, err error) {
-	data, err := encode(request)
+	data, err := encode(request.Type, request)
 	if err != nil {
 		return copied, err
 	}
@@ -131,10 +131,10 @@ func copyOf(request protocol.Request) (copied protocol.Request, err error) {
 	return copied, err
 }
 
-func encode(request protocol.Request) ([]byte, error) {
+func encode(kind string, request any) ([]byte, error) {
 	data, err := json.Marshal(request)
 	if len(data) > maxRequest {
-		return nil, refusal("bad_request", fmt.Sprintf("this %s has %d bytes, and the most is %d", request.Type, len(data), maxRequest))
+		return nil, refusal("bad_request", fmt.Sprintf("this %s has %d bytes, and the most is %d", kind, len(data), maxRequest))
 	}
 	return data, err
 }

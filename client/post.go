@@ -15,7 +15,14 @@ func (c *Client[V, M]) Post(request protocol.Request) error {
 	if request.Type != "move" && request.Type != "ready" || request.ID != "" {
 		return refusal("bad_request", "only a move or a ready with no id can be posted; use Send")
 	}
-	data, err := encode(request)
+	// These are the fields that either type reads. Most of the time to encode a whole Request goes on its empty fields.
+	data, err := encode(request.Type, struct {
+		Type   string `json:"type"`
+		N      int    `json:"n"`
+		Move   any    `json:"move,omitzero"`
+		Salt   string `json:"salt,omitzero"`
+		Commit string `json:"commit,omitzero"`
+	}{request.Type, request.N, request.Move, request.Salt, request.Commit})
 	if err != nil {
 		return err
 	}

@@ -4,16 +4,14 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/parlor/parlor/protocol"
 )
 
 // receive takes in a frame, and gives the reply if it is one. A frame that cannot be read ends the client.
 func (c *Client[V, M]) receive(s *socket, frame []byte) *reply {
-	var head struct {
-		Type string
-		ID   *string
-	}
-	err := json.Unmarshal(frame, &head)
+	head, err := headOf(frame)
 	answer := &reply{}
 	message := newMessage[V, M](head.Type)
 	if message != nil {
@@ -39,6 +37,21 @@ func (c *Client[V, M]) receive(s *socket, frame []byte) *reply {
 		c.posts.repeatOn(s.ws)
 	}
 	return nil
+}
+
+// head says what a frame is. Only a reply has an ID.
+type head struct {
+	Type string
+	ID   *string
+}
+
+// headOf spares a state, the longest and commonest frame, from being decoded twice.
+func headOf(frame []byte) (h head, err error) {
+	if gjson.GetBytes(frame, "type").Str == "state" {
+		return head{Type: "state"}, nil
+	}
+	err = json.Unmarshal(frame, &h)
+	return h, err
 }
 
 // newMessage gives nil for an ok, a pong, and any type that a later release adds.

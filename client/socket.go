@@ -156,7 +156,8 @@ func (s *socket) showsTheWayBack(frame []byte) bool {
 	case "state":
 		before := s.room
 		s.room = gjson.GetBytes(frame, "room").Str
-		return s.room != before || gjson.GetBytes(frame, "phase").Str == "waiting"
+		// A search is quicker than finding the phase. If the word is elsewhere, a state is only decoded for nothing.
+		return s.room != before || bytes.Contains(frame, []byte(`"waiting"`))
 	}
 	return true
 }

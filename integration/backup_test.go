@@ -19,7 +19,7 @@ import (
 )
 
 // backUp gives the directory of a new backup of the embedded store.
-func backUp(t *testing.T, node *testbed.Node) string {
+func backUp(t testing.TB, node *testbed.Node) string {
 	t.Helper()
 	response, err := node.Admin.Fetch(http.MethodPost, "/backup")
 	testbed.Must(t, err)

@@ -99,7 +99,7 @@ func longChessGame(t testing.TB, plies int) []string {
 }
 
 // playLongChess plays so many plies, takes back and repeats the last ones, and gives the match's path in the API.
-func playLongChess(t *testing.T, node *testbed.Node, plies, takebacks int) string {
+func playLongChess(t testing.TB, node *testbed.Node, plies, takebacks int) string {
 	t.Helper()
 	players := []*testbed.Client{node.Hello(t, "Ada"), node.Hello(t, "Lin")}
 	players[1].Join(players[0].Create("chess", testbed.Fields{"clock": 0})).WantOK()

@@ -32,6 +32,7 @@ type Script struct {
 	// Request is the create with which seat 0 makes its room, or the queue that every player sends.
 	Request protocol.Request
 	// Bare moves and readies have no id, and so get no ok, as on the servers that Parlor is compared with.
+	// A bare script has neither Moves nor Between.
 	Bare bool
 	// Moves gives the moves to choose from at random. By default they are all that the state lists.
 	Moves func(state gjson.Result) []gjson.Result
@@ -151,23 +152,24 @@ func (p *player) cameBack() {
 }
 
 func (p *player) heard(frame []byte) {
-	message := gjson.ParseBytes(frame)
 	if p.Ledger != nil {
-		if err := p.Ledger.Heard(message); err != nil {
+		if err := p.Ledger.Heard(gjson.ParseBytes(frame)); err != nil {
 			p.end(err)
 		}
 	}
-	switch message.Get("type").Str {
+	switch text(frame, "type") {
 	case "state":
 		p.inRoom.Store(true)
 		p.cameBack()
-		p.see(message)
+		p.see(frame)
 	case "left":
-		p.end(fmt.Errorf("put out of room %s: %s", message.Get("room").Str, message.Get("reason").Str))
+		p.end(fmt.Errorf("put out of room %s: %s", text(frame, "room"), text(frame, "reason")))
 	case "error":
-		p.refused(&protocol.Error{Code: message.Get("code").Str, Message: message.Get("message").Str})
+		p.refused(&protocol.Error{Code: text(frame, "code"), Message: text(frame, "message")})
 	}
 }
+
+func text(frame []byte, field string) string { return gjson.GetBytes(frame, field).Str }
 
 func (p *player) refused(refusal *protocol.Error) {
 	if refusal.Code == "stale_move" || refusal.Code == "wrong_phase" { // the client has repeated what had counted
@@ -180,15 +182,19 @@ func (p *player) refused(refusal *protocol.Error) {
 	}
 }
 
-func (p *player) see(state gjson.Result) {
-	sight := Sight{Room: state.Get("room").Str, Version: int(state.Get("seq").Int())}
-	if state.Get("phase").Str != "playing" {
-		if commit := state.Get("commit").Str; commit != p.answered {
+func (p *player) see(frame []byte) {
+	var state gjson.Result // a copy, for the script's functions
+	if !p.Bare {
+		state = gjson.ParseBytes(frame)
+	}
+	sight := Sight{Room: text(frame, "room"), Version: int(gjson.GetBytes(frame, "seq").Int())}
+	if text(frame, "phase") != "playing" {
+		if commit := text(frame, "commit"); commit != p.answered {
 			p.answered = commit
 			p.prepare(state, commit)
 		}
 	} else if p.visitor.Seat != Spectator {
-		if you := state.Get("you"); you.Get("moves.0").Exists() && you.Get("n").Raw != p.answered {
+		if you := gjson.GetBytes(frame, "you"); you.Get("moves.0").Exists() && you.Get("n").Raw != p.answered {
 			p.answered = you.Get("n").Raw
 			sight.Move = func() { p.move(state, you) }
 		}
