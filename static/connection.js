@@ -399,23 +399,43 @@ function queueAfterNoShow(state) {
   return { type: "queue", game, options, ...timed, replace: true };
 }
 
-/** The fields of a state that the server leaves out when they are empty. */
-function emptyFields() {
-  const text = { match: "", banner: "", reason: "", host: "", chat: "on" };
-  const numbers = { seq: 0, rules: 0, spectators: 0, level: 0 };
-  const clocks = { clock: 0, bank: 0, increment: 0, days: 0, clock_ms: 0, banks_ms: [] };
-  const offers = { offers: {}, declined: {} };
-  const lists = { options: {}, score: {}, turn: [], results: [], played: [], out: [], removed: [] };
-  const flags = { public: false, quick: false, locked: false };
-  return { ...text, ...numbers, ...clocks, ...offers, ...lists, ...flags };
-}
+/** The fields of a state that the server leaves out when they are empty. Spreading them from groups is many times slower. */
+const emptyFields = () => ({
+  match: "",
+  banner: "",
+  reason: "",
+  host: "",
+  chat: "on",
+  seq: 0,
+  rules: 0,
+  spectators: 0,
+  level: 0,
+  clock: 0,
+  bank: 0,
+  increment: 0,
+  days: 0,
+  clock_ms: 0,
+  banks_ms: [],
+  offers: {},
+  declined: {},
+  options: {},
+  score: {},
+  turn: [],
+  results: [],
+  played: [],
+  out: [],
+  removed: [],
+  public: false,
+  quick: false,
+  locked: false,
+});
 
 /** @typedef {keyof ReturnType<typeof emptyFields>} FilledField */
 
 /** @param {Partial<State>} state */
 function filledIn(state) {
-  const you = state.you && { ...state.you, moves: state.you.moves ?? [], asides: state.you.asides ?? [] };
-  return { ...emptyFields(), ...state, you };
+  const you = state.you && Object.assign({ moves: [], asides: [] }, state.you);
+  return Object.assign(emptyFields(), state, { you });
 }
 
 /** @param {string} code @param {string} message @returns {Refusal} */
