@@ -34,6 +34,9 @@ func TestALinkPreviewsWithItsGame(t *testing.T) {
 			contains(t, page.Body, `<base href="../"`, `og:title" content="Rock Paper Scissors`, ada.Welcome.Get("build").Str)
 			contains(t, page.Header.Get("Content-Security-Policy"), "default-src 'self'")
 		}
+		board := "v/" + ada.Welcome.Get("build").Str + "/games/rps/board"
+		contains(t, b.Get(t, "/r/"+room), `"modulepreload" href="`+board+`.js"`, `as="style" href="`+board+`.css"`)
+		same(t, "whether a leaderboard loads the board", strings.Contains(b.Get(t, "/l/rps"), board), false)
 		contains(t, b.Get(t, "/"), `<base href="./"`)
 		contains(t, b.Get(t, "/r/K7QW2M"), "<title>Parlor")
 		lost := get(t, b.Site, "/no/such/page")

@@ -96,7 +96,7 @@ test("leaving a room keeps the seat and the connection, and the same destination
 
   ada.go(room);
   ada.go(room);
-  expect(await ada.settle()).toEqual(["hello", "lobby", "join"]);
+  expect(await ada.settle()).toEqual(["hello", "join", "lobby"]);
   await expect.poll(() => adasSeat()?.online).toBe(true);
 
   ada.go(route(""));

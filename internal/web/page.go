@@ -24,6 +24,8 @@ type Login struct {
 type page struct {
 	Base, Build, Edition, Site, Title, Description string
 	Login                                          *Login
+	// Board and Style are the files of the game that a room or a replay will show.
+	Board, Style string
 }
 
 // ServePage gives the one page for every path, and the browser draws what the path stands for.
@@ -38,16 +40,20 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) 
 			p.Title, p.Description = game.Title+title, cmp.Or(description, game.Summary)
 		}
 	}
+	withBoard := func(id string) string {
+		p.Board, p.Style = s.games[id].Board, s.games[id].Style
+		return id
+	}
 	status := http.StatusOK
 	switch kind, id, _ := strings.Cut(strings.Trim(r.URL.Path, "/"), "/"); {
 	case kind == "" || kind == "me" && id == "" || kind == "p" && id != "":
 	case kind == "r" && id != "":
-		describe(gameOf.Room(id), ": come and play on "+s.name, "")
+		describe(withBoard(gameOf.Room(id)), ": come and play on "+s.name, "")
 	case kind == "t" && id != "":
 		describe(gameOf.Tournament(id), ": a tournament on "+s.name, "")
 	case kind == "t":
 	case kind == "m" && id != "":
-		describe(gameOf.Match(id), ": a replay on "+s.name, "Step through the match, and check that it was fair.")
+		describe(withBoard(gameOf.Match(id)), ": a replay on "+s.name, "Step through the match, and check that it was fair.")
 	case kind == "l" && id != "":
 		describe(id, ": the leaderboard on "+s.name, "")
 	default:

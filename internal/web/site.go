@@ -46,7 +46,7 @@ type Site struct {
 	login  *Login
 	disk   *Disk
 	log    zerolog.Logger
-	games  map[string]engine.Info // by id
+	games  map[string]catalogEntry // by id
 	page   *template.Template
 	assets map[string]func() *asset // by path; each is made when a browser first asks
 	// combined gives, by the folder, files that stand for those of the same name at a versioned address.
@@ -63,7 +63,7 @@ type catalogEntry struct {
 func New(cfg Config) (*Site, error) {
 	s := &Site{
 		name: cfg.Name, login: cfg.Login, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(shell.Files, "index.html")),
-		games: map[string]engine.Info{}, assets: map[string]func() *asset{}, combined: map[string]func() map[string]*asset{},
+		games: map[string]catalogEntry{}, assets: map[string]func() *asset{}, combined: map[string]func() map[string]*asset{},
 	}
 	s.addCombined("static", combinedShell)
 	s.addCombined(tournamentDir, combinedTournament)
@@ -81,6 +81,7 @@ func New(cfg Config) (*Site, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the board of %s: %w", entry.ID, err)
 		}
+		s.games[entry.ID] = entry
 		list := "games"
 		if i >= len(cfg.Games) {
 			list = "others"
@@ -93,7 +94,6 @@ func New(cfg Config) (*Site, error) {
 }
 
 func (s *Site) addGame(info engine.Info) (catalogEntry, error) {
-	s.games[info.ID] = info
 	entry, dir := catalogEntry{Info: info}, "games/"+info.ID
 	if info.Board == nil {
 		return entry, nil

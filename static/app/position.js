@@ -70,7 +70,8 @@ export class Position {
 
   /** Sends the requests that differ from the last destination's. @param {Destination} destination */
   moveTo(destination) {
-    const parts = /** @type {Part[]} */ (["lobby", "follow", "attach"]);
+    // Each request waits for the last one's reply, so the room, which fills the screen, goes before the lobby.
+    const parts = /** @type {Part[]} */ (["follow", "attach", "lobby"]);
     const changed = parts.filter((part) => keyOf(destination, part) !== this.#asked[part]);
     if (changed.includes("attach")) {
       if (this.attached) this.#detach();

@@ -48,13 +48,15 @@ export const bankFace = (ms) =>
     ? `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`
     : clockFace(Math.floor(ms / 1000));
 
-const dayAndTime = new Intl.DateTimeFormat(undefined, {
+/** @type {Intl.DateTimeFormatOptions} */
+const dayAndTime = {
   weekday: "short",
   day: "numeric",
   month: "short",
   hour: "numeric",
   minute: "2-digit",
-});
+};
 
 /** The day and time that is so many seconds away. @param {number} seconds */
-export const deadline = (seconds) => dayAndTime.format(Date.now() + seconds * 1000);
+export const deadline = (seconds) =>
+  new Date(Date.now() + seconds * 1000).toLocaleString(undefined, dayAndTime);

@@ -9,7 +9,8 @@ import { newcomer, shownChange, shownRating } from "../parts/rating.js";
 /** @import {Game, Rating} from "../api-types.js" */
 /** @typedef {Rating & {ended: number, match: string}} Point */
 
-const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+/** @param {number} ms */
+const day = (ms) => new Date(ms).toLocaleDateString(undefined, { dateStyle: "medium" });
 
 /** @param {{id: string, game: Game, rating: Rating}} props */
 export function RatingHistory({ id, game, rating }) {
@@ -39,7 +40,7 @@ function Chart({ points }) {
   const line = values.map(
     (value, step) => `${(100 * step) / (values.length - 1 || 1)},${(100 * (top - value)) / (top - bottom)}`,
   );
-  const [first, last] = [points[0], points[points.length - 1]].map(({ ended }) => day.format(ended));
+  const [first, last] = [points[0], points[points.length - 1]].map(({ ended }) => day(ended));
   const words = `From ${values[0]} on ${first} to ${values.at(-1)} on ${last}. Lowest ${lowest}, highest ${highest}.`;
   return html`
     <div class="chart" role="img" aria-label=${words}>
@@ -63,7 +64,7 @@ function Figures({ title, points }) {
     return html`
       <tr>
         <td>${point.played}</td>
-        <th scope="row"><a href="m/${point.match}">${day.format(point.ended)}</a></th>
+        <th scope="row"><a href="m/${point.match}">${day(point.ended)}</a></th>
         <td>${shownRating(point)}</td><td>${before && shownChange(before, point)}</td>
       </tr>`;
   });

@@ -15,7 +15,8 @@ import { endingWords, nameList, ownReason, seatNames, whoForfeited } from "../pa
 /** @import {Game, Summary} from "../api-types.js" */
 
 const resultWords = { won: "Won", lost: "Lost", draw: "Draw" };
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** @param {number} ms */
+const when = (ms) => new Date(ms).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * Fetches one page after another, as far as the visitor has asked on this visit or the last.
@@ -72,7 +73,7 @@ function PastMatch({ summary, id, games }) {
     endingWords(summary, game),
     pointWords(summary, seat),
     ...whoForfeited(seatNames(seats), { ...summary, out: untold }),
-    when.format(summary.ended),
+    when(summary.ended),
     summary.rated && "rated",
     summary.private && "private",
   ].filter(Boolean);

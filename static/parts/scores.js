@@ -3,13 +3,13 @@ import { count } from "../app/time.js";
 
 /** @typedef {Pick<import("../api-types.js").Summary, "results" | "teams" | "points" | "ranks">} Scored */
 
-const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
 const suffixes = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** Such as "3rd", or nothing where there are only two sides, since the result says it all. @param {Scored} match @param {number} seat */
 export function rankWords({ ranks, teams }, seat) {
   if (!ranks || (teams ? new Set(teams).size : ranks.length) <= 2) return "";
+  const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
   return `${ranks[seat]}${suffixes[ordinals.select(ranks[seat])]}`;
 }
 
