@@ -145,7 +145,7 @@ func (c *blockCopier) copy(at block.Handle) error {
 		if kv.Kind() > pebble.InternalKeyKindSet && kv.Kind() != pebble.InternalKeyKindSetWithDelete || bytes.Compare(kv.K.UserKey, c.lastKey) < 0 {
 			return errors.New("the block is an index")
 		}
-		if kv.Kind() == pebble.InternalKeyKindSet {
+		if kv.Kind() == pebble.InternalKeyKindSet && len(value) > 0 {
 			value = value[1:] // after a byte that says where the value is, which is always here
 		}
 		if err := c.to.Add(kv.K, value, false); err != nil {
