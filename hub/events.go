@@ -19,7 +19,7 @@ type Ending struct {
 	Seats []Seat `json:"seats"`
 	// Results has one for each seat.
 	Results []games.Result `json:"results"`
-	// Reason is "played", "resigned", "timeout", "agreed" or "abandoned".
+	// Reason is "played", "resigned", "removed", "timeout", "agreed", "abandoned" or "aborted".
 	Reason string `json:"reason"`
 }
 

@@ -41,6 +41,7 @@ type Request struct {
 	Past   bool   `json:"past,omitzero" in:"join? watch?"`
 	Player string `json:"player,omitzero" in:"remove withdraw?"` // for withdraw too
 	Bar    bool   `json:"bar,omitzero" in:"remove?"`
+	Keep   bool   `json:"keep,omitzero" in:"remove?"`
 	Locked *bool  `json:"locked,omitzero" in:"settle?"`
 	Text   string `json:"text,omitzero" in:"chat"`
 

@@ -34,20 +34,27 @@ type State[V, M any] struct {
 	WaitMS        int64          `json:"wait_ms,omitempty"`
 
 	// The running or last match.
-	Phase    string           `json:"phase" ts:"Phase"` // "waiting", "playing" or "finished"
-	Banner   string           `json:"banner"`
-	Commit   string           `json:"commit"`
-	Match    string           `json:"match,omitempty"`
-	Rules    int              `json:"rules,omitempty"`
-	Rated    bool             `json:"rated,omitempty"`
-	Turn     []int            `json:"turn,omitempty"`
-	ClockMS  int64            `json:"clock_ms,omitempty"`
-	BanksMS  []int64          `json:"banks_ms,omitempty"`
-	Offers   map[string][]int `json:"offers,omitempty" ts:"Offers"`
-	Declined map[string][]int `json:"declined,omitempty" ts:"Offers"`
-	Out      []string         `json:"out,omitempty" ts:"Out[]"` // empty for a seat that is still in
-	You      *You[M]          `json:"you,omitempty"`            // nil for a spectator
-	View     V                `json:"view,omitzero"`
+	Phase   string  `json:"phase" ts:"Phase"` // "waiting", "playing" or "finished"
+	Banner  string  `json:"banner"`
+	Commit  string  `json:"commit"`
+	Match   string  `json:"match,omitempty"`
+	Rules   int     `json:"rules,omitempty"`
+	Rated   bool    `json:"rated,omitempty"`
+	Turn    []int   `json:"turn,omitempty"`
+	ClockMS int64   `json:"clock_ms,omitempty"`
+	BanksMS []int64 `json:"banks_ms,omitempty"`
+	// AbortMS is the time left for a first move, and AbandonMS that for anyone to come back. Each is nil unless it runs.
+	AbortMS   *int64 `json:"abort_ms,omitempty"`
+	AbandonMS *int64 `json:"abandon_ms,omitempty"`
+	// Auto has the seats for which the clock has just made the default move.
+	Auto []int `json:"auto,omitempty"`
+	// UndoMoves is how many moves the open offer of a takeback would take back.
+	UndoMoves int              `json:"undo_moves,omitempty"`
+	Offers    map[string][]int `json:"offers,omitempty" ts:"Offers"`
+	Declined  map[string][]int `json:"declined,omitempty" ts:"Offers"`
+	Out       []string         `json:"out,omitempty" ts:"Out[]"` // empty for a seat that is still in
+	You       *You[M]          `json:"you,omitempty"`            // nil for a spectator
+	View      V                `json:"view,omitzero"`
 
 	// How it ended.
 	Played  []Player `json:"played,omitempty"`
@@ -56,6 +63,8 @@ type State[V, M any] struct {
 	Ranks   []int    `json:"ranks,omitempty"`
 	Reason  string   `json:"reason,omitempty"`
 	Ending  string   `json:"ending,omitempty"`
+	// AbortedBy is the seat that did not move in time, or gave up, in a match that was aborted.
+	AbortedBy *int `json:"aborted_by,omitempty"`
 }
 
 // Seat is someone at the table.

@@ -35,6 +35,7 @@ func (r *room) admit(v *Visit, e entrance, arrived time.Time) error {
 	}
 	v.guest.Visit().End()
 	r.viewers.add(v)
+	v.roundTrip(&r.table) // so that it is known by the first move
 	r.viewers.changed = true
 	_ = r.publish() // the seat is stored, and Advance tries again
 	retell(v, r.chat.backlog)

@@ -24,6 +24,18 @@ func TestTheClockStartsAfreshWithEachMoveAndRunsOut(t *testing.T) {
 	})
 }
 
+func TestAMoveAfterZeroCountsOnlyWithinItsOwnLag(t *testing.T) {
+	for lag, want := range map[time.Duration]string{300 * time.Millisecond: "ok", 100 * time.Millisecond: "wrong_phase"} {
+		scene(t, func(t *testing.T, n *node) {
+			ada, lin, _ := startTwo(n, n, diceRoom+`,"bank":10`)
+			ada.lag = lag
+			pass(10*time.Second + 200*time.Millisecond)
+			ada.move(0, "roll").want(want)
+			lin.seesNow("banks_ms.0", map[string]string{"ok": "100", "wrong_phase": "0"}[want])
+		})
+	}
+}
+
 func TestTheFirstPickKeepsTheClockAndBothCanTimeOut(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		ada, lin, _ := startTwo(n, n, rpsRoom+`,"options":{"best_of":3},"clock":10`)

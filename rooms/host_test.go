@@ -61,7 +61,7 @@ func TestOneWhoHoldsUpAMatchIsRemovedAndToldOnReturning(t *testing.T) {
 		ada.ask("remove", `"player":"pLin"`).want("forbidden")
 		pass(time.Second)
 		ada.ask("remove", `"player":"pLin"`).want("ok")
-		ada.seesNow("[results,out]", `[["won","lost"],[null,"resigned"]]`)
+		ada.seesNow("[results,out]", `[["won","lost"],[null,"removed"]]`)
 		ada.verified()
 		lin.watch(code).want("ok")
 		lin.seesNow("removed", `["pLin"]`)

@@ -25,7 +25,7 @@ type caller struct {
 }
 
 func (c *caller) Move(q *protocol.Request) error {
-	return c.asSeat(func(seat int) (*table.Event, error) { return c.table.Move(seat, q.N, q.Move) })
+	return c.asSeat(func(seat int) (*table.Event, error) { return c.table.Move(seat, q.N, q.Move, c.roundTrip()) })
 }
 
 func (c *caller) Resign(*protocol.Request) error { return c.asSeat(c.table.Resign) }
@@ -54,6 +54,9 @@ func (c *caller) Settle(q *protocol.Request) error {
 
 func (c *caller) Remove(q *protocol.Request) error {
 	return c.as(func(who table.Asker) (*table.Event, error) {
+		if q.Keep {
+			return c.table.StandIn(who, q.Player, c.absences())
+		}
 		if q.Bar && c.table.IsHost(who.ID) {
 			visited, err := c.viewers.hasVisited(q.Player, &c.table, c.arrived)
 			if !visited {
@@ -155,5 +158,8 @@ func (c *caller) as(decide func(table.Asker) (*table.Event, error)) error {
 
 // late is true while the clock must be seen to first: it had run down, or an outage is to be made good.
 func (c *caller) late() bool {
-	return c.table.Phase() == table.Playing && (c.table.Overdue(c.journal.Time(c.arrived)) || c.table.Bank > 0 && c.table.Interrupted(c.service))
+	t := &c.table
+	return t.Phase() == table.Playing && (t.TooLate(c.journal.Time(c.arrived), c.roundTrip()) || t.Bank > 0 && t.Interrupted(c.service))
 }
+
+func (c *caller) roundTrip() time.Duration { return c.visit.roundTrip(&c.table) }

@@ -195,6 +195,7 @@ type guest struct {
 	closed   int
 	delay    time.Duration // for each line of chat
 	requeued []store.Ticket
+	lag      time.Duration
 }
 
 func (n *node) guest(name string) *guest {
@@ -223,6 +224,8 @@ func (g *guest) Send(message []byte) {
 func (g *guest) Close(code int, _ string) { g.locked(func() { g.closed = code }) }
 
 func (*guest) CountStart() error { return nil }
+
+func (g *guest) RoundTrip() time.Duration { return g.lag }
 
 func (g *guest) Requeue(_ *Visit, ticket store.Ticket) {
 	g.locked(func() { g.requeued = append(g.requeued, ticket) })

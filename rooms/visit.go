@@ -8,6 +8,7 @@ import (
 	"github.com/parlor/parlor/internal/actor"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/table"
 )
 
 var errNotInRoom = protocol.NotInRoom.Errorf("you are not in a room; join or watch one first")
@@ -22,6 +23,9 @@ type Guest interface {
 	SendState(state []byte)
 	Offer(message []byte)
 	Close(code int, reason string)
+
+	// RoundTrip gives the last that was measured, or 0, and has another measured if that is not recent.
+	RoundTrip() time.Duration
 
 	// Answer ends the request given to [Visit.Ask].
 	Answer(err error)
@@ -52,6 +56,14 @@ type Visit struct {
 
 // Room is the room's code.
 func (v *Visit) Room() string { return v.room.code }
+
+// roundTrip is measured only for a player at a table with banks, where it matters.
+func (v *Visit) roundTrip(t *table.Table) time.Duration {
+	if t.Bank == 0 || v.watching {
+		return 0
+	}
+	return v.guest.RoundTrip()
+}
 
 // Ask passes a request to the room, which calls the guest's Answer. A nil visit is in no room.
 // A room that is idle runs on the caller's goroutine, for as long as it has work.

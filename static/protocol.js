@@ -67,7 +67,7 @@
  *   | {type: "queue", game: string, options?: Options, clock?: number, bank?: number, increment?: number, days?: number, replace?: boolean}
  *   | {type: "quit", room: string}
  *   | {type: "ready", salt?: string, commit?: string}
- *   | {type: "remove", player: string, bar?: boolean}
+ *   | {type: "remove", player: string, bar?: boolean, keep?: boolean}
  *   | {type: "resign"}
  *   | {type: "settle", chat?: ChatRule, locked?: boolean}
  *   | {type: "vacate", seat: number}
@@ -261,6 +261,10 @@
  * @property {number[]} [turn]
  * @property {number} [clock_ms]
  * @property {number[]} [banks_ms]
+ * @property {number} [abort_ms] AbortMS is the time left for a first move, and AbandonMS that for anyone to come back.
+ * @property {number} [abandon_ms]
+ * @property {number[]} [auto] Auto has the seats for which the clock has just made the default move.
+ * @property {number} [undo_moves] UndoMoves is how many moves the open offer of a takeback would take back.
  * @property {Offers} [offers]
  * @property {Offers} [declined]
  * @property {Out[]} [out]
@@ -272,6 +276,7 @@
  * @property {number[]} [ranks]
  * @property {string} [reason]
  * @property {string} [ending]
+ * @property {number} [aborted_by] AbortedBy is the seat that did not move in time, or gave up, in a match that was aborted.
  */
 
 /**

@@ -66,7 +66,7 @@ func (a *Archive) matchesOf(player string, lines []string) ([]Match, error) {
 	matches := make([]Match, 0, len(found))
 	for i, f := range found {
 		if slices.Contains(f.People(), player) {
-			matches = append(matches, Match{f.Header, record.ReadForfeits(f.data), private[i]})
+			matches = append(matches, Match{f.Header, f.ReadForfeits(f.data), private[i]})
 		}
 	}
 	return matches, err

@@ -88,6 +88,16 @@ func (m *Match) Draw() error {
 	return nil
 }
 
+// Abort ends the match as a draw for every seat, even one that is out.
+func (m *Match) Abort() error {
+	if m.Over() {
+		return ErrOver
+	}
+	clear(m.forfeited)
+	m.turn, m.stopped = nil, stoppedAsDraw
+	return nil
+}
+
 // Results has an entry for each seat once the match is over, and is nil before.
 func (m *Match) Results() []games.Result {
 	if !m.Over() {

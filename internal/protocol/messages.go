@@ -65,7 +65,7 @@ type Ending struct {
 }
 
 // Reasons lists how a match can end.
-var Reasons = []string{"played", "resigned", "timeout", "agreed", "abandoned"}
+var Reasons = []string{"played", "resigned", "removed", "timeout", "agreed", "abandoned", "aborted"}
 
 // Encode gives the JSON of a message, or of anything else that cannot fail to encode.
 func Encode(message any) []byte {

@@ -45,7 +45,7 @@ type Request struct {
 	Changes     bool     // lobby
 	Order       []string // arrange: a player's id, BotSeat or nothing for each seat
 	Player      string   // remove
-	Bar         bool
+	Bar, Keep   bool
 	Chat        *string // settle
 	Organize    *Organize
 	Tournament  string // follow, enter, withdraw, begin
@@ -148,6 +148,10 @@ func readRemove(r *Request, f *fields) {
 	r.Player, r.Bar = f.text("player"), f.flag("bar", false)
 	if r.Player == "" || len(r.Player) > maxPlayerID {
 		f.refuse("player", "a player's id")
+	}
+	r.Keep = f.flag("keep", false)
+	if r.Keep && r.Bar {
+		f.refuse("keep", "left out with bar, since a player who is barred cannot keep a seat")
 	}
 }
 

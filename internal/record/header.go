@@ -64,28 +64,38 @@ func (h Header) People() (ids []string) {
 type Forfeits struct {
 	// Out has, for each seat, how it forfeited, or nil.
 	Out []*string `json:"out"`
-	// Untouched is true of a match for one player that was given up before any move.
+	// Untouched is true of a match with one person in it, who gave it up before making a move.
 	Untouched bool `json:"untouched,omitempty"`
 }
 
-// ReadForfeits looks through a record's steps, without playing them.
-func ReadForfeits(data []byte) Forfeits {
-	out := make([]*string, gjson.GetBytes(data, "seats.#").Int())
-	if !bytes.Contains(data, []byte(`"forfeit"`)) {
+// ReadForfeits looks through the steps of the record with this header, without playing them.
+func (h Header) ReadForfeits(data []byte) Forfeits {
+	out := make([]*string, len(h.Seats))
+	if h.Reason == Played && !bytes.Contains(data, []byte(`"forfeit"`)) {
 		return Forfeits{Out: out}
 	}
-	steps := 0
+	moved := make([]bool, len(h.Seats))
 	for _, step := range gjson.GetBytes(data, "moves").ForEach {
-		steps++
-		how := step.Get("forfeit").Str
-		if how == "" {
-			continue
-		}
-		if seat := int(step.Get("seat").Int()); seat >= 0 && seat < len(out) && out[seat] == nil {
+		switch seat, how := int(step.Get("seat").Int()), step.Get("forfeit").Str; {
+		case seat < 0 || seat >= len(out):
+		case how != "" && out[seat] == nil:
 			out[seat] = &how
+		case !moved[seat]:
+			moved[seat] = step.Get("move").Exists() && !step.Get("auto").Bool()
 		}
 	}
-	return Forfeits{Out: out, Untouched: len(out) == 1 && steps == 1 && out[0] != nil}
+	person := h.onlyPerson()
+	return Forfeits{Out: out, Untouched: person >= 0 && !moved[person] && (out[person] != nil || h.Reason == Abandoned)}
+}
+
+// onlyPerson gives the one seat that is not the computer's, or -1.
+func (h Header) onlyPerson() int {
+	isPerson := func(p Player) bool { return !p.Bot }
+	seat := slices.IndexFunc(h.Seats, isPerson)
+	if slices.ContainsFunc(h.Seats[seat+1:], isPerson) {
+		return -1
+	}
+	return seat
 }
 
 // Nobody stands for an erased player in this seat.

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -24,13 +25,20 @@ func TestAHeaderHasThePlayersAndTheOutcome(t *testing.T) {
 }
 
 func TestForfeitsAreReadFromTheSteps(t *testing.T) {
-	for data, want := range map[string]string{
-		sampleRecord: `{"out":["timeout","timeout"]}`,
-		`{"seats":[{}],"moves":[{"seat":0,"forfeit":"resigned"}]}`:                                      `{"out":["resigned"],"untouched":true}`,
-		`{"seats":[{},{}],"moves":[{"seat":0,"move":{"forfeit":"x"}},{"seat":1,"forfeit":"resigned"}]}`: `{"out":[null,"resigned"]}`,
-		`{"seats":[{}],"moves":[{"seat":5,"forfeit":"resigned"}]}`:                                      `{"out":[null]}`,
+	const alone, people, computer = `"seats":[{}],`, `"seats":[{},{}],`, `"seats":[{"bot":true},{}],`
+	const resigns = `{"seat":1,"forfeit":"resigned"}`
+	for _, test := range [][2]string{
+		{alone + `"moves":[{"seat":0,"forfeit":"resigned"}]`, `{"out":["resigned"],"untouched":true}`},
+		{alone + `"reason":"played","moves":[]`, `{"out":[null]}`},
+		{alone + `"moves":[{"seat":5,"forfeit":"resigned"}]`, `{"out":[null]}`},
+		{people + `"moves":[{"seat":0,"move":{"forfeit":"x"}},` + resigns + `]`, `{"out":[null,"resigned"]}`},
+		{computer + `"moves":[{"seat":0,"move":1},` + resigns + `]`, `{"out":[null,"resigned"],"untouched":true}`},
+		{computer + `"moves":[{"seat":1,"move":1},` + resigns + `]`, `{"out":[null,"resigned"]}`},
+		{computer + `"reason":"abandoned","moves":[{"seat":1,"move":1,"auto":true},{"seat":0,"end":"abandoned"}]`, `{"out":[null,null],"untouched":true}`},
 	} {
-		same(t, "the forfeits", string(protocol.Encode(ReadForfeits([]byte(data)))), want)
+		data, header := []byte("{"+test[0]+"}"), Header{}
+		testbed.Must(t, json.Unmarshal(data, &header))
+		same(t, test[0], string(protocol.Encode(header.ReadForfeits(data))), test[1])
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // newestRecord is the highest format that this program reads. A record has the lowest that can hold its steps.
-const newestRecord = 2
+const newestRecord = 3
 
 // usualSteps is what a record has room for at first, so that a short match never copies its steps.
 const usualSteps = 12
@@ -43,7 +43,7 @@ type Record struct {
 	Increment int           `json:"increment,omitempty"`
 	Days      int           `json:"days,omitempty"`
 	Level     int           `json:"level,omitempty"`
-	// Rated is true of a running match that will be, if every seat moves.
+	// Rated is true of a running match that will be, unless it comes to nothing.
 	Rated  bool     `json:"rated,omitempty"`
 	Seats  []Player `json:"seats"`
 	Commit string   `json:"commit"`
@@ -101,7 +101,7 @@ func (r *Record) ByComputer(s Step, game *engine.Game) bool {
 // EverySeatMoved reports whether each seat has made a move of its own.
 func (r *Record) EverySeatMoved() bool {
 	for seat := range r.Seats {
-		if !slices.ContainsFunc(r.Moves, func(s Step) bool { return s.Seat == seat && s.Move != nil && !s.Auto }) {
+		if !slices.ContainsFunc(r.Moves, func(s Step) bool { return s.Seat == seat && s.IsOwnMove() }) {
 			return false
 		}
 	}

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -67,7 +66,7 @@ func (r *Record) playOn(match *engine.Match, game *engine.Game, from int, move M
 		}
 		taken, format, err := take(match, info, r.Moves[i:], move)
 		if err == nil && format > r.Format {
-			err = errors.New("a record of format 1 cannot have it: there, only seats that are to move do, and all of them time out together")
+			err = fmt.Errorf("a record of format %d cannot have it; that takes format %d", r.Format, format)
 		}
 		if err != nil {
 			return fmt.Errorf("moves[%d], by seat %d: %w", i, seat, err)
@@ -105,6 +104,16 @@ func (r *Record) standingSteps() []Step {
 		}
 	}
 	return steps
+}
+
+// BeforeUndo gives how many moves a takeback by this seat would take back, and the steps that would then stand.
+func (r *Record) BeforeUndo(seat int) (moves int, standing []Step) {
+	steps := r.standingSteps()
+	from := takenBackFrom(steps, Step{Seat: seat, Undo: true})
+	if from < 0 {
+		return 0, steps
+	}
+	return len(steps) - from, steps[:from]
 }
 
 // takenBackFrom gives the index of the first of these steps that the next step takes back, or -1.

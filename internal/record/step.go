@@ -14,9 +14,11 @@ import (
 const (
 	Played    = "played"
 	Resigned  = "resigned"
+	Removed   = "removed"
 	Timeout   = "timeout"
 	Agreed    = "agreed"
 	Abandoned = "abandoned"
+	Aborted   = "aborted"
 )
 
 // Step is one line of a record. It has one of Move, Forfeit, Undo and End.
@@ -25,11 +27,11 @@ type Step struct {
 	Move json.RawMessage `json:"move,omitempty"`
 	// Auto marks a move that was made for a person.
 	Auto bool `json:"auto,omitempty"`
-	// Forfeit is [Resigned] or [Timeout].
+	// Forfeit is [Resigned], [Removed] or [Timeout].
 	Forfeit string `json:"forfeit,omitempty"`
 	// Undo takes back the seat's last move, and all after it.
 	Undo bool `json:"undo,omitempty"`
-	// End is [Agreed] or [Abandoned].
+	// End is [Agreed], [Abandoned] or [Aborted]. The seat of an abort did not move in time, or gave up.
 	End string `json:"end,omitempty"`
 
 	// In a match with a bank: how long a move took, and what each seat had left after the step.
@@ -39,6 +41,9 @@ type Step struct {
 
 // Size is about how many bytes the step takes in a record.
 func (s Step) Size() int { return len(`{"seat":10,"move":},`) + len(s.Move) + 20*len(s.Banks) }
+
+// IsOwnMove is true of a move that was not made for the seat.
+func (s Step) IsOwnMove() bool { return s.Move != nil && !s.Auto }
 
 func (s Step) kinds() (n int) {
 	for _, has := range [...]bool{s.Move != nil, s.Forfeit != "", s.Undo, s.End != ""} {
@@ -66,10 +71,14 @@ func take(match *engine.Match, game engine.Info, steps []Step, move Mover) (take
 		return 1, 2, match.Undo(s.Seat)
 	case s.End == Agreed && slices.Contains(game.Offers, games.OfferDraw), s.End == Abandoned && match.PlaysUnattended():
 		return 1, 2, match.Draw()
+	case s.End == Aborted:
+		return 1, 3, match.Abort()
 	case s.End != "":
 		return 0, 0, fmt.Errorf("%.20q is no way for this game to end", s.End)
 	case s.Forfeit == Resigned:
 		return 1, formatFor(game.StandIn), match.Forfeit(s.Seat)
+	case s.Forfeit == Removed:
+		return 1, 3, match.Forfeit(s.Seat)
 	case s.Forfeit == Timeout:
 		return timeOut(match, steps)
 	case s.Forfeit != "":

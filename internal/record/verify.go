@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -41,6 +42,9 @@ func Verify(data []byte, catalog []*games.Game) (account string, err error) {
 		return "", fmt.Errorf("the match is not over after its %d moves", len(r.Moves))
 	}
 	want := r.OutcomeOf(match, game)
+	if want.Reason == Aborted && (r.Bank == 0 || r.EverySeatMoved()) {
+		return "", errors.New("only a match with a bank can be aborted, and only before every seat has moved")
+	}
 	err = cmp.Or(
 		differ("view", generic(r.View), generic(engine.Must(match.View(games.Spectator)))),
 		differ("results", generic(r.Results), generic(want.Results)),
@@ -94,7 +98,7 @@ func (r *Record) account(game *engine.Game) string {
 	}
 	ending := map[string]string{
 		Played: "was played to the end", Resigned: "ended in a resignation", Timeout: "ended on time",
-		Agreed: "was drawn by agreement", Abandoned: "was abandoned",
+		Agreed: "was drawn by agreement", Abandoned: "was abandoned", Aborted: "was aborted", Removed: "ended as a player was removed",
 	}
 	fmt.Fprintf(&b, "\nIt %s. Moves and forfeits: %d.\n", ending[r.Reason], len(r.Moves))
 	fmt.Fprintf(&b, "The record holds: the seed fits the commit %s,\nand replaying it gives the same draws, final view and results.", r.Seed.Commit())

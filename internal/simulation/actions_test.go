@@ -34,6 +34,9 @@ var deeds = []action{
 	{"play a little", 8, inRoom(func(w *world, r *room) { play(w, r, 1+w.rng.IntN(4)) }), anyStore},
 	{"play to the end", 8, inRoom(playOut), anyStore},
 	{"resign", 2, inRoom(resign), anyStore},
+	{"take back", 2, inRoom(takeBack), anyStore},
+	{"have a stand-in", 1, standIn, anyStore},
+	{"come back", 1, inRoom(comeBack), anyStore},
 	{"leave", 2, inRoom(leave), anyStore},
 	{"quit", 2, inRoom(quit), anyStore},
 	{"watch", 2, inRoom(func(w *world, r *room) { w.someone().visit("watch", r) }), anyStore},
@@ -202,8 +205,12 @@ func bar(w *world, r *room) {
 		return
 	}
 	delete(r.seated, guest)
+	before := *host.sees()
 	if host.send(request{Type: "remove", Player: guest.id, Bar: true}).ok() {
 		r.barred[guest] = true
+		if before.Phase == "playing" {
+			w.match(before.Match).removedFrom = true
+		}
 	}
 }
 

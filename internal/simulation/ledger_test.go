@@ -61,7 +61,9 @@ type match struct {
 	record gjson.Result
 	// mayBeLost is true if Redis was allowed to lose some of the match, which may then have been played another way.
 	mayBeLost bool
-	delivered bool
+	// removedFrom is true if the host sent a player out of it.
+	removedFrom bool
+	delivered   bool
 	// lastRefused is when the receiver last turned down the match's end.
 	lastRefused time.Time
 }

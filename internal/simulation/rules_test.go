@@ -28,6 +28,8 @@ var rules = []rule{
 	{"each match is once in its players' histories", 35 * time.Second, historiesAreWhole},
 	{"each match counts once in standings", 35 * time.Second, standingsAddUp},
 	{"each match counts once in ratings", 35 * time.Second, ratingsAddUp},
+	{"an abort counts for nothing", 0, abortsCountForNothing},
+	{"a removal is no resignation", 0, removalsAreNamed},
 	{"entrants find their tournaments", 5 * time.Second, entrantsFindTournaments},
 	{"bans and pardons stay", 5 * time.Second, bansStay},
 	{"seats and bars stay", 5 * time.Second, seatsAndBarsStay},
@@ -240,7 +242,7 @@ func movesAreRecorded(w *world) error {
 		for _, step := range m.record.Get("moves").Array() {
 			seat := int(step.Get("seat").Int())
 			switch {
-			case !step.Get("move").Exists() || m.record.Get(fmt.Sprintf("seats.%d.bot", seat)).Bool():
+			case !step.Get("move").Exists() || step.Get("auto").Bool() || m.record.Get(fmt.Sprintf("seats.%d.bot", seat)).Bool():
 			case len(missing) > 0 && missing[0] == seatMove{seat, step.Get("move").Raw}:
 				missing = missing[1:]
 			default:
@@ -322,7 +324,7 @@ func standingsAddUp(w *world) error {
 		for _, p := range w.people {
 			least, most := map[string]int64{}, map[string]int64{}
 			for _, m := range matches {
-				if seat := m.seatOf(p); seat >= 0 && m.record.Get("game").Str == game {
+				if seat := m.seatOf(p); seat >= 0 && m.record.Get("game").Str == game && m.record.Get("reason").Str != "aborted" {
 					result := texts(m.record.Get("results"))[seat]
 					surely, perhaps := w.counts(m)
 					if surely && !p.banned() && !p.banInDoubt && !p.erasureInDoubt {

@@ -193,6 +193,19 @@ func TestOnlyTheAnswerToAPingKeepsAPeer(t *testing.T) {
 	p.awaitClosed(nil)
 }
 
+func TestARoundTripIsMeasuredWhenItIsFirstAskedFor(t *testing.T) {
+	p := connect(t, httptest.NewServer)
+	if first := p.RoundTrip(); first != 0 {
+		t.Fatalf("the round trip is %s before any ping", first)
+	}
+	asked := time.Now()
+	p.Send([]byte("after the ping"))
+	unanswered := time.Since(asked)
+	_, err := p.next()
+	testbed.Must(t, err)
+	testbed.Eventually(t, "the pong", func() bool { return p.RoundTrip() > unanswered })
+}
+
 // BenchmarkReply sends a state and an ok, and has the client read them.
 func BenchmarkReply(b *testing.B) {
 	state, ok := bytes.Repeat([]byte("x"), 550), []byte(`{"type":"ok","id":"m17"}`)

@@ -21,6 +21,8 @@ func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 	if e.Seat < 0 || e.Seat >= len(t.Seats) {
 		return damaged("an event has no seat %d", e.Seat)
 	}
+	t.earlierRules = e.Version < fairSince
+	defer func() { t.earlierRules = false }()
 	t.applyHosting(e)
 	if err := t.change(e, at); err != nil {
 		return err
@@ -42,9 +44,13 @@ func (t *Table) change(e *Event, at int64) error {
 	case opReady:
 		s.Ready, s.Salt = true, e.Salt
 	case opMove:
+		if t.unattended {
+			t.comeBack(e.Seat, at)
+		}
+		t.forgive(e.Seat, e.Lag, at)
 		return t.move(record.Step{Seat: e.Seat, Move: e.Move, Auto: e.Auto}, at, e.Drawn)
 	case opResign:
-		return t.forfeit(record.Resigned, at, e.Seat)
+		return t.giveUp(e.Seat, e.Reason, at)
 	case opTimeout:
 		return t.runOut(at)
 	case opOffer:
@@ -55,8 +61,11 @@ func (t *Table) change(e *Event, at int64) error {
 		t.goAway(e.Seat, at)
 	case opBack:
 		t.comeBack(e.Seat, at)
+	case opPause:
+		t.Paused = true
+		t.restartAll(at)
 	case opFree:
-		return t.free(e.Seat, at)
+		return t.free(e.Seat, e.Reason, at)
 	case opRemove:
 		return t.remove(e.Removes(), at)
 	case opSettings: // which is all hosting
@@ -73,12 +82,16 @@ func (t *Table) change(e *Event, at int64) error {
 }
 
 // matchOps are the events that need a running match.
-var matchOps = []string{opMove, opResign, opTimeout, opOffer, opDecline, opAway, opBack}
+var matchOps = []string{opMove, opResign, opTimeout, opOffer, opDecline, opAway, opBack, opPause}
 
 // conclude takes the step that a change to a running match may call for.
 func (t *Table) conclude(at int64) error {
-	if t.unattended() {
-		return t.addSteps(at, nil, record.Step{End: record.Abandoned})
+	t.unattended = t.isUnattended()
+	if t.unattended && (t.earlierRules || !t.anyInMatch(anyone)) {
+		return t.abandon(at)
+	}
+	if t.unattended && !t.Paused { // so that the pause shows in full until it is stored
+		t.ClockFrom = at
 	}
 	if asker, all := t.agreedByAll(games.OfferDraw); all {
 		return t.addSteps(at, nil, record.Step{Seat: asker, End: record.Agreed})
@@ -89,12 +102,24 @@ func (t *Table) conclude(at int64) error {
 	return nil
 }
 
-func (t *Table) free(seat int, at int64) error {
+func (t *Table) free(seat int, why string, at int64) error {
 	t.Seats[seat] = Seat{N: t.Seats[seat].N}
 	if t.play != nil && t.play.CanForfeit(seat) {
-		return t.forfeit(record.Resigned, at, seat)
+		return t.giveUp(seat, why, at)
 	}
 	return nil
+}
+
+// giveUp takes a seat out of the running match. Why is the event's reason.
+func (t *Table) giveUp(seat int, why string, at int64) error {
+	switch {
+	case t.earlierRules:
+	case t.abortable():
+		return t.abort(seat, at)
+	case why == protocol.LeftRemoved:
+		return t.forfeit(record.Removed, at, seat)
+	}
+	return t.forfeit(record.Resigned, at, seat)
 }
 
 func (t *Table) remove(player string, at int64) error {
@@ -103,7 +128,7 @@ func (t *Table) remove(player string, at int64) error {
 		return nil
 	}
 	t.Unlisted = t.Unlisted || t.Phase() == Playing
-	return t.free(seat, at)
+	return t.free(seat, protocol.LeftRemoved, at)
 }
 
 func (t *Table) fill() {
@@ -140,13 +165,14 @@ func (t *Table) load(at int64, told hints, catalog []*games.Game) (err error) {
 	switch {
 	case err != nil:
 		return damaged("its match does not replay: %v", err)
-	case len(t.Match.Seats) != len(t.Seats), t.Bank > 0 && len(t.Banks) != len(t.Seats):
+	case len(t.Match.Seats) != len(t.Seats), t.Bank > 0 && len(t.Banks) != len(t.Seats), t.Forgiven != nil && len(t.Forgiven) != len(t.Seats):
 		return damaged("its match has another number of seats")
 	case t.Match.Ended != 0 && !t.play.Over():
 		return damaged("its match has ended, but the replay goes on")
 	}
 	t.count(t.Match.Moves, told.Drawn)
 	t.finishIfOver(at)
+	t.unattended = t.Phase() == Playing && t.isUnattended()
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/record"
 )
 
 const (
@@ -28,6 +29,8 @@ type Clock struct {
 	Turns int `json:"turns,omitempty"`
 	// Banks has each seat's milliseconds as of the start of its decision.
 	Banks []int64 `json:"banks,omitempty"`
+	// Forgiven has the milliseconds of lag that each seat has not been charged in this match. It is nil before the first.
+	Forgiven []int64 `json:"forgiven,omitempty"`
 	// TurnFrom is turnFrom as it is stored, in a running match with banks.
 	TurnFrom []int64 `json:"turn_from,omitempty"`
 
@@ -53,7 +56,7 @@ func (c *Clock) loadClock(at int64, seats int) {
 
 // resetClock is for a new match, whose clock starts as the match is stored.
 func (c *Clock) resetClock(seats int) {
-	c.ClockFrom = 0
+	c.ClockFrom, c.Forgiven = 0, nil
 	if c.Bank > 0 {
 		c.Banks = slices.Repeat([]int64{c.fullBank()}, seats)
 	}
@@ -110,6 +113,20 @@ func (c *Clock) bankAt(seat int, now int64) int64 {
 func (c *Clock) bankEmptyAt(seat int) int64 { return c.turnFrom[seat] + c.Banks[seat] }
 
 func (c *Clock) addIncrement(seat int) { c.Banks[seat] += int64(c.Increment) * 1000 }
+
+// restoreBanks puts each bank back to what it was after these steps.
+func (c *Clock) restoreBanks(steps []record.Step) {
+	banks := slices.Repeat([]int64{c.fullBank()}, len(c.Banks))
+	for _, s := range steps {
+		copy(banks, s.Banks)
+	}
+	c.Banks = banks
+	for seat, left := range banks {
+		if left == 0 {
+			c.grantReprieve(seat)
+		}
+	}
+}
 
 // grantReprieve follows a timeout that leaves the seat in the match.
 func (c *Clock) grantReprieve(seat int) {

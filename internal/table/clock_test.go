@@ -45,7 +45,7 @@ func TestABankRunsOnlyOnItsSeatsTurn(t *testing.T) {
 	s.store(s.move(0, 1))
 	same(t, "a timeout before the bank is empty", s.after(9999*time.Millisecond), false)
 	s.wantState(0, "banks_ms,clock_ms", "[9000,1],1")
-	s.after(time.Millisecond)
+	s.after(time.Millisecond + maxLag)
 	s.wantState(0, "results,reason,out,banks_ms", `["won","lost"],"timeout",[null,"timeout"],[9000,0]`)
 	s.wantRecord("format,bank,increment,moves.1.ms,moves.1.banks_ms", "2,10,2,3000,[9000,10000]")
 }
@@ -59,8 +59,38 @@ func TestOnlyTheSeatWithAnEmptyBankTimesOut(t *testing.T) {
 	s.wantRecord("format,results", `2,["won","lost"]`)
 
 	s = newRoom(t, `"game":"rps","bank":10`).begin()
-	s.after(10 * time.Second)
+	s.after(10*time.Second + maxLag)
 	s.wantRecord("format,results", `1,["lost","lost"]`)
+}
+
+func TestLagIsForgivenUpToItsLimits(t *testing.T) {
+	s := startRace(t, `,"bank":5`, raceDef{})
+	exchange := func(took, lag time.Duration) {
+		s.now, s.lag = s.now+took.Milliseconds(), lag
+		s.store(s.move(0, 1))
+		s.lag = 0
+		s.store(s.move(1, 1))
+	}
+	exchange(160*time.Millisecond, 150*time.Millisecond)
+	s.wantState(0, "banks_ms", "[4990,5000]")
+	exchange(50*time.Millisecond, 150*time.Millisecond) // which uses up only the 50
+	s.wantState(0, "banks_ms", "[4990,5000]")
+	exchange(time.Second, time.Second)
+	s.wantState(0, "banks_ms", "[4490,5000]")
+
+	empty := s.now + 4490
+	deadline, _ := s.Deadline()
+	same(t, "the wait for a timeout, with 300 ms of a fifth left", deadline-empty, 300)
+	same(t, "whether a move is late with lag", s.TooLate(empty+100, 150*time.Millisecond), false)
+	same(t, "whether it is late without", s.TooLate(empty+100, 0), true)
+	exchange(time.Second, time.Second)
+	exchange(time.Second, time.Second)
+	s.wantState(0, "banks_ms", "[2790,5000]")
+	s.store(s.Resign(0))
+	s.wantRecord("moves.0.ms", "10")
+	s.begin()
+	exchange(time.Second, time.Second)
+	s.wantState(0, "banks_ms", "[4500,5000]")
 }
 
 func TestTheComputersBankStaysFull(t *testing.T) {

@@ -34,7 +34,7 @@ type Question struct {
 
 // computerToMove gives a seat in which the computer is to move, or -1.
 func (t *Table) computerToMove() int {
-	if t.Phase() == Playing {
+	if t.Phase() == Playing && !t.unattended {
 		for _, seat := range t.play.Turn() {
 			if t.computerPlays(seat) {
 				return seat
@@ -64,7 +64,8 @@ func (t *Table) Question() *Question {
 
 // Awaits reports whether the match still stands as it did when the question was asked.
 func (t *Table) Awaits(q *Question) bool {
-	return t.Phase() == Playing && t.Match.Match == q.match.Match && len(t.Match.Moves) == len(q.match.Moves) && t.computerPlays(q.seat)
+	return t.Phase() == Playing && t.Match.Match == q.match.Match && len(t.Match.Moves) == len(q.match.Moves) &&
+		t.computerPlays(q.seat) && !t.unattended
 }
 
 // Accept checks the computer's answer to a question that the table awaits.

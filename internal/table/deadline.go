@@ -44,8 +44,11 @@ func (t *Table) limit() int64 {
 	return limit.Milliseconds()
 }
 
-// Deadline is when the clock runs out, if it is running.
-func (t *Table) Deadline() (at int64, running bool) {
+// Deadline is when the clock runs out, if it is running. It waits for a move with the most lag that can be forgiven.
+func (t *Table) Deadline() (at int64, running bool) { return t.deadlineFor(maxLag) }
+
+// deadlineFor is Deadline for a connection with this round trip.
+func (t *Table) deadlineFor(roundTrip time.Duration) (at int64, running bool) {
 	phase := t.Phase()
 	switch {
 	case phase == Waiting && t.quick():
@@ -54,16 +57,36 @@ func (t *Table) Deadline() (at int64, running bool) {
 		return t.ClockFrom + int64(t.Wait)*1000, true
 	case phase != Playing:
 		return 0, false
+	case t.unstarted() && t.Bank > 0:
+		return min(t.fullBank(), firstMoveIn.Milliseconds()), true
+	case t.unattended:
+		return t.abandonsAt(), true
 	case t.Bank == 0:
 		return t.ClockFrom + t.limit(), t.perDecision() > 0
-	case t.unstarted():
-		return t.fullBank(), true
 	}
+	first, running := t.firstTimeUp()
+	for _, seat := range t.play.Turn() {
+		if t.timeUpAt(seat) == first {
+			at = max(at, first+t.allowance(seat, roundTrip))
+		}
+	}
+	return at, running
+}
+
+// timeUpAt gives when a seat that is to move against a bank has no time left.
+func (t *Table) timeUpAt(seat int) int64 {
+	if at, pending := t.abortsAt(seat); pending {
+		return at
+	}
+	return t.bankEmptyAt(seat)
+}
+
+// firstTimeUp gives the earliest timeUpAt of the people who are to move, if there are any.
+func (t *Table) firstTimeUp() (at int64, running bool) {
 	at = math.MaxInt64
 	for _, seat := range t.play.Turn() {
 		if !t.computerPlays(seat) {
-			at = min(at, t.bankEmptyAt(seat))
-			running = true
+			at, running = min(at, t.timeUpAt(seat)), true
 		}
 	}
 	return at, running
@@ -71,7 +94,7 @@ func (t *Table) Deadline() (at int64, running bool) {
 
 // bankLeft gives what a seat has in its bank at this time.
 func (t *Table) bankLeft(seat int, now int64) int64 {
-	if !t.toMove(seat) || t.computerPlays(seat) {
+	if !t.toMove(seat) || t.computerPlays(seat) || t.unattended {
 		return t.Banks[seat]
 	}
 	return t.bankAt(seat, now)
@@ -79,15 +102,21 @@ func (t *Table) bankLeft(seat int, now int64) int64 {
 
 // firstOutOfTime lists the seats whose time is up at the deadline.
 func (t *Table) firstOutOfTime() []int {
-	deadline, _ := t.Deadline()
-	return slices.DeleteFunc(slices.Clone(t.play.Turn()), func(seat int) bool {
-		return t.Bank > 0 && t.bankEmptyAt(seat) > deadline
-	})
+	seats := slices.Clone(t.play.Turn())
+	if t.Bank == 0 {
+		return seats
+	}
+	first, _ := t.firstTimeUp()
+	return slices.DeleteFunc(seats, func(seat int) bool { return t.timeUpAt(seat) > first })
 }
 
-// Overdue reports whether the deadline had passed at this time. Nobody runs out of time while the computer thinks.
-func (t *Table) Overdue(at int64) bool {
-	deadline, running := t.Deadline()
+// Overdue reports whether the deadline had passed at this time.
+func (t *Table) Overdue(at int64) bool { return t.TooLate(at, maxLag) }
+
+// TooLate reports whether a request that arrived at this time, over a connection with this round trip, was sent after the clock
+// had run out. Nobody runs out of time while the computer thinks.
+func (t *Table) TooLate(at int64, roundTrip time.Duration) bool {
+	deadline, running := t.deadlineFor(roundTrip)
 	return running && deadline <= at && t.computerToMove() < 0
 }
 
@@ -132,7 +161,7 @@ func (t *Table) resume(from, at int64) {
 	}
 }
 
-func (t *Table) countsDays() bool { return t.Days > 0 && t.Phase() == Playing }
+func (t *Table) countsDays() bool { return t.Days > 0 && t.Phase() == Playing && !t.unattended }
 
 // Interrupted reports whether an outage calls for a change to the clock, which must come before any move.
 func (t *Table) Interrupted(s Service) bool {
@@ -143,7 +172,7 @@ func (t *Table) Interrupted(s Service) bool {
 		return false
 	case t.countsDays():
 		return deadline <= gap
-	case t.Bank > 0 && t.Phase() == Playing:
+	case t.Bank > 0 && t.Phase() == Playing && !t.unattended:
 		return slices.ContainsFunc(t.play.Turn(), func(seat int) bool { return t.turnFrom[seat] < gap })
 	}
 	return t.ClockFrom < gap
@@ -156,6 +185,8 @@ func (t *Table) Tick(s Service, online func(player string) bool) *Event {
 		s.Served = min(s.Served, s.Now-s.Lag.Milliseconds())
 	}
 	switch {
+	case t.unattended && !t.Paused:
+		return t.pauseOrAbandon(online)
 	case t.Interrupted(s):
 		return t.resumeAfter(min(s.Gap, s.Now), s.Now)
 	case t.Overdue(s.Served) && t.Phase() == Waiting:

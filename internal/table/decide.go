@@ -3,6 +3,7 @@ package table
 import (
 	"encoding/json"
 	"errors"
+	"time"
 
 	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
@@ -46,9 +47,9 @@ func (t *Table) checkCount(seat, n int) error {
 	return nil
 }
 
-// Move makes a seat's move with this number.
-func (t *Table) Move(seat, n int, move json.RawMessage) (*Event, error) {
-	if t.Phase() == Playing && t.standsIn(seat) { // before the count, which the stand-in's moves raise
+// Move makes a seat's move with this number, which came over a connection with this round trip.
+func (t *Table) Move(seat, n int, move json.RawMessage, roundTrip time.Duration) (*Event, error) {
+	if t.Phase() == Playing && !t.mayMove(seat) { // before the count, which the stand-in's moves raise
 		return nil, errAway
 	}
 	if err := t.checkCount(seat, n); err != nil {
@@ -67,7 +68,11 @@ func (t *Table) Move(seat, n int, move json.RawMessage) (*Event, error) {
 	case !t.hasRoomFor(record.Step{Seat: seat, Move: engine.Must(move, err), Banks: t.Banks}):
 		return nil, errRecordFull
 	}
-	return &Event{Op: opMove, Seat: seat, Move: move}, nil
+	e := &Event{Op: opMove, Seat: seat, Move: move}
+	if t.Bank > 0 && t.toMove(seat) {
+		e.Lag = t.allowance(seat, roundTrip)
+	}
+	return e, nil
 }
 
 // Resign gives up the match.

@@ -20,7 +20,10 @@
 //   - After an outage, the decision at hand starts afresh. A decision of days does not, but gets an hour if it ran out during the outage.
 //   - Nobody loses on time until each player's node has confirmed that it was up at the deadline.
 //     A node that is slow to confirm counts as having had an outage.
-//   - The event for a timeout says only that the clock ran out. Applying it makes the default moves, stand-ins or forfeits.
+//   - The event for a timeout says only that the clock ran out. Applying it makes the default moves, stand-ins or forfeits,
+//     or aborts or abandons the match.
+//   - Only a player's own node knows their lag. So a timeout waits for the most that could be forgiven, and a move that is
+//     too late for its own connection waits for that timeout.
 //
 // # Offers
 //

@@ -28,13 +28,18 @@ const (
 	opRemove   = "remove"  // the host sends someone out, from a seat or not
 	opSettings = "settle"  // the room's host, chat or lock changes
 	opResume   = "resume"  // the clock starts afresh
+	opPause    = "pause"   // a match that has lost its people waits for them
 	opClose    = "close"   // the room ends
 )
 
 // eventVersion is stored in each event. Raise it with any new kind of event, and with any new field of an event,
 // a table or a record, so that a node which is too old hands the room over and does not take it for damaged.
 // An event with no version has the fields of version 1, and its hints follow it as a second JSON value.
-const eventVersion = 2
+const eventVersion = 3
+
+// fairSince is the version of the events that first aborted a match, named a removal, waited before an abandonment,
+// gave banks back in a takeback and rated a table from its start. An earlier event must still do what it did when it was stored.
+const fairSince = 3
 
 // Event is one change to a table.
 type Event struct {
@@ -43,6 +48,7 @@ type Event struct {
 	Seat    int             `json:"seat,omitempty"`
 	Move    json.RawMessage `json:"move,omitempty"`
 	Auto    bool            `json:"auto,omitempty"`
+	Lag     int64           `json:"lag,omitempty"` // the milliseconds of a move that are not charged
 	Kind    games.Offer     `json:"kind,omitempty"`
 	Salt    string          `json:"salt,omitempty"`
 	Player  *Player         `json:"player,omitempty"`
@@ -113,6 +119,7 @@ func (e *Event) Encode(trail []byte) []byte {
 	data := number(make([]byte, 0, 64), `{"op":"move","v":`, eventVersion)
 	data = number(data, `,"seat":`, e.Seat)
 	data = raw(data, `,"move":`, e.Move)
+	data = unlessZero(data, `,"lag":`, e.Lag)
 	data = numbers(data, `,"drawn":`, e.Drawn)
 	return append(data, '}')
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
 )
 
 // A state frame is written by hand, because a frame goes to every viewer for every
@@ -55,6 +56,7 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	b = text(b, `,"banner":`, t.play.Banner())
 	b = number(text(b, `,"match":`, t.Match.Match), `,"rules":`, t.Match.Rules)
 	b = list(b, `,"out":`, t.out, textOrNull)
+	b = numbers(b, `,"auto":`, t.lapsed)
 	b = t.appendClocks(flag(b, `,"rated":true`, t.Match.Rated), scene.Now)
 	if phase == Finished || slices.ContainsFunc(t.Seats, Seat.free) {
 		b = list(b, `,"played":`, t.Match.Seats, func(b []byte, p Player) []byte { return append(openPlayer(b, p), '}') })
@@ -62,7 +64,7 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	if phase == Finished {
 		return t.appendEnd(text(b, `,"commit":`, t.commit))
 	}
-	b = text(t.appendOffers(b), `,"commit":`, t.Match.Commit)
+	b = text(t.appendOffers(t.appendCountdown(b, scene.Now)), `,"commit":`, t.Match.Commit)
 	return numbers(b, `,"turn":`, t.play.Turn())
 }
 
@@ -85,7 +87,7 @@ func (c *Clock) appendTimeControl(b []byte) []byte {
 
 func (t *Table) appendClocks(b []byte, now int64) []byte {
 	if t.Bank == 0 {
-		if deadline, running := t.Deadline(); running {
+		if deadline, running := t.Deadline(); running && !t.unattended {
 			b = number(b, `,"clock_ms":`, min(max(0, deadline-now), t.limit()))
 		}
 		return b
@@ -97,10 +99,27 @@ func (t *Table) appendClocks(b []byte, now int64) []byte {
 			least = min(least, banks[seat])
 		}
 	}
-	if !t.play.Over() {
+	if !t.play.Over() && !t.unattended {
 		b = number(b, `,"clock_ms":`, least)
 	}
 	return numbers(b, `,"banks_ms":`, banks)
+}
+
+// appendCountdown says how long it is until a running match comes to nothing, if it is about to.
+func (t *Table) appendCountdown(b []byte, now int64) []byte {
+	if t.unattended {
+		return number(b, `,"abandon_ms":`, max(0, t.abandonsAt()-now))
+	}
+	first, counts := int64(math.MaxInt64), false
+	for _, seat := range t.play.Turn() {
+		if at, pending := t.abortsAt(seat); pending {
+			first, counts = min(first, at), true
+		}
+	}
+	if counts {
+		b = number(b, `,"abort_ms":`, max(0, first-now))
+	}
+	return b
 }
 
 func (t *Table) appendOffers(b []byte) []byte {
@@ -120,6 +139,10 @@ func (t *Table) appendOffers(b []byte) []byte {
 	}
 	field(`,"offers":`, func(o offer) []int { return o.Agreed })
 	field(`,"declined":`, func(o offer) []int { return o.Declined })
+	if asking := t.Offers[games.OfferUndo].Agreed; len(asking) > 0 {
+		moves, _ := t.Match.BeforeUndo(asking[0])
+		b = number(b, `,"undo_moves":`, moves)
+	}
 	return b
 }
 
@@ -182,6 +205,9 @@ func (t *Table) appendEnd(b []byte) []byte {
 	if t.Match.Ending != "" {
 		b = text(b, `,"ending":`, t.Match.Ending)
 	}
+	if t.Match.Reason == record.Aborted {
+		b = number(b, `,"aborted_by":`, t.Match.Moves[len(t.Match.Moves)-1].Seat)
+	}
 	return text(b, `,"reason":`, t.Match.Reason)
 }
 
@@ -189,7 +215,7 @@ func (t *Table) appendEnd(b []byte) []byte {
 func (t *Table) AppendTail(b []byte, seat int) []byte {
 	b = number(number(b, `,"you":{"seat":`, seat), `,"n":`, t.Seats[seat].N)
 	if t.play != nil {
-		if !t.standsIn(seat) {
+		if t.mayMove(seat) {
 			b = raw(raw(b, `,"moves":`, engine.Must(t.play.Moves(seat))), `,"asides":`, engine.Must(t.play.Asides(seat)))
 		}
 		b = flag(b, `,"can_undo":true`, t.play.CanUndo(seat) && !t.allowsNoUndo())

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/internal/places"
+	"github.com/parlor/parlor/internal/record"
 )
 
 // seatingOps are the events, other than a whole table, that can change who sits where.
@@ -60,7 +61,7 @@ func (t *Table) seating() places.Head {
 func (t *Table) Head() places.Head {
 	head := t.seating()
 	head.Options, head.Phase = t.options, t.Phase()
-	if deadline, running := t.Deadline(); running && head.Phase == Playing {
+	if deadline, running := t.deadlineFor(0); running && head.Phase == Playing {
 		head.Deadline = deadline
 	}
 	if t.Match == nil {
@@ -85,10 +86,10 @@ func (t *Table) Head() places.Head {
 func (t *Table) CountsAbsences() bool { return t.closed == "" && len(t.Seats) > 0 }
 
 // IsListed reports whether the last match belongs in its players' public histories.
-func (t *Table) IsListed() bool { return t.Public && !t.Unlisted }
+func (t *Table) IsListed() bool { return t.Public && !t.Unlisted && t.Match.Reason != record.Aborted }
 
 // IsCounted reports whether the last match counts on the leaderboard. A quick match's
 // room can be handed to a friend or the computer, and then it no longer does.
 func (t *Table) IsCounted() bool {
-	return t.IsListed() && !slices.ContainsFunc(t.Match.Seats, func(p Player) bool { return p.Bot || !slices.Contains(t.Paired, p.ID) })
+	return t.IsListed() && t.pairedAll(t.Match.Seats)
 }

@@ -121,6 +121,24 @@ func (t *Table) Remove(who Asker, player string, bar, mayWatch bool, gone Absenc
 	return e, nil
 }
 
+// StandIn answers a remove with keep. The computer plays for the player, who keeps the seat.
+func (t *Table) StandIn(who Asker, player string, gone Absences) (*Event, error) {
+	seat := t.SeatOf(player)
+	switch {
+	case !t.IsHost(who.ID) && who.Seat < 0:
+		return nil, errHostsOnly
+	case t.Phase() != Playing:
+		return nil, errNoMatch
+	case !t.rules().StandIn:
+		return nil, protocol.BadRequest.Errorf("the computer cannot stand in for a player of %s; leave out keep to remove them", t.Game)
+	case seat < 0 || t.standsIn(seat):
+		return nil, nil
+	case !t.IsHost(who.ID) || t.IsHost(player):
+		return t.Remove(who, player, false, false, gone)
+	}
+	return &Event{Op: opAway, Seat: seat}, nil
+}
+
 func (t *Table) removeAsHost(player string, bar, there bool) (*Event, error) {
 	switch {
 	case t.IsHost(player):
@@ -139,7 +157,7 @@ func (t *Table) removeAsHost(player string, bar, there bool) (*Event, error) {
 
 // removableIn gives how much longer a seat's player must stay both to move and offline before the others may remove them.
 func (t *Table) removableIn(seat int, gone Absences) (wait time.Duration, ever bool) {
-	if t.Phase() != Playing || t.Seconds > longestClockToRemove || t.Days > 0 || t.arranged() || !t.toMove(seat) || t.computerPlays(seat) {
+	if t.Phase() != Playing || t.Seconds > longestClockToRemove || t.Days > 0 || t.arranged() || t.unattended || !t.toMove(seat) || t.computerPlays(seat) {
 		return 0, false
 	}
 	offline, absent := gone.of(t.Seats[seat].Player.ID)

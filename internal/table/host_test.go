@@ -127,7 +127,7 @@ func TestTheHostRemovesAnyoneElseAtAnyTime(t *testing.T) {
 	same(t, "whether the match is unlisted for a spectator", s.Unlisted, false)
 
 	s.store(s.remove("screen", "p1", Absences{}))
-	same(t, "the end", s.shows("[results,reason,out,seats.1,removed]", Scene{}), `[["won","lost"],"resigned",[null,"resigned"],null,["p1"]]`)
+	same(t, "the end", s.shows("[results,reason,out,seats.1,removed]", Scene{}), `[["won","lost"],"removed",[null,"removed"],null,["p1"]]`)
 	same(t, "whether it is unlisted", s.Unlisted, true)
 	same(t, "the check of its record", s.verify(), nil)
 	same(t, "whether one who is not barred may come back", s.Admits("p1"), nil)

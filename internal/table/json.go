@@ -12,7 +12,7 @@ func number[N int | int64](b []byte, before string, n N) []byte {
 	return strconv.AppendInt(append(b, before...), int64(n), 10)
 }
 
-func unlessZero(b []byte, before string, n int) []byte {
+func unlessZero[N int | int64](b []byte, before string, n N) []byte {
 	if n == 0 {
 		return b
 	}

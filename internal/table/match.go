@@ -18,10 +18,14 @@ type progress struct {
 	written []int         // the bytes that each seat has added to the record
 	out     []string      // how each seat forfeited, if it has
 	drawn   []int         // the position of each seat's computer in its random stream; nil if that is not known
+	moved   []bool        // whether each seat has made a move of its own
+	lapsed  []int         // the seats whose default moves were the last steps
+	// unattended is true of a running match that has lost its people. Nothing moves in it until one is back.
+	unattended bool
 }
 
 func newProgress(seats int) progress {
-	return progress{written: make([]int, seats), out: make([]string, seats), drawn: make([]int, seats)}
+	return progress{written: make([]int, seats), out: make([]string, seats), drawn: make([]int, seats), moved: make([]bool, seats)}
 }
 
 // hasRoomFor gives each seat an equal part of the record, so that nobody can spoil a match by filling the record.
@@ -61,6 +65,7 @@ func (t *Table) forfeit(how string, at int64, seats ...int) error {
 // addSteps adds what happens at one moment to the match, and brings the clock up to date.
 func (t *Table) addSteps(at int64, drawn []int, steps ...record.Step) error {
 	turnBefore := t.play.Turn()
+	t.lapsed = nil
 	if err := t.Match.Add(t.play, t.game, steps...); err != nil {
 		return damaged("a step is refused: %v", err)
 	}
@@ -79,6 +84,7 @@ func (t *Table) count(steps []record.Step, drawn []int) {
 	for _, s := range steps {
 		t.written[s.Seat] += s.Size()
 		t.out[s.Seat] = cmp.Or(t.out[s.Seat], s.Forfeit)
+		t.moved[s.Seat] = t.moved[s.Seat] || s.IsOwnMove()
 	}
 	if slices.ContainsFunc(steps, func(s record.Step) bool { return t.Match.ByComputer(s, t.game) }) {
 		t.drawn = nil
@@ -98,9 +104,10 @@ func (t *Table) finishIfOver(at int64) {
 		}
 	}
 	t.Offers, t.Lapses = nil, 0
+	t.Paused, t.unattended = false, false
 	t.Match.Ended = at
 	t.Match.Outcome = t.Match.OutcomeOf(t.play, t.game)
-	t.Match.Rated = t.Match.Rated && t.Match.Reason != record.Abandoned && t.Match.EverySeatMoved()
+	t.Match.Rated = t.Match.Rated && t.worthRating()
 	for i := range t.Seats {
 		s := &t.Seats[i]
 		s.Away, s.Asides = false, 0
@@ -108,6 +115,14 @@ func (t *Table) finishIfOver(at int64) {
 			s.Wins++
 		}
 	}
+}
+
+// worthRating is for a match that has just ended. A table counts from its start, or a player could leave at the sight of a bad hand.
+func (t *Table) worthRating() bool {
+	if t.Match.Reason == record.Abandoned || t.Match.Reason == record.Aborted {
+		return false
+	}
+	return len(t.Seats) > 2 && !t.earlierRules || !slices.Contains(t.moved, false)
 }
 
 // Deserted reports whether any player of the running or last match has left their seat.

@@ -101,5 +101,10 @@ func (t *Table) takeBack(asker int, at int64) error {
 		t.Offers[kind] = offer{Declined: o.Declined}
 	}
 	raiseCounts(t.Seats, t.Seats)
+	if t.Bank > 0 && !t.earlierRules {
+		_, standing := t.Match.BeforeUndo(asker)
+		t.restoreBanks(standing)
+		t.restartAll(at)
+	}
 	return t.addSteps(at, nil, record.Step{Seat: asker, Undo: true})
 }

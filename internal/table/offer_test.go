@@ -84,9 +84,10 @@ func TestATakebackTakesAllAfterTheAskersMove(t *testing.T) {
 	s.store(s.move(1, 1))
 	s.wantState(0, "offers,you.can_undo", "true")
 	s.store(s.offer(0, undo, true))
+	s.wantState(1, "undo_moves", "2")
 	s.after(time.Second)
 	s.store(s.offer(1, undo, true))
-	s.wantState(0, "view,turn,you.n,banks_ms,offers", "[2,2],[0],3,[57000,59000]")
+	s.wantState(0, "view,turn,you.n,banks_ms,offers", "[2,2],[0],3,[59000,59000]")
 	s.wantState(1, "you.n", "3")
 	s.store(s.Resign(0))
 
@@ -96,6 +97,26 @@ func TestATakebackTakesAllAfterTheAskersMove(t *testing.T) {
 	if _, err := record.Export(data, []*games.Game{defineRace(raceDef{})}); err == nil {
 		t.Error("a game with no form of its own made a file")
 	}
+}
+
+func TestATakebackGivesEachBankWhatItHadAsThatDecisionBegan(t *testing.T) {
+	s := startRace(t, `,"bank":60,"increment":10`, raceDef{})
+	takeBack := func(asker int) {
+		s.store(s.offer(asker, undo, true))
+		s.after(3 * time.Second)
+		s.store(s.offer(1-asker, undo, true))
+	}
+	s.store(s.move(0, 1))
+	takeBack(0)
+	s.wantState(0, "banks_ms", "[60000,60000]")
+	for _, seat := range []int{0, 1, 0} {
+		s.after(2 * time.Second)
+		s.store(s.move(seat, 1))
+	}
+	takeBack(1)
+	s.wantState(0, "turn,banks_ms", "[1],[68000,60000]")
+	takeBack(0)
+	s.wantState(0, "turn,banks_ms", "[0],[60000,60000]")
 }
 
 func TestPlayersChangeSeatsForARematch(t *testing.T) {

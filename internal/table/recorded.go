@@ -21,6 +21,7 @@ func (t *Table) EndAsRecorded(data []byte) (*Event, error) {
 	next := *t
 	ended.View = nil
 	next.Match, next.Offers, next.Lapses, next.Seats = ended, nil, 0, slices.Clone(t.Seats)
+	next.Paused = false
 	for _, step := range ended.Moves[min(len(t.Match.Moves), len(ended.Moves)):] {
 		if step.Move != nil {
 			next.Seats[step.Seat].N++

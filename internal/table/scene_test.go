@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/blackjack"
@@ -23,6 +24,7 @@ type stage struct {
 	t       testing.TB
 	catalog []*games.Game
 	now     int64
+	lag     time.Duration // the round trip of every move
 	journal [][]byte
 	stamps  []int64
 }
@@ -66,7 +68,7 @@ func (s *stage) begin() *stage {
 }
 
 func (s *stage) move(seat int, move any) (*Event, error) {
-	return s.Move(seat, s.Seats[seat].N, protocol.Encode(move))
+	return s.Move(seat, s.Seats[seat].N, protocol.Encode(move), s.lag)
 }
 
 // reload loads the journal in a program that has these games.

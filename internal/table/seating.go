@@ -153,6 +153,6 @@ func (t *Table) reseat(seats []Seat) *Event {
 	next.Seats = seats
 	next.Match = nil
 	next.Unlisted = false
-	next.Banks, next.ClockFrom = nil, 0
+	next.Banks, next.Forgiven, next.ClockFrom = nil, nil, 0
 	return e
 }

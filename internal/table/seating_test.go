@@ -31,7 +31,7 @@ func TestArrangeTakesReadinessAndScoreAlongAndVoidsMovesUnderWay(t *testing.T) {
 	s.store(s.Start(must(s.Ready(0, "salt", nil)), everyone, s.now), nil)
 	same(t, "the salts", fmt.Sprint(s.Match.Salts), "[salt pepper]")
 	for n := range 2 {
-		same(t, "a move from before", effect(s.Move(0, n, []byte(`"roll"`))), "stale_move")
+		same(t, "a move from before", effect(s.Move(0, n, []byte(`"roll"`), 0)), "stale_move")
 	}
 }
 

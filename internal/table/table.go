@@ -32,6 +32,8 @@ type Table struct {
 	Offers map[games.Offer]offer `json:"offers,omitempty"`
 	// Lapses counts the timeouts since a person last moved, in a game that plays on without its people.
 	Lapses int `json:"lapses,omitempty"`
+	// Paused is true while a match that has lost its people waits for one to come back.
+	Paused bool `json:"paused,omitempty"`
 
 	Clock
 	Hosting
@@ -44,6 +46,8 @@ type Table struct {
 	teams   []int
 	closed  string // the reason, once the room has ended
 	came    []int  // the seats that were ready, if the room ended for want of the others
+	// earlierRules is true while an event from before fairSince is applied.
+	earlierRules bool
 	progress
 }
 

@@ -10,15 +10,15 @@ import (
 
 // What happens when a person does not move: a stand-in, a default move or a forfeit.
 
-// maxLapses is how often the clock may run out, with no person's move between, before a match is abandoned.
-const maxLapses = 6
-
 var errAway = protocol.NotYourTurn.Errorf("the computer is playing for you; send back to take your seat again")
 
 // standsIn reports whether the computer plays for the person who began the match in this seat.
 func (t *Table) standsIn(seat int) bool {
 	return t.Seats[seat].Away || t.out[seat] != "" && t.Phase() == Playing && t.rules().StandIn
 }
+
+// mayMove is false of a seat that the computer plays for its person. While the match waits for them, they may move.
+func (t *Table) mayMove(seat int) bool { return !t.standsIn(seat) || t.unattended && t.inMatch(seat) }
 
 func (t *Table) computerPlays(seat int) bool { return t.Match.Seats[seat].Bot || t.standsIn(seat) }
 
@@ -32,7 +32,7 @@ func (t *Table) Back(seat int) (*Event, error) {
 		return nil, errNoMatch
 	case !t.play.CanForfeit(seat):
 		return nil, errLost
-	case !t.Seats[seat].Away:
+	case !t.Seats[seat].Away && !t.unattended:
 		return nil, nil
 	}
 	return &Event{Op: opBack, Seat: seat}, nil
@@ -48,6 +48,9 @@ func (t *Table) goAway(seat int, at int64) {
 
 func (t *Table) comeBack(seat int, at int64) {
 	t.Seats[seat].Away = false
+	if t.unattended {
+		t.attend(at)
+	}
 	if t.toMove(seat) {
 		t.restart(seat, at)
 	}
@@ -55,11 +58,20 @@ func (t *Table) comeBack(seat int, at int64) {
 
 // runOut deals with each seat whose time is up.
 func (t *Table) runOut(at int64) error {
+	if t.unattended {
+		return t.abandon(at)
+	}
+	late := t.firstOutOfTime()
+	for _, seat := range late {
+		if _, pending := t.abortsAt(seat); pending {
+			return t.abort(seat, at)
+		}
+	}
 	if t.play.PlaysUnattended() {
 		t.Lapses++
 	}
-	var forfeits []int
-	for _, seat := range t.firstOutOfTime() {
+	var forfeits, lapsed []int
+	for _, seat := range late {
 		if !t.toMove(seat) { // another seat's default move has ended this seat's turn
 			continue
 		}
@@ -77,23 +89,12 @@ func (t *Table) runOut(at int64) error {
 			return err
 		}
 		t.grantReprieve(seat)
+		lapsed = append(lapsed, seat)
 	}
+	t.lapsed = lapsed
 	forfeits = slices.DeleteFunc(forfeits, func(seat int) bool { return !t.toMove(seat) })
 	if len(forfeits) > 0 {
 		return t.forfeit(record.Timeout, at, forfeits...)
 	}
 	return nil
-}
-
-// unattended reports whether a match that could go on by itself has lost its people.
-func (t *Table) unattended() bool {
-	if !t.play.PlaysUnattended() {
-		return false
-	}
-	for seat, s := range t.Seats {
-		if t.inMatch(seat) && !s.Away {
-			return t.Lapses >= maxLapses
-		}
-	}
-	return true
 }

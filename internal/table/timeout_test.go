@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
@@ -25,12 +27,17 @@ func TestDefaultMovesEndAfterSixLapses(t *testing.T) {
 	s := startRace(t, `,"clock":10`, raceDef{New: newPatientRace})
 	s.after(10 * time.Second)
 	s.wantState(0, "view,you.n,clock_ms", "[1,0],1,20000")
+	same(t, "the seats that the clock moved for", gjson.GetBytes(s.SpectatorFrame(Scene{Online: everyone}), "auto").Raw, "[0]")
 	s.store(s.move(1, 2))
+	s.wantState(0, "auto", "")
 	for range 5 {
 		s.after(20 * time.Second)
 	}
 	s.wantState(0, "phase", `"playing"`)
 	s.after(20 * time.Second)
+	s.after(0)
+	s.wantState(0, "phase,abandon_ms,clock_ms", `"playing",30000`)
+	s.after(pauseFor)
 	s.wantRecord("results,reason,moves.0", `["draw","draw"],"abandoned",{"seat":0,"move":1,"auto":true}`)
 	s.wantFalse(`"move":1,"auto"`, `"move":2,"auto"`, "the move that is made for that seat here is 1")
 	s.wantFalse(`"end":"abandoned"`, `"end":"bored"`, "no way for this game to end")
@@ -38,20 +45,20 @@ func TestDefaultMovesEndAfterSixLapses(t *testing.T) {
 
 func TestAnEmptyBankThatIsNoForfeitGetsAReprieve(t *testing.T) {
 	s := startRace(t, `,"bank":60`, raceDef{New: newPatientRace})
-	s.after(time.Minute)
+	s.after(time.Minute + maxLag)
 	s.wantState(0, "view,banks_ms", "[1,0],[10000,60000]")
 }
 
 func TestAStandInPlaysUntilItsPlayerIsBack(t *testing.T) {
 	s := startRace(t, `,"bank":60`, raceDef{StandIn: true})
 	same(t, "the event for back from one who is there", must(s.Back(0)), nil)
-	s.after(time.Minute)
+	s.after(time.Minute + maxLag)
 	s.wantState(0, "seats.0.away,you.moves,turn,out", "true,[0],[null,null]")
 	same(t, "a move while away", codeOf(s.move(0, 1)), "not_your_turn")
 	asked := s.Question()
 	s.store(s.Back(0))
 	same(t, "whether the computer's move is still awaited", s.Awaits(asked), false)
-	s.after(reprieve)
+	s.after(reprieve + maxLag)
 	s.computerMoves()
 	s.store(s.Back(0))
 	s.store(s.move(1, 1))
@@ -74,19 +81,44 @@ func TestTheComputerPlaysOutTheSeatOfALeaver(t *testing.T) {
 	s.wantFalse(`"format":2`, `"format":1`, "format 1 cannot have it")
 }
 
-func TestATableThatNobodyAttendsEnds(t *testing.T) {
-	s := startRace(t, `,"seats":3,"bots":1`, raceDef{StandIn: true})
-	s.store(s.Resign(1))
-	s.after(time.Minute)
-	s.wantState(0, "results,reason,seats.0.away", `["draw","lost","draw"],"abandoned"`)
-	s.wantRecord("ranks", "[1,3,1]")
-}
-
 func TestRemovingAPlayerWhoHasAStandInKeepsTheirSeat(t *testing.T) {
 	s := startRace(t, `,"clock":600`, raceDef{StandIn: true})
 	s.now += time.Minute.Milliseconds()
 	s.store(s.Remove(Asker{"p1", 1}, "p0", false, false, Absences{Now: s.now, Since: map[string]int64{"p0": 1}}))
 	s.wantState(1, "seats.0.id,seats.0.away,out", `"p0",true,[null,null]`)
+}
+
+func TestAHostCanHaveTheComputerPlayForSomeone(t *testing.T) {
+	host, guest := Asker{"p0", 0}, Asker{"p1", 1}
+	hosted := func(def raceDef) *stage {
+		s := newRoom(t, `"game":"race"`, defineRace(def))
+		s.store(&Event{Op: opSettings, Host: &host.ID}, nil)
+		same(t, "keep between matches", codeOf(s.StandIn(host, "p1", Absences{})), "wrong_phase")
+		return s.begin()
+	}
+	same(t, "keep in a game with no stand-ins", codeOf(hosted(raceDef{}).StandIn(host, "p1", Absences{})), "bad_request")
+	s := hosted(raceDef{StandIn: true})
+	same(t, "keep from a guest", codeOf(s.StandIn(guest, "p0", Absences{})), "forbidden")
+	same(t, "keep from a spectator", codeOf(s.StandIn(Asker{"p9", -1}, "p1", Absences{})), "forbidden")
+	s.store(s.StandIn(host, "p1", Absences{}))
+	s.wantState(0, "seats.1.id,seats.1.away,out,removed", `"p1",true,[null,null]`)
+	same(t, "the event for asking twice", must(s.StandIn(host, "p1", Absences{})), nil)
+	s.store(s.Back(1))
+	s.wantState(0, "seats.1.away", "")
+}
+
+func TestAPlayerWhoIsSentOutWasRemovedAndDidNotResign(t *testing.T) {
+	for _, byHost := range []bool{true, false} {
+		s := startRace(t, `,"clock":600`, raceDef{})
+		if byHost {
+			s.store(&Event{Op: opSettings, Host: new("p1")}, nil)
+		}
+		s.now += time.Minute.Milliseconds()
+		s.store(s.Remove(Asker{"p1", 1}, "p0", false, false, Absences{Now: s.now, Since: map[string]int64{"p0": 1}}))
+		s.wantState(1, "results,reason,out", `["lost","won"],"removed",["removed",null]`)
+		s.wantRecord("format,moves", `3,[{"seat":0,"forfeit":"removed"}]`)
+		s.wantFalse(`"format":3`, `"format":2`, "format 2 cannot have it")
+	}
 }
 
 func TestAsidesAreLimitedAndTouchNoClock(t *testing.T) {

@@ -28,6 +28,7 @@ func (*guest) Send([]byte)                        {}
 func (*guest) SendState([]byte)                   {}
 func (*guest) Offer([]byte)                       {}
 func (*guest) Close(int, string)                  {}
+func (*guest) RoundTrip() time.Duration           { return 0 }
 func (*guest) CountStart() error                  { return nil }
 func (*guest) Requeue(*rooms.Visit, store.Ticket) {}
 
