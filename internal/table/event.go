@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"fmt"
 
 	"github.com/segmentio/encoding/json" // which reads and writes a whole table several times as fast
@@ -127,9 +126,7 @@ func (e *Event) Encode(trail []byte) []byte {
 // Decode reads a stored event. It never guesses at a version or a field that it doesn't know.
 func Decode(data []byte) (*Event, error) {
 	e := &Event{}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(e)
+	rest, err := json.Parse(data, e, json.DisallowUnknownFields)
 	if err != nil {
 		e.Version = versionOf(data)
 	}
@@ -139,7 +136,7 @@ func Decode(data []byte) (*Event, error) {
 	case err != nil:
 		return nil, damaged("an entry is not an event") // the cause might quote a seed
 	}
-	if rest := data[decoder.InputOffset():]; e.Version == 0 && len(rest) > 0 && json.Unmarshal(rest, &e.hints) != nil {
+	if e.Version == 0 && len(rest) > 0 && json.Unmarshal(rest, &e.hints) != nil {
 		e.hints = hints{}
 	}
 	return e, nil
