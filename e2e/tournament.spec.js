@@ -163,7 +163,9 @@ test("the host removes players, before the start and after it", async ({ visit, 
   await host.getByLabel("Find a player").selectOption({ label: "Lin" });
   await button(host, "Remove Lin").click();
   await button(host, "Yes, remove").click();
-  await expect(host.getByRole("rowheader", { name: "Lin (withdrawn)" })).toBeVisible();
+  await expect(host.getByRole("rowheader").last()).toHaveText("Removed player");
+  await expect(host.locator(".tournament")).not.toContainText(/\bLin\b/);
+  await expect(host.getByText(/tie-break .* results struck out/)).toBeVisible();
   await expect.poll(() => lin.tournament.you.withdrawn).toBe(true);
 });
 

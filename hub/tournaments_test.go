@@ -82,11 +82,12 @@ func TestAKnockoutIsPlayedToAWinner(t *testing.T) {
 		c.beat(3, 1, 3)
 
 		hears(c.host, `#(phase=="finished")`)
-		b.shows(t, c.path, "[name,phase,round,players.#.[name,rank,points]]", `["Friday cup","finished",3,[["P3",1,3],["P1",2,2],["P2",3,1],["P5",3,1],["P4",5,0]]]`)
+		b.shows(t, c.path, "[name,phase,round,players.#.[name,rank,points]]", `["Friday cup","finished",3,[["P3",1,3],["P1",2,2],["P5",3,1],["P4",4,0],["",5,1]]]`)
 		b.shows(t, c.path, "rounds.0.#.[results,matches]", `[[["won"],[]],[["won","lost"],["`+match+`"]],[["won"],[]],[["won"],[]]]`)
-		contains(t, a.Get(t, c.path+"/standings.csv"), "rank,name,points,won,lost,draw\n1,P3,3,3,0,0\n")
+		contains(t, a.Get(t, c.path+"/standings.csv"), "rank,name,points,won,lost,draw,tiebreak,status,id\n1,P3,3,3,0,0,0,,"+c.players[2].ID+"\n")
+		contains(t, a.Get(t, c.path+"/standings.csv"), "\n5,,1,1,1,0,0,removed,"+c.players[1].ID+"\n")
 		b.as(c.players[3]).shows(t, "/api/me/matches", "matches.#.match", `["`+match+`"]`)
-		b.as(c.players[3]).shows(t, "/api/me/tournaments", "tournaments.#.[phase,you.rank,you.out]", `[["finished",5,true]]`)
+		b.as(c.players[3]).shows(t, "/api/me/tournaments", "tournaments.#.[phase,you.rank,you.out]", `[["finished",4,true]]`)
 
 		same(t, "the status", a.as(c.players[2]).fetch(t, http.MethodDelete, "/api/me").Status, http.StatusNoContent)
 		b.shows(t, c.path, "players.0.name", `"Deleted player"`)
@@ -151,7 +152,7 @@ func TestATournamentRefusesWhatItsPhaseOrHostForbids(t *testing.T) {
 		c.host.Send("begin", c.at).WantOK()
 		c.host.Again(b.Site).Send("begin", c.at).WantOK()
 		late.Gets("tournament", "[round,last_round,undecided]", "[1,19,10]")
-		contains(t, b.Get(t, c.path+"/standings.csv"), "\n1,'=1+1,0,0,0,0\n")
+		contains(t, b.Get(t, c.path+"/standings.csv"), "\n1,'=1+1,0,0,0,0,0,,p")
 	})
 }
 

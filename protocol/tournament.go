@@ -53,4 +53,10 @@ type Standing struct {
 	Lost      int     `json:"lost"`
 	Draw      int     `json:"draw"`
 	Withdrawn bool    `json:"withdrawn,omitempty"`
+	// Tiebreak ranks those with the same Points. It is 0 in a knockout.
+	Tiebreak float64 `json:"tiebreak"`
+	// Removed is true of a player whom the host removed. They are Withdrawn too, and have no Name.
+	Removed bool `json:"removed,omitempty"`
+	// Unplaced is true if the Rank is no place on the podium: the player was removed, never came, or had their results struck out.
+	Unplaced bool `json:"unplaced,omitempty"`
 }

@@ -220,6 +220,9 @@
  * @property {number} lost
  * @property {number} draw
  * @property {boolean} [withdrawn]
+ * @property {number} tiebreak Tiebreak ranks those with the same Points.
+ * @property {boolean} [removed] Removed is true of a player whom the host removed.
+ * @property {boolean} [unplaced] Unplaced is true if the Rank is no place on the podium: the player was removed, never came, or had their results struck out.
  */
 
 /**
@@ -305,7 +308,7 @@
  * @property {{room: string, names: string[]}[]} live
  * @property {string} [room] Room is where this player is to play now, if anywhere.
  * @property {boolean} [barred]
- * @property {{id: string, name: string, seed: number, points: number, rank: number, won: number, lost: number, draw: number, withdrawn?: boolean, opponent?: Player, result?: Result, draws?: number, out?: boolean}} [you]
+ * @property {{id: string, name: string, seed: number, points: number, rank: number, won: number, lost: number, draw: number, withdrawn?: boolean, tiebreak: number, removed?: boolean, unplaced?: boolean, opponent?: Player, result?: Result, draws?: number, out?: boolean}} [you]
  */
 
 /**

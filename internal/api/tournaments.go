@@ -48,11 +48,21 @@ func (t tournamentRoutes) serveStandings(w http.ResponseWriter, r *http.Request)
 	if err != nil {
 		return err
 	}
-	rows := [][]any{{"rank", "name", "points", "won", "lost", "draw"}}
+	rows := [][]any{{"rank", "name", "points", "won", "lost", "draw", "tiebreak", "status", "id"}}
 	for _, p := range view.Players {
-		rows = append(rows, []any{p.Rank, p.Name, p.Points, p.Won, p.Lost, p.Draw})
+		rows = append(rows, []any{p.Rank, p.Name, p.Points, p.Won, p.Lost, p.Draw, p.Tiebreak, statusOf(p), p.ID})
 	}
 	return writeCSV(w, "standings-"+view.Tournament+".csv", rows)
+}
+
+func statusOf(p protocol.Standing) string {
+	switch {
+	case p.Removed:
+		return "removed"
+	case p.Withdrawn:
+		return "withdrawn"
+	}
+	return ""
 }
 
 func (t tournamentRoutes) serveOwn(w http.ResponseWriter, _ *http.Request, player string) error {

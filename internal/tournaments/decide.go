@@ -68,7 +68,8 @@ func (t *tournament) erase(mark erasure.Mark) *event {
 		e.Leaves = mark.Player
 	case entered:
 		nobody, withdrawn := record.Nobody(at), t.Phase == running || t.Entrants[at].Withdrawn
-		e.Entrants = map[int]entrant{at: {ID: nobody.ID, Name: nobody.Name, Withdrawn: withdrawn}}
+		barred := slices.Contains(t.Barred, mark.Player)
+		e.Entrants = map[int]entrant{at: {ID: nobody.ID, Name: nobody.Name, Withdrawn: withdrawn, WasBarred: barred}}
 	case !e.DropsHost:
 		return nil
 	}
@@ -112,7 +113,7 @@ func (t *tournament) nextRound() *event {
 	}
 	next := *t
 	next.Leavers = nil
-	next.Phase = finished
+	next.Phase, next.FairRanks = finished, true
 	if round != nil {
 		next.Phase, next.Rounds = running, append(slices.Clip(t.Rounds), round)
 	}

@@ -50,6 +50,8 @@ type tournament struct {
 
 	// Ended is when it finished.
 	Ended int64 `json:"ended,omitempty"`
+	// FairRanks is false of a tournament that an earlier release finished, and which keeps the ranks that it had.
+	FairRanks bool `json:"fair_ranks,omitempty"`
 	// BaseSeq is added to the journal's seq. It is not 0 once a journal has been made again from the document.
 	BaseSeq int64 `json:"base_seq,omitempty"`
 
@@ -74,6 +76,8 @@ type entrant struct {
 	Rating    float64 `json:"rating"`
 	Withdrawn bool    `json:"withdrawn,omitempty"`
 	NoShows   int     `json:"no_shows,omitempty"`
+	// WasBarred is true of an erased player whom the host had removed, since the bar has the id that they have lost.
+	WasBarred bool `json:"was_barred,omitempty"`
 	// Entered dates the entry, so that an erasure before it leaves it alone.
 	Entered int64 `json:"entered,omitempty"`
 }
@@ -193,16 +197,3 @@ func (t *tournament) round() []pairing {
 }
 
 func (t *tournament) format() formats.Format { return formats.ByName[t.Format] }
-
-func (t *tournament) field() formats.Field {
-	f := formats.Field{Withdrawn: make([]bool, len(t.Entrants)), Rounds: make([][]formats.Pairing, len(t.Rounds)), Asked: t.Asked}
-	for i, e := range t.Entrants {
-		f.Withdrawn[i] = e.Withdrawn
-	}
-	for i, round := range t.Rounds {
-		for _, p := range round {
-			f.Rounds[i] = append(f.Rounds[i], p.Pairing)
-		}
-	}
-	return f
-}

@@ -171,14 +171,14 @@ func TestTwoNoShowsWithdrawAPlayerAndTwoLossesDoNot(t *testing.T) {
 			s.plays("b", "lost", "lost")
 		}
 	}
-	s.shows("players.#.[id,lost,withdrawn]", `[["b",1],["c",1],["a",2,true]]`)
+	s.shows("players.#.[id,lost,withdrawn]", `[["b",1],["c",1],["a",0,true]]`)
 }
 
 func TestIfBothLoseInAKnockoutBothAreOut(t *testing.T) {
 	s := begun(t, "knockout", "abcd")
 	s.closes("a", "", "lost", "lost")
 	s.plays("c", "won", "lost")
-	s.shows("[phase,players.#.[id,rank]]", `["finished",[["c",1],["a",2],["b",2],["d",2]]]`)
+	s.shows("[phase,players.#.[id,rank]]", `["finished",[["c",1],["b",2],["a",3],["d",3]]]`)
 }
 
 func TestWhomTheHostRemovesCannotEnterAgain(t *testing.T) {
@@ -237,7 +237,7 @@ func TestAnErasedPlayerLeavesNothingButABar(t *testing.T) {
 		s.store(s.eraseAt(1, id), nil)
 		same(t, "the event of a second erasure", s.eraseAt(1, id), nil)
 	}
-	s.shows("[host,players.#.[name,withdrawn]]", `["",[["C"],["Deleted player",true],["Deleted player",true]]]`)
+	s.shows("[host,players.#.[name,withdrawn]]", `["",[["C"],["Deleted player",true],["",true]]]`)
 	same(t, "the bars", fmt.Sprint(s.Barred), "[a]")
 }
 

@@ -42,15 +42,7 @@ func (t *tournament) view(seq int64) *View {
 	field := t.field()
 	v := &View{
 		Heading: Heading{t.Code, seq, t.Name, t.Terms, t.Format, t.Phase, len(t.Rounds), t.format().Rounds(field), t.Host},
-		Players: []protocol.Standing{}, Rounds: make([][]Paired, len(t.Rounds)),
-	}
-	tallies, order := t.format().Standings(field)
-	for _, player := range order {
-		who, tally := t.Entrants[player], tallies[player]
-		v.Players = append(v.Players, protocol.Standing{
-			ID: who.ID, Name: who.Name, Seed: player + 1, Points: float64(tally.HalfPoints) / 2, Rank: tally.Rank,
-			Won: tally.Won, Lost: tally.Lost, Draw: tally.Draw, Withdrawn: who.Withdrawn,
-		})
+		Players: t.standings(field), Rounds: make([][]Paired, len(t.Rounds)),
 	}
 	for i, round := range t.Rounds {
 		for _, p := range round {

@@ -1,6 +1,6 @@
 // The sign that tells one visitor where they stand. It needs nothing but the `tournament` message.
-import { AskFirst, ask, html, Marquee, NameForm, shownName, store, update, whenNamed } from "../main.js";
-import { ordinal, pointWords } from "./standings.js";
+import { AskFirst, ask, html, Marquee, NameForm, store, update, whenNamed } from "../main.js";
+import { entrantName, ordinal, pointWords } from "./standings.js";
 
 /** @import {Tournament} from "../protocol.js" */
 
@@ -41,16 +41,18 @@ export function OwnPart({ tournament }) {
 function news({ phase, you, barred, format, entered, round, last_round, undecided }) {
   const watch = "You can stay and watch.";
   if (barred && phase !== "finished") return ["The host has removed you", watch];
+  if (you?.removed) return ["The host has removed you", ""];
   if (!you && phase === "open") return ["You are invited", html`You will play as <bdi>${store.name}</bdi>.`];
   if (!you) return ["It has begun", "It is too late to enter, but you can watch."];
   if (phase === "open")
     return [html`You are in, <bdi>${you.name}</bdi>`, "Keep this page open. It will take you to each match."];
 
   const score = format === "knockout" ? "" : `You have ${pointWords(you.points)}. `;
+  if (phase === "finished" && you.unplaced) return ["You have no place", "You played too few matches."];
   if (phase === "finished") return [`You came ${ordinal(you.rank)} of ${entered}`, score];
   if (you.withdrawn) return ["You are out", `You withdrew, or missed two matches. ${watch}`];
 
-  const opponent = you.opponent && html`<bdi>${shownName(you.opponent)}</bdi>`;
+  const opponent = you.opponent && html`<bdi>${entrantName(you.opponent)}</bdi>`;
   if (you.out)
     return ["You are out", html`${opponent && html`Your last pairing was with ${opponent}. `}${watch}`];
   if (opponent && !you.result)

@@ -18,7 +18,7 @@ import { formats } from "./formats.js";
 import { OwnPart } from "./own-part.js";
 import { Podium } from "./podium.js";
 import { Results, StillPlaying } from "./results.js";
-import { Standings } from "./standings.js";
+import { Standings, StandingsKey } from "./standings.js";
 import { useWhole } from "./whole.js";
 
 /** @import {Game} from "../api-types.js" */
@@ -70,7 +70,7 @@ function Followed({ tournament, isHost, games }) {
           </div>`
       }
       ${phase === "running" && html`<${StillPlaying} tournament=${tournament} />`}
-      ${phase === "running" && !shown && !live && format !== "knockout" && html`<${Standings} caption="Leaders" players=${leaders} />`}
+      ${phase === "running" && !shown && !live && format !== "knockout" && html`<${Standings} caption="Leaders" players=${leaders} /><${StandingsKey} format=${format} players=${leaders} />`}
       ${shown && html`<${Results} whole=${shown} isHost=${isHost} />`}
       ${failed && html`<p class="fault" role="alert">The ${formats[format].chart} did not load. Trying again…</p>`}
       <div class="button-row">

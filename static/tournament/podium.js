@@ -8,9 +8,11 @@ const mostOnAStep = 4;
 
 /** @param {{tournament: Tournament, players: Standing[]}} props The players are in order of rank, and may be only the leaders. */
 export function Podium({ tournament: { entered, format }, players }) {
+  const placed = players.filter((player) => !player.unplaced && player.rank <= 3);
+  if (placed.length === 0) return html`<p class="aside">Nobody earned a place on the podium.</p>`;
   const cutShort = players.length < entered && format !== "knockout" && players.at(-1)?.rank;
   const steps = [1, 2, 3].map((rank) => {
-    const sharers = players.filter((player) => player.rank === rank);
+    const sharers = placed.filter((player) => player.rank === rank);
     if (sharers.length === 0) return null;
     const names = sharers
       .slice(0, mostOnAStep)

@@ -4,6 +4,7 @@ import { Choice, html, shownName, store } from "../main.js";
 import { Bracket, bracketPart, bracketParts } from "./bracket.js";
 import { Remove } from "./entrants.js";
 import { RoomLink } from "./pairing.js";
+import { entrantName, StandingsKey } from "./standings.js";
 import { Table, tablePart, tableParts } from "./table.js";
 
 /** @import {Tournament} from "../protocol.js" */
@@ -40,7 +41,7 @@ export function Results({ whole, isHost }) {
     value,
     label,
   }));
-  const removable = isHost && whole.phase === "running" && sought && marked && !marked.withdrawn;
+  const removable = isHost && whole.phase === "running" && sought && marked && !marked.removed;
   return html`
     <div class="results" ref=${frame}>
       <${Chart} whole=${whole} part=${part} round=${round || whole.round} cast=${{ code: whole.tournament, players, marked: marked?.id }} />
@@ -49,6 +50,7 @@ export function Results({ whole, isHost }) {
         ${Chart === Table && html`<${Choice} label="Round" choices=${rounds} value=${round} pick=${setRound} />`}
         <${Choice} label="Find a player" choices=${[{ value: "", label: "Nobody" }, ...names]} value=${sought} pick=${(/** @type {string} */ sought) => setView({ sought })} />
         ${removable && html`<${Remove} whole=${whole} player=${marked}>Remove<//>`}
+        <${StandingsKey} format=${whole.format} players=${whole.players} />
       </div>
     </div>`;
 }
@@ -56,7 +58,7 @@ export function Results({ whole, isHost }) {
 /** @param {{tournament: Tournament}} props */
 export function StillPlaying({ tournament: { tournament, live, undecided, room: ownRoom } }) {
   const links = live.map(({ room, names }) => {
-    const [first, second] = names.map((name) => html`<bdi translate=${false}>${shownName({ name })}</bdi>`);
+    const [first, second] = names.map((name) => html`<bdi translate=${false}>${entrantName({ name })}</bdi>`);
     return html`<li key=${room}><${RoomLink} room=${room} code=${tournament} own=${room === ownRoom}>${first} v ${second}<//></li>`;
   });
   return html`

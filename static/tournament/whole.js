@@ -1,6 +1,7 @@
 // All of a tournament, which is too much to send to every follower.
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
-import { getJSON, shownName, useVisible } from "../main.js";
+import { getJSON, useVisible } from "../main.js";
+import { entrantName } from "./standings.js";
 
 /** @import {Result, Standing, Tournament} from "../protocol.js" */
 /** @typedef {{players: [string, string | null], slot: number, room?: string, matches: string[], results?: Result[]}} Pairing */
@@ -46,12 +47,12 @@ export function useWhole(code, wanted) {
   return { whole, failed };
 }
 
-/** Namesakes get their seed after their name. @param {Standing[]} players */
+/** Gives everyone a name to show. Namesakes get their seed after theirs. @param {Standing[]} players */
 function toldApart(players) {
   const bearers = new Map();
   for (const { name } of players) bearers.set(name, (bearers.get(name) ?? 0) + 1);
   return players.map((one) => ({
     ...one,
-    name: bearers.get(one.name) > 1 ? `${shownName(one)} (${one.seed})` : one.name,
+    name: bearers.get(one.name) > 1 ? `${entrantName(one)} (${one.seed})` : one.name || entrantName(one),
   }));
 }

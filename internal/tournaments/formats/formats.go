@@ -3,8 +3,6 @@
 // A player is a number from 0, in the order of the seeds.
 package formats
 
-import "slices"
-
 // Nobody is the opponent in a bye.
 const Nobody = -1
 
@@ -22,7 +20,12 @@ type Pairing struct {
 	Slot int `json:"slot,omitempty"`
 	// Scores is nil until it is decided. Both players may have lost.
 	Scores *[2]int `json:"scores,omitempty"`
+	// Forfeit is true if a no-show or a withdrawal decided the pairing, with no match.
+	Forfeit bool `json:"-"`
 }
+
+// played is true of a pairing that was decided at the board.
+func (p Pairing) played() bool { return p.Scores != nil && p.Players[1] != Nobody && !p.Forfeit }
 
 func bye(player int) Pairing {
 	return Pairing{Players: [2]int{player, Nobody}, Scores: &[2]int{Won, Lost}}
@@ -32,9 +35,15 @@ func bye(player int) Pairing {
 type Field struct {
 	// Withdrawn has an entry for each player.
 	Withdrawn []bool
-	Rounds    [][]Pairing
+	// Removed has those of the withdrawn whom the host removed.
+	Removed map[int]bool
+	Rounds  [][]Pairing
 	// Asked is how many rounds the host wants, or 0.
 	Asked int
+	// Over is true once no round is to come.
+	Over bool
+	// ScoresOnly ranks by the scores as they stand, whoever played or left. Earlier releases did, and their ranks stay.
+	ScoresOnly bool
 }
 
 // Format is one way to run a tournament.
@@ -46,97 +55,13 @@ type Format struct {
 	Rounds func(Field) int
 	// Next gives the round after one that is all decided, or nil at the end.
 	Next func(Field) []Pairing
-	// merit gives what each player is ranked by, and then by what, the higher the better.
-	merit func(f Field, tallies []Tally) [][2]int
+	// tally gives each player's results and merit.
+	tally func(Field) []Tally
 }
 
 // ByName has the formats, by their names in the protocol.
 var ByName = map[string]Format{
-	"knockout":    {1024, true, knockoutRounds, nextKnockout, roundReached},
-	"swiss":       {1024, false, swissRounds, nextSwiss, opponentsPoints},
-	"round_robin": {20, false, roundRobinRounds, nextRoundRobin, beatenPoints},
-}
-
-// Tally is where a player stands. A bye counts as won.
-type Tally struct {
-	HalfPoints      int
-	Won, Lost, Draw int
-	// Rank is from 1, and equals share one.
-	Rank int
-}
-
-// decided visits each side of every pairing that has its scores.
-func (f Field) decided(visit func(player, opponent, score int)) {
-	for _, p := range slices.Concat(f.Rounds...) {
-		for side, player := range p.Players {
-			if p.Scores != nil && player != Nobody {
-				visit(player, p.Players[1-side], p.Scores[side])
-			}
-		}
-	}
-}
-
-func (f Field) tallies() []Tally {
-	tallies := make([]Tally, len(f.Withdrawn))
-	f.decided(func(player, _, score int) {
-		t := &tallies[player]
-		t.HalfPoints += score
-		*[]*int{Lost: &t.Lost, Draw: &t.Draw, Won: &t.Won}[score]++
-	})
-	return tallies
-}
-
-// Standings gives each player's tally, and the players in order of rank and then of seed.
-func (format Format) Standings(f Field) (tallies []Tally, order []int) {
-	tallies = f.tallies()
-	merit := format.merit(f, tallies)
-	for player := range tallies {
-		order = append(order, player)
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return slices.Compare(merit[b][:], merit[a][:]) })
-	for i, player := range order {
-		if tallies[player].Rank = i + 1; i > 0 && merit[player] == merit[order[i-1]] {
-			tallies[player].Rank = tallies[order[i-1]].Rank
-		}
-	}
-	return tallies, order
-}
-
-// byPointsAnd ranks by points, and then by the sum of the opponents' points, each weighed by the score against them.
-func byPointsAnd(f Field, tallies []Tally, weight func(score int) int) [][2]int {
-	merit := make([][2]int, len(tallies))
-	f.decided(func(player, opponent, score int) {
-		if merit[player][0] = tallies[player].HalfPoints; opponent != Nobody {
-			merit[player][1] += weight(score) * tallies[opponent].HalfPoints
-		}
-	})
-	return merit
-}
-
-// seating knows who is owed seat 0.
-type seating struct {
-	// lead is how much more often each player has had seat 0 than seat 1, and last is 1 or -1 for the latest.
-	lead, last []int
-}
-
-func (f Field) seating() seating {
-	s := seating{make([]int, len(f.Withdrawn)), make([]int, len(f.Withdrawn))}
-	for _, p := range slices.Concat(f.Rounds...) {
-		for side, player := range p.Players {
-			if p.Players[1] != Nobody {
-				s.last[player] = 1 - 2*side
-				s.lead[player] += s.last[player]
-			}
-		}
-	}
-	return s
-}
-
-// seat pairs two players. Where neither is owed seat 0, the higher seed has it on every other board.
-func (s seating) seat(a, b, board int) Pairing {
-	a, b = min(a, b), max(a, b)
-	if owed := 3*(s.lead[a]-s.lead[b]) + s.last[a] - s.last[b]; owed > 0 || owed == 0 && board%2 == 1 {
-		a, b = b, a
-	}
-	return Pairing{Players: [2]int{a, b}}
+	"knockout":    {1024, true, knockoutRounds, nextKnockout, tallyKnockout},
+	"swiss":       {1024, false, swissRounds, nextSwiss, tallySwiss},
+	"round_robin": {20, false, roundRobinRounds, nextRoundRobin, tallyRoundRobin},
 }

@@ -10,9 +10,9 @@ import (
 )
 
 // luck is how often, in a hundred pairings, each thing goes other than with a win.
-type luck struct{ draws, doubleNoShows, withdrawals int }
+type luck struct{ draws, doubleLosses, withdrawals, forfeits int }
 
-var lucks = []luck{{}, {draws: 30}, {draws: 15, doubleNoShows: 8, withdrawals: 8}, {draws: 10, doubleNoShows: 40, withdrawals: 30}}
+var lucks = []luck{{}, {draws: 30}, {draws: 15, doubleLosses: 8, withdrawals: 8}, {draws: 10, doubleLosses: 40, withdrawals: 30}}
 
 // play runs a tournament to its end, and shows check each round before it is played, and last an empty one.
 func play(t testing.TB, format Format, f Field, l luck, seed uint64, check func(before Field, round []Pairing)) Field {
@@ -27,10 +27,13 @@ func play(t testing.TB, format Format, f Field, l luck, seed uint64, check func(
 			case p.Scores != nil:
 			case n < l.draws:
 				round[i].Scores = &[2]int{Draw, Draw}
-			case n < l.draws+l.doubleNoShows:
+			case n < l.draws+l.doubleLosses:
 				round[i].Scores = &[2]int{Lost, Lost}
 			default:
 				round[i].Scores = &[][2]int{{Won, Lost}, {Lost, Won}}[rng.IntN(2)]
+			}
+			if l.forfeits > 0 && p.Scores == nil && round[i].Scores[0] != Draw {
+				round[i].Forfeit = rng.IntN(100) < l.forfeits
 			}
 			if rng.IntN(100) < l.withdrawals {
 				f.Withdrawn[max(p.Players[0], p.Players[rng.IntN(2)])] = true
@@ -122,9 +125,10 @@ func widestSeatGap(f Field) int {
 	return max(slices.Max(lead), -slices.Min(lead))
 }
 
-// wantRanks holds the standings to merits that the test has worked out.
+// wantRanks holds the ranks by scores alone to merits that the test has worked out.
 func wantRanks(t *testing.T, format Format, f Field, merits []float64) {
 	t.Helper()
+	f.ScoresOnly = true
 	tallies, order := format.Standings(f)
 	for player, merit := range merits {
 		rank := 1
@@ -184,7 +188,7 @@ func TestAKnockoutKeepsItsRules(t *testing.T) {
 			}
 			same(t, "who plays on", playersOf(t, f, round), through)
 			for _, p := range round {
-				if walkovers := l.doubleNoShows > 0 && len(f.Rounds) > 0; !walkovers {
+				if walkovers := l.doubleLosses > 0 && len(f.Rounds) > 0; !walkovers {
 					same(t, fmt.Sprint("whether ", p.Players, " is a bye"), p.Players[1] == Nobody, len(f.Rounds) == 0 && p.Players[0] < 1<<rounds-players)
 				}
 				if p.Players[0]+p.Players[1] == 1 && p.Players[1] != Nobody {
@@ -236,5 +240,8 @@ func TestTalliesCountAByeAsAWin(t *testing.T) {
 	}
 	tallies, order := ByName["swiss"].Standings(f)
 	same(t, "the order", order, []int{1, 2, 0})
-	same(t, "the tallies", tallies, []Tally{{1, 0, 1, 1, 3}, {3, 1, 0, 1, 1}, {2, 1, 1, 0, 2}})
+	for player, want := range [][5]int{{1, 0, 1, 1, 3}, {3, 1, 0, 1, 1}, {2, 1, 1, 0, 2}} {
+		got := tallies[player]
+		same(t, "a tally", [5]int{got.HalfPoints, got.Won, got.Lost, got.Draw, got.Rank}, want)
+	}
 }

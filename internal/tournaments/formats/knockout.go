@@ -39,7 +39,7 @@ func nextKnockout(f Field) (round []Pairing) {
 			places[p.Slot] = p.GoesOn()
 		}
 	}
-	seating, left := f.seating(), 0
+	seating, left := f.seating(anyLead), 0
 	for slot := range len(places) / 2 {
 		two := slices.DeleteFunc(places[2*slot:2*slot+2], func(player int) bool {
 			return player == Nobody || player >= len(f.Withdrawn) || f.Withdrawn[player]
@@ -60,25 +60,32 @@ func nextKnockout(f Field) (round []Pairing) {
 	return round
 }
 
-// roundReached counts the round after one that a player has come through, unless they have withdrawn from it.
-// They are then above those who lost, and below those who play on.
-func roundReached(f Field, _ []Tally) [][2]int {
-	merit := make([][2]int, len(f.Withdrawn))
+// tallyKnockout has the round reached as merit. That is the round after one that a player has come through,
+// unless they have withdrawn from it. They are then above those who lost, and below those who play on.
+func tallyKnockout(f Field) []Tally {
+	tallies := f.tallies()
 	for i, round := range f.Rounds {
 		for _, p := range round {
 			for _, player := range p.Players {
-				if player != Nobody {
-					merit[player] = [2]int{i + 1}
+				if player == Nobody {
+					continue
 				}
-			}
-			switch player := p.GoesOn(); {
-			case player == Nobody:
-			case f.Withdrawn[player]:
-				merit[player][1] = 1
-			default:
-				merit[player][0]++
+				t := &tallies[player]
+				t.merit = [2]int{i + 1}
+				switch {
+				case p.Scores == nil:
+					t.out = f.Withdrawn[player]
+				case p.GoesOn() != player:
+					t.out = true
+				case f.Withdrawn[player]:
+					t.merit[1] = 1
+					t.out = i+1 < knockoutRounds(f)
+				default:
+					t.merit[0]++
+				}
+				t.unbeaten = !t.out
 			}
 		}
 	}
-	return merit
+	return tallies
 }

@@ -2,19 +2,34 @@ package formats
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
 // maxSwissSize bounds the players times the rounds.
 const maxSwissSize = 20 * 1024
 
+// swissLead is how much more often a player may have one seat than the other.
+const swissLead = 2
+
 func swissRounds(f Field) int {
 	players := max(1, len(f.Withdrawn))
 	return min(cmp.Or(f.Asked, knockoutRounds(f)), (players+1)/2, maxSwissSize/players)
 }
 
-func opponentsPoints(f Field, tallies []Tally) [][2]int {
-	return byPointsAnd(f, tallies, func(int) int { return 1 })
+// tallySwiss breaks ties by the sum of the opponents' points. A point that was not played for counts as an opponent with the player's own.
+func tallySwiss(f Field) []Tally {
+	tallies := f.tallies()
+	f.decided(func(p Pairing, side int) {
+		player, opponent := p.Players[side], p.Players[1-side]
+		if !p.played() && p.Scores[side] == Won && !f.ScoresOnly {
+			opponent = player
+		}
+		if opponent != Nobody {
+			tallies[player].Tiebreak += Won * tallies[opponent].HalfPoints
+		}
+	})
+	return byPoints(tallies)
 }
 
 // met says who has been paired with whom. One more player than there are stands for the bye.
@@ -32,7 +47,7 @@ func (f Field) met() [][]bool {
 }
 
 func nextSwiss(f Field) (round []Pairing) {
-	tallies, seating, met, theBye := f.tallies(), f.seating(), f.met(), len(f.Withdrawn)
+	tallies, seating, met, theBye := f.tallies(), f.seating(swissLead), f.met(), len(f.Withdrawn)
 	var players []int // the leaders first
 	for player, withdrawn := range f.Withdrawn {
 		if !withdrawn {
@@ -47,16 +62,33 @@ func nextSwiss(f Field) (round []Pairing) {
 	if len(players)%2 == 1 {
 		players, tallies = append(players, theBye), append(tallies, Tally{HalfPoints: lowest - 1})
 	}
-	// What counts is the difference in points; far less, that both are owed the same seat; and least, that the bye goes to a low seed.
+	strain := func(i, j int) int {
+		if players[max(i, j)] == theBye {
+			return 0
+		}
+		return seating.leastStrain(players[i], players[j])
+	}
+	// What counts is the rules on seats; then the difference in points; far less, that both are owed the same seat;
+	// and least, that the bye goes to a low seed.
 	cost := func(i, j int) int64 {
 		a, b := players[min(i, j)], players[max(i, j)]
 		gap := int64(tallies[a].HalfPoints - tallies[b].HalfPoints)
 		if b == theBye {
-			return gap*gap<<32 + int64(theBye-a)
+			return gap*gap<<26 + int64(theBye-a)
 		}
-		return gap*gap<<32 + int64(max(0, seating.lead[a]*seating.lead[b]))<<11
+		bothOwed := max(0, seating[a].played.lead*seating[b].played.lead)
+		return int64(strain(i, j))<<46 + gap*gap<<26 + int64(bothOwed)<<11
 	}
-	for i, j := range match(len(players), func(i, j int) bool { return !met[players[i]][players[j]] }, cost) {
+	// The least cost is not certain in a large field, but a round is found whenever one is allowed.
+	var partners []int
+	for _, most := range []int{0, playedStrain - 1, math.MaxInt} {
+		allowed := func(i, j int) bool { return !met[players[i]][players[j]] && strain(i, j) <= most }
+		partners = match(len(players), allowed, cost)
+		if partners != nil {
+			break
+		}
+	}
+	for i, j := range partners {
 		switch {
 		case j < i:
 		case players[j] == theBye:

@@ -63,7 +63,7 @@ func TestAMatchingIsFoundWheneverThereIsOne(t *testing.T) {
 }
 
 // squaredGaps gives a round's sum of squared differences in half points, and the least that any round could have.
-// The bye is an opponent just below the last player.
+// The bye is an opponent just below the last player. Each seat that breaks a rule adds more than any differences can.
 func squaredGaps(t testing.TB, f Field, round []Pairing) (got, least int) {
 	players, met, tallies, points := stillIn(f), meetings(t, f), f.tallies(), map[int]int{Nobody: impossible}
 	for _, player := range players {
@@ -72,11 +72,15 @@ func squaredGaps(t testing.TB, f Field, round []Pairing) (got, least int) {
 	if len(players)%2 == 1 {
 		players = append(players, Nobody)
 	}
+	const fault = 100_000
 	var costs [32][32]int
+	seats := seatsOf(f, true)
 	for i, a := range players {
 		for j, b := range players {
 			if costs[i][j] = (points[a] - points[b]) * (points[a] - points[b]); met[[2]int{a, b}] {
 				costs[i][j] = impossible
+			} else if a != Nobody && b != Nobody {
+				costs[i][j] += fault * min(seats.faults(a, b, swissLead), seats.faults(b, a, swissLead))
 			}
 		}
 	}
@@ -110,7 +114,7 @@ func TestASwissKeepsItsRules(t *testing.T) {
 		if l.withdrawals == 0 {
 			same(t, "the rounds", len(f.Rounds), rounds)
 		}
-		if gap := widestSeatGap(f); gap > 4 {
+		if gap := widestSeatGap(f); gap > 3 {
 			t.Errorf("someone has had one seat %d times more than the other", gap)
 		}
 		wantRanks(t, swiss, f, pointsAnd(f, [3]float64{1, 1, 1}))
