@@ -73,8 +73,8 @@ func TestAMatchFromWhichTheHostRemovedSomeoneIsInNoPublicHistory(t *testing.T) {
 		host, ada, lin, room := hostedTable(t, a, b, fields{"public": true})
 		testbed.StartMatch(ada, lin)
 		host.Send("remove", fields{"player": lin.ID}).WantOK()
-		unlisted := ada.Sees("[results,out]", `[["won","lost"],[null,"resigned"]]`).Match
-		a.shows(t, "/api/matches/"+unlisted, "reason", `"resigned"`)
+		unlisted := ada.Sees("[results,out]", `[["won","lost"],[null,"removed"]]`).Match
+		a.shows(t, "/api/matches/"+unlisted, "reason", `"removed"`)
 
 		lin.Join(room).WantOK()
 		listed := resignedMatch(ada, lin)

@@ -84,7 +84,7 @@ func TestATableGoesOnWithoutAHostAndAPlayerWhoseNodeDied(t *testing.T) {
 
 	ada = ada.Again(survivor.Site)
 	ada.Send("watch", testbed.Fields{"room": room, "past": true}).WantOK()
-	ada.Sees("[removed,out]", `[["`+ada.ID+`"],["resigned",null]]`)
+	ada.Sees("[removed,out]", `[["`+ada.ID+`"],["removed",null]]`)
 	ada.Gets("chat", "[text,past]", `["before Lin came",true]`)
 }
 
