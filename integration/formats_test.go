@@ -32,12 +32,13 @@ type fixture struct {
 }
 
 var fixtures = map[string]fixture{
-	"format-1":           {save: saving(saveMatches), open: opening(playOn)},
-	"format-1-additions": {save: saving(saveAdditions), open: opening(openAdditions)},
-	"format-1-site":      {save: saving(saveSite), open: opening(openSite)},
-	"format-1-11ebd02":   {save: saving(saveFirstRelease), open: openFirstRelease, plain: true},
-	"format-1-a529114":   {save: saving(saveEverything), open: openEverything},
-	"format-2":           {save: saving(saveEverything), open: openEverything},
+	"format-1":             {save: saving(saveMatches), open: opening(playOn)},
+	"format-1-additions":   {save: saving(saveAdditions), open: opening(openAdditions)},
+	"format-1-site":        {save: saving(saveSite), open: opening(openSite)},
+	"format-1-11ebd02":     {save: saving(saveFirstRelease), open: openFirstRelease, plain: true},
+	"format-1-a529114":     {save: saving(saveEverything), open: openEverything},
+	"format-1-tournaments": {save: saving(saveContests), open: opening(openContests)},
+	"format-2":             {save: saving(saveEverything), open: openEverything},
 }
 
 func saving[N any](save func(*testing.T, *testbed.Node) N) func(*testing.T, *testbed.Node) any {

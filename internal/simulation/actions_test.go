@@ -53,6 +53,7 @@ var deeds = []action{
 	{"organize", 3, organize, anyStore},
 	{"enter", 1, inTournament(func(w *world, t *tournament) { enter(w.someone(), t) }), anyStore},
 	{"begin", 3, inTournament(begin), anyStore},
+	{"leave a tournament", 2, inTournament(leaveTournament), anyStore},
 	{"play a round", 4, inTournament(playRound), anyStore},
 }
 

@@ -22,6 +22,7 @@ type rule struct {
 var rules = []rule{
 	{"clocks run out", 100 * time.Second, clocksRunOut},
 	{"tournaments finish, and stay as they finished", 100 * time.Second, tournamentsFinish},
+	{"tournaments are seated and ranked fairly", 0, tournamentsAreFair},
 	{"an erased name is in no key or value", 65 * time.Second, erasedNamesAreNotStored},
 	{"every ok move is in its record", 0, movesAreRecorded},
 	{"webhooks arrive", 90 * time.Minute, webhooksArrive},
