@@ -231,7 +231,7 @@ test("a Swiss has a live table on a wide screen, and one on request on a phone",
   const fetches = wholeFetches(late);
   for (const player of players.slice(1)) player.play("rock");
   await expect(host.getByRole("link", { name: "Replay" })).toHaveCount(14);
-  await expect(host.getByRole("cell", { name: "½", exact: true })).toHaveCount(28);
+  await expect(host.getByRole("cell", { name: "½", exact: true })).toHaveCount(2 * 28); // points and tie-break
   expect(await heightToSpare(host)).toBe(0);
   await expectAccessible(host);
   expect(fetches).toEqual([]);
