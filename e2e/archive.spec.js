@@ -20,6 +20,7 @@ test("the leader's name is in lights, and only your own page lists private match
   await winQuickMatch(ada, lin);
   await link(ada, "Parlor").click();
   await openRoom(ada, "Dice", "Play the computer");
+  await roll(ada, 1).click();
   await button(ada, "Resign").click();
   await expect(ada.getByText("You lost")).toBeVisible();
 
@@ -45,6 +46,7 @@ test("a player's page goes back through every match, and keeps its place", async
   await ada.send({ type: "create", game: "dice", bots: 1, public: true });
   for (let match = 0; match < 52; match++) {
     await ada.send({ type: "ready" });
+    await ada.send({ type: "move", n: match, move: "roll" });
     await ada.send({ type: "resign" });
   }
   ada.close();

@@ -20,7 +20,7 @@ test("a timed game of chess with a spectator goes through a takeback, a declined
   await playMoves([ada, lin], "e4 e5 Ke2");
 
   await button(ada, "Take back").click();
-  await expect(sign(sam)).toContainText("Ada asks for a takeback.");
+  await expect(sign(sam)).toContainText("Ada asks to take back Ke2.");
   await expect(button(sam, "Accept")).toBeHidden();
   await expect(button(lin, "Accept"), "wherever typing has scrolled to").toBeInViewport({ ratio: 1 });
   await lin.evaluate(() => scrollTo(0, 0));

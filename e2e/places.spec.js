@@ -96,7 +96,7 @@ test("finished games against the computer don't use up a player's rooms", async 
   for (let game = 0; game < 4; game++) {
     await openRoom(ada, "Rock Paper Scissors", "Play the computer");
     await button(ada, "Resign").click();
-    await expect(ada.getByText("You lost")).toBeVisible();
+    await expect(ada.getByText("does not count")).toBeVisible();
     await link(ada, "Parlor").click();
     await expect(panel(ada, "1 online")).toBeVisible();
   }

@@ -130,7 +130,7 @@ test("an untouched solo game leaves no loss, also after an earlier match in its 
   await again.click();
   await expect(ada.getByText("This game is new already")).toBeVisible();
   await button(ada, "Resign").click();
-  await expect(banner(ada)).toHaveText("Game Over!!");
+  await expect(ada.locator(".match-outcome")).toHaveText("The match was left unplayed, and does not count");
   await again.click();
   await expect(button(ada, "Resign")).toBeVisible();
   await button(ada, "Leave").click();

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { scan } from "./camera.js";
 import { expect, test } from "./fixtures.js";
-import { banner, button, choose, expectAccessible, link, phone, region, resign } from "./scenes.js";
+import { banner, button, choose, expectAccessible, link, phone, region } from "./scenes.js";
 
 const plateOf = (page, name) => page.locator(".plate", { has: page.getByText(name, { exact: true }) });
 
@@ -15,7 +15,7 @@ async function move(page, text) {
 /** Pairs two pages at chess, and gives White's and then Black's, which are drawn by lot. */
 async function pair(...pages) {
   for (const page of pages) await choose(page, "Chess", "Quick match");
-  await expect(button(pages[0], "Resign")).toBeVisible();
+  await expect(button(pages[0], "Abort")).toBeVisible();
   const first = await pages[0].locator(".plate").first().textContent();
   return first.includes("(you)") ? pages : pages.reverse();
 }
@@ -100,7 +100,8 @@ test("the wait says whom it is for, and a match in which one side never moved is
 
   const [white, black] = await pair(ada, await visit("Lin"));
   await move(white, "e4");
-  await resign(black);
-  await expect(white.getByText("This match is not rated.")).toBeVisible();
+  await button(black, "Abort").click();
+  await button(black, "Yes, abort").click();
+  await expect(white.getByText("The match was aborted")).toBeVisible();
   await expect(white.getByText("provisional")).toHaveCount(0);
 });

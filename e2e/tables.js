@@ -26,6 +26,15 @@ class Client {
   }
 }
 
+/** Makes a client's first legal move whenever it has one, until the match is over. */
+export async function playOut(player) {
+  while (player.state.phase !== "finished") {
+    const { seq, you } = player.state;
+    if (you.moves.length > 0) await player.send({ type: "move", n: you.n, move: you.moves[0] });
+    await expect.poll(() => player.state.seq, { intervals: [5] }).toBeGreaterThan(seq);
+  }
+}
+
 const fixtures = {
   server: async ({ serve }, use) => use(await serve("--rate", "0")),
 

@@ -1,20 +1,11 @@
 import { expect } from "./fixtures.js";
 import { banner, button, choose, expectAccessible, link, openRoom, panel, plate, region } from "./scenes.js";
-import { anyDraws as test } from "./tables.js";
+import { playOut, anyDraws as test } from "./tables.js";
 
 const phone = { viewport: { width: 360, height: 640 } };
 const projector = { viewport: { width: 1280, height: 720 } };
 const sign = (page) => page.locator(".turn-sign");
 const codeOf = (url) => url.slice(-6);
-
-/** Makes a client's first legal move whenever it has one, until the match is over. */
-async function playOut(player) {
-  while (player.state.phase !== "finished") {
-    const { seq, you } = player.state;
-    if (you.moves.length > 0) await player.send({ type: "move", n: you.n, move: you.moves[0] });
-    await expect.poll(() => player.state.seq, { intervals: [5] }).toBeGreaterThan(seq);
-  }
-}
 
 test("a game for people only offers no computer, and its queue says how many more it needs", async ({
   visit,
@@ -148,15 +139,5 @@ test.describe(() => {
     await link(ada, "History").click();
     await expect(ada.locator(".result-tag")).toHaveText(won ? "Won" : `${rank(0)} of 4`);
     await expect(ada.locator(".listings li")).toContainText(`${points[0]} point`);
-  });
-
-  test("a match that nobody attends is abandoned", async ({ table }) => {
-    const { page } = await table({ game: "hearts", bots: 3, clock: 1 }, "Ada");
-    await expect(sign(page)).toContainText("The match was abandoned");
-    await link(page, "Replay").click();
-    await button(page, "Last move").click();
-    await expect(page.getByText("Nobody was playing any more.")).toBeVisible();
-    await link(page, "History").click();
-    await expect(page.locator(".listings li")).toContainText("abandoned");
   });
 });

@@ -58,7 +58,7 @@
  * @property {boolean} [auto] The move was made for a person.
  * @property {string} [forfeit]
  * @property {boolean} [undo]
- * @property {"agreed" | "abandoned"} [end]
+ * @property {"agreed" | "abandoned" | "aborted"} [end]
  * @property {number} [ms]
  * @property {number[]} [banks_ms]
  */

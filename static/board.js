@@ -6,7 +6,8 @@
  * for a spectator or for someone who took a seat afterwards. `rules` is the version of the game
  * that made the view, from 1. It may be an earlier one than the board was written for.
  * `sending` is the viewer's move while the server has yet to answer it, and `you.moves` and
- * `you.asides` are then empty.
+ * `you.asides` are then empty. `untouched` marks a match that its only person gave up before their
+ * first move. That is no loss, whatever `results` says, and a `reason` of `aborted` or `abandoned` is no draw.
  *
  * @template View, Move
  * @typedef {Omit<import("./protocol.js").State, "view" | "you"> & {
@@ -15,6 +16,7 @@
  *   names: string[],
  *   seat: number | undefined,
  *   sending?: Move,
+ *   untouched?: boolean,
  * }} BoardState
  */
 
@@ -42,8 +44,11 @@
  * @template View, Move
  * @typedef {object} BoardModule
  * @property {(props: BoardProps<View, Move>) => any} default Draws the board.
- * @property {(before: View | undefined, after: View, names: string[], rules: number, step?: Step<Move>) => string} [describe]
+ * @property {(before: View | undefined, after: View, names: string[], rules: number, step?: Step<Move>, auto?: number[]) => string} [describe]
  *   A sentence or two on who did what between two views, for screen readers and the replay, or "".
+ *   `auto` has the seats for which the clock has just moved.
+ * @property {(view: View, count: number) => string[]} [lastMoves] A short name for each of the last `count` moves,
+ *   oldest first, for the question about a takeback.
  * @property {(seat: number, seats: number) => string} [seatLabel] A seat's team and part, such as "White",
  *   in place of "Player 1".
  * @property {string} [icon] An emoji for a game whose `Def` has no `Icon`.

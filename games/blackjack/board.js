@@ -15,7 +15,13 @@ const winners = { won: "User", lost: "AI", draw: "Draw" };
 /** @type {Record<string, string>} */
 const outcomes = { won: "Wins", lost: "Loses", draw: "Push" };
 /** @type {Record<string, string>} */
-const forfeits = { resigned: "Resigned", timeout: "Ran out of time" };
+const forfeits = { resigned: "Resigned", timeout: "Ran out of time", removed: "Removed" };
+/** @type {Record<string, string>} */
+const losses = {
+  resigned: "Lost by resignation",
+  timeout: "Lost on time",
+  removed: "Lost after being removed",
+};
 const limit = 21;
 
 /** @param {Props} props */
@@ -23,7 +29,7 @@ export default function Board(props) {
   const { html, state } = props;
   const { dealer, hands } = state.view;
   const seat = state.seat ?? (hands.length === 1 ? 0 : -1);
-  const result = state.results[seat];
+  const result = state.untouched ? undefined : state.results[seat];
   return html`
     <div class="blackjack" data-seats=${hands.length}>
       <div class="table" key=${state.match}>
@@ -76,7 +82,8 @@ const bust = ({ total }) => (total ?? 0) > limit;
  * @param {Props["state"]} state
  * @param {number} seat
  */
-function outcome({ view, out, results, turn }, seat) {
+function outcome({ view, out, results, turn, untouched }, seat) {
+  if (untouched) return "";
   const hand = view.hands[seat];
   const result = results[seat];
   if (out[seat]) return forfeits[out[seat]];
@@ -95,7 +102,7 @@ function outcome({ view, out, results, turn }, seat) {
  */
 function because({ view: { hands, dealer }, out }, seat) {
   const hand = hands[seat];
-  if (out[seat]) return out[seat] === "timeout" ? "Lost on time" : "Lost by resignation";
+  if (out[seat]) return losses[out[seat]];
   if (bust(hand)) return `${hand.total} is over ${limit}`;
   if (bust(dealer)) return dealersNews(dealer);
   if (hand.total === dealer.total && natural(hand) !== natural(dealer)) {

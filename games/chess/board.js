@@ -17,6 +17,9 @@ export { describe } from "./words.js";
 
 export const seatLabel = (/** @type {number} */ seat) => sideNames[seat];
 
+/** @param {View} view @param {number} count */
+export const lastMoves = ({ san }, count) => san.slice(-count);
+
 /** @param {Props} props */
 export default function Board({ html, hooks, state, move }) {
   const { view, seat, sending, you } = state;
@@ -73,7 +76,7 @@ export default function Board({ html, hooks, state, move }) {
             attempt=${attempt} touch=${touch} />
           ${promoting && html`<${Promotion} ...${kit} seat=${seat} choose=${promote} />`}
         </div>
-        <p class="ending" aria-live="polite">${state.phase === "finished" && conclusion(state)}</p>
+        <p class="ending" aria-live="polite">${state.phase === "finished" && !state.untouched && conclusion(state)}</p>
         ${side(1 - bottom, "far")}
         ${side(bottom, "near")}
         <${Scoresheet} ...${sheet} />

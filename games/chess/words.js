@@ -49,6 +49,7 @@ const endings = {
 
 /** The score, and how it came about. @param {import("./board.js").Props["state"]} state */
 export function conclusion({ results: [white], reason, ending }) {
+  if (reason === "aborted") return "Aborted, with no result";
   const score = { won: "1–0", lost: "0–1", draw: "½–½" }[white];
   const saved = reason === "timeout" && white === "draw";
   const how = saved ? "Out of time, against too few pieces to mate" : endings[ending || reason];

@@ -11,14 +11,18 @@ const quoted = (word) => (/[^ -\u058f]/.test(word) ? `“\u2068${word}\u2069”`
  * @param {View | undefined} before
  * @param {View} after
  * @param {string[]} names
+ * @param {number} _rules
+ * @param {unknown} [_step]
+ * @param {number[]} [auto]
  */
-export function describe(before, after, names) {
+export function describe(before, after, names, _rules, _step, auto) {
   const { last, words, key } = after;
   // A forfeit changes the view too, by showing the key.
   if (!last || JSON.stringify(last) === JSON.stringify(before?.last)) return "";
   const { clue, count, guess } = last.move;
   const who = `${names[last.seat]} (${teamName(last.seat % 2)})`;
   if (clue) return `${who} gave the clue ${quoted(clue)} for ${count}.`;
+  if (auto?.includes(last.seat)) return `The clock passed for ${who}.`;
   if (guess === undefined) return `${who} passed.`;
   return `${who} guessed ${quoted(words[guess])}: ${whose[key[guess] ?? "none"]}. ${outcome(after)}`.trim();
 }

@@ -71,8 +71,8 @@ function news({ html, state: { view, names } }) {
 }
 
 /** @param {Props} props @param {boolean} sent The cards that are picked are those that the server has. */
-function advice({ html, state: { view, names, seats, turn, seat = 0 } }, sent) {
-  if (seats[seat]?.away) return "The computer is playing your cards.";
+function advice({ html, state: { view, names, seats, turn, abandon_ms, seat = 0 } }, sent) {
+  if (seats[seat]?.away && abandon_ms === undefined) return "The computer is playing your cards.";
   if (view.pass) {
     if (sent) return "Passed. You may change it until all have.";
     if (view.passed.length > 0) return `Your pass is still ${view.passed.map(shortName).join(" ")}.`;

@@ -10,7 +10,7 @@ import { fetchOwn } from "../app/session.js";
 import { useState } from "../lib/hooks.js";
 import { Loading } from "../parts/dead-end.js";
 import { isRunnerUp, pointWords, rankWords } from "../parts/scores.js";
-import { endingWords, nameList, ownReason, seatNames, whoForfeited } from "../parts/words.js";
+import { endingWords, isVoid, nameList, ownReason, seatNames, whoForfeited } from "../parts/words.js";
 
 /** @import {Game, Summary} from "../api-types.js" */
 
@@ -65,6 +65,7 @@ function PastMatch({ summary, id, games }) {
   const seat = seats.findIndex((seat) => seat.id === id);
   const result = results[seat];
   const rank = result === "lost" && rankWords(summary, seat);
+  const resultTag = result === "draw" && isVoid(summary) ? "No result" : resultWords[result];
   const game = games.find((game) => game.id === summary.game);
   const own = ownReason(summary, seat);
   const untold = summary.out.map((how, index) => (own && index === seat ? null : how));
@@ -85,7 +86,7 @@ function PastMatch({ summary, id, games }) {
   });
   return html`
     <li>
-      <b class="result-tag ${isRunnerUp(summary, seat) ? "" : result}">${rank ? `${rank} of\u00a0${seats.length}` : resultWords[result]}</b>
+      <b class="result-tag ${isRunnerUp(summary, seat) ? "" : result}">${rank ? `${rank} of\u00a0${seats.length}` : resultTag}</b>
       <p>
         <a href="m/${summary.match}">${fullTitle(games, summary)}${company}</a>
         <span class="aside">${facts.map((fact, index) => [index > 0 && " · ", fact])}</span>

@@ -66,7 +66,7 @@ function Projector({ record, views, games }) {
     const name = html`<bdi>${state.names[seat]}</bdi>`;
     const out = state.out[seat];
     const bank = state.banks_ms[seat];
-    const result = step === last && scoreWords(record, seat);
+    const result = step === last && scoreWords(state, seat);
     return html`
       <li class="plate" style=${sideOf(seat, record)}>
         <span class="plate-name">${player.bot ? name : html`<a href="p/${inPath(player.id)}">${name}</a>`}</span>

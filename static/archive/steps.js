@@ -4,7 +4,11 @@ import { forfeitDeeds, isolated, seatNames } from "../parts/words.js";
 /** @import {BoardModule, BoardState} from "../board.js" */
 /** @import {Game, MatchRecord} from "../api-types.js" */
 
-const ends = { agreed: "The players agreed to a draw.", abandoned: "Nobody was playing any more." };
+const ends = {
+  agreed: "The players agreed to a draw.",
+  abandoned: "Nobody was playing any more.",
+  aborted: "Not everyone had made a first move.",
+};
 
 /**
  * @param {MatchRecord} record
@@ -20,12 +24,20 @@ export function caption({ seats, moves, rules }, views, step, game, board) {
   if (end) return ends[end];
   if (undo) return `${names[seat]} took a move back.`;
   if (forfeit) return `${names[seat]} ${forfeitDeeds[forfeit]}.`;
+  const byClock = auto && !game?.stand_in;
   const deed =
-    board?.describe?.(views[step - 1], views[step], names, rules, { seat, move }) ||
+    board?.describe?.(views[step - 1], views[step], names, rules, { seat, move }, byClock ? [seat] : []) ||
     `${names[seat]} played ${JSON.stringify(move)}.`;
-  if (auto)
-    return `${game?.stand_in ? "By the computer" : "Out of time, so made"} for ${names[seat]}: ${deed}`;
+  if (byClock) return `${names[seat]} ran out of time, so the clock moved. ${deed}`;
+  if (auto) return `By the computer for ${names[seat]}: ${deed}`;
   return ms ? `${deed} (${(ms / 1000).toFixed(1)} s)` : deed;
+}
+
+/** The match's only person gave it up before making a move. @param {MatchRecord} record */
+function isUntouched({ seats, moves, reason }) {
+  const own = moves.filter(({ seat, end, auto }) => !seats[seat].bot && !end && !auto);
+  const gaveUp = own.length > 0 ? Boolean(own[0].forfeit) : reason === "abandoned";
+  return gaveUp && seats.filter(({ bot }) => !bot).length === 1;
 }
 
 /**
@@ -61,8 +73,9 @@ export function stateAt(record, views, step) {
   };
   const clocks = { clock: 0, clock_ms: 0, bank, increment, days, banks_ms };
   const viewer = { you: undefined, seat: undefined, turn: [], banner: "", names: seatNames(seats) };
+  const aborted_by = past.find(({ end }) => end === "aborted")?.seat;
   const end = over
-    ? { results, reason, ending, points, ranks, played: seats }
+    ? { results, reason, ending, points, ranks, played: seats, aborted_by, untouched: isUntouched(record) }
     : { results: [], reason: "", played: [] };
   return {
     type: "state",

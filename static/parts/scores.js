@@ -1,14 +1,16 @@
 // Ranks, points and teams in words.
 import { count } from "../app/time.js";
+import { isVoid } from "./words.js";
 
-/** @typedef {Pick<import("../api-types.js").Summary, "results" | "teams" | "points" | "ranks">} Scored */
+/** @typedef {Pick<import("../api-types.js").Summary, "results" | "reason" | "untouched" | "teams" | "points" | "ranks">} Scored */
 
 /** @type {Record<string, string>} */
 const suffixes = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** Such as "3rd", or nothing where there are only two sides, since the result says it all. @param {Scored} match @param {number} seat */
-export function rankWords({ ranks, teams }, seat) {
-  if (!ranks || (teams ? new Set(teams).size : ranks.length) <= 2) return "";
+export function rankWords(match, seat) {
+  const { ranks, teams } = match;
+  if (!ranks || isVoid(match) || (teams ? new Set(teams).size : ranks.length) <= 2) return "";
   const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
   return `${ranks[seat]}${suffixes[ordinals.select(ranks[seat])]}`;
 }
@@ -24,6 +26,6 @@ export const isRunnerUp = (match, seat) =>
 
 /** For a seat's plate, such as "2nd · 34 points", or "Won" in a team. @param {Scored} match @param {number} seat */
 export function scoreWords(match, seat) {
-  const won = match.teams && match.results[seat] === "won" && "Won";
+  const won = match.teams && !isVoid(match) && match.results[seat] === "won" && "Won";
   return [rankWords(match, seat) || won, pointWords(match, seat)].filter(Boolean).join(" · ");
 }

@@ -3,12 +3,33 @@ import { html } from "../app/html.js";
 /** @import {Game} from "../api-types.js" */
 /** @import {Result, Seat} from "../protocol.js" */
 /** @typedef {Pick<Seat, "name"> & Partial<Seat>} Named */
-/** @typedef {{results: Result[], reason: string, out: (string | null)[], ending?: string, teams?: number[]}} Ended A state or a summary. */
+
+/**
+ * A state or a summary.
+ *
+ * @typedef {object} Ended
+ * @property {Result[]} results
+ * @property {string} reason
+ * @property {(string | null)[]} out
+ * @property {string} [ending]
+ * @property {number[]} [teams]
+ * @property {number} [aborted_by]
+ * @property {boolean} [untouched]
+ */
 
 /** @type {Record<string, string>} */
-export const forfeitWords = { resigned: "by resignation", timeout: "on time" };
+export const forfeitWords = {
+  resigned: "by resignation",
+  timeout: "on time",
+  removed: "after being removed",
+};
 /** @type {Record<string, string>} */
-export const forfeitDeeds = { resigned: "resigned", timeout: "ran out of time" };
+export const forfeitDeeds = { resigned: "resigned", timeout: "ran out of time", removed: "was removed" };
+/** @type {Record<string, string>} */
+const sharedDeeds = { ...forfeitDeeds, removed: "were removed" };
+
+/** Whether a match stopped with no winner, no draw and no places, whatever its `results` say. @param {{reason?: string, untouched?: boolean}} match */
+export const isVoid = ({ reason, untouched }) => untouched || reason === "aborted" || reason === "abandoned";
 
 /** The word, also in the letters of other scripts that look the same. */
 const computerLookalike = /^(the)?[cсϲ][oоο0](m|м|μ|rn)[pрρ][uυ][tтτ][eеε]r\d*$/;
@@ -63,7 +84,7 @@ export const listOf = (names) =>
 export const nameList = (players) => listOf(players.map(shownName));
 
 /**
- * The words that follow one seat's result: "by resignation" or "on time" if it lost by a forfeit, and otherwise none.
+ * The words that follow one seat's result: such as "on time" if it lost by a forfeit, and otherwise none.
  *
  * @param {Ended} match
  * @param {number} seat
@@ -72,13 +93,13 @@ export const ownReason = (match, seat) =>
   (match.results[seat] === "lost" && forfeitWords[match.out[seat] ?? ""]) || "";
 
 /**
- * How a match ended, if not by a forfeit: "by checkmate", "by agreement", "abandoned" or nothing.
+ * How a match ended, if not by a forfeit: "by checkmate", "by agreement", "aborted", "abandoned" or nothing.
  *
  * @param {Ended} match
  * @param {Game | undefined} game
  */
 export function endingWords({ reason, ending }, game) {
-  if (reason === "abandoned") return reason;
+  if (isVoid({ reason })) return reason;
   if (reason === "agreed") return "by agreement";
   return ending ? (game?.endings?.[ending] ?? `by ${ending.replaceAll("_", " ")}`) : "";
 }
@@ -90,10 +111,11 @@ export function endingWords({ reason, ending }, game) {
  * @param {Ended} match
  */
 export function whoForfeited(names, match) {
-  const { out } = match;
+  const { out, untouched } = match;
+  if (untouched) return [];
   return Object.entries(forfeitDeeds).flatMap(([kind, deed]) => {
     const who = names.filter((_, seat) => out[seat] === kind);
-    return who.length > 0 ? [html`${listOf(who)} ${deed}`] : [];
+    return who.length > 0 ? [html`${listOf(who)} ${who.length > 1 ? sharedDeeds[kind] : deed}`] : [];
   });
 }
 
@@ -107,16 +129,25 @@ export function whoForfeited(names, match) {
 export function verdict(players, match, game) {
   const { results, reason, out } = match;
   const ending = endingWords(match, game) && ` ${endingWords(match, game)}`;
-  if (reason === "abandoned") return "The match was abandoned";
+  if (isVoid(match)) return voidVerdict(seatNames(players), match);
   if (results.every((result) => result === "draw")) {
     const [forfeit] = whoForfeited(seatNames(players), match);
     return forfeit ? html`It is a draw, though ${forfeit}` : `It is a draw${ending}`;
   }
   const shared = results.every((result, seat) => result !== "lost" || out[seat] === reason);
-  const how = shared && reason in forfeitWords ? ` ${forfeitWords[reason]}` : ending;
   const [result, verb] = results.includes("won") ? ["won", "win"] : ["lost", "lose"];
+  let how = shared && reason in forfeitWords ? ` ${forfeitWords[reason]}` : ending;
+  if (shared && reason === "removed" && result === "won")
+    how = html`, as ${whoForfeited(seatNames(players), match)}`;
   const names = seatNames(players).filter((_, seat) => results[seat] === result);
   const sides = new Set(match.teams?.filter((_, seat) => results[seat] === result));
   if (sides.size === 1 && names.length > 3) return html`<bdi>${names[0]}</bdi>’s team ${verb}s${how}`;
   return html`${listOf(names)} ${names.length > 1 ? verb : `${verb}s`}${how}`;
+}
+
+/** @param {string[]} names @param {Ended} match */
+function voidVerdict(names, { reason, untouched, aborted_by }) {
+  if (untouched) return "The match was left unplayed, and does not count";
+  if (aborted_by === undefined) return `The match was ${reason}`;
+  return html`The match was aborted, as <bdi>${names[aborted_by]}</bdi> did not play`;
 }

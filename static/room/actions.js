@@ -1,8 +1,7 @@
-import { clockOf } from "../app/clocks.js";
 import { html } from "../app/html.js";
 import { ask, enterAs, leave, switchPlayer } from "../app/session.js";
 import { store } from "../app/store.js";
-import { joinQueue } from "../lobby/queue.js";
+import { queueAgain, wasReady } from "./abort.js";
 import { ShuffleTeams, StartNow } from "./arrange.js";
 import { ArrangedNote, TournamentLink } from "./arranged.js";
 import { isUntouched } from "./deals.js";
@@ -45,17 +44,17 @@ export function Actions({ state, player, game, again }) {
       ${arranged && phase !== "playing" ? html`<${ArrangedNote} state=${state} />` : note}
     </p>
     <div class="button-row">
-      ${offer(finished && !seatFree && again && you && !seats[you.seat]?.ready, "Rematch", again, "primary")}
+      ${offer(finished && !seatFree && again && you && !seats[you.seat]?.ready, "Rematch", again, wasReady(state) ? "" : "primary")}
       ${offer(canSit, "Take a seat", () => enterAs(), "primary")}
       ${inCharge && changesSeats && game && html`<${StartNow} state=${state} game=${game} isHost=${isHost} />`}
       ${inCharge && seatFree && state.teams && html`<${ShuffleTeams} state=${state} />`}
       ${offer(canFill, "Fill with the computer", () => ask({ type: "fill" }))}
       ${offer(secondTab, "Play as another player here", () => switchPlayer({}), "quiet")}
-      ${offer(you && finished && quick && !game?.retired, "New opponent", () => joinQueue(state.game, state.options, clockOf(state)))}
+      ${offer(you && finished && quick && !game?.retired && !wasReady(state), "New opponent", () => queueAgain(state))}
       ${finished && html`<a class="button" href="m/${state.match}">Replay</a>`}
-      ${(you || isHost) && holdingUp.map((seat) => html`<${RemoveAbsent} key=${seat.id} seat=${seat} standIn=${game?.stand_in && !isHost} />`)}
+      ${(you || isHost) && holdingUp.map((seat) => html`<${RemoveAbsent} key=${seat.id} seat=${seat} standIn=${game?.stand_in} isHost=${isHost} />`)}
       ${game && html`<${OfferButtons} state=${state} game=${game} />`}
-      <${WayOut} key=${`${state.match} ${phase}`} state=${state} player=${player} />
+      <${WayOut} key=${`${state.match} ${phase} ${state.abort_ms === undefined}`} state=${state} player=${player} />
       ${tournament && html`<${TournamentLink} code=${tournament} kind=${finished ? "primary" : ""} />`}
     </div>`;
 }
@@ -71,9 +70,12 @@ function WayOut({ state, player }) {
       : html`<${AskFirst} words=${cost} answers=${{ [`Yes, ${label.toLowerCase()}`]: act }}>${label}<//>`;
 
   if (you && phase === "playing" && !out[you.seat]) {
+    const resign = () => ask({ type: "resign" });
+    if (state.abort_ms !== undefined)
+      return button("Abort", resign, "Abort this match? It counts for no one.");
     return html`
-      ${button("Resign", () => ask({ type: "resign" }), "Resign, and lose this match?")}
-      ${alone && isUntouched(state, player) && button("Leave", leave, false)}`;
+      ${button("Resign", resign, `Resign, and lose this match?${state.rated ? " It costs you rating." : ""}`)}
+      ${isUntouched(state, player) && button("Leave", leave, false)}`;
   }
   if (state.arranged) return null;
   const cost =

@@ -14,8 +14,9 @@ import { useLayoutEffect } from "../lib/hooks.js";
  */
 export function Clock({ state, yourTurn }) {
   const { phase, bank, you } = state;
+  const paused = state.abandon_ms !== undefined;
   const whole = bank || state.clock || state.days * 86_400;
-  const running = phase === "playing" && whole > 0;
+  const running = phase === "playing" && whole > 0 && !paused;
   const left = useSeconds(() => {
     const remaining =
       (state.banks_ms[you?.seat ?? -1] ?? state.clock_ms) - (performance.now() - store.stateAt);
@@ -26,7 +27,7 @@ export function Clock({ state, yourTurn }) {
   useLayoutEffect(() => {
     if (warn) chime("hurry");
   }, [warn]);
-  if (!whole || phase === "finished") return null;
+  if (!whole || paused || phase === "finished") return null;
   if (bank && warn) return html`<p class="clock low"><span role="alert">Hurry!</span></p>`;
   if (bank) return html`<p class="clock">${clockWords(state)}</p>`;
   return html`

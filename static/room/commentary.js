@@ -2,7 +2,7 @@
 import { html } from "../app/html.js";
 import { useRef } from "../lib/hooks.js";
 import { pointWords, rankWords } from "../parts/scores.js";
-import { isolated, nameList, verdict, whoForfeited } from "../parts/words.js";
+import { isolated, isVoid, listOf, nameList, verdict, whoForfeited } from "../parts/words.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
 /** @import {Game} from "../api-types.js" */
@@ -11,8 +11,9 @@ import { isolated, nameList, verdict, whoForfeited } from "../parts/words.js";
 const linesKept = 4;
 const yourResult = { won: "You won", lost: "You lost", draw: "You draw" };
 
-/** Tells a screen reader each move. @param {Props} props */
-export function Commentary({ state: { match, view, names, rules, seq }, board }) {
+/** Tells a screen reader each move. @param {Props & {game?: Game}} props */
+export function Commentary({ state, board, game }) {
+  const { match, view, rules, seq, auto } = state;
   const told = useRef({
     match,
     view: undefined,
@@ -20,7 +21,7 @@ export function Commentary({ state: { match, view, names, rules, seq }, board })
   }).current;
   if (told.match !== match) Object.assign(told, { match, view: undefined, lines: [] });
   if (board?.describe && view !== undefined && JSON.stringify(view) !== JSON.stringify(told.view)) {
-    const words = board.describe(told.view, view, names.map(isolated), rules);
+    const words = board.describe(told.view, view, moverNames(state, game), rules, undefined, auto);
     if (words) told.lines = [...told.lines, { seq, words }].slice(-linesKept);
     told.view = view;
   }
@@ -30,11 +31,23 @@ export function Commentary({ state: { match, view, names, rules, seq }, board })
     </div>`;
 }
 
+/** Who makes each seat's moves. @param {Props["state"]} state @param {Game | undefined} game */
+const moverNames = ({ names, seats, out }, game) =>
+  names.map((name, seat) =>
+    game?.stand_in && (seats[seat]?.away || out[seat]) ? `Computer (for ${isolated(name)})` : isolated(name),
+  );
+
+/** Names those for whom the clock has just moved. @param {Props} props */
+export function DefaultNews({ state: { auto, names } }) {
+  const who = auto?.map((seat) => names[seat]);
+  return who && html`<p class="offer-news">${listOf(who)} ran out of time, so the clock moved.</p>`;
+}
+
 /** Who has dropped out, as soon as they have, and then the result. @param {Props & {game?: Game}} props */
 export function Outcome({ state, board, game }) {
   const finished = state.phase === "finished";
   const dropouts = whoForfeited(state.names, state).map((words) => html`<p>${words}</p>`);
-  const inFull = finished && !board?.drawsResult;
+  const inFull = finished && (!board?.drawsResult || isVoid(state));
   return html`
     <div class="match-outcome" aria-live="polite">
       ${board && finished && (inFull ? result(state, game) : resultBesideBoard(state))}
@@ -51,7 +64,8 @@ const verdictTellsAll = ({ results, out, reason }) =>
 function result(state, game) {
   const { played, results, reason, seat } = state;
   const summary = verdict(played, state, game);
-  if (seat === undefined) return html`<p><strong>${summary}</strong></p>`;
+  const hasNoResult = seat === undefined || state.untouched || (isVoid(state) && results[seat] === "draw");
+  if (hasNoResult) return html`<p><strong>${summary}</strong></p>`;
   const [rank, points] = [rankWords(state, seat), pointWords(state, seat)];
   const placed = rank && results[seat] === "lost" ? `You came ${rank}` : yourResult[results[seat]];
   const yours = html`<p><strong>${placed}${points && ` with ${points}`}</strong></p>`;

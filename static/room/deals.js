@@ -62,12 +62,14 @@ export const dealsFor = (match, player) =>
   allDeals().filter((deal) => deal.match === match && deal.player === player);
 
 /**
- * The player has made no move in this match. A seat's count of moves runs on from one match to the next.
+ * The player is this match's only person, and has made no move. A seat's count of moves runs on from one match to the next.
  *
  * @param {State} state
  * @param {string} player
  */
-export function isUntouched({ room, match, you }, player) {
+export function isUntouched({ room, match, you, seats, played }, player) {
+  const players = played.length > 0 ? played : seats;
+  if (!players.every((one) => one?.bot || one?.id === player)) return false;
   const ownDeals = allDeals().filter((deal) => deal.player === player && deal.room === room);
   return you?.n === 0 || ownDeals.some((deal) => deal.after !== match && deal.n === you?.n);
 }

@@ -67,6 +67,8 @@ function Seating({ state, player, game, board }) {
     /** @param {string} words @param {Seat | null} next */
     const swapFor = (words, next) =>
       html`<button class="quiet" aria-label="${words}: seat ${index + 1}" onClick=${() => put(next)}>${words}</button>`;
+    const plays = !between && !state.out[index];
+    const standIn = plays && game.stand_in && !seat?.away;
     const move = (/** @type {number} */ to) => change(swapped(layout, index, to));
     return html`
       <li key=${person ? seat.id : index}>
@@ -78,7 +80,7 @@ function Seating({ state, player, game, board }) {
         <span class="occupant"><bdi>${name}</bdi></span>
         ${between && !seat && mayBeComputer && swapFor("Computer", computer)}
         ${between && seat?.bot && swapFor("Free", null)}
-        ${person && state.host === player && seat.id !== player && html`<${Remove} who=${seat} loses=${!between} />`}
+        ${person && state.host === player && seat.id !== player && html`<${Remove} who=${seat} loses=${plays} standIn=${standIn} />`}
       </li>`;
   });
   const tools = html`
@@ -103,13 +105,23 @@ function SeatPicker({ name, at, labels, move }) {
   return html`<select aria-label="Seat for ${name}" value=${at} onChange=${pick}>${options}</select>`;
 }
 
-/** @param {{who: Player, loses?: boolean, done?: () => void}} props */
-function Remove({ who, loses, done }) {
+/** @param {{who: Player, loses?: boolean, standIn?: boolean, done?: () => void}} props */
+function Remove({ who, loses, standIn, done }) {
   const name = shownName(who);
   const remove = (/** @type {boolean} */ bar) => async () =>
     (await ask({ type: "remove", player: who.id, bar })) && done?.();
-  const words = html`Remove <bdi>${name}</bdi>? ${loses && "They lose this match. "}If you bar them, they cannot come back.`;
-  const answers = { "Yes, remove": remove(false), "Remove and bar": remove(true) };
+  const keep = () => ask({ type: "remove", player: who.id, keep: true });
+  const words = [
+    standIn && html`The computer can play for <bdi>${name}</bdi>, who keeps the seat. Or remove them? `,
+    !standIn && html`Remove <bdi>${name}</bdi>? `,
+    loses && "They lose this match. ",
+    "If you bar them, they cannot come back.",
+  ];
+  const answers = {
+    ...(standIn && { "Let the computer play for them": keep }),
+    "Yes, remove": remove(false),
+    "Remove and bar": remove(true),
+  };
   return html`<${AskFirst} label="Remove ${name}" words=${words} answers=${answers}>Remove<//>`;
 }
 

@@ -51,10 +51,12 @@ export function tableNote(state, player, game, changesSeats) {
 
 /** @param {State} state @param {string} player */
 function matchNote(state, player) {
-  const { clock, bank, days, clock_ms } = state;
+  const { clock, bank, days, clock_ms, rated, you, out } = state;
   const people = otherPeople(state, player);
   const away = people.filter(({ away }) => away);
   const offline = people.filter(({ online }) => !online);
+  if (state.abandon_ms !== undefined) return null;
+  if (rated && you && out[you.seat]) return "You come last, and lose rating when the match ends.";
   if (away.length > 0) return html`The computer is playing for ${who(away)}.`;
   if (days)
     return `This move is due by ${deadline(secondsLeft(clock_ms))}. The match will keep if you close the page.`;

@@ -5,6 +5,7 @@ import { tabStorage } from "../app/storage.js";
 import { listOf, seatNames } from "../parts/words.js";
 import { Prompt } from "./prompt.js";
 
+/** @import {BoardModule} from "../board.js" */
 /** @import {Game} from "../api-types.js" */
 /** @import {Offer, State} from "../protocol.js" */
 
@@ -19,15 +20,15 @@ const wordsFor = {
   undo: {
     open: "Take back",
     withdraw: "Withdraw the takeback",
-    one: "asks for a takeback",
-    several: "ask for a takeback",
+    one: "asks to take back",
+    several: "ask to take back",
     yours: "Your takeback",
   },
 };
 const kinds = /** @type {Offer[]} */ (Object.keys(wordsFor));
 
 /** The viewer's seat, while they are still in a running match. @param {State} state */
-const seatInPlay = ({ phase, you, out }) =>
+export const seatInPlay = ({ phase, you, out }) =>
   phase === "playing" && you && !out[you.seat] ? you.seat : undefined;
 
 /** @param {State} state @param {Offer} kind @param {boolean} on */
@@ -60,8 +61,26 @@ export function OfferButtons({ state, game }) {
     });
 }
 
-/** The offer that the viewer must answer, or else where the offers stand. @param {{state: State}} props */
-export function OfferNews({ state }) {
+/** More names than this would not fit the sign. */
+const movesNamed = 3;
+
+/**
+ * The moves that an open takeback would undo, such as "e5 and Nf3" or "the last 2 moves".
+ *
+ * @param {State} state
+ * @param {Partial<BoardModule<any, any>>} [board]
+ */
+function undoneMoves({ view, undo_moves = 1 }, board) {
+  if (board?.lastMoves && undo_moves <= movesNamed) return listOf(board.lastMoves(view, undo_moves));
+  return undo_moves === 1 ? "the last move" : `the last ${undo_moves} moves`;
+}
+
+/**
+ * The offer that the viewer must answer, or else where the offers stand.
+ *
+ * @param {{state: State, board?: Partial<BoardModule<any, any>>}} props
+ */
+export function OfferNews({ state, board }) {
   const { offers, declined, seats, match } = state;
   const seat = seatInPlay(state);
   const includesYou = (/** @type {number[] | undefined} */ list) =>
@@ -70,7 +89,8 @@ export function OfferNews({ state }) {
   /** @param {Offer} kind */
   const proposal = (kind) => {
     const names = (offers[kind] ?? []).map((seat) => seatNames(seats)[seat]);
-    return html`${listOf(names)} ${wordsFor[kind][names.length > 1 ? "several" : "one"]}.`;
+    const moves = kind === "undo" && html` ${undoneMoves(state, board)}`;
+    return html`${listOf(names)} ${wordsFor[kind][names.length > 1 ? "several" : "one"]}${moves}.`;
   };
   const asked = seat !== undefined && kinds.find((kind) => offers[kind] && !includesYou(offers[kind]));
   if (asked) {
@@ -81,7 +101,9 @@ export function OfferNews({ state }) {
   /** @param {Offer} kind */
   const standing = (kind) => {
     const { yours } = wordsFor[kind];
-    if (offers[kind]) return includesYou(offers[kind]) ? `${yours} awaits an answer.` : proposal(kind);
+    if (includesYou(offers[kind]))
+      return html`${yours}${kind === "undo" && html` of ${undoneMoves(state, board)}`} awaits an answer.`;
+    if (offers[kind]) return proposal(kind);
     const how = tabStorage.get(withdrawnIn(kind)) === match ? "withdrawn" : "declined";
     return includesYou(declined[kind]) && `${yours} was ${how}.`;
   };

@@ -55,10 +55,10 @@ export function PlateRating({ standing }) {
 }
 
 /** What the end did to the viewer's own rating. @param {{state: State, standing?: Standing}} props */
-export function RatingNews({ state: { rated, match, phase, you }, standing }) {
+export function RatingNews({ state: { rated, match, phase, reason, you }, standing }) {
   const lastRated = useRef("");
   if (rated) lastRated.current = match;
-  const lapsed = you && phase === "finished" && !rated && lastRated.current === match;
+  const lapsed = you && phase === "finished" && !rated && reason !== "aborted" && lastRated.current === match;
   const news =
     standing?.after &&
     html`Your rating: ${shownRating(standing.after)} (${shownChange(standing.before, standing.after)})`;

@@ -46,7 +46,8 @@ export function Seats({ state, player, ratings, board }) {
     const wins = score[seat.id] ?? 0;
     const playedHere = phase === "playing" || played[index]?.id === seat.id;
     const bank = playedHere ? state.banks_ms[index] : undefined;
-    const since = toMove && !seat.bot && !seat.away ? store.stateAt : undefined;
+    const running = toMove && !seat.bot && !seat.away && state.abandon_ms === undefined;
+    const since = running ? store.stateAt : undefined;
     const result = phase === "finished" && playedHere && scoreWords(state, index);
     const vacate = html`
       <${AfterWait} seconds=${() => (seat.bot ? 0 : secondsToFree(seat))} act=${() => ask({ type: "vacate", seat: index })}>
@@ -72,9 +73,15 @@ export function Seats({ state, player, ratings, board }) {
   return html`<${Plates} room=${state}>${plates}<//>`;
 }
 
-/** Lets the other players go on without someone who is gone and holds up the match. @param {{seat: Seat, standIn?: boolean}} props */
-export const RemoveAbsent = ({ seat, standIn }) => html`
-  <${AfterWait} kind="" seconds=${() => secondsLeft(seat.removable_ms ?? 0)} act=${() => ask({ type: "remove", player: seat.id })}>
+/**
+ * Lets the other players go on without someone who is gone and holds up the match. A host need not wait
+ * to call the computer, since that costs nobody their seat.
+ *
+ * @param {{seat: Seat, standIn?: boolean, isHost: boolean}} props
+ */
+export const RemoveAbsent = ({ seat, standIn, isHost }) => html`
+  <${AfterWait} kind="" seconds=${() => (standIn && isHost ? 0 : secondsLeft(seat.removable_ms ?? 0))}
+    act=${() => ask({ type: "remove", player: seat.id, keep: standIn })}>
     ${standIn ? "Let the computer play for" : "Remove"} <bdi>${shownName(seat)}</bdi>
   <//>`;
 

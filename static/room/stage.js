@@ -6,18 +6,20 @@ import { store } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { Board } from "../parts/board.js";
 import { seatNames } from "../parts/words.js";
+import { AbortNews } from "./abort.js";
 import { Actions } from "./actions.js";
 import { Clock } from "./clock.js";
-import { Commentary, Outcome } from "./commentary.js";
+import { Commentary, DefaultNews, Outcome } from "./commentary.js";
+import { isUntouched } from "./deals.js";
 import { Fairness } from "./fairness.js";
 import { useFocusKeeper } from "./focus.js";
 import { Invite } from "./invite.js";
-import { OfferNews } from "./offers.js";
+import { OfferNews, seatInPlay } from "./offers.js";
 import { usePlay } from "./play.js";
 import { audienceSize } from "./powers.js";
 import { RatingNews, useRatings } from "./ratings.js";
 import { Seats } from "./seats.js";
-import { ComeBack, isAway } from "./stand-in.js";
+import { AbandonWait, ComeBack, isAway } from "./stand-in.js";
 import { Underway, useUnderway } from "./underway.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
@@ -60,13 +62,15 @@ export function Stage({ latest, player, games, board }) {
         <p class="aside">${audienceSize(state)} watching</p>
         <${Clock} state=${state} yourTurn=${yourTurn} />
       </div>
-      <${Commentary} state=${state} board=${board} />
+      <${Commentary} state=${state} board=${board} game=${game} />
       <div class="turn-sign ${lit ? "lit" : ""}">
         <p class="turn-banner" role="status">${bannerWords(state)}</p>
         <${Outcome} state=${state} board=${board} game=${game} />
         <div aria-live="polite">
           <${RatingNews} state=${state} standing=${ratings.get(player)} />
-          ${isAway(state) ? html`<${ComeBack} />` : html`<${OfferNews} state=${state} />`}
+          <${AbortNews} state=${state} />
+          <${DefaultNews} state=${state} />
+          <${MostUrgent} state=${state} board=${board} />
           ${sending !== undefined && html`<${Underway} />`}
         </div>
       </div>
@@ -82,6 +86,12 @@ export function Stage({ latest, player, games, board }) {
     </div>`;
 }
 
+/** The sign has room for one prompt. @param {{state: State, board?: Partial<BoardModule<any, any>>}} props */
+function MostUrgent({ state, board }) {
+  if (state.abandon_ms !== undefined) return html`<${AbandonWait} state=${state} />`;
+  return isAway(state) ? html`<${ComeBack} />` : html`<${OfferNews} state=${state} board=${board} />`;
+}
+
 /**
  * @param {State} state
  * @param {string} player
@@ -93,7 +103,9 @@ function forBoard(state, player, sending) {
   const players = phase === "finished" ? played : seats.map((seat, index) => seat ?? played[index]);
   const seat = state.you && players[state.you.seat]?.id === player ? state.you.seat : undefined;
   const you = state.you && sending !== undefined ? { ...state.you, moves: [], asides: [] } : state.you;
-  return { ...state, names: seatNames(players), seat, you, sending };
+  const gaveUp = seat !== undefined && (state.out[seat] || state.reason === "abandoned");
+  const untouched = Boolean(gaveUp) && isUntouched(state, player);
+  return { ...state, names: seatNames(players), seat, you, sending, untouched };
 }
 
 /** The buttons that start a match may be far down a phone's page, and its banner and clock are at the top. @param {State} state */
@@ -105,7 +117,8 @@ function useScrollToTop({ phase, match }) {
 }
 
 /** @param {State} state */
-function bannerWords({ phase, banner, seats, arranged }) {
+function bannerWords({ phase, banner, seats, arranged, abandon_ms }) {
+  if (abandon_ms !== undefined) return "The table is waiting";
   if (phase !== "waiting" || arranged) return banner;
   return seats.includes(null) ? "Waiting for players" : "Curtain up in a moment";
 }
@@ -121,8 +134,11 @@ function useTurnAlert(state, title, yourTurn) {
   const { phase, seats, you, match } = state;
   const others = seats.filter((seat, index) => seat && !seat.bot && index !== you?.seat);
   const awaited = you && !seats[you.seat]?.ready && !seats.includes(null) && others.length > 0;
+  const tableWaits = state.abandon_ms !== undefined && seatInPlay(state) !== undefined;
   const calls = {
-    playing: isAway(state) ? "The computer has your seat!" : yourTurn && "Your turn!",
+    playing:
+      (tableWaits && "Still playing?") ||
+      (isAway(state) ? "The computer has your seat!" : yourTurn && "Your turn!"),
     waiting: awaited && document.hidden && "Everyone is here!",
     finished: awaited && others.every((seat) => seat?.ready) && "Rematch?",
   };

@@ -1,6 +1,8 @@
-// The computer in a person's seat.
+// People who are not playing: the computer takes a seat, and a table that has nobody left waits.
 import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
+import { Countdown } from "./countdown.js";
+import { seatInPlay } from "./offers.js";
 import { Prompt } from "./prompt.js";
 
 /** @import {State} from "../protocol.js" */
@@ -8,7 +10,14 @@ import { Prompt } from "./prompt.js";
 /** The computer has the viewer's seat, and they may take it back. @param {State} state */
 export const isAway = ({ you, seats, out }) => Boolean(you && seats[you.seat]?.away && !out[you.seat]);
 
-export function ComeBack() {
-  const answers = { "Take my seat back": () => ask({ type: "back" }, "wrong_phase") };
-  return html`<${Prompt} answers=${answers}>The computer is playing for you.<//>`;
+const comeBack = () => ask({ type: "back" }, "wrong_phase");
+
+export const ComeBack = () =>
+  html`<${Prompt} answers=${{ "Take my seat back": comeBack }}>The computer is playing for you.<//>`;
+
+/** The wait before a match is abandoned. @param {{state: State}} props */
+export function AbandonWait({ state }) {
+  const words = html`Nobody is playing. The match ends in <${Countdown} ms=${state.abandon_ms} />.`;
+  if (seatInPlay(state) === undefined) return html`<p class="offer-news">${words}</p>`;
+  return html`<${Prompt} answers=${{ "Play on": comeBack }}>${words}<//>`;
 }
