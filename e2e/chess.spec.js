@@ -1,21 +1,14 @@
 import { partsOf, reaches, squares, standsOf } from "../games/chess/position.js";
 import { pieceName } from "../games/chess/words.js";
+import { centre, drag, expectOn, field, square, type } from "./chess-scenes.js";
 import { expect, test } from "./fixtures.js";
 import { banner, button, expectAccessible, invite, link, resign, startMatch, withMotion } from "./scenes.js";
 
 test.use(withMotion);
 
-const square = (page, name) => page.locator(`[data-square=${name}]`);
-const field = (page) => page.getByLabel("Type a move");
 const sheet = (page) => page.getByRole("list", { name: "Moves" });
 const listed = (page) => sheet(page).getByRole("button");
 const corner = (page) => page.getByRole("grid").getByRole("button").first();
-const expectOn = (page, words) => expect(square(page, words.slice(0, 2))).toHaveAccessibleName(words);
-
-async function type(page, text) {
-  await field(page).fill(text);
-  await field(page).press("Enter");
-}
 
 /** Types moves for each side in turn, from wherever the match stands. */
 async function play(pages, moves, afterEach) {
@@ -25,19 +18,6 @@ async function play(pages, moves, afterEach) {
     for (const page of pages) await expect(listed(page)).toHaveCount(ply);
     await afterEach?.();
   }
-}
-
-async function centre(page, name) {
-  const { x, y, width, height } = await square(page, name).boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-async function drag(page, from, to) {
-  await square(page, from).hover();
-  await page.mouse.down();
-  const { x, y } = to ? await centre(page, to) : { x: 2, y: 2 };
-  await page.mouse.move(x, y, { steps: 3 });
-  await page.mouse.up();
 }
 
 /** What each square is called, going by the server's FEN. */
@@ -193,8 +173,8 @@ test("the keyboard moves, promotes and castles", async ({ server, browse }) => {
   await expect(listed(ada)).toHaveText(["e4", "d5"]);
   await expect(square(ada, "e4")).toBeFocused();
 
-  await type(lin, "e5");
-  await expect(lin.getByText("It is not your turn.")).toBeVisible();
+  await type(lin, "e3");
+  await expect(lin.getByText("No pawn of yours can go to e3.")).toBeVisible();
   await play([ada, lin], "exd5 c6 dxc6 Nf6 cxb7 e6 Nf3 Be7");
   await type(ada, "bxa8");
   await expect(button(ada, "Queen")).toBeFocused();

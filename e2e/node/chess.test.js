@@ -1,6 +1,8 @@
 import { test } from "node:test";
 import { expect } from "@playwright/test";
 import { readMove } from "../../games/chess/notation.js";
+import { standsOf } from "../../games/chess/position.js";
+import { fateOf, momentOf, premovesFrom } from "../../games/chess/premove.js";
 import { conclusion, describe, spoken } from "../../games/chess/words.js";
 
 test("moves are read as people type them", () => {
@@ -46,9 +48,41 @@ test("moves, takebacks and endings are told in words", () => {
   expect(conclusion({ results, reason: "timeout" })).toBe(
     "½–½ · Out of time, against too few pieces to mate",
   );
+  expect(conclusion({ results, reason: "aborted" })).toBe("Aborted, with no result");
+  expect(conclusion({ results: ["won", "lost"], reason: "removed" })).toBe("1–0 · Removed from the room");
   expect(["Nbxd7+", "exd8=Q#", "O-O-O"].map(spoken)).toEqual([
     "knight b takes d7, check",
     "e takes d8 promotes to queen, checkmate",
     "castles queenside",
   ]);
+});
+
+test("a premove is any move that some reply would allow", () => {
+  const from = (square, moves) => premovesFrom(standsOf(moves.split(" ")).at(-1).position, square).sort();
+  expect(from("e4", "e2e4"), "a capture of what may come").toEqual(["e4d5", "e4e5", "e4f5"]);
+  expect(from("g1", "e2e4"), "a free square").toEqual(["g1e2", "g1f3", "g1h3"]);
+  expect(from("b1", "e2e4"), "nothing can take on d2").toEqual(["b1a3", "b1c3"]);
+  expect(from("c3", "e2e4 d7d5 b1c3"), "a recapture").toContain("c3e4");
+  expect(from("d1", "e2e4 e7e5 d2d4"), "a recapture").toContain("d1d4");
+  expect(from("d1", "e2e4 e7e5 d2d4"), "through what took").not.toContain("d1d5");
+  expect(from("f1", "e2e4 b7b5 a2a3"), "through a piece that may go").toContain("f1a6");
+  expect(from("e5", "e2e4 a7a6 e4e5"), "en passant").toContain("e5d6");
+  expect(from("e1", "e2e4 e7e5 g1f3 a7a6 f1c4"), "castling").toEqual(["e1e2", "e1f1", "e1g1"]);
+  expect(premovesFrom({ a7: "P", h1: "K", h8: "r", h6: "k" }, "a7").sort()).toEqual(["a7a8q", "a7b8q"]);
+});
+
+test("a premove is due after one reply, and after nothing else", () => {
+  const state = (moves, n, more) => ({ phase: "playing", view: { moves }, you: { n }, ...more });
+  for (const chosen of [state(["e2e4"], 1), state([], 0, { sending: "e2e4" })]) {
+    const fate = (...now) => fateOf(momentOf(chosen), state(...now));
+    expect(fateOf(momentOf(chosen), chosen)).toBe("waiting");
+    expect(fate(["e2e4"], 1)).toBe("waiting");
+    expect(fate(["e2e4", "e7e5"], 1)).toBe("due");
+    expect(fate(["e2e4", "e7e5"], 1, { phase: "finished" })).toBe("void");
+    expect(fate([], 2), "a takeback").toBe("void");
+    expect(fate(["e2e4", "e7e5"], 3), "a takeback, and the same moves again").toBe("void");
+    expect(fate(["e2e4", "e7e5", "g1f3"], 2), "another device has answered").toBe("void");
+    expect(fate(["d2d4", "e7e5"], 1), "another device was first").toBe("void");
+    expect(fate([], 0), "the move before it has no state yet").toBe("unsure");
+  }
 });

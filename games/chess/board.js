@@ -1,7 +1,8 @@
 import { Grid } from "./grid.js";
 import { MoveForm } from "./move-form.js";
 import { readMove } from "./notation.js";
-import { partsOf, pieceOf, play, standsOf } from "./position.js";
+import { partsOf, pieceOf, play, seatOf, squares, standsOf } from "./position.js";
+import { momentOf, PremoveNote, premovesFrom, usePremove } from "./premove.js";
 import { Promotion } from "./promotion.js";
 import { Scoresheet, Steps } from "./scoresheet.js";
 import { Side } from "./side.js";
@@ -34,33 +35,55 @@ export default function Board({ html, hooks, state, move }) {
   const [flipped, setFlipped] = hooks.useState(false);
   const bottom = (seat ?? 0) ^ Number(flipped);
 
+  // The player's own move shows before the server has answered, and is gone again if that is a refusal.
+  // A takeback may overtake it, and leave no piece to move.
+  const ownTurn = played % 2 === seat;
+  const sent = sending && ownTurn && partsOf(sending).from in present.position ? sending : "";
+  const latest = sent ? play(present, sent) : present;
+
+  const premoving = playing && (!ownTurn || sent !== "");
+  const premove = usePremove(hooks, state, move);
+  /** What the player may choose for the piece on a square. @param {string} from */
+  const movesFrom = (from) => {
+    if (!premoving) return legal.filter((choice) => choice.startsWith(from));
+    const piece = latest.position[from];
+    return piece && seatOf(piece) === seat ? premovesFrom(latest.position, from) : [];
+  };
+
   // A pawn's move that waits for its piece. A takeback or the end of the match calls it off.
   const [asked, setPromoting] = hooks.useState("");
-  const promotes = (/** @type {string} */ choice) => legal.includes(`${choice}q`);
+  const promotes = (/** @type {string} */ choice) => movesFrom(partsOf(choice).from).includes(`${choice}q`);
   const promoting = promotes(asked) ? asked : "";
-  hooks.useLayoutEffect(() => setPromoting(""), [played]);
+  hooks.useLayoutEffect(() => setPromoting(""), [momentOf(state).n]);
 
-  const attempt = (/** @type {string} */ choice) => {
-    seek(played);
-    setPromoting(promotes(choice) ? choice : "");
-    if (!promotes(choice)) move(choice);
-  };
-  const promote = (/** @type {string} */ kind) => (kind ? attempt(promoting + kind) : setPromoting(""));
   const touch = () => {
     seek(played);
     setPromoting("");
+    premove.cancel();
   };
+  const attempt = (/** @type {string} */ choice) => {
+    touch();
+    if (promotes(choice)) setPromoting(choice);
+    else if (premoving) premove.set(latest.position, choice);
+    else move(choice);
+  };
+  const promote = (/** @type {string} */ kind) => (kind ? attempt(promoting + kind) : setPromoting(""));
   const submit = (/** @type {string} */ text) => {
-    if (seat === undefined || legal.length === 0) return "It is not your turn.";
-    const { move: choice, problem } = readMove(text, present.position, seat, legal);
+    const { move: choice, problem } = readMove(text, latest.position, seat ?? 0, squares.flatMap(movesFrom));
     if (choice) attempt(choice);
     return problem;
   };
+  /** @param {KeyboardEvent} event */
+  const cancelByKey = (event) => {
+    if (event.key === "Escape") premove.cancel();
+  };
+  /** @param {MouseEvent} event */
+  const cancelByRightClick = (event) => {
+    if (premove.waiting) event.preventDefault();
+    premove.cancel();
+  };
 
-  // The player's own move shows before the server has answered, and is gone again if that is a refusal.
-  // A takeback may overtake it, and leave no piece to move.
-  const own = promoting || sending || "";
-  const pending = !behind && played % 2 === seat && partsOf(own).from in present.position ? own : "";
+  const pending = behind ? "" : premoving ? sent : promoting;
   const stand = pending ? play(present, pending) : stands[ply];
   const checked = !pending && /[+#]$/.test(view.san[ply - 1] ?? "") ? pieceOf("k", ply % 2) : undefined;
   const side = (/** @type {number} */ of, /** @type {string} */ edge) =>
@@ -69,14 +92,16 @@ export default function Board({ html, hooks, state, move }) {
   const sheet = { ...kit, san: view.san, ply, seek: state.room ? seek : undefined };
   return html`
     <div class="chess">
-      <div class="table">
-        <div class="cloth ${behind ? "behind" : ""}">
+      <div class="table" onKeyDown=${cancelByKey}>
+        <div class="cloth ${behind ? "behind" : ""}" onContextMenu=${cancelByRightClick}>
           <${Grid} ...${kit} position=${stand.position} bottom=${bottom} last=${pending || view.moves[ply - 1]}
-            checked=${checked} seat=${playing && !behind && !promoting ? seat : undefined} legal=${legal}
+            checked=${checked} seat=${playing && !behind && !promoting ? seat : undefined} movesFrom=${movesFrom}
+            premoving=${premoving} premove=${behind ? undefined : premove.waiting?.move}
             attempt=${attempt} touch=${touch} />
           ${promoting && html`<${Promotion} ...${kit} seat=${seat} choose=${promote} />`}
         </div>
         <p class="ending" aria-live="polite">${state.phase === "finished" && !state.untouched && conclusion(state)}</p>
+        ${playing && html`<${PremoveNote} ...${kit} premove=${premove} />`}
         ${side(1 - bottom, "far")}
         ${side(bottom, "near")}
         <${Scoresheet} ...${sheet} />

@@ -18,12 +18,16 @@ const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
  *   last?: string,
  *   checked?: string,
  *   seat?: number,
- *   legal: string[],
+ *   movesFrom: (square: string) => string[],
+ *   premoving: boolean,
+ *   premove?: string,
  *   attempt: (move: string) => void,
  *   touch: () => void,
  * }} props `seat` is the side whose pieces may be picked up, and `checked` the king that is in check.
+ *   While `premoving`, `movesFrom` gives premoves.
  */
-export function Grid({ html, hooks, position, bottom, last = "", checked, seat, legal, attempt, touch }) {
+export function Grid({ html, hooks, position, bottom, last = "", checked, seat, ...moving }) {
+  const { movesFrom, premoving, premove = "", attempt, touch } = moving;
   const grid = hooks.useRef(/** @type {HTMLElement | null} */ (null));
   const buttonAt = (/** @type {string} */ square) =>
     /** @type {HTMLElement} */ (grid.current?.querySelector(`[data-square="${square}"]`));
@@ -33,12 +37,15 @@ export function Grid({ html, hooks, position, bottom, last = "", checked, seat, 
   const held = movable(picked) ? picked : "";
   hooks.useLayoutEffect(() => pick(held), [held]);
 
+  const targetsOf = (/** @type {string} */ square) => movesFrom(square).map((move) => partsOf(move).to);
+
   /** Says whether that made a move. @param {string} from @param {string} square */
   const put = (from, square) => {
-    if (!movable(from) || legal.length === 0) return false;
+    if (!movable(from)) return false;
+    const targets = targetsOf(from);
     const castle = castlingByRook(position, from, square);
-    const to = legal.includes(from + castle) ? castle : square;
-    if (!reaches(position, from, to)) return false;
+    const to = targets.includes(castle) ? castle : square;
+    if (!targets.includes(to) && (premoving || !reaches(position, from, to))) return false;
     attempt(from + to);
     return true;
   };
@@ -51,7 +58,7 @@ export function Grid({ html, hooks, position, bottom, last = "", checked, seat, 
     lift: pick,
     drop(from, to) {
       if (to === from) return;
-      if (to && put(from, to)) noteDrop(to);
+      if (to && put(from, to) && !premoving) noteDrop(to);
       pick("");
     },
   });
@@ -69,16 +76,25 @@ export function Grid({ html, hooks, position, bottom, last = "", checked, seat, 
 
   const order = bottom === 0 ? squares : [...squares].reverse();
   const { from, to } = partsOf(last);
+  const planned = partsOf(premove);
+  const heldTargets = held ? targetsOf(held) : [];
 
   /** @param {string} square @param {number} row @param {number} column */
   const cell = (square, row, column) => {
     const piece = position[square];
-    const target = held && legal.some((move) => move.startsWith(held + square));
+    const target = heldTargets.includes(square);
     const check = piece && piece === checked;
     const moved = square === from || square === to;
-    const marks = { dark: (row + column) % 2, movable: movable(square), target, check, moved };
+    const premoved = square === planned.from || square === planned.to;
+    const marks = { dark: (row + column) % 2, movable: movable(square), target, check, moved, premoved };
     const classes = Object.entries(marks).flatMap(([mark, on]) => (on ? mark : []));
-    const words = [square, piece && pieceName(piece), check && "in check", target && "legal move"];
+    const words = [
+      square,
+      piece && pieceName(piece),
+      check && "in check",
+      target && (premoving ? "possible premove" : "legal move"),
+      premoved && (square === planned.from ? "premove from here" : "premove to here"),
+    ];
     return html`
       <div role="gridcell" key=${square}>
         <button type="button" class=${classes.join(" ")} data-square=${square}
@@ -94,7 +110,7 @@ export function Grid({ html, hooks, position, bottom, last = "", checked, seat, 
   // The mouse leaves the focus where it is, so that the arrow keys go on stepping through the moves.
   const keepFocus = (/** @type {MouseEvent} */ event) => event.preventDefault();
   return html`
-    <div class="squares" role="grid" aria-label="Chess board" ref=${grid} onKeyDown=${steer} onMouseDown=${keepFocus} ...${drag}>
+    <div class="squares ${premoving ? "premoving" : ""}" role="grid" aria-label="Chess board" ref=${grid} onKeyDown=${steer} onMouseDown=${keepFocus} ...${drag}>
       ${rows.map(
         (rank, row) =>
           html`<div role="row" key=${rank[0][1]}>${rank.map((square, column) => cell(square, row, column))}</div>`,

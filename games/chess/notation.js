@@ -19,7 +19,7 @@ const forms = [
  * @param {string} text
  * @param {Position} position
  * @param {number} seat
- * @param {string[]} legal
+ * @param {string[]} legal The moves, or in the opponent's turn the premoves.
  * @returns {{move?: string, problem?: string}}
  */
 export function readMove(text, position, seat, legal) {
@@ -27,15 +27,15 @@ export function readMove(text, position, seat, legal) {
   if (readings.length === 0) return { problem: "Type a move such as e4, Nf3, exd5, O-O or e2e4." };
   for (const reading of readings) {
     const { to, promotion = "" } = reading;
-    const origins = Object.keys(position).filter(
-      (from) =>
-        seatOf(position[from]) === seat && fits(reading, position, from) && reaches(position, from, to),
+    const meant = Object.keys(position).filter(
+      (from) => seatOf(position[from]) === seat && fits(reading, position, from),
     );
-    const allowed = origins.filter((from) => legal.some((move) => move.startsWith(from + to)));
+    const allowed = meant.filter((from) => legal.some((move) => move.startsWith(from + to)));
     if (allowed.length > 1) {
       return { problem: `Say which piece: ${allowed.map((from) => from + to).join(" or ")}.` };
     }
-    if (origins.length > 0) return { move: (allowed[0] ?? origins[0]) + to + promotion };
+    const origin = allowed[0] ?? meant.find((from) => reaches(position, from, to));
+    if (origin) return { move: origin + to + promotion };
   }
   return { problem: whyNot(readings.at(-1) ?? readings[0], text) };
 }

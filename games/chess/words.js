@@ -25,6 +25,17 @@ export const spoken = (san) =>
     .replace("#", ", checkmate")
     .replace(/ +(?=[ ,]|$)|^ +/g, "");
 
+/** A move that is yet to be made. @param {string} piece @param {string} move */
+export function intention(piece, move) {
+  const { from, to, promotion } = partsOf(move);
+  if (kindOf(piece) === "k" && /^e.[cg]/.test(move)) return `castle ${wingOf(to)}`;
+  const words = `${kindNames[kindOf(piece)]} from ${from} to ${to}`;
+  return promotion ? `${words}, as a ${kindNames[promotion]}` : words;
+}
+
+/** @param {string} square Where the king stands after castling. */
+const wingOf = (square) => (square[0] === "g" ? "kingside" : "queenside");
+
 /** All of one side's pieces, the king first. @param {Position} position @param {number} seat */
 export function roll(position, seat) {
   const rank = (/** @type {string} */ piece) => worthOf(piece) || 10;
@@ -44,6 +55,7 @@ const endings = {
   material: "Too few pieces to mate",
   agreed: "Draw agreed",
   resigned: "Resignation",
+  removed: "Removed from the room",
   timeout: "Out of time",
 };
 
@@ -78,7 +90,7 @@ export function describe(before, after, names) {
 function deed(position, move, san, victim) {
   const { from, to, promotion } = partsOf(move);
   const threat = { "+": " Check.", "#": " Checkmate." }[san.slice(-1)] ?? "";
-  if (san.startsWith("O-O")) return `castled ${to[0] === "g" ? "kingside" : "queenside"}.${threat}`;
+  if (san.startsWith("O-O")) return `castled ${wingOf(to)}.${threat}`;
   const clauses = [
     `moved the ${kindNames[kindOf(position[from])]} from ${from} to ${to}`,
     victim && `took a ${kindNames[kindOf(victim)]}${position[to] ? "" : " en passant"}`,
