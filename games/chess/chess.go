@@ -17,30 +17,42 @@ import (
 var board embed.FS
 
 // Game is Chess. Seat 0 is White.
-var Game = games.Define(games.Def[string, view]{
-	ID:      "chess",
-	Title:   "Chess",
-	Icon:    "♟️",
-	Summary: "Checkmate the other king before your clock runs out. White moves first, and a rematch changes the colours.",
-	Rotate:  true,
-	Rated:   true,
-	Clocks: []games.Clock{
-		{Bank: 300, Increment: 3}, {Bank: 180, Increment: 2}, {Bank: 60}, {Bank: 600}, {Bank: 900, Increment: 10},
-	},
-	Endings: map[string]string{
-		string(rules.Material):   "by insufficient material",
-		string(rules.FiftyMoves): "by the fifty-move rule",
-	},
-	Offers:     []games.Offer{games.OfferDraw, games.OfferUndo},
-	NoChance:   true,
-	New:        start,
-	TurnBanner: banner,
-	Think:      think,
-	Levels:     engine.Levels,
-	Pause:      400 * time.Millisecond,
-	Export:     &games.Export[view]{Extension: "pgn", MediaType: "application/x-chess-pgn", Write: writePGN},
-	Board:      board,
-})
+var Game = define(2, (*rules.Position).CanMate, version1)
+
+// version1 draws a timeout against one bishop or knight, even where that piece could mate.
+var version1 = define(1, (*rules.Position).OverOneMinor)
+
+// timeRule reports whether a side wins when the other runs out of time. The versions differ in nothing else.
+type timeRule func(*rules.Position, rules.Side) bool
+
+func define(version int, winsOnTime timeRule, earlier ...*games.Game) *games.Game {
+	return games.Define(games.Def[string, view]{
+		ID:      "chess",
+		Version: version,
+		Earlier: earlier,
+		Title:   "Chess",
+		Icon:    "♟️",
+		Summary: "Checkmate the other king before your clock runs out. White moves first, and a rematch changes the colours.",
+		Rotate:  true,
+		Rated:   true,
+		Clocks: []games.Clock{
+			{Bank: 300, Increment: 3}, {Bank: 180, Increment: 2}, {Bank: 60}, {Bank: 600}, {Bank: 900, Increment: 10},
+		},
+		Endings: map[string]string{
+			string(rules.Material):   "by insufficient material",
+			string(rules.FiftyMoves): "by the fifty-move rule",
+		},
+		Offers:     []games.Offer{games.OfferDraw, games.OfferUndo},
+		NoChance:   true,
+		New:        func(games.Setup, *games.Rand) games.State[string, view] { return start(winsOnTime) },
+		TurnBanner: banner,
+		Think:      think,
+		Levels:     engine.Levels,
+		Pause:      400 * time.Millisecond,
+		Export:     &games.Export[view]{Extension: "pgn", MediaType: "application/x-chess-pgn", Write: writePGN},
+		Board:      board,
+	})
+}
 
 type view struct {
 	FEN string `json:"fen"`
@@ -53,10 +65,11 @@ type match struct {
 	game       rules.Game
 	ending     rules.Ending
 	san, moves []string
+	winsOnTime timeRule
 }
 
-func start(games.Setup, *games.Rand) games.State[string, view] {
-	return &match{game: rules.Game{Position: rules.Start}, san: []string{}, moves: []string{}}
+func start(winsOnTime timeRule) *match {
+	return &match{game: rules.Game{Position: rules.Start}, san: []string{}, moves: []string{}, winsOnTime: winsOnTime}
 }
 
 func (m *match) Turn() []int {
@@ -100,7 +113,7 @@ func (m *match) Apply(_ int, text string, _ *games.Rand) {
 func (m *match) Clone() games.State[string, view] {
 	game := m.game
 	game.Past = slices.Clip(game.Past)
-	return &match{game: game, ending: m.ending, san: slices.Clip(m.san), moves: slices.Clip(m.moves)}
+	return &match{game: game, ending: m.ending, san: slices.Clip(m.san), moves: slices.Clip(m.moves), winsOnTime: m.winsOnTime}
 }
 
 func (m *match) View(games.Viewer) view {
@@ -118,7 +131,9 @@ func (m *match) Results() []games.Result {
 
 func (m *match) Ending() string { return string(m.ending) }
 
-func (m *match) DrawnOnTime(seat int) bool { return !m.game.CanWinOnTime(rules.Side(seat).Other()) }
+func (m *match) DrawnOnTime(seat int) bool {
+	return !m.winsOnTime(&m.game.Position, rules.Side(seat).Other())
+}
 
 func banner(v view, turn []int) string {
 	words := rules.Side(turn[0]).String() + " to move"

@@ -27,7 +27,12 @@ const foolsMate = "f2f3 e7e5 g2g4 d8h4"
 
 func play(t *testing.T, moves string) *engine.Match {
 	t.Helper()
-	m := engine.Of(Game).Start(engine.Deal{Salts: []string{"", ""}})
+	return playVersion(t, engine.Of(Game).Info().Version, moves)
+}
+
+func playVersion(t *testing.T, version int, moves string) *engine.Match {
+	t.Helper()
+	m := engine.Of(Game).AtVersion(version).Start(engine.Deal{Salts: []string{"", ""}})
 	for ply, move := range strings.Fields(moves) {
 		if err := m.Play(ply%2, json.RawMessage(strconv.Quote(move))); err != nil {
 			t.Fatalf("%s: %v", move, err)
@@ -66,10 +71,48 @@ func TestResults(t *testing.T) {
 	}
 }
 
-func TestTimeoutIsADrawIfTheOtherSideHasTooLittle(t *testing.T) {
-	m := &match{game: rules.Game{Position: rules.FromFEN("6nk/8/8/8/8/8/P7/K7 w - - 0 1")}}
-	if !m.DrawnOnTime(0) || m.DrawnOnTime(1) {
-		t.Error("a knight wins on time, or a pawn does not")
+func TestATimeoutIsADrawOnlyIfTheOtherSideCannotMate(t *testing.T) {
+	// Black runs out of time.
+	for name, c := range map[string]struct {
+		board string
+		drawn bool
+	}{
+		"a bare king":                              {"qr5k/p7/8/8/8/8/8/7K", true},
+		"a pawn":                                   {"q6k/8/8/8/8/8/P7/7K", false},
+		"a rook":                                   {"q6k/8/8/8/8/8/R7/7K", false},
+		"a queen":                                  {"7k/8/8/8/8/8/Q7/7K", false},
+		"a knight against queens":                  {"qq5k/8/8/8/8/8/N7/7K", true},
+		"a knight against a pawn":                  {"8/8/8/8/8/7p/5K2/5N1k", false},
+		"a knight against a queen and a rook":      {"qr5k/8/8/8/8/8/N7/7K", false},
+		"a knight against a bishop":                {"1b5k/8/8/8/8/8/N7/7K", false},
+		"a knight against a knight":                {"1n5k/8/8/8/8/8/N7/7K", false},
+		"two knights":                              {"7k/8/8/8/8/8/NN6/7K", false},
+		"a knight and a bishop":                    {"7k/8/8/8/8/8/NB6/7K", false},
+		"a bishop against a queen and a rook":      {"qr5k/8/8/8/8/8/B7/7K", true},
+		"two light bishops against a rook":         {"1r5k/8/8/8/8/8/B1B5/7K", true},
+		"a dark bishop against another and a rook": {"rb5k/8/8/8/8/8/8/2B4K", true},
+		"a light bishop against a dark one":        {"1b5k/8/8/8/8/8/B7/7K", false},
+		"bishops of both colours":                  {"7k/8/8/8/8/8/B7/2B4K", false},
+		"a bishop against a pawn":                  {"7k/p7/8/8/8/8/B7/7K", false},
+		"a bishop against a knight":                {"1n5k/8/8/8/8/8/B7/7K", false},
+	} {
+		position := rules.FromFEN(c.board + " b - - 0 1")
+		if got := !position.CanMate(rules.White); got != c.drawn {
+			t.Errorf("%s: drawn is %v", name, got)
+		}
+	}
+}
+
+// loneKnight leaves White with one knight, and Black to move with more than queens.
+const loneKnight = "g1f3 c7c5 d2d4 c5d4 c1h6 g8h6 c2c3 d4c3 d1c2 c3b2 b1d2 b2a1q c2b1 a1a2 b1a1 a2a1 " +
+	"d2b1 a1b1 e1d2 b1f1 h1g1 f1g2 g1d1 g2h2 d1b1 h2f2 b1d1 f2e2 d2c3 e2d1 f3g1"
+
+func TestEachVersionKeepsItsRuleOnTime(t *testing.T) {
+	for version, want := range map[int]games.Result{1: games.Draw, 2: games.Won} {
+		m := playVersion(t, version, loneKnight)
+		if err := m.TimeOut(1); err != nil || m.Results()[0] != want {
+			t.Errorf("under version %d White's result is %v, %v", version, m.Results()[0], err)
+		}
 	}
 }
 

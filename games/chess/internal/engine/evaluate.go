@@ -32,7 +32,7 @@ func evaluate(p *rules.Position) int {
 	if score < 0 {
 		ahead = them
 	}
-	if !p.CanWinOnTime(ahead) { // nor by mate
+	if !p.OverOneMinor(ahead) { // too little to force a mate
 		return score / 16
 	}
 	return score

@@ -60,8 +60,24 @@ func (p *Position) Dead() bool {
 	return rest == p.pieces[Knight] && rest.Count() == 1 || rest == bishops&darkSquares || rest == bishops&^darkSquares
 }
 
-// CanWinOnTime reports whether a side has more than its king and one bishop or knight.
-func (p *Position) CanWinOnTime(side Side) bool {
+// CanMate reports whether the pieces on the board allow a side to mate, if the other side helps.
+func (p *Position) CanMate(side Side) bool {
+	ours, theirs := p.sides[side]&^p.pieces[King], p.sides[side.Other()]&^p.pieces[King]
+	bishops := p.pieces[Bishop]
+	switch {
+	case ours == 0:
+		return false
+	case ours.Count() == 1 && ours&p.pieces[Knight] != 0:
+		return theirs&^p.pieces[Queen] != 0
+	case ours&^bishops == 0:
+		bothColours := bishops&darkSquares != 0 && bishops&^darkSquares != 0
+		return bothColours || theirs&(p.pieces[Pawn]|p.pieces[Knight]) != 0
+	}
+	return true
+}
+
+// OverOneMinor reports whether a side has more than its king and one bishop or knight.
+func (p *Position) OverOneMinor(side Side) bool {
 	rest := p.sides[side] &^ p.pieces[King]
 	return rest.Count() > 1 || rest&^(p.pieces[Bishop]|p.pieces[Knight]) != 0
 }

@@ -65,9 +65,9 @@ func TestEndings(t *testing.T) {
 	}
 }
 
-func TestWinningOnTimeTakesMoreThanOneMinorPiece(t *testing.T) {
+func TestOverOneMinor(t *testing.T) {
 	for rank, want := range map[string]bool{"K7": false, "KN6": false, "KB6": false, "KP6": true, "KR6": true, "KQ6": true, "KNN5": true, "KBN5": true} {
-		if p := FromFEN("6qk/8/8/8/8/8/" + rank + "/8 w - - 0 1"); p.CanWinOnTime(White) != want {
+		if p := FromFEN("6qk/8/8/8/8/8/" + rank + "/8 w - - 0 1"); p.OverOneMinor(White) != want {
 			t.Errorf("%s: want %v", rank, want)
 		}
 	}
