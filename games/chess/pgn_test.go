@@ -14,21 +14,37 @@ import (
 )
 
 func TestPGN(t *testing.T) {
+	began := time.Date(2026, 3, 9, 23, 58, 7, 0, time.UTC)
 	file, mediaType := play(t, foolsMate).Export(games.Story{
-		Match: "m1", Names: []string{`Ada "A" \`, "Lin\n林"}, Ended: time.Date(2026, 3, 9, 0, 0, 0, 0, time.UTC),
+		Match: "m1", Link: "https://club.example/m/m1", Names: []string{`Ada "A" \`, "Lin\n林"}, Began: began, Ended: began.Add(2 * time.Hour),
+		Rated: true, Ratings: []games.RatingChange{{Before: 1500, After: 1337.69}, {Before: 1612.5, After: 1620.4}},
 		Clock:   games.Clock{Bank: 3600, Increment: 3},
 		Left:    []time.Duration{3602500 * time.Millisecond, 3599 * time.Second, 61 * time.Second, 3 * time.Second},
 		Results: []games.Result{games.Lost, games.Won}, Reason: "played", Ending: "checkmate",
 	})
-	const want = `[Event "Match m1"]
-[Site "?"]
+	const want = `[Event "Rated game"]
+[Site "https://club.example/m/m1"]
 [Date "2026.03.09"]
 [Round "-"]
 [White "Ada \"A\" \\"]
 [Black "Lin 林"]
 [Result "0-1"]
+[BlackElo "1613"]
+[BlackRatingDiff "+7"]
+[BlackType "human"]
+[EndDate "2026.03.10"]
+[EndTime "01:58:07"]
+[GameId "m1"]
+[Mode "ICS"]
+[PlyCount "4"]
 [Termination "normal"]
+[TerminationDetails "Checkmate"]
 [TimeControl "3600+3"]
+[UTCDate "2026.03.09"]
+[UTCTime "23:58:07"]
+[WhiteElo "1500"]
+[WhiteRatingDiff "-162"]
+[WhiteType "human"]
 
 1. f3 {[%clk 1:00:02]} 1... e5 {[%clk 0:59:59]} 2. g4 {[%clk 0:01:01]}
 2... Qh4# {[%clk 0:00:03]} 0-1
@@ -39,13 +55,64 @@ func TestPGN(t *testing.T) {
 	}
 }
 
-func TestPGNWithNoBank(t *testing.T) {
-	for clock, want := range map[games.Clock]string{{}: "-", {Days: 3}: "1/259200"} {
-		file, _ := play(t, "e2e4 e7e5").Export(games.Story{
-			Names: []string{"Ada", "Lin"}, Clock: clock, Results: []games.Result{games.Draw, games.Draw}, Reason: "timeout",
-		})
-		if !strings.HasSuffix(string(file), "[Termination \"time forfeit\"]\n[TimeControl \""+want+"\"]\n\n1. e4 e5 1/2-1/2\n\n") {
-			t.Errorf("the file is\n%s", file)
+var (
+	whiteWins = []games.Result{games.Won, games.Lost}
+	drawn     = []games.Result{games.Draw, games.Draw}
+)
+
+// stories are of a match in which 1. e4 was played. Each has texts that its file must have, and one that it must lack.
+var stories = map[string]struct {
+	story games.Story
+	has   []string
+	lacks string
+}{
+	"nothing known":         {games.Story{}, []string{`[Event "Casual game"]`, `[Site "?"]`, `[Date "????.??.??"]`, `[TimeControl "-"]`}, "UTC"},
+	"days":                  {games.Story{Clock: games.Clock{Days: 3}}, []string{`[TimeControl "1/259200"]`}, "%clk"},
+	"a clock for each move": {games.Story{Clock: games.Clock{Seconds: 60}}, []string{`[TimeControl "1/60"]`}, "%clk"},
+	"a tournament":          {games.Story{Tournament: `The "Open"`, Round: 3}, []string{`[Event "The \"Open\""]`, `[Round "3"]`}, "Elo"},
+	"the computer":          {games.Story{Bots: []int{1}, Level: 2}, []string{`[BlackType "program"]`, `[BlackLevel "2"]`, `[WhiteType "human"]`}, "WhiteLevel"},
+	"an erased player": {
+		games.Story{Ratings: []games.RatingChange{{}, {Before: 1500.2, After: 1499.9}}},
+		[]string{`[BlackElo "1500"]`, `[BlackRatingDiff "+0"]`}, "WhiteElo",
+	},
+	"a resignation": {
+		games.Story{Reason: "resigned", Out: []string{"", "resigned"}},
+		[]string{`[Termination "normal"]`, `"Black resigned"`, "1. e4 1-0\n"}, "removed",
+	},
+	"a removal": {
+		games.Story{Reason: "removed", Out: []string{"", "removed"}},
+		[]string{`[Termination "adjudication"]`, `"Black was removed"`, "1. e4 1-0\n"}, "resigned",
+	},
+	"a drawn timeout": {
+		games.Story{Reason: "timeout", Out: []string{"", "timeout"}, Results: drawn},
+		[]string{`[Termination "time forfeit"]`, `"Black ran out of time, against too few pieces to mate"`, "1. e4 1/2-1/2\n"}, "normal",
+	},
+	"an abort": {
+		games.Story{Reason: "aborted", Out: []string{"", ""}, Results: drawn},
+		[]string{`[Result "*"]`, `[Termination "abandoned"]`, `"Aborted"`, "1. e4 *\n"}, "1/2",
+	},
+}
+
+func pgnOf(t *testing.T, story games.Story) []byte {
+	t.Helper()
+	story.Names = []string{"Ada", "Lin"}
+	if story.Results == nil {
+		story.Results = whiteWins
+	}
+	file, _ := play(t, "e2e4").Export(story)
+	return file
+}
+
+func TestPGNSaysWhatIsKnownAndNoMore(t *testing.T) {
+	for name, c := range stories {
+		file := string(pgnOf(t, c.story))
+		for _, text := range c.has {
+			if !strings.Contains(file, text) {
+				t.Errorf("%s: there is no %s in\n%s", name, text, file)
+			}
+		}
+		if strings.Contains(file, c.lacks) {
+			t.Errorf("%s: there is %s in\n%s", name, c.lacks, file)
 		}
 	}
 }
@@ -71,6 +138,12 @@ func TestPGNExtractReadsAnyGameUnderAnyNames(t *testing.T) {
 		data, _ := m.View(games.Spectator)
 		_ = json.Unmarshal(data, &v)
 		want = append(append(want, v.SAN...), pgnResults[story.Results[0]])
+	}
+
+	for _, c := range stories {
+		pgn := pgnOf(t, c.story)
+		words := strings.Fields(string(pgn))
+		file, want = append(file, pgn...), append(want, "e4", words[len(words)-1])
 	}
 
 	var complaints bytes.Buffer

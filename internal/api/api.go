@@ -41,7 +41,7 @@ type Config struct {
 // New gives the routes.
 func New(cfg Config) router.Routes {
 	may := access{accounts: cfg.Accounts, adminToken: cfg.AdminToken, origins: cfg.Origins, limiter: cfg.Limiter}
-	matches := matchRoutes{archive: cfg.Archive, players: cfg.Players, replays: replays.New(cfg.Catalog.All())}
+	matches := matchRoutes{archive: cfg.Archive, players: cfg.Players, replays: replays.New(cfg.Catalog.All()), origins: cfg.Origins}
 	people := playerRoutes{archive: cfg.Archive, players: cfg.Players, catalog: cfg.Catalog, limiter: cfg.Limiter, erase: cfg.Erase}
 	events := tournamentRoutes{tournaments: cfg.Tournaments, accounts: cfg.Accounts, limiter: cfg.Limiter}
 	pages := pageRoutes{site: cfg.Site, house: cfg.House, matches: matches, tournaments: events, limiter: cfg.Limiter, refusals: cfg.Refusals}

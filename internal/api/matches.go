@@ -7,13 +7,17 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"regexp"
 	"strings"
 
+	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/archive"
+	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/replays"
 	"github.com/parlor/parlor/internal/router"
 )
@@ -27,6 +31,7 @@ type matchRoutes struct {
 	archive *archive.Archive
 	players *players.Players
 	replays *replays.Replays
+	origins auth.Origins
 }
 
 func (m matchRoutes) record(match string) ([]byte, error) {
@@ -84,7 +89,13 @@ func (m matchRoutes) serveViews(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (m matchRoutes) serveExport(w http.ResponseWriter, r *http.Request) error {
-	file, err := m.replay(r, "export", m.replays.Export)
+	extras, err := m.extras(r)
+	if err != nil {
+		return err
+	}
+	file, err := m.replay(r, "export", func(ctx context.Context, data []byte) (replays.File, error) {
+		return m.replays.Export(ctx, data, extras)
+	})
 	if err != nil {
 		return err
 	}
@@ -92,6 +103,27 @@ func (m matchRoutes) serveExport(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Content-Disposition", `attachment; filename="`+file.Name+`"`)
 	_, _ = w.Write(file.Data) // an error in writing could not be answered
 	return nil
+}
+
+// extras gathers what an export tells beyond the record.
+func (m matchRoutes) extras(r *http.Request) (extras record.Extras, err error) {
+	match := r.PathValue("match")
+	if !validMatch.MatchString(match) {
+		return extras, errNoRecord
+	}
+	// The link is relative to the request, since a site may serve Parlor under a path.
+	extras.Link = m.origins.URLOf(r).ResolveReference(&url.URL{Path: "../../../m/" + match}).String()
+	changes, err := m.players.Changes(match)
+	if protocol.NotFound.Is(err) {
+		return extras, nil
+	}
+	extras.Ratings = make([]games.RatingChange, len(changes))
+	for seat, change := range changes {
+		if change != nil {
+			extras.Ratings[seat] = games.RatingChange{Before: change.Before.Rating, After: change.After.Rating}
+		}
+	}
+	return extras, err
 }
 
 func (m matchRoutes) serveChanges(w http.ResponseWriter, r *http.Request) error {

@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -63,8 +64,29 @@ func (o Origins) IsOwn(r *http.Request) bool {
 	_, host, ok := strings.Cut(normalOrigin(r.Header.Get("Origin")), "://")
 	own := []string{normalOrigin(r.Host)}
 	if o.proxies.Forwarded(r) {
-		forwarded, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Host"), ",")
-		own = append(own, normalOrigin(strings.TrimSpace(forwarded)))
+		own = append(own, normalOrigin(firstValue(r, "X-Forwarded-Host")))
 	}
 	return ok && slices.Contains(own, host)
+}
+
+// URLOf gives the address that a request's client asked for, with any prefix that a handler has stripped, and no query.
+// A client can make it say anything, so it is fit only for the answer to that client.
+func (o Origins) URLOf(r *http.Request) *url.URL {
+	asked := &url.URL{Scheme: "http", Host: r.Host, Path: r.URL.Path}
+	if whole, err := url.ParseRequestURI(r.RequestURI); err == nil {
+		asked.Path = whole.Path
+	}
+	if r.TLS != nil || firstValue(r, "X-Forwarded-Proto") == "https" {
+		asked.Scheme = "https"
+	}
+	if o.proxies.Forwarded(r) {
+		asked.Host = cmp.Or(firstValue(r, "X-Forwarded-Host"), r.Host)
+	}
+	return asked
+}
+
+// firstValue gives what the outermost proxy wrote in a header.
+func firstValue(r *http.Request, header string) string {
+	first, _, _ := strings.Cut(r.Header.Get(header), ",")
+	return strings.TrimSpace(first)
 }

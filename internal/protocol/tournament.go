@@ -26,8 +26,11 @@ type Terms struct {
 // Arrangement is a room for one match between two players, by seat.
 type Arrangement struct {
 	Room, Tournament string
-	Terms            Terms
-	Players          [2]Player
+	// Name is the tournament's, and Round counts from 1.
+	Name    string
+	Round   int
+	Terms   Terms
+	Players [2]Player
 	// Entered is when each gave their name.
 	Entered [2]int64
 	// Withdrawn players forfeit.

@@ -1,8 +1,10 @@
 package record
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/parlor/parlor/games"
@@ -15,8 +17,14 @@ type File struct {
 	Data            []byte
 }
 
+// Extras is what a server knows of a match beyond its record. The fields are those of [games.Story].
+type Extras struct {
+	Link    string
+	Ratings []games.RatingChange
+}
+
 // Export gives a record's match as the file that its game makes.
-func Export(data []byte, catalog []*games.Game) (file File, err error) {
+func Export(data []byte, catalog []*games.Game, extras Extras) (file File, err error) {
 	defer engine.Recover(&err)
 	r, game, err := readRecord(data, catalog)
 	if err != nil {
@@ -31,20 +39,39 @@ func Export(data []byte, catalog []*games.Game) (file File, err error) {
 		return file, err
 	}
 	file.Name = r.Game + "-" + r.Match + "." + extension
-	file.Data, file.MediaType = match.Export(r.story())
+	story := r.story(extras)
+	story.Options = engine.Must(game.AtVersion(r.Rules).Variant(r.Options)).Options // as New got them, where the record has every number as a float
+	file.Data, file.MediaType = match.Export(story)
 	return file, nil
 }
 
-func (r *Record) story() games.Story {
+func (r *Record) story(extras Extras) games.Story {
 	story := games.Story{
-		Match: r.Match, Ended: time.UnixMilli(r.Ended).UTC(), Clock: games.Clock{Bank: r.Bank, Increment: r.Increment, Days: r.Days},
-		Results: r.Results, Reason: r.Reason, Ending: r.Ending,
+		Match: r.Match, Link: extras.Link, Ended: time.UnixMilli(r.Ended).UTC(),
+		Tournament: r.Event, Round: r.Round, Level: r.Level, Rated: r.Rated, Ratings: slices.Clone(extras.Ratings),
+		Clock:   games.Clock{Seconds: r.Clock, Bank: r.Bank, Increment: r.Increment, Days: r.Days},
+		Results: r.Results, Reason: r.Reason, Out: make([]string, len(r.Seats)), Ending: r.Ending,
+		Teams: r.Teams, Points: r.Points, Ranks: r.Ranks,
 	}
-	for _, player := range r.Seats {
+	if began := Began(r.Match); began > 1 {
+		story.Began = time.UnixMilli(began).UTC()
+	}
+	for seat, player := range r.Seats {
 		story.Names = append(story.Names, player.Name)
+		if player.Bot {
+			story.Bots = append(story.Bots, seat)
+		}
+		if player.Deleted && seat < len(story.Ratings) {
+			story.Ratings[seat] = games.RatingChange{}
+		}
 	}
 	for _, s := range r.standingSteps() {
-		if s.Move != nil && s.Banks != nil {
+		story.Out[s.Seat] = cmp.Or(story.Out[s.Seat], s.Forfeit)
+		if s.Move == nil {
+			continue
+		}
+		story.Moves = append(story.Moves, games.StoryMove{Seat: s.Seat, Move: s.Move, Auto: s.Auto})
+		if s.Banks != nil {
 			story.Left = append(story.Left, time.Duration(s.Banks[s.Seat])*time.Millisecond)
 		}
 	}

@@ -39,10 +39,14 @@ type Record struct {
 	Game      string        `json:"game"`
 	Rules     int           `json:"rules"`
 	Options   games.Options `json:"options"`
+	Clock     int           `json:"clock,omitempty"`
 	Bank      int           `json:"bank,omitempty"`
 	Increment int           `json:"increment,omitempty"`
 	Days      int           `json:"days,omitempty"`
 	Level     int           `json:"level,omitempty"`
+	// Event is the name of the match's tournament. A record lacks the code, which opens the tournament's list of players.
+	Event string `json:"event,omitempty"`
+	Round int    `json:"round,omitempty"`
 	// Rated is true of a running match that will be, unless it comes to nothing.
 	Rated  bool     `json:"rated,omitempty"`
 	Seats  []Player `json:"seats"`

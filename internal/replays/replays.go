@@ -11,6 +11,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -47,8 +48,9 @@ type Replays struct {
 }
 
 type key struct {
-	kind string
-	hash [sha256.Size]byte
+	kind   string
+	hash   [sha256.Size]byte
+	extras string
 }
 
 type result struct {
@@ -63,13 +65,13 @@ func New(catalog []*games.Game) *Replays {
 
 // Views gives, gzipped, the JSON {"views": [...]}: what a spectator saw at the start and after each step.
 func (r *Replays) Views(ctx context.Context, data []byte) (File, error) {
-	return r.share(ctx, key{"views", sha256.Sum256(data)}, func() (File, error) { return r.views(data) })
+	return r.share(ctx, key{"views", sha256.Sum256(data), ""}, func() (File, error) { return r.views(data) })
 }
 
 // Export gives the file that the record's game makes of it.
-func (r *Replays) Export(ctx context.Context, data []byte) (File, error) {
-	return r.share(ctx, key{"export", sha256.Sum256(data)}, func() (File, error) {
-		return record.Export(data, r.games)
+func (r *Replays) Export(ctx context.Context, data []byte, extras record.Extras) (File, error) {
+	return r.share(ctx, key{"export", sha256.Sum256(data), fmt.Sprint(extras)}, func() (File, error) {
+		return record.Export(data, r.games, extras)
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"testing/synctest"
 
 	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -88,7 +89,7 @@ func TestReadersShareOneReplayUntilTheRecordChanges(t *testing.T) {
 	var readers sync.WaitGroup
 	for range 100 {
 		readers.Go(func() {
-			if file, err := replays.Export(t.Context(), recordOf("Ada", 50, 0)); string(file.Data) != "Ada 50" {
+			if file, err := replays.Export(t.Context(), recordOf("Ada", 50, 0), record.Extras{}); string(file.Data) != "Ada 50" {
 				t.Errorf("the export is %q (%v)", file.Data, err)
 			}
 		})
@@ -97,7 +98,7 @@ func TestReadersShareOneReplayUntilTheRecordChanges(t *testing.T) {
 	if applied := game.applied.Load(); applied != 50 {
 		t.Errorf("%d moves were played, want 50", applied)
 	}
-	if file, err := replays.Export(t.Context(), recordOf("Nobody", 50, 0)); string(file.Data) != "Nobody 50" {
+	if file, err := replays.Export(t.Context(), recordOf("Nobody", 50, 0), record.Extras{}); string(file.Data) != "Nobody 50" {
 		t.Errorf("the export of the changed record is %q (%v)", file.Data, err)
 	}
 }
@@ -121,20 +122,20 @@ func TestAReaderWaitsForACoreUntilItsContextEnds(t *testing.T) {
 }
 
 func TestATakebackCostsLittle(t *testing.T) {
-	record := recordOf("Ada", 2999, 100)
+	data := recordOf("Ada", 2999, 100)
 	plain := &counting{}
-	file, err := plain.replays(false).Export(t.Context(), record)
+	file, err := plain.replays(false).Export(t.Context(), data, record.Extras{})
 	if applied := plain.applied.Load(); string(file.Data) != "Ada 2999" || applied != 2999 {
 		t.Errorf("the export is %q (%v), after %d moves", file.Data, err, applied)
 	}
 
 	cloned := &counting{}
-	file, err = cloned.replays(true).Views(t.Context(), record)
+	file, err = cloned.replays(true).Views(t.Context(), data)
 	testbed.Must(t, err)
 	if applied := cloned.applied.Load(); applied > 2999+100*8 {
 		t.Errorf("the views took %d moves", applied)
 	}
-	same, err := plain.replays(false).Views(t.Context(), record)
+	same, err := plain.replays(false).Views(t.Context(), data)
 	testbed.Must(t, err)
 	if views := unzipped(t, file); views != unzipped(t, same) || !strings.HasSuffix(views, `"2999","3000","2999","2999"]}`) {
 		t.Errorf("the views end in %s", views[len(views)-50:])

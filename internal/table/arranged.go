@@ -55,6 +55,7 @@ func PlanArranged(catalog []*games.Game, a protocol.Arrangement) (*Table, error)
 	t.Clock = Clock{Seconds: a.Terms.Clock, Bank: a.Terms.Bank, Increment: a.Terms.Increment}
 	t.Chat = a.Terms.Chat
 	t.Tournament, t.Wait = a.Tournament, a.Terms.Wait
+	t.EventName, t.Round = a.Name, a.Round
 	t.reserve(a.Players[:])
 	for seat, entered := range a.Entered {
 		t.Seats[seat].Since = entered

@@ -93,8 +93,8 @@ func TestATakebackTakesAllAfterTheAskersMove(t *testing.T) {
 
 	data := protocol.Encode(s.Record())
 	same(t, "the views", fmt.Sprintf("%s", must(allViews(data, s.catalog))), "[[0,0] [2,0] [2,2] [4,2] [4,3] [2,2] [2,2]]")
-	same(t, "the file", string(must(record.Export(data, s.catalog)).Data), "[2 2] [Player 0 Player 1] {0 60 0 0} [59s 59s]resigned")
-	if _, err := record.Export(data, []*games.Game{defineRace(raceDef{})}); err == nil {
+	same(t, "the file", string(must(record.Export(data, s.catalog, record.Extras{})).Data), "[2 2] [Player 0 Player 1] {0 60 0 0} [59s 59s]resigned")
+	if _, err := record.Export(data, []*games.Game{defineRace(raceDef{})}, record.Extras{}); err == nil {
 		t.Error("a game with no form of its own made a file")
 	}
 }

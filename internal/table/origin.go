@@ -19,6 +19,9 @@ type Origin struct {
 	// Wait is the seconds that a tournament's players have to come.
 	Wait       int    `json:"wait,omitempty"`
 	Tournament string `json:"tournament,omitempty"`
+	// EventName and Round are the tournament's, for the match's record.
+	EventName string `json:"event,omitempty"`
+	Round     int    `json:"round,omitempty"`
 }
 
 func (o *Origin) quick() bool    { return o.Paired != nil }

@@ -37,7 +37,8 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 	}
 	next.Match = &record.Record{
 		Format: 1, Match: record.NewMatchID(now), Game: t.Game, Rules: rules, Options: options,
-		Commit: t.commit, Seed: t.Seed, Moves: []record.Step{}, Bank: t.Bank, Increment: t.Increment, Days: t.Days,
+		Commit: t.commit, Seed: t.Seed, Moves: []record.Step{},
+		Clock: t.Seconds, Bank: t.Bank, Increment: t.Increment, Days: t.Days, Event: t.EventName, Round: t.Round,
 	}
 	for i := range next.Seats {
 		s := &next.Seats[i]
