@@ -76,10 +76,12 @@ test("a knockout of six, with a projector, a no-show and a reload", async ({ vis
   await link(ada, /Cy v Flo|Flo v Cy/).click();
   await expect(ada.locator(".plate")).toHaveCount(2);
 
-  await expect(dee.getByText("Your opponent did not come in time, so you win.")).toBeVisible();
+  await expect(dee.getByText("Eve did not come in time, so you win.")).toBeVisible();
   await expect(eve.getByText("You were not here in time")).toBeVisible();
   await setHidden(eve, false);
   await expect(banner(eve)).toHaveText("You are out");
+  await expect(eve.getByText("You were not here in time")).toBeVisible();
+  await expect(host.locator(".side", { hasText: "Eve" })).toContainText("absent");
   await expect(banner(dee)).toHaveText("You beat Eve");
   await dee.reload();
   await expect(banner(dee)).toHaveText("You beat Eve");

@@ -101,6 +101,7 @@ func (p *parts) connectFeatures(s *settings) {
 		MaxSpectators: s.limits.Spectators, MaxRoomsPerPlayer: s.limits.RoomsPerPlayer, Chat: s.chat,
 		Features: all, Record: p.archive.StoredRecord, OnMove: p.metrics.Moved,
 		OnNoMatch: func(outcome protocol.Outcome) { p.tournaments.Heard(outcome) },
+		Entrant:   func(code, player string) (string, bool, error) { return p.tournaments.Entrant(code, player) },
 		OnEnd: func(e protocol.Ending) {
 			p.metrics.MatchEnded(e.Game, e.Reason)
 			s.log.Info().Str("room", e.Room).Str("match", e.Match).Str("game", e.Game).Str("reason", e.Reason).

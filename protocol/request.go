@@ -12,8 +12,8 @@ type Request struct {
 	Type string `json:"type" in:"ping link leave detach resign back fill"`
 	ID   string `json:"id,omitzero"`
 
-	// For hello. An organize has a Name too.
-	Name  string `json:"name,omitzero" in:"hello? organize"`
+	// For hello. An organize and a rename have a Name too.
+	Name  string `json:"name,omitzero" in:"hello? organize rename"`
 	Token string `json:"token,omitzero" in:"hello?"`
 	Auth  string `json:"auth,omitzero" in:"hello?"`
 	Link  string `json:"link,omitzero" in:"hello?"`
@@ -39,7 +39,7 @@ type Request struct {
 	Room   string `json:"room,omitzero" in:"join watch quit"`
 	Seat   *int   `json:"seat,omitzero" in:"join? vacate"`
 	Past   bool   `json:"past,omitzero" in:"join? watch?"`
-	Player string `json:"player,omitzero" in:"remove withdraw?"` // for withdraw too
+	Player string `json:"player,omitzero" in:"remove withdraw? rename"` // for withdraw and rename too
 	Bar    bool   `json:"bar,omitzero" in:"remove?"`
 	Keep   bool   `json:"keep,omitzero" in:"remove?"`
 	Locked *bool  `json:"locked,omitzero" in:"settle?"`
@@ -58,7 +58,7 @@ type Request struct {
 	Changes bool  `json:"changes,omitzero" in:"lobby?"`
 
 	// For tournaments.
-	Tournament string `json:"tournament,omitzero" in:"follow? enter withdraw begin"`
+	Tournament string `json:"tournament,omitzero" in:"follow? enter withdraw begin rename"`
 	Format     string `json:"format,omitzero" in:"organize" ts:"Format"`
 	Rounds     int    `json:"rounds,omitzero" in:"organize?"`
 	Wait       int    `json:"wait,omitzero" in:"organize?"`

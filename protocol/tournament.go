@@ -29,6 +29,9 @@ type Tournament struct {
 		Names []string `json:"names"`
 	} `json:"live"`
 
+	// EndedEarly says why it finished before its last round, if it did.
+	EndedEarly string `json:"ended_early,omitempty"`
+
 	// Room is where this player is to play now, if anywhere.
 	Room   string `json:"room,omitempty"`
 	Barred bool   `json:"barred,omitempty"`
@@ -39,7 +42,21 @@ type Tournament struct {
 		Result   string  `json:"result,omitempty" ts:"Result"`
 		Draws    int     `json:"draws,omitempty"`
 		Out      bool    `json:"out,omitempty"`
+		// Reason is that of this round's pairing.
+		Reason string       `json:"reason,omitempty"`
+		Last   *LastPairing `json:"last,omitempty"`
+		// Absent is true of a player who was withdrawn for missing two matches.
+		Absent bool `json:"absent,omitempty"`
 	} `json:"you,omitempty"`
+}
+
+// LastPairing is the latest of a player's pairings to be decided, byes apart.
+type LastPairing struct {
+	Round    int    `json:"round"`
+	Room     string `json:"room"`
+	Opponent Player `json:"opponent"`
+	Result   string `json:"result" ts:"Result"`
+	Reason   string `json:"reason,omitempty"`
 }
 
 // Standing is one player's line in a tournament.

@@ -70,7 +70,11 @@ func (r *room) decideSeat(v *Visit, e entrance) (*table.Event, error) {
 	if !e.maySit && r.table.SeatOf(v.player.ID) < 0 {
 		return nil, errNoRoom(r.code)
 	}
-	return r.table.Sit(r.code, table.Player{ID: v.player.ID, Name: v.player.Name}, e.seat)
+	player, err := r.sitter(v)
+	if err != nil {
+		return nil, err
+	}
+	return r.table.Sit(r.code, player, e.seat)
 }
 
 func (r *room) admitSpectator(v *Visit, arrived time.Time) error {

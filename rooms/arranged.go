@@ -1,8 +1,10 @@
 package rooms
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/parlor/parlor/internal/documents"
@@ -17,8 +19,8 @@ func (h *House) Terms(asked *protocol.Table) (protocol.Terms, error) {
 	return table.TermsFor(h.cfg.Games, *asked)
 }
 
-// MakePairing makes a tournament's room unless it is there, has withdrawn players forfeit,
-// and gives its outcome if it has one. It is safe to repeat, on any node.
+// MakePairing makes a tournament's room unless it is there, gives its players their names, has those who have
+// withdrawn forfeit, and gives its outcome if it has one. It is safe to repeat, on any node.
 func (h *House) MakePairing(ctx context.Context, a protocol.Arrangement) (*protocol.Outcome, error) {
 	first, err := table.PlanArranged(h.cfg.Games, a)
 	if err != nil {
@@ -29,11 +31,11 @@ func (h *House) MakePairing(ctx context.Context, a protocol.Arrangement) (*proto
 		if err := r.makeArranged(first, arrived); err != nil {
 			return err
 		}
-		for range a.Withdrawn {
-			if r.table.Withdraw(a.Withdrawn[:]) == nil {
-				break
-			}
-			if err := r.change(arrived, func() (*table.Event, error) { return r.table.Withdraw(a.Withdrawn[:]), nil }); err != nil {
+		next := func() *table.Event {
+			return cmp.Or(r.table.Rename(a.Players[:]), r.table.Withdraw(a.Withdrawn, a.Removed))
+		}
+		for next() != nil {
+			if err := r.change(arrived, func() (*table.Event, error) { return next(), nil }); err != nil {
 				return err
 			}
 		}
@@ -113,4 +115,36 @@ func (r *room) outcome() *protocol.Outcome {
 	outcome := r.table.Outcome()
 	outcome.Room = r.code
 	return &outcome
+}
+
+var errRemovedEntrant = protocol.Forbidden.Errorf("the host has removed you from this tournament, so you cannot chat in its rooms")
+
+// speaker is a visit's player as their chat lines name them. It may wait for the tournament, so it is not for the room's goroutine.
+func (v *Visit) speaker() (protocol.Player, error) {
+	if v.tournament == "" {
+		return v.player, nil
+	}
+	name, removed, err := v.room.house.cfg.Entrant(v.tournament, v.player.ID)
+	if removed {
+		err = errRemovedEntrant
+	}
+	return protocol.Player{ID: v.player.ID, Name: cmp.Or(name, v.player.Name)}, err
+}
+
+// sitter is a visit's player as their seat is to name them. Only someone who has given up a seat
+// in a tournament's room makes the room wait for the tournament, and no match is running then.
+func (r *room) sitter(v *Visit) (table.Player, error) {
+	t, player := &r.table, table.Player{ID: v.player.ID, Name: v.player.Name}
+	if t.Tournament == "" || !slices.Contains(t.Reserved, player.ID) {
+		return player, nil
+	}
+	if seat := t.SeatOf(player.ID); seat >= 0 {
+		return *t.Seats[seat].Player, nil
+	}
+	if !t.Open() {
+		return player, nil
+	}
+	name, _, err := r.house.cfg.Entrant(t.Tournament, player.ID)
+	player.Name = cmp.Or(name, player.Name)
+	return player, err
 }

@@ -45,8 +45,8 @@ type chat struct {
 }
 
 // say sends a new line to every node. Seat is -1 for a spectator. The function that it gives, if any, waits for the other nodes to have it.
-func (c *chat) say(v *Visit, seat int, text string, now int64, playing bool) (wait func()) {
-	message := protocol.Chat{Type: "chat", Room: c.viewers.room, From: v.player, Text: text, Line: rand.Text()[:12]}
+func (c *chat) say(v *Visit, speaker protocol.Player, seat int, text string, now int64, playing bool) (wait func()) {
+	message := protocol.Chat{Type: "chat", Room: c.viewers.room, From: speaker, Text: text, Line: rand.Text()[:12]}
 	if seat >= 0 {
 		message.Seat = &seat
 	}

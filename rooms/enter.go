@@ -133,7 +133,9 @@ func (h *House) enter(code string, e entrance) (*Visit, error) {
 	}
 	err := do(context.Background(), code, func(r *room) error {
 		v.room = r
-		return r.admit(v, e, arrived)
+		err := r.admit(v, e, arrived)
+		v.tournament = r.table.Tournament
+		return err
 	})
 	if errors.Is(err, errHandedOver) {
 		v.handOver()

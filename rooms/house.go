@@ -45,6 +45,8 @@ type Config struct {
 	OnTurn func(protocol.Event) error
 	// OnNoMatch, if given, is told of a tournament's room that has ended without a match. It must not block.
 	OnNoMatch func(protocol.Outcome)
+	// Entrant gives the name that a player has in a tournament, if any, and whether its host has removed them. A tournament's rooms need it.
+	Entrant func(tournament, player string) (name string, removed bool, err error)
 
 	// OnMove is told how long each move took to store, and then to hand to the players' sockets.
 	OnMove func(storing, delivering time.Duration)

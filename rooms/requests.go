@@ -20,6 +20,7 @@ type caller struct {
 	visit   *Visit
 	request *protocol.Request
 	arrived time.Time
+	speaker *protocol.Player // of a chat line
 	// beforeAnswer, if set, is a wait that holds up the answer but not the room.
 	beforeAnswer func()
 }
@@ -99,7 +100,7 @@ func (c *caller) Chat(q *protocol.Request) error {
 	if !c.visit.watching {
 		seat = c.table.SeatOf(c.visit.player.ID)
 	}
-	c.beforeAnswer = c.chat.say(c.visit, seat, q.Text, c.journal.Now(), c.table.Phase() == table.Playing)
+	c.beforeAnswer = c.chat.say(c.visit, *c.speaker, seat, q.Text, c.journal.Now(), c.table.Phase() == table.Playing)
 	return nil
 }
 

@@ -135,6 +135,9 @@ func (r *room) nextEvent() *table.Event {
 	if e := r.start(nil); e != nil {
 		return e
 	}
+	if e := t.Return(r.viewers.online); e != nil {
+		return e
+	}
 	return t.Tick(r.service, r.viewers.online)
 }
 

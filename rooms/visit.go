@@ -38,11 +38,12 @@ type Guest interface {
 // Visit is one connection's stay in one room.
 type Visit struct {
 	// Set once.
-	room      *room
-	guest     Guest
-	player    protocol.Player
-	watching  bool
-	wantsPast bool // it has asked for the chat before it came
+	room       *room
+	guest      Guest
+	player     protocol.Player
+	watching   bool
+	wantsPast  bool   // it has asked for the chat before it came
+	tournament string // the room's, if it has one
 
 	// Owned by the room.
 	inside  bool
@@ -72,7 +73,16 @@ func (v *Visit) Ask(request *protocol.Request, guest Guest) {
 		guest.Answer(errNotInRoom)
 		return
 	}
-	(&caller{room: v.room, visit: v, request: request, arrived: time.Now()}).post()
+	c := &caller{room: v.room, visit: v, request: request, arrived: time.Now()}
+	if request.Kind.Talk {
+		speaker, err := v.speaker()
+		if err != nil {
+			guest.Answer(err)
+			return
+		}
+		c.speaker = &speaker
+	}
+	c.post()
 }
 
 func (c *caller) post() {

@@ -62,6 +62,7 @@ const repeatable = [
   "enter",
   "withdraw",
   "begin",
+  "rename",
 ];
 
 /** @type {Record<string, string[]>} How a repeated request is refused when the first one counted. */

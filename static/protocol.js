@@ -68,6 +68,7 @@
  *   | {type: "quit", room: string}
  *   | {type: "ready", salt?: string, commit?: string}
  *   | {type: "remove", player: string, bar?: boolean, keep?: boolean}
+ *   | {type: "rename", name: string, player: string, tournament: string}
  *   | {type: "resign"}
  *   | {type: "settle", chat?: ChatRule, locked?: boolean}
  *   | {type: "vacate", seat: number}
@@ -103,6 +104,17 @@
  * @property {string} [id]
  * @property {string} code
  * @property {string} message
+ */
+
+/**
+ * LastPairing is the latest of a player's pairings to be decided, byes apart.
+ *
+ * @typedef {object} LastPairing
+ * @property {number} round
+ * @property {string} room
+ * @property {Player} opponent
+ * @property {Result} result
+ * @property {string} [reason]
  */
 
 /**
@@ -306,9 +318,10 @@
  * @property {Standing[]} leaders
  * @property {number} undecided
  * @property {{room: string, names: string[]}[]} live
+ * @property {string} [ended_early] EndedEarly says why it finished before its last round, if it did.
  * @property {string} [room] Room is where this player is to play now, if anywhere.
  * @property {boolean} [barred]
- * @property {{id: string, name: string, seed: number, points: number, rank: number, won: number, lost: number, draw: number, withdrawn?: boolean, tiebreak: number, removed?: boolean, unplaced?: boolean, opponent?: Player, result?: Result, draws?: number, out?: boolean}} [you]
+ * @property {{id: string, name: string, seed: number, points: number, rank: number, won: number, lost: number, draw: number, withdrawn?: boolean, tiebreak: number, removed?: boolean, unplaced?: boolean, opponent?: Player, result?: Result, draws?: number, out?: boolean, reason?: string, last?: LastPairing, absent?: boolean}} [you]
  */
 
 /**

@@ -30,6 +30,7 @@ var kinds = map[string]*Kind{
 	"enter":    {read: readTournament, Session: Session.Enter},
 	"withdraw": {read: readWithdraw, Session: Session.Withdraw},
 	"begin":    {read: readTournament, Session: Session.Begin},
+	"rename":   {read: readRename, Session: Session.Rename},
 }
 
 // Kind is a type of request. One with both handlers goes to the room if the connection is in one.
@@ -62,6 +63,7 @@ type Session interface {
 	Enter(*Request) error
 	Withdraw(*Request) error
 	Begin(*Request) error
+	Rename(*Request) error
 }
 
 // Room handles, on a room's goroutine, the requests of a connection that is in it.

@@ -25,6 +25,8 @@ type (
 	Place    = wire.Place
 	Waiting  = wire.Waiting
 	Standing = wire.Standing
+
+	LastPairing = wire.LastPairing
 )
 
 // Reply answers a request with ok, pong or an error.

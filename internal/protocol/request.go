@@ -48,7 +48,7 @@ type Request struct {
 	Bar, Keep   bool
 	Chat        *string // settle
 	Organize    *Organize
-	Tournament  string // follow, enter, withdraw, begin
+	Tournament  string // follow, enter, withdraw, begin, rename
 	Locked      *bool
 }
 

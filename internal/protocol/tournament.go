@@ -33,14 +33,16 @@ type Arrangement struct {
 	Players [2]Player
 	// Entered is when each gave their name.
 	Entered [2]int64
-	// Withdrawn players forfeit.
-	Withdrawn [2]bool
+	// Withdrawn players forfeit. Removed says which of them the host took out.
+	Withdrawn, Removed [2]bool
 }
 
 // Outcome is how an arranged room came out. It has no Match if someone did not come, and no Results either if the room failed.
 type Outcome struct {
 	Room, Tournament, Match string
 	Results                 []string
+	// Reason is that of the match's record.
+	Reason string
 }
 
 var tournamentLink = regexp.MustCompile(`(?is)^.*/t/([^/?#]*).*$`)
@@ -74,6 +76,14 @@ func readFollow(r *Request, f *fields) {
 func readWithdraw(r *Request, f *fields) {
 	readTournament(r, f)
 	if r.Player = f.text("player"); len(r.Player) > maxPlayerID {
+		f.refuse("player", "a player's id")
+	}
+}
+
+func readRename(r *Request, f *fields) {
+	readTournament(r, f)
+	r.Name, r.Player = need(f, "name", f.maybeText("name")), f.text("player")
+	if r.Player == "" || len(r.Player) > maxPlayerID {
 		f.refuse("player", "a player's id")
 	}
 }

@@ -71,6 +71,17 @@ func (s *session) Begin(request *protocol.Request) error {
 	return s.atTournament(request, func(code string) error { return s.server.cfg.Tournaments.Begin(code, s.player.ID) })
 }
 
+// Rename implements [protocol.Session].
+func (s *session) Rename(request *protocol.Request) error {
+	name, err := protocol.ParseName(request.Name)
+	if err != nil {
+		return err
+	}
+	return s.atTournament(request, func(code string) error {
+		return s.server.cfg.Tournaments.Rename(code, s.player.ID, request.Player, name)
+	})
+}
+
 // atTournament counts a code that no tournament has as a guess. Guesses keep nobody out of their own.
 func (s *session) atTournament(request *protocol.Request, do func(code string) error) error {
 	code, err := protocol.ParseTournamentCode(request.Tournament)

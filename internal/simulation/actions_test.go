@@ -55,6 +55,9 @@ var deeds = []action{
 	{"begin", 3, inTournament(begin), anyStore},
 	{"leave a tournament", 2, inTournament(leaveTournament), anyStore},
 	{"play a round", 4, inTournament(playRound), anyStore},
+	{"rename an entrant", 2, inTournament(renameEntrant), anyStore},
+	{"take out an entrant", 1, inTournament(takeOutEntrant), anyStore},
+	{"come and go", 2, inTournament(comeAndGo), anyStore},
 }
 
 // faults are what breaks, and time going by.

@@ -48,6 +48,7 @@ type tab struct {
 	// pairing is the room in which the tournament that it follows wants the person.
 	pairing string
 	places  gjson.Result
+	chat    []string
 }
 
 // reply is empty if the connection was lost first.
@@ -180,6 +181,8 @@ func (p *person) readFrames() {
 		case "left":
 			p.world.tell("  %s is told %s", p.label, frame)
 			t.state = nil
+		case "chat":
+			t.chat = append(t.chat, frame)
 		case "places":
 			t.places = gjson.Get(frame, "places")
 		case "tournament":

@@ -32,6 +32,7 @@ var rules = []rule{
 	{"an abort counts for nothing", 0, abortsCountForNothing},
 	{"a removal is no resignation", 0, removalsAreNamed},
 	{"entrants find their tournaments", 5 * time.Second, entrantsFindTournaments},
+	{"a tournament's outcomes say why", 0, outcomesSayWhy},
 	{"bans and pardons stay", 5 * time.Second, bansStay},
 	{"seats and bars stay", 5 * time.Second, seatsAndBarsStay},
 	{"an erased name is in no reply", 0, lookEverywhere},

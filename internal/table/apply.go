@@ -43,6 +43,7 @@ func (t *Table) change(e *Event, at int64) error {
 		s.Player, s.Since = e.Player, cmp.Or(s.Since, at)
 	case opReady:
 		s.Ready, s.Salt = true, e.Salt
+		t.arrive(e.Seat, at)
 	case opMove:
 		if t.unattended {
 			t.comeBack(e.Seat, at)

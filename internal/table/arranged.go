@@ -106,19 +106,49 @@ func (t *Table) reserve(players []protocol.Player) {
 	}
 }
 
-// awaitsPlayers is true while those who fail to come to an arranged room stand to lose.
-func (t *Table) awaitsPlayers() bool { return t.Wait > 0 && t.Phase() == Waiting }
+// Rename gives the whole table with its players under these names, or nil if that changes nothing. A match that is over keeps its names.
+func (t *Table) Rename(players []protocol.Player) *Event {
+	if t.closed != "" || t.Phase() == Finished {
+		return nil
+	}
+	e, renamed := t.Whole(), false
+	next := e.Table
+	next.Seats = slices.Clone(t.Seats)
+	if t.Match != nil {
+		next.Match = new(*t.Match)
+		next.Match.Seats = slices.Clone(t.Match.Seats)
+	}
+	for _, given := range players {
+		seat := t.SeatOf(given.ID)
+		if seat < 0 || t.Seats[seat].Player.Name == given.Name {
+			continue
+		}
+		renamed = true
+		next.Seats[seat].Player = &Player{ID: given.ID, Name: given.Name}
+		if t.Match != nil {
+			next.Match.Seats[seat].Name = given.Name
+		}
+	}
+	if !renamed {
+		return nil
+	}
+	return e
+}
 
-// Withdraw has these seats lose, whether or not the match has begun. In a running match each seat takes an event of its own.
-func (t *Table) Withdraw(withdrawn []bool) *Event {
-	if t.closed != "" || !slices.Contains(withdrawn, true) {
+// Withdraw has the withdrawn seats lose, whether or not the match has begun. In a running match each seat takes an event of its own.
+func (t *Table) Withdraw(withdrawn, removed [2]bool) *Event {
+	if t.closed != "" || withdrawn == [2]bool{} {
 		return nil
 	}
 	if t.Phase() == Waiting {
 		return t.closeUnplayed(func(seat int) bool { return !withdrawn[seat] })
 	}
 	for seat, gone := range withdrawn {
-		if gone && t.play.CanForfeit(seat) {
+		switch {
+		case !gone || !t.play.CanForfeit(seat):
+		case removed[seat]:
+			return &Event{Op: opResign, Seat: seat, Reason: protocol.LeftRemoved}
+		default:
 			return &Event{Op: opResign, Seat: seat}
 		}
 	}
@@ -128,6 +158,9 @@ func (t *Table) Withdraw(withdrawn []bool) *Event {
 // Outcome is how an arranged room came out, once its match is over or it has closed.
 func (t *Table) Outcome() (outcome protocol.Outcome) {
 	outcome.Tournament, outcome.Match = t.Tournament, t.Ended()
+	if outcome.Match != "" {
+		outcome.Reason = t.Match.Reason
+	}
 	for seat := range t.Reserved {
 		switch {
 		case outcome.Match != "":

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 	"time"
@@ -46,14 +47,82 @@ func TestAnArrangedRoomsSeatsAreItsPlayersAlone(t *testing.T) {
 	s.wantOutcome("[lost won]", true)
 }
 
-func TestWhoeverIsNotReadyAndOnlineInTimeLoses(t *testing.T) {
-	for online, want := range map[string]string{"ada": "[won lost]", "lin": "[lost lost]"} {
+func TestWhoeverWasReadyInTimeWinsWhereverTheyAreNow(t *testing.T) {
+	for _, online := range []string{"ada", "lin", "nobody"} {
 		s := arrange(t)
 		s.store(s.Ready(0, "", nil))
 		same(t, "an end before the wait is over", s.after(9999*time.Millisecond), false)
 		s.store(s.Tick(Service{Now: s.now + 1, Served: s.now + 1}, func(player string) bool { return player == online }), nil)
+		s.wantOutcome("[won lost]", false)
+	}
+}
+
+func only(player string) func(string) bool {
+	return func(other string) bool { return other == player }
+}
+
+// endWaitWith lets the whole wait go by, and no less, with one player in the room.
+func (s *stage) endWaitWith(player string) {
+	s.t.Helper()
+	same(s.t, "the error of loading", s.reload(s.catalog...), nil)
+	same(s.t, "the event just before the end", s.Tick(Service{Now: s.now + 9999, Served: s.now + 9999}, only(player)), nil)
+	s.now += 10_000
+	s.store(s.Tick(Service{Now: s.now, Served: s.now}, only(player)), nil)
+}
+
+func TestIfNeitherComesBothLose(t *testing.T) {
+	s := arrange(t)
+	s.endWaitWith("ada")
+	s.wantOutcome("[lost lost]", false)
+}
+
+func TestAPlayerWhoCameAndGaveUpTheSeatHasStillCome(t *testing.T) {
+	s := arrange(t)
+	s.store(s.Ready(0, "", nil))
+	s.store(s.Leave(Asker{ID: "ada"}))
+	s.endWaitWith("nobody")
+	s.wantOutcome("[won lost]", false)
+}
+
+// missEachOther has Ada come and go, and Lin come just in time.
+func missEachOther(t *testing.T) *stage {
+	s := arrange(t)
+	s.store(s.Ready(0, "", nil))
+	s.now += 9000
+	s.store(s.Ready(1, "", nil))
+	return s
+}
+
+func TestAPlayerWhoIsElsewhereHasTheWholeWaitToReturn(t *testing.T) {
+	for _, online := range []string{"lin", "nobody"} {
+		s := missEachOther(t)
+		same(t, "a return", s.Return(only(online)), nil)
+		s.endWaitWith(online)
+		s.wantOutcome("[lost won]", false)
+	}
+}
+
+func TestTheWaitStartsAfreshOnceForEachPlayer(t *testing.T) {
+	for online, want := range map[string]string{"ada": "[won lost]", "nobody": "[won lost]", "lin": "[lost won]"} {
+		s := missEachOther(t)
+		s.now += 9000
+		s.store(s.Return(only("ada")), nil)
+		same(t, "another return", cmp.Or(s.Return(only("ada")), s.Return(only("lin"))), nil)
+		s.endWaitWith(online)
 		s.wantOutcome(want, false)
 	}
+}
+
+func TestANewNameReachesARunningMatchButNotOneThatIsOver(t *testing.T) {
+	s := arrange(t).begin()
+	names := []protocol.Player{{ID: "ada", Name: "Ada"}, {ID: "lin", Name: "Lin B"}}
+	s.now += 5000
+	s.store(s.Rename(names), nil)
+	same(t, "the event of the same names", s.Rename(names), nil)
+	s.wantState(0, "seats.1.name,clock_ms", `"Lin B",55000`)
+	s.store(s.Withdraw([2]bool{false, true}, [2]bool{false, true}), nil)
+	same(t, "the record's name and reason", s.Record().Seats[1].Name+" "+s.Outcome().Reason, "Lin B removed")
+	same(t, "the event after the match", s.Rename([]protocol.Player{{ID: "ada", Name: "A"}}), nil)
 }
 
 func TestAnyNodesFailureStartsTheWaitAfreshButNotTheClock(t *testing.T) {
@@ -68,17 +137,17 @@ func TestAnyNodesFailureStartsTheWaitAfreshButNotTheClock(t *testing.T) {
 
 func TestAWithdrawnPlayerLosesBeforeTheMatchOrInIt(t *testing.T) {
 	for _, c := range []struct {
-		withdrawn []bool
+		withdrawn [2]bool
 		playing   bool
 		want      string
-	}{{[]bool{true, false}, false, "[lost won]"}, {[]bool{true, true}, false, "[lost lost]"}, {[]bool{false, true}, true, "[won lost]"}} {
+	}{{[2]bool{true, false}, false, "[lost won]"}, {[2]bool{true, true}, false, "[lost lost]"}, {[2]bool{false, true}, true, "[won lost]"}} {
 		s := arrange(t)
 		if c.playing {
 			s.begin()
 		}
-		same(t, "the event with nobody withdrawn", s.Withdraw([]bool{false, false}), nil)
-		s.store(s.Withdraw(c.withdrawn), nil)
-		same(t, "the event of a second withdrawal", s.Withdraw([]bool{true, true}), nil)
+		same(t, "the event with nobody withdrawn", s.Withdraw([2]bool{}, [2]bool{}), nil)
+		s.store(s.Withdraw(c.withdrawn, [2]bool{}), nil)
+		same(t, "the event of a second withdrawal", s.Withdraw([2]bool{true, true}, [2]bool{}), nil)
 		s.wantOutcome(c.want, c.playing)
 	}
 }

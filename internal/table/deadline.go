@@ -190,7 +190,7 @@ func (t *Table) Tick(s Service, online func(player string) bool) *Event {
 	case t.Interrupted(s):
 		return t.resumeAfter(min(s.Gap, s.Now), s.Now)
 	case t.Overdue(s.Served) && t.Phase() == Waiting:
-		return t.closeUnplayed(func(seat int) bool { return t.Seats[seat].Ready && online(t.Reserved[seat]) })
+		return t.endWait(online)
 	case t.Overdue(s.Served):
 		return &Event{Op: opTimeout}
 	case t.Overdue(s.Now) && s.Now-s.Served > maxSilence.Milliseconds():

@@ -22,6 +22,8 @@ type Origin struct {
 	// EventName and Round are the tournament's, for the match's record.
 	EventName string `json:"event,omitempty"`
 	Round     int    `json:"round,omitempty"`
+	// Arrivals has the seats of a tournament's room in the order in which their players came, and then the first again if they came back.
+	Arrivals []int `json:"arrivals,omitempty"`
 }
 
 func (o *Origin) quick() bool    { return o.Paired != nil }

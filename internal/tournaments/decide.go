@@ -1,6 +1,7 @@
 package tournaments
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/parlor/parlor/internal/erasure"
@@ -60,6 +61,22 @@ func (t *tournament) withdraw(asker, player string) (*event, error) {
 	return e, nil
 }
 
+func (t *tournament) rename(asker, player, name string) (*event, error) {
+	at := t.find(player)
+	switch {
+	case asker != t.Host:
+		return nil, errHostsOnly
+	case at < 0 || player == record.Nobody(at).ID:
+		return nil, protocol.BadRequest.Errorf("the field player must be the id of someone who has entered this tournament")
+	case t.Entrants[at].Name == name:
+		return nil, nil
+	}
+	renamed := t.Entrants[at]
+	renamed.Name = name
+	// The document of a finished tournament loses the old name as it would an erased one.
+	return &event{Entrants: map[int]entrant{at: renamed}, Erases: t.Phase == finished}, nil
+}
+
 // erase takes an erased player out, or leaves their results under no name. A bar stays, and so does an entry made since.
 func (t *tournament) erase(mark erasure.Mark) *event {
 	e, at := &event{Erases: true, DropsHost: t.Host == mark.Player && t.Created <= mark.At}, t.find(mark.Player)
@@ -113,24 +130,33 @@ func (t *tournament) nextRound() *event {
 	}
 	next := *t
 	next.Leavers = nil
-	next.Phase, next.FairRanks = finished, true
-	if round != nil {
+	next.FairRanks = true
+	if round == nil {
+		next.Phase, next.EndedEarly = finished, t.whyNoMoreRounds()
+	} else {
 		next.Phase, next.Rounds = running, append(slices.Clip(t.Rounds), round)
 	}
 	return &event{Whole: &next}
 }
 
-// takeNews records which rooms have been made, and how some came out. News of any other room, or of one twice, changes nothing.
+// takeNews records which rooms have been made or cannot be, and how some came out. News of any other room, or of one twice, changes nothing.
 func (t *tournament) takeNews(made map[string]bool, outcomes map[string]protocol.Outcome) *event {
 	e := &event{Entrants: map[int]entrant{}, Pairings: map[int]pairing{}}
 	for at, p := range t.round() {
+		isMade, tried := made[p.Room]
 		switch outcome, over := outcomes[p.Room]; {
 		case p.Scores != nil:
 		case over:
 			e.Pairings[at] = t.score(p, outcome)
 			t.countNoShows(e, p, outcome)
-		case made[p.Room] && !p.Made:
+		case isMade && !p.Made:
 			p.Made = true
+			if p.Reason == reasonNoRoom {
+				p.Reason = ""
+			}
+			e.Pairings[at] = p
+		case tried && !p.Made && p.Reason != reasonNoRoom:
+			p.Reason = reasonNoRoom
 			e.Pairings[at] = p
 		}
 	}
@@ -149,6 +175,7 @@ func (t *tournament) score(p pairing, outcome protocol.Outcome) pairing {
 		return p
 	}
 	scores := [2]int{formats.Draw, formats.Draw}
+	p.Reason = t.reasonFor(p, outcome)
 	if outcome.Results == nil {
 		p.Failures++
 		if p.Failures == 1 {
@@ -165,9 +192,10 @@ func (t *tournament) score(p pairing, outcome protocol.Outcome) pairing {
 	if t.format().Decisive && scores[0] == scores[1] && scores[0] != formats.Lost {
 		p.Draws++
 		if p.Draws < maxDraws {
+			p.Reason = cmp.Or(p.Reason, reasonDraw)
 			return again()
 		}
-		scores = [2]int{formats.Draw, formats.Draw}
+		scores, p.Reason = [2]int{formats.Draw, formats.Draw}, reasonHigherSeed
 	}
 	p.Scores, p.Made = &scores, true
 	return p
@@ -175,10 +203,10 @@ func (t *tournament) score(p pairing, outcome protocol.Outcome) pairing {
 
 func (t *tournament) countNoShows(e *event, p pairing, outcome protocol.Outcome) {
 	for seat, result := range outcome.Results {
-		if player := p.Players[p.side(seat)]; outcome.Match == "" && result == "lost" {
+		if player := p.Players[p.side(seat)]; outcome.Match == "" && result == "lost" && !t.Entrants[player].Withdrawn {
 			absent := t.Entrants[player]
 			absent.NoShows++
-			absent.Withdrawn = absent.Withdrawn || absent.NoShows >= maxNoShows
+			absent.Withdrawn = absent.NoShows >= maxNoShows
 			e.Entrants[player] = absent
 		}
 	}
@@ -191,6 +219,7 @@ func (t *tournament) arrangement(p pairing) protocol.Arrangement {
 		who := t.Entrants[p.Players[p.side(seat)]]
 		a.Players[seat], a.Withdrawn[seat] = protocol.Player{ID: who.ID, Name: who.Name}, who.Withdrawn
 		a.Entered[seat] = who.Entered
+		a.Removed[seat] = who.Withdrawn && slices.Contains(t.Barred, who.ID)
 	}
 	return a
 }

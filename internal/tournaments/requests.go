@@ -3,6 +3,7 @@ package tournaments
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
@@ -87,6 +88,36 @@ func (all *Tournaments) Enter(code string, player protocol.Player, ratingAt func
 // Withdraw takes a player out, at their own request or the host's.
 func (all *Tournaments) Withdraw(code, asker, player string) error {
 	return all.change(code, func(t *tournament) (*event, error) { return t.withdraw(asker, player) })
+}
+
+// Rename changes an entrant's name, at the host's request.
+func (all *Tournaments) Rename(code, asker, player, name string) error {
+	return all.use(code, func(d *director) error {
+		err := d.change(func(t *tournament) (*event, error) { return t.rename(asker, player, name) })
+		if err == nil && d.state.Phase == running && !slices.Contains(d.rooms.renamed, player) {
+			d.rooms.renamed = append(d.rooms.renamed, player)
+		}
+		return err
+	})
+}
+
+// Entrant gives the name that a player has in a tournament, which is empty if they have not entered, and whether the host has removed them.
+func (all *Tournaments) Entrant(code, player string) (name string, removed bool, err error) {
+	err = all.use(code, func(d *director) error {
+		d.journal.ReadAgain() // so that the host's ok, on any node, holds here
+		if err := d.catchUp(); err != nil {
+			return err
+		}
+		if at := d.state.find(player); at >= 0 {
+			name = d.state.Entrants[at].Name
+		}
+		removed = slices.Contains(d.state.Barred, player)
+		return nil
+	})
+	if errors.Is(err, errNotFound) { // a room may outlast its tournament
+		return "", false, nil
+	}
+	return name, removed, err
 }
 
 // Begin pairs the first round.

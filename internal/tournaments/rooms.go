@@ -25,13 +25,15 @@ const (
 
 // pairingRooms is what a director knows of its round's rooms, beyond what is stored.
 type pairingRooms struct {
-	// made and outcomes are news that has yet to be stored, by room.
+	// made and outcomes are news that has yet to be stored, by room. Made is false for a room that cannot be.
 	made     map[string]bool
 	outcomes map[string]protocol.Outcome
 	storedAt time.Time
 
 	// asked has the withdrawals that each room has been told of, once this node has made or checked it.
 	asked map[string][2]bool
+	// renamed has the players whose rooms have yet to be told of a name that this node has stored.
+	renamed []string
 	// own is true while there may be rooms to make whose codes this node has stored.
 	own bool
 	// checkAll asks for a check of every undecided room.
@@ -48,13 +50,17 @@ func (r *pairingRooms) hasNews() bool { return len(r.made)+len(r.outcomes) > 0 }
 
 // hear takes the news that a room has been made, or its outcome.
 func (r *pairingRooms) hear(room string, outcome *protocol.Outcome) {
-	if r.made == nil {
-		r.made, r.outcomes = map[string]bool{}, map[string]protocol.Outcome{}
-	}
-	r.made[room] = true
+	r.noteMade(room, true)
 	if outcome != nil {
 		r.outcomes[room] = *outcome
 	}
+}
+
+func (r *pairingRooms) noteMade(room string, made bool) {
+	if r.made == nil {
+		r.made, r.outcomes = map[string]bool{}, map[string]protocol.Outcome{}
+	}
+	r.made[room] = made
 }
 
 // roomsNews gives the event that stores the news, once it has been gathered.
@@ -70,7 +76,7 @@ func (d *director) roomsNews() *event {
 	return e
 }
 
-// makeRooms has the rooms made that are missing, and withdrawn players forfeit. It does not wait for them.
+// makeRooms has the rooms made that are missing, and tells them of withdrawals and new names. It does not wait for them.
 func (d *director) makeRooms() {
 	r := &d.rooms
 	if !d.responsible || r.busy || d.state.Phase != running {
@@ -90,13 +96,15 @@ func (d *director) makeRooms() {
 		a := d.state.arrangement(p)
 		withdrawn, wasAsked := r.asked[p.Room]
 		allMade = allMade && p.Made
-		if r.checkAll || r.own && !p.Made && !wasAsked || a.Withdrawn != withdrawn {
+		renamed := slices.ContainsFunc(a.Players[:], func(who protocol.Player) bool { return slices.Contains(r.renamed, who.ID) })
+		if r.checkAll || r.own && !p.Made && !wasAsked || a.Withdrawn != withdrawn || renamed {
 			work = append(work, a)
 		} else if wasAsked {
 			asked[p.Room] = withdrawn
 		}
 	}
 	r.asked, r.own, r.checkAll, r.busy = asked, r.own && !allMade, false, len(work) > 0
+	r.renamed = nil
 	if r.busy {
 		d.all.directors.Go(func(ctx context.Context) { d.askRooms(ctx, work) })
 	}
@@ -137,15 +145,18 @@ func (d *director) takeAnswers(work []protocol.Arrangement, answers []answer) {
 		case protocol.RoomNotFound.Is(err): // it is damaged, or the code was another room's
 			r.asked[a.Room] = a.Withdrawn
 			r.hear(a.Room, &protocol.Outcome{Room: a.Room})
+		case isOutage(err):
+			failure = err
 		default:
 			failure = err
+			r.noteMade(a.Room, false)
 		}
 	}
 	r.busy, r.checkAll = false, r.checkAll || failure != nil
 	switch {
 	case failure == nil:
 		r.failures = 0
-	case errors.Is(failure, store.ErrUnavailable) || protocol.Unavailable.Is(failure):
+	case isOutage(failure):
 		r.retryAt = time.Now().Add(tellEvery)
 	default:
 		r.failures++
@@ -155,10 +166,14 @@ func (d *director) takeAnswers(work []protocol.Arrangement, answers []answer) {
 	}
 }
 
+func isOutage(err error) bool {
+	return errors.Is(err, store.ErrUnavailable) || protocol.Unavailable.Is(err)
+}
+
 // MatchEnded implements [features.Feature].
 func (all *Tournaments) MatchEnded(m features.Match) error {
 	if m.Tournament != "" {
-		outcome := protocol.Outcome{Room: m.Room, Tournament: m.Tournament, Match: m.Match}
+		outcome := protocol.Outcome{Room: m.Room, Tournament: m.Tournament, Match: m.Match, Reason: m.Reason}
 		for _, result := range m.Results {
 			outcome.Results = append(outcome.Results, string(result))
 		}

@@ -156,6 +156,7 @@ func (n *node) start() {
 		matches := archive.New(cfg.Store, cfg.Marks)
 		n.house = rooms.NewHouse(rooms.Config{
 			Store: n.store, Jobs: cfg.Jobs, Marks: cfg.Marks, Games: []*games.Game{dice.Game}, Features: all, Record: matches.StoredRecord,
+			Entrant: func(code, player string) (string, bool, error) { return n.Entrant(code, player) },
 		})
 		cfg.MakeRoom = n.house.MakePairing
 		all.Add(matches)

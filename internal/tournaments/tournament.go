@@ -50,6 +50,8 @@ type tournament struct {
 
 	// Ended is when it finished.
 	Ended int64 `json:"ended,omitempty"`
+	// EndedEarly says why it finished before its last round, if it did.
+	EndedEarly string `json:"ended_early,omitempty"`
 	// FairRanks is false of a tournament that an earlier release finished, and which keeps the ranks that it had.
 	FairRanks bool `json:"fair_ranks,omitempty"`
 	// BaseSeq is added to the journal's seq. It is not 0 once a journal has been made again from the document.
@@ -90,6 +92,8 @@ type pairing struct {
 	Matches  []string `json:"matches,omitempty"`
 	Draws    int      `json:"draws,omitempty"`
 	Failures int      `json:"failures,omitempty"`
+	// Reason says why the pairing is played again, waits, or was decided by anything but play.
+	Reason string `json:"reason,omitempty"`
 }
 
 // side gives which of the pairing's players has a seat of its latest room. They change seats after each draw.

@@ -18,8 +18,9 @@ type Heading struct {
 	Phase  string `json:"phase"`
 	Round  int    `json:"round"`
 	// LastRound is the most rounds that there will be, with the players that it has.
-	LastRound int    `json:"last_round"`
-	Host      string `json:"host"`
+	LastRound  int    `json:"last_round"`
+	Host       string `json:"host"`
+	EndedEarly string `json:"ended_early,omitempty"`
 }
 
 // View is all of a tournament.
@@ -36,12 +37,13 @@ type Paired struct {
 	Room    string     `json:"room,omitempty"`
 	Matches []string   `json:"matches"`
 	Results []string   `json:"results,omitempty"`
+	Reason  string     `json:"reason,omitempty"`
 }
 
 func (t *tournament) view(seq int64) *View {
 	field := t.field()
 	v := &View{
-		Heading: Heading{t.Code, seq, t.Name, t.Terms, t.Format, t.Phase, len(t.Rounds), t.format().Rounds(field), t.Host},
+		Heading: Heading{t.Code, seq, t.Name, t.Terms, t.Format, t.Phase, len(t.Rounds), t.format().Rounds(field), t.Host, t.EndedEarly},
 		Players: t.standings(field), Rounds: make([][]Paired, len(t.Rounds)),
 	}
 	for i, round := range t.Rounds {
@@ -53,7 +55,7 @@ func (t *tournament) view(seq int64) *View {
 }
 
 func (t *tournament) paired(p pairing) Paired {
-	shown := Paired{Slot: p.Slot, Matches: append([]string{}, p.Matches...)}
+	shown := Paired{Slot: p.Slot, Matches: append([]string{}, p.Matches...), Reason: p.Reason}
 	if p.Made {
 		shown.Room = p.Room
 	}
@@ -96,7 +98,10 @@ type own struct {
 	// Draws counts those of this pairing that have been played again.
 	Draws int `json:"draws,omitempty"`
 	// Out is true once they will be paired no more in a knockout.
-	Out bool `json:"out,omitempty"`
+	Out    bool                  `json:"out,omitempty"`
+	Reason string                `json:"reason,omitempty"`
+	Last   *protocol.LastPairing `json:"last,omitempty"`
+	Absent bool                  `json:"absent,omitempty"`
 
 	room string
 }
@@ -142,6 +147,7 @@ func (t *tournament) messages(v *View) *messages {
 			}
 		}
 	}
+	t.tellReasons(b.own)
 	return b
 }
 

@@ -3,6 +3,7 @@ import { html } from "../app/html.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds } from "../app/time.js";
 import { DeadEnd } from "../parts/dead-end.js";
+import { outcomeWords } from "../parts/tournament-words.js";
 import { nameList } from "../parts/words.js";
 import { secondsLeft } from "./powers.js";
 
@@ -20,6 +21,7 @@ export function ArrangedNote({ state: { phase, seats, days, you, tournament, wai
     seats.includes(null) && "A seat is kept for a player who has left. ",
     you && days > 0 && "You can close the page: the match starts once everyone has been here.",
     tournament && html`Whoever is not here in <b role="timer" aria-live="off">${clockFace(left)}</b> loses.`,
+    tournament && you && seats[you.seat]?.ready && " If you step out, you will be called back.",
   ];
 }
 
@@ -27,17 +29,25 @@ export function ArrangedNote({ state: { phase, seats, days, you, tournament, wai
 export const TournamentLink = ({ code, kind = "" }) =>
   html`<a class="button ${kind}" href="t/${code}">Back to the tournament</a>`;
 
-/** Why a room closed with no match, from the last that was seen of it. @param {State} state */
-export function noShowWords({ you, seats, wait_ms = 0 }) {
-  if (secondsLeft(wait_ms) > 1) return "One of its players has withdrawn from the tournament.";
-  if (!you) return "Not both of its players came in time.";
-  return seats[you.seat]?.ready
-    ? "Your opponent did not come in time, so you win."
-    : "You were not here in time, so it counts as a loss.";
-}
+/**
+ * The ways in which a tournament's room can end, or be found to have ended, with no result on show.
+ *
+ * @type {Record<string, [title: string, words: string]>}
+ */
+export const unplayedEndings = {
+  no_show: ["The match was not played", "A player missed it, or is no longer in the tournament."],
+  failed: ["This room broke down", "A match that breaks is played again once, and then counts as a draw."],
+  room_not_found: ["This room has closed", "The tournament has its result."],
+};
 
-/** @param {{words: string}} props */
-export const NotPlayed = ({ words }) => html`
-  <${DeadEnd} title="The match was not played" next=${html`<${TournamentLink} code=${store.route.tournament} kind="primary" />`}>
-    ${words}
-  <//>`;
+/** Says why a tournament's room has closed. The tournament tells that, a moment after the room has. @param {{code: string}} props */
+export function NotPlayed({ code }) {
+  const { route, tournament } = store;
+  const last = tournament?.you?.last;
+  const reason = tournament && last?.room === route.id && outcomeWords(last, tournament);
+  const [title, words] = unplayedEndings[code];
+  return html`
+    <${DeadEnd} title=${title} next=${html`<${TournamentLink} code=${route.tournament} kind="primary" />`}>
+      ${reason || words}
+    <//>`;
+}

@@ -9,7 +9,7 @@ import { DeadEnd } from "../parts/dead-end.js";
 import { Marquee } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
 import { sentence } from "../parts/words.js";
-import { NotPlayed, noShowWords } from "./arranged.js";
+import { NotPlayed, unplayedEndings } from "./arranged.js";
 import { Chat } from "./chat.js";
 import { HostControls } from "./host.js";
 import { Invite } from "./invite.js";
@@ -42,8 +42,8 @@ export function Room({ id, games }) {
   const { state, ending, name, route, welcome } = store;
   const game = games.find(({ id }) => id === state?.game);
   const board = useBoard(game);
-  if (ending?.code === "no_show" && ending.lastSeen?.tournament)
-    return html`<${NotPlayed} words=${noShowWords(ending.lastSeen)} />`;
+  if (ending && route.tournament && ending.code in unplayedEndings)
+    return html`<${NotPlayed} code=${ending.code} />`;
   if (ending) return html`<${Ending} ...${ending} />`;
 
   const hosting = route.as === "host";

@@ -1,15 +1,19 @@
 // Who has entered, and the host's powers over them.
+import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { AskFirst, ask, count, html, shownName, store, update } from "../main.js";
 
 /** @import {Standing, Tournament} from "../protocol.js" */
 /** @import {Whole} from "./whole.js" */
+
+/** @param {Standing} player */
+const nameOf = (player) => html`<bdi class="seat-name" translate=${false}>${shownName(player)}</bdi>`;
 
 /** The newest come first, where they are seen. @param {{whole: Whole, isHost: boolean, children: unknown}} props */
 export function Entrants({ whole, isHost, children }) {
   const names = [...whole.players].reverse().map(
     (player) => html`
       <li key=${player.id}>
-        <bdi class="seat-name" translate=${false}>${shownName(player)}</bdi>
+        ${isHost ? html`<${Rename} whole=${whole} player=${player}>${nameOf(player)}<//>` : nameOf(player)}
         ${isHost && html`<${Remove} whole=${whole} player=${player}>×<//>`}
       </li>`,
   );
@@ -28,6 +32,35 @@ export function Remove({ whole: { tournament, phase }, player, children }) {
   const words = html`Remove <bdi>${name}</bdi>? ${phase === "open" ? "They cannot enter again." : "They lose any match at hand, and are paired no more."}`;
   const answers = { "Yes, remove": () => ask({ type: "withdraw", tournament, player: player.id }) };
   return html`<${AskFirst} label="Remove ${name}" words=${words} answers=${answers}>${children}<//>`;
+}
+
+/** @param {{whole: Whole, player: Standing, children: unknown}} props */
+export function Rename({ whole: { tournament }, player, children }) {
+  const [open, setOpen] = useState(false);
+  const button = useRef(/** @type {HTMLElement | null} */ (null));
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  useLayoutEffect(() => field.current?.focus(), [open]);
+  const close = () => {
+    setOpen(false);
+    button.current?.focus({ preventScroll: true });
+  };
+  /** @param {SubmitEvent} event */
+  const submit = async (event) => {
+    event.preventDefault();
+    if (await ask({ type: "rename", tournament, player: player.id, name: field.current?.value ?? "" }))
+      close();
+  };
+  const closeOnEscape = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close();
+  const form = html`
+    <form class="question" onSubmit=${submit} onKeyDown=${closeOnEscape}>
+      <label for="name-of-${player.seed}">New name for <bdi>${shownName(player)}</bdi></label>
+      <input id="name-of-${player.seed}" ref=${field} type="text" dir="auto" autocomplete="off" required />
+      <div class="button-row"><button class="primary">Save</button><button type="button" onClick=${close}>Cancel</button></div>
+    </form>`;
+  return html`
+    <button class="quiet rename" title="Rename" ref=${button} aria-label="Rename ${shownName(player)}" aria-expanded=${String(open)}
+      onClick=${() => setOpen(!open)}>${children}</button>
+    ${open && form}`;
 }
 
 /** @param {{tournament: Tournament}} props */

@@ -1,5 +1,16 @@
 // The sign that tells one visitor where they stand. It needs nothing but the `tournament` message.
-import { AskFirst, ask, html, Marquee, NameForm, store, update, whenNamed } from "../main.js";
+import {
+  AskFirst,
+  ask,
+  delayWords,
+  html,
+  Marquee,
+  NameForm,
+  outcomeWords,
+  store,
+  update,
+  whenNamed,
+} from "../main.js";
 import { entrantName, ordinal, pointWords } from "./standings.js";
 
 /** @import {Tournament} from "../protocol.js" */
@@ -30,7 +41,7 @@ export function OwnPart({ tournament }) {
       </div>
       <div class="button-row">
         ${mayEnter && html`<button class="primary" onClick=${enter}>Enter</button><button class="quiet" onClick=${rename}>Change name</button>`}
-        ${room && html`<a class="button primary" href="r/${room}">Go to your match</a>`}
+        ${room && html`<a class="button primary" href="r/${room}" data-tournament=${code}>Go to your match</a>`}
         ${you && phase === "open" && html`<button class="quiet" onClick=${withdraw}>Withdraw</button>`}
         ${stillIn && html`<${AskFirst} words="Withdraw? You cannot come back in." answers=${{ "Yes, withdraw": withdraw }}>Withdraw<//>`}
       </div>
@@ -38,7 +49,8 @@ export function OwnPart({ tournament }) {
 }
 
 /** @param {Tournament} tournament @returns {[headline: unknown, more: unknown]} */
-function news({ phase, you, barred, format, entered, round, last_round, undecided }) {
+function news(tournament) {
+  const { phase, you, barred, format, entered, round, last_round, undecided } = tournament;
   const watch = "You can stay and watch.";
   if (barred && phase !== "finished") return ["The host has removed you", watch];
   if (you?.removed) return ["The host has removed you", ""];
@@ -48,23 +60,25 @@ function news({ phase, you, barred, format, entered, round, last_round, undecide
     return [html`You are in, <bdi>${you.name}</bdi>`, "Keep this page open. It will take you to each match."];
 
   const score = format === "knockout" ? "" : `You have ${pointWords(you.points)}. `;
-  if (phase === "finished" && you.unplaced) return ["You have no place", "You played too few matches."];
-  if (phase === "finished") return [`You came ${ordinal(you.rank)} of ${entered}`, score];
-  if (you.withdrawn) return ["You are out", `You withdrew, or missed two matches. ${watch}`];
+  const why = you.last && outcomeWords(you.last, tournament);
+  const left = you.withdrawn && (you.absent ? "You missed two matches. " : "You withdrew. ");
+  if (phase === "finished" && you.unplaced)
+    return ["You have no place", [left || why, "You played too few matches."]];
+  if (phase === "finished") return [`You came ${ordinal(you.rank)} of ${entered}`, [left || why, score]];
+  if (left) return ["You are out", left + watch];
 
   const opponent = you.opponent && html`<bdi>${entrantName(you.opponent)}</bdi>`;
-  if (you.out)
-    return ["You are out", html`${opponent && html`Your last pairing was with ${opponent}. `}${watch}`];
+  if (you.out) {
+    const loss = you.last && html`You lost to <bdi>${entrantName(you.last.opponent)}</bdi>. `;
+    return ["You are out", [why || loss, watch]];
+  }
+  const earlier = why && html`Round ${you.last?.round}: ${why}`;
   if (opponent && !you.result)
-    return [
-      html`You play ${opponent}`,
-      you.draws ? "It was a draw, so you play again with the seats changed." : score,
-    ];
+    return [html`You play ${opponent}`, delayWords[you.reason ?? ""] ?? [earlier, score]];
 
   const next = `${round < last_round ? "The next round starts" : "It ends"} after ${undecided === 1 ? "one more match" : `${undecided} more matches`}.`;
-  if (!you.result) return ["You sit out this round", score + next];
-  if (!opponent) return ["You have a bye", `It counts as a win. ${score}${next}`];
+  if (!you.result) return ["You sit out this round", [earlier, score + next]];
+  if (!opponent) return ["You have a bye", [`It counts as a win. ${score}${next} `, earlier]];
   const deed = { won: "You beat", lost: "You lost to", draw: "You drew with" }[you.result];
-  const through = format === "knockout" && you.result === "draw" ? "As the higher seed, you go on. " : "";
-  return [html`${deed} ${opponent}`, through + score + next];
+  return [html`${deed} ${opponent}`, [why, score + next]];
 }

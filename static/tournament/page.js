@@ -24,6 +24,12 @@ import { useWhole } from "./whole.js";
 /** @import {Game} from "../api-types.js" */
 /** @import {Tournament} from "../protocol.js" */
 
+/** @type {Record<string, string>} */
+const earlyEnds = {
+  too_few_players: "too few players were left",
+  no_pairings: "no other round could be made without two players meeting again",
+};
+
 /** @param {{id: string, games: Game[]}} props */
 export function Page({ id, games }) {
   const { tournament, ending, welcome } = store;
@@ -58,6 +64,7 @@ function Followed({ tournament, isHost, games }) {
         <h1><bdi>${name}</bdi></h1>
         <p class="aside">${facts.join(" · ")}${phase !== "open" && ` · code ${code}`}</p>
         <p class="tournament-progress" aria-live=${live ? "polite" : "off"}>${progress(tournament)}</p>
+        ${tournament.ended_early && html`<p class="aside">It ended after round ${tournament.round}, as ${earlyEnds[tournament.ended_early]}.</p>`}
       </div>
       ${phase === "finished" && html`<${Podium} tournament=${tournament} players=${whole?.phase === "finished" ? whole.players : leaders} />`}
       ${(you || !live || store.naming) && html`<${OwnPart} tournament=${tournament} />`}

@@ -6,26 +6,40 @@ import { html, shownName, store } from "../main.js";
 
 const marks = { won: "1", lost: "0", draw: "½" };
 
+/** What is said beside the name of whoever lost for such a reason. @type {Record<string, string | undefined>} */
+const forfeits = { no_show: "absent", withdrawn: "withdrew", removed: "removed" };
+
+/** What is said beneath a pairing. @param {Partial<Pairing>} pairing */
+function remark({ reason, results }) {
+  if (reason === "failed") return results ? "Drawn: the room broke" : "Again: the room broke";
+  return { draw: "Again after a draw", higher_seed: "Higher seed goes on", no_room: "No room can be made" }[
+    reason ?? ""
+  ];
+}
+
 /**
  * Two names, which link to their room while it is in use, and then to the replay.
  *
  * @param {{pairing: Partial<Pairing> & {players: (string | null)[]}, cast: Cast}} props It has only `players` until its round comes.
  */
-export function PairingCard({ pairing: { players, room, matches = [], results }, cast }) {
+export function PairingCard({ pairing, cast }) {
+  const { players, room, matches = [], results, reason = "" } = pairing;
   const isBye = results?.length === 1;
   const lines = players.map((id, side) => {
     const player = cast.players.get(id);
     const result = results?.[side];
     if (!player) return html`<span class="side aside">${isBye ? "bye" : "\u00a0"}</span>`;
-    const missed = result === "lost" && matches.length === 0;
+    const missed = result === "lost" && (matches.length === 0 || reason === "no_show");
+    const forfeit = result === "lost" && forfeits[reason];
     return html`
       <span class="side ${result ?? ""} ${id === cast.marked ? "marked" : ""}">
         <bdi class="seat-name" translate=${false} title=${player.name}>${shownName(player)}</bdi>
+        ${forfeit && html`<small>${` ${forfeit} `}</small>`}
         ${result && html`<b aria-hidden="true">${missed ? "–" : marks[result]}</b><span class="sr-only">${missed ? " did not play " : ` ${result} `}</span>`}
       </span>`;
   });
 
-  const last = results && matches.at(-1);
+  const last = results && reason !== "no_show" && matches.at(-1);
   const earlier = (last ? matches.slice(0, -1) : matches).map(
     (match, index) => html`<a href="m/${match}" aria-label="Replay of draw ${index + 1}">½</a>`,
   );
@@ -35,7 +49,13 @@ export function PairingCard({ pairing: { players, room, matches = [], results },
     card = html`<a href="m/${last}" data-tournament=${cast.code}><span class="sr-only">Replay: </span>${lines}</a>`;
   if (room && !results)
     card = html`<${RoomLink} room=${room} code=${cast.code} own=${own}><span class="sr-only">In play: </span>${lines}<//>`;
-  return html`<div class="pairing">${card}${earlier.length > 0 && html`<p class="draws">${earlier}</p>`}</div>`;
+  const note = remark(pairing);
+  return html`
+    <div class="pairing">
+      ${card}
+      ${earlier.length > 0 && html`<p class="draws">${earlier}</p>`}
+      ${note && html`<p class="remark">${note}</p>`}
+    </div>`;
 }
 
 /** @param {{room: string, code: string, own: boolean, children: unknown}} props */

@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { Choice, html, shownName, store } from "../main.js";
 import { Bracket, bracketPart, bracketParts } from "./bracket.js";
-import { Remove } from "./entrants.js";
+import { Remove, Rename } from "./entrants.js";
 import { RoomLink } from "./pairing.js";
 import { entrantName, StandingsKey } from "./standings.js";
 import { Table, tablePart, tableParts } from "./table.js";
@@ -49,6 +49,7 @@ export function Results({ whole, isHost }) {
         ${partChoices.length > 1 && html`<${Choice} label="Show" choices=${partChoices} value=${part} pick=${(/** @type {number} */ picked) => setView({ sought, picked })} />`}
         ${Chart === Table && html`<${Choice} label="Round" choices=${rounds} value=${round} pick=${setRound} />`}
         <${Choice} label="Find a player" choices=${[{ value: "", label: "Nobody" }, ...names]} value=${sought} pick=${(/** @type {string} */ sought) => setView({ sought })} />
+        ${isHost && sought && marked && !marked.removed && html`<${Rename} key=${marked.id} whole=${whole} player=${marked}>Rename<//>`}
         ${removable && html`<${Remove} whole=${whole} player=${marked}>Remove<//>`}
         <${StandingsKey} format=${whole.format} players=${whole.players} />
       </div>

@@ -4,7 +4,7 @@ import { getJSON, useVisible } from "../main.js";
 import { entrantName } from "./standings.js";
 
 /** @import {Result, Standing, Tournament} from "../protocol.js" */
-/** @typedef {{players: [string, string | null], slot: number, room?: string, matches: string[], results?: Result[]}} Pairing */
+/** @typedef {{players: [string, string | null], slot: number, room?: string, matches: string[], results?: Result[], reason?: string}} Pairing */
 /** @typedef {Tournament & {players: Standing[], rounds: Pairing[][]}} Whole */
 
 const gapMs = 700;
