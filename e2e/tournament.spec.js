@@ -171,6 +171,48 @@ test("the host removes players, before the start and after it", async ({ visit, 
   await expect.poll(() => lin.tournament.you.withdrawn).toBe(true);
 });
 
+test("a player who steps out is called back, on a screen that stays awake", async ({ visit, browse }) => {
+  const { host, url } = await organize(visit);
+  const ada = await enterByPhone(browse, url, "Ada");
+  const lin = await enterByPhone(browse, url, "Lin");
+  await ada.addInitScript(() => {
+    window.locks = 0;
+    navigator.wakeLock.request = async () => {
+      window.locks++;
+      return { release: () => window.locks-- };
+    };
+  });
+  await ada.reload();
+  const locks = () => ada.evaluate(() => window.locks);
+  await expect.poll(locks).toBe(1);
+  await button(host, "Rename Lin").click();
+  await host.getByLabel("New name for Lin").fill("Lin B");
+  await expectAccessible(host);
+  await button(host, "Save").click();
+  await expect(banner(lin)).toHaveText("You are in, Lin B");
+
+  await setHidden(lin, true);
+  await start(host);
+  await expect(ada.getByText(/Waiting for Lin B\..*you will be called back/)).toBeVisible();
+  await link(ada, "Back to the tournament").click();
+  await expect(banner(ada)).toHaveText("You play Lin B");
+  const call = ada.getByRole("complementary", { name: "Your tournament" });
+  await expect(call).toBeHidden();
+  await setHidden(lin, false);
+  await expect(call.getByRole("timer")).toHaveText(/0:5\d/);
+  await link(ada, "Parlor").click();
+  await expect(call.getByRole("timer")).toBeVisible();
+  await call.getByRole("link").click();
+  await expect(button(ada, "Rock")).toBeEnabled();
+
+  await host.getByLabel("Find a player").selectOption({ label: "Lin B" });
+  await button(host, "Remove Lin B").click();
+  await button(host, "Yes, remove").click();
+  await link(ada, "Back to the tournament").click();
+  await expect(ada.getByText("The host removed your opponent, so you win.")).toBeVisible();
+  await expect.poll(locks).toBe(0);
+});
+
 test("a host can play too, from a phone", async ({ visit, enter }) => {
   const { host, code } = await organize(visit, { screen: phone });
   await button(host, "Play too").click();

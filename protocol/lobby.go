@@ -61,4 +61,6 @@ type Place struct {
 	With     []Player `json:"with"`
 	Result   string   `json:"result,omitempty" ts:"Result"`
 	Out      string   `json:"out,omitempty"`
+	// WaitMS is how long the player has to come to a tournament's room, if it waits for them.
+	WaitMS int64 `json:"wait_ms,omitempty"`
 }

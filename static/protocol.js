@@ -186,6 +186,7 @@
  * @property {Player[]} with
  * @property {Result} [result]
  * @property {string} [out]
+ * @property {number} [wait_ms] WaitMS is how long the player has to come to a tournament's room, if it waits for them.
  */
 
 /**

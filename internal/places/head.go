@@ -26,16 +26,19 @@ type Head struct {
 	Phase    string          `json:"phase,omitempty"`
 	Match    string          `json:"match,omitempty"`
 	Deadline int64           `json:"deadline,omitempty"`
+	// WaitEnds is when the seats that are awaited in a tournament's room lose.
+	WaitEnds int64 `json:"wait_ends,omitempty"`
 }
 
 // Seat is someone at the table.
 type Seat struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Bot    bool   `json:"bot,omitempty"`
-	ToMove bool   `json:"to_move,omitempty"`
-	Result string `json:"result,omitempty"`
-	Out    string `json:"out,omitempty"`
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Bot     bool   `json:"bot,omitempty"`
+	ToMove  bool   `json:"to_move,omitempty"`
+	Awaited bool   `json:"awaited,omitempty"`
+	Result  string `json:"result,omitempty"`
+	Out     string `json:"out,omitempty"`
 }
 
 // IsSeated reports whether a player has a seat.
@@ -79,6 +82,9 @@ func (n *News) placeOf(player string, now int64) (p protocol.Place, has bool) {
 	for _, seat := range n.Seats {
 		if seat.ID == player && !seat.Bot {
 			p.Seated, p.YourTurn, p.Result, p.Out = true, seat.ToMove, seat.Result, seat.Out
+			if seat.Awaited {
+				p.WaitMS = max(1, n.WaitEnds-now)
+			}
 		} else {
 			p.With = append(p.With, protocol.Player{ID: seat.ID, Name: seat.Name, Bot: seat.Bot})
 		}

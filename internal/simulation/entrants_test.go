@@ -146,8 +146,10 @@ func TestAPlayerWhoStepsOutIsCalledBackAndHasTheWholeWait(t *testing.T) {
 				need(ada.sit(r) && ada.send(request{Type: "ready"}).ok() && ada.send(request{Type: "detach"}).ok(), "Ada comes and goes")
 				ada.send(request{Type: "lobby"})
 				w.pass(7 * time.Second)
+				need(ada.tab.places.Get("0.room").Str == r.code && !ada.tab.places.Get("0.wait_ms").Exists(), "nobody waits for Ada")
 				need(bo.sit(r) && bo.send(request{Type: "ready"}).ok(), "Bo comes late")
 				w.pass(2 * time.Second)
+				need(ada.tab.places.Get("0.wait_ms").Int() > 7000, "Ada is called back: "+ada.tab.places.Raw)
 				w.pass(7 * time.Second)
 				if returns {
 					need(ada.visit("join", r).ok(), "Ada returns")

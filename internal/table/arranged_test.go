@@ -88,9 +88,17 @@ func TestAPlayerWhoCameAndGaveUpTheSeatHasStillCome(t *testing.T) {
 func missEachOther(t *testing.T) *stage {
 	s := arrange(t)
 	s.store(s.Ready(0, "", nil))
+	s.wantAwaited("[false true]")
 	s.now += 9000
 	s.store(s.Ready(1, "", nil))
+	s.wantAwaited("[true false]")
 	return s
+}
+
+func (s *stage) wantAwaited(want string) {
+	s.t.Helper()
+	seats := s.Head().Seats
+	same(s.t, "who is awaited", fmt.Sprint([]bool{seats[0].Awaited, seats[1].Awaited}), want)
 }
 
 func TestAPlayerWhoIsElsewhereHasTheWholeWaitToReturn(t *testing.T) {
@@ -107,6 +115,7 @@ func TestTheWaitStartsAfreshOnceForEachPlayer(t *testing.T) {
 		s := missEachOther(t)
 		s.now += 9000
 		s.store(s.Return(only("ada")), nil)
+		s.wantAwaited("[false true]")
 		same(t, "another return", cmp.Or(s.Return(only("ada")), s.Return(only("lin"))), nil)
 		s.endWaitWith(online)
 		s.wantOutcome(want, false)

@@ -64,6 +64,12 @@ func (t *Table) Head() places.Head {
 	if deadline, running := t.deadlineFor(0); running && head.Phase == Playing {
 		head.Deadline = deadline
 	}
+	if t.awaitsPlayers() {
+		head.WaitEnds, _ = t.Deadline()
+		for i, shown := range head.Seats {
+			head.Seats[i].Awaited = !t.cameLast(t.SeatOf(shown.ID))
+		}
+	}
 	if t.Match == nil {
 		return head
 	}

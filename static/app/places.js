@@ -11,7 +11,7 @@ export const awaitsYou = (place) => place.your_turn && !place.attended;
 /** @param {Place} place */
 export const isTimed = (place) => place.clock_ms > 0 && !place.attended;
 
-/** @param {Place} place */
+/** @param {Pick<Place, "clock_ms">} place */
 export const secondsLeft = (place) =>
   Math.max(0, Math.ceil((place.clock_ms - (performance.now() - store.placesAt)) / 1000));
 

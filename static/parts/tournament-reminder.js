@@ -1,13 +1,25 @@
 // Takes a tournament's player to each match, and everyone back to the tournament after one.
 import { chime, useVisible } from "../app/attention.js";
+import { isStillIn } from "../app/following.js";
 import { html } from "../app/html.js";
+import { secondsLeft } from "../app/places.js";
 import { tournamentOf } from "../app/route.js";
 import { go } from "../app/session.js";
 import { store } from "../app/store.js";
+import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 
 /** How long a result stays on show, unless that would use up much of the wait for the next match. */
 const lingerMs = 5000;
+
+/** A phone that locks would miss the next match. The browser lets go of the lock when the page is hidden. @param {boolean} wanted */
+function useWakeLock(wanted) {
+  useLayoutEffect(() => {
+    if (!wanted) return undefined;
+    const lock = navigator.wakeLock?.request("screen").catch(() => {}); // a low battery may forbid it
+    return () => lock?.then((held) => held?.release());
+  }, [wanted]);
+}
 
 /** Draws only a link, for a player who is busy with something else. */
 export function TournamentReminder() {
@@ -16,6 +28,7 @@ export function TournamentReminder() {
   const room = tournament?.room;
   const here = route.page === "room" && route.id === room && !route.as;
   const code = tournament?.tournament;
+  useWakeLock(visible && Boolean(tournament && isStillIn(tournament)));
 
   // A player is taken to a room once, so that they can step out of it.
   const visited = useRef("");
@@ -41,13 +54,26 @@ export function TournamentReminder() {
     if (due && !awaitsResult) move.current();
   });
 
+  // A room that waits for the player calls on every page, even in a tab that does not follow its tournament.
+  const waiting = store.places?.find((place) => place.wait_ms && !place.attended && place.room !== route.id);
+  if (waiting && !(due && waiting.room === room))
+    return html`<${Call} key=${waiting.room} room=${waiting.room} waitMs=${waiting.wait_ms} />`;
   const calls = room && !here && !due && room !== state?.room && route.page !== "tournament";
-  useLayoutEffect(() => {
-    if (calls) chime("turn");
-  }, [calls, room]);
-  if (!calls) return null;
+  return calls ? html`<${Call} key=${room} room=${room} />` : null;
+}
+
+/** @param {{room: string, waitMs?: number}} props `waitMs` is the place's, if the player stands to lose. */
+function Call({ room, waitMs = 0 }) {
+  const own = store.tournament?.room === room ? store.tournament : undefined;
+  const left = useSeconds(() => secondsLeft({ clock_ms: waitMs }));
+  const timed = waitMs > 0;
+  const low = timed && left <= warningSeconds;
+  useLayoutEffect(() => chime(low ? "hurry" : "turn"), [timed, low]);
   return html`
     <aside aria-label="Your tournament">
-      <a href="r/${room}"><span>Go to your match in <bdi>${tournament.name}</bdi></span></a>
+      <a href="r/${room}" data-tournament=${own?.tournament} class=${low ? "low" : ""}>
+        <span>Go to your match in ${own ? html`<bdi>${own.name}</bdi>` : "the tournament"}</span>
+        ${timed && html`<b role="timer" aria-live="off">${clockFace(left)}</b>`}
+      </a>
     </aside>`;
 }
