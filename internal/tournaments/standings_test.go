@@ -21,7 +21,7 @@ func having(t *testing.T, format, players, withdrawn, rounds string) *stage {
 	scores := map[byte][2]int{'>': {formats.Won}, '=': {formats.Draw, formats.Draw}, '+': {formats.Won}}
 	for text := range strings.SplitSeq(rounds, ",") {
 		var round []pairing
-		for _, word := range strings.Fields(text) {
+		for word := range strings.FieldsSeq(text) {
 			p := pairing{Pairing: formats.Pairing{Players: [2]int{s.find(word[:1]), formats.Nobody}, Scores: &[2]int{formats.Won}}}
 			if len(word) > 1 {
 				p.Players[1], p.Scores = s.find(word[2:]), new(scores[word[1]])
