@@ -1,6 +1,6 @@
 import { listedMoves, playMove } from "./chess-scenes.js";
 import { expect } from "./fixtures.js";
-import { banner, button, choose, expectAccessible, link, openRoom, plate } from "./scenes.js";
+import { banner, button, choose, expectAccessible, link, openRoom, panel, plate } from "./scenes.js";
 import { playOut, anyDraws as test } from "./tables.js";
 
 const phone = { viewport: { width: 360, height: 640 } };
@@ -31,6 +31,8 @@ test.describe(() => {
     await expect(button(white, "Back to the queue")).toBeInViewport({ ratio: 1 });
     await expectAccessible(white);
 
+    await link(black, "Parlor").click();
+    await expect(panel(black, "Your unfinished matches")).toContainText("The match was aborted");
     await link(black, "History").click();
     await expect(black.locator(".listings li")).toHaveText(/^No result.*aborted/);
     await black.locator(".listings a").click();
@@ -120,6 +122,11 @@ test.describe(() => {
       await expect.poll(() => player.state).toBeDefined();
       await player.send({ type: "ready" });
     }
+    await expect(button(ada, "Resign")).toBeVisible();
+    await link(ada, "Parlor").click();
+    await button(ada, "Give up").click();
+    await expect(ada.getByRole("alertdialog")).toContainText("costs you rating");
+    await button(ada, "Resume").click();
     await button(ada, "Resign").click();
     await expect(ada.getByRole("alertdialog")).toContainText("It costs you rating.");
     await button(ada, "Yes, resign").click();

@@ -61,6 +61,8 @@ type Place struct {
 	With     []Player `json:"with"`
 	Result   string   `json:"result,omitempty" ts:"Result"`
 	Out      string   `json:"out,omitempty"`
+	Reason   string   `json:"reason,omitempty"`
+	Rated    bool     `json:"rated,omitempty"`
 	// WaitMS is how long the player has to come to a tournament's room, if it waits for them.
 	WaitMS int64 `json:"wait_ms,omitempty"`
 }

@@ -186,6 +186,8 @@
  * @property {Player[]} with
  * @property {Result} [result]
  * @property {string} [out]
+ * @property {string} [reason]
+ * @property {boolean} [rated]
  * @property {number} [wait_ms] WaitMS is how long the player has to come to a tournament's room, if it waits for them.
  */
 

@@ -73,7 +73,7 @@ func (t *Table) Head() places.Head {
 	if t.Match == nil {
 		return head
 	}
-	head.Match = t.Match.Match
+	head.Match, head.Reason, head.Rated = t.Match.Match, t.Match.Reason, t.Match.Rated
 	for i := range head.Seats {
 		shown := &head.Seats[i]
 		seat := slices.IndexFunc(t.Seats, func(s Seat) bool { return !s.free() && s.Player.ID == shown.ID && s.Player.Bot == shown.Bot })

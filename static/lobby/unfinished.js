@@ -12,7 +12,7 @@ import {
 } from "../app/places.js";
 import { ask, go } from "../app/session.js";
 import { clockFace, deadline, useSeconds } from "../app/time.js";
-import { forfeitWords, nameList } from "../parts/words.js";
+import { forfeitWords, isVoid, nameList } from "../parts/words.js";
 import { AskFirst } from "../room/question.js";
 import { Listing } from "./listings.js";
 
@@ -43,10 +43,11 @@ function YourPlace({ place, games }) {
 
 /** Gives up the place, with a question first if that loses a match or others are there. @param {{place: Place}} props */
 function WayOut({ place }) {
-  const { room, seated, phase, out } = place;
+  const { room, seated, phase, out, rated } = place;
   const quit = () => ask({ type: "quit", room });
   if (seated && phase === "playing" && !out) {
-    const words = hasCompany(place) ? "Give up this match? It counts as a loss." : "Give up this match?";
+    const cost = `It counts as a loss${rated ? ", and costs you rating" : ""}.`;
+    const words = hasCompany(place) ? `Give up this match? ${cost}` : "Give up this match?";
     return html`<${AskFirst} words=${words} answers=${{ "Yes, give up": quit }}>Give up<//>`;
   }
   if (!hasCompany(place)) return html`<button class="quiet" onClick=${quit}>Leave</button>`;
@@ -58,8 +59,9 @@ function WayOut({ place }) {
 
 /** @param {Place} place */
 function standing(place) {
-  const { seated, room, phase, result, out } = place;
+  const { seated, room, phase, result, reason, out } = place;
   if (!seated) return `You are hosting ${room}`;
+  if (result === "draw" && isVoid(place)) return `The match was ${reason}`;
   if (result) return [resultWords[result], forfeitWords[out ?? ""]].filter(Boolean).join(" ");
   if (out) return `You are out ${forfeitWords[out] ?? ""}`;
   if (phase !== "playing") return "Not started";
