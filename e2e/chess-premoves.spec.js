@@ -82,6 +82,53 @@ test("a premove promotes, and goes with a takeback and with the end", async ({ s
   await expect(marked(ada)).toHaveCount(0);
 });
 
+test("a premove may follow a move that is on its way, unless another device is first", async ({
+  visit,
+  browse,
+}) => {
+  let gate;
+  /** Holds back all that Ada sends. Gives a function that lets it through. */
+  const hold = () => {
+    let release;
+    gate = new Promise((resolve) => {
+      release = resolve;
+    });
+    return release;
+  };
+  const prepare = (page) =>
+    page.routeWebSocket(/\/ws$/, (socket) => {
+      const upstream = socket.connectToServer();
+      socket.onMessage(async (text) => {
+        await gate;
+        upstream.send(text);
+      });
+    });
+  const ada = await visit("Ada", { prepare });
+  const room = await invite(ada, "Chess");
+  const lin = await browse(room, "Lin");
+  await expect(field(ada)).toBeVisible();
+
+  let release = hold();
+  await type(ada, "e4");
+  await type(ada, "exd5");
+  await expect(note(ada)).toHaveText("Premove: pawn from e4 to d5");
+  release();
+  await expect(listedMoves(lin)).toHaveCount(1);
+  await expectAnswer(lin, "d5", "exd5");
+  await playMoves([lin, ada], "Nf6");
+
+  const tablet = await browse(room, undefined, { storageState: await ada.context().storageState() });
+  await expect(field(tablet)).toBeVisible();
+  release = hold();
+  await type(ada, "Nc3");
+  await type(ada, "Nf3");
+  await expect(marked(ada)).toHaveCount(2);
+  await playMove(tablet, "a3");
+  await expect(note(ada)).toHaveText("Premove cancelled.");
+  release();
+  await expect(marked(ada)).toHaveCount(0);
+});
+
 test("blitz with premoves through 150 ms of delay costs no time for the delay", async ({
   server,
   relay,
