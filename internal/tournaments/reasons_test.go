@@ -98,7 +98,7 @@ func TestATournamentSaysWhyItEndedEarly(t *testing.T) {
 func TestAPairingSaysThatItsRoomCannotBeMadeUntilItIs(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		code := n.withTwo()
-		n.refusal.Store(new(error(protocol.UnknownGame.Errorf("no dice"))))
+		n.refusal.Store(new(protocol.UnknownGame.Errorf("no dice")))
 		testbed.Must(t, n.Begin(code, "host"))
 		n.pass(3)
 		same(t, "the pairing", n.field(code, "rounds.0.0.[room,reason]"), `["no_room"]`)
