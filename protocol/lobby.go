@@ -63,6 +63,8 @@ type Place struct {
 	Out      string   `json:"out,omitempty"`
 	Reason   string   `json:"reason,omitempty"`
 	Rated    bool     `json:"rated,omitempty"`
+	// Abortable is true while giving the match up would abort it.
+	Abortable bool `json:"abortable,omitempty"`
 	// WaitMS is how long the player has to come to a tournament's room, if it waits for them.
 	WaitMS int64 `json:"wait_ms,omitempty"`
 }

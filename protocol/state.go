@@ -48,6 +48,8 @@ type State[V, M any] struct {
 	AbandonMS *int64 `json:"abandon_ms,omitempty"`
 	// Auto has the seats for which the clock has just made the default move.
 	Auto []int `json:"auto,omitempty"`
+	// Untouched is true while the match's only person has made no move, and afterwards if they gave it up.
+	Untouched bool `json:"untouched,omitempty"`
 	// UndoMoves is how many moves the open offer of a takeback would take back.
 	UndoMoves int              `json:"undo_moves,omitempty"`
 	Offers    map[string][]int `json:"offers,omitempty" ts:"Offers"`

@@ -188,6 +188,7 @@
  * @property {string} [out]
  * @property {string} [reason]
  * @property {boolean} [rated]
+ * @property {boolean} [abortable] Abortable is true while giving the match up would abort it.
  * @property {number} [wait_ms] WaitMS is how long the player has to come to a tournament's room, if it waits for them.
  */
 
@@ -282,6 +283,7 @@
  * @property {number} [abort_ms] AbortMS is the time left for a first move, and AbandonMS that for anyone to come back.
  * @property {number} [abandon_ms]
  * @property {number[]} [auto] Auto has the seats for which the clock has just made the default move.
+ * @property {boolean} [untouched] Untouched is true while the match's only person has made no move, and afterwards if they gave it up.
  * @property {number} [undo_moves] UndoMoves is how many moves the open offer of a takeback would take back.
  * @property {Offers} [offers]
  * @property {Offers} [declined]

@@ -22,12 +22,13 @@ type Head struct {
 	Host  string `json:"host,omitempty"`
 	Seats []Seat `json:"seats,omitempty"` // those that are taken
 
-	Options  json.RawMessage `json:"options,omitempty"`
-	Phase    string          `json:"phase,omitempty"`
-	Match    string          `json:"match,omitempty"`
-	Deadline int64           `json:"deadline,omitempty"`
-	Reason   string          `json:"reason,omitempty"`
-	Rated    bool            `json:"rated,omitempty"`
+	Options   json.RawMessage `json:"options,omitempty"`
+	Phase     string          `json:"phase,omitempty"`
+	Match     string          `json:"match,omitempty"`
+	Deadline  int64           `json:"deadline,omitempty"`
+	Reason    string          `json:"reason,omitempty"`
+	Rated     bool            `json:"rated,omitempty"`
+	Abortable bool            `json:"abortable,omitempty"`
 	// WaitEnds is when the seats that are awaited in a tournament's room lose.
 	WaitEnds int64 `json:"wait_ends,omitempty"`
 }
@@ -75,7 +76,7 @@ type News struct {
 // placeOf gives the room as one player is told of it, if they sit there or are its host.
 func (n *News) placeOf(player string, now int64) (p protocol.Place, has bool) {
 	p = protocol.Place{
-		Room: n.Room, Game: n.Game, Options: n.Options, Phase: n.Phase, Match: n.Match, Reason: n.Reason, Rated: n.Rated,
+		Room: n.Room, Game: n.Game, Options: n.Options, Phase: n.Phase, Match: n.Match, Reason: n.Reason, Rated: n.Rated, Abortable: n.Abortable,
 		Host: n.Host == player, Attended: slices.Contains(n.Present, player), With: []protocol.Player{},
 	}
 	if n.Deadline != 0 {

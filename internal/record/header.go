@@ -84,15 +84,15 @@ func (h Header) ReadForfeits(data []byte) Forfeits {
 			moved[seat] = step.Get("move").Exists() && !step.Get("auto").Bool()
 		}
 	}
-	person := h.onlyPerson()
+	person := OnlyPerson(h.Seats)
 	return Forfeits{Out: out, Untouched: person >= 0 && !moved[person] && (out[person] != nil || h.Reason == Abandoned)}
 }
 
-// onlyPerson gives the one seat that is not the computer's, or -1.
-func (h Header) onlyPerson() int {
+// OnlyPerson gives the one seat that is not the computer's, or -1.
+func OnlyPerson(seats []Player) int {
 	isPerson := func(p Player) bool { return !p.Bot }
-	seat := slices.IndexFunc(h.Seats, isPerson)
-	if slices.ContainsFunc(h.Seats[seat+1:], isPerson) {
+	seat := slices.IndexFunc(seats, isPerson)
+	if slices.ContainsFunc(seats[seat+1:], isPerson) {
 		return -1
 	}
 	return seat

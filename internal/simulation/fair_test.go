@@ -46,7 +46,7 @@ func abortsCountForNothing(w *world) error {
 		}
 		surelyQuick, perhapsQuick := w.counts(m)
 		switch mustAbort := m.record.Get("bank").Exists() && !allMoved && m.record.Get("reason").Str != "agreed"; {
-		case aborted && !(perhapsQuick && mustAbort), !aborted && surelyQuick && mustAbort:
+		case aborted && (!perhapsQuick || !mustAbort), !aborted && surelyQuick && mustAbort:
 			return fmt.Errorf("the reason is wrong in %s", m.record.Raw)
 		case !aborted:
 			continue

@@ -43,6 +43,7 @@ func TestAQuickMatchIsAbortedIfASeatNeverMoves(t *testing.T) {
 
 func TestGivingUpAbortsAQuickMatchUntilEverySeatHasMoved(t *testing.T) {
 	s := quickRace(t, `,"bank":900`, raceDef{})
+	same(t, "whether its head says so", s.Head().Abortable, true)
 	s.store(s.Resign(1))
 	s.wantAborted("1")
 
@@ -98,4 +99,16 @@ func TestAnEventFromBeforeTheseRulesDoesWhatItDid(t *testing.T) {
 		wantState(0, "view,banks_ms", "[0,0],[69000,60000]")
 	stored(startRace(t, `,"bots":1`, raceDef{StandIn: true}), `{"op":"timeout"}`).wantRecord("reason", `"abandoned"`)
 	stored(quickRace(t, `,"seats":3`, raceDef{}), `{"op":"resign"}`).wantRecord("rated", "")
+}
+
+func TestAMatchIsUntouchedUntilItsOnlyPersonMoves(t *testing.T) {
+	s := startRace(t, `,"bots":1,"clock":10`, raceDef{New: newPatientRace})
+	s.after(10 * time.Second)
+	s.store(s.Resign(0))
+	s.wantState(0, "phase,untouched", `"finished",true`)
+	s.begin()
+	s.wantState(0, "untouched", "true")
+	s.store(s.move(0, 1))
+	s.wantState(0, "untouched", "")
+	startRace(t, ``, raceDef{}).wantState(0, "untouched", "")
 }

@@ -56,7 +56,7 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	b = text(b, `,"banner":`, t.play.Banner())
 	b = number(text(b, `,"match":`, t.Match.Match), `,"rules":`, t.Match.Rules)
 	b = list(b, `,"out":`, t.out, textOrNull)
-	b = numbers(b, `,"auto":`, t.lapsed)
+	b = flag(numbers(b, `,"auto":`, t.lapsed), `,"untouched":true`, t.untouched())
 	b = t.appendClocks(flag(b, `,"rated":true`, t.Match.Rated), scene.Now)
 	if phase == Finished || slices.ContainsFunc(t.Seats, Seat.free) {
 		b = list(b, `,"played":`, t.Match.Seats, func(b []byte, p Player) []byte { return append(openPlayer(b, p), '}') })

@@ -74,6 +74,7 @@ func (t *Table) Head() places.Head {
 		return head
 	}
 	head.Match, head.Reason, head.Rated = t.Match.Match, t.Match.Reason, t.Match.Rated
+	head.Abortable = head.Phase == Playing && t.abortable()
 	for i := range head.Seats {
 		shown := &head.Seats[i]
 		seat := slices.IndexFunc(t.Seats, func(s Seat) bool { return !s.free() && s.Player.ID == shown.ID && s.Player.Bot == shown.Bot })

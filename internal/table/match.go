@@ -125,6 +125,12 @@ func (t *Table) worthRating() bool {
 	return len(t.Seats) > 2 && !t.earlierRules || !slices.Contains(t.moved, false)
 }
 
+// untouched is true of a match whose only person has made no move: while it runs, and afterwards if they gave it up.
+func (t *Table) untouched() bool {
+	person := record.OnlyPerson(t.Match.Seats)
+	return person >= 0 && !t.moved[person] && (t.Phase() == Playing || t.out[person] != "" || t.Match.Reason == record.Abandoned)
+}
+
 // Deserted reports whether any player of the running or last match has left their seat.
 func (t *Table) Deserted() bool {
 	return slices.ContainsFunc(t.Match.Seats, func(p Player) bool { return !p.Bot && t.SeatOf(p.ID) < 0 })

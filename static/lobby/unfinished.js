@@ -43,10 +43,11 @@ function YourPlace({ place, games }) {
 
 /** Gives up the place, with a question first if that loses a match or others are there. @param {{place: Place}} props */
 function WayOut({ place }) {
-  const { room, seated, phase, out, rated } = place;
+  const { room, seated, phase, out, rated, abortable } = place;
   const quit = () => ask({ type: "quit", room });
   if (seated && phase === "playing" && !out) {
-    const cost = `It counts as a loss${rated ? ", and costs you rating" : ""}.`;
+    const loss = rated ? "It counts as a loss, and costs you rating." : "It counts as a loss.";
+    const cost = abortable ? "It counts for no one." : loss;
     const words = hasCompany(place) ? `Give up this match? ${cost}` : "Give up this match?";
     return html`<${AskFirst} words=${words} answers=${{ "Yes, give up": quit }}>Give up<//>`;
   }

@@ -4,7 +4,6 @@ import { store } from "../app/store.js";
 import { queueAgain, wasReady } from "./abort.js";
 import { ShuffleTeams, StartNow } from "./arrange.js";
 import { ArrangedNote, TournamentLink } from "./arranged.js";
-import { isUntouched } from "./deals.js";
 import { spectatorNote, tableNote } from "./notes.js";
 import { OfferButtons } from "./offers.js";
 import { otherPeople, usePowers } from "./powers.js";
@@ -75,7 +74,7 @@ function WayOut({ state, player }) {
       return button("Abort", resign, "Abort this match? It counts for no one.");
     return html`
       ${button("Resign", resign, `Resign, and lose this match?${state.rated ? " It costs you rating." : ""}`)}
-      ${isUntouched(state, player) && button("Leave", leave, false)}`;
+      ${state.untouched && button("Leave", leave, false)}`;
   }
   if (state.arranged) return null;
   const cost =

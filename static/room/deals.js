@@ -11,8 +11,6 @@ import { browserStorage } from "../app/storage.js";
  * @property {string} commit
  * @property {string} salt
  * @property {number} at
- * @property {number} [seat]
- * @property {number} [n] The number of the player's next move.
  * @property {string} after The room's match before this one, if it had any.
  * @property {string} [match] Known once the match has started.
  */
@@ -26,12 +24,12 @@ const allDeals = () => browserStorage.keys("deal/").flatMap((key) => browserStor
 const save = (deal) => browserStorage.set(`deal/${deal.salt}`, deal);
 
 /** Draws a salt, and remembers it with the commitment. @param {State} state @param {string} player */
-export function newSalt({ room, commit, match, you }, player) {
+export function newSalt({ room, commit, match }, player) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const salt = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const newestFirst = allDeals().sort((a, b) => b.at - a.at);
   for (const old of newestFirst.slice(kept)) browserStorage.set(`deal/${old.salt}`, undefined);
-  save({ player, room, commit, salt, at: Date.now(), seat: you?.seat, n: you?.n, after: match });
+  save({ player, room, commit, salt, at: Date.now(), after: match });
   return salt;
 }
 
@@ -46,8 +44,7 @@ export function bindDeals({ room, match, you }, player) {
   if (!match || !you) return;
   for (const deal of allDeals()) {
     if (deal.player !== player || deal.room !== room || deal.match || deal.after === match) continue;
-    // A change of seats raises the count of moves.
-    save({ ...deal, match, n: (deal.seat ?? you.seat) === you.seat ? deal.n : you.n });
+    save({ ...deal, match });
   }
 }
 
@@ -60,16 +57,3 @@ export function forgetDeals(player) {
 /** @param {string} match @param {string | undefined} player */
 export const dealsFor = (match, player) =>
   allDeals().filter((deal) => deal.match === match && deal.player === player);
-
-/**
- * The player is this match's only person, and has made no move. A seat's count of moves runs on from one match to the next.
- *
- * @param {State} state
- * @param {string} player
- */
-export function isUntouched({ room, match, you, seats, played }, player) {
-  const players = played.length > 0 ? played : seats;
-  if (!players.every((one) => one?.bot || one?.id === player)) return false;
-  const ownDeals = allDeals().filter((deal) => deal.player === player && deal.room === room);
-  return you?.n === 0 || ownDeals.some((deal) => deal.after !== match && deal.n === you?.n);
-}

@@ -2,7 +2,7 @@ import { useVisible } from "../app/attention.js";
 import { ask } from "../app/session.js";
 import { update } from "../app/store.js";
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
-import { bindDeals, isUntouched, newSalt } from "./deals.js";
+import { bindDeals, newSalt } from "./deals.js";
 
 /** @import {State} from "../protocol.js" */
 
@@ -47,7 +47,7 @@ export function usePlay(state, player) {
     const alone = seats.every((seat, index) => seat?.bot || index === you?.seat);
     if (phase !== "playing") return ready();
     if (!alone || abandoned === match) return;
-    if (isUntouched(state, player)) return update({ notice: "This game is new already." });
+    if (state.untouched) return update({ notice: "This game is new already." });
     setAbandoned(match);
     if (!(await ask({ type: "resign" }, "wrong_phase"))) setAbandoned("");
   };

@@ -10,7 +10,6 @@ import { AbortNews } from "./abort.js";
 import { Actions } from "./actions.js";
 import { Clock } from "./clock.js";
 import { Commentary, DefaultNews, Outcome } from "./commentary.js";
-import { isUntouched } from "./deals.js";
 import { Fairness } from "./fairness.js";
 import { useFocusKeeper } from "./focus.js";
 import { Invite } from "./invite.js";
@@ -103,8 +102,7 @@ function forBoard(state, player, sending) {
   const players = phase === "finished" ? played : seats.map((seat, index) => seat ?? played[index]);
   const seat = state.you && players[state.you.seat]?.id === player ? state.you.seat : undefined;
   const you = state.you && sending !== undefined ? { ...state.you, moves: [], asides: [] } : state.you;
-  const gaveUp = seat !== undefined && (state.out[seat] || state.reason === "abandoned");
-  const untouched = Boolean(gaveUp) && isUntouched(state, player);
+  const untouched = phase === "finished" && state.untouched;
   return { ...state, names: seatNames(players), seat, you, sending, untouched };
 }
 
