@@ -192,7 +192,7 @@ for (const [title, first, second, choices] of [
     const [ada, lin] = await seat(url.slice(-6), "Ada", "Lin");
     await ada.move(first);
     await lin.move(second);
-    await expectInView(banner(screen), screen.locator(".board-frame > *"));
+    await expectInView(banner(screen), screen.locator("[data-board] > *"));
     await expectNoScrolling(screen);
   });
 }

@@ -56,7 +56,8 @@ func (s *Site) ServeAsset(w http.ResponseWriter, r *http.Request) (found bool) {
 }
 
 // ServeVersioned is ServeAsset for the addresses that the page uses: /v/<build>/ and then a file's path.
-// There the page's script and style sheet, and each board's script, come with all that they import.
+// There the page's script and style sheet, and each board's script, come with all that they import,
+// and each style sheet is confined to its part of the page.
 //
 // In a deploy, another node's page may ask for its own build. It gets this node's file, which no cache may keep.
 func (s *Site) ServeVersioned(w http.ResponseWriter, r *http.Request) (found bool) {
@@ -67,6 +68,9 @@ func (s *Site) ServeVersioned(w http.ResponseWriter, r *http.Request) (found boo
 	}
 	if a == nil {
 		return false
+	}
+	if onDisk {
+		a = newAsset(confine(name, a.plain))
 	}
 	w.Header().Set("Cache-Control", "no-store")
 	if build == s.Build && !onDisk {
@@ -89,6 +93,9 @@ func (s *Site) versioned(name string) *asset {
 		if strings.HasPrefix(name, dir+"/") && combined()["/"+name] != nil {
 			return combined()["/"+name]
 		}
+	}
+	if sheet, found := s.confined[name]; found {
+		return sheet()
 	}
 	return s.single("/" + name)
 }

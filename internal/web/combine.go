@@ -40,7 +40,7 @@ func combine(files fs.FS, dir string, entries ...string) (map[string]*asset, err
 		EntryPoints: entries, EntryNames: "[name]", Outdir: "static", Bundle: true, Format: esbuild.FormatESModule, Engines: oldestBrowsers,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Charset: esbuild.CharsetUTF8, Sourcemap: esbuild.SourceMapLinked,
 		Banner:  map[string]string{"js": "// Licences of libraries: static/lib/LICENSES.txt"},
-		Plugins: []esbuild.Plugin{readFrom(files)},
+		Plugins: []esbuild.Plugin{readFrom(files, dir)},
 	})
 	if len(result.Errors) > 0 {
 		return nil, esbuildError(result.Errors)
@@ -59,8 +59,8 @@ func combine(files fs.FS, dir string, entries ...string) (map[string]*asset, err
 	return combined, nil
 }
 
-// readFrom has esbuild look in files, and never on the disk.
-func readFrom(files fs.FS) esbuild.Plugin {
+// readFrom has esbuild look in files, which are served under dir, and never on the disk.
+func readFrom(files fs.FS, dir string) esbuild.Plugin {
 	resolve := func(args esbuild.OnResolveArgs) (esbuild.OnResolveResult, error) {
 		switch name := path.Join(path.Dir(args.Importer), args.Path); {
 		case args.Kind == esbuild.ResolveCSSURLToken || path.IsAbs(args.Path):
@@ -73,7 +73,7 @@ func readFrom(files fs.FS) esbuild.Plugin {
 	}
 	load := func(args esbuild.OnLoadArgs) (esbuild.OnLoadResult, error) {
 		data, err := fs.ReadFile(files, args.Path)
-		return esbuild.OnLoadResult{Contents: new(string(data)), Loader: esbuild.LoaderDefault}, err
+		return esbuild.OnLoadResult{Contents: new(string(confine(path.Join(dir, args.Path), data))), Loader: esbuild.LoaderDefault}, err
 	}
 	return esbuild.Plugin{Name: "files", Setup: func(build esbuild.PluginBuild) {
 		build.OnResolve(esbuild.OnResolveOptions{Filter: "."}, resolve)

@@ -49,6 +49,8 @@ type Site struct {
 	games  map[string]catalogEntry // by id
 	page   *template.Template
 	assets map[string]func() *asset // by path; each is made when a browser first asks
+	// confined has each style sheet as it is at a versioned address, by its path there.
+	confined map[string]func() *asset
 	// combined gives, by the folder, files that stand for those of the same name at a versioned address.
 	combined map[string]func() map[string]*asset
 }
@@ -64,6 +66,7 @@ func New(cfg Config) (*Site, error) {
 	s := &Site{
 		name: cfg.Name, login: cfg.Login, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(shell.Files, "index.html")),
 		games: map[string]catalogEntry{}, assets: map[string]func() *asset{}, combined: map[string]func() map[string]*asset{},
+		confined: map[string]func() *asset{},
 	}
 	s.addCombined("static", combinedShell)
 	s.addCombined(tournamentDir, combinedTournament)
@@ -72,6 +75,7 @@ func New(cfg Config) (*Site, error) {
 	}
 	if s.disk == nil {
 		maps.DeleteFunc(s.assets, func(name string, _ func() *asset) bool { return strings.HasPrefix(name, "/static/dev/") })
+		maps.DeleteFunc(s.confined, func(name string, _ func() *asset) bool { return strings.HasPrefix(name, "static/dev/") })
 	} else {
 		s.Build += "dev" // or a browser would use the boards that it has kept from a start without it
 	}
@@ -128,6 +132,9 @@ func (s *Site) addFiles(dir string, files fs.FS) error {
 		data, err := fs.ReadFile(files, name)
 		at := path.Join("/", dir, name)
 		s.assets[at] = sync.OnceValue(func() *asset { return newAsset(lower(at, data, s.log)) })
+		if path.Ext(name) == ".css" {
+			s.confined[at[1:]] = sync.OnceValue(func() *asset { return newAsset(confine(at[1:], data)) })
+		}
 		s.Build = hash([]byte(s.Build + name + hash(data)))
 		return err
 	})

@@ -19,7 +19,7 @@ export async function loadGames() {
  *
  * @template T
  * @param {unknown} key
- * @param {() => Promise<T>} load
+ * @param {(unwanted: AbortSignal) => Promise<T>} load Its signal comes when the key changes, or the component goes.
  * @returns {{value?: T, error?: LoadError, retry: () => void}}
  */
 export function useLoaded(key, load) {
@@ -30,14 +30,12 @@ export function useLoaded(key, load) {
     setAttempt(attempt + 1);
   };
   useLayoutEffect(() => {
-    let wanted = true;
-    load().then(
-      (value) => wanted && setResult({ key, value }),
-      (error) => wanted && setResult({ key, error }),
+    const loading = new AbortController();
+    load(loading.signal).then(
+      (value) => loading.signal.aborted || setResult({ key, value }),
+      (error) => loading.signal.aborted || setResult({ key, error }),
     );
-    return () => {
-      wanted = false;
-    };
+    return () => loading.abort();
   }, [key, attempt]);
   useLayoutEffect(() => {
     if (result.error) retry();
@@ -53,21 +51,21 @@ export function useLoaded(key, load) {
  */
 export const loadBoard = async (game) => (game?.board ? import(versioned(game.board)) : {});
 
-/** @type {Set<string>} */
-const stylesLoaded = new Set();
-
-/** @param {string} href */
-export async function loadStyle(href) {
-  if (stylesLoaded.has(href)) return;
-  // It goes after the page's own styles, which are in the body.
-  await new Promise((onload, fail) => {
+/**
+ * Adds a style sheet for as long as its part is on show. The server confines a sheet's selectors,
+ * but names of keyframes and fonts hold for the whole page.
+ *
+ * @param {string} href
+ * @param {AbortSignal} unwanted
+ */
+export const loadStyle = (href, unwanted) =>
+  new Promise((onload, fail) => {
     const onerror = () => fail(new Error(`failed to fetch the style sheet ${href}`));
-    document.body.append(
-      Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }),
-    );
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror });
+    // It goes after the page's own styles, which are in the body.
+    document.body.append(link);
+    unwanted.addEventListener("abort", () => link.remove());
   });
-  stylesLoaded.add(href);
-}
 
 /**
  * A game's board once it can be drawn, or the `fault` that kept it from loading.
@@ -76,8 +74,8 @@ export async function loadStyle(href) {
  * @returns {(Partial<BoardModule<any, any>> & {fault?: Error}) | undefined}
  */
 export function useBoard(game) {
-  const { value, error } = useLoaded(game, () =>
-    Promise.all([loadBoard(game), game?.style && loadStyle(versioned(game.style))]),
+  const { value, error } = useLoaded(game, (unwanted) =>
+    Promise.all([loadBoard(game), game?.style && loadStyle(versioned(game.style), unwanted)]),
   );
   return error ? { fault: error } : value?.[0];
 }

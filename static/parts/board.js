@@ -14,7 +14,10 @@ import { sentence } from "./words.js";
 export function Board({ board, ...props }) {
   const [thrown] = hooks.useErrorBoundary((error) => reportError(error));
   const fault = thrown ?? board.fault;
-  if (!fault) return html`<${board.default ?? PlainBoard} html=${html} hooks=${hooks} ...${props} />`;
+  if (!fault && !board.default) return html`<${PlainBoard} ...${props} />`;
+  // The server confines the game's styles to what is in this element, and keeps the page's out of it.
+  if (!fault)
+    return html`<div data-board=${props.state.game}><${board.default} html=${html} hooks=${hooks} ...${props} /></div>`;
   // A browser may remember a failed import for as long as the page lasts.
   return html`
     <div class="panel">

@@ -5,11 +5,15 @@ import { loadStyle, useLoaded } from "../app/load.js";
 
 const edition = document.querySelector("meta[name=dev]")?.getAttribute("content");
 
-const load = () =>
-  Promise.all([import(versioned("static/dev/tools.js")), loadStyle(versioned("static/dev/tools.css"))]);
+/** @param {AbortSignal} unwanted */
+const load = (unwanted) =>
+  Promise.all([
+    import(versioned("static/dev/tools.js")),
+    loadStyle(versioned("static/dev/tools.css"), unwanted),
+  ]);
 
 /** @param {object} props */
 export function DevTools(props) {
-  const { value } = useLoaded(edition, async () => (edition ? load() : undefined));
+  const { value } = useLoaded(edition, async (unwanted) => (edition ? load(unwanted) : undefined));
   return value && html`<${value[0].Tools} edition=${edition} ...${props} />`;
 }

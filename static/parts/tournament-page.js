@@ -6,10 +6,10 @@ import { Loading, Unreachable } from "./dead-end.js";
 
 /** @param {object} props */
 export function TournamentPage(props) {
-  const { value, error } = useLoaded("tournament", () =>
+  const { value, error } = useLoaded("tournament", (unwanted) =>
     Promise.all([
       import(versioned("static/tournament/page.js")),
-      loadStyle(versioned("static/tournament/page.css")),
+      loadStyle(versioned("static/tournament/page.css"), unwanted),
     ]),
   );
   // A browser may remember a failed import for as long as the page lasts.
