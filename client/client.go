@@ -20,11 +20,13 @@ import (
 // maxRequest is the 8 KiB that a server takes, less room for an id.
 const maxRequest = 8<<10 - 64
 
+var errErased = &protocol.Error{Type: "error", Code: "forbidden", Message: "this player's data has been erased", Erased: true}
+
 // Config says where to connect, and as whom.
 type Config struct {
 	// URL is the address of the server's lobby, such as http://localhost:8080. A query is passed on.
 	URL string
-	// Name may be empty where the site's own log-in gives one.
+	// Name may be empty where the site's own log-in gives one, or with a Token whose name the server has.
 	Name string
 	// Token is from an earlier welcome, to be the same player again.
 	Token string
@@ -45,7 +47,7 @@ type Config struct {
 // Its methods may be called from any goroutine.
 //
 // It ends when it is closed, when the server turns the player away, as with the code bad_auth or forbidden,
-// or when a state does not fit V and M. Every call then gives that error.
+// when the player's data is erased, or when a state does not fit V and M. Every call then gives that error.
 type Client[V, M any] struct {
 	// Set once.
 	cfg     Config
@@ -60,6 +62,8 @@ type Client[V, M any] struct {
 
 	// Owned by keep.
 	token    string
+	name     string // as of the last welcome or rename
+	listed   *bool
 	current  *call // it outlives a socket
 	failures int
 	way      wayBack

@@ -244,3 +244,21 @@ func TestUnreadMessagesAreBounded(t *testing.T) {
 	}
 	same(t, "the unread messages", len(n.unread), maxUnread)
 }
+
+func TestAReconnectKeepsARenameAndAnErasureEndsTheClient(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, hub.Config{})
+	ada := s.player(Config{Name: "Ada"})
+	welcomed := func() string {
+		s.stop()
+		s.start()
+		ada.send(request{Type: "ping"})
+		return ada.Welcome().Player.Name
+	}
+	same(t, "her name on a server that has not stored it", welcomed(), "Ada")
+	s.player(Config{Name: "Ada", Token: ada.Welcome().Token}).send(request{Type: "rename", Name: "Bea"})
+	same(t, "her name after a rename on another device", welcomed(), "Bea")
+	testbed.Must(t, s.hub.Load().Erase(ada.Welcome().Player.ID))
+	<-ada.stopped
+	wantCode(t, ada.try(request{Type: "ping"}), "forbidden")
+}

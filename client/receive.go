@@ -73,6 +73,10 @@ func newMessage[V, M any](kind string) protocol.Message {
 		return new(protocol.Places)
 	case "tournament":
 		return new(protocol.Tournament)
+	case "player":
+		return new(protocol.Renamed)
+	case "erased":
+		return new(protocol.Erased)
 	case "error":
 		return new(protocol.Error)
 	}

@@ -9,7 +9,7 @@ import (
 // These rules are those of static/connection.js.
 
 var repeatable = []string{
-	"queue", "join", "watch", "ready", "move", "offer", "back", "leave", "detach", "lobby", "ping", "follow", "enter", "withdraw", "begin", "rename",
+	"queue", "join", "watch", "ready", "move", "offer", "back", "leave", "detach", "lobby", "ping", "follow", "enter", "withdraw", "begin", "rename", "listen",
 }
 
 // alreadyCounted says how a repeated request is refused when the first one counted.

@@ -37,7 +37,11 @@ func (c *Client[V, M]) heard(message protocol.Message) {
 	last := c.news.latest()
 	switch m := message.(type) {
 	case *protocol.Welcome:
-		c.token = cmp.Or(m.Token, c.token)
+		c.token, c.name = cmp.Or(m.Token, c.token), m.Player.Name
+	case *protocol.Renamed:
+		c.name = m.Player.Name
+	case *protocol.Erased:
+		c.end(errErased)
 	case *protocol.State[V, M]:
 		c.way.moved = c.way.moved || last == nil || last.Room != m.Room
 		if c.way.place = (protocol.Request{Type: "join", Room: m.Room}); m.You == nil {
@@ -69,6 +73,8 @@ func (c *Client[V, M]) granted(request protocol.Request) {
 		if c.way.lobby = request; isOff(request) && !request.Places {
 			c.way.lobby = protocol.Request{}
 		}
+	case "rename":
+		c.listed = cmp.Or(request.Listed, c.listed)
 	case "follow":
 		if isOff(request) {
 			c.way.following = protocol.Request{}

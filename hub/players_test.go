@@ -114,7 +114,7 @@ func TestErasureLeavesRecordsThatNameNobody(t *testing.T) {
 		running := ada.State().Match
 
 		same(t, "the status", b.as(ada).fetch(t, http.MethodDelete, "/api/me").Status, http.StatusNoContent)
-		ada.Next("left")
+		ada.Next("erased")
 		same(t, "the status of her page", a.Status("/api/players/"+ada.ID), http.StatusNotFound)
 		a.shows(t, "/api/ratings?game=chess", "players.#.name", `["Lin"]`)
 		a.shows(t, "/api/leaderboard?game=chess", "players.#.name", `["Lin"]`)
@@ -128,26 +128,29 @@ func TestErasureLeavesRecordsThatNameNobody(t *testing.T) {
 			testbed.Must(t, err)
 		}
 
+		ada = a.Dial(t).Greet(fields{"name": "Ada", "token": ada.Token})
 		lin.Join(ada.Create("dice")).WantOK()
 		a.shows(t, "/api/matches/"+resignedMatch(ada, lin), "seats.0.name", `"Ada"`)
 		a.as(ada).shows(t, "/api/me/matches", "matches.#", "1")
 	})
 }
 
-func TestErasureReachesOpenConnections(t *testing.T) {
+func TestErasureClosesEveryConnectionOnceTheNameHasGone(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b node) {
-		ada := b.Hello(t, "Ada")
-		ada.Queue("dice").WantOK()
+		phone := b.Hello(t, "Ada")
+		link := phone.Send("link", nil).Get("code").Str
+		laptop := a.Dial(t).Greet(fields{"token": phone.Token})
+		phone.Queue("dice").WantOK()
 		a.shows(t, "/api/lobby", "[players.#.name,queues.dice]", `[["Ada"],1]`)
 
-		same(t, "the status", a.as(ada).fetch(t, http.MethodDelete, "/api/me").Status, http.StatusNoContent)
-		ada.Next("error")
-		a.shows(t, "/api/lobby", "[players.#.name,queues.dice]", `[["Deleted player"]]`)
-
-		lin := a.Hello(t, "Lin")
-		lin.Queue("dice").WantOK()
-		ada.Queue("dice").WantOK()
-		a.shows(t, "/api/lobby", "rooms.0.seats.#.name", `["Lin","Ada"]`)
+		same(t, "the status", a.as(phone).fetch(t, http.MethodDelete, "/api/me").Status, http.StatusNoContent)
+		for _, device := range []*testbed.Client{phone, laptop} {
+			device.Next("erased")
+			same(t, "the close code", device.CloseCode(), 1008)
+		}
+		same(t, "the answer to her token", b.Dial(t).Send("hello", fields{"token": phone.Token}).Get("[code,erased]").Raw, `["bad_name",true]`)
+		b.Dial(t).Send("hello", fields{"link": link}).WantError("bad_link")
+		a.shows(t, "/api/lobby", "[online,players,queues.dice]", `[0,[]]`)
 	})
 }
 

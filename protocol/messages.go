@@ -1,7 +1,7 @@
 package protocol
 
 // Message is what a server sends, other than the reply to a request: a pointer to a [Welcome], [State], [Chat],
-// [Left], [Lobby], [LobbyChanges], [Places], [Tournament] or [Error]. Later releases may add to these.
+// [Left], [Lobby], [LobbyChanges], [Places], [Tournament], [Renamed], [Erased] or [Error]. Later releases may add to these.
 type Message interface{ message() }
 
 func (*Welcome) message()      {}
@@ -12,6 +12,8 @@ func (*Lobby) message()        {}
 func (*LobbyChanges) message() {}
 func (*Places) message()       {}
 func (*Tournament) message()   {}
+func (*Renamed) message()      {}
+func (*Erased) message()       {}
 func (*Error) message()        {}
 
 // OK grants a request.
@@ -29,6 +31,8 @@ type Error struct {
 	ID      *string `json:"id,omitempty"`
 	Code    string  `json:"code"`
 	Message string  `json:"message"`
+	// Erased is true if a hello with no name is refused because the player's data has been erased.
+	Erased bool `json:"erased,omitempty"`
 }
 
 func (e *Error) Error() string { return e.Code + ": " + e.Message }
@@ -56,6 +60,17 @@ type Welcome struct {
 	Features []string `json:"features"`
 }
 
+// Renamed tells each of a player's connections of a rename. Its Type is "player".
+type Renamed struct {
+	Type   string `json:"type"`
+	Player Player `json:"player"`
+}
+
+// Erased comes just before the connection of a player whose data has been erased is closed.
+type Erased struct {
+	Type string `json:"type"`
+}
+
 // Left tells a connection that it is out of a room.
 type Left struct {
 	Type   string `json:"type"`
@@ -72,4 +87,6 @@ type Chat struct {
 	Text string `json:"text"`
 	Line string `json:"line"`
 	Past bool   `json:"past,omitempty"`
+	// Aside is true of a spectator's line during a match, which the players do not hear.
+	Aside bool `json:"aside,omitempty"`
 }

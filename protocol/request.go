@@ -13,10 +13,12 @@ type Request struct {
 	ID   string `json:"id,omitzero"`
 
 	// For hello. An organize and a rename have a Name too.
-	Name  string `json:"name,omitzero" in:"hello? organize rename"`
+	Name  string `json:"name,omitzero" in:"hello? organize rename?"`
 	Token string `json:"token,omitzero" in:"hello?"`
 	Auth  string `json:"auth,omitzero" in:"hello?"`
 	Link  string `json:"link,omitzero" in:"hello?"`
+	// Listed, if it points to false, keeps the player's name out of the lobby.
+	Listed *bool `json:"listed,omitzero" in:"hello? rename?"`
 
 	// For queue, create and organize.
 	Game      string `json:"game,omitzero" in:"queue create organize"`
@@ -39,7 +41,7 @@ type Request struct {
 	Room   string `json:"room,omitzero" in:"join watch quit"`
 	Seat   *int   `json:"seat,omitzero" in:"join? vacate"`
 	Past   bool   `json:"past,omitzero" in:"join? watch?"`
-	Player string `json:"player,omitzero" in:"remove withdraw? rename"` // for withdraw and rename too
+	Player string `json:"player,omitzero" in:"remove withdraw? rename?"` // for withdraw and rename too
 	Bar    bool   `json:"bar,omitzero" in:"remove?"`
 	Keep   bool   `json:"keep,omitzero" in:"remove?"`
 	Locked *bool  `json:"locked,omitzero" in:"settle?"`
@@ -52,13 +54,13 @@ type Request struct {
 	Move   any    `json:"move,omitzero" in:"move" ts:"Move"`
 	Kind   string `json:"kind,omitzero" in:"offer" ts:"Offer"`
 
-	// On, if it points to false, turns an offer, a lobby or a follow into its opposite.
-	On      *bool `json:"on,omitzero" in:"offer? lobby? follow?"`
+	// On, if it points to false, turns an offer, a lobby, a listen or a follow into its opposite.
+	On      *bool `json:"on,omitzero" in:"offer? lobby? listen? follow?"`
 	Places  bool  `json:"places,omitzero" in:"lobby?"`
 	Changes bool  `json:"changes,omitzero" in:"lobby?"`
 
 	// For tournaments.
-	Tournament string `json:"tournament,omitzero" in:"follow? enter withdraw begin rename"`
+	Tournament string `json:"tournament,omitzero" in:"follow? enter withdraw begin rename?"`
 	Format     string `json:"format,omitzero" in:"organize" ts:"Format"`
 	Rounds     int    `json:"rounds,omitzero" in:"organize?"`
 	Wait       int    `json:"wait,omitzero" in:"organize?"`

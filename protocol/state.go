@@ -31,6 +31,7 @@ type State[V, M any] struct {
 	Host          string         `json:"host,omitempty"`
 	HostOfflineMS int64          `json:"host_offline_ms,omitempty"`
 	Removed       []string       `json:"removed,omitempty"`
+	Barred        []string       `json:"barred,omitempty"`
 	WaitMS        int64          `json:"wait_ms,omitempty"`
 
 	// The running or last match.

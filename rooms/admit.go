@@ -60,7 +60,7 @@ func (r *room) checkEntry(v *Visit) error {
 	case r.shell.Stopped() || r.table.Closed() != "":
 		return errNoRoom(r.code)
 	}
-	return r.table.Admits(v.player.ID)
+	return r.table.Admits(v.player.ID, v.watching)
 }
 
 func (r *room) decideSeat(v *Visit, e entrance) (*table.Event, error) {

@@ -121,20 +121,21 @@ var errRemovedEntrant = protocol.Forbidden.Errorf("the host has removed you from
 
 // speaker is a visit's player as their chat lines name them. It may wait for the tournament, so it is not for the room's goroutine.
 func (v *Visit) speaker() (protocol.Player, error) {
+	player := v.guest.Player()
 	if v.tournament == "" {
-		return v.player, nil
+		return player, nil
 	}
 	name, removed, err := v.room.house.cfg.Entrant(v.tournament, v.player.ID)
 	if removed {
 		err = errRemovedEntrant
 	}
-	return protocol.Player{ID: v.player.ID, Name: cmp.Or(name, v.player.Name)}, err
+	return protocol.Player{ID: v.player.ID, Name: cmp.Or(name, player.Name)}, err
 }
 
 // sitter is a visit's player as their seat is to name them. Only someone who has given up a seat
 // in a tournament's room makes the room wait for the tournament, and no match is running then.
 func (r *room) sitter(v *Visit) (table.Player, error) {
-	t, player := &r.table, table.Player{ID: v.player.ID, Name: v.player.Name}
+	t, player := &r.table, table.Player{ID: v.player.ID, Name: v.guest.Player().Name}
 	if t.Tournament == "" || !slices.Contains(t.Reserved, player.ID) {
 		return player, nil
 	}

@@ -1,9 +1,9 @@
 package rooms
 
 import (
-	"cmp"
 	"crypto/rand"
-	"encoding/json"
+	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -11,74 +11,92 @@ import (
 
 	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/table"
 )
 
-const (
-	// A line costs a write for every spectator. A room's players, and its spectators,
-	// each have this many writes a second on a node, and spectators miss the lines beyond.
-	chatWrites, chatBurst = 10_000, 50_000
-	// pastLines is how much of the chat a newcomer can ask for.
-	pastLines = 20
-)
+// A line costs a write for every spectator. A room's players, and its spectators,
+// each have this many writes a second on a node, and spectators miss the lines beyond.
+const chatWrites, chatBurst = 10_000, 50_000
 
-// chatLine is what someone has said, as it passes between nodes. Chat is never stored.
-type chatLine struct {
-	Message json.RawMessage `json:"message"`
-	ID      string          `json:"id"`
-	From    string          `json:"from"`
-	At      int64           `json:"at"`
-	// Spectator is true if its speaker has no seat.
-	Spectator bool `json:"spectator,omitempty"`
-	// Aside is a spectator's line during a match, which could be a hint.
-	Aside bool `json:"aside,omitempty"`
-}
-
-// chat passes a room's lines to its viewers, and keeps the latest for newcomers.
+// chat passes a room's lines to its viewers, and keeps the latest for newcomers. Lines pass
+// between nodes as messages, unless the table stores them: they then come through the journal.
 type chat struct {
 	// Set once.
 	viewers *viewers
 
-	// backlog is oldest first. It has as many asides as other lines, since a player hears only the others.
-	backlog []chatLine
+	backlog table.Backlog
 	// The writes that are left, for the players' lines and for the spectators'.
 	playersWrites, spectatorsWrites *rate.Limiter
 }
 
-// say sends a new line to every node. Seat is -1 for a spectator. The function that it gives, if any, waits for the other nodes to have it.
-func (c *chat) say(v *Visit, speaker protocol.Player, seat int, text string, now int64, playing bool) (wait func()) {
+// newLine makes a line. Seat is -1 for a spectator.
+func (c *chat) newLine(speaker protocol.Player, seat int, text string, now int64, t *table.Table) table.ChatLine {
 	message := protocol.Chat{Type: "chat", Room: c.viewers.room, From: speaker, Text: text, Line: rand.Text()[:12]}
 	if seat >= 0 {
 		message.Seat = &seat
 	}
 	if len(c.backlog) > 0 { // it follows all that this node has heard, though nodes' ideas of the time differ a little
-		now = max(now, c.backlog[len(c.backlog)-1].At+1)
+		now = max(now, c.backlog[len(c.backlog)-1].At)
 	}
-	l := chatLine{Message: protocol.Encode(message), ID: message.Line, From: v.player.ID, At: now, Spectator: seat < 0, Aside: seat < 0 && playing}
+	return table.ChatLine{
+		Message: protocol.Encode(message), ID: message.Line, From: speaker.ID, At: now,
+		Spectator: seat < 0, Aside: seat < 0 && t.Phase() == table.Playing,
+	}
+}
+
+// say sends a visit's new line to every node. The function that it gives, if any, waits for the other nodes to have it.
+func (c *chat) say(v *Visit, l table.ChatLine, t *table.Table) (wait func()) {
 	wait = c.viewers.tellNodes(nodeMessage{Line: &l})
-	if !c.spread(l, playing) && v.watching {
-		v.deliverChat(l.Message)
+	if !c.spread(l, t) && v.watching {
+		v.deliverChat(messageOf(l))
 	}
 	return wait
 }
 
 // spread reports whether the spectators get the line. Either the speaker's node or this one may be first to know that a match has started.
-func (c *chat) spread(l chatLine, playing bool) bool {
-	l.Aside = l.Aside || l.Spectator && playing
-	c.keep(l)
-	if !l.Aside {
-		for _, v := range c.viewers.seated {
-			v.deliverChat(l.Message)
+func (c *chat) spread(l table.ChatLine, t *table.Table) bool {
+	l.Aside = l.Aside || l.Spectator && t.Phase() == table.Playing
+	if !c.keep(l) {
+		return false
+	}
+	message := messageOf(l)
+	for _, v := range c.viewers.seated {
+		if !l.Aside || v.listening && t.IsHost(v.player.ID) {
+			v.deliverChat(message)
 		}
 	}
 	listeners := len(c.viewers.spectators)
 	if listeners == 0 || !c.writesFor(l).AllowN(time.Now(), min(listeners, chatBurst)) {
 		return false
 	}
-	c.viewers.audience.say(c.viewers.lendSpectators(), l.Message)
+	c.viewers.audience.say(c.viewers.lendSpectators(), message)
 	return true
 }
 
-func (c *chat) writesFor(l chatLine) *rate.Limiter {
+// follow is given each entry once the table has it.
+func (c *chat) follow(e *table.Event, t *table.Table) {
+	switch {
+	case e.Line != nil:
+		c.spread(*e.Line, t)
+	case e.Bar:
+		c.backlog = c.backlog.Without(e.Removes(), math.MaxInt64)
+	case e.Cuts():
+		c.hearBacklog(slices.Clone(t.Lines))
+	}
+}
+
+func messageOf(l table.ChatLine) []byte {
+	if l.Aside {
+		return withFlag(l.Message, "aside")
+	}
+	return l.Message
+}
+
+func withFlag(message []byte, name string) []byte {
+	return fmt.Appendf(slices.Clone(message[:len(message)-1]), ",%q:true}", name)
+}
+
+func (c *chat) writesFor(l table.ChatLine) *rate.Limiter {
 	if c.playersWrites == nil {
 		c.playersWrites, c.spectatorsWrites = rate.NewLimiter(chatWrites, chatBurst), rate.NewLimiter(chatWrites, chatBurst)
 	}
@@ -89,33 +107,34 @@ func (c *chat) writesFor(l chatLine) *rate.Limiter {
 }
 
 // keep adds a line to the backlog, and reports whether it is new.
-func (c *chat) keep(l chatLine) bool {
-	if slices.ContainsFunc(c.backlog, func(held chatLine) bool { return held.ID == l.ID }) {
-		return false
+func (c *chat) keep(l table.ChatLine) bool {
+	isNew := !c.backlog.Has(l)
+	if isNew {
+		c.backlog = c.backlog.With(l)
 	}
-	c.backlog = append(c.backlog, l)
-	slices.SortStableFunc(c.backlog, func(a, b chatLine) int { return cmp.Compare(a.At, b.At) })
-	var alike []int
-	for i, held := range c.backlog {
-		if held.Aside == l.Aside {
-			alike = append(alike, i)
-		}
-	}
-	if len(alike) > pastLines {
-		c.backlog = slices.Delete(c.backlog, alike[0], alike[0]+1)
-	}
-	return true
+	return isNew
 }
 
 // retell sends a connection that has asked the last of these lines that it could have heard.
-func retell(v *Visit, lines []chatLine) {
-	if !v.wantsPast {
-		return
+func retell(v *Visit, lines []table.ChatLine) {
+	if v.wantsPast {
+		sendPast(v, lines, func(l table.ChatLine) bool { return !l.Aside || v.watching })
 	}
-	heard := slices.DeleteFunc(slices.Clone(lines), func(l chatLine) bool { return l.Aside && !v.watching })
-	for _, l := range heard[max(0, len(heard)-pastLines):] {
-		v.deliver(Guest.Send, append(slices.Clone(l.Message[:len(l.Message)-1]), `,"past":true}`...))
+}
+
+func sendPast(v *Visit, lines []table.ChatLine, wanted func(table.ChatLine) bool) {
+	lines = slices.DeleteFunc(slices.Clone(lines), func(l table.ChatLine) bool { return !wanted(l) })
+	for _, l := range lines[max(0, len(lines)-table.PastLines):] {
+		v.deliver(Guest.Send, withFlag(messageOf(l), "past"))
 	}
+}
+
+// listen has a seated host's connection hear the asides, or no longer.
+func (c *chat) listen(v *Visit, on bool) {
+	if on && !v.listening && !v.watching {
+		sendPast(v, c.backlog, func(l table.ChatLine) bool { return l.Aside })
+	}
+	v.listening = on
 }
 
 // askForBacklog is for a node that has just loaded the room.
@@ -127,8 +146,8 @@ func (c *chat) sendBacklog() {
 	}
 }
 
-func (c *chat) hearBacklog(lines []chatLine) {
-	unheard := slices.DeleteFunc(lines, func(l chatLine) bool { return !c.keep(l) })
+func (c *chat) hearBacklog(lines []table.ChatLine) {
+	unheard := slices.DeleteFunc(lines, func(l table.ChatLine) bool { return !c.keep(l) })
 	if len(unheard) == 0 {
 		return
 	}
@@ -144,6 +163,4 @@ func (c *chat) speakers() (players []string) {
 	return players
 }
 
-func (c *chat) erase(mark erasure.Mark) {
-	c.backlog = slices.DeleteFunc(c.backlog, func(l chatLine) bool { return l.From == mark.Player && l.At <= mark.At })
-}
+func (c *chat) erase(mark erasure.Mark) { c.backlog = c.backlog.Without(mark.Player, mark.At) }

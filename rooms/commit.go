@@ -141,7 +141,7 @@ type machine struct{ *room }
 func (machine) Decode(data []byte) (*table.Event, error) { return table.Decode(data) }
 
 func (m machine) Apply(e *table.Event, at int64, first bool) error {
-	ended := m.table.Ended()
+	ended, locked := m.table.Ended(), m.table.Locked
 	if first {
 		m.table = table.Table{}
 	}
@@ -149,7 +149,9 @@ func (m machine) Apply(e *table.Event, at int64, first bool) error {
 		return err
 	}
 	m.viewers.changed = true
+	m.viewers.newlyLocked = m.viewers.newlyLocked || m.table.Locked && !locked
 	m.notes.follow(&m.table, e, at, m.journal.Wrote())
+	m.chat.follow(e, &m.table)
 	if player := e.Removes(); player != "" {
 		m.viewers.dismissPlayer(player, protocol.LeftRemoved)
 	}

@@ -10,11 +10,11 @@ import (
 
 // nodeMessage is what a room says to its copies on other nodes. It has one of its fields.
 type nodeMessage struct {
-	Line         *chatLine  `json:"line,omitempty"`
-	WantsBacklog bool       `json:"wants_backlog,omitempty"`
-	WantsNews    bool       `json:"wants_news,omitempty"`
-	Backlog      []chatLine `json:"backlog,omitempty"`
-	Inquiry      *inquiry   `json:"inquiry,omitempty"`
+	Line         *table.ChatLine `json:"line,omitempty"`
+	WantsBacklog bool            `json:"wants_backlog,omitempty"`
+	WantsNews    bool            `json:"wants_news,omitempty"`
+	Backlog      table.Backlog   `json:"backlog,omitempty"`
+	Inquiry      *inquiry        `json:"inquiry,omitempty"`
 }
 
 func (vs *viewers) tellNodes(message nodeMessage) (wait func()) {
@@ -27,7 +27,7 @@ func (r *room) Hear(data []byte) error {
 	err := json.Unmarshal(data, &heard)
 	switch {
 	case heard.Line != nil:
-		r.chat.spread(*heard.Line, r.table.Phase() == table.Playing)
+		r.chat.spread(*heard.Line, &r.table)
 	case heard.WantsBacklog:
 		if err := r.Advance(); err != nil { // which drops the lines of players who have been erased
 			return err

@@ -87,6 +87,11 @@ func (n *notes) add(t *table.Table, players []string) error {
 	return n.store.Write(batch)
 }
 
+// addNamed comes before an entry that has the name of a player who may have no seat.
+func (n *notes) addNamed(t *table.Table, player string) error {
+	return n.store.Write(store.Batch{Add: []store.Line{note(player, noteNamed, n.room, lifeOf(t))}, Lazy: true})
+}
+
 // forget follows these players' leaving. A note that is left behind is passed over on reading, and expires.
 func (n *notes) forget(players ...string) {
 	batch := store.Batch{Lazy: true}
@@ -105,6 +110,8 @@ func (n *notes) follow(t *table.Table, e *table.Event, at int64, wrote bool) {
 		n.named = t.Named()
 	case e.Player != nil && !slices.Contains(n.named, e.Player.ID):
 		n.named = append(n.named, e.Player.ID)
+	case e.Line != nil && !slices.Contains(n.named, e.Line.From):
+		n.named = append(n.named, e.Line.From)
 	}
 	if wrote && n.changedAt != 0 && period(n.changedAt) != period(at) {
 		n.stale = true

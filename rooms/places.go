@@ -86,6 +86,17 @@ func (h *House) GameIn(code string) (game string) {
 	return game
 }
 
+// NameIn gives the name under which a player sits in a room, or nothing.
+func (h *House) NameIn(code, player string) string {
+	heads, _ := h.readHeads(context.Background(), []string{code}) // which fails only with its context
+	for _, seat := range heads[0].Seats {
+		if seat.ID == player && !seat.Bot {
+			return seat.Name
+		}
+	}
+	return ""
+}
+
 // peopleIn lists those who sit in a room or are its host, even if its journal cannot be read.
 func (h *House) peopleIn(code string) []string {
 	heads, _ := h.readHeads(context.Background(), []string{code}) // which fails only with its context

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -22,6 +23,8 @@ type presence struct {
 	// untold is true while the other nodes lack news of this node's players.
 	untold bool
 
+	// newlyLocked is true until this node's spectators have been admitted to a room that has been locked.
+	newlyLocked bool
 	// changed is true while the viewers need a new frame.
 	changed bool
 
@@ -71,6 +74,16 @@ func (p *presence) remove(v *Visit) {
 	last := len(p.spectators) - 1
 	p.spectators[v.index], p.spectators[last].index = p.spectators[last], v.index
 	p.spectators = slices.Delete(p.spectators, last, last+1)
+}
+
+// admit gives the event that lets this node's spectators back into a room that has been locked, or nil.
+func (p *presence) admit(t *table.Table) *table.Event {
+	if !p.newlyLocked {
+		return nil
+	}
+	e := t.Admit(maps.Keys(p.watchers))
+	p.newlyLocked = e != nil
+	return e
 }
 
 // lendSpectators gives them in a slice that will not change.

@@ -93,21 +93,55 @@ func (c *caller) Chat(q *protocol.Request) error {
 	if err := c.journal.CatchUp(); err != nil {
 		return err
 	}
-	if err := protocol.CheckChat(protocol.StricterChat(c.table.Chat, c.house.cfg.Chat), q.Text); err != nil {
-		return err
+	if c.table.StoresChat() {
+		return c.change(c.arrived, func() (*table.Event, error) { return c.storedLine(q.Text) })
+	}
+	line, err := c.newLine(q.Text)
+	if err == nil {
+		c.beforeAnswer = c.chat.say(c.visit, line, &c.table)
+	}
+	return err
+}
+
+func (c *caller) newLine(text string) (table.ChatLine, error) {
+	if err := protocol.CheckChat(protocol.StricterChat(c.table.Chat, c.house.cfg.Chat), text); err != nil {
+		return table.ChatLine{}, err
 	}
 	seat := -1
 	if !c.visit.watching {
 		seat = c.table.SeatOf(c.visit.player.ID)
 	}
-	c.beforeAnswer = c.chat.say(c.visit, *c.speaker, seat, q.Text, c.journal.Now(), c.table.Phase() == table.Playing)
-	return nil
+	return c.chat.newLine(*c.speaker, seat, text, c.journal.Now(), &c.table), nil
+}
+
+func (c *caller) storedLine(text string) (*table.Event, error) {
+	if !c.visit.inside || c.table.Closed() != "" { // as catching up has just shown
+		return nil, errNotInRoom
+	}
+	line, err := c.newLine(text)
+	if err == nil {
+		err = c.notes.addNamed(&c.table, line.From)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return table.Say(line), nil
+}
+
+func (c *caller) Listen(q *protocol.Request) error {
+	return c.as(func(who table.Asker) (*table.Event, error) {
+		if q.On && !c.table.IsHost(who.ID) {
+			return nil, table.ErrHostsOnly
+		}
+		c.chat.listen(c.visit, q.On)
+		return nil, nil
+	})
 }
 
 // Leave gives up the seat. A connection that only watches keeps its player's.
 func (c *caller) Leave(*protocol.Request) error {
 	v := c.visit
-	if !v.watching || c.table.IsHost(v.player.ID) {
+	if !v.watching || c.table.IsHost(v.player.ID) || c.table.IsAdmitted(v.player.ID) {
 		v.leaving = true
 		err := c.as(c.table.Leave)
 		v.leaving = false

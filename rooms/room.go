@@ -129,6 +129,9 @@ func (r *room) nextEvent() *table.Event {
 	if e := t.FreeErased(); e != nil {
 		return e
 	}
+	if e := r.viewers.admit(t); e != nil {
+		return e
+	}
 	if e := r.computer.move(t, r.anotherAnswers); e != nil {
 		return e
 	}

@@ -46,9 +46,10 @@ type Visit struct {
 	tournament string // the room's, if it has one
 
 	// Owned by the room.
-	inside  bool
-	leaving bool // its leave is being stored
-	index   int  // among the spectators
+	inside    bool
+	listening bool // to the asides, as a host may
+	leaving   bool // its leave is being stored
+	index     int  // among the spectators
 
 	// Guarded by mu.
 	mu    sync.Mutex
@@ -119,6 +120,22 @@ func answerTo(request *protocol.Request, err error) error {
 		return nil
 	}
 	return errNotInRoom
+}
+
+// Rename gives the visit's seat its player's present name. After a failure the next join does.
+func (v *Visit) Rename() {
+	if v == nil || v.watching {
+		return
+	}
+	arrived := time.Now()
+	_ = v.room.house.in(v.Room(), func(r *room) error {
+		return r.change(arrived, func() (*table.Event, error) {
+			if !v.inside || r.table.SeatOf(v.player.ID) < 0 {
+				return nil, nil
+			}
+			return r.decideSeat(v, entrance{})
+		})
+	})
 }
 
 // End takes the connection out of the room. A seat stays its player's.

@@ -39,7 +39,7 @@
  */
 
 /**
- * @typedef {{type: "hello", name?: string, token?: string, auth?: string, link?: string}} Hello
+ * @typedef {{type: "hello", name?: string, token?: string, auth?: string, link?: string, listed?: boolean}} Hello
  */
 
 /**
@@ -59,6 +59,7 @@
  *   | {type: "join", room: string, seat?: number, past?: boolean}
  *   | {type: "leave"}
  *   | {type: "link"}
+ *   | {type: "listen", on?: boolean}
  *   | {type: "lobby", on?: boolean, places?: boolean, changes?: boolean}
  *   | {type: "move", n: number, move: Move}
  *   | {type: "offer", n: number, kind: Offer, on?: boolean}
@@ -68,7 +69,7 @@
  *   | {type: "quit", room: string}
  *   | {type: "ready", salt?: string, commit?: string}
  *   | {type: "remove", player: string, bar?: boolean, keep?: boolean}
- *   | {type: "rename", name: string, player: string, tournament: string}
+ *   | {type: "rename", name?: string, listed?: boolean, player?: string, tournament?: string}
  *   | {type: "resign"}
  *   | {type: "settle", chat?: ChatRule, locked?: boolean}
  *   | {type: "vacate", seat: number}
@@ -80,7 +81,7 @@
 /**
  * @template [View=unknown]
  * @template [Move=unknown]
- * @typedef {Welcome | State<View, Move> | Chat | Left | Lobby | LobbyChanges | Places | Tournament | Refusal} Message
+ * @typedef {Welcome | State<View, Move> | Chat | Left | Lobby | LobbyChanges | Places | Tournament | Renamed | Erased | Refusal} Message
  */
 
 /**
@@ -94,6 +95,14 @@
  * @property {string} text
  * @property {string} line
  * @property {boolean} [past]
+ * @property {boolean} [aside] Aside is true of a spectator's line during a match, which the players do not hear.
+ */
+
+/**
+ * Erased comes just before the connection of a player whose data has been erased is closed.
+ *
+ * @typedef {object} Erased
+ * @property {"erased"} type
  */
 
 /**
@@ -104,6 +113,7 @@
  * @property {string} [id]
  * @property {string} code
  * @property {string} message
+ * @property {boolean} [erased] Erased is true if a hello with no name is refused because the player's data has been erased.
  */
 
 /**
@@ -210,6 +220,14 @@
  */
 
 /**
+ * Renamed tells each of a player's connections of a rename.
+ *
+ * @typedef {object} Renamed
+ * @property {"renamed"} type
+ * @property {Player} player
+ */
+
+/**
  * Seat is someone at the table.
  *
  * @typedef {object} Seat
@@ -270,6 +288,7 @@
  * @property {string} [host]
  * @property {number} [host_offline_ms]
  * @property {string[]} [removed]
+ * @property {string[]} [barred]
  * @property {number} [wait_ms]
  * @property {Phase} phase
  * @property {string} banner

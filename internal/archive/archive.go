@@ -104,10 +104,8 @@ func (a *Archive) Record(match string) ([]byte, error) {
 	return found[0].data, nil
 }
 
-// Erasures gives the marks of those of a match's players who have one.
-func (a *Archive) Erasures(m *record.Record) ([]erasure.Mark, error) {
-	return a.marks.Of(record.Header{Seats: m.Seats}.People())
-}
+// Erasures gives the marks of those of these players who have one.
+func (a *Archive) Erasures(players ...string) ([]erasure.Mark, error) { return a.marks.Of(players) }
 
 // filed is a record and its header. Both are empty for a match that has none, or whose record is damaged.
 type filed struct {

@@ -100,6 +100,9 @@ func (a *Address) AllowRoom() error { return allow(a.rooms, errManyRooms) }
 // AllowLink is for a new link code, which counts as a room.
 func (a *Address) AllowLink() error { return allow(a.rooms, errManyLinks) }
 
+// AllowRename is for a rename, which counts as a room.
+func (a *Address) AllowRename() error { return allow(a.rooms, errManyRenames) }
+
 // AllowErasure is for a player's own erasure, which counts as a room.
 func (a *Address) AllowErasure() error { return allow(a.rooms, errManyErasures) }
 

@@ -13,6 +13,7 @@ var (
 	ErrTooFast = protocol.RateLimited.Limitf("raise --rate", "you are sending messages too fast; slow down")
 
 	errManyRooms       = protocol.RateLimited.Limitf("for new rooms: "+remedyRates, "too many new rooms from your address; try again in a moment")
+	errManyRenames     = protocol.RateLimited.Limitf("for renames: "+remedyRates, "too many changes of name from your address; try again in a moment")
 	errManyLinks       = protocol.RateLimited.Limitf("for links: "+remedyRates, "too many link codes from your address; try again in a moment")
 	errManyErasures    = protocol.RateLimited.Limitf("for erasures: "+remedyRates, "too many deletions from your address; try again in a moment")
 	errManyBadLinks    = protocol.RateLimited.Errorf("too many wrong codes from your address; check the code, and try again in 10 seconds")

@@ -51,7 +51,7 @@ func (p *Players) eraseProfile(mark erasure.Mark) (profile, error) {
 // eraseFirst comes before a match is counted. An erasure empties a profile, so one that
 // came later, as it does after Redis has lost writes, would take the match with it.
 func (p *Players) eraseFirst(m *record.Record) error {
-	marks, err := p.archive.Erasures(m)
+	marks, err := p.archive.Erasures(record.Header{Seats: m.Seats}.People()...)
 	for _, mark := range marks {
 		if err == nil {
 			_, err = p.eraseProfile(mark)

@@ -106,8 +106,8 @@ func TestAHelloThatAnErasureOvertakesStoresNoName(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *scene) {
 		s.play(s.ended(time.Minute, "ada", "lin"))
 		late := nodeOn(storetest.Overtaken{Store: s.shared, By: sync.OnceFunc(func() { s.erase(s.markOf("ada")) })}, 0)
-		testbed.Must(t, late.Greeted(protocol.Player{ID: "ada", Name: "Ada"}, false))
-		testbed.Must(t, s.Greeted(protocol.Player{ID: "ada", Name: "Ada"}, false))
+		testbed.Must(t, late.Greeted(protocol.Player{ID: "ada", Name: "Ada"}, s.shared.Now(), false))
+		testbed.Must(t, s.Greeted(protocol.Player{ID: "ada", Name: "Ada"}, s.shared.Now(), false))
 		s.wantErased("ada")
 	})
 }

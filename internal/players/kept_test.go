@@ -45,7 +45,7 @@ func TestAKeptBoardShowsAnotherNodesChangesAtOnce(t *testing.T) {
 
 		s.play(s.ended(0, "ada", "lin"))
 		shows("another match", "[{ada ADA {2 0 0}} {lin LIN {0 2 0}}]")
-		testbed.Must(t, s.Greeted(protocol.Player{ID: "lin", Name: "New"}, false))
+		testbed.Must(t, s.Greeted(protocol.Player{ID: "lin", Name: "New"}, s.shared.Now(), false))
 		shows("a new name", "[{ada ADA {2 0 0}} {lin New {0 2 0}}]")
 		testbed.Must(t, nodeOn(keepingLines{s.shared}, 0).Erase(t.Context(), erasure.Mark{Player: "ada", At: s.shared.Now()}))
 		shows("an erasure that left its line", "[{lin New {0 2 0}}]")

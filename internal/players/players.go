@@ -1,13 +1,12 @@
 // Package players is what outlasts a player's browser: a name, standings, ratings, and the way to another device.
 //
-// A player who has done nothing has nothing stored. Their profile is made by the first match that counts,
-// or by the first hello after any other. A leaderboard is an index whose lines are checked against the
+// A player who has done nothing has nothing stored. Their profile is made by a rename, a link code, the first
+// match that counts, or the first hello after any other. A leaderboard is an index whose lines are checked against the
 // profiles, so it has today's names.
 package players
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/parlor/parlor/internal/archive"
 	"github.com/parlor/parlor/internal/documents"
@@ -57,30 +56,6 @@ func (known *profile) name(player record.Player) {
 	}
 }
 
-// Greeted notes the name in a hello, if the player has a seat or has finished a match.
-func (p *Players) Greeted(player protocol.Player, seated bool) error {
-	known, err := p.profile(player.ID)
-	if err != nil || known.Name == player.Name {
-		return err
-	}
-	if known.Name == "" && !seated {
-		if last, err := p.archive.LastMatch(player.ID); last == nil {
-			return err
-		}
-	}
-	renamed, err := documents.Update(p.store, profileKey(player.ID), func(stored *profile) documents.Edit {
-		if stored.Erased != known.Erased {
-			return documents.Edit{}
-		}
-		stored.ID, stored.Name = player.ID, player.Name
-		return documents.Edit{At: p.store.Now(), Lazy: true}
-	})
-	if err != nil || len(renamed.Standings)+len(renamed.Ratings) == 0 {
-		return err
-	}
-	return p.noteNames()
-}
-
 // Player is what anyone may know of one.
 type Player struct {
 	ID      string            `json:"id"`
@@ -96,11 +71,9 @@ func (p *Players) Player(id string) (Player, error) {
 	if err != nil {
 		return Player{}, err
 	}
-	last, err := p.archive.LastMatch(id)
-	if last == nil {
+	if played, err := p.nameFromLastMatch(&known, id); !played {
 		return Player{}, cmp.Or(err, errNoPlayer)
 	}
-	known.name(last.Seats[slices.IndexFunc(last.Seats, func(seat record.Player) bool { return seat.ID == id })])
 	player := Player{ID: id, Name: known.Name, Ratings: map[string]Rating{}}
 	for game := range known.Ratings {
 		if r := p.ratingAt(known, game, p.store.Now()); r.Played > 0 {

@@ -90,7 +90,7 @@ func TestAHelloRenamesOnlyThoseWhoHavePlayed(t *testing.T) {
 		s.play(s.ended(0, "ada", "lin"))
 		var names []string
 		for _, id := range []string{"ada", "kim", "seated", "stranger"} {
-			testbed.Must(t, s.Greeted(protocol.Player{ID: id, Name: "New"}, id == "seated"))
+			testbed.Must(t, s.Greeted(protocol.Player{ID: id, Name: "New"}, s.shared.Now(), id == "seated"))
 			names = append(names, storetest.Got(s.profile(id)).Name)
 		}
 		storetest.Same(t, "the stored names", names, []string{"New", "New", "New", ""})

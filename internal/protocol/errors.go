@@ -46,6 +46,8 @@ var Codes = []Code{
 type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
+	// Erased goes with the refusal of an erased player's hello.
+	Erased bool `json:"erased,omitempty"`
 	// Remedy is for the log. A refusal by a limit says here what the operator can do about it.
 	Remedy string `json:"-"`
 }
@@ -65,7 +67,7 @@ func (c Code) Is(err error) bool {
 
 // Limitf is Errorf for a refusal by a limit.
 func (c Code) Limitf(remedy, format string, args ...any) error {
-	return &Error{c, fmt.Sprintf(format, args...), remedy}
+	return &Error{Code: c, Message: fmt.Sprintf(format, args...), Remedy: remedy}
 }
 
 // Refusal gives the refusal in an error, or nil if it has none.

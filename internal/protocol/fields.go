@@ -72,6 +72,13 @@ func (f *fields) flag(name string, otherwise bool) bool {
 	return otherwise
 }
 
+func (f *fields) maybeFlag(name string) *bool {
+	if f.get(name).Type == gjson.Null {
+		return nil
+	}
+	return new(f.flag(name, false))
+}
+
 func (f *fields) raw(name string) json.RawMessage {
 	v := f.get(name)
 	if v.Type == gjson.Null {

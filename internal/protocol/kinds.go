@@ -5,6 +5,7 @@ var kinds = map[string]*Kind{
 	"hello":   {read: readHello, Session: Session.Hello, BeforeHello: true},
 	"ping":    {Session: Session.Ping},
 	"link":    {Session: Session.Link},
+	"rename":  {read: readRename, Session: Session.Rename},
 	"lobby":   {read: readLobby, Session: Session.Lobby},
 	"queue":   {read: readQueue, Session: Session.Queue},
 	"create":  {read: readCreate, Session: Session.Create},
@@ -14,6 +15,7 @@ var kinds = map[string]*Kind{
 	"leave":   {Room: Room.Leave, Session: Session.LeaveQueue},
 	"detach":  {Session: Session.Detach},
 	"chat":    {read: readChat, Room: Room.Chat, Talk: true},
+	"listen":  {read: readListen, Room: Room.Listen},
 	"ready":   {read: readReady, Room: Room.Ready},
 	"move":    {read: readMove, Room: Room.Move},
 	"resign":  {Room: Room.Resign},
@@ -30,7 +32,6 @@ var kinds = map[string]*Kind{
 	"enter":    {read: readTournament, Session: Session.Enter},
 	"withdraw": {read: readWithdraw, Session: Session.Withdraw},
 	"begin":    {read: readTournament, Session: Session.Begin},
-	"rename":   {read: readRename, Session: Session.Rename},
 }
 
 // Kind is a type of request. One with both handlers goes to the room if the connection is in one.
@@ -70,6 +71,7 @@ type Session interface {
 type Room interface {
 	Leave(*Request) error
 	Chat(*Request) error
+	Listen(*Request) error
 	Ready(*Request) error
 	Move(*Request) error
 	Resign(*Request) error

@@ -19,6 +19,8 @@ type (
 	Player   = wire.Player
 	OK       = wire.OK
 	Welcome  = wire.Welcome
+	Renamed  = wire.Renamed
+	Erased   = wire.Erased
 	Left     = wire.Left
 	Chat     = wire.Chat
 	Places   = wire.Places

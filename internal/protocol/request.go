@@ -29,19 +29,21 @@ type Request struct {
 
 	Name, Token string // hello
 	Link, Auth  *string
-	Table       *Table // queue, create
-	Replace     bool   // queue
-	Room        string // join, watch, quit
-	Past        bool   // join, watch
-	WantSeat    *int   // join
-	Salt        string // ready
+	Listed      *bool   // hello, rename
+	NewName     *string // rename
+	Table       *Table  // queue, create
+	Replace     bool    // queue
+	Room        string  // join, watch, quit
+	Past        bool    // join, watch
+	WantSeat    *int    // join
+	Salt        string  // ready
 	Commit      *string
 	N           int    // move, offer
 	Offer       string // its kind
 	Move        json.RawMessage
 	Seat        int      // vacate
 	Text        string   // chat
-	On, Places  bool     // lobby; On for offer too
+	On, Places  bool     // lobby; On for offer and listen too
 	Changes     bool     // lobby
 	Order       []string // arrange: a player's id, BotSeat or nothing for each seat
 	Player      string   // remove
@@ -94,7 +96,20 @@ func Decode(data []byte) (*Request, error) {
 
 func readHello(r *Request, f *fields) {
 	r.Name, r.Token, r.Link, r.Auth = f.text("name"), f.text("token"), f.maybeText("link"), f.maybeText("auth")
+	r.Listed = f.maybeFlag("listed")
 }
+
+// readRename reads a player's own rename, or a host's of an entrant.
+func readRename(r *Request, f *fields) {
+	if f.maybeText("tournament") != nil || f.maybeText("player") != nil {
+		readEntrantsName(r, f)
+		return
+	}
+	r.NewName, r.Listed = f.maybeText("name"), f.maybeFlag("listed")
+}
+
+func readListen(r *Request, f *fields) { r.On = f.flag("on", true) }
+
 func readRoom(r *Request, f *fields) { r.Room = need(f, "room", f.maybeText("room")) }
 func readMove(r *Request, f *fields) { r.N, r.Move = need(f, "n", f.maybeInt("n")), f.raw("move") }
 func readSeat(r *Request, f *fields) { r.Seat = need(f, "seat", f.maybeInt("seat")) }
@@ -157,9 +172,7 @@ func readRemove(r *Request, f *fields) {
 
 func readSettle(r *Request, f *fields) {
 	r.Chat = readChatMode(f)
-	if f.get("locked").Type != gjson.Null {
-		r.Locked = new(f.flag("locked", false))
-	}
+	r.Locked = f.maybeFlag("locked")
 }
 
 func readChatMode(f *fields) *string {

@@ -80,7 +80,7 @@ func readWithdraw(r *Request, f *fields) {
 	}
 }
 
-func readRename(r *Request, f *fields) {
+func readEntrantsName(r *Request, f *fields) {
 	readTournament(r, f)
 	r.Name, r.Player = need(f, "name", f.maybeText("name")), f.text("player")
 	if r.Player == "" || len(r.Player) > maxPlayerID {

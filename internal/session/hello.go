@@ -49,12 +49,10 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	if err != nil {
 		return err
 	}
-	useLink := func() error { return nil }
-	if request.Link != nil {
-		useLink, err = s.redeem(request, member)
-		if err != nil {
-			return err
-		}
+	s.greetedAt, s.namedBySite = cfg.Store.Now(), member.Name != ""
+	link, err := s.redeem(request, member)
+	if err != nil {
+		return err
 	}
 	welcome := protocol.Welcome{
 		Type: "welcome", ID: request.ID, Protocol: protocol.Version,
@@ -73,12 +71,19 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 			return err
 		}
 		welcome.Rooms = append(welcome.Rooms, seated...)
-		_ = s.server.cfg.Players.Greeted(welcome.Player, len(seated) > 0) // the next hello makes up for a failure
+		if welcome.Player.Name == "" {
+			welcome.Player.Name, err = s.knownName(welcome.Player.ID, seated, link)
+		} else {
+			_ = cfg.Players.Greeted(welcome.Player, s.greetedAt, len(seated) > 0) // the next hello makes up for a failure
+		}
+		if err != nil {
+			return err
+		}
 	}
-	if err := s.server.online.arrive(s, welcome.Player); err != nil {
+	if err := s.server.online.arrive(s, welcome.Player, request.Listed == nil || *request.Listed); err != nil {
 		return err
 	}
-	if err := useLink(); err != nil { // last, so that a hello that is refused leaves the code good
+	if err := link.use(); err != nil { // last, so that a hello that is refused leaves the code good
 		s.server.online.depart(s, welcome.Player)
 		return err
 	}
@@ -92,35 +97,65 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 }
 
 // playerOf gives the player who says a hello, and a guest's token. A member with no id stands for a guest.
+// The name is empty if the hello leaves it to the server.
 func playerOf(hello *protocol.Request, member protocol.Player) (player protocol.Player, token string, err error) {
-	if member.ID == "" && hello.Name == "" {
+	if member.ID == "" && hello.Name == "" && hello.Token == "" {
 		return player, "", protocol.BadRequest.Errorf("the field name must be given")
 	}
-	name, err := protocol.ParseName(cmp.Or(member.Name, hello.Name))
+	if typed := cmp.Or(member.Name, hello.Name); typed != "" {
+		player.Name, err = protocol.ParseName(typed)
+	}
 	if err != nil || member.ID != "" {
-		return protocol.Player{ID: member.ID, Name: name}, "", err
+		return protocol.Player{ID: member.ID, Name: player.Name}, "", err
 	}
 	token = cmp.Or(hello.Token, auth.NewToken())
 	if !auth.IsToken(token) {
 		return player, "", protocol.BadToken.Errorf("that token is not one that a server gave out; say hello without one to get a new one")
 	}
-	return protocol.Player{ID: auth.GuestID(token), Name: name}, token, nil
+	player.ID = auth.GuestID(token)
+	return player, token, nil
 }
 
-// redeem puts the name and token of a link's player in the request. A wrong code counts as a wrong room code does.
-func (s *session) redeem(request *protocol.Request, member protocol.Player) (use func() error, err error) {
-	if request.Name != "" || request.Token != "" || member.ID != "" {
-		return nil, protocol.BadLink.Errorf("a hello with a link has no name, token or log-in of its own")
+// knownName gives the name for a hello that has none: the stored one, or else that of a seat or of the link.
+func (s *session) knownName(player string, seated []string, link redeemed) (string, error) {
+	name, erased, err := s.server.cfg.Players.Name(player)
+	if name == "" && len(seated) > 0 {
+		name = s.server.cfg.House.NameIn(seated[0], player)
+	}
+	switch {
+	case name != "" || err != nil:
+		return name, err
+	case link.name != "" && erased:
+		return "", players.ErrBadLink
+	case link.name != "":
+		return link.name, nil
+	}
+	return "", &protocol.Error{Code: protocol.BadName, Message: "the server has no name for you; say hello with one", Erased: erased}
+}
+
+// redeemed is a hello's link code, if it has one.
+type redeemed struct {
+	name string // the player's, when the code was made
+	use  func() error
+}
+
+// redeem puts the token of a link's player in the request. A wrong code counts as a wrong room code does.
+func (s *session) redeem(request *protocol.Request, member protocol.Player) (redeemed, error) {
+	switch {
+	case request.Link == nil:
+		return redeemed{use: func() error { return nil }}, nil
+	case request.Name != "" || request.Token != "" || member.ID != "":
+		return redeemed{}, protocol.BadLink.Errorf("a hello with a link has no name, token or log-in of its own")
 	}
 	if err := s.address.MayGuessLink(); err != nil {
-		return nil, err
+		return redeemed{}, err
 	}
 	who, use, err := s.server.cfg.Players.Redeem(*request.Link)
 	if errors.Is(err, players.ErrBadLink) {
 		s.address.CountWrongLink()
 	}
-	request.Name, request.Token = who.Name, who.Token
-	return use, err
+	request.Token = who.Token
+	return redeemed{who.Name, use}, err
 }
 
 // seated is charged to the address as one request. The house bounds its reads for the whole node.
@@ -139,6 +174,9 @@ func (s *session) Link(request *protocol.Request) error {
 		return protocol.Forbidden.Errorf("you are logged in to this site; log in on the other device too")
 	}
 	if err := s.address.AllowLink(); err != nil {
+		return err
+	}
+	if err := s.server.cfg.Players.Rename(s.player, s.greetedAt); err != nil {
 		return err
 	}
 	code, err := s.server.cfg.Players.Link(s.player.ID, players.Identity{Token: s.token, Name: s.player.Name})

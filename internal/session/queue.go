@@ -33,7 +33,6 @@ func (s *session) Queue(request *protocol.Request) error {
 	if err := s.queued.Take(pool, request.Replace); err != nil {
 		return err
 	}
-	s.queuedAt = s.server.cfg.Store.Now()
 	s.endVisit()
 	return nil
 }

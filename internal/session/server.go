@@ -71,7 +71,7 @@ type Server struct {
 
 // New gives a server with no sessions.
 func New(cfg Config) *Server {
-	return &Server{
+	srv := &Server{
 		cfg:      cfg,
 		online:   &online{store: cfg.Store, most: cfg.ConnsPerPlayer, conns: map[string][]arrival{}},
 		activity: logs.Sampled(cfg.Log),
@@ -79,6 +79,8 @@ func New(cfg Config) *Server {
 		once:     logs.Once{Log: cfg.Log},
 		sessions: map[*session]struct{}{},
 	}
+	cfg.Store.Subscribe(renameTopic, srv.hearRename)
+	return srv
 }
 
 // Routes has the WebSocket's route.
@@ -112,6 +114,16 @@ func (srv *Server) Drain() {
 func (srv *Server) Close() {
 	srv.readers.Close()
 	srv.requeues.Wait()
+}
+
+// inBackground does work that a node waits for as it stops. Once that has begun the connections are being closed, and it does nothing.
+func (srv *Server) inBackground(work func()) {
+	go func() {
+		if srv.cfg.Gate.Enter() == nil {
+			defer srv.cfg.Gate.Leave()
+			work()
+		}
+	}()
 }
 
 func (srv *Server) all() []*session {

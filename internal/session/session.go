@@ -29,23 +29,25 @@ type session struct {
 
 	// greeting is nil after the welcome.
 	greeting atomic.Pointer[greeting]
+	// greetedAt is when the hello began. It is set before the session is among those online.
+	greetedAt int64
 	// welcomed is the player for other goroutines, and nil before the welcome.
 	welcomed atomic.Pointer[protocol.Player]
 
 	// Guarded by busy, which is held from a request's arrival until its answer,
 	// on whichever goroutine that is given. So requests take effect in order,
 	// and the reader waits only when it has another.
-	busy       lock
-	message    []byte
-	allowed    bool // by the rate
-	request    *protocol.Request
-	player     protocol.Player
-	token      string // empty under a site's own log-in
-	visit      *rooms.Visit
-	queued     matchmaking.Place
-	queuedAt   int64 // when the player last asked for the queue
-	places     *places.Follower
-	tournament *tournaments.Follower
+	busy        lock
+	message     []byte
+	allowed     bool // by the rate
+	namedBySite bool // and so cannot rename
+	request     *protocol.Request
+	player      protocol.Player
+	token       string // empty under a site's own log-in
+	visit       *rooms.Visit
+	queued      matchmaking.Place
+	places      *places.Follower
+	tournament  *tournaments.Follower
 }
 
 func (s *session) serve() {

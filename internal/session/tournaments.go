@@ -71,8 +71,7 @@ func (s *session) Begin(request *protocol.Request) error {
 	return s.atTournament(request, func(code string) error { return s.server.cfg.Tournaments.Begin(code, s.player.ID) })
 }
 
-// Rename implements [protocol.Session].
-func (s *session) Rename(request *protocol.Request) error {
+func (s *session) renameEntrant(request *protocol.Request) error {
 	name, err := protocol.ParseName(request.Name)
 	if err != nil {
 		return err

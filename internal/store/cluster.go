@@ -17,6 +17,7 @@ type Cluster interface {
 	Nodes() ([]Node, error)
 
 	// Arrive is for each of a player's connections to this node, and Depart for the last. They never block.
+	// A player who arrives with no name is counted in a census, and not named.
 	Arrive(player Player)
 	Depart(player string)
 	// List states this node's part of the lobby. It never blocks.

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/parlor/parlor/games"
@@ -24,6 +25,9 @@ func (t *Table) Apply(e *Event, at int64, catalog []*games.Game) error {
 	t.earlierRules = e.Version < fairSince
 	defer func() { t.earlierRules = false }()
 	t.applyHosting(e)
+	if e.Bar {
+		t.Lines = t.Lines.Without(e.Removes(), math.MaxInt64)
+	}
 	if err := t.change(e, at); err != nil {
 		return err
 	}
@@ -70,6 +74,11 @@ func (t *Table) change(e *Event, at int64) error {
 	case opRemove:
 		return t.remove(e.Removes(), at)
 	case opSettings: // which is all hosting
+	case opChat:
+		if e.Line == nil {
+			return damaged("a line of chat is missing")
+		}
+		t.Lines = t.Lines.With(*e.Line)
 	case opFill:
 		t.fill()
 	case opResume:

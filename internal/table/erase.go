@@ -7,7 +7,7 @@ import (
 	"github.com/parlor/parlor/internal/record"
 )
 
-// Named lists the people whom the table names: those in its seats and its last match, and the host.
+// Named lists the people whom the table names: those in its seats and its last match, the host, and speakers of stored chat.
 func (t *Table) Named() (players []string) {
 	name := func(p Player) {
 		if p.ID != "" && !p.Bot && !p.Deleted && !slices.Contains(players, p.ID) {
@@ -25,14 +25,19 @@ func (t *Table) Named() (players []string) {
 			name(player)
 		}
 	}
+	for _, line := range t.Lines {
+		name(Player{ID: line.From})
+	}
 	return players
 }
 
 // Erase gives the whole table without a player, or nil if it has nothing of theirs from up to this time.
 // Nobody takes their seat, until [Table.FreeErased]. A bar stays, and so does a seat that is reserved for them.
 func (t *Table) Erase(player string, at int64) *Event {
-	e, erased := t.Whole(), false
+	e := t.Whole()
 	next := e.Table
+	next.Lines = t.Lines.Without(player, at)
+	erased := len(next.Lines) < len(t.Lines)
 	if seat := t.SeatOf(player); seat >= 0 && t.Seats[seat].Since <= at {
 		nobody := record.Nobody(seat)
 		next.Seats, erased = slices.Clone(t.Seats), true

@@ -28,6 +28,7 @@ const (
 	opSettings = "settle"  // the room's host, chat or lock changes
 	opResume   = "resume"  // the clock starts afresh
 	opPause    = "pause"   // a match that has lost its people waits for them
+	opChat     = "chat"    // someone speaks, in a room that stores its chat
 	opClose    = "close"   // the room ends
 )
 
@@ -58,6 +59,9 @@ type Event struct {
 	Bar    bool    `json:"bar,omitempty"`
 	Chat   *string `json:"chat,omitempty"`
 	Locked *bool   `json:"locked,omitempty"`
+	// Admits has spectators whom the lock is not to keep out.
+	Admits []string  `json:"admits,omitempty"`
+	Line   *ChatLine `json:"line,omitempty"`
 	// Came goes with the close of an arranged room whose match never began.
 	Came []int `json:"came,omitempty"`
 	// Trail goes with a table, and is the journal's own.

@@ -182,6 +182,9 @@ func (h *Hosting) appendHosting(b []byte, scene Scene) []byte {
 	if len(h.removed) > 0 {
 		b = list(b, `,"removed":`, h.removed, textOrNull)
 	}
+	if len(h.Barred) > 0 {
+		b = list(b, `,"barred":`, h.Barred[max(0, len(h.Barred)-maxRemoved):], textOrNull)
+	}
 	return flag(b, `,"locked":true`, h.Locked)
 }
 

@@ -16,7 +16,8 @@ const longestClockToRemove = 600
 var (
 	// ErrNotSeated refuses a spectator what needs a seat.
 	ErrNotSeated = protocol.NotSeated.Errorf("you are watching this room; join it to play")
-	errHostsOnly = protocol.Forbidden.Errorf("only the room's host can do that")
+	// ErrHostsOnly refuses anyone else what is the host's to do.
+	ErrHostsOnly = protocol.Forbidden.Errorf("only the room's host can do that")
 	errNoPerson  = protocol.BadOptions.Errorf("the computer cannot have every seat")
 )
 
@@ -39,10 +40,11 @@ func (t *Table) HasSeated(player string) bool {
 }
 
 // Admits refuses a player who is barred or locked out.
-func (t *Table) Admits(player string) error {
+func (t *Table) Admits(player string, watching bool) error {
 	switch {
 	case t.isBarred(player):
 		return protocol.Forbidden.Errorf("the host has barred you from this room")
+	case watching && t.IsAdmitted(player):
 	case t.Locked && !t.IsHost(player) && t.SeatOf(player) < 0:
 		return protocol.Forbidden.Errorf("the host has locked this room; ask them to let you in")
 	}
@@ -57,7 +59,7 @@ func (t *Table) mayChangeSeats(who Asker, gone Absences) error {
 	case !t.Hosted && who.Seat < 0:
 		return ErrNotSeated
 	case t.Hosted && !t.IsHost(who.ID) && (who.Seat < 0 || !gone.long(t.HostKey())):
-		return errHostsOnly
+		return ErrHostsOnly
 	case t.Phase() == Playing:
 		return errMatchRunning
 	}
@@ -71,6 +73,8 @@ func (t *Table) Leave(who Asker) (*Event, error) {
 		return t.freeSeat(who.Seat), nil
 	case t.IsHost(who.ID):
 		return &Event{Op: opSettings, Host: t.nextHost(-1)}, nil
+	case t.IsAdmitted(who.ID):
+		return &Event{Op: opSettings, Player: &Player{ID: who.ID}, Reason: protocol.LeftElsewhere}, nil
 	}
 	return nil, nil
 }
@@ -98,14 +102,14 @@ func (t *Table) nextHost(leaving int) *string {
 func (t *Table) Remove(who Asker, player string, bar, mayWatch bool, gone Absences) (*Event, error) {
 	seat := t.SeatOf(player)
 	if t.IsHost(who.ID) {
-		return t.removeAsHost(player, bar && !t.isBarred(player), seat >= 0 || mayWatch)
+		return t.removeAsHost(player, bar && !t.isBarred(player), seat >= 0 || mayWatch || t.IsAdmitted(player))
 	}
 	wait, ever := t.removableIn(seat, gone)
 	switch {
 	case t.arranged():
 		return nil, errArranged
 	case who.Seat < 0 || bar:
-		return nil, errHostsOnly
+		return nil, ErrHostsOnly
 	case seat < 0 && (!mayWatch || t.latelyRemoved(player)):
 		return nil, nil
 	case !ever || wait > 0:
@@ -126,7 +130,7 @@ func (t *Table) StandIn(who Asker, player string, gone Absences) (*Event, error)
 	seat := t.SeatOf(player)
 	switch {
 	case !t.IsHost(who.ID) && who.Seat < 0:
-		return nil, errHostsOnly
+		return nil, ErrHostsOnly
 	case t.Phase() != Playing:
 		return nil, errNoMatch
 	case !t.rules().StandIn:

@@ -130,7 +130,7 @@ func TestTheHostRemovesAnyoneElseAtAnyTime(t *testing.T) {
 	same(t, "the end", s.shows("[results,reason,out,seats.1,removed]", Scene{}), `[["won","lost"],"removed",[null,"removed"],null,["p1"]]`)
 	same(t, "whether it is unlisted", s.Unlisted, true)
 	same(t, "the check of its record", s.verify(), nil)
-	same(t, "whether one who is not barred may come back", s.Admits("p1"), nil)
+	same(t, "whether one who is not barred may come back", s.Admits("p1", false), nil)
 
 	s.store(s.Sit("", Player{ID: "p1"}, nil))
 	same(t, "whether the next match is unlisted", s.begin().Unlisted, false)
@@ -148,8 +148,8 @@ func TestOnlyTheHostBarsAndOnlySoMany(t *testing.T) {
 	same(t, "one more", effect(s.bar("p0", "kim")), "forbidden")
 	s.store(s.Whole(), nil)
 	same(t, "the reload", s.reload(testGames...), nil)
-	same(t, "p1's return", effect(nil, s.Admits("p1")), "forbidden")
-	same(t, "Kim's entry", s.Admits("kim"), nil)
+	same(t, "p1's return", effect(nil, s.Admits("p1", false)), "forbidden")
+	same(t, "Kim's entry", s.Admits("kim", false), nil)
 }
 
 func TestARoomRemembersOnlyTheLatestWhoWereRemoved(t *testing.T) {
@@ -221,11 +221,11 @@ func TestALockKeepsOutAllButTheHostAndTheSeated(t *testing.T) {
 	s.begin().store(s.ChangeSettings(s.as("screen"), new("off"), nil))
 	same(t, "the settings", s.shows("[locked,chat]", Scene{}), `[true,"off"]`)
 	for player, want := range map[string]string{"screen": "nothing", "p1": "nothing", "sam": "forbidden"} {
-		same(t, player+"'s entry", effect(nil, s.Admits(player)), want)
+		same(t, player+"'s entry", effect(nil, s.Admits(player, false)), want)
 	}
 	s.store(s.ChangeSettings(s.as("screen"), new("on"), new(false)))
 	same(t, "the settings", s.shows("[locked,chat]", Scene{}), `[]`)
-	same(t, "Sam's entry", s.Admits("sam"), nil)
+	same(t, "Sam's entry", s.Admits("sam", false), nil)
 }
 
 func TestAFrameShowsTheStricterChat(t *testing.T) {

@@ -1,13 +1,14 @@
 package table
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/parlor/parlor/internal/protocol"
 )
 
 const (
-	maxBarred = 1000
+	maxBarred, maxAdmitted = 1000, 1000
 	// maxRemoved is how many of those who were removed a room remembers, to tell them when they come back.
 	maxRemoved = 16
 )
@@ -20,6 +21,8 @@ type Hosting struct {
 	Chat   string   `json:"chat,omitempty"`
 	Locked bool     `json:"locked,omitempty"`
 	Barred []string `json:"barred,omitempty"`
+	// Admitted has those who were watching as the room was locked, so that a dropped connection does not put them out.
+	Admitted []string `json:"admitted,omitempty"`
 	// Unlisted keeps the match out of public histories, because the host removed someone from the match.
 	Unlisted bool `json:"unlisted,omitempty"`
 
@@ -40,12 +43,29 @@ func (h *Hosting) latelyRemoved(player string) bool { return slices.Contains(h.r
 func (h *Hosting) ChangeSettings(who Asker, chat *string, locked *bool) (*Event, error) {
 	switch {
 	case !h.IsHost(who.ID):
-		return nil, errHostsOnly
+		return nil, ErrHostsOnly
 	case (chat == nil || storedChat(*chat) == h.Chat) && (locked == nil || *locked == h.Locked):
 		return nil, nil
 	}
 	return &Event{Op: opSettings, Chat: chat, Locked: locked}, nil
 }
+
+// Admit gives the event that lets these spectators of a locked room come back, or nil if they all may.
+func (h *Hosting) Admit(spectators iter.Seq[string]) *Event {
+	var more []string
+	for player := range spectators {
+		if h.Locked && len(h.Admitted)+len(more) < maxAdmitted && !h.IsAdmitted(player) {
+			more = append(more, player)
+		}
+	}
+	if more == nil {
+		return nil
+	}
+	return &Event{Op: opSettings, Admits: more}
+}
+
+// IsAdmitted reports whether this spectator may come back to the locked room.
+func (h *Hosting) IsAdmitted(player string) bool { return slices.Contains(h.Admitted, player) }
 
 // applyHosting takes in all that an event of any kind says about hosting.
 func (h *Hosting) applyHosting(e *Event) {
@@ -57,6 +77,14 @@ func (h *Hosting) applyHosting(e *Event) {
 	}
 	if e.Locked != nil {
 		h.Locked = *e.Locked
+	}
+	switch {
+	case !h.Locked:
+		h.Admitted = nil
+	case e.Admits != nil:
+		h.Admitted = slices.Concat(h.Admitted, e.Admits)
+	case e.Player != nil && e.Reason != "": // who has left, or been sent out
+		h.Admitted = slices.DeleteFunc(slices.Clone(h.Admitted), func(player string) bool { return player == e.Player.ID })
 	}
 	if e.Bar && protocol.PlayerID.MatchString(e.Removes()) {
 		h.Barred = append(slices.Clip(h.Barred), e.Removes())

@@ -34,6 +34,8 @@ type Table struct {
 	Lapses int `json:"lapses,omitempty"`
 	// Paused is true while a match that has lost its people waits for one to come back.
 	Paused bool `json:"paused,omitempty"`
+	// Lines is the chat, in a room that stores it.
+	Lines Backlog `json:"lines,omitempty"`
 
 	Clock
 	Hosting

@@ -64,8 +64,8 @@ func (c *cluster) Census() (store.Census, error) {
 	defer c.mu.Unlock()
 	census := store.Census{Online: len(c.online), Tickets: slices.Clone(c.tickets), Listings: [][]byte{c.listing}}
 	var ids []string
-	for id := range c.online {
-		if at, _ := slices.BinarySearch(ids, id); at < store.CensusPlayers {
+	for id, name := range c.online {
+		if at, _ := slices.BinarySearch(ids, id); name != "" && at < store.CensusPlayers {
 			ids = slices.Insert(ids[:min(len(ids), store.CensusPlayers-1)], at, id)
 		}
 	}

@@ -1,7 +1,7 @@
 -- One node's heartbeat. It renews the node, brings its players and its part of
 -- the lobby up to date, gives up on dead nodes, and echoes through the node's channel.
 -- KEYS: nodes (node → "beat served serial format games..."), online (player → how many nodes have them),
---       names (player → name), listings (node → its rooms), the format version,
+--       names (player → name, if listed), listings (node → its rooms), the format version,
 --       the service (when any node was last up, and since when one always has been)
 -- ARGV: the beat as JSON; the prefix of the nodes' sets of players, which share the keys' slot
 -- Returns the time, 1 if the node must restate its players, the hash of nodes, and since when there has been service.
@@ -51,7 +51,7 @@ for player, name in pairs(beat.players) do
     depart(beat.node, player)
   else
     if redis.call('SADD', sets .. beat.node, player) == 1 then redis.call('HINCRBY', online, player, 1) end
-    redis.call('HSET', names, player, name)
+    if name == ' ' then redis.call('HDEL', names, player) else redis.call('HSET', names, player, name) end
   end
 end
 

@@ -2,12 +2,16 @@ package redis
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"strings"
 	"sync"
 
 	"github.com/parlor/parlor/internal/store"
 )
+
+// unlisted stands for the name of a player who is only to be counted. No name is a space.
+const unlisted = " "
 
 // roster is who is online on this node. Its changes ride on the heartbeat.
 type roster struct {
@@ -58,7 +62,8 @@ func (r *roster) restate() {
 func (s *Store) Arrive(player store.Player) {
 	s.roster.mu.Lock()
 	defer s.roster.mu.Unlock()
-	s.roster.names[player.ID], s.roster.next.Players[player.ID] = player.Name, player.Name
+	name := cmp.Or(player.Name, unlisted)
+	s.roster.names[player.ID], s.roster.next.Players[player.ID] = name, name
 }
 
 // Depart implements [store.Cluster].
@@ -103,7 +108,7 @@ func (s *Store) Nodes() ([]store.Node, error) {
 
 // Census implements [store.Cluster].
 func (s *Store) Census() (store.Census, error) {
-	got, err := s.do(censusScript.with(2, s.hub("names"), s.hub("listings"), store.CensusPlayers))
+	got, err := s.do(censusScript.with(3, s.hub("online"), s.hub("names"), s.hub("listings"), store.CensusPlayers))
 	if err != nil {
 		return store.Census{}, err
 	}
