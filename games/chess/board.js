@@ -87,7 +87,7 @@ export default function Board({ html, hooks, state, move }) {
   const stand = pending ? play(present, pending) : stands[ply];
   const checked = !pending && /[+#]$/.test(view.san[ply - 1] ?? "") ? pieceOf("k", ply % 2) : undefined;
   const side = (/** @type {number} */ of, /** @type {string} */ edge) =>
-    html`<${Side} ...${kit} stand=${stand} seat=${of} name=${state.names[of]} edge=${edge} />`;
+    html`<${Side} ...${kit} stand=${stand} seat=${of} edge=${edge} />`;
   // A replay has controls of its own.
   const sheet = { ...kit, san: view.san, ply, seek: state.room ? seek : undefined };
   return html`

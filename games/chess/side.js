@@ -3,11 +3,11 @@ import { kindOf, seatOf, worthOf } from "./position.js";
 import { kindNames, roll, sideNames } from "./words.js";
 
 /**
- * Who plays a colour, what they have captured, and by how many pawns' worth they lead.
+ * What a colour has captured, and by how many pawns' worth it leads.
  *
- * @param {import("./board.js").Kit & {stand: import("./position.js").Stand, seat: number, name: string, edge: string}} props
+ * @param {import("./board.js").Kit & {stand: import("./position.js").Stand, seat: number, edge: string}} props
  */
-export function Side({ html, stand: { position, taken }, seat, name, edge }) {
+export function Side({ html, stand: { position, taken }, seat, edge }) {
   const spoils = taken
     .filter((piece) => seatOf(piece) !== seat)
     .sort((a, b) => worthOf(b) - worthOf(a) || a.localeCompare(b));
@@ -18,7 +18,7 @@ export function Side({ html, stand: { position, taken }, seat, name, edge }) {
   const captured = `Captured: ${spoils.map((piece) => kindNames[kindOf(piece)]).join(", ") || "nothing"}`;
   return html`
     <div class="side ${edge}" role="group" aria-label=${sideNames[seat]}>
-      <i class=${sideNames[seat].toLowerCase()} /><bdi class="seat-name">${name}</bdi>
+      <i class=${sideNames[seat].toLowerCase()} />
       <p class="spoils">
         <span role="img" aria-label=${captured}>${spoils.map((piece) => html`<span>${drawPiece(html, piece)}</span>`)}</span>
         ${lead > 0 && html`<b>+${lead}</b>`}

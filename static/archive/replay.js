@@ -11,6 +11,7 @@ import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { Bank } from "../parts/bank.js";
 import { Board } from "../parts/board.js";
 import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
+import { BoardFrame, Layout } from "../parts/layout.js";
 import { Plates, sideOf } from "../parts/plates.js";
 import { scoreWords } from "../parts/scores.js";
 import { forfeitDeeds, seatLabel, verdict } from "../parts/words.js";
@@ -77,31 +78,32 @@ function Projector({ record, views, games }) {
         ${result && html`<span class="plate-result">${result}</span>`}
       </li>`;
   });
-  const plates = html`<${Plates} room=${record}>${cast}<//>`;
+  const heading = html`
+    <h1 class="stage-title">Replay of ${title}${(record.bank || record.days) && ` · ${clockWords(record)}`}</h1>`;
+  const now = html`
+    <div class="panel projector">
+      <div class="button-row">
+        ${control("First move", "M7 6v12M18 6l-7 6 7 6", 0)}
+        ${control("Previous move", "M15 6l-7 6 7 6", step - 1)}
+        <button class="primary" onClick=${toggle}>${playing ? "Pause" : "Play"}</button>
+        ${control("Next move", "M9 6l7 6-7 6", step + 1)}
+        ${control("Last move", "M17 6v12M6 6l7 6-7 6", last)}
+      </div>
+      <input type="range" aria-label="Position" min="0" max=${last} value=${step} onInput=${slide} />
+      <div class="projector-caption" role="status" tabindex="0">
+        ${step === last && html`<p class="replay-verdict">${verdict(record.seats, state, game)}</p>`}
+        <p class="aside">Move ${step} of ${last}</p>
+        <p>${caption(record, views, step, game, board)}</p>
+      </div>
+    </div>`;
+  const frame = html`
+    <${BoardFrame}>
+      ${board ? html`<${Board} board=${board} state=${state} move=${() => {}} />` : html`<${Loading} />`}
+    <//>`;
+  const wings = html`<${Fairness} game=${game} match=${record.match} player=${store.welcome?.player.id} />`;
   return html`
-    <div class="archive">
-      <h1 class="stage-title">Replay of ${title}${(record.bank || record.days) && ` · ${clockWords(record)}`}</h1>
-      ${record.bank && plates}
-      <div class="board-frame">
-        ${board ? html`<${Board} board=${board} state=${state} move=${() => {}} />` : html`<${Loading} />`}
-      </div>
-      <div class="panel projector">
-        <div class="button-row">
-          ${control("First move", "M7 6v12M18 6l-7 6 7 6", 0)}
-          ${control("Previous move", "M15 6l-7 6 7 6", step - 1)}
-          <button class="primary" onClick=${toggle}>${playing ? "Pause" : "Play"}</button>
-          ${control("Next move", "M9 6l7 6-7 6", step + 1)}
-          ${control("Last move", "M17 6v12M6 6l7 6-7 6", last)}
-        </div>
-        <input type="range" aria-label="Position" min="0" max=${last} value=${step} onInput=${slide} />
-        <div role="status">
-          <p class="aside">Move ${step} of ${last}</p>
-          <p>${caption(record, views, step, game, board)}</p>
-          ${step === last && html`<p class="replay-verdict">${verdict(record.seats, state, game)}</p>`}
-        </div>
-      </div>
-      ${!record.bank && plates}
-      <${Fairness} game=${game} match=${record.match} player=${store.welcome?.player.id} />
+    <div class="room">
+      <${Layout} heading=${heading} now=${now} seats=${html`<${Plates} room=${record}>${cast}<//>`} centre=${frame} wings=${wings} />
     </div>`;
 }
 

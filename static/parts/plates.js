@@ -8,7 +8,11 @@ const few = 6;
 
 /** @param {{room: Room, children: unknown}} props */
 export function Plates({ room: { seats, teams }, children }) {
-  const kinds = [seats.length > few && "many", seats.length > 2 && new Set(teams).size === 2 && "two-teams"];
+  const kinds = [
+    seats.length <= 2 && "pair",
+    seats.length > few && "many",
+    seats.length > 2 && new Set(teams).size === 2 && "two-teams",
+  ];
   return html`<ul class="plates ${kinds.filter(Boolean).join(" ")}">${children}</ul>`;
 }
 

@@ -14,7 +14,7 @@ export function useFocusKeeper(yourTurn) {
 
   // Read before the update, since a removed element takes the focus with it.
   const focused = document.activeElement;
-  const onStage = stage.current?.contains(focused);
+  const onStage = stage.current?.contains(focused) && !focused?.closest(".wings");
   if (onStage && focused !== frame()) last.current = focused;
 
   useLayoutEffect(() => {

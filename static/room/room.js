@@ -1,5 +1,4 @@
 import { useTitle } from "../app/attention.js";
-import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
 import { useBoard } from "../app/load.js";
 import { enterAs } from "../app/session.js";
@@ -10,9 +9,6 @@ import { Marquee } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
 import { sentence } from "../parts/words.js";
 import { NotPlayed, unplayedEndings } from "./arranged.js";
-import { Chat } from "./chat.js";
-import { HostControls } from "./host.js";
-import { Invite } from "./invite.js";
 import { Stage } from "./stage.js";
 
 /** @import {Game} from "../api-types.js" */
@@ -57,15 +53,6 @@ export function Room({ id, games }) {
           ? html`<${Stage} latest=${state} player=${player} games=${games} board=${board} />`
           : html`<${Opening} code=${id} />`
       }
-      ${
-        state &&
-        html`
-          <div class="wings">
-            ${game && html`<${HostControls} state=${state} player=${player} game=${game} board=${board} />`}
-            ${hosting && state.phase === "finished" && html`<${Invite} code=${id} title=${fullTitle(games, state)} />`}
-            <${Chat} state=${state} player=${player} shared=${hosting} />
-          </div>`
-      }
     </div>`;
 }
 
@@ -80,7 +67,7 @@ const Door = () => html`
 /** @param {{code: string}} props */
 function Opening({ code }) {
   useTitle(`Room ${code}`);
-  return html`<div class="stage"><h1 class="stage-title">Opening the room…</h1></div>`;
+  return html`<div class="stage-heading"><h1 class="stage-title">Opening the room…</h1></div>`;
 }
 
 /** @param {{code: string, message?: string}} props */

@@ -5,13 +5,16 @@ import { html } from "../app/html.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { Board } from "../parts/board.js";
+import { BoardFrame, Layout } from "../parts/layout.js";
 import { seatNames } from "../parts/words.js";
 import { AbortNews } from "./abort.js";
 import { Actions } from "./actions.js";
+import { Chat } from "./chat.js";
 import { Clock } from "./clock.js";
 import { Commentary, DefaultNews, Outcome } from "./commentary.js";
 import { Fairness } from "./fairness.js";
 import { useFocusKeeper } from "./focus.js";
+import { HostControls } from "./host.js";
 import { Invite } from "./invite.js";
 import { OfferNews, seatInPlay } from "./offers.js";
 import { usePlay } from "./play.js";
@@ -26,7 +29,7 @@ import { Underway, useUnderway } from "./underway.js";
 /** @import {State} from "../protocol.js" */
 
 /**
- * A room, but for its chat.
+ * A room that is open: each of its parts, in its place.
  *
  * @param {{latest: State, player: string, games: Game[], board?: Partial<BoardModule<any, any>>}} props
  */
@@ -40,7 +43,7 @@ export function Stage({ latest, player, games, board }) {
   const yourTurn = you !== undefined && state.turn.includes(you.seat) && !seats[you.seat]?.away;
   const stage = useFocusKeeper((yourTurn || Boolean(you?.asides.length)) && sending === undefined);
   useTurnAlert(state, title, yourTurn);
-  useScrollToTop(state);
+  useScrollToBoard(stage, state);
   const ratings = useRatings(state);
   useLayoutEffect(() => noteFinished(player, latest), [latest.phase, latest.match]);
 
@@ -50,39 +53,50 @@ export function Stage({ latest, player, games, board }) {
       ? phase === "waiting"
       : seats.includes(null) && (you || as) && !state.quick && !state.arranged;
   const invite = wantsGuests && phase !== "playing" && html`<${Invite} code=${state.room} title=${title} />`;
-  // Whoever made the room wants the link; anyone else, the buttons.
-  const inviteFirst = phase === "waiting" && (state.host ? state.host === player : you?.seat === 0);
   const lit = yourTurn || as === "host" || state.results[state.seat ?? -1] === "won";
-  const drawn = board && phase !== "waiting" && state.view !== undefined;
-  return html`
-    <div class="stage" ref=${stage}>
-      <div class="stage-heading">
-        <h1 class="stage-title">${title}</h1>
-        <p class="aside">${audienceSize(state)} watching</p>
-        <${Clock} state=${state} yourTurn=${yourTurn} />
+  const drawn = board && state.view !== undefined;
+
+  const heading = html`
+    <h1 class="stage-title">${title}</h1>
+    <p class="aside">${audienceSize(state)} watching</p>
+    <${Clock} state=${state} yourTurn=${yourTurn} />`;
+  const now = html`
+    <${Commentary} state=${state} board=${board} game=${game} />
+    <div class="turn-sign ${lit ? "lit" : ""}">
+      <p class="turn-banner" role="status">${bannerWords(state)}</p>
+      <${Outcome} state=${state} board=${board} game=${game} />
+      <div aria-live="polite">
+        <${RatingNews} state=${state} standing=${ratings.get(player)} />
+        <${AbortNews} state=${state} />
+        <${DefaultNews} state=${state} />
+        <${MostUrgent} state=${state} board=${board} />
+        ${sending !== undefined && html`<${Underway} />`}
       </div>
-      <${Commentary} state=${state} board=${board} game=${game} />
-      <div class="turn-sign ${lit ? "lit" : ""}">
-        <p class="turn-banner" role="status">${bannerWords(state)}</p>
-        <${Outcome} state=${state} board=${board} game=${game} />
-        <div aria-live="polite">
-          <${RatingNews} state=${state} standing=${ratings.get(player)} />
-          <${AbortNews} state=${state} />
-          <${DefaultNews} state=${state} />
-          <${MostUrgent} state=${state} board=${board} />
-          ${sending !== undefined && html`<${Underway} />`}
-        </div>
-      </div>
-      ${inviteFirst && invite}
-      <${Seats} state=${state} player=${player} ratings=${ratings} board=${board} />
-      <div class="board-frame" tabindex="-1" onClickCapture=${notePress}>
-        ${drawn && html`<${Board} key=${state.match} board=${board} state=${state} move=${move} again=${again} />`}
-      </div>
-      <${Actions} state=${state} player=${player} game=${game}
-        again=${board?.drawsAgain ? undefined : again} />
-      ${!inviteFirst && invite}
-      ${phase === "finished" && as !== "host" && html`<${Fairness} game=${game} match=${state.match} player=${player} />`}
+    </div>
+    <${Actions} state=${state} player=${player} game=${game}
+      again=${board?.drawsAgain ? undefined : again} />`;
+  const foyer = html`
+    <div class="stage-foyer">
+      ${invite || html`<span class="stage-icon" aria-hidden="true">${game?.icon ?? board?.icon}</span>`}
     </div>`;
+  const frame = html`
+    <${BoardFrame} onPress=${notePress}>
+      ${drawn && html`<${Board} key=${state.match} board=${board} state=${state} move=${move} again=${again} />`}
+    <//>`;
+  const wings = html`
+    ${game && html`<${HostControls} state=${state} player=${player} game=${game} board=${board} />`}
+    ${phase === "finished" && (invite || (as === "host" && html`<${Invite} code=${state.room} title=${title} />`))}
+    ${phase === "finished" && as !== "host" && html`<${Fairness} game=${game} match=${state.match} player=${player} />`}
+    ${hasCompany(state, player) && html`<${Chat} state=${state} player=${player} shared=${as === "host"} />`}`;
+  return html`
+    <${Layout} root=${stage} heading=${heading} now=${now} centre=${phase === "waiting" ? foyer : frame} wings=${wings}
+      seats=${html`<${Seats} state=${state} player=${player} ratings=${ratings} board=${board} />`} />`;
+}
+
+/** Whether there is, was or may soon be another person to chat with. @param {State} state @param {string} player */
+function hasCompany({ seats, spectators, you }, player) {
+  const alone = you && spectators === 0 && seats.every((seat) => seat?.bot || seat?.id === player);
+  return !alone || store.chat.length > 0;
 }
 
 /** The sign has room for one prompt. @param {{state: State, board?: Partial<BoardModule<any, any>>}} props */
@@ -106,11 +120,17 @@ function forBoard(state, player, sending) {
   return { ...state, names: seatNames(players), seat, you, sending, untouched };
 }
 
-/** The buttons that start a match may be far down a phone's page, and its banner and clock are at the top. @param {State} state */
-function useScrollToTop({ phase, match }) {
+/**
+ * On a phone the chat is below the board, and a match may start while it is in sight.
+ *
+ * @param {{current: HTMLElement | null}} stage
+ * @param {State} state
+ */
+function useScrollToBoard(stage, { phase, match }) {
   const running = phase === "playing" && match;
   useLayoutEffect(() => {
-    if (running && !document.activeElement?.matches("input")) scrollTo(0, 0);
+    if (running && !document.activeElement?.matches("input"))
+      stage.current?.querySelector(".stage-scroller")?.scrollTo(0, 0);
   }, [running]);
 }
 
