@@ -97,7 +97,7 @@ export function Grid({ html, hooks, position, bottom, last = "", checked, seat, 
     ];
     return html`
       <div role="gridcell" key=${square}>
-        <button type="button" class=${classes.join(" ")} data-square=${square}
+        <button type="button" class=${classes.join(" ")} data-square=${square} data-meaning=${square}
           data-rank=${column === 0 ? square[1] : undefined} data-file=${row === 7 ? square[0] : undefined}
           aria-label=${words.filter(Boolean).join(", ")} aria-description=${square === to ? "moved last" : undefined}
           aria-pressed=${movable(square) ? String(square === held) : undefined}

@@ -46,7 +46,7 @@ export function Steps({ html, hooks, san, ply, seek, flip }) {
 
   /** Buttons at either end stay enabled, so that focus is never dropped. @param {string} label @param {string} shape @param {() => void} act */
   const control = (label, shape, act, urgent = false) => html`
-    <button type="button" class=${urgent ? "primary" : ""} aria-label=${label} title=${label} onClick=${act}>
+    <button type="button" data-repeats class=${urgent ? "primary" : ""} aria-label=${label} title=${label} onClick=${act}>
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${shape} /></svg>
     </button>`;
   const behind = ply < san.length;

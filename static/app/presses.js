@@ -1,62 +1,120 @@
-// A press often changes what is under the finger, so the second half of a double tap would work a
-// control that nobody meant. After each press a shield covers that spot for a moment. The rest of the
-// page stays live, and so does a control marked `data-repeats`, which is made for pressing in a run.
+// A finger that is on its way cannot stop, so a spot must not change its meaning under it, whoever caused the change.
+// The controls are surveyed before and after each render. Wherever one has taken the place of another, a shield
+// covers that spot for a moment. Every other spot stays live, however quickly it is pressed.
+import { options } from "../lib/preact.js";
+import { contains, controlOf, meaningOf, overlap, sameBox, survey } from "./spots.js";
+
+/** @import {Box, Spot} from "./spots.js" */
 
 /** Longer than the gap in a double tap, and shorter than it takes to see a change and answer it. */
 const shieldMs = 350;
+/** A tap's click comes just after its finger has lifted. */
+const liftMs = 50;
 
-const shield = Object.assign(document.createElement("div"), { className: "press-shield" });
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let timer;
-/** A press began on the shield, which must stay until it ends. */
-let held = false;
-/** @type {Element | null} */
-let lastPressed = null;
+/** The spots of controls that have just gone. Their successors may come a render later. @type {Set<Spot>} */
+const vacated = new Set();
+/** What waits for the finger to lift, while one is down. @type {(() => void)[] | undefined} */
+let afterLift;
+/** @type {Spot | undefined} */
+let lastPressed;
 
 export function guardPresses() {
-  addEventListener("click", notePress, { capture: true });
+  options.debounceRendering = (render) => queueMicrotask(() => guard(render));
+  addEventListener("pointerdown", noteFingerDown, { capture: true });
+  for (const lift of ["pointerup", "pointercancel", "contextmenu"])
+    addEventListener(lift, noteFingerUp, { capture: true });
+  addEventListener("click", ignoreSlowDoubleClick, { capture: true });
   addEventListener("keydown", ignoreHeldEnter, { capture: true });
-  shield.onpointerdown = () => {
-    held = true;
-  };
-  shield.onmousedown = (event) => event.preventDefault(); // which would take the focus
-  shield.onclick =
-    shield.onpointercancel =
-    shield.onmouseleave =
-      () => {
-        held = false;
-        lowerShield();
-      };
 }
 
-/** @param {MouseEvent} event */
-function notePress(event) {
+/** @param {() => void} render */
+function guard(render) {
+  const before = survey();
+  render();
+  const after = survey();
+  const old = compare(before, after);
+  const now = compare(after, before);
+  for (const spot of old.unmatched) {
+    vacated.add(spot);
+    afterAMoment(() => vacated.delete(spot));
+  }
+
+  /** A control that is only made afresh, with the same meaning, is the same control. @param {Spot} was @param {Spot} is */
+  const differ = (was, is) =>
+    was.meaning !== is.meaning ||
+    (was.control !== is.control && (was.control.isConnected || before.has(is.control)));
+  /** @param {Spot[]} former @param {Spot[]} present */
+  const shieldChanges = (former, present) => {
+    for (const was of former) {
+      for (const is of present) {
+        const box = overlap(was.box, is.box);
+        if (box && differ(was, is)) raiseShield(box);
+      }
+    }
+  };
+  // A control that moves beside one that stays, as a card does when it is lifted from a hand, takes no place.
+  shieldChanges([...vacated, ...old.moved], [...now.unmatched, ...now.moved]);
+  shieldChanges(old.unmatched, now.steady);
+  shieldChanges(old.steady, now.unmatched);
+}
+
+/** Sorts the spots of one survey by what the other has for the same control. @param {Map<Element, Spot>} spots @param {Map<Element, Spot>} others */
+function compare(spots, others) {
+  /** @type {Record<"steady" | "moved" | "unmatched", Spot[]>} */
+  const sorted = { steady: [], moved: [], unmatched: [] };
+  for (const spot of spots.values()) {
+    const other = others.get(spot.control);
+    if (other?.meaning !== spot.meaning) sorted.unmatched.push(spot);
+    else sorted[sameBox(spot.box, other.box) ? "steady" : "moved"].push(spot);
+  }
+  return sorted;
+}
+
+/** @param {Box} box */
+function raiseShield({ left, top, right, bottom }) {
+  const shield = Object.assign(document.createElement("div"), { className: "press-shield" });
+  shield.style.cssText = `left: ${left}px; top: ${top}px; width: ${right - left}px; height: ${bottom - top}px`;
+  shield.onmousedown = (event) => event.preventDefault(); // which would take the focus
+  document.body.append(shield);
+  afterAMoment(() => shield.remove());
+}
+
+/** A press that is under way by then began too early to be meant, so the moment lasts until it ends. @param {() => void} act */
+function afterAMoment(act) {
+  setTimeout(() => (afterLift ? afterLift.push(act) : act()), shieldMs);
+}
+
+/** @param {PointerEvent} event */
+function noteFingerDown(event) {
+  afterLift ??= [];
+  const onShield = event.target instanceof Element && event.target.matches(".press-shield");
+  if (onShield || controlOf(event)) return;
+  // A finger that rests on nothing must not lift from a control.
+  const { clientX: x, clientY: y } = event;
+  const box = { left: x - 12, top: y - 12, right: x + 12, bottom: y + 12 };
+  const spot = { control: document.body, meaning: "", box };
+  vacated.add(spot);
+  afterLift.push(() => vacated.delete(spot));
+}
+
+function noteFingerUp() {
+  for (const act of afterLift ?? []) setTimeout(act, liftMs);
+  afterLift = undefined;
+}
+
+/** The system knows a double click for what it is, even one that outlasts the shield. @param {MouseEvent} event */
+function ignoreSlowDoubleClick(event) {
   const control = controlOf(event);
   if (!control || event.detail === 0) return; // a key or a script
-
-  // The system knows a slow double click for what it is.
-  if (event.detail === 2 && lastPressed && control !== lastPressed) {
+  const meaning = meaningOf(control);
+  const sameSpot = lastPressed && contains(lastPressed.box, event.clientX, event.clientY);
+  const replaced = !lastPressed?.control.isConnected || lastPressed.control === control;
+  if (event.detail === 2 && sameSpot && replaced && lastPressed?.meaning !== meaning) {
     event.preventDefault();
     event.stopImmediatePropagation();
     return;
   }
-  lastPressed = control;
-  if (!control.hasAttribute("data-repeats")) raiseShield(event);
-}
-
-/** @param {MouseEvent} event */
-function raiseShield({ clientX, clientY }) {
-  Object.assign(shield.style, { left: `${clientX}px`, top: `${clientY}px` });
-  document.body.append(shield);
-  clearTimeout(timer);
-  timer = setTimeout(() => {
-    timer = undefined;
-    lowerShield();
-  }, shieldMs);
-}
-
-function lowerShield() {
-  if (!held && !timer) shield.remove();
+  lastPressed = { control, meaning, box: control.getBoundingClientRect() };
 }
 
 /** @param {KeyboardEvent} event */
@@ -64,6 +122,3 @@ function ignoreHeldEnter(event) {
   if (event.repeat && event.key === "Enter" && controlOf(event)?.matches(":not([data-repeats])"))
     event.preventDefault();
 }
-
-/** @param {Event} event */
-const controlOf = ({ target }) => (target instanceof Element ? target.closest("button, a") : null);
