@@ -19,7 +19,7 @@ export function MoveForm({ html, hooks, submit, ply }) {
   };
   return html`
     <form class="move-form" onSubmit=${send}>
-      <input type="text" ref=${field} aria-label="Type a move" placeholder="Type a move: Nf3" maxlength="24"
+      <input type="text" ref=${field} aria-label="Type a move" placeholder="Type: Nf3" maxlength="24"
         aria-invalid=${String(problem !== "")} onInput=${() => setProblem("")}
         autocomplete="off" autocapitalize="off" autocorrect=${false} spellcheck=${false} enterkeyhint="send" />
       <button>Move</button>

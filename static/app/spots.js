@@ -27,18 +27,23 @@ export function survey() {
   const openings = new Map();
   /** The part of the window in which an element's content can show. @param {Element | null} element @returns {Box | undefined} */
   const openingOf = (element) => {
-    if (!element || element === document.body) return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    if (!element || element === document.body)
+      return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
     if (!openings.has(element)) {
       const { overflowY, position } = getComputedStyle(element);
       const outer = openingOf(holderOf(element, position));
-      openings.set(element, overflowY === "visible" ? outer : overlap(element.getBoundingClientRect(), outer));
+      openings.set(
+        element,
+        overflowY === "visible" ? outer : overlap(element.getBoundingClientRect(), outer),
+      );
     }
     return openings.get(element);
   };
 
   const spots = new Map();
   for (const control of document.querySelectorAll(controls)) {
-    if (control.matches("details:not([open]) > :not(summary), details:not([open]) > :not(summary) *")) continue;
+    if (control.matches("details:not([open]) > :not(summary), details:not([open]) > :not(summary) *"))
+      continue;
     const opening = openingOf(holderOf(control, getComputedStyle(control).position));
     const box = overlap(control.getBoundingClientRect(), opening);
     if (box) spots.set(control, { control, meaning: meaningOf(control), box });
@@ -65,4 +70,5 @@ export const sameBox = (a, b) =>
   a.left === b.left && a.top === b.top && a.right === b.right && a.bottom === b.bottom;
 
 /** @param {Box} box @param {number} x @param {number} y */
-export const contains = ({ left, top, right, bottom }, x, y) => left <= x && x <= right && top <= y && y <= bottom;
+export const contains = ({ left, top, right, bottom }, x, y) =>
+  left <= x && x <= right && top <= y && y <= bottom;
