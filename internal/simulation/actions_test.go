@@ -45,6 +45,7 @@ var deeds = []action{
 	{"look at the lobby", 1, func(w *world) { w.someone().ask(request{Type: "lobby"}) }, anyStore},
 	{"hang up", 2, func(w *world) { w.someone().hangUp() }, anyStore},
 	{"rename", 2, rename, anyStore},
+	{"rename in place", 2, renameInPlace, anyStore},
 	{"link", 2, useLink, anyStore},
 	{"erase", 4, erase, anyStore},
 	{"ban", 1, ban, anyStore},
@@ -250,6 +251,21 @@ func rename(w *world) {
 	p := w.someone()
 	p.takeNewName()
 	p.greet(w.someNode())
+}
+
+// renameInPlace changes a name on an open connection. Another device then says hello with no name.
+func renameInPlace(w *world) {
+	p := w.someone()
+	if !p.connect() {
+		return
+	}
+	p.takeNewName()
+	if !p.send(request{Type: "rename", Name: p.name()}).ok() || p.erasureInDoubt {
+		return
+	}
+	if welcome := p.open(w.someNode(), request{Type: "hello", Token: p.token}); welcome.ok() && welcome.Get("player.name").Str != p.name() {
+		fail("a player has one name: %s has renamed to %s, and is welcomed with %s", p.label, p.name(), welcome.Raw)
+	}
 }
 
 // useLink asks for a link code, or uses the code that someone has kept on another device.
