@@ -26,7 +26,7 @@ var errErased = &protocol.Error{Type: "error", Code: "forbidden", Message: "this
 type Config struct {
 	// URL is the address of the server's lobby, such as http://localhost:8080. A query is passed on.
 	URL string
-	// Name may be empty where the site's own log-in gives one, or with a Token whose name the server has.
+	// Name may be empty where the site's own log-in gives one, or with a Token whose name the server has. A rename replaces it.
 	Name string
 	// Token is from an earlier welcome, to be the same player again.
 	Token string
@@ -62,7 +62,7 @@ type Client[V, M any] struct {
 
 	// Owned by keep.
 	token    string
-	name     string // as of the last welcome or rename
+	name     string // for the next hello
 	listed   *bool
 	current  *call // it outlives a socket
 	failures int
@@ -76,7 +76,7 @@ func Dial[V, M any](ctx context.Context, cfg Config) (*Client[V, M], error) {
 		return nil, err
 	}
 	cfg.Patience = cmp.Or(max(0, cfg.Patience), 10*time.Second)
-	c := &Client[V, M]{cfg: cfg, url: url, calls: make(chan *call), stopped: make(chan struct{}), token: strings.TrimSpace(cfg.Token)}
+	c := &Client[V, M]{cfg: cfg, url: url, calls: make(chan *call), stopped: make(chan struct{}), token: strings.TrimSpace(cfg.Token), name: cfg.Name}
 	c.life, c.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	c.news.changed, c.news.nowhere = make(chan struct{}), errNowhere
 	s, err := c.connect(ctx)

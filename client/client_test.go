@@ -257,6 +257,7 @@ func TestAReconnectKeepsARenameAndAnErasureEndsTheClient(t *testing.T) {
 	}
 	same(t, "her name on a server that has not stored it", welcomed(), "Ada")
 	s.player(Config{Name: "Ada", Token: ada.Welcome().Token}).send(request{Type: "rename", Name: "Bea"})
+	next[*protocol.Renamed](ada)
 	same(t, "her name after a rename on another device", welcomed(), "Bea")
 	testbed.Must(t, s.hub.Load().Erase(ada.Welcome().Player.ID))
 	<-ada.stopped

@@ -48,10 +48,7 @@ func (r reply) err() error {
 func (c *Client[V, M]) connect(ctx context.Context) (*socket, error) {
 	opening, cancel := context.WithTimeout(ctx, c.cfg.Patience)
 	defer cancel()
-	hello := protocol.Request{Type: "hello", Token: c.token, Listed: c.listed}
-	if c.name == "" { // later, the server's name stands, since another device may have changed it
-		hello.Name = c.cfg.Name
-	}
+	hello := protocol.Request{Type: "hello", Name: c.name, Token: c.token, Listed: c.listed}
 	if c.cfg.Auth != nil {
 		auth, err := c.cfg.Auth(opening)
 		if err != nil {
@@ -70,10 +67,6 @@ func (c *Client[V, M]) connect(ctx context.Context) (*socket, error) {
 	s := &socket{ws: ws, frames: make(chan []byte)}
 	go s.read(c.cfg.OnFrame)
 	answer, err := c.ask(ctx, s, hello)
-	if r := answer.refusal; r != nil && r.Code == "bad_name" && !r.Erased && c.name != "" {
-		hello.Name = c.name
-		answer, err = c.ask(ctx, s, hello)
-	}
 	if err == nil {
 		err = answer.err()
 	}

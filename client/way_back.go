@@ -37,9 +37,9 @@ func (c *Client[V, M]) heard(message protocol.Message) {
 	last := c.news.latest()
 	switch m := message.(type) {
 	case *protocol.Welcome:
-		c.token, c.name = cmp.Or(m.Token, c.token), m.Player.Name
+		c.token = cmp.Or(m.Token, c.token)
 	case *protocol.Renamed:
-		c.name = m.Player.Name
+		c.name = "" // the server has stored the new name, and another device may change it again
 	case *protocol.Erased:
 		c.end(errErased)
 	case *protocol.State[V, M]:
