@@ -93,6 +93,8 @@ test("a match can be played by keyboard alone, and focus survives every update",
   const ada = await visit();
   await tabTo(ada, ada.getByLabel("Your name"));
   await ada.keyboard.type("Ada\n");
+  await tabTo(ada, button(ada, "Dice"));
+  await ada.keyboard.press("Enter");
   await tabTo(ada, button(region(ada, "Dice"), "Invite a friend"));
   await ada.keyboard.press("Enter");
   await expect(banner(ada)).toBeVisible();

@@ -9,7 +9,6 @@ import {
   openRoom,
   panel,
   plate,
-  region,
   rewriteMessages,
   roll,
   settings,
@@ -19,11 +18,6 @@ const inLights = (page) => page.getByRole("heading", { level: 1 });
 
 test("a name goes up in lights, is remembered and can be changed", async ({ visit }) => {
   const page = await visit();
-  for (const game of ["Dice", "Rock Paper Scissors"]) {
-    for (const words of ["Quick match", "Invite a friend", "Play the computer"]) {
-      await expect(button(region(page, game), words)).toBeVisible();
-    }
-  }
   await page.getByLabel("Your name").fill("\u200b\u202e");
   await page.keyboard.press("Enter");
   await expect(page.getByLabel("Your name")).toHaveAccessibleDescription(/name/);
@@ -51,7 +45,7 @@ test("a game chosen before a name starts as soon as one is accepted", async ({ v
 test("the lobby shows who is online and who waits, and one click joins them", async ({ visit }) => {
   const [ada, lin] = [await visit("Ada"), await visit("Lin")];
   await expect(link(panel(lin, "2 online"), "Ada")).toBeVisible();
-  const variant = region(ada, "Rock Paper Scissors").getByRole("combobox").first();
+  const variant = (await settings(ada, "Rock Paper Scissors")).getByRole("combobox").first();
   await variant.selectOption("spock");
   await choose(ada, "Rock Paper Scissors", "Quick match");
   await expect(panel(lin, "Now showing").getByRole("listitem")).toHaveText(/Spock.*1 waiting/);
@@ -114,15 +108,6 @@ test("the code box answers every press", async ({ visit }) => {
     if (answer) await expect(box).toHaveAccessibleDescription(answer);
     else await expect(page.getByRole("alert")).toContainText("No such room");
   }
-});
-
-test("a card folds its settings away, says what they are, and keeps them", async ({ visit }) => {
-  const ada = await visit("Ada");
-  await expect(region(ada, "Dice")).toContainText("Settings: no clock, private");
-  await expect(region(ada, "Dice").getByLabel("Clock")).toBeHidden();
-  await invite(ada, "Dice", { Clock: "1 minute" });
-  await ada.goBack();
-  await expect(region(ada, "Dice")).toContainText("Settings: 1 minute, private");
 });
 
 test("the list of people has a Guest, and no one who passes for the computer", async ({ visit }) => {

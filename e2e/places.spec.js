@@ -5,6 +5,7 @@ import {
   button,
   choose,
   expectAccessible,
+  finishedMatches,
   invite,
   link,
   openRoom,
@@ -66,7 +67,8 @@ test("every page shows a clock that runs against you, and the loss when it runs 
   await expect(yours(ada)).toHaveText([/Your move with Lin · 0:\d\d left/]);
   await expect(reminder(ada)).toBeVisible();
   await expectAccessible(ada);
-  await expect(yours(ada)).toHaveText([/You lost on time with Lin/], { timeout: 40_000 });
+  await expect(ada.getByText("Dice · You lost on time")).toBeVisible({ timeout: 40_000 });
+  await expect(yours(ada)).toHaveCount(0);
   await expect(reminder(ada)).toBeHidden();
 
   await link(ada, "History").click();
@@ -84,7 +86,8 @@ test("the logo and Back keep a seat and its score between matches", async ({ ser
   for (const stepOut of [() => ada.goBack(), () => link(ada, "Parlor").click()]) {
     await stepOut();
     await expect(plate(lin, 1)).toContainText("offline");
-    await expect(yours(ada)).toHaveText([/You won with Lin/]);
+    await expect(await finishedMatches(ada)).toHaveText([/You won with Lin/]);
+    await expect(yours(ada)).toHaveCount(0);
     await button(ada, "Resume").click();
     await expect(plate(ada, 1)).toContainText("★ 1");
   }

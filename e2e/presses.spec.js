@@ -10,6 +10,7 @@ import {
   phone,
   region,
   roll,
+  settings,
   startMatch,
   withMotion,
 } from "./scenes.js";
@@ -71,7 +72,7 @@ test("a double tap picks for one round of a best-of-three", async ({ visit }) =>
 
 test("a double click in the lobby makes one room, and no move in it", async ({ visit }) => {
   const { page, count } = await openPhone(visit);
-  await button(region(page, "Dice"), "Play the computer").dblclick({ delay: 60 });
+  await button(await settings(page, "Dice"), "Play the computer").dblclick({ delay: 60 });
   await settle(page);
   expect([count("create"), count("move"), count("resign")]).toEqual([1, 0, 0]);
 });

@@ -1,6 +1,15 @@
 import { listedMoves, playMove } from "./chess-scenes.js";
 import { expect } from "./fixtures.js";
-import { banner, button, choose, expectAccessible, link, openRoom, panel, plate } from "./scenes.js";
+import {
+  banner,
+  button,
+  choose,
+  expectAccessible,
+  finishedMatches,
+  link,
+  openRoom,
+  plate,
+} from "./scenes.js";
 import { playOut, anyDraws as test } from "./tables.js";
 
 const phone = { viewport: { width: 360, height: 640 } };
@@ -32,7 +41,7 @@ test.describe(() => {
     await expectAccessible(white);
 
     await link(black, "Parlor").click();
-    await expect(panel(black, "Your unfinished matches")).toContainText("The match was aborted");
+    await expect(await finishedMatches(black)).toContainText("The match was aborted");
     await link(black, "History").click();
     await expect(black.locator(".listings li")).toHaveText(/^No result.*aborted/);
     await black.locator(".listings a").click();

@@ -22,21 +22,27 @@ export async function giveName(page, name) {
   await expect(page.getByLabel("Your name")).toBeHidden();
 }
 
-/** Unfolds the settings on a game's card, if it has any, and returns the card. */
+/** Opens a game's ways to play, unless they are open, and returns its card. */
 export async function settings(page, game) {
   const card = region(page, game);
-  await card.waitFor();
-  for (const folded of await card.locator("details:not([open]) summary").all()) await folded.click();
+  const title = card.getByRole("button").first();
+  if ((await title.getAttribute("aria-expanded")) === "false") await title.click();
   return card;
 }
 
 /** Picks from a game's lists, as in {Clock: "30 seconds"}, and presses one of its buttons. */
 export async function choose(page, game, words, choices = {}) {
-  for (const [name, label] of Object.entries(choices)) {
-    const card = await settings(page, game);
+  const card = await settings(page, game);
+  for (const [name, label] of Object.entries(choices))
     await card.getByRole("combobox", { name, exact: true }).selectOption({ label });
-  }
-  await button(region(page, game), words).click();
+  await button(card, words).click();
+}
+
+/** Unfolds the lobby's finished matches, and returns their lines. */
+export async function finishedMatches(page) {
+  const list = page.getByRole("group").filter({ hasText: "Finished matches" });
+  await list.getByText("Finished matches").click();
+  return list.getByRole("listitem");
 }
 
 /** Like choose, for a button that opens a room. Returns the room's link. */

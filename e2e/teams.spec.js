@@ -1,5 +1,16 @@
 import { expect } from "./fixtures.js";
-import { banner, button, choose, expectAccessible, link, openRoom, panel, plate, region } from "./scenes.js";
+import {
+  banner,
+  button,
+  choose,
+  expectAccessible,
+  link,
+  openRoom,
+  panel,
+  plate,
+  region,
+  settings,
+} from "./scenes.js";
 import { playOut, anyDraws as test } from "./tables.js";
 
 const phone = { viewport: { width: 360, height: 640 } };
@@ -12,7 +23,7 @@ test("a game for people only offers no computer, and its queue says how many mor
   client,
 }) => {
   const ada = await visit("Ada", { prepare: (page) => page.clock.install() });
-  await expect(button(region(ada, "Clues"), "Quick match")).toBeVisible();
+  await expect(button(await settings(ada, "Clues"), "Quick match")).toBeVisible();
   await expect(region(ada, "Clues")).not.toContainText(/computer/i);
   await client("Lin").send({ type: "queue", game: "clues" });
   await expect(panel(ada, "Now showing")).toContainText("1 waiting for 3 more");

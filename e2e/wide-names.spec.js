@@ -33,7 +33,7 @@ test("twice the text size and the widest names widen no page", async ({ visit })
     await button(page, "Last move").click();
     await expectFitting(page.locator(".replay-verdict"));
     const pages = {
-      Parlor: button(page, "Resume"),
+      Parlor: page.getByText("Finished matches"),
       Leaderboard: page.getByRole("table"),
       History: page.getByText(/^(Won|Lost)$/),
     };

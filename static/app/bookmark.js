@@ -18,6 +18,10 @@ function mark(entry, changes) {
   tabStorage.set("bookmarks", [...all, [entry, bookmark]].slice(-kept));
 }
 
+/** What the latest page to have this key keeps under it. @param {string} key */
+export const lastBookmarked = (key) =>
+  [...bookmarks().values()].findLast((bookmark) => key in bookmark)?.[key];
+
 /**
  * Like `useState`, for JSON that is still there when the visitor returns to the page.
  *

@@ -13,6 +13,9 @@ export function clockOf({ clock = 0, bank, increment = 0, days }) {
   return days ? { days } : { clock };
 }
 
+/** @param {Clock} a @param {Clock} b */
+export const isSameClock = (a, b) => JSON.stringify(clockOf(a)) === JSON.stringify(clockOf(b));
+
 /** The clocks of a game's quick matches, or none if it has only the usual one. @param {Game | undefined} game */
 export function ownClocks(game) {
   const clocks = game?.clocks ?? [];

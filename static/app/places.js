@@ -18,11 +18,12 @@ export const secondsLeft = (place) =>
 /** @param {Place} place */
 export const hasCompany = (place) => place.with.some(({ bot }) => !bot);
 
+/** @param {Place} place */
+export const knowsResult = (place) => place.out === "resigned" || finishedRooms().includes(place.room);
+
 /** A seat that holds nothing more: no one else is there, and the player knows the result. @param {Place} place */
-export function isSpent(place) {
-  if (place.phase !== "finished" || place.host || hasCompany(place)) return false;
-  return place.out === "resigned" || finishedRooms().includes(place.room);
-}
+export const isSpent = (place) =>
+  place.phase === "finished" && !place.host && !hasCompany(place) && knowsResult(place);
 
 /** @param {Place} place */
 function urgency(place) {

@@ -11,7 +11,7 @@ import { NameForm } from "../parts/name-form.js";
 import { NowShowing, Online } from "./listings.js";
 import { Ticket } from "./ticket.js";
 import { Tournaments } from "./tournaments.js";
-import { Unfinished } from "./unfinished.js";
+import { Finished, Unfinished } from "./your-matches.js";
 
 /** @import {Game} from "../api-types.js" */
 
@@ -21,15 +21,19 @@ export function Lobby({ games }) {
   return html`
     <div class="lobby">
       <${Marquee}><${Headline} /><//>
-      <div class="foyer">
+      <div class="lobby-yours">
         <${Unfinished} games=${games} />
-        <div class="panel"><${NowShowing} games=${games} /><${CodeForm} /></div>
-        ${store.welcome && html`<${Tournaments} games=${games} />`}
+        <div class="panel"><${CodeForm} /></div>
       </div>
-      <div class="tickets">
+      <div class="lobby-games">
         ${onOffer(games).map((game) => html`<${Ticket} key=${game.id} game=${game} />`)}
       </div>
-      <${Online} />
+      <div class="lobby-others">
+        <div class="panel"><${NowShowing} games=${games} /></div>
+        ${store.welcome && html`<${Tournaments} games=${games} />`}
+        <${Finished} games=${games} />
+        <${Online} />
+      </div>
     </div>`;
 }
 

@@ -1,6 +1,6 @@
 import { useTitle } from "../app/attention.js";
 import { ownClocks } from "../app/clocks.js";
-import { queueTitle, quickSeats } from "../app/games.js";
+import { queueTitle, quickSeats, variantOf } from "../app/games.js";
 import { html } from "../app/html.js";
 import { create, go } from "../app/session.js";
 import { store } from "../app/store.js";
@@ -8,6 +8,7 @@ import { clockFace, useSeconds } from "../app/time.js";
 import { DeadEnd } from "../parts/dead-end.js";
 import { withName } from "../parts/name-form.js";
 import { sentence } from "../parts/words.js";
+import { choicesFor, chosenSeats, computerRoomFor } from "./choices.js";
 import { RatingRange } from "./range.js";
 
 /** @import {Game} from "../api-types.js" */
@@ -35,6 +36,14 @@ export function Queue({ games }) {
     <//>`;
 }
 
+/** The match that was waited for, with the player's other choices. @param {Game} game @param {{options: Options, clock?: Clock}} queue */
+function playComputer(game, { options, clock }) {
+  const choices = choicesFor(game);
+  if (clock && ownClocks(game).length > 0) choices.clock = clock;
+  const seats = chosenSeats(choices, variantOf(game, options)) ?? quickSeats(game, options);
+  create(computerRoomFor(game, choices, options, seats));
+}
+
 /** @param {{games: Game[], queue: NonNullable<typeof store.route.queue>}} props */
 function Wait({ games, queue }) {
   const game = games.find(({ id }) => id === queue.game);
@@ -45,14 +54,11 @@ function Wait({ games, queue }) {
   const here = store.lobby?.waiting?.find((entry) => queueTitle(games, entry) === title)?.count ?? 1;
   const missing = Math.max(1, seats - here);
   const waited = useSeconds(() => Math.max(0, Math.floor((Date.now() - queue.since) / 1000)));
-  const clock = ownClocks(game).length > 0 ? queue.clock : undefined;
-  const playComputer = () =>
-    create({ game: queue.game, options: queue.options, ...clock, seats, bots: seats - 1 });
   const offer = game?.people_only
     ? html`<p>This game is for people only. You can also invite friends from the lobby.</p>`
     : html`
       <p>${here > 1 ? "Too few have" : "No one has"} come yet. Keep waiting, or start right now.</p>
-      <button class="primary" onClick=${playComputer}>Play the computer</button>`;
+      <button class="primary" onClick=${() => game && playComputer(game, queue)}>Play the computer</button>`;
   return html`
     <div class="panel interlude">
       <div class="footlights" aria-hidden="true"><i /><i /><i /><i /><i /></div>

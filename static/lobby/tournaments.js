@@ -35,10 +35,10 @@ export function Tournaments({ games }) {
         <//>`,
     );
   return html`
-    <div class="panel">
+    <div class="panel lobby-tournaments">
       <h2>For a class or a club</h2>
-      ${listings.length > 0 && html`<ul class="listings" aria-label="Your tournaments">${listings}</ul>`}
       <a class="button" href="t">Tournament</a>
+      ${listings.length > 0 && html`<ul class="listings" aria-label="Your tournaments">${listings}</ul>`}
     </div>`;
 }
 

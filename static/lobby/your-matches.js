@@ -7,6 +7,7 @@ import {
   isDueSoon,
   isSpent,
   isTimed,
+  knowsResult,
   placesByUrgency,
   secondsLeft,
 } from "../app/places.js";
@@ -23,11 +24,36 @@ const resultWords = { won: "You won", lost: "You lost", draw: "A draw" };
 
 /** @param {{games: Game[]}} props */
 export function Unfinished({ games }) {
-  const listings = placesByUrgency()
-    .filter((place) => !isSpent(place))
-    .map((place) => html`<${YourPlace} key=${place.room} place=${place} games=${games} />`);
-  if (listings.length === 0) return null;
-  return html`<div class="panel"><h2>Your unfinished matches</h2><ul class="listings">${listings}</ul></div>`;
+  const places = placesByUrgency().filter(({ phase }) => phase !== "finished");
+  if (places.length === 0) return null;
+  return html`
+    <div class="panel lobby-unfinished">
+      <h2>Your unfinished matches</h2>
+      <${Places} places=${places} games=${games} />
+    </div>`;
+}
+
+/** The seats that are kept for a rematch, folded away but for a result that the player has not seen. @param {{games: Game[]}} props */
+export function Finished({ games }) {
+  const places = placesByUrgency().filter((place) => place.phase === "finished" && !isSpent(place));
+  if (places.length === 0) return null;
+  const news = places.find((place) => place.result && !knowsResult(place));
+  return html`
+    <details class="panel lobby-finished">
+      <summary>
+        Finished matches (${places.length})
+        ${news && html`<span class="aside">${fullTitle(games, news)} · ${standing(news)}</span>`}
+      </summary>
+      <${Places} places=${places} games=${games} />
+    </details>`;
+}
+
+/** @param {{places: Place[], games: Game[]}} props */
+function Places({ places, games }) {
+  const listings = places.map(
+    (place) => html`<${YourPlace} key=${place.room} place=${place} games=${games} />`,
+  );
+  return html`<ul class="listings">${listings}</ul>`;
 }
 
 /** @param {{place: Place, games: Game[]}} props */
