@@ -257,7 +257,7 @@ test("a larger bracket is shown in parts, and finds a player", async ({ visit, e
   await expect(bracket.getByRole("heading", { name: "Final", exact: true })).toBeVisible();
 });
 
-test("a Swiss has a live table on a wide screen, and one on request on a phone", async ({
+test("a Swiss has a live table on a wide screen, and on a phone that asks for it", async ({
   visit,
   browse,
   enter,
@@ -270,24 +270,26 @@ test("a Swiss has a live table on a wide screen, and one on request on a phone",
   await expect(banner(late)).toHaveText("It has begun");
   await button(late, "Show the table").click();
   await expect(late.getByRole("rowheader")).toHaveCount(31);
-  await expect(button(late, "Up to date")).toBeVisible();
+  const wide = await browse(url, undefined, projector);
+  await expect(wide.getByRole("status").filter({ hasText: "too late to enter" })).toBeInViewport();
+  await expect(host.getByText("too late to enter")).toBeHidden();
 
-  const fetches = wholeFetches(late);
   for (const player of players.slice(1)) player.play("rock");
   await expect(host.getByRole("link", { name: "Replay" })).toHaveCount(14);
   await expect(host.getByRole("cell", { name: "½", exact: true })).toHaveCount(2 * 28); // points and tie-break
   expect(await heightToSpare(host)).toBe(0);
   await expectAccessible(host);
-  expect(fetches).toEqual([]);
-  await button(late, "Refresh").click();
   await expect(late.getByRole("link", { name: "Replay" })).toHaveCount(14);
   await expectAccessible(late);
+  await button(late, "Hide the table").click();
+  const fetches = wholeFetches(late);
 
   players[0].play("paper");
   await expect(host.getByText("Round 5 of 5").or(host.getByText("31 players took part"))).toBeVisible();
   await host.getByLabel("Round").selectOption("1");
   await expect(host.getByRole("heading", { name: "Round 1" })).toBeVisible();
   await expect(host.locator(".rank-1")).toHaveText("1stPlayer 1");
+  expect(fetches).toEqual([]);
 });
 
 test("the form is loaded only when it is opened, and an unknown code is explained", async ({

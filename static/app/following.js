@@ -1,4 +1,5 @@
 // The tournament that the connection follows.
+import { rememberTournament } from "./known-tournaments.js";
 import { tabStorage } from "./storage.js";
 import { update } from "./store.js";
 
@@ -15,6 +16,7 @@ export const ownTournament = () => tabStorage.get("tournament");
 export function noteTournament(tournament) {
   if (isStillIn(tournament)) tabStorage.set("tournament", tournament.tournament);
   else if (tabStorage.get("tournament") === tournament.tournament) tabStorage.set("tournament", undefined);
+  rememberTournament(tournament);
   update({ tournament });
 }
 

@@ -48,6 +48,12 @@ export function OwnPart({ tournament }) {
     </div>`;
 }
 
+/** The sign's words in one line, where the results need the room. @param {{tournament: Tournament}} props */
+export function OwnLine({ tournament }) {
+  const [headline, more] = news(tournament);
+  return html`<p role="status"><strong>${headline}</strong> <span class="aside">${more}</span></p>`;
+}
+
 /** @param {Tournament} tournament @returns {[headline: unknown, more: unknown]} */
 function news(tournament) {
   const { phase, you, barred, format, entered, round, last_round, undecided } = tournament;

@@ -15,7 +15,7 @@ import {
 import { Entrants, Start } from "./entrants.js";
 import { Form } from "./form.js";
 import { formats } from "./formats.js";
-import { OwnPart } from "./own-part.js";
+import { OwnLine, OwnPart } from "./own-part.js";
 import { Podium } from "./podium.js";
 import { Results, StillPlaying } from "./results.js";
 import { Standings, StandingsKey } from "./standings.js";
@@ -49,25 +49,27 @@ export function Page({ id, games }) {
 function Followed({ tournament, isHost, games }) {
   const { tournament: code, name, phase, format, seq, you, leaders } = tournament;
   useTitle(name);
-  // Players are many, so they load the whole tournament only when they ask for it.
-  const live = isHost || (!you && phase !== "open" && matchMedia("(min-width: 62rem)").matches);
-  const [asked, setAsked] = useState(0);
-  const { whole, failed } = useWhole(code, live ? seq : asked);
+  const big = isHost || (!you && phase !== "open" && matchMedia("(min-width: 62rem)").matches);
+  // Players are many, so they load the whole tournament only while they ask for it, and less often than a big screen.
+  const [asked, setAsked] = useState(false);
+  const loaded = useWhole(code, big || asked ? seq : 0, big);
+  const { whole, failed } = big || asked ? loaded : { whole: undefined, failed: false };
   const shown = whole?.phase !== "open" && whole;
 
-  const fetchWords = !whole ? `Show the ${phase === "open" ? "players" : formats[format].chart}` : "Refresh";
-  const fetches = !live && (whole?.seq ?? 0) < seq;
+  const hasSign = you || !big || store.naming;
+  const chart = phase === "open" ? "players" : formats[format].chart;
   const facts = [fullTitle(games, tournament), formats[format].label, clockWords(tournament)];
   return html`
-    <div class="tournament ${live ? "big" : ""} ${phase}">
+    <div class="tournament ${big ? "big" : ""} ${phase}">
       <div class="tournament-heading">
         <h1><bdi>${name}</bdi></h1>
         <p class="aside">${facts.join(" · ")}${phase !== "open" && ` · code ${code}`}</p>
-        <p class="tournament-progress" aria-live=${live ? "polite" : "off"}>${progress(tournament)}</p>
+        <p class="tournament-progress" aria-live=${big ? "polite" : "off"}>${progress(tournament)}</p>
+        ${!hasSign && !isHost && phase === "running" && html`<${OwnLine} tournament=${tournament} />`}
         ${tournament.ended_early && html`<p class="aside">It ended after round ${tournament.round}, as ${earlyEnds[tournament.ended_early]}.</p>`}
       </div>
       ${phase === "finished" && html`<${Podium} tournament=${tournament} players=${whole?.phase === "finished" ? whole.players : leaders} />`}
-      ${(you || !live || store.naming) && html`<${OwnPart} tournament=${tournament} />`}
+      ${hasSign && html`<${OwnPart} tournament=${tournament} />`}
       ${
         phase === "open" &&
         html`
@@ -77,11 +79,11 @@ function Followed({ tournament, isHost, games }) {
           </div>`
       }
       ${phase === "running" && html`<${StillPlaying} tournament=${tournament} />`}
-      ${phase === "running" && !shown && !live && format !== "knockout" && html`<${Standings} caption="Leaders" players=${leaders} /><${StandingsKey} format=${format} players=${leaders} />`}
+      ${phase === "running" && !shown && !big && format !== "knockout" && html`<${Standings} caption="Leaders" players=${leaders} /><${StandingsKey} format=${format} players=${leaders} />`}
       ${shown && html`<${Results} whole=${shown} isHost=${isHost} />`}
       ${failed && html`<p class="fault" role="alert">The ${formats[format].chart} did not load. Trying again…</p>`}
       <div class="button-row">
-        ${(fetches || (whole && !live)) && html`<button key="fetch" aria-disabled=${!fetches} onClick=${() => setAsked(seq)}>${fetches ? fetchWords : "Up to date"}</button>`}
+        ${!big && html`<button key="chart" onClick=${() => setAsked(!asked)}>${asked ? `Hide the ${chart}` : `Show the ${chart}`}</button>`}
         ${phase !== "open" && html`<a key="csv" class="button" href="api/tournaments/${code}/standings.csv" download>Download the standings (CSV)</a>`}
       </div>
     </div>`;

@@ -41,7 +41,8 @@ export function PairingCard({ pairing, cast }) {
 
   const last = results && reason !== "no_show" && matches.at(-1);
   const earlier = (last ? matches.slice(0, -1) : matches).map(
-    (match, index) => html`<a href="m/${match}" aria-label="Replay of draw ${index + 1}">½</a>`,
+    (match, index) =>
+      html`<a href="m/${match}" data-tournament=${cast.code} aria-label="Replay of draw ${index + 1}">½</a>`,
   );
   const own = players.includes(store.welcome?.player.id ?? "");
   let card = html`<div>${lines}</div>`;

@@ -9,6 +9,8 @@ import { entrantName } from "./standings.js";
 
 const gapMs = 700;
 const gapMsForEachPlayer = 2;
+/** How many times longer the gap is for everyone but a big screen. */
+const unhurried = 3;
 const retryMs = 3000;
 
 /**
@@ -17,8 +19,9 @@ const retryMs = 3000;
  *
  * @param {string} code
  * @param {number} wanted
+ * @param {boolean} isBigScreen
  */
-export function useWhole(code, wanted) {
+export function useWhole(code, wanted, isBigScreen) {
   const [{ whole, failed }, setResult] = useState(/** @type {{whole?: Whole, failed?: boolean}} */ ({}));
   const [attempts, setAttempts] = useState(0);
   const notBefore = useRef(0);
@@ -31,8 +34,8 @@ export function useWhole(code, wanted) {
       /** @type {Whole | undefined} */
       const loaded = await getJSON(`api/tournaments/${code}`).catch(() => undefined);
       if (!current) return;
-      notBefore.current =
-        performance.now() + (loaded ? gapMs + gapMsForEachPlayer * loaded.players.length : retryMs);
+      const gap = gapMs + gapMsForEachPlayer * (loaded?.players.length ?? 0);
+      notBefore.current = performance.now() + (loaded ? gap * (isBigScreen ? 1 : unhurried) : retryMs);
       setResult(
         loaded ? { whole: { ...loaded, players: toldApart(loaded.players) } } : { whole, failed: true },
       );
