@@ -122,6 +122,42 @@ test("a knockout of six, with a projector, a no-show and a reload", async ({ vis
   await expect(host.locator(".replay-verdict")).toContainText("Ada wins");
 });
 
+test("a replay leads back to its tournament, for those who have its code", async ({
+  visit,
+  browse,
+  enter,
+}) => {
+  const { host, url, code } = await organize(visit);
+  const [winner, loser] = await enter(code, "Ada", "Lin");
+  await start(host);
+  winner.play("paper");
+  loser.play("rock");
+  await host.getByRole("link", { name: "Replay" }).click();
+  const wayBack = (page) => link(page, "Back to the tournament");
+  await expect(wayBack(host)).toBeInViewport();
+  const replay = host.url();
+
+  const visitor = await browse(replay, undefined, phone);
+  await expect(button(visitor, "Last move")).toBeVisible();
+  await visitor.waitForLoadState("networkidle");
+  expect(replay + (await visitor.content())).not.toContain(code);
+  await visitor.goto(url);
+  await expect(visitor.getByRole("list", { name: "Podium" })).toBeVisible();
+
+  // The server tells the host of their tournaments, on any device, and a newer one has the same name.
+  await host.evaluate(() => localStorage.removeItem("parlor/tournaments"));
+  const namesake = await organize(visit);
+  await visitor.goto(namesake.url);
+  await expect(visitor.getByRole("heading", { name: "Class 7b" })).toBeVisible();
+  for (const page of [host, visitor]) {
+    await page.goto("about:blank");
+    await page.goto(replay);
+    await expect(wayBack(page)).toBeInViewport();
+    await wayBack(page).click();
+    await expect(page).toHaveURL(url);
+  }
+});
+
 test("a player is found on another device, and after a restart", async ({ server, visit, browse, enter }) => {
   const { host, url, code } = await organize(visit);
   const ada = await enterByPhone(browse, url, "Ada");

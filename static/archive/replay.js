@@ -17,6 +17,7 @@ import { scoreWords } from "../parts/scores.js";
 import { forfeitDeeds, seatLabel, verdict } from "../parts/words.js";
 import { Fairness } from "../room/fairness.js";
 import { caption, stateAt } from "./steps.js";
+import { WayBack } from "./way-back.js";
 
 /** @import {Game, MatchRecord} from "../api-types.js" */
 
@@ -79,7 +80,8 @@ function Projector({ record, views, games }) {
       </li>`;
   });
   const heading = html`
-    <h1 class="stage-title">Replay of ${title}${(record.bank || record.days) && ` · ${clockWords(record)}`}</h1>`;
+    <h1 class="stage-title">Replay of ${title}${(record.bank || record.days) && ` · ${clockWords(record)}`}</h1>
+    <${WayBack} record=${record} />`;
   const now = html`
     <div class="panel projector">
       <div class="button-row">
