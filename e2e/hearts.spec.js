@@ -1,3 +1,4 @@
+import { whyNot } from "../games/hearts/words.js";
 import { startRedis } from "./deployment.js";
 import { expect, test } from "./fixtures.js";
 import { binaryOf } from "./programs.js";
@@ -22,11 +23,12 @@ const oneHand = { Length: "One hand" };
 
 const hand = (page) => page.getByRole("group", { name: "Your hand" });
 const cards = (page) => hand(page).getByRole("button");
-const playable = (page) => hand(page).locator(":enabled:not([aria-pressed])");
+const playable = (page) => hand(page).locator(":enabled:not([aria-pressed], [aria-disabled])");
 const trick = (page) => page.getByRole("list", { name: "Trick" }).getByRole("img");
 const lastTrick = (page) => page.getByRole("group", { name: "Last trick" }).getByRole("img");
 const sheet = (page) => page.getByRole("table", { name: "Score sheet" });
 const totals = (page) => sheet(page).locator("tfoot td");
+const seatOf = (page, name) => region(page, "Hearts").getByRole("group", { name, exact: true });
 const passButton = (page) => region(page, "Hearts").getByRole("button", { name: /^(Pass|Change pass)/ });
 const codes = (locator) => locator.evaluateAll((all) => all.map((card) => card.dataset.card));
 const received = (page) => codes(hand(page).locator("[data-received=true]"));
@@ -82,7 +84,9 @@ test("four play across two nodes, while one drops out and returns", async ({ run
   const passed = await Promise.all(all.map((page) => pass(page)));
   for (const [seat, page] of all.entries()) {
     await expect.poll(() => received(page)).toEqual(passed.at(seat - 1));
-    await expect(page.locator(".seat[data-side=bottom]")).toContainText(["Ada", "Lin", "Sam", "Kim"][seat]);
+    await expect(page.locator(".seat[data-side=bottom]")).toHaveAccessibleName(
+      ["Ada", "Lin", "Sam", "Kim"][seat],
+    );
   }
   await playUntil(all, async () => (await cards(lin).count()) === 11);
 
@@ -91,13 +95,13 @@ test("four play across two nodes, while one drops out and returns", async ({ run
   await playUntil(rest, async () => (await banner(ada).textContent()).startsWith("Player 2"));
   await button(sam, "Let the computer play for Lin").click();
   await playUntil(rest, async () => (await cards(ada).count()) === 7);
-  for (const page of rest) await expect(page.locator(".seat", { hasText: "Lin" })).toContainText("away");
+  for (const page of rest) await expect(seatOf(page, "Lin")).toContainText("away");
 
   await lin.goto(there);
   await expect(cards(lin).first()).toBeDisabled();
   expect(await cards(lin).count()).toBeLessThan(9);
   await button(lin, "Take my seat back").click();
-  await expect(ada.locator(".seat", { hasText: "Lin" })).not.toContainText("away");
+  await expect(seatOf(ada, "Lin")).not.toContainText("away");
   await playUntil(all, isOver(ada));
 
   const path = await ada.getByRole("link", { name: "Download the record" }).getAttribute("href");
@@ -158,6 +162,7 @@ test("a pass can be changed until the last has passed, and a shared screen sees 
   await expect(trick(screen)).toHaveCount(1);
   expect(await codes(lastTrick(screen))).toContain("2C");
   await expect(hand(screen)).toHaveCount(0);
+  await screen.getByText("Scores", { exact: true }).click();
   await expect(sheet(screen)).toBeInViewport({ ratio: 1 });
   await expectAccessible(screen);
 });
@@ -181,19 +186,33 @@ test("a phone shows 13 cards for a thumb, marks the playable ones and keeps scor
   await expectAccessible(ada);
 
   await pass(ada);
+  let explained = 0;
   for (let left = 13; left > 0; left--) {
     await playable(ada).first().waitFor();
     expect((await codes(playable(ada))).sort()).toEqual(latest.you.moves.flat().sort());
     if (latest.view.trick.length > 0) {
       expect(await codes(trick(ada))).toEqual(latest.view.trick.map(({ card }) => card));
     }
+    const greyed = hand(ada).locator("[aria-disabled=true]");
+    if (await greyed.count()) {
+      await (left % 2 ? greyed.first().press("Enter") : greyed.first().click({ force: true }));
+      await expect(ada.locator(".reason")).toHaveText(whyNot(latest.view, (await codes(greyed))[0]));
+      await expect(ada.locator(".reason")).toBeInViewport({ ratio: 1 });
+      explained++;
+    }
     if (left === 9) await expectAccessible(ada);
     await playCard(ada);
   }
   await expect(button(ada, "Pass right")).toBeDisabled();
   await expect(hand(ada).getByRole("button", { pressed: true })).toHaveCount(0);
+  expect(explained).toBeGreaterThan(0);
+  await expect(ada.getByText("Hand 1 is over. The fewest points win.")).toBeVisible();
+  await expect(sheet(ada)).toBeInViewport({ ratio: 0.99 });
   await expect(sheet(ada).locator("tbody tr")).toHaveCount(1);
   await expect(totals(ada)).toHaveText(latest.view.points.map(String));
+  await expectAccessible(ada);
+  await pass(ada);
+  await expect(sheet(ada)).toBeHidden();
 });
 
 test("a hand is played with the keyboard alone, and its replay tells each card", async ({ visit }) => {

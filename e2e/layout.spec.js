@@ -135,14 +135,14 @@ test("names keep their place and their beginning, and a person is never the comp
   const others = await seat(room, ...guests.slice(0, 3));
 
   async function expectNames() {
-    const names = hands(page).locator("bdi");
+    const names = page.locator(".plate bdi");
     await expect(names).toHaveText(["Ada", guests[0], rightToLeft, "Person “Computer”", "Computer"]);
     await expect(plate(page, 4)).toContainText("Person “Computer”");
     const firstLetterShows = (name) => {
       const letter = new Range();
       letter.setStart(name.firstChild, 0);
       letter.setEnd(name.firstChild, 1);
-      const [inner, outer] = [letter, name.closest(".hand")].map((one) => one.getBoundingClientRect());
+      const [inner, outer] = [letter, name.closest(".plate")].map((one) => one.getBoundingClientRect());
       return inner.left >= outer.left && inner.right <= outer.right;
     };
     for (const name of await names.all()) expect(await name.evaluate(firstLetterShows)).toBe(true);
@@ -176,7 +176,7 @@ test("with forced colours, the turn, the squares and the pick still show", async
   await expect(moves(island).first()).toHaveCSS("border-style", "solid");
   const duel = await open(games["a series with Spock"]);
   await button(duel, "Rock").click();
-  await expect(duel.getByText("has picked")).toBeVisible();
+  await expect(duel.getByText("Picked")).toBeVisible();
   await expect(button(duel, "Rock")).toHaveCSS("outline-style", "solid");
   await expect(button(duel, "Paper")).toHaveCSS("outline-style", "none");
 });

@@ -39,6 +39,12 @@
  */
 
 /**
+ * A game's rules for a player, as plain text: a string is a paragraph, and an array is a list.
+ *
+ * @typedef {(options: import("./protocol.js").Options, rules: number) => (string | string[])[]} HowToPlay
+ */
+
+/**
  * What a board.js exports.
  *
  * @template View, Move
@@ -51,6 +57,7 @@
  *   oldest first, for the question about a takeback.
  * @property {(seat: number, seats: number) => string} [seatLabel] A seat's team and part, such as "White",
  *   in place of "Player 1".
+ * @property {HowToPlay} [howToPlay] The rules under the room's options. Without it, "How to play" shows the game's summary.
  * @property {string} [icon] An emoji for a game whose `Def` has no `Icon`.
  * @property {boolean} [drawsResult] The board shows the result, so the shell doesn't.
  * @property {boolean} [drawsAgain] The board has a rematch button, so the shell shows none.

@@ -13,7 +13,7 @@ export default function Board({ html, state, move }) {
       ${scores.map(
         (score, seat) => html`
           <label>
-            <bdi class="seat-name">${state.names[seat]}</bdi>
+            ${seat === state.seat ? "You" : `Player ${seat + 1}`}
             <progress max=${goal} value=${score}></progress>
             ${score} of ${goal}
           </label>`,
@@ -30,6 +30,16 @@ export default function Board({ html, state, move }) {
       }
     </div>`;
 }
+
+/** The room shows these under "How to play". A text is a paragraph, and an array is a list. */
+export const howToPlay = () => [
+  "Be the first to score 30 points.",
+  "On your turn, roll the die as often as you dare. Each roll goes into the pot.",
+  [
+    "Hold, and the pot is added to your score. Your turn is over.",
+    "Roll a 1, and you lose the pot. Your turn is over.",
+  ],
+];
 
 /**
  * Tells what has happened, for screen readers and the replay.

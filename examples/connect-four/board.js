@@ -25,11 +25,18 @@ export default function Board({ html, state, move }) {
       <p class="key">
         ${colours.map(
           (colour, seat) => html`
-            <span><span class="disc ${colour}" role="img" aria-label=${colour}></span><bdi class="seat-name">${state.names[seat]}</bdi></span>`,
+            <span><span class="disc ${colour}" role="img" aria-label=${colour}></span>${seat === state.seat ? "You" : `Player ${seat + 1}`}</span>`,
         )}
       </p>
     </div>`;
 }
+
+export const howToPlay = () => [
+  "Take turns to press a column. Your disc drops to the lowest free place in it. Red goes first.",
+  "The first to have four discs in a line wins. A line may go in any of these ways.",
+  ["Across", "Up and down", "Slanting"],
+  "If the rack fills up and nobody has a line, it is a draw.",
+];
 
 /**
  * @param {View | undefined} before

@@ -5,6 +5,8 @@
  * @typedef {import("../../static/board.js").BoardProps<View, "hit" | "stay">} Props
  */
 
+export { howToPlay } from "./how-to-play.js";
+
 export const drawsResult = true;
 export const drawsAgain = true;
 
@@ -22,6 +24,11 @@ const losses = {
   timeout: "Lost on time",
   removed: "Lost after being removed",
 };
+/** @type {Record<string, string>} By the option variant. */
+const dealerRules = {
+  simple: "The dealer draws until it is ahead of you.",
+  casino: "The dealer draws until it has 17 or more.",
+};
 const limit = 21;
 
 /** @param {Props} props */
@@ -35,12 +42,13 @@ export default function Board(props) {
       <div class="table" key=${state.match}>
         <div class="hand dealer" role="group" aria-label="Dealer">
           <div class="label">
-            <span class="name seat-name">Dealer</span>
+            <b class="name">Dealer</b>
             ${dealer.total !== null && html`<p class="total ai-total">${dealer.total}</p>`}
           </div>
           ${cards(html, dealer)}
         </div>
         <div class="verdict">
+          ${dealer.total === null && html`<p class="rule">${dealerRules[String(state.options.variant)]}</p>`}
           ${result && html`<div>${result !== "draw" && html`<span>Winner</span>`}<p class="winner">${winners[result]}</p></div>`}
           ${dealer.total !== null && html`<p class="because">${result ? because(state, seat) : dealersNews(dealer)}</p>`}
         </div>
@@ -63,7 +71,7 @@ function player({ html, state }, hand, seat) {
       data-own=${own} data-mover=${mover} data-bot=${state.seats[seat]?.bot === true}>
       ${cards(html, hand)}
       <div class="label">
-        <bdi class="name seat-name">${state.names[seat]}</bdi>
+        <b class="name">${own ? "You" : `Player ${seat + 1}`}</b>
         <p class=${own ? "total user-total" : "total"} key=${hand.total}>${hand.total}</p>
         <p class="outcome" key=${state.phase}>${outcome(state, seat)}</p>
       </div>

@@ -8,6 +8,7 @@ import { Scoresheet, Steps } from "./scoresheet.js";
 import { Side } from "./side.js";
 import { conclusion, sideNames } from "./words.js";
 
+export { howToPlay } from "./how-to-play.js";
 export { describe } from "./words.js";
 
 /**

@@ -5,6 +5,7 @@ import { givesClues, ownerOf, owners, teamName, wordsLeft } from "./teams.js";
 import { widthInEm } from "./width.js";
 
 export { describe } from "./captions.js";
+export { howToPlay } from "./how-to-play.js";
 export { seatLabel } from "./teams.js";
 
 /**
@@ -42,16 +43,11 @@ export default function Board(props) {
         </div>
       </div>
       <${Table} ...${props} showsKey=${over || !keyHidden} />
-      ${
-        holdsKey &&
-        html`
-          <div class="tools">
-            <button type="button" onClick=${() => hideKey(!keyHidden)}>${keyHidden ? "Show" : "Hide"} the key</button>
-            ${toMove && pass}
-          </div>`
-      }
-      <${EarlierClues} ...${props} />
-      ${state.you && html`<${Rules} html=${html} />`}
+      <div class="foot">
+        ${holdsKey && html`<button type="button" onClick=${() => hideKey(!keyHidden)}>${keyHidden ? "Show the key" : "Hide the key"}</button>`}
+        <${EarlierClues} ...${props} />
+        ${holdsKey && toMove && pass}
+      </div>
     </div>`;
 }
 
@@ -66,10 +62,10 @@ function Tally({ html, state: { view, seat }, team }) {
 }
 
 /** The clue, or what happens in its place. @param {Props} props */
-function News({ html, state: { view, phase, names } }) {
+function News({ html, state: { view, phase } }) {
   const { clue, guesses_left: left, team } = view;
   if (phase === "finished") return html`<p>${outcome(view)}</p>`;
-  if (!clue) return html`<p><bdi>${names[team]}</bdi> is thinking of a clue for ${teamName(team)}.</p>`;
+  if (!clue) return html`<p>${teamName(team)}’s clue-giver is thinking of a clue.</p>`;
   return html`
     <p class="clue" style=${{ "--width": widthInEm(clue.word) + 2 }}>
       <strong><bdi translate=${false}>${clue.word}</bdi> · ${clue.count}</strong>
@@ -89,14 +85,3 @@ function EarlierClues({ html, state: { view } }) {
   });
   return items.length > 0 && html`<ol class="earlier" aria-label="Earlier clues">${items.reverse()}</ol>`;
 }
-
-/** @param {Pick<Props, "html">} props */
-const Rules = ({ html }) => html`
-  <details>
-    <summary>How to play</summary>
-    <p>Nine words are Red’s, eight are Blue’s, seven are nobody’s and one is the trap. Only the two clue-givers see which.</p>
-    <p>A clue is one word that is not on the table, and a number: how many of your words it points to.</p>
-    <p>Then anyone else on that team presses a word. While you are right you may go on, up to the number and one more, or pass.
-      Any other word ends your turn.</p>
-    <p>A team wins once all its words are uncovered, whoever pressed them. Press the trap and you lose.</p>
-  </details>`;

@@ -3,6 +3,8 @@
  * @typedef {import("../../static/board.js").BoardProps<View, "roll">} Props
  */
 
+export { howToPlay } from "./how-to-play.js";
+
 const rollsEach = 5;
 const faces = [1, 2, 3, 4, 5, 6];
 
@@ -24,7 +26,7 @@ function side({ html, state, move }, seat) {
   const mover = state.turn.includes(seat);
   return html`
     <div class="side" data-mover=${mover} data-bot=${state.seats[seat]?.bot === true}>
-      <bdi class="name seat-name">${state.names[seat]}</bdi>
+      <b>${seat === state.seat ? "You" : `Player ${seat + 1}`}</b>
       <div class="throw" key=${rolls.length} data-rolled=${rolls.length > 0}>
         ${die(html, rolls)}
         <p class="score" data-was=${score - (rolls.at(-1) ?? 0)}>

@@ -1,6 +1,6 @@
 import { Hand } from "./hand.js";
+import { Score } from "./score.js";
 import { Table } from "./table.js";
-import { shooter } from "./words.js";
 
 /**
  * @typedef {{seat: number, card: string}} Play
@@ -12,44 +12,33 @@ import { shooter } from "./words.js";
  * @typedef {import("../../static/board.js").BoardProps<View, string[]>} Props
  */
 
+export { howToPlay } from "./how-to-play.js";
 export { describe } from "./words.js";
+
+const readingMs = 1400;
 
 /** @param {Props} props */
 export default function Board(props) {
   const { html, state } = props;
   const holdsCards = state.phase === "playing" && state.seat !== undefined;
+  const unread = useUnreadTrick(props);
   return html`
     <section class="hearts" aria-label="Hearts">
-      <div class="layout">
-        <${Table} ...${props} />
-        ${holdsCards && html`<${Hand} key=${state.view.sheet.length} ...${props} />`}
-        ${scoreSheet(props)}
+      <div class="table">
+        <${Table} ...${props} unread=${unread} />
+        <${Score} ...${props} unread=${unread} />
       </div>
+      ${holdsCards && html`<${Hand} key=${state.view.sheet.length} ...${props} />`}
     </section>`;
 }
 
-/** @param {Props} props */
-function scoreSheet({ html, state: { view, names } }) {
-  const moon = html`<span role="img" aria-label="Shot the moon">☾</span>`;
-  const rows = view.sheet.map(
-    (row, hand) => html`
-      <tr>
-        <th scope="row">${hand + 1}</th>
-        ${row.map((points, seat) => html`<td>${points} ${seat === shooter(row) && moon}</td>`)}
-      </tr>`,
-  );
-  return html`
-    <table class="sheet">
-      <caption class="sr-only">Score sheet</caption>
-      <thead>
-        <tr>
-          <th scope="col">Hand</th>
-          ${names.map((name) => html`<th scope="col"><bdi class="seat-name">${name}</bdi></th>`)}
-        </tr>
-      </thead>
-      <tbody>${rows}</tbody>
-      <tfoot>
-        <tr><th scope="row">Total</th>${view.points.map((points) => html`<td>${points}</td>`)}</tr>
-      </tfoot>
-    </table>`;
+/** Whether a trick has ended too lately to have been read. @param {Props} props */
+function useUnreadTrick({ hooks, state: { view, room } }) {
+  const latest = `${view.sheet.length} ${view.gone.length}`;
+  const [read, setRead] = hooks.useState(latest);
+  hooks.useEffect(() => {
+    const timer = setTimeout(() => setRead(latest), readingMs);
+    return () => clearTimeout(timer);
+  }, [latest]);
+  return read !== latest && room !== ""; // a replay goes at its viewer's pace
 }

@@ -1,6 +1,6 @@
 // The viewer's cards, and a line on what to do with them.
 import { arranged, face, shortName, suitName } from "./cards.js";
-import { receiver, shooter, theCards } from "./words.js";
+import { inPoints, receiver, shooter, theCards, whyNot } from "./words.js";
 
 /** @import {Props} from "./board.js" */
 
@@ -15,6 +15,12 @@ export function Hand(props) {
   const mayPass = view.pass !== null && Boolean(you?.moves.length || you?.asides.length);
   const playable = view.pass ? [] : (you?.moves.flat() ?? []);
 
+  const [refused, refuse] = hooks.useState({ card: "", n: -1 });
+  const reason = playable.length > 0 && refused.n === you?.n && whyNot(view, refused.card);
+
+  /** A greyed card can still be pressed, and then says why it cannot be played. @param {string} card */
+  const play = (card) => (playable.includes(card) ? move([card]) : refuse({ card, n: you?.n ?? -1 }));
+
   /** A fourth pick takes the place of the first. @param {string} card */
   const toggle = (card) =>
     setPicks(
@@ -23,9 +29,10 @@ export function Hand(props) {
 
   const cards = arranged(view.hand).map((card) => {
     const received = view.received.includes(card);
+    const greyed = playable.length > 0 && !playable.includes(card);
     const use = view.pass
       ? { disabled: !mayPass, "aria-pressed": picked.includes(card), onClick: () => toggle(card) }
-      : { disabled: !playable.includes(card), onClick: () => move([card]) };
+      : { disabled: playable.length === 0, "aria-disabled": greyed || undefined, onClick: () => play(card) };
     return html`
       <button type="button" key=${card} ...${face(card)} ...${use} data-received=${received}
         aria-description=${received ? "Passed to you" : undefined}></button>`;
@@ -36,7 +43,10 @@ export function Hand(props) {
       ${cards}
     </div>
     <div class="prompt">
-      <div><p>${news(props)}</p><p>${advice(props, sent)}</p></div>
+      <div>
+        ${!reason && html`<p>${news(props)}</p><p>${advice(props, sent)}</p>`}
+        <p class="reason" aria-live="assertive">${reason && html`<b key=${refused.card}>${reason}</b>`}</p>
+      </div>
       ${
         view.pass &&
         html`
@@ -58,7 +68,7 @@ function roam(event) {
 }
 
 /** What came before the first trick. @param {Props} props */
-function news({ html, state: { view, names } }) {
+function news({ html, state: { view, names, seat = 0 } }) {
   if (view.gone.length > 0) return "";
   if (view.received.length > 0) {
     return html`
@@ -67,7 +77,11 @@ function news({ html, state: { view, names } }) {
   }
   const shot = names[shooter(view.sheet.at(-1))];
   if (shot) return html`<b><bdi>${shot}</bdi> shot the moon!</b>`;
-  return view.pass ? "" : "This hand has no pass.";
+  const taken = view.sheet.at(-1)?.[seat];
+  if (taken === undefined) return "";
+  return view.pass
+    ? `You took ${inPoints(taken)} in that hand.`
+    : `You took ${inPoints(taken)}. This hand has no pass.`;
 }
 
 /** @param {Props} props @param {boolean} sent The cards that are picked are those that the server has. */

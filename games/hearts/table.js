@@ -8,13 +8,12 @@ import { inPoints, whoTook } from "./words.js";
 const sides = ["bottom", "left", "top", "right"];
 /** @type {Record<string, string>} */
 const arrows = { left: "←", across: "↑", right: "→" };
-const readingMs = 1400;
 
-/** @param {Props} props */
+/** @param {Props & {unread: boolean}} props */
 export function Table(props) {
   const { html, state } = props;
   const { view, names } = state;
-  const finished = useFinishedTrick(props);
+  const finished = showsFinishedTrick(props);
   const trick = finished ? view.last : view.trick;
   const passing = view.pass && !finished;
   const side = (/** @type {number} */ seat) => sides[(seat + 4 - (state.seat ?? 0)) % 4];
@@ -42,9 +41,10 @@ export function Table(props) {
       </ol>
       ${view.last.length > 0 && lastTrick(props)}
       <p class="progress">
-        <span>${view.to === 1 ? "One hand" : `Playing to ${view.to}`}</span>
+        <span>${view.to === 1 ? "One hand" : `Ends at ${view.to} points`}</span>
         ${heartsBroken(view) && state.phase === "playing" && html`<span>Hearts are broken</span>`}
       </p>
+      <p class="motto">Points are bad!</p>
     </div>`;
 }
 
@@ -56,17 +56,9 @@ const heartsBroken = ({ gone, trick }) =>
  * Whether the finished trick is still in the middle. It stays until the next move, and for long enough
  * to be read, but never hides a trick that the viewer has to play to.
  *
- * @param {Props} props
+ * @param {Props & {unread: boolean}} props
  */
-function useFinishedTrick({ hooks, state: { view, turn, seat, room } }) {
-  const latest = `${view.sheet.length} ${view.gone.length}`;
-  const [read, setRead] = hooks.useState(latest);
-  hooks.useEffect(() => {
-    const timer = setTimeout(() => setRead(latest), readingMs);
-    return () => clearTimeout(timer);
-  }, [latest]);
-
-  const unread = read !== latest && room !== ""; // a replay goes at its viewer's pace
+function showsFinishedTrick({ state: { view, turn, seat }, unread }) {
   if (view.trick.length > 0) return unread && !turn.includes(seat ?? -1);
   return view.last.length > 0 && (unread || view.gone.length > 0 || !view.has_passed.includes(true));
 }
@@ -76,14 +68,13 @@ function useFinishedTrick({ hooks, state: { view, turn, seat, room } }) {
  * @param {number} seat
  * @param {string} side
  */
-function seatPlate({ html, state: { view, names, seats, turn } }, seat, side) {
+function seatPlate({ html, state: { view, names, seats, turn, seat: own } }, seat, side) {
   const taken = view.taken[seat];
   return html`
-    <div class="seat" data-side=${side} data-mover=${turn.includes(seat)}>
-      <bdi class="seat-name">${names[seat]}</bdi>
+    <div class="seat" data-side=${side} data-mover=${turn.includes(seat)} role="group" aria-label=${names[seat]}>
+      <b>${seat === own ? "You" : `Player ${seat + 1}`}</b>
       <p>
-        <span aria-hidden="true">${view.points[seat]}</span>
-        <span class="sr-only">${inPoints(view.points[seat])}</span>
+        <span>${inPoints(view.points[seat])}</span>
         ${taken > 0 && html`<span class="taken" key=${taken}>+${taken}<span class="sr-only"> in this hand</span></span>`}
         ${seats[seat]?.away && html`<span class="away">away</span>`}
       </p>

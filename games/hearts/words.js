@@ -1,5 +1,5 @@
 // What happens at the table, in words.
-import { cardName, cost, taker } from "./cards.js";
+import { cardName, cost, suitName, taker } from "./cards.js";
 
 /** @import {Play, View} from "./board.js" */
 /** @import {Step} from "../../static/board.js" */
@@ -27,6 +27,18 @@ export const shooter = (row = []) => (row.includes(moon) ? row.indexOf(0) : -1);
 /** @param {Play[]} trick @param {string[]} names */
 export const whoTook = (trick, names) =>
   `${names[taker(trick)]} takes the trick${cost(trick) > 0 ? ` and ${inPoints(cost(trick))}` : ""}.`;
+
+/** Why a card that the server does not offer cannot be played. @param {View} view @param {string} card */
+export function whyNot({ trick, gone, hand }, card) {
+  const led = trick[0]?.card;
+  if (!led && gone.length === 0) return "The first trick must start with the two of clubs.";
+  if (!led) return "You cannot start with a heart until a heart has been played.";
+  if (hand.some((held) => held[1] === led[1]))
+    return `This trick started with ${suitName(led)}. You have ${suitName(led)}, so you must play one.`;
+  return card === "QS"
+    ? "The queen of spades cannot go on the first trick."
+    : "A heart cannot go on the first trick.";
+}
 
 /**
  * @param {View | undefined} before

@@ -5,6 +5,8 @@
  * @typedef {import("../../static/board.js").BoardProps<View, Pick>} Props
  */
 
+export { howToPlay } from "./how-to-play.js";
+
 const hands = {
   rock: { name: "Rock", emoji: "✊" },
   paper: { name: "Paper", emoji: "✋" },
@@ -12,6 +14,18 @@ const hands = {
   lizard: { name: "Lizard", emoji: "🦎" },
   spock: { name: "Spock", emoji: "🖖" },
 };
+
+/** @type {Record<Pick, Pick[]>} */
+const beats = {
+  rock: ["scissors", "lizard"],
+  paper: ["rock", "spock"],
+  scissors: ["paper", "lizard"],
+  lizard: ["paper", "spock"],
+  spock: ["rock", "scissors"],
+};
+
+/** As many as fit on one line. */
+const roundsShown = 5;
 
 /** @param {Props} props */
 export default function Board(props) {
@@ -21,7 +35,7 @@ export default function Board(props) {
   const decider = state.reason === "played" ? rounds.at(-1) : undefined;
   const series = state.options.best_of !== 1;
   return html`
-    <div class="rps" key=${state.match}>
+    <div class="rps" data-series=${series} key=${state.match}>
       <div class="duel">
         ${
           series &&
@@ -36,7 +50,7 @@ export default function Board(props) {
         ${series ? lastRound(props) : html`<p class="why">${decider && why(decider)}</p>`}
       </div>
       ${state.seat !== undefined && choices(props)}
-      ${series && rounds.length > 0 && history(props)}
+      ${series && history(props)}
     </div>`;
 }
 
@@ -54,16 +68,16 @@ function side({ html, state }, seat, decider) {
   const shown = decider?.picks[seat] ?? (own ? (pick ?? state.sending) : undefined);
   const covered = picked[seat] ? "✓" : "?";
   let status = "";
-  if (picked[seat]) status = "has picked";
-  else if (own && state.sending) status = "is sending…";
-  else if (state.turn.includes(seat)) status = "is choosing…";
+  if (picked[seat]) status = "Picked";
+  else if (own && state.sending) status = "Sending…";
+  else if (state.turn.includes(seat)) status = "Choosing…";
   return html`
     <div class="side">
       <div class="hand" data-revealed=${!!decider} data-winner=${decider?.winner === seat}>
         <span class="sign" aria-hidden="true">${shown ? hands[shown].emoji : covered}</span>
         <span class="pick">${shown && hands[shown].name}</span>
       </div>
-      <p class="who"><bdi class="seat-name">${state.names[seat]}</bdi> <span>${status}</span></p>
+      <p class="who"><b>${own ? "You" : `Player ${seat + 1}`}</b> <span>${status}</span></p>
     </div>`;
 }
 
@@ -92,24 +106,26 @@ function lastRound({ html, state }) {
 /** @param {Props} props */
 function choices({ html, state, move }) {
   const all = /** @type {Pick[]} */ (Object.keys(hands));
+  const inPlay = state.options.variant === "spock" ? all : all.slice(0, 3);
   const chosen = state.view.pick ?? state.sending;
-  return html`
-    <div class="choices" role="group" aria-label="Your pick">
-      ${(state.options.variant === "spock" ? all : all.slice(0, 3)).map(
-        (pick) => html`
-          <button type="button" data-chosen=${pick === chosen} disabled=${!state.you?.moves.includes(pick)}
-            onClick=${() => move(pick)}>
-            <span aria-hidden="true">${hands[pick].emoji}</span>${hands[pick].name}
-          </button>`,
-      )}
-    </div>`;
+  const buttons = inPlay.map((pick) => {
+    const beaten = beats[pick].filter((other) => inPlay.includes(other)).map((other) => hands[other]);
+    const [first, second] = beaten.map(({ name }) => name);
+    return html`
+      <button type="button" data-chosen=${pick === chosen} disabled=${!state.you?.moves.includes(pick)}
+        aria-description=${second ? `Beats ${first} and ${second}` : `Beats ${first}`} onClick=${() => move(pick)}>
+        <span aria-hidden="true">${hands[pick].emoji}</span>${hands[pick].name}
+        <small aria-hidden="true">beats ${beaten.map(({ emoji }) => emoji).join("")}</small>
+      </button>`;
+  });
+  return html`<div class="choices" role="group" aria-label="Your pick">${buttons}</div>`;
 }
 
 /** @param {Props} props */
 function history({ html, state }) {
   return html`
     <ol class="history" aria-label="Rounds">
-      ${state.view.rounds.map(
+      ${state.view.rounds.slice(-roundsShown).map(
         (round) => html`
           <li>
             <span role="img" aria-label=${tell(round, state.names)}>

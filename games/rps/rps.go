@@ -7,7 +7,7 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-//go:embed board.js board.css
+//go:embed *.js board.css
 var board embed.FS
 
 // Game is Rock Paper Scissors, for two seats.

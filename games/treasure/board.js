@@ -3,6 +3,8 @@
  * @typedef {import("../../static/board.js").BoardProps<View, number>} Props
  */
 
+export { howToPlay } from "./how-to-play.js";
+
 export const drawsAgain = true;
 
 const emoji = { "?": "?", tree: "🌳", treasure: "💎", bomb: "💣" };

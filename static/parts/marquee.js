@@ -6,5 +6,9 @@ const longName = 12;
 export const Marquee = ({ children }) => html`<div class="marquee">${children}</div>`;
 
 /** @param {{name: string}} props */
-export const NameInLights = ({ name }) =>
-  html`<bdi key=${name} translate=${false} class="in-lights ${[...name].length > longName ? "long" : ""}">${name}</bdi>`;
+export function NameInLights({ name }) {
+  const letters = Math.max(...name.split(" ").map((word) => [...word].length));
+  return html`
+    <bdi key=${name} translate=${false} class="in-lights ${[...name].length > longName ? "long" : ""}"
+      style=${{ "--letters": letters }}>${name}</bdi>`;
+}

@@ -23,7 +23,9 @@ export function useFocusKeeper(yourTurn) {
     if (!board || !onStage || (usable && focused !== board)) return;
     const buttons = yourTurn ? [...board.querySelectorAll("button")] : [];
     const index = buttons.indexOf(/** @type {HTMLButtonElement} */ (last.current));
-    const around = [...buttons.slice(Math.max(index, 0)), ...buttons].filter((button) => !button.disabled);
+    const around = [...buttons.slice(Math.max(index, 0)), ...buttons].filter(
+      (button) => !button.matches(":disabled, [aria-disabled=true]"),
+    );
     const neighbour = around.find((button) => button.parentElement === last.current?.parentElement);
     (neighbour ?? around[0] ?? board).focus({ preventScroll: true });
   });

@@ -15,6 +15,7 @@ import { Commentary, DefaultNews, Outcome } from "./commentary.js";
 import { Fairness } from "./fairness.js";
 import { useFocusKeeper } from "./focus.js";
 import { HostControls } from "./host.js";
+import { HowToPlay } from "./how-to-play.js";
 import { Invite } from "./invite.js";
 import { OfferNews, seatInPlay } from "./offers.js";
 import { usePlay } from "./play.js";
@@ -59,6 +60,7 @@ export function Stage({ latest, player, games, board }) {
   const heading = html`
     <h1 class="stage-title">${title}</h1>
     <p class="aside">${audienceSize(state)} watching</p>
+    ${game && board && html`<${HowToPlay} state=${state} game=${game} board=${board} />`}
     <${Clock} state=${state} yourTurn=${yourTurn} />`;
   const now = html`
     <${Commentary} state=${state} board=${board} game=${game} />
