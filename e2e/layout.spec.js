@@ -176,7 +176,7 @@ test("with forced colours, the turn, the squares and the pick still show", async
   await expect(moves(island).first()).toHaveCSS("border-style", "solid");
   const duel = await open(games["a series with Spock"]);
   await button(duel, "Rock").click();
-  await expect(duel.getByText("Picked")).toBeVisible();
+  await expect(duel.getByText("has picked")).toBeVisible();
   await expect(button(duel, "Rock")).toHaveCSS("outline-style", "solid");
   await expect(button(duel, "Paper")).toHaveCSS("outline-style", "none");
 });

@@ -71,7 +71,7 @@ test("in round 2 the hands show round 2, and round 1 stands apart", async ({ tab
   await button(ada, "Paper").click();
   await expect(ada.locator(".last-round")).toContainText("Round 1 went to Ada");
   await lin.move("scissors");
-  await expect(ada.locator(".side")).toHaveText(["?You Choosing…", "✓Player 2 Picked"]);
+  await expect(ada.locator(".side")).toHaveText(["?Player 1 (you) is choosing…", "✓Player 2 has picked"]);
   await expect(ada.locator(".series")).toContainText("Round 2");
   await expectAccessible(ada);
 });
@@ -80,7 +80,7 @@ test("a move made offline is marked, rules out another, and counts later", async
   const { page: ada, room } = await table({ game: "rps" }, "Ada", { ...phone, via: relay });
   const [lin] = await seat(room, "Lin");
   await lin.move("rock");
-  await expect(ada.getByText("Picked")).toBeVisible();
+  await expect(ada.getByText("has picked")).toBeVisible();
   relay.cut();
   await expect(ada.getByText("Reconnecting…")).toBeVisible();
   await button(ada, "Paper").click();

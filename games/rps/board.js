@@ -68,16 +68,16 @@ function side({ html, state }, seat, decider) {
   const shown = decider?.picks[seat] ?? (own ? (pick ?? state.sending) : undefined);
   const covered = picked[seat] ? "✓" : "?";
   let status = "";
-  if (picked[seat]) status = "Picked";
-  else if (own && state.sending) status = "Sending…";
-  else if (state.turn.includes(seat)) status = "Choosing…";
+  if (picked[seat]) status = "has picked";
+  else if (own && state.sending) status = "is sending…";
+  else if (state.turn.includes(seat)) status = "is choosing…";
   return html`
     <div class="side">
       <div class="hand" data-revealed=${!!decider} data-winner=${decider?.winner === seat}>
         <span class="sign" aria-hidden="true">${shown ? hands[shown].emoji : covered}</span>
         <span class="pick">${shown && hands[shown].name}</span>
       </div>
-      <p class="who"><b>${own ? "You" : `Player ${seat + 1}`}</b> <span>${status}</span></p>
+      <p class="who"><b>${own ? `Player ${seat + 1} (you)` : `Player ${seat + 1}`}</b> <span>${status}</span></p>
     </div>`;
 }
 
