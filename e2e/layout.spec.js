@@ -1,5 +1,7 @@
+import { listedMoves, playMove } from "./chess-scenes.js";
 import { expect } from "./fixtures.js";
-import { banner, button, expectAccessible, expectToFit, link, openRoom, plate, roll } from "./scenes.js";
+import { everyGame, roomFaults, sizes } from "./room-faults.js";
+import { banner, button, expectAccessible, expectToFit, link, openRoom, plate, resign, roll } from "./scenes.js";
 import { casino, test } from "./tables.js";
 
 const smallPhone = { viewport: { width: 360, height: 640 } };
@@ -35,6 +37,108 @@ const coveredBy = (notice, selector) =>
       .map((one) => one.textContent);
   }, selector);
 
+/** The layout keeps its promises on each page, at each size. */
+async function expectSound(when, ...pages) {
+  for (const size of sizes) {
+    for (const page of pages) {
+      await page.setViewportSize(size);
+      const message = `${when}, at ${size.width}×${size.height}, on page ${pages.indexOf(page)}`;
+      await expect.configure({ soft: true, timeout: 2000 }).poll(() => page.evaluate(roomFaults), message).toEqual([]);
+    }
+  }
+}
+
+/** Follows a link as the lobby's do, without loading the page again. */
+const enter = (page, room, as) =>
+  page.evaluate(
+    ([href, as]) => {
+      const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
+      if (as) link.dataset.as = as;
+      link.click();
+      link.remove();
+    },
+    [`r/${room}`, as],
+  );
+
+test("every game has its board, its seats and the next step on the first screen, for everyone", async ({
+  server,
+  visit,
+  client,
+  seat,
+}) => {
+  test.slow();
+  const pages = [await visit(guests[0]), await visit("Sam"), await visit("Teacher")];
+  const [player, spectator, screen] = pages;
+  for (const settings of await everyGame(server)) {
+    const { game, seats } = settings;
+    const maker = client("Maker");
+    await maker.send({ type: "create", sit: false, ...settings, ...(game === "chess" ? { bank: 600 } : { clock: 600 }) });
+    await expect.poll(() => maker.state).toBeDefined();
+    const { room } = maker.state;
+    maker.close();
+    await enter(player, room);
+    await expect(player).toHaveURL(new RegExp(room));
+    await expect(plate(player, 1)).toContainText("(you)");
+    await enter(spectator, room, "spectator");
+    await enter(screen, room, "host");
+    const others = await seat(room, ...guests.slice(1, seats));
+    for (const page of pages) await expect(page.locator(`[data-board=${game}] > *`).first()).toBeVisible();
+    await expectSound(`${game} in play`, ...pages);
+
+    await resign(player);
+    // Most matches are over before all have resigned.
+    await Promise.allSettled(others.map((other) => other.send({ type: "resign" })));
+    await expect(banner(player)).toHaveText("Game Over!!");
+    await others[0].send({ type: "ready" });
+    await expect(player.locator(".now")).toContainText("would like another match");
+    await expectSound(`${game} when it is over`, ...pages);
+    await link(spectator, "Replay").click();
+    await button(spectator, "Last move").click();
+    await expectSound(`the replay of ${game}`, spectator);
+  }
+  await player.setViewportSize(sizes[0]);
+  await screen.setViewportSize(sizes[1]);
+  for (const page of pages) await expectAccessible(page);
+});
+
+test("an offer, a question and someone who has stepped out are all in the one place", async ({ table, seat }) => {
+  const { page, room } = await table({ game: "chess", seats: 2 }, "Ada", smallPhone);
+  await expectSound("while waiting", page);
+  const [other] = await seat(room, guests[0]);
+  await playMove(page, "e4");
+  await other.move("e7e5");
+  await expect(page.getByText("Ada", { exact: true }).filter({ visible: true })).toHaveCount(1);
+
+  await page.setViewportSize(smallPhone.viewport);
+  await expect(listedMoves(page)).toHaveCount(2);
+  const squares = page.getByRole("grid");
+  const before = await squares.boundingBox();
+  await other.send({ type: "offer", kind: "draw", n: other.state.you.n, on: true });
+  await expectInView(button(page, "Accept"));
+  await button(page, "Resign").click();
+  await expectInView(page.getByRole("alertdialog"));
+  expect(await squares.boundingBox(), "the board stays put").toEqual(before);
+  await button(page, "Cancel").click();
+
+  await expect(page.getByRole("log")).not.toBeInViewport();
+  await button(page, "More about this room").click();
+  await expectInView(page.getByLabel("Chat message"), button(page, "Accept"));
+  await button(page, "More about this room").click();
+  await expectInView(squares);
+
+  other.close();
+  await expect(page.locator(".now")).toContainText("stepped out");
+  await expectSound("with an offer from someone who has stepped out", page);
+});
+
+test("there is no chat with the computer, until somebody comes to watch", async ({ table, client }) => {
+  const { page, room } = await table({ game: "dice", bots: 1 }, "Ada");
+  await expect(roll(page, 1)).toBeEnabled();
+  await expect(page.getByRole("log")).toBeHidden();
+  await client("Sam").send({ type: "watch", room });
+  await expect(page.getByRole("log")).toBeVisible();
+});
+
 const games = {
   dice: { game: "dice", seats: 2 },
   "a series with Spock": { game: "rps", options: { variant: "spock", best_of: 5 }, seats: 2 },
@@ -48,15 +152,11 @@ const games = {
 for (const [title, settings] of Object.entries(games)) {
   test(`banner, clock and moves are on screen together in ${title}`, async ({ table, seat }) => {
     const { page, room } = await table({ ...settings, clock: 600 }, "Ada", smallPhone);
-    await page.getByLabel("Chat message").scrollIntoViewIfNeeded();
+    if (settings.seats > 1) await page.getByLabel("Chat message").scrollIntoViewIfNeeded();
     await seat(room, ...guests.slice(0, settings.seats - 1));
     await expect(moves(page).first()).toBeEnabled();
-    if (settings.seats === 1) await page.keyboard.press("Home"); // its match began before the scroll
-    for (const [width, height] of [
-      [360, 640],
-      [1366, 650],
-    ]) {
-      await page.setViewportSize({ width, height });
+    for (const size of sizes) {
+      await page.setViewportSize(size);
       await expectInView(banner(page), page.getByRole("timer"), moves(page));
       await expectToFit(page);
     }

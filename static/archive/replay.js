@@ -70,7 +70,7 @@ function Projector({ record, views, games }) {
     const bank = state.banks_ms[seat];
     const result = step === last && scoreWords(state, seat);
     return html`
-      <li class="plate" style=${sideOf(seat, record)}>
+      <li class="plate ${seat === 0 ? "near" : ""}" style=${sideOf(seat, record)}>
         <span class="plate-name">${player.bot ? name : html`<a href="p/${inPath(player.id)}">${name}</a>`}</span>
         ${bank !== undefined && html`<${Bank} name=${state.names[seat]} ms=${bank} />`}
         <span class="plate-status">

@@ -1,6 +1,12 @@
 // The places of a room, and of a replay. css/room.css arranges them for the shape of the window.
 import { html } from "../app/html.js";
 
+/** On an upright phone the board fills the screen. This goes to what is under it, and back. @param {{currentTarget: Element}} event */
+function flip({ currentTarget }) {
+  const scroller = currentTarget.closest(".stage")?.querySelector(".stage-scroller");
+  scroller?.scrollTo(0, scroller.scrollTop > 0 ? 0 : scroller.clientHeight);
+}
+
 /**
  * @param {object} props
  * @param {unknown} props.heading The title and the clock.
@@ -12,7 +18,12 @@ import { html } from "../app/html.js";
  */
 export const Layout = ({ heading, now, seats, centre, wings, root }) => html`
   <div class="stage" ref=${root}>
-    <div class="stage-heading">${heading}</div>
+    <div class="stage-heading">
+      ${heading}
+      <button class="stage-more" aria-label="More about this room" title="More about this room" onClick=${flip}>
+        <svg viewBox="0 0 24 24" aria-hidden="true"><path d="M4 6h16M4 12h16M4 18h16" /></svg>
+      </button>
+    </div>
     <div class="now">${now}</div>
     <div class="stage-scroller">
       <div class="stage-table">${seats}${centre}</div>

@@ -54,7 +54,7 @@ export function Seats({ state, player, ratings, board }) {
         Free this seat
       <//>`;
     return html`
-      <li class="plate ${toMove ? "to-move" : ""} ${seat.away ? "stand-in" : ""}" style=${sideOf(index, state)}>
+      <li class="plate ${toMove ? "to-move" : ""} ${seat.away ? "stand-in" : ""} ${index === (you?.seat ?? 0) ? "near" : ""}" style=${sideOf(index, state)}>
         <bdi class="plate-name">${shownName(seat)}</bdi>
         ${bank !== undefined && html`<${Bank} name=${shownName(seat)} ms=${bank} since=${since} />`}
         ${keepsScore && html`<span class="plate-score">★ ${wins}<span class="sr-only"> in the running score</span></span>`}
