@@ -90,7 +90,7 @@ test("every game has its board, its seats and the next step on the first screen,
     await Promise.allSettled(others.map((other) => other.send({ type: "resign" })));
     await expect(banner(player)).toHaveText("Game Over!!");
     await others[0].send({ type: "ready" });
-    await expect(player.locator(".now")).toContainText("would like another match");
+    await expect(player.locator(".stage > .now")).toContainText("would like another match");
     await expectSound(`${game} when it is over`, ...pages);
     await link(spectator, "Replay").click();
     await button(spectator, "Last move").click();
@@ -127,7 +127,7 @@ test("an offer, a question and someone who has stepped out are all in the one pl
   await expectInView(squares);
 
   other.close();
-  await expect(page.locator(".now")).toContainText("stepped out");
+  await expect(page.locator(".stage > .now")).toContainText("stepped out");
   await expectSound("with an offer from someone who has stepped out", page);
 });
 

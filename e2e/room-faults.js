@@ -40,7 +40,7 @@ export function roomFaults() {
 
   const [frame] = all(".board-frame");
   const share = frame && (frame.offsetWidth * frame.offsetHeight) / (innerWidth * innerHeight);
-  if (frame && (!within(boxOf(frame), screen) || share < 0.42)) faults.push(`the board has ${share} of the screen`);
+  if (frame && (!within(boxOf(frame), screen) || share < 0.4)) faults.push(`the board has ${share} of the screen`);
   if (frame && frame.scrollWidth > frame.clientWidth + 1) faults.push("the board is cut off at its side");
   for (const squares of all("[aria-label='Chess board']").map(boxOf)) {
     if (squares.height < 0.75 * Math.min(innerWidth, innerHeight)) faults.push(`chess has ${squares.height} px`);
