@@ -109,6 +109,8 @@ test("an offer, a question and someone who has stepped out are all in the one pl
   await other.move("e7e5");
   await expect(page.getByText("Ada", { exact: true }).filter({ visible: true })).toHaveCount(1);
 
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect.poll(() => page.evaluate(roomFaults), "on a tall phone").toEqual([]);
   await page.setViewportSize(smallPhone.viewport);
   await expect(listedMoves(page)).toHaveCount(2);
   const squares = page.getByRole("grid");

@@ -2,7 +2,7 @@
 // The controls are surveyed before and after each render. Wherever one has taken the place of another, a shield
 // covers that spot for a moment. Every other spot stays live, however quickly it is pressed.
 import { options } from "../lib/preact.js";
-import { contains, controlOf, meaningOf, overlap, sameBox, survey } from "./spots.js";
+import { contains, controlOf, coversMiddle, meaningOf, overlap, sameBox, survey } from "./spots.js";
 
 /** @import {Box, Spot} from "./spots.js" */
 
@@ -11,7 +11,7 @@ const shieldMs = 350;
 /** A tap's click comes just after its finger has lifted. */
 const liftMs = 50;
 
-/** The spots of controls that have just gone. Their successors may come a render later. @type {Set<Spot>} */
+/** The spots of controls that have just gone, or moved away. Their successors may come a render later. @type {Set<Spot>} */
 const vacated = new Set();
 /** What waits for the finger to lift, while one is down. @type {(() => void)[] | undefined} */
 let afterLift;
@@ -34,7 +34,8 @@ function guard(render) {
   const after = survey();
   const old = compare(before, after);
   const now = compare(after, before);
-  for (const spot of old.unmatched) {
+  const movedAway = old.moved.filter(({ control, box }) => !coversMiddle(after.get(control)?.box, box));
+  for (const spot of [...old.unmatched, ...movedAway]) {
     vacated.add(spot);
     afterAMoment(() => vacated.delete(spot));
   }
@@ -43,17 +44,16 @@ function guard(render) {
   const differ = (was, is) =>
     was.meaning !== is.meaning ||
     (was.control !== is.control && (was.control.isConnected || before.has(is.control)));
-  /** @param {Spot[]} former @param {Spot[]} present */
+  /** @param {Iterable<Spot>} former @param {Spot[]} present */
   const shieldChanges = (former, present) => {
     for (const was of former) {
-      for (const is of present) {
-        const box = overlap(was.box, is.box);
-        if (box && differ(was, is)) raiseShield(box);
-      }
+      const taken = present.filter((is) => differ(was, is)).flatMap((is) => overlap(was.box, is.box) ?? []);
+      // A phone sends a tap that just misses to the nearest control, so a vacated spot is covered whole.
+      for (const box of taken.length > 0 && vacated.has(was) ? [was.box] : taken) raiseShield(box);
     }
   };
   // A control that moves beside one that stays, as a card does when it is lifted from a hand, takes no place.
-  shieldChanges([...vacated, ...old.moved], [...now.unmatched, ...now.moved]);
+  shieldChanges(new Set([...vacated, ...old.moved]), [...now.unmatched, ...now.moved]);
   shieldChanges(old.unmatched, now.steady);
   shieldChanges(old.steady, now.unmatched);
 }

@@ -9,8 +9,9 @@ const controls = "button, a, summary, select, input[type=checkbox], input[type=r
 export const controlOf = ({ target }) => (target instanceof Element ? target.closest(controls) : null);
 
 /**
- * A link means its address, and another control its name. Once a button's move has been answered,
- * the button is for the next turn. A control marked `data-repeats` always means the same.
+ * A link means its address, and another control its name, its description and whether it opens or closes.
+ * Once a button's move has been answered, the button is for the next turn.
+ * A control marked `data-repeats` always means the same.
  *
  * @param {Element} control
  */
@@ -18,7 +19,16 @@ export function meaningOf(control) {
   if (control.matches("[data-repeats], summary, select")) return "itself";
   const stated = control.getAttribute("data-meaning") ?? control.getAttribute("href");
   const name = control.getAttribute("aria-label") ?? control.textContent;
-  return stated ?? `${name} ${control.hasAttribute("aria-busy")}`;
+  const states = ["aria-expanded", "aria-busy"].map((state) => control.getAttribute(state));
+  return stated ?? [name, descriptionOf(control), ...states].join();
+}
+
+/** Such as the offer that "Accept" is for. A countdown in it changes no meaning. @param {Element} control */
+function descriptionOf(control) {
+  const id = control.getAttribute("aria-describedby");
+  const description = id ? document.getElementById(id) : null;
+  const countdown = description?.querySelector("[role=timer]")?.textContent ?? "";
+  return description?.textContent?.replace(countdown, "") ?? "";
 }
 
 /** The controls that are in sight. @returns {Map<Element, Spot>} */
@@ -72,3 +82,7 @@ export const sameBox = (a, b) =>
 /** @param {Box} box @param {number} x @param {number} y */
 export const contains = ({ left, top, right, bottom }, x, y) =>
   left <= x && x <= right && top <= y && y <= bottom;
+
+/** @param {Box | undefined} box @param {Box} other */
+export const coversMiddle = (box, { left, top, right, bottom }) =>
+  box !== undefined && contains(box, (left + right) / 2, (top + bottom) / 2);
