@@ -13,7 +13,12 @@ const test = anyDraws.extend({
   firefox: async ({ server: _outlivesThePage }, use) => {
     const executablePath = findProgram("firefox-esr", "firefox");
     const extraPrefsFirefox = { "ui.prefersReducedMotion": 1 };
-    const browser = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, timeout: 90_000 });
+    const browser = await puppeteer.launch({
+      browser: "firefox",
+      executablePath,
+      extraPrefsFirefox,
+      timeout: 90_000,
+    });
     const page = await browser.newPage();
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
@@ -43,13 +48,20 @@ test("Chromium plays Firefox", async ({ visit, firefox: lin }) => {
     .toMatch(/Game Over!!.*You (won|lost|draw).*Fairness checked.*the salt that this browser sent/s);
 });
 
-test("in Firefox, every game has its board and the next step on the first screen", async ({ server, client, seat, firefox: page }) => {
+test("in Firefox, every game has its board and the next step on the first screen", async ({
+  server,
+  client,
+  seat,
+  firefox: page,
+}) => {
   test.slow();
   const axe = await readFile(fileURLToPath(import.meta.resolve("axe-core/axe.min.js")), "utf8");
   async function expectSound(when) {
     for (const size of sizes) {
       await page.setViewport(size);
-      await expect.poll(() => page.evaluate(roomFaults), `${when}, at ${size.width}×${size.height}`).toEqual([]);
+      await expect
+        .poll(() => page.evaluate(roomFaults), `${when}, at ${size.width}×${size.height}`)
+        .toEqual([]);
     }
   }
 
@@ -69,7 +81,8 @@ test("in Firefox, every game has its board and the next step on the first screen
     await page.waitForSelector(`[data-board=${game}] > *`);
     await expectSound(`${game} in play`);
     await page.evaluate(axe);
-    const found = async () => (await window.axe.run({ resultTypes: ["violations"] })).violations.map(({ id }) => id);
+    const found = async () =>
+      (await window.axe.run({ resultTypes: ["violations"] })).violations.map(({ id }) => id);
     expect(await page.evaluate(found), `what axe finds in ${game}`).toEqual([]);
 
     await press(page, "button::-p-text(Resign)");

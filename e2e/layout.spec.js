@@ -1,7 +1,17 @@
 import { listedMoves, playMove } from "./chess-scenes.js";
 import { expect } from "./fixtures.js";
 import { everyGame, roomFaults, sizes } from "./room-faults.js";
-import { banner, button, expectAccessible, expectToFit, link, openRoom, plate, resign, roll } from "./scenes.js";
+import {
+  banner,
+  button,
+  expectAccessible,
+  expectToFit,
+  link,
+  openRoom,
+  plate,
+  resign,
+  roll,
+} from "./scenes.js";
 import { casino, test } from "./tables.js";
 
 const smallPhone = { viewport: { width: 360, height: 640 } };
@@ -43,7 +53,10 @@ async function expectSound(when, ...pages) {
     for (const page of pages) {
       await page.setViewportSize(size);
       const message = `${when}, at ${size.width}×${size.height}, on page ${pages.indexOf(page)}`;
-      await expect.configure({ soft: true, timeout: 2000 }).poll(() => page.evaluate(roomFaults), message).toEqual([]);
+      await expect
+        .configure({ soft: true, timeout: 2000 })
+        .poll(() => page.evaluate(roomFaults), message)
+        .toEqual([]);
     }
   }
 }
@@ -72,7 +85,12 @@ test("every game has its board, its seats and the next step on the first screen,
   for (const settings of await everyGame(server)) {
     const { game, seats } = settings;
     const maker = client("Maker");
-    await maker.send({ type: "create", sit: false, ...settings, ...(game === "chess" ? { bank: 600 } : { clock: 600 }) });
+    await maker.send({
+      type: "create",
+      sit: false,
+      ...settings,
+      ...(game === "chess" ? { bank: 600 } : { clock: 600 }),
+    });
     await expect.poll(() => maker.state).toBeDefined();
     const { room } = maker.state;
     maker.close();
@@ -101,7 +119,10 @@ test("every game has its board, its seats and the next step on the first screen,
   for (const page of pages) await expectAccessible(page);
 });
 
-test("an offer, a question and someone who has stepped out are all in the one place", async ({ table, seat }) => {
+test("an offer, a question and someone who has stepped out are all in the one place", async ({
+  table,
+  seat,
+}) => {
   const { page, room } = await table({ game: "chess", seats: 2 }, "Ada", smallPhone);
   await expectSound("while waiting", page);
   const [other] = await seat(room, guests[0]);

@@ -40,10 +40,12 @@ export function roomFaults() {
 
   const [frame] = all(".board-frame");
   const share = frame && (frame.offsetWidth * frame.offsetHeight) / (innerWidth * innerHeight);
-  if (frame && (!within(boxOf(frame), screen) || share < 0.4)) faults.push(`the board has ${share} of the screen`);
+  if (frame && (!within(boxOf(frame), screen) || share < 0.4))
+    faults.push(`the board has ${share} of the screen`);
   if (frame && frame.scrollWidth > frame.clientWidth + 1) faults.push("the board is cut off at its side");
   for (const squares of all("[aria-label='Chess board']").map(boxOf)) {
-    if (squares.height < 0.75 * Math.min(innerWidth, innerHeight)) faults.push(`chess has ${squares.height} px`);
+    if (squares.height < 0.75 * Math.min(innerWidth, innerHeight))
+      faults.push(`chess has ${squares.height} px`);
     if (!within(squares, boxOf(frame))) faults.push("some squares are out of sight");
   }
 
@@ -57,7 +59,8 @@ export function roomFaults() {
     return [...range.getClientRects()];
   };
   for (const sign of all(".turn-sign:not(:has(.prompt))")) {
-    if (!lines(sign).every((line) => within(line, boxOf(sign), 13))) faults.push(`in the bulbs: ${sign.textContent}`);
+    if (!lines(sign).every((line) => within(line, boxOf(sign), 13)))
+      faults.push(`in the bulbs: ${sign.textContent}`);
   }
   return faults;
 }

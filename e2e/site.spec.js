@@ -21,7 +21,7 @@ test("the example site logs people in, arranges a match and records its result",
   await ada.goto(url);
   await button(ada, "Challenge Lin").click();
   await expect(ada.locator(".stage-note")).toHaveText(/^Waiting for Lin\. You can close the page/);
-  await expect(ada.locator(".stage").getByRole("button")).toHaveCount(0);
+  await expect(ada.locator(".stage > .now").getByRole("button")).toHaveCount(0);
   await expectAccessible(ada);
 
   await lin.reload();

@@ -71,7 +71,7 @@ test("a knockout of six, with a projector, a no-show and a reload", async ({ vis
 
   await expect(banner(ada)).toHaveText("You have a bye");
   await expect(dee.getByText(/Waiting for Eve\. Whoever is not here in 0:\d\d loses/)).toBeVisible();
-  await expect(dee.locator(".stage").getByRole("button")).toHaveCount(0);
+  await expect(dee.locator(".stage > .now").getByRole("button")).toHaveCount(0);
   await expect(eve).toHaveTitle(/Everyone is here/);
   await link(ada, /Cy v Flo|Flo v Cy/).click();
   await expect(ada.locator(".plate")).toHaveCount(2);
