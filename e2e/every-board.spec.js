@@ -1,6 +1,6 @@
 // What holds for the board of every game: its rules, its size, and the reach of its styles.
 import { expect } from "./fixtures.js";
-import { button, expectAccessible, link } from "./scenes.js";
+import { button, expectAccessible, link, resign } from "./scenes.js";
 import { casino, test } from "./tables.js";
 
 const sizes = [
@@ -44,7 +44,7 @@ async function expectToFillItsFrame(page, size) {
 for (const [title, [settings, words]] of Object.entries(rooms)) {
   test(`${title} tells its rules, and its board fills the frame`, async ({ table, seat, browse }) => {
     const { page, room, url } = await table({ ...settings, clock: 600 }, "Ada", { viewport: sizes[0] });
-    await seat(room, ...guests.slice(0, settings.seats - 1));
+    const others = await seat(room, ...guests.slice(0, settings.seats - 1));
     await expect(board(page)).toBeVisible();
     await button(page, "How to play").click();
     await expect(rules(page)).toContainText(words);
@@ -59,6 +59,14 @@ for (const [title, [settings, words]] of Object.entries(rooms)) {
       await expect(board(viewer).getByText("Ada", { exact: true })).toHaveCount(0);
       for (const size of sizes) await expectToFillItsFrame(viewer, size);
     }
+
+    // The result takes some of a phone's height, and a board may have the button for another match.
+    if (others.length === 0) await button(page, "Stay").click();
+    else await resign(page);
+    if (title === "casino") for (const other of others) await other.move("stay");
+    if (title === "hearts") for (const other of others) await other.send({ type: "resign" });
+    await expect(link(page, "Replay")).toBeVisible();
+    for (const size of sizes.slice(0, 2)) await expectToFillItsFrame(page, size);
   });
 }
 

@@ -22,6 +22,10 @@ test("the example serves Connect Four beside the built-in games", async ({ run, 
   await expect(column(sam, 3)).toHaveAccessibleName("Column 3: red, yellow");
   await expect(sam.locator('.disc[data-line="true"]')).toHaveCount(4);
   await expectAccessible(sam);
+  await sam.setViewportSize({ width: 740, height: 360 });
+  await expect(sam.locator(".connect-four")).toBeInViewport({ ratio: 0.99 });
+  await button(sam, "How to play").click();
+  await expect(sam.getByRole("dialog")).toContainText("four discs in a line");
 });
 
 test("the board that parlor new writes can be played", async ({ run, scratch, browse }) => {
@@ -36,4 +40,8 @@ test("the board that parlor new writes can be played", async ({ run, scratch, br
   await button(ada, "Roll").click();
   await expect(sam.getByRole("img", { name: /^Rolled [1-6]$/ })).toBeVisible();
   await expectAccessible(ada);
+  await ada.setViewportSize({ width: 740, height: 360 });
+  await expect(button(ada, "Hold")).toBeInViewport({ ratio: 0.99 });
+  await button(ada, "How to play").click();
+  await expect(ada.getByRole("dialog")).toContainText("Roll a 1, and you lose the pot.");
 });

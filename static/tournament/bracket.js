@@ -42,7 +42,7 @@ export function Bracket({ whole, part, cast }) {
     const size = 2 ** (depth - 1 - step) / halves;
     const cards = Array.from({ length: size }, (_, index) => {
       const pairing = pairingAt(whole, round, (section * halves + half) * size + index, cast);
-      return html`<li><${PairingCard} pairing=${pairing} cast=${cast} /></li>`;
+      return html`<li><${PairingCard} pairing=${pairing} cast=${cast} folded=${depth === partRounds} /></li>`;
     });
     const kind = [
       step === 0 && "first",

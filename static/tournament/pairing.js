@@ -20,9 +20,10 @@ function remark({ reason, results }) {
 /**
  * Two names, which link to their room while it is in use, and then to the replay.
  *
- * @param {{pairing: Partial<Pairing> & {players: (string | null)[]}, cast: Cast}} props It has only `players` until its round comes.
+ * @param {{pairing: Partial<Pairing> & {players: (string | null)[]}, cast: Cast, folded?: boolean}} props
+ *   The pairing has only `players` until its round comes. If `folded`, its draws and its remark are behind a mark beside it.
  */
-export function PairingCard({ pairing, cast }) {
+export function PairingCard({ pairing, cast, folded }) {
   const { players, room, matches = [], results, reason = "" } = pairing;
   const isBye = results?.length === 1;
   const lines = players.map((id, side) => {
@@ -51,11 +52,17 @@ export function PairingCard({ pairing, cast }) {
   if (room && !results)
     card = html`<${RoomLink} room=${room} code=${cast.code} own=${own}><span class="sr-only">In play: </span>${lines}<//>`;
   const note = remark(pairing);
+  const notes = html`
+    ${earlier.length > 0 && html`<p class="draws">${earlier}</p>`}
+    ${note && html`<p class="remark">${note}</p>`}`;
+  if (!folded || (earlier.length === 0 && !note)) return html`<div class="pairing">${card}${notes}</div>`;
   return html`
     <div class="pairing">
       ${card}
-      ${earlier.length > 0 && html`<p class="draws">${earlier}</p>`}
-      ${note && html`<p class="remark">${note}</p>`}
+      <details name="pairing-notes">
+        <summary aria-label=${earlier.length > 0 ? "Draws" : "Note"} title=${note}>${earlier.length > 0 ? "½" : "!"}</summary>
+        <div>${notes}</div>
+      </details>
     </div>`;
 }
 
