@@ -24,6 +24,8 @@ func (def *Def[M, V]) checkFields() error {
 		return errors.New("it needs a Title, and an ID of lower-case letters, digits and hyphens")
 	case def.Levels < 0 || def.Levels > 0 && def.Think == nil:
 		return errors.New("its Levels must be those of a Think")
+	case def.UnevenTeams && def.Teams == nil:
+		return errors.New("it needs Teams to have UnevenTeams")
 	case def.PeopleOnly && def.StandIn:
 		return errors.New("it cannot be for people only, and have stand-ins")
 	case def.Export != nil && (!validID.MatchString(def.Export.Extension) || def.Export.MediaType == "" || def.Export.Write == nil):
@@ -54,7 +56,7 @@ func (def *Def[M, V]) checkOptions(combinations []Options) error {
 			continue
 		}
 		for _, seats := range counts {
-			if teams := def.Teams(Setup{options, seats}); len(teams) != seats || slices.Min(teams) < 0 {
+			if teams := def.Teams(Setup{Options: options, Seats: seats}); len(teams) != seats || slices.Min(teams) < 0 {
 				return fmt.Errorf("with %d seats its Teams are %v, not a number from 0 for each", seats, teams)
 			}
 		}

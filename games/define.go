@@ -39,6 +39,9 @@ type Def[M, V any] struct {
 	SoloLabel string
 	// Teams gives each seat's team, numbered from 0.
 	Teams func(Setup) []int
+	// UnevenTeams lets the players choose the team of each seat beyond the fewest seats
+	// that the game allows. New finds the teams in its [Setup].
+	UnevenTeams bool
 	// Rotate moves each player on by one seat as a rematch starts.
 	Rotate bool
 	// Clocks lists the clocks of quick matches, the default first. Without it they have 60 s for each decision.

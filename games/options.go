@@ -27,4 +27,6 @@ type Setup struct {
 	Options Options
 	// Seats is the number of seats.
 	Seats int
+	// Teams has each seat's team, when New is called in a game with teams.
+	Teams []int
 }

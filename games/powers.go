@@ -13,6 +13,12 @@ type Forfeiter interface {
 	Out(seat int) bool
 }
 
+// Warner is a [Forfeiter] that cannot play on without some seats, so that the page can warn before one of them forfeits.
+type Warner interface {
+	// Vital reports whether a forfeit by this seat would end the match, and lose it for the seat's team. Every viewer is told.
+	Vital(seat int) bool
+}
+
 // Judge is a [State] with too many moves to list. Its Moves, and its Asides,
 // give only some, at least one, for the computer and the tests to choose from.
 type Judge[M any] interface {

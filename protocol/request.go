@@ -45,6 +45,8 @@ type Request struct {
 	Bar    bool   `json:"bar,omitzero" in:"remove?"`
 	Keep   bool   `json:"keep,omitzero" in:"remove?"`
 	Locked *bool  `json:"locked,omitzero" in:"settle?"`
+	Teams  []int  `json:"teams,omitzero" in:"arrange?"`
+	Hold   bool   `json:"hold,omitzero" in:"arrange?"`
 	Text   string `json:"text,omitzero" in:"chat"`
 
 	// For ready, move and offer.

@@ -33,6 +33,8 @@ type State[V, M any] struct {
 	Removed       []string       `json:"removed,omitempty"`
 	Barred        []string       `json:"barred,omitempty"`
 	WaitMS        int64          `json:"wait_ms,omitempty"`
+	// Held is true while no match can start, because the seats are being changed.
+	Held bool `json:"held,omitempty"`
 
 	// The running or last match.
 	Phase   string  `json:"phase" ts:"Phase"` // "waiting", "playing" or "finished"
@@ -51,6 +53,10 @@ type State[V, M any] struct {
 	Auto []int `json:"auto,omitempty"`
 	// Untouched is true while the match's only person has made no move, and afterwards if they gave it up.
 	Untouched bool `json:"untouched,omitempty"`
+	// Vital has the seats whose forfeit would end a running match of more than two seats.
+	Vital []int `json:"vital,omitempty"`
+	// LastOffer is the latest offer that came to nothing, until its seat moves or another offer opens.
+	LastOffer *EndedOffer `json:"last_offer,omitempty"`
 	// UndoMoves is how many moves the open offer of a takeback would take back.
 	UndoMoves int              `json:"undo_moves,omitempty"`
 	Offers    map[string][]int `json:"offers,omitempty" ts:"Offers"`
@@ -70,11 +76,22 @@ type State[V, M any] struct {
 	AbortedBy *int `json:"aborted_by,omitempty"`
 }
 
+// EndedOffer is an offer that came to nothing.
+type EndedOffer struct {
+	Kind string `json:"kind" ts:"Offer"`
+	// Seat made the offer.
+	Seat int `json:"seat"`
+	// How is "declined", "withdrawn" or "lapsed".
+	How string `json:"how"`
+}
+
 // Seat is someone at the table.
 type Seat struct {
 	Player
 	Online bool `json:"online,omitempty"`
 	Ready  bool `json:"ready,omitempty"`
+	// Choosing is true of the last person to come to a game with teams, until they have chosen a seat.
+	Choosing bool `json:"choosing,omitempty"`
 	// Away is true while the computer plays for this person.
 	Away      bool  `json:"away,omitempty"`
 	OfflineMS int64 `json:"offline_ms,omitempty"`
@@ -90,4 +107,6 @@ type You[M any] struct {
 	Moves   []M  `json:"moves,omitempty"`
 	Asides  []M  `json:"asides,omitempty"`
 	CanUndo bool `json:"can_undo,omitempty"`
+	// Lost is true once the seat is out of a match that goes on, by a forfeit or by the rules.
+	Lost bool `json:"lost,omitempty"`
 }

@@ -46,7 +46,7 @@ func (c *caller) Vacate(q *protocol.Request) error {
 }
 
 func (c *caller) Arrange(q *protocol.Request) error {
-	return c.as(func(who table.Asker) (*table.Event, error) { return c.table.OrderSeats(who, q.Order, c.absences()) })
+	return c.as(func(who table.Asker) (*table.Event, error) { return c.table.OrderSeats(who, q.Layout, c.absences()) })
 }
 
 func (c *caller) Settle(q *protocol.Request) error {

@@ -3,7 +3,7 @@
 /** @import {Clock, Offer, Options, Out, Result, Seat} from "./protocol.js" */
 
 /** @typedef {{rating: number, rd: number, played: number}} Rating */
-/** @typedef {{options: Options, seats: number[]}} Variant */
+/** @typedef {{options: Options, seats: number[], teams?: Record<number, number[]>}} Variant */
 
 /**
  * @typedef {object} Game
@@ -17,6 +17,7 @@
  * @property {string} solo_label
  * @property {boolean} [no_chance]
  * @property {boolean} [people_only]
+ * @property {boolean} [uneven_teams]
  * @property {boolean} [stand_in]
  * @property {boolean} [rotate]
  * @property {boolean} [rated]

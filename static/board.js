@@ -55,7 +55,7 @@
  *   `auto` has the seats for which the clock has just moved.
  * @property {(view: View, count: number) => string[]} [lastMoves] A short name for each of the last `count` moves,
  *   oldest first, for the question about a takeback.
- * @property {(seat: number, seats: number) => string} [seatLabel] A seat's team and part, such as "White",
+ * @property {(seat: number, seats: number, teams?: number[]) => string} [seatLabel] A seat's team and part, such as "White",
  *   in place of "Player 1".
  * @property {HowToPlay} [howToPlay] The rules under the room's options. Without it, "How to play" shows the game's summary.
  * @property {string} [icon] An emoji for a game whose `Def` has no `Icon`.

@@ -47,7 +47,7 @@
  *
  * @template [Move=unknown]
  * @typedef {(
- *   | {type: "arrange", seats: (string|null)[]}
+ *   | {type: "arrange", seats: (string|null)[], teams?: number[], hold?: boolean}
  *   | {type: "back"}
  *   | {type: "begin", tournament: string}
  *   | {type: "chat", text: string}
@@ -96,6 +96,15 @@
  * @property {string} line
  * @property {boolean} [past]
  * @property {boolean} [aside] Aside is true of a spectator's line during a match, which the players do not hear.
+ */
+
+/**
+ * EndedOffer is an offer that came to nothing.
+ *
+ * @typedef {object} EndedOffer
+ * @property {Offer} kind
+ * @property {number} seat Seat made the offer.
+ * @property {string} how How is "declined", "withdrawn" or "lapsed".
  */
 
 /**
@@ -236,6 +245,7 @@
  * @property {boolean} [bot]
  * @property {boolean} [online]
  * @property {boolean} [ready]
+ * @property {boolean} [choosing] Choosing is true of the last person to come to a game with teams, until they have chosen a seat.
  * @property {boolean} [away] Away is true while the computer plays for this person.
  * @property {number} [offline_ms]
  * @property {number} [removable_ms]
@@ -290,6 +300,7 @@
  * @property {string[]} [removed]
  * @property {string[]} [barred]
  * @property {number} [wait_ms]
+ * @property {boolean} [held] Held is true while no match can start, because the seats are being changed.
  * @property {Phase} phase
  * @property {string} banner
  * @property {string} commit
@@ -303,6 +314,8 @@
  * @property {number} [abandon_ms]
  * @property {number[]} [auto] Auto has the seats for which the clock has just made the default move.
  * @property {boolean} [untouched] Untouched is true while the match's only person has made no move, and afterwards if they gave it up.
+ * @property {number[]} [vital] Vital has the seats whose forfeit would end a running match of more than two seats.
+ * @property {EndedOffer} [last_offer] LastOffer is the latest offer that came to nothing, until its seat moves or another offer opens.
  * @property {number} [undo_moves] UndoMoves is how many moves the open offer of a takeback would take back.
  * @property {Offers} [offers]
  * @property {Offers} [declined]
@@ -384,6 +397,7 @@
  * @property {Move[]} [moves]
  * @property {Move[]} [asides]
  * @property {boolean} [can_undo]
+ * @property {boolean} [lost] Lost is true once the seat is out of a match that goes on, by a forfeit or by the rules.
  */
 
 export {};

@@ -1,7 +1,7 @@
 import { outcome } from "./captions.js";
 import { ClueForm } from "./clue-form.js";
 import { Table } from "./table.js";
-import { givesClues, ownerOf, owners, teamName, wordsLeft } from "./teams.js";
+import { givesClues, ownerOf, owners, teamName, teamOf, wordsLeft } from "./teams.js";
 import { widthInEm } from "./width.js";
 
 export { describe } from "./captions.js";
@@ -17,6 +17,7 @@ export { seatLabel } from "./teams.js";
  * @property {boolean[]} shown
  * @property {(Owner | null)[]} key
  * @property {number} team
+ * @property {number[]} [teams]
  * @property {Clue | null} clue
  * @property {number} guesses_left
  * @property {(Clue & {team: number})[]} given
@@ -54,7 +55,7 @@ export default function Board(props) {
 /** @param {Props & {team: number}} props */
 function Tally({ html, state: { view, seat }, team }) {
   const { name, shape } = owners[ownerOf(team)];
-  const yours = seat !== undefined && seat % 2 === team;
+  const yours = seat !== undefined && teamOf(seat, view.teams) === team;
   return html`
     <p class="tally" data-owner=${team}>
       <span aria-hidden="true">${shape} </span>${name}${yours && " (you)"}: ${wordsLeft(view, team)} left

@@ -1,4 +1,4 @@
-import { teamName, wordsLeft } from "./teams.js";
+import { teamName, teamOf, wordsLeft } from "./teams.js";
 
 /** @import {View} from "./board.js" */
 
@@ -20,7 +20,7 @@ export function describe(before, after, names, _rules, _step, auto) {
   // A forfeit changes the view too, by showing the key.
   if (!last || JSON.stringify(last) === JSON.stringify(before?.last)) return "";
   const { clue, count, guess } = last.move;
-  const who = `${names[last.seat]} (${teamName(last.seat % 2)})`;
+  const who = `${names[last.seat]} (${teamName(teamOf(last.seat, after.teams))})`;
   if (clue) return `${who} gave the clue ${quoted(clue)} for ${count}.`;
   if (auto?.includes(last.seat)) return `The clock passed for ${who}.`;
   if (guess === undefined) return `${who} passed.`;

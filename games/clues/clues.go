@@ -19,7 +19,8 @@ var board embed.FS
 //go:embed words.txt
 var english string
 
-// Game is Clues in English. Even seats are team 0, which starts, and seats 0 and 1 give the clues.
+// Game is Clues in English. Even seats are team 0, which starts, unless the players choose otherwise from seat 4 on.
+// Seats 0 and 1 give the clues.
 var Game = must(Define("clues", "Clues", english))
 
 // Define gives the game with another list of words, in any language: the text
@@ -59,15 +60,18 @@ func describe(id, title string, words []*word) games.Def[move, view] {
 		Icon:  "💡",
 		Summary: "Two teams, 25 words. One of you knows which are yours, and hints at them with a single word. " +
 			"Find them all first, and keep off the trap.",
-		PeopleOnly: true,
-		Seats:      func(games.Options) []int { return []int{4, 5, 6, 7, 8, 9, 10, 11, 12} },
-		Teams:      func(setup games.Setup) []int { return slices.Repeat([]int{0, 1}, 6)[:setup.Seats] },
-		New:        func(setup games.Setup, rng *games.Rand) games.State[move, view] { return deal(words, setup.Seats, rng) },
-		TurnBanner: banner,
-		Board:      board,
-		Endings:    map[string]string{"last_word": "with every word found", "trap": "thanks to the trap"},
+		PeopleOnly:  true,
+		Seats:       func(games.Options) []int { return []int{4, 5, 6, 7, 8, 9, 10, 11, 12} },
+		Teams:       func(setup games.Setup) []int { return alternating(setup.Seats) },
+		UnevenTeams: true,
+		New:         func(setup games.Setup, rng *games.Rand) games.State[move, view] { return deal(words, setup.Teams, rng) },
+		TurnBanner:  banner,
+		Board:       board,
+		Endings:     map[string]string{"last_word": "with every word found", "trap": "thanks to the trap"},
 	}
 }
+
+func alternating(seats int) []int { return slices.Repeat([]int{0, 1}, 6)[:seats] }
 
 func must(game *games.Game, err error) *games.Game {
 	if err != nil {

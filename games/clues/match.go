@@ -28,7 +28,6 @@ var (
 )
 
 // A team has the number of its clue-giver's seat.
-func teamOf(seat int) int      { return seat % 2 }
 func givesClues(seat int) bool { return seat == 0 || seat == 1 }
 
 type match struct {
@@ -37,6 +36,7 @@ type match struct {
 
 	// All the rest is public.
 	shown       [tableSize]owner // empty while a word is covered
+	teams       []int            // by seat
 	out         []bool
 	team        int
 	clue        *clue // nil until the team has one
@@ -47,14 +47,14 @@ type match struct {
 	ending      string
 }
 
-func deal(list []*word, seats int, rng *games.Rand) *match {
+func deal(list []*word, teams []int, rng *games.Rand) *match {
 	owners := slices.Concat(
 		slices.Repeat([]owner{teamOwner[0]}, teamWords[0]),
 		slices.Repeat([]owner{teamOwner[1]}, teamWords[1]),
 		slices.Repeat([]owner{nobody}, tableSize-teamWords[0]-teamWords[1]-1),
 		[]owner{trap},
 	)
-	return &match{words: draw(list, rng), key: draw(owners, rng), out: make([]bool, seats)}
+	return &match{words: draw(list, rng), key: draw(owners, rng), teams: teams, out: make([]bool, len(teams))}
 }
 
 func draw[T any](from []T, rng *games.Rand) (drawn [tableSize]T) {
@@ -79,7 +79,7 @@ func (m *match) Turn() []int {
 
 func (m *match) guessers(team int) (seats []int) {
 	for seat, out := range m.out {
-		if teamOf(seat) == team && !givesClues(seat) && !out {
+		if m.teams[seat] == team && !givesClues(seat) && !out {
 			seats = append(seats, seat)
 		}
 	}
@@ -134,11 +134,13 @@ func (m *match) lose(team int, ending string) {
 }
 
 func (m *match) Forfeit(seat int, _ *games.Rand) {
-	m.out[seat] = true
-	if givesClues(seat) || len(m.guessers(teamOf(seat))) == 0 {
-		m.lose(teamOf(seat), "")
+	if m.Vital(seat) {
+		m.lose(m.teams[seat], "")
 	}
+	m.out[seat] = true
 }
+
+func (m *match) Vital(seat int) bool { return givesClues(seat) || len(m.guessers(m.teams[seat])) == 1 }
 
 func (m *match) Out(seat int) bool { return m.out[seat] }
 
@@ -154,7 +156,7 @@ func (m *match) Limit(clock time.Duration) time.Duration {
 func (m *match) Results() []games.Result {
 	results := slices.Repeat([]games.Result{games.Won}, len(m.out))
 	for seat := range results {
-		if m.lost[teamOf(seat)] {
+		if m.lost[m.teams[seat]] {
 			results[seat] = games.Lost
 		}
 	}

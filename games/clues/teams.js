@@ -17,8 +17,12 @@ export const teamName = (team) => owners[ownerOf(team)].name;
 /** @param {number} seat */
 export const givesClues = (seat) => seat < 2;
 
-/** @param {number} seat */
-export const seatLabel = (seat) => `${teamName(seat % 2)} ${givesClues(seat) ? "clue-giver" : "guesser"}`;
+/** The teams alternate, unless the players chose others. @param {number} seat @param {number[]} [teams] */
+export const teamOf = (seat, teams) => teams?.[seat] ?? seat % 2;
+
+/** @param {number} seat @param {number} _seats @param {number[]} [teams] */
+export const seatLabel = (seat, _seats, teams) =>
+  `${teamName(teamOf(seat, teams))} ${givesClues(seat) ? "clue-giver" : "guesser"}`;
 
 /** How many of a team's words are still covered. @param {View} view @param {number} team */
 export const wordsLeft = ({ key, shown }, team) =>

@@ -1,6 +1,8 @@
 package clues
 
 import (
+	"slices"
+
 	"github.com/parlor/parlor/games"
 )
 
@@ -15,6 +17,8 @@ type view struct {
 	// Given has the latest clues, the oldest first.
 	Given []givenClue `json:"given"`
 	Last  *step       `json:"last"`
+	// Teams has each seat's team, unless the teams alternate.
+	Teams []int `json:"teams,omitempty"`
 }
 
 type clue struct {
@@ -37,6 +41,9 @@ func seesKey(viewer games.Viewer) bool { return viewer.Over || givesClues(viewer
 
 func (m *match) View(viewer games.Viewer) view {
 	v := view{Team: m.team, Clue: m.clue, GuessesLeft: m.guessesLeft, Given: append([]givenClue{}, m.given...), Last: m.last}
+	if !slices.Equal(m.teams, alternating(len(m.teams))) {
+		v.Teams = m.teams
+	}
 	known := m.shown
 	if seesKey(viewer) {
 		known = m.key

@@ -20,7 +20,7 @@ var (
 // Out has the seats that forfeited, or had lost before its last step.
 func (tr *trial) checkEnd(m *engine.Match, out []bool) error {
 	results, scores := m.Results(), m.Scores()
-	teams := tr.game.Teams(games.Setup{Options: tr.deal.Options, Seats: tr.seats()})
+	teams := m.Teams()
 	for a := range results {
 		for b := range results {
 			if scores != nil && scores[a].Rank <= scores[b].Rank && slices.Index(bestFirst, results[a]) > slices.Index(bestFirst, results[b]) {

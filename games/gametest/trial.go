@@ -47,7 +47,25 @@ func newTrial(game *engine.Game, options games.Options, seats int, seed uint64, 
 			tr.deal.Bots = append(tr.deal.Bots, seat)
 		}
 	}
+	if seed%2 == 1 && game.Info().UnevenTeams {
+		tr.deal.Teams = tr.unevenTeams()
+	}
 	return tr
+}
+
+// unevenTeams moves each seat that may change its team to the team of a random seat.
+func (tr *trial) unevenTeams() []int {
+	setup := games.Setup{Options: tr.deal.Options, Seats: tr.seats()}
+	usual := tr.game.Teams(setup)
+	teams := slices.Clone(usual)
+	for seat := range teams {
+		setup.Teams = slices.Clone(teams)
+		setup.Teams[seat] = usual[tr.rng.IntN(len(usual))]
+		if slices.Equal(tr.game.Teams(setup), setup.Teams) {
+			teams = setup.Teams
+		}
+	}
+	return teams
 }
 
 func (tr *trial) seats() int { return len(tr.deal.Salts) }

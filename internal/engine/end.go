@@ -24,6 +24,21 @@ func (m *Match) CanForfeit(seat int) bool {
 	return !playsOn || !f.Out(seat)
 }
 
+// Vital lists the seats whose forfeit is known to end the match.
+func (m *Match) Vital() (seats []int) {
+	_, playsOn := m.rules.State().(games.Forfeiter)
+	warner, warns := m.rules.State().(games.Warner)
+	if m.game.info.StandIn || playsOn && !warns {
+		return nil
+	}
+	for seat := range m.forfeited {
+		if m.CanForfeit(seat) && (!playsOn || warner.Vital(seat)) {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}
+
 func (m *Match) checkForfeit(seats []int) error {
 	if m.Over() {
 		return ErrOver
@@ -135,7 +150,7 @@ func (m *Match) ownResults() []games.Result {
 }
 
 func (m *Match) resultsByForfeit() []games.Result {
-	results, teams := slices.Repeat([]games.Result{games.Won}, len(m.forfeited)), m.game.Teams(m.setup())
+	results, teams := slices.Repeat([]games.Result{games.Won}, len(m.forfeited)), m.Teams()
 	for quitter, quit := range m.forfeited {
 		for seat, team := range teams {
 			if quit && team == teams[quitter] {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/parlor/parlor/games"
@@ -34,6 +35,8 @@ type Info struct {
 	StandIn    bool           `json:"stand_in,omitempty"`
 	PeopleOnly bool           `json:"people_only,omitempty"`
 	NoChance   bool           `json:"no_chance,omitempty"`
+	// UnevenTeams is true if the players may choose the teams of the seats beyond the fewest.
+	UnevenTeams bool `json:"uneven_teams,omitempty"`
 	// Endings has phrases for the words of an [games.Ender].
 	Endings map[string]string `json:"endings,omitempty"`
 	// Export is the extension of the file that a match can be exported as.
@@ -55,26 +58,27 @@ func prepare(defined any) any {
 	d := defined.(definition)
 	def := d.Untyped()
 	info := Info{
-		ID:         def.ID,
-		Title:      def.Title,
-		Icon:       def.Icon,
-		Summary:    def.Summary,
-		Version:    def.Version,
-		Options:    def.Options,
-		SoloLabel:  def.SoloLabel,
-		Clocks:     def.Clocks,
-		Offers:     def.Offers,
-		Levels:     def.Levels,
-		Rotate:     def.Rotate,
-		Endings:    def.Endings,
-		Rated:      def.Rated,
-		StandIn:    def.StandIn,
-		PeopleOnly: def.PeopleOnly,
-		NoChance:   def.NoChance,
-		Pause:      def.Pause,
-		Thinks:     d.Thinks(),
-		Board:      def.Board,
-		Versions:   []int{def.Version},
+		ID:          def.ID,
+		Title:       def.Title,
+		Icon:        def.Icon,
+		Summary:     def.Summary,
+		Version:     def.Version,
+		Options:     def.Options,
+		SoloLabel:   def.SoloLabel,
+		Clocks:      def.Clocks,
+		Offers:      def.Offers,
+		Levels:      def.Levels,
+		Rotate:      def.Rotate,
+		Endings:     def.Endings,
+		Rated:       def.Rated,
+		StandIn:     def.StandIn,
+		PeopleOnly:  def.PeopleOnly,
+		NoChance:    def.NoChance,
+		UnevenTeams: def.UnevenTeams,
+		Pause:       def.Pause,
+		Thinks:      d.Thinks(),
+		Board:       def.Board,
+		Versions:    []int{def.Version},
 	}
 	if def.Export != nil {
 		info.Export = def.Export.Extension
@@ -83,7 +87,7 @@ func prepare(defined any) any {
 		info.Versions = append(info.Versions, Of(earlier).info.Versions...)
 	}
 	for _, options := range d.Combinations() {
-		info.Variants = append(info.Variants, Variant{options, def.Seats(options)})
+		info.Variants = append(info.Variants, describeVariant(def, options))
 	}
 	return &Game{d, def, info}
 }
@@ -101,12 +105,21 @@ func Find(catalog []*games.Game, id string) *Game {
 // Info describes the game. The caller must not change what it refers to.
 func (g *Game) Info() Info { return g.info }
 
-// Teams gives each seat's team, or nil in a game with none.
+// Teams gives each seat's team, or nil in a game with none. The setup's own teams stand if the game allows them.
 func (g *Game) Teams(setup games.Setup) []int {
 	if g.def.Teams == nil {
 		return nil
 	}
-	return g.def.Teams(setup)
+	usual := g.def.Teams(games.Setup{Options: setup.Options, Seats: setup.Seats})
+	if !g.def.UnevenTeams || len(setup.Teams) != len(usual) {
+		return usual
+	}
+	fixed := min(slices.Min(g.def.Seats(setup.Options)), len(usual))
+	unknown := func(team int) bool { return !slices.Contains(usual, team) }
+	if !slices.Equal(setup.Teams[:fixed], usual[:fixed]) || slices.ContainsFunc(setup.Teams, unknown) {
+		return usual
+	}
+	return slices.Clone(setup.Teams)
 }
 
 // AtVersion gives the game under a version of its rules, or nil if it has no such version.

@@ -30,6 +30,8 @@ type Deal struct {
 	Seed [32]byte
 	// Salts has one entry for each seat: the players' part of the randomness.
 	Salts []string
+	// Teams has the teams that the players chose, or is nil for the usual teams.
+	Teams []int
 	// Bots lists the computer's seats.
 	Bots []int
 }
@@ -75,8 +77,14 @@ func (m *Match) computerStream(seat int) *gamebase.Stream {
 }
 
 func (m *Match) setup() games.Setup {
-	return games.Setup{Options: m.deal.Options, Seats: len(m.deal.Salts)}
+	setup := games.Setup{Options: m.deal.Options, Seats: len(m.deal.Salts), Teams: m.deal.Teams}
+	setup.Teams = m.game.Teams(setup)
+	return setup
 }
+
+// Teams gives each seat's team, or nil in a game with none.
+func (m *Match) Teams() []int { return m.setup().Teams }
+
 func (m *Match) has(seat int) bool { return seat >= 0 && seat < len(m.forfeited) }
 
 // refreshTurn must follow every change that the rules make.

@@ -15,6 +15,8 @@ type Variant struct {
 	Options games.Options `json:"options"`
 	// Seats lists the numbers of seats that it can be played with. The first is the default.
 	Seats []int `json:"seats"`
+	// Teams has the usual teams for each number of seats. Only the variants of an [Info] have it.
+	Teams map[int][]int `json:"teams,omitempty"`
 }
 
 // Variant fills in the defaults of the options asked for, which may come
@@ -44,8 +46,20 @@ func (g *Game) variantWith(options games.Options) (variant Variant, err error) {
 			err = fmt.Errorf("the Seats of %s panicked: %v", g.info.ID, cause)
 		}
 	}()
-	variant = Variant{options, g.def.Seats(options)}
+	variant = Variant{Options: options, Seats: g.def.Seats(options)}
 	return variant, gamebase.CheckSeats(options, variant.Seats)
+}
+
+func describeVariant(def games.Def[any, any], options games.Options) Variant {
+	variant := Variant{Options: options, Seats: def.Seats(options)}
+	if def.Teams == nil {
+		return variant
+	}
+	variant.Teams = map[int][]int{}
+	for _, seats := range variant.Seats {
+		variant.Teams[seats] = def.Teams(games.Setup{Options: options, Seats: seats})
+	}
+	return variant
 }
 
 func findChoice(o games.Option, asked games.Options) (choice int, err error) {

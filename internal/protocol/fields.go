@@ -61,6 +61,14 @@ func (f *fields) maybeInt(name string) *int {
 	return nil
 }
 
+func (f *fields) maybeInts(name string) (all []int) {
+	v := f.get(name)
+	if v.Type != gjson.Null && (json.Unmarshal([]byte(v.Raw), &all) != nil || strings.Contains(v.Raw, "null")) {
+		f.refuse(name, "a list of whole numbers")
+	}
+	return all
+}
+
 func (f *fields) flag(name string, otherwise bool) bool {
 	v := f.get(name)
 	if v.IsBool() {

@@ -41,12 +41,12 @@ type Request struct {
 	N           int    // move, offer
 	Offer       string // its kind
 	Move        json.RawMessage
-	Seat        int      // vacate
-	Text        string   // chat
-	On, Places  bool     // lobby; On for offer and listen too
-	Changes     bool     // lobby
-	Order       []string // arrange: a player's id, BotSeat or nothing for each seat
-	Player      string   // remove
+	Seat        int    // vacate
+	Text        string // chat
+	On, Places  bool   // lobby; On for offer and listen too
+	Changes     bool   // lobby
+	Layout             // arrange
+	Player      string // remove
 	Bar, Keep   bool
 	Chat        *string // settle
 	Organize    *Organize
@@ -146,6 +146,16 @@ func readJoin(r *Request, f *fields) {
 	r.WantSeat = f.maybeInt("seat")
 }
 
+// Layout is what an arrange asks for.
+type Layout struct {
+	// Order has a player's id, [BotSeat] or nothing for each seat.
+	Order []string
+	// Teams is nil for the game's usual teams.
+	Teams []int
+	// Hold keeps the match from starting until the next arrange.
+	Hold bool
+}
+
 func readArrange(r *Request, f *fields) {
 	seats := f.get("seats")
 	for _, seat := range seats.Array() {
@@ -157,6 +167,7 @@ func readArrange(r *Request, f *fields) {
 	if !seats.IsArray() {
 		f.refuse("seats", `a list with a player's id, "bot" or null for each seat`)
 	}
+	r.Teams, r.Hold = f.maybeInts("teams"), f.flag("hold", false)
 }
 
 func readRemove(r *Request, f *fields) {

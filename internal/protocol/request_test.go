@@ -23,6 +23,8 @@ var malformed = map[string]string{
 	`{"type":"move","n":0,"move":null}`:                         "move must be given",
 	`{"type":"create","game":"dice","sit":"no"}`:                "sit must be true or false",
 	`{"type":"queue","game":"dice","options":[]}`:               "options must be an object",
+	`{"type":"arrange","seats":[],"teams":[0,null]}`:            "teams must be a list",
+	`{"type":"arrange","seats":[],"teams":"red"}`:               "teams must be a list",
 	`{"type":"arrange"}`:                                        "seats must be a list",
 	`{"type":"arrange","seats":"bot"}`:                          "seats must be a list",
 	`{"type":"arrange","seats":["bot",1]}`:                      "seats must be a list",

@@ -32,7 +32,7 @@ type Player struct {
 	Deleted bool `json:"deleted,omitempty"`
 }
 
-// Record is a match. While it runs it lacks View and all after it, and is a secret.
+// Record is a match. While it runs it lacks View and all after it but for Teams that the players chose, and is a secret.
 type Record struct {
 	Format    int           `json:"format"`
 	Match     string        `json:"match"`
@@ -76,8 +76,8 @@ type Outcome struct {
 }
 
 // OutcomeOf works out the outcome from the record's match, which must be over.
-func (r *Record) OutcomeOf(match *engine.Match, game *engine.Game) Outcome {
-	o := Outcome{Results: match.Results(), Reason: Played, Ending: match.Ending(), Teams: Teams(game.AtVersion(r.Rules), r.Options, len(r.Seats))}
+func (r *Record) OutcomeOf(match *engine.Match) Outcome {
+	o := Outcome{Results: match.Results(), Reason: Played, Ending: match.Ending(), Teams: match.Teams()}
 	if len(r.Moves) > 0 {
 		last := r.Moves[len(r.Moves)-1]
 		o.Reason = cmp.Or(last.Forfeit, last.End, Played)
@@ -88,13 +88,14 @@ func (r *Record) OutcomeOf(match *engine.Match, game *engine.Game) Outcome {
 	return o
 }
 
-// Teams gives each seat's team, or nil. It takes options as they are stored, where every number is a float.
-func Teams(game *engine.Game, options games.Options, seats int) []int {
+// Teams gives each seat's team, or nil. The chosen teams stand if the game allows them.
+// It takes options as they are stored, where every number is a float.
+func Teams(game *engine.Game, options games.Options, seats int, chosen []int) []int {
 	variant, err := game.Variant(options)
 	if err != nil || !slices.Contains(variant.Seats, seats) {
 		return nil
 	}
-	return game.Teams(games.Setup{Options: variant.Options, Seats: seats})
+	return game.Teams(games.Setup{Options: variant.Options, Seats: seats, Teams: chosen})
 }
 
 // ByComputer is true of a move in the computer's seat, and of a stand-in's.

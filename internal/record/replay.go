@@ -19,7 +19,7 @@ func (r *Record) Begin(game *engine.Game) (*engine.Match, error) {
 	case len(r.Salts) != len(r.Seats):
 		return nil, fmt.Errorf("there are %d salts for %d seats", len(r.Salts), len(r.Seats))
 	}
-	deal := engine.Deal{Options: variant.Options, Seed: r.Seed, Salts: r.Salts}
+	deal := engine.Deal{Options: variant.Options, Seed: r.Seed, Salts: r.Salts, Teams: r.Teams}
 	for seat, player := range r.Seats {
 		if player.Bot {
 			deal.Bots = append(deal.Bots, seat)

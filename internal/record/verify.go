@@ -41,7 +41,7 @@ func Verify(data []byte, catalog []*games.Game) (account string, err error) {
 	if !match.Over() {
 		return "", fmt.Errorf("the match is not over after its %d moves", len(r.Moves))
 	}
-	want := r.OutcomeOf(match, game)
+	want := r.OutcomeOf(match)
 	if want.Reason == Aborted && (r.Bank == 0 || r.EverySeatMoved()) {
 		return "", errors.New("only a match with a bank can be aborted, and only before every seat has moved")
 	}

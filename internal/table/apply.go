@@ -44,9 +44,9 @@ func (t *Table) change(e *Event, at int64) error {
 	s := &t.Seats[e.Seat]
 	switch e.Op {
 	case opSit:
-		s.Player, s.Since = e.Player, cmp.Or(s.Since, at)
+		t.sit(e, at)
 	case opReady:
-		s.Ready, s.Salt = true, e.Salt
+		s.Ready, s.Salt, s.Choosing = true, e.Salt, false
 		t.arrive(e.Seat, at)
 	case opMove:
 		if t.unattended {
@@ -61,7 +61,7 @@ func (t *Table) change(e *Event, at int64) error {
 	case opOffer:
 		t.agree(e.Seat, e.Kind)
 	case opDecline:
-		t.decline(e.Kind)
+		t.decline(e.Seat, e.Kind)
 	case opAway:
 		t.goAway(e.Seat, at)
 	case opBack:
@@ -110,6 +110,16 @@ func (t *Table) conclude(at int64) error {
 		return t.takeBack(asker, at)
 	}
 	return nil
+}
+
+func (t *Table) sit(e *Event, at int64) {
+	s := &t.Seats[e.Seat]
+	if s.free() {
+		for i := range t.Seats {
+			t.Seats[i].Choosing = false
+		}
+	}
+	s.Player, s.Since, s.Choosing = e.Player, cmp.Or(s.Since, at), e.Auto
 }
 
 func (t *Table) free(seat int, why string, at int64) error {
@@ -164,7 +174,7 @@ func (t *Table) load(at int64, told hints, catalog []*games.Game) (err error) {
 	t.commit = t.Seed.Commit()
 	t.options = protocol.Encode(t.Options)
 	t.progress = newProgress(len(t.Seats))
-	t.teams = record.Teams(t.game, t.Options, len(t.Seats))
+	t.teams = record.Teams(t.game, t.Options, len(t.Seats), t.ChosenTeams)
 	if t.Match == nil {
 		return nil
 	}

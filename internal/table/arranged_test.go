@@ -40,7 +40,7 @@ func TestAnArrangedRoomsSeatsAreItsPlayersAlone(t *testing.T) {
 	s.store(s.Sit("", Player{ID: "ada"}, nil))
 	same(t, "fill", codeOf(s.Fill(ada, Absences{})), "forbidden")
 	same(t, "vacate", codeOf(s.Vacate(ada, 1, Absences{})), "forbidden")
-	same(t, "arrange", codeOf(s.OrderSeats(ada, []string{"lin", "ada"}, Absences{})), "forbidden")
+	same(t, "arrange", codeOf(s.OrderSeats(ada, protocol.Layout{Order: []string{"lin", "ada"}}, Absences{})), "forbidden")
 	same(t, "remove", codeOf(s.begin().Remove(ada, "lin", false, false, Absences{})), "forbidden")
 	s.store(s.Resign(0))
 	same(t, "a rematch", codeOf(s.Ready(1, "", nil)), "wrong_phase")

@@ -47,8 +47,8 @@ type Event struct {
 	Version int             `json:"v,omitempty"`
 	Seat    int             `json:"seat,omitempty"`
 	Move    json.RawMessage `json:"move,omitempty"`
-	Auto    bool            `json:"auto,omitempty"`
-	Lag     int64           `json:"lag,omitempty"` // the milliseconds of a move that are not charged
+	Auto    bool            `json:"auto,omitempty"` // the move, or the seat, was not the player's choice
+	Lag     int64           `json:"lag,omitempty"`  // the milliseconds of a move that are not charged
 	Kind    games.Offer     `json:"kind,omitempty"`
 	Salt    string          `json:"salt,omitempty"`
 	Player  *Player         `json:"player,omitempty"`

@@ -39,9 +39,10 @@ func TestHintsAreReadInAnEventOrAfterOneWithNoVersion(t *testing.T) {
 
 func TestEveryStoredFieldOfATableKeepsItsName(t *testing.T) {
 	const stored = `{"op":"table","v":3,"table":{"format":1,"game":"dice","options":{},"clock":1,"public":true,"paired":["p0"],
-	"seats":[{"player":{"id":"p0","name":"Ada"},"ready":true,"salt":"s","wins":1,"n":2,"away":true,"asides":3}],
+	"seats":[{"player":{"id":"p0","name":"Ada"},"ready":true,"salt":"s","wins":1,"n":2,"away":true,"asides":3,"choosing":true}],
 	"seed":"0000000000000000000000000000000000000000000000000000000000000000","clock_from":4,"bank":5,"increment":6,"days":7,"turns":8,
 	"banks":[9],"forgiven":[11],"paused":true,"turn_from":[10],"level":2,"offers":{"draw":{"agreed":[0],"declined":[1]}},"lapses":3,
+	"teams":[0],"held":true,"last_offer":{"kind":"draw","seat":0,"how":"lapsed"},
 	"hosted":true,"host":"p0","chat":"off","locked":true,"barred":["p9"],"unlisted":true,"reserved":["p0"],"tag":"t","wait":60,"tournament":"K7QW2M"}}`
 	again := must(Decode([]byte(stored))).Encode(nil)
 	if !reflect.DeepEqual(gjson.ParseBytes(again).Value(), gjson.Parse(stored).Value()) {

@@ -44,6 +44,7 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	b = t.appendTimeControl(b)
 	b = unlessZero(b, `,"level":`, t.Level)
 	b = numbers(b, `,"teams":`, t.teams)
+	b = flag(b, `,"held":true`, t.Held)
 	b = t.appendHosting(b, scene)
 	b = t.appendScore(b)
 	if t.awaitsPlayers() {
@@ -65,6 +66,9 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 		return t.appendEnd(text(b, `,"commit":`, t.commit))
 	}
 	b = text(t.appendOffers(t.appendCountdown(b, scene.Now)), `,"commit":`, t.Match.Commit)
+	if len(t.Seats) > 2 {
+		b = numbers(b, `,"vital":`, t.play.Vital())
+	}
 	return numbers(b, `,"turn":`, t.play.Turn())
 }
 
@@ -123,6 +127,11 @@ func (t *Table) appendCountdown(b []byte, now int64) []byte {
 }
 
 func (t *Table) appendOffers(b []byte) []byte {
+	if last := t.LastOffer; last != nil {
+		b = text(b, `,"last_offer":{"kind":`, string(last.Kind))
+		b = number(b, `,"seat":`, last.Seat)
+		b = append(text(b, `,"how":`, last.How), '}')
+	}
 	if len(t.Offers) == 0 {
 		return b
 	}
@@ -158,6 +167,7 @@ func (t *Table) AppendSeats(b []byte, scene Scene) []byte {
 		b = openPlayer(b, *s.Player)
 		b = flag(b, `,"online":true`, s.Player.Bot || scene.Online(s.Player.ID))
 		b = flag(b, `,"ready":true`, s.Ready || s.Player.Bot && between)
+		b = flag(b, `,"choosing":true`, s.Choosing)
 		b = flag(b, `,"away":true`, !between && t.standsIn(seat))
 		if gone, absent := scene.of(s.Player.ID); absent {
 			b = number(b, `,"offline_ms":`, gone.Milliseconds())
@@ -221,7 +231,8 @@ func (t *Table) AppendTail(b []byte, seat int) []byte {
 		if t.mayMove(seat) {
 			b = raw(raw(b, `,"moves":`, engine.Must(t.play.Moves(seat))), `,"asides":`, engine.Must(t.play.Asides(seat)))
 		}
-		b = flag(b, `,"can_undo":true`, t.play.CanUndo(seat) && !t.allowsNoUndo())
+		b = flag(b, `,"can_undo":true`, t.canUndo(seat))
+		b = flag(b, `,"lost":true`, t.Phase() == Playing && !t.play.CanForfeit(seat))
 		if t.Match.Seats[seat].ID != t.Seats[seat].Player.ID { // the match was an earlier occupant's
 			seat = games.Spectator
 		}

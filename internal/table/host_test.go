@@ -76,27 +76,27 @@ func TestWhoMayChangeTheSeats(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			s := newRoom(t, casino)
-			s.store(s.OrderSeats(s.as("p0"), []string{"p0", "p1", "p2", "bot", ""}, Absences{}))
+			s.store(s.OrderSeats(s.as("p0"), protocol.Layout{Order: []string{"p0", "p1", "p2", "bot", ""}}, Absences{}))
 			if c.host != "" {
 				s.hostedBy(c.host)
 			}
 			who, gone := s.as(c.asker), s.gone(c.hostGone, s.HostKey())
 			same(t, "fill", effect(s.Fill(who, gone)), c.want)
 			same(t, "vacate", effect(s.Vacate(who, 3, gone)), c.want)
-			same(t, "arrange", effect(s.OrderSeats(who, []string{"p2", "p1", "p0"}, gone)), c.want)
+			same(t, "arrange", effect(s.OrderSeats(who, protocol.Layout{Order: []string{"p2", "p1", "p0"}}, gone)), c.want)
 		})
 	}
 }
 
 func TestAHostWhoIsOnlyOfflineInTheirSeatIsStillInCharge(t *testing.T) {
 	s := newRoom(t, casino).hostedBy("p0")
-	same(t, "an arrange", effect(s.OrderSeats(s.as("p1"), []string{"p2", "p1", "p0"}, s.gone(time.Hour, "p0"))), "forbidden")
+	same(t, "an arrange", effect(s.OrderSeats(s.as("p1"), protocol.Layout{Order: []string{"p2", "p1", "p0"}}, s.gone(time.Hour, "p0"))), "forbidden")
 }
 
 func TestTheFirstSeatedPersonOrTheNextToSitFollowsTheHost(t *testing.T) {
 	s := newRoom(t, casino).hostedBy("screen")
 	same(t, "a spectator's leave", effect(s.Leave(s.as("sam"))), "nothing")
-	s.store(s.OrderSeats(s.as("screen"), []string{"bot", "p2", "p1", "p0"}, Absences{}))
+	s.store(s.OrderSeats(s.as("screen"), protocol.Layout{Order: []string{"bot", "p2", "p1", "p0"}}, Absences{}))
 	for _, turn := range [][2]string{{"screen", `"p2"`}, {"p1", `"p2"`}, {"p2", `"p0"`}, {"p0", ``}} {
 		s.store(s.Leave(s.as(turn[0])))
 		same(t, "the host once "+turn[0]+" has left", s.shows("host", Scene{}), turn[1])

@@ -58,6 +58,7 @@ func (t *Table) forfeit(how string, at int64, seats ...int) error {
 	for i, seat := range seats {
 		steps[i] = record.Step{Seat: seat, Forfeit: how}
 	}
+	t.endOffer(games.OfferUndo, offerLapsed)
 	delete(t.Offers, games.OfferUndo)
 	return t.addSteps(at, nil, steps...)
 }
@@ -103,10 +104,10 @@ func (t *Table) finishIfOver(at int64) {
 			t.Match.Away = append(t.Match.Away, seat)
 		}
 	}
-	t.Offers, t.Lapses = nil, 0
+	t.Offers, t.LastOffer, t.Lapses = nil, nil, 0
 	t.Paused, t.unattended = false, false
 	t.Match.Ended = at
-	t.Match.Outcome = t.Match.OutcomeOf(t.play, t.game)
+	t.Match.Outcome = t.Match.OutcomeOf(t.play)
 	t.Match.Rated = t.Match.Rated && t.worthRating()
 	for i := range t.Seats {
 		s := &t.Seats[i]

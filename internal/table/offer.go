@@ -16,6 +16,20 @@ type offer struct {
 	Declined []int `json:"declined,omitempty"`
 }
 
+// endedOffer is an offer that came to nothing. Seat made the offer.
+type endedOffer struct {
+	Kind games.Offer `json:"kind"`
+	Seat int         `json:"seat"`
+	How  string      `json:"how"`
+}
+
+// The ways in which an offer comes to nothing.
+const (
+	offerDeclined  = "declined"
+	offerWithdrawn = "withdrawn"
+	offerLapsed    = "lapsed"
+)
+
 // Offer opens or accepts an offer, or with on false declines or withdraws it.
 func (t *Table) Offer(seat, n int, kind games.Offer, on bool) (*Event, error) {
 	info := t.game.Info()
@@ -52,31 +66,57 @@ func (t *Table) Offer(seat, n int, kind games.Offer, on bool) (*Event, error) {
 
 func (t *Table) allowsNoUndo() bool { return t.arranged() || t.Match != nil && t.Match.Rated }
 
+// canUndo reports whether a seat has a move that it may ask to take back.
+func (t *Table) canUndo(seat int) bool {
+	return t.play.CanUndo(seat) && !t.allowsNoUndo() && t.Match.Undos() < record.MaxUndos
+}
+
 func (t *Table) agree(seat int, kind games.Offer) {
 	if t.Offers == nil {
 		t.Offers = map[games.Offer]offer{}
 	}
 	o := t.Offers[kind]
 	t.Offers[kind] = offer{append(o.Agreed, seat), o.Declined}
+	t.LastOffer = nil
 	for other, s := range t.Seats {
 		if kind == games.OfferDraw && s.bot() && t.play.CanForfeit(other) {
-			t.decline(kind)
+			t.decline(other, kind)
 		}
 	}
 }
 
-func (t *Table) decline(kind games.Offer) {
-	if o, open := t.Offers[kind]; open {
-		t.Offers[kind] = offer{Declined: append(o.Declined, o.Agreed...)}
+func (t *Table) decline(seat int, kind games.Offer) {
+	o := t.Offers[kind]
+	if len(o.Agreed) == 0 {
+		return
+	}
+	how := offerDeclined
+	if seat == o.Agreed[0] {
+		how = offerWithdrawn
+	}
+	t.endOffer(kind, how)
+	t.Offers[kind] = offer{Declined: append(o.Declined, o.Agreed...)}
+}
+
+// endOffer closes an offer, if that kind is open, and notes how the offer ended.
+func (t *Table) endOffer(kind games.Offer, how string) {
+	o := t.Offers[kind]
+	if len(o.Agreed) > 0 {
+		t.LastOffer = &endedOffer{kind, o.Agreed[0], how}
+		t.Offers[kind] = offer{Declined: o.Declined}
 	}
 }
 
 // expireOffers drops the offers that a seat's move has overtaken, and lets that seat ask again.
 func (t *Table) expireOffers(mover int) {
+	if t.LastOffer != nil && t.LastOffer.Seat == mover {
+		t.LastOffer = nil
+	}
+	t.endOffer(games.OfferUndo, offerLapsed)
+	if !slices.Contains(t.Offers[games.OfferDraw].Agreed, mover) {
+		t.endOffer(games.OfferDraw, offerLapsed)
+	}
 	for kind, o := range t.Offers {
-		if kind == games.OfferUndo || !slices.Contains(o.Agreed, mover) {
-			o.Agreed = nil
-		}
 		o.Declined = slices.DeleteFunc(o.Declined, func(seat int) bool { return seat == mover })
 		t.Offers[kind] = o
 	}
@@ -97,6 +137,7 @@ func (t *Table) agreedByAll(kind games.Offer) (asker int, all bool) {
 }
 
 func (t *Table) takeBack(asker int, at int64) error {
+	t.endOffer(games.OfferDraw, offerLapsed)
 	for kind, o := range t.Offers {
 		t.Offers[kind] = offer{Declined: o.Declined}
 	}

@@ -128,3 +128,28 @@ func TestPlayersChangeSeatsForARematch(t *testing.T) {
 	s.store(s.Resign(1))
 	s.wantRecord("salts", `["","salt"]`)
 }
+
+func TestTheStateSaysHowAnOfferCameToNothing(t *testing.T) {
+	for _, c := range []struct {
+		kind games.Offer
+		end  func(s *stage) (*Event, error)
+		how  string
+	}{
+		{draw, func(s *stage) (*Event, error) { return s.offer(1, draw, false) }, "declined"},
+		{draw, func(s *stage) (*Event, error) { return s.offer(0, draw, false) }, "withdrawn"},
+		{draw, func(s *stage) (*Event, error) { return s.move(1, 1) }, "lapsed"},
+		{undo, func(s *stage) (*Event, error) { return s.move(1, 1) }, "lapsed"},
+		{undo, func(s *stage) (*Event, error) { return s.move(0, 0) }, "lapsed"},
+	} {
+		s := startRace(t, ``, raceDef{})
+		s.store(s.move(0, 1))
+		s.store(s.offer(0, c.kind, true))
+		s.store(c.end(s))
+		s.wantState(1, "offers,last_offer", fmt.Sprintf(`{"kind":%q,"seat":0,"how":%q}`, c.kind, c.how))
+		if !s.toMove(0) {
+			s.store(s.move(1, 1))
+		}
+		s.store(s.move(0, 1))
+		s.wantState(1, "last_offer", "")
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
 )
 
 // Sit returns a player to their seat, or gives them the first free seat, or the seat that they want.
@@ -14,6 +15,9 @@ func (t *Table) Sit(code string, player Player, want *int) (*Event, error) {
 	}
 	if want != nil && (*want != seat || seat < 0) {
 		return t.sitAt(*want, player)
+	}
+	if want != nil && t.Seats[seat].Choosing {
+		return t.takeSeat(seat, player), nil
 	}
 	if seat >= 0 && *t.Seats[seat].Player == player {
 		return nil, nil
@@ -28,7 +32,14 @@ func (t *Table) Sit(code string, player Player, want *int) (*Event, error) {
 	if seat < 0 {
 		return nil, protocol.RoomFull.Errorf("room %s is full; you can watch it instead", code)
 	}
-	return t.takeSeat(seat, player), nil
+	e := t.takeSeat(seat, player)
+	e.Auto = t.Seats[seat].Choosing || t.Seats[seat].free() && t.choosesTeams()
+	return e, nil
+}
+
+// choosesTeams reports whether a newcomer joins other people who pick their own teams.
+func (t *Table) choosesTeams() bool {
+	return t.teams != nil && !t.quick() && !t.arranged() && slices.ContainsFunc(t.Seats, Seat.person)
 }
 
 func (t *Table) takeSeat(seat int, player Player) *Event {
@@ -55,7 +66,7 @@ func (t *Table) sitAt(seat int, player Player) (*Event, error) {
 	}
 	seats := slices.Clone(t.Seats)
 	seats[from], seats[seat] = Seat{}, seats[from]
-	seats[seat].Player = &player
+	seats[seat].Player, seats[seat].Choosing = &player, false
 	return t.reseat(seats), nil
 }
 
@@ -106,8 +117,9 @@ func (t *Table) Vacate(who Asker, seat int, gone Absences) (*Event, error) {
 	return e, nil
 }
 
-// OrderSeats answers the request arrange. Each entry of the order is a player's id, [protocol.BotSeat], or empty for a free seat.
-func (t *Table) OrderSeats(who Asker, order []string, gone Absences) (*Event, error) {
+// OrderSeats answers the request arrange.
+func (t *Table) OrderSeats(who Asker, layout protocol.Layout, gone Absences) (*Event, error) {
+	order := layout.Order
 	if who.Seat >= 0 && t.quick() {
 		return nil, errQuickSeats
 	}
@@ -128,6 +140,10 @@ func (t *Table) OrderSeats(who Asker, order []string, gone Absences) (*Event, er
 	if len(named) == 0 && !slices.Contains(order, "") {
 		return nil, errNoPerson
 	}
+	teams, err := t.chooseTeams(layout)
+	if err != nil {
+		return nil, err
+	}
 	seats := make([]Seat, len(order))
 	for i, id := range order {
 		switch {
@@ -137,12 +153,30 @@ func (t *Table) OrderSeats(who Asker, order []string, gone Absences) (*Event, er
 			seats[i].Player = computerAt(i)
 		case id != "":
 			seats[i] = t.Seats[t.SeatOf(id)]
+			seats[i].Choosing = seats[i].Choosing && id != who.ID
 		}
 	}
-	if t.Phase() == Waiting && slices.EqualFunc(seats, t.Seats, func(a, b Seat) bool { return a.Player == b.Player }) {
+	sameSeats := slices.EqualFunc(seats, t.Seats, func(a, b Seat) bool { return a.Player == b.Player })
+	if t.Phase() == Waiting && sameSeats && slices.Equal(teams, t.ChosenTeams) && layout.Hold == t.Held {
 		return nil, nil
 	}
-	return t.reseat(seats), nil
+	e := t.reseat(seats)
+	e.Table.ChosenTeams, e.Table.Held = teams, layout.Hold
+	return e, nil
+}
+
+// chooseTeams checks the teams of a layout. It gives nil for the game's usual teams.
+func (t *Table) chooseTeams(layout protocol.Layout) ([]int, error) {
+	usual := record.Teams(t.game, t.Options, len(layout.Order), nil)
+	switch {
+	case layout.Teams == nil || slices.Equal(layout.Teams, usual):
+		return nil, nil
+	case !t.game.Info().UnevenTeams:
+		return nil, protocol.BadOptions.Errorf("the players of %s cannot choose the size of their teams; leave out teams", t.Game)
+	case !slices.Equal(layout.Teams, record.Teams(t.game, t.Options, len(layout.Order), layout.Teams)):
+		return nil, protocol.BadOptions.Errorf("teams needs a team for each seat, and may differ from %v only in the seats beyond the fewest that %s allows", usual, t.Game)
+	}
+	return layout.Teams, nil
 }
 
 // reseat takes the room back to waiting, with these seats.

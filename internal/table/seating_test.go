@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
 )
 
@@ -17,16 +18,16 @@ func (s *stage) counts() (n []int) {
 func TestArrangeTakesReadinessAndScoreAlongAndVoidsMovesUnderWay(t *testing.T) {
 	s := newRoom(t, `"game":"dice"`).begin()
 	s.store(s.move(0, "roll"))
-	same(t, "an arrange during the match", effect(s.OrderSeats(s.as("p0"), []string{"p1", "p0"}, Absences{})), "wrong_phase")
+	same(t, "an arrange during the match", effect(s.OrderSeats(s.as("p0"), protocol.Layout{Order: []string{"p1", "p0"}}, Absences{})), "wrong_phase")
 	s.store(s.Resign(1))
 	s.store(s.Ready(0, "pepper", nil))
 	commit := s.shows("commit", Scene{})
 
-	s.store(s.OrderSeats(s.as("p1"), []string{"p1", "p0"}, Absences{}))
+	s.store(s.OrderSeats(s.as("p1"), protocol.Layout{Order: []string{"p1", "p0"}}, Absences{}))
 	same(t, "the room", s.shows("[phase,seats.#.id,seats.0.ready,seats.1.ready,score.p0,score.p1]", Scene{}), `["waiting",["p1","p0"],true,1,0]`)
 	same(t, "the commit", s.shows("commit", Scene{}), commit)
 	same(t, "the counts of moves", fmt.Sprint(s.counts()), "[2 2]")
-	same(t, "the same arrange again", effect(s.OrderSeats(s.as("p1"), []string{"p1", "p0"}, Absences{})), "nothing")
+	same(t, "the same arrange again", effect(s.OrderSeats(s.as("p1"), protocol.Layout{Order: []string{"p1", "p0"}}, Absences{})), "nothing")
 
 	s.store(s.Start(must(s.Ready(0, "salt", nil)), everyone, s.now), nil)
 	same(t, "the salts", fmt.Sprint(s.Match.Salts), "[salt pepper]")
@@ -50,9 +51,9 @@ func TestArrangeNamesEverySeatedPersonOnceInANumberThatTheGameAllows(t *testing.
 		{[]string{"p0", "p1", "bot"}, "nothing"},
 		{[]string{"p0", "p1"}, "change"},
 	} {
-		same(t, fmt.Sprintf("%q", c.order), effect(s.OrderSeats(s.as("screen"), c.order, Absences{})), c.want)
+		same(t, fmt.Sprintf("%q", c.order), effect(s.OrderSeats(s.as("screen"), protocol.Layout{Order: c.order}, Absences{})), c.want)
 	}
-	s.store(s.OrderSeats(s.as("screen"), []string{"bot", "p1", "bot", "", "p0"}, Absences{}))
+	s.store(s.OrderSeats(s.as("screen"), protocol.Layout{Order: []string{"bot", "p1", "bot", "", "p0"}}, Absences{}))
 	same(t, "the seats", s.shows("[seats.#.id,seats.3]", Scene{}), `[["bot0","p1","bot2","p0"],null]`)
 }
 
@@ -60,14 +61,14 @@ func TestTheComputerCannotHaveEverySeat(t *testing.T) {
 	s := newRoom(t, `"game":"dice","bots":1`).hostedBy("screen")
 	s.store(s.Leave(s.as("p0")))
 	same(t, "a fill", effect(s.Fill(s.as("screen"), Absences{})), "bad_options")
-	same(t, "an arrange", effect(s.OrderSeats(s.as("screen"), []string{"bot", "bot"}, Absences{})), "bad_options")
-	same(t, "one that leaves a seat", effect(s.OrderSeats(s.as("screen"), []string{"bot", ""}, Absences{})), "change")
+	same(t, "an arrange", effect(s.OrderSeats(s.as("screen"), protocol.Layout{Order: []string{"bot", "bot"}}, Absences{})), "bad_options")
+	same(t, "one that leaves a seat", effect(s.OrderSeats(s.as("screen"), protocol.Layout{Order: []string{"bot", ""}}, Absences{})), "change")
 }
 
 func TestTheSeatsOfAQuickMatchStayAsTheyAre(t *testing.T) {
 	s := newRoom(t, `"game":"dice"`)
 	s.Paired = []string{"p0", "p1"}
-	same(t, "an arrange", effect(s.OrderSeats(s.as("p0"), []string{"p1", "p0"}, Absences{})), "forbidden")
+	same(t, "an arrange", effect(s.OrderSeats(s.as("p0"), protocol.Layout{Order: []string{"p1", "p0"}}, Absences{})), "forbidden")
 	s.store(s.Leave(s.as("p1")))
 	same(t, "a change of seat", effect(s.Sit("", Player{ID: "p0"}, new(1))), "forbidden")
 	same(t, "a newcomer's choice", effect(s.Sit("", Player{ID: "kim"}, new(1))), "change")

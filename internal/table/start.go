@@ -10,7 +10,7 @@ import (
 // Start begins a match if every seat is filled, ready and, unless the clock is days,
 // online. The last ready, if it is given, needs no entry of its own.
 func (t *Table) Start(last *Event, online func(player string) bool, now int64) *Event {
-	if t.Phase() == Playing || !slices.ContainsFunc(t.Seats, Seat.person) {
+	if t.Phase() == Playing || t.Held || !slices.ContainsFunc(t.Seats, Seat.person) {
 		return nil
 	}
 	completes := func(seat int) bool { return last != nil && last.Seat == seat }
@@ -40,6 +40,7 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 		Commit: t.commit, Seed: t.Seed, Moves: []record.Step{},
 		Clock: t.Seconds, Bank: t.Bank, Increment: t.Increment, Days: t.Days, Event: t.EventName, Round: t.Round,
 	}
+	next.Match.Teams = t.ChosenTeams
 	for i := range next.Seats {
 		s := &next.Seats[i]
 		if s.bot() || t.game.Info().StandIn {

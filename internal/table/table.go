@@ -26,10 +26,16 @@ type Table struct {
 	Level   int           `json:"level,omitempty"` // the computer's, in a game with levels
 	Seats   []Seat        `json:"seats"`
 	Seed    record.Seed   `json:"seed"` // the next match's
+	// ChosenTeams has each seat's team, unless the teams are the game's usual ones.
+	ChosenTeams []int `json:"teams,omitempty"`
+	// Held keeps a match from starting while someone is still changing the seats.
+	Held bool `json:"held,omitempty"`
 
 	// Match is the running or last match.
 	Match  *record.Record        `json:"match,omitempty"`
 	Offers map[games.Offer]offer `json:"offers,omitempty"`
+	// LastOffer is the latest offer that came to nothing, until its seat moves or another offer opens.
+	LastOffer *endedOffer `json:"last_offer,omitempty"`
 	// Lapses counts the timeouts since a person last moved, in a game that plays on without its people.
 	Lapses int `json:"lapses,omitempty"`
 	// Paused is true while a match that has lost its people waits for one to come back.
@@ -62,6 +68,8 @@ type Seat struct {
 	N      int     `json:"n,omitempty"`      // moves, over all matches and occupants
 	Away   bool    `json:"away,omitempty"`   // the computer plays for the person
 	Asides int     `json:"asides,omitempty"` // since the seat's last turn
+	// Choosing is true of the last person to come to a game with teams, until they have chosen a seat.
+	Choosing bool `json:"choosing,omitempty"`
 	// Since is when the person sat down, so that an erasure before that leaves them alone.
 	Since int64 `json:"since,omitempty"`
 }

@@ -141,8 +141,8 @@ func TestAGameForPeopleOnlyRefusesTheComputer(t *testing.T) {
 	same(t, "bots", refusalOf(game, "create", `"bots":1`), "bad_options")
 	s, who := newRoom(t, `"game":"race"`, game), Asker{"p0", 0}
 	same(t, "fill", codeOf(s.Fill(who, Absences{})), "bad_options")
-	same(t, "a bot's seat", codeOf(s.OrderSeats(who, []string{"p0", "p1", "bot"}, Absences{})), "bad_options")
-	s.store(s.OrderSeats(who, []string{"p0", "p1", ""}, Absences{}))
+	same(t, "a bot's seat", codeOf(s.OrderSeats(who, protocol.Layout{Order: []string{"p0", "p1", "bot"}}, Absences{})), "bad_options")
+	s.store(s.OrderSeats(who, protocol.Layout{Order: []string{"p0", "p1", ""}}, Absences{}))
 	s.wantState(0, "teams", "[0,1,0]")
 }
 
