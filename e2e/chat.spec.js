@@ -91,7 +91,7 @@ test("the first of ten speakers can still be muted", async ({ server, visit }) =
   await expect(lines(ada).first()).toContainText("Fan 2");
 });
 
-test("the shared screen shows the chat, but no hints from the audience during a match", async ({
+test("the shared screen shows the chat, but never what the audience said during a match", async ({
   visit,
   browse,
 }) => {
@@ -105,7 +105,10 @@ test("the shared screen shows the chat, but no hints from the audience during a 
   await expect(lines(screen)).toHaveText(["Ada: Good luck!"]);
   await expect(lines(screen)).toBeInViewport();
   await resign(lin);
-  await expect(lines(screen)).toHaveCount(2);
+  await button(sam, "Good game!").click();
+  await expect(lines(screen)).toHaveText(["Ada: Good luck!", "Sam (audience): Good game!"]);
+  await screen.reload();
+  await expect(lines(screen)).toHaveText(["Ada: Good luck!", "Sam (audience): Good game!"]);
 });
 
 test("the host sets the chat, within what the server allows", async ({ serve, browse }) => {

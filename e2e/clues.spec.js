@@ -67,6 +67,7 @@ async function startFour(visit, browse, options) {
     browse,
     ["Lin", "Sam", "Kim"].map((name) => [name, room, options]),
   );
+  await button(kim, "Keep this seat").click();
   return { ada, lin, sam, kim, room, key: await readKey(ada) };
 }
 
@@ -124,6 +125,7 @@ test("six phones and a shared screen play across two nodes, and only the clue-gi
     names.map((name, index) => [name, via[index], taps[index].options]),
   );
   const [ada, lin, sam, kim, max, eve] = phones;
+  await button(eve, "Keep this seat").click();
 
   const key = await readKey(ada);
   expect(await readKey(lin)).toEqual(key);
@@ -223,10 +225,11 @@ test("a clue-giver can hide the key, and it stays off a shared screen in the sam
   await ada.goto(room.split("?")[0]);
   await giveName(ada, "Ada");
   await expect(ada.locator(".plate", { hasText: "(you)" })).toBeVisible();
-  await seat(
+  const others = await seat(
     browse,
     ["Lin", "Sam", "Kim"].map((name) => [name, room]),
   );
+  await button(others.at(-1), "Keep this seat").click();
   await expect(marked(ada)).toHaveCount(25);
   await expect(cards(screen)).toHaveCount(25);
   expect(tap.secrets).toBe(0);

@@ -53,6 +53,8 @@ test("a hosted table of five goes on when someone walks away", async ({ visit, b
   await expect(lin.getByRole("button", { name: /^Remove Ada in 0:0\d$/ })).toBeDisabled();
   await expect(lin.getByText("The match will keep for a day")).toBeVisible();
   await button(lin, "Remove Ada").click();
+  await expect(lin.getByRole("alertdialog")).toContainText("They lose their seat and this match.");
+  await button(lin, "Yes, remove").click();
   for (const page of [lin, sam, kim, max]) await button(page, "Stay").click();
   await expect(banner(screen)).toHaveText("Game Over!!");
 
@@ -161,6 +163,7 @@ test("the players get the seat controls while the host is gone", async ({ visit,
   await expect(lin.getByText("Host controls")).toBeHidden();
   await ada.goto("about:blank");
   await button(lin, "Free this seat").click();
+  await button(lin, "Yes, free it").click();
   await expect(plate(lin, 1)).toContainText("Free seat");
   await expect(plate(lin, 2)).toContainText("host");
 });

@@ -76,6 +76,7 @@ test("players choose their parts, the host starts with whoever has come, and add
   await expect.poll(order).toHaveLength(6);
   const before = await order();
   await button(screen, "Shuffle the teams").click();
+  await button(screen, "Yes, shuffle").click();
   await expect.poll(order).not.toEqual(before);
   await button(eve, "Take a seat").click();
   await expect(plate(screen, 6)).toContainText("Eve");
@@ -90,6 +91,7 @@ test("twelve seats fit a phone and a projector, in play and at the end", async (
   const names = Array.from({ length: 11 }, (_, index) => `Bartholomew the ${index + 4}th`);
   const [first] = await seat(codeOf(room), ...names);
   const ada = await browse(room, "Ada", phone);
+  await button(ada, "Keep this seat").click();
   const expectFit = async () => {
     for (const plate of await screen.locator(".plate").all())
       await expect(plate).toBeInViewport({ ratio: 1 });

@@ -38,6 +38,13 @@ const computerLookalike = /^(the)?[cсϲ][oоο0](m|м|μ|rn)[pрρ][uυ][tтτ]
 export const sentence = (message) =>
   message.replace(/^./, (first) => first.toUpperCase()).replace(/([^.!?])$/, "$1.");
 
+/** What is left of a name without its case, accents, spaces and signs. @param {string} name */
+const lettersOf = (name) =>
+  name
+    .normalize("NFKD")
+    .replace(/[^\p{L}\p{N}]|\p{DI}/gu, "")
+    .toLowerCase();
+
 /**
  * A name as it is shown, so that a person cannot pass for the computer. The mark comes first,
  * since a narrow box cuts off a name's end.
@@ -45,11 +52,37 @@ export const sentence = (message) =>
  * @param {Named} player
  */
 export function shownName(player) {
-  const letters = player.name
-    .normalize("NFKD")
-    .replace(/[^\p{L}\p{N}]|\p{DI}/gu, "")
-    .toLowerCase();
-  return computerLookalike.test(letters) && !player.bot ? `Person “${player.name}”` : player.name;
+  const passesForComputer = computerLookalike.test(lettersOf(player.name)) && !player.bot;
+  return passesForComputer ? `Person “${player.name}”` : player.name;
+}
+
+/** Three digits that every screen works out alike. @param {string} id */
+const numberOf = (id) => 100 + [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 887, 0);
+
+/**
+ * A name for each of these people, by id. Those whose names look alike get a number, as in "Guest #417".
+ *
+ * @param {{id: string, name: string}[]} people The last entry for an id counts.
+ */
+export function distinctNames(people) {
+  /** @type {Map<string, [id: string, name: string][]>} */
+  const alike = new Map();
+  for (const [id, name] of new Map(people.map((person) => [person.id, shownName(person)]))) {
+    const key = lettersOf(name.replace(/\s*(#\d+|\(\d+\))$/, "")) || name;
+    alike.set(key, [...(alike.get(key) ?? []), [id, name]]);
+  }
+  /** @type {Map<string, string>} */
+  const names = new Map();
+  for (const namesakes of alike.values()) {
+    const taken = new Set();
+    for (const [id, name] of namesakes.sort()) {
+      let number = numberOf(id);
+      while (taken.has(number)) number++;
+      taken.add(number);
+      names.set(id, namesakes.length > 1 ? `${name} #${number}` : name);
+    }
+  }
+  return names;
 }
 
 /** A name for each seat. Namesakes get their seat's number. @param {(Named | null | undefined)[]} players */
@@ -68,7 +101,8 @@ export function seatNames(players) {
  * @param {Partial<import("../board.js").BoardModule<any, any>>} [board]
  */
 export const seatLabel = (seat, { seats, teams }, board) =>
-  board?.seatLabel?.(seat, seats.length) ?? `Player ${seat + 1}${teams ? ` · team ${teams[seat] + 1}` : ""}`;
+  board?.seatLabel?.(seat, seats.length, teams) ??
+  `Player ${seat + 1}${teams ? ` · team ${teams[seat] + 1}` : ""}`;
 
 /** For a sentence that is plain text. Only scripts from Hebrew on can reorder their neighbours. @param {string} name */
 export const isolated = (name) => (/[^ -\u058f]/.test(name) ? `\u2068${name}\u2069` : name);

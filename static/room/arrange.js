@@ -1,15 +1,19 @@
-// Laying out the seats between matches.
+// The buttons that lay out the seats between matches.
 import { variantOf } from "../app/games.js";
 import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
-import { useState } from "../lib/hooks.js";
-import { nameList } from "../parts/words.js";
+import { store, update } from "../app/store.js";
+import { listOf, seatLabel } from "../parts/words.js";
+import { canShuffle, closedUp, displaced, entries, grown, shuffled, withSeat } from "./layouts.js";
+import { namesIn } from "./names.js";
 import { secondsToFree } from "./powers.js";
 import { AskFirst } from "./question.js";
 
+/** @import {BoardModule} from "../board.js" */
 /** @import {Game} from "../api-types.js" */
 /** @import {Seat, State} from "../protocol.js" */
-/** @typedef {(Seat | null)[]} Layout */
+/** @import {Layout, Rules} from "./layouts.js" */
+/** @typedef {{state: State, game: Game, board?: Partial<BoardModule<any, any>>}} Props */
 
 /** @type {Seat} */
 export const computer = { id: "bot", name: "Computer", bot: true };
@@ -17,91 +21,92 @@ export const computer = { id: "bot", name: "Computer", bot: true };
 /** The numbers of seats that the room may have. @param {Game} game @param {State} state */
 export const seatCounts = (game, { options }) => variantOf(game, options).seats;
 
-/** @param {Layout} layout */
-const entries = (layout) => layout.map((seat) => (seat?.bot ? "bot" : (seat?.id ?? null)));
-
-/** @param {Layout} layout */
-const arrange = (layout) => ask({ type: "arrange", seats: entries(layout) });
-
-/**
- * The seats as the host sees them. A change is sent at once, unless it leaves no seat free: that would
- * start the match, so it stays a draft until `start`. A draft lapses when someone comes or goes.
- *
- * @param {State} state
- */
-export function useLayout({ seats, match, phase }) {
-  const basis = JSON.stringify([match, phase, entries(seats)]);
-  const [draft, setDraft] = useState(/** @type {{basis: string, layout: Layout} | undefined} */ (undefined));
-  const drafted = draft?.basis === basis;
-  const layout = drafted ? draft.layout : seats;
-  const discard = () => setDraft(undefined);
-
-  /** @param {Layout} next */
-  const change = (next) => {
-    if (!next.includes(null)) return setDraft({ basis, layout: next });
-    discard();
-    arrange(next);
-  };
-  return { layout, drafted, change, discard, start: () => arrange(layout).then(discard) };
+/** @param {Props} props @returns {Rules} */
+export function seatingRules({ state, game, board }) {
+  const { seats: counts, teams: usualTeams } = variantOf(game, state.options);
+  const fixed = game.uneven_teams ? Math.min(...counts) : Infinity;
+  return { counts, usualTeams, fixed, seatLabel: board?.seatLabel };
 }
 
-/** @param {Layout} layout @param {number} a @param {number} b */
-export function swapped(layout, a, b) {
-  const next = [...layout];
-  [next[a], next[b]] = [layout[b], layout[a]];
-  return next;
+/** @param {Layout} layout @param {boolean} [hold] */
+const arrange = (layout, hold) => ask({ type: "arrange", seats: entries(layout), teams: layout.teams, hold });
+
+/** The room as it was before this page's changes held it. @type {State | undefined} */
+let beforeHold;
+/** This page's latest change, and the state that it was made in. @type {{layout: Layout, from: State, granted?: boolean} | undefined} */
+let change;
+
+/** The seats with any change that is still on its way, so that a quick second change keeps the first. @param {State} state @returns {Layout} */
+export function layoutOf(state) {
+  if (change?.from.room !== state.room) return state;
+  return change.granted && change.from.seq !== state.seq ? state : change.layout;
 }
 
-/** Deals those who sit into the same seats at random, and never as they were. @param {Layout} layout @returns {Layout} */
-export function shuffled(layout) {
-  const pool = layout.filter(Boolean);
-  const next = layout.map((seat) => seat && pool.splice(Math.floor(Math.random() * pool.length), 1)[0]);
-  return canShuffle(layout) && String(entries(next)) === String(entries(layout)) ? shuffled(layout) : next;
+/** A full table would start at once, so it is held until "Start with these seats". @param {State} state @param {Layout} layout */
+export async function changeSeats(state, layout) {
+  if (!state.held) beforeHold = state;
+  const own = { layout, from: state };
+  change = own;
+  update({});
+  const granted = await arrange(layout, !layout.seats.includes(null));
+  if (change === own) change = granted ? { ...own, granted } : undefined;
+  update({});
 }
 
 /** @param {Layout} layout */
-export const canShuffle = (layout) => new Set(entries(layout).filter(Boolean)).size > 1;
+const people = (layout) =>
+  String(
+    entries(layout)
+      .filter((id) => id && id !== "bot")
+      .sort(),
+  );
 
-/** @param {{state: State}} props */
-export const ShuffleTeams = ({ state: { seats } }) =>
-  canShuffle(seats) && html`<button onClick=${() => arrange(shuffled(seats))}>Shuffle the teams</button>`;
+/** Lets a held table go, or takes the changes back. @param {{state: State}} props */
+export function StartHeld({ state }) {
+  const before = beforeHold?.room === state.room && beforeHold.commit === state.commit && beforeHold;
+  const differs = before && String([entries(before), before.teams]) !== String([entries(state), state.teams]);
+  const canUndo = differs && people(before) === people(state);
+  return html`
+    <button class="primary" onClick=${() => arrange(layoutOf(state))}>Start with these seats</button>
+    ${canUndo && html`<button onClick=${() => changeSeats(state, before)}>Undo</button>`}`;
+}
+
+/** It asks first where the players have chosen their teams. @param {{state: State, children: unknown}} props */
+export function Shuffle({ state, children }) {
+  const shuffle = () => changeSeats(state, shuffled(layoutOf(state)));
+  const disabled = !canShuffle(state);
+  if (!state.teams) return html`<button disabled=${disabled} onClick=${shuffle}>${children}</button>`;
+  const words = "Shuffle the teams? Everyone gets a seat by chance, whatever they chose.";
+  return html`<${AskFirst} kind="" disabled=${disabled} words=${words} answers=${{ "Yes, shuffle": shuffle }}>${children}<//>`;
+}
+
+/** A full table with a seat freed for one more person: a new seat, or else the computer's. @param {Props} props */
+export function withRoomForOne(props) {
+  const computerSeat = props.state.seats.findLastIndex((seat) => seat?.bot);
+  const larger = grown(props.state, seatingRules(props));
+  return larger ?? (computerSeat < 0 ? undefined : withSeat(props.state, computerSeat, null));
+}
 
 /** A match of days starts without its players. @param {Seat | null} seat @param {State} state */
 export const isHere = (seat, { days }) => Boolean(seat?.online || seat?.bot || (days && seat?.ready));
 
 /**
- * Seats these players with no gap. In a game with teams, all keep the seat that they chose if it is still
- * there, and the rest their team if it has room.
- *
- * @param {Seat[]} players
- * @param {State} state
- * @returns {Layout}
- */
-function closedUp(players, { seats, teams }) {
-  if (!teams) return players;
-  const layout = seats.slice(0, players.length).map((seat) => (seat && players.includes(seat) ? seat : null));
-  const unseated = () => players.filter((player) => !layout.includes(player));
-  for (const anyTeam of [false, true]) {
-    for (const index of layout.keys())
-      layout[index] ??=
-        unseated().find((player) => anyTeam || teams[seats.indexOf(player)] === teams[index]) ?? null;
-  }
-  return layout;
-}
-
-/**
  * Does away with the free seats, and with those of people who are offline.
+ * It asks first if that costs anyone their seat, team or part.
  *
- * @param {{state: State, game: Game, isHost: boolean}} props
+ * @param {Props & {isHost: boolean}} props
  */
-export function StartNow({ state, game, isHost }) {
+export function StartNow(props) {
+  const { state, game, board, isHost } = props;
+  const rules = seatingRules(props);
   const taken = state.seats.filter((seat) => seat !== null);
   const here = taken.filter((seat) => isHere(seat, state));
   const absent = taken.filter((seat) => !here.includes(seat));
-  const fits = seatCounts(game, state).includes(here.length);
+  const fits = rules.counts.includes(here.length);
   const mayDrop = isHost || absent.every((seat) => secondsToFree(seat) === 0);
   if (here.length === state.seats.length || here.every(({ bot }) => bot) || !fits || !mayDrop) return null;
 
+  const layout = closedUp(state, here, rules);
   const start = async () => {
     for (const seat of absent) {
       const dropped = isHost
@@ -109,11 +114,20 @@ export function StartNow({ state, game, isHost }) {
         : ask({ type: "vacate", seat: state.seats.indexOf(seat) });
       if (!(await dropped)) return;
     }
-    await arrange(closedUp(here, state));
+    await arrange(layout);
   };
   const label = "Start with those who are here";
-  if (absent.length === 0)
-    return html`<button class=${game.people_only ? "primary" : ""} onClick=${start}>${label}</button>`;
-  const words = html`Start without ${nameList(absent)}?`;
-  return html`<${AskFirst} kind="" words=${words} answers=${{ "Yes, start": start }}>${label}<//>`;
+  const kind = game.people_only ? "primary" : "";
+  const moved = displaced(state, layout, rules);
+  if (absent.length + moved.length === 0)
+    return html`<button class=${kind} onClick=${start}>${label}</button>`;
+
+  const nameOf = namesIn(state, store.chat);
+  const newPart = (/** @type {Seat} */ seat) => seatLabel(layout.seats.indexOf(seat), layout, board);
+  const words = [
+    absent.length > 0 && html`Start without ${listOf(absent.map(nameOf))}? They lose their seat. `,
+    moved.length > 0 && "The teams cannot play as they sit. ",
+    moved.map((seat) => html`<bdi>${nameOf(seat)}</bdi> will become ${newPart(seat)}. `),
+  ];
+  return html`<${AskFirst} kind=${kind} words=${words} answers=${{ "Yes, start": start }}>${label}<//>`;
 }

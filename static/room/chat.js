@@ -3,7 +3,7 @@ import { ask } from "../app/session.js";
 import { browserStorage } from "../app/storage.js";
 import { store, update } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
-import { shownName } from "../parts/words.js";
+import { namesIn } from "./names.js";
 import { useUnread } from "./unread.js";
 
 /** @import {Chat as Line, State} from "../protocol.js" */
@@ -30,12 +30,18 @@ const fromAudience = ({ seat }) => typeof seat !== "number";
 
 /** The shared screen shows the chat, and has no part in it. @param {{state: State, player: string, shared: boolean}} props */
 export function Chat({ state, player, shared }) {
-  const playing = state.phase === "playing";
+  const nameOf = namesIn(state, store.chat);
   const muted = mutedPlayers();
-  // The players can see a shared screen, and must get no hints from the audience.
-  const heard = store.chat.filter((line) => !(shared && playing && fromAudience(line)));
+  // The players can see a shared screen, and the audience spoke in private.
+  const heard = store.chat.filter((line) => !(shared && line.aside));
   const lines = heard.filter(({ from }) => !muted.includes(from.id));
   const lastLines = new Map(heard.map((line) => [line.from.id, line]));
+
+  // The state names only the latest to be barred, so their lines are dropped and not just hidden.
+  useLayoutEffect(() => {
+    const kept = store.chat.filter(({ from }) => !state.barred?.includes(from.id));
+    if (kept.length < store.chat.length) update({ chat: kept });
+  });
 
   // Follow new lines, unless the reader has scrolled up.
   const log = useRef(/** @type {HTMLElement | null} */ (null));
@@ -72,11 +78,11 @@ export function Chat({ state, player, shared }) {
     const audience = fromAudience(line) && html`<span class="aside"> (audience)</span>`;
     // Tab stops once for each speaker.
     const mute = html`
-      <button class="quiet" aria-label="Mute ${shownName(from)}" aria-live="off"
+      <button class="quiet" aria-label="Mute ${nameOf(from)}" aria-live="off"
         tabindex=${lastLines.get(from.id) === line ? 0 : -1} onClick=${() => toggleMute(from.id)}>Mute</button>`;
     return html`
       <div class="chat-line" key=${line}>
-        <p><b><bdi>${shownName(from)}</bdi></b>${audience}: <bdi>${text}</bdi></p>
+        <p><b><bdi>${nameOf(from)}</bdi></b>${audience}: <bdi>${text}</bdi></p>
         ${from.id !== player && mute}
       </div>`;
   };
@@ -84,7 +90,7 @@ export function Chat({ state, player, shared }) {
     .filter(({ from }) => muted.includes(from.id))
     .map(
       ({ from }) => html`
-        <button key=${from.id} class="quiet" onClick=${() => toggleMute(from.id)}>Unmute <bdi>${shownName(from)}</bdi></button>`,
+        <button key=${from.id} class="quiet" onClick=${() => toggleMute(from.id)}>Unmute <bdi>${nameOf(from)}</bdi></button>`,
     );
   return html`
     <div class="panel chat">
@@ -98,7 +104,10 @@ export function Chat({ state, player, shared }) {
 }
 
 /** @param {{state: State}} props */
-function Speak({ state: { you, phase, chat } }) {
+function Speak({ state: { you, phase, chat, host } }) {
+  const readers = host
+    ? "During a match only the audience reads what you say, and the host may look."
+    : "During a match only the audience reads what you say.";
   const form = html`
     <form class="field-row" onSubmit=${submit}>
       <input type="text" dir="auto" aria-label="Chat message" placeholder="Say something" maxlength="500"
@@ -106,7 +115,7 @@ function Speak({ state: { you, phase, chat } }) {
       <button>Send</button>
     </form>`;
   return html`
-    ${!you && phase === "playing" && html`<p class="aside">During a match only the audience reads what you say.</p>`}
+    ${!you && phase === "playing" && html`<p class="aside">${readers}</p>`}
     <div class="chips">${phrases.map((text) => html`<button onClick=${() => say(text)}>${text}</button>`)}</div>
     ${chat === "on" ? form : html`<p class="aside">This room allows only these phrases.</p>`}`;
 }

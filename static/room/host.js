@@ -4,14 +4,17 @@ import { ask } from "../app/session.js";
 import { store } from "../app/store.js";
 import { clockFace } from "../app/time.js";
 import { useId, useState } from "../lib/hooks.js";
-import { shownName } from "../parts/words.js";
-import { canShuffle, computer, seatCounts, shuffled, swapped, useLayout } from "./arrange.js";
-import { audienceSize, usePowers } from "./powers.js";
-import { AskFirst } from "./question.js";
+import { changeSeats, computer, layoutOf, Shuffle, seatingRules } from "./arrange.js";
+import { Audience, useListening } from "./audience.js";
+import { grown, shrunk, swapped, withNextTeam, withSeat } from "./layouts.js";
+import { namesIn } from "./names.js";
+import { usePowers } from "./powers.js";
+import { Remove } from "./removal.js";
 
 /** @import {BoardModule} from "../board.js" */
 /** @import {Game} from "../api-types.js" */
-/** @import {Chat, ChatRule, Player, Seat, State} from "../protocol.js" */
+/** @import {ChatRule, State} from "../protocol.js" */
+/** @import {Layout} from "./layouts.js" */
 /** @typedef {{state: State, player: string, game: Game, board?: Partial<BoardModule<any, any>>}} Props */
 
 /** From the freest to the strictest. */
@@ -22,6 +25,7 @@ export function HostControls(props) {
   const { state, player } = props;
   const { isHost, inCharge, wait } = usePowers(state, player);
   const [open, setOpen] = useState(false);
+  const listening = useListening(isHost && state.you !== undefined);
   if (wait > 0) {
     return html`<p class="aside stage-note" key=${wait}>The host is away. You can change the seats in ${clockFace(wait)}.</p>`;
   }
@@ -30,7 +34,7 @@ export function HostControls(props) {
     <div>
       ${!isHost && html`<p class="aside">The host is away, so any player can change the seats.</p>`}
       <${Seating} ...${props} />
-      ${isHost && html`<${RoomRules} state=${state} /><${Audience} state=${state} />`}
+      ${isHost && html`<${RoomRules} state=${state} /><${Audience} state=${state} listening=${listening} />`}
     </div>`;
   const toggled = (/** @type {{currentTarget: HTMLDetailsElement}} */ event) =>
     setOpen(event.currentTarget.open);
@@ -42,59 +46,53 @@ export function HostControls(props) {
 }
 
 /** @param {Props} props */
-function Seating({ state, player, game, board }) {
-  const { layout, drafted, change, discard, start } = useLayout(state);
+function Seating(props) {
+  const { state, player, game, board } = props;
+  const layout = layoutOf(state);
+  const { seats, teams } = layout;
   const between = state.phase !== "playing";
-  const counts = seatCounts(game, state);
-  const more = Math.min(...counts.filter((count) => count > layout.length));
-  const fewer = Math.max(...counts.filter((count) => count < layout.length));
-  const free = layout.flatMap((seat, index) => (seat ? [] : index));
-  const spare = layout.length - fewer;
-  const add = () => change([...layout, ...Array(more - layout.length).fill(null)]);
-  const takeAway = () => change(layout.filter((_, index) => !free.slice(-spare).includes(index)));
-  const mayBeComputer = !game.people_only && (free.length > 1 || layout.some((seat) => seat && !seat.bot));
+  const rules = seatingRules(props);
+  const nameOf = namesIn(state, store.chat);
+  const change = (/** @type {Layout} */ next) => changeSeats(state, next);
+  const free = seats.filter((seat) => !seat);
+  const mayBeComputer = !game.people_only && (free.length > 1 || seats.some((seat) => seat && !seat.bot));
 
-  const labels = layout.map((_, seat) => {
-    const team = state.teams?.[seat];
-    const part = board?.seatLabel?.(seat, layout.length) ?? (team !== undefined && `team ${team + 1}`);
+  const labels = seats.map((_, seat) => {
+    const part = board?.seatLabel?.(seat, seats.length, teams) ?? (teams && `team ${teams[seat] + 1}`);
     return `Seat ${seat + 1}${part ? `, ${part}` : ""}`;
   });
-  const rows = layout.map((seat, index) => {
-    const put = (/** @type {Seat | null} */ next) =>
-      change(layout.map((old, at) => (at === index ? next : old)));
-    const name = seat ? shownName(seat) : "Free seat";
+  const rows = seats.map((seat, index) => {
+    const name = seat ? nameOf(seat) : "Free seat";
     const person = seat && !seat.bot;
-    /** @param {string} words @param {Seat | null} next */
-    const swapFor = (words, next) =>
-      html`<button class="quiet" aria-label="${words}: seat ${index + 1}" onClick=${() => put(next)}>${words}</button>`;
-    const plays = !between && !state.out[index];
-    const standIn = plays && game.stand_in && !seat?.away;
+    /** @param {string} words @param {Layout} next */
+    const button = (words, next) =>
+      html`<button class="quiet" aria-label="${words}: seat ${index + 1}" onClick=${() => change(next)}>${words}</button>`;
     const move = (/** @type {number} */ to) => change(swapped(layout, index, to));
     return html`
       <li key=${person ? seat.id : index}>
         ${
           between && seat
             ? html`<${SeatPicker} name=${name} at=${index} labels=${labels} move=${move} />`
-            : html`<span class="aside">Seat ${index + 1}</span>`
+            : html`<span class="aside">${labels[index]}</span>`
         }
         <span class="occupant"><bdi>${name}</bdi></span>
-        ${between && !seat && mayBeComputer && swapFor("Computer", computer)}
-        ${between && seat?.bot && swapFor("Free", null)}
-        ${person && state.host === player && seat.id !== player && html`<${Remove} who=${seat} loses=${plays} standIn=${standIn} />`}
+        ${between && index >= rules.fixed && button("Change team", withNextTeam(layout, index))}
+        ${between && !seat && mayBeComputer && button("Computer", withSeat(layout, index, computer))}
+        ${between && seat?.bot && button("Free", withSeat(layout, index, null))}
+        ${person && state.host === player && seat.id !== player && html`<${Remove} state=${state} game=${game} who=${seat} />`}
       </li>`;
   });
+  /** @param {string} words @param {Layout | undefined} next */
+  const resize = (words, next) =>
+    rules.counts.length > 1 &&
+    html`<button disabled=${!next} onClick=${() => next && change(next)}>${words}</button>`;
   const tools = html`
     <div class="chips">
-      <button disabled=${!canShuffle(layout)} onClick=${() => change(shuffled(layout))}>Shuffle</button>
-      ${counts.length > 1 && html`<button disabled=${more === Infinity} onClick=${add}>Add a seat</button>`}
-      ${counts.length > 1 && html`<button disabled=${spare > free.length} onClick=${takeAway}>Take a seat away</button>`}
+      <${Shuffle} state=${state}>Shuffle<//>
+      ${resize("Add a seat", grown(layout, rules))}
+      ${resize("Take a seat away", shrunk(layout, rules))}
     </div>`;
-  const confirm = html`
-    <div class="button-row">
-      <button class="primary" onClick=${start}>Start with these seats</button>
-      <button onClick=${discard}>Undo</button>
-    </div>`;
-  return html`<ul>${rows}</ul>${between && tools}${drafted && confirm}`;
+  return html`<ul>${rows}</ul>${between && tools}`;
 }
 
 /** @param {{name: string, at: number, labels: string[], move: (to: number) => void}} props */
@@ -103,26 +101,6 @@ function SeatPicker({ name, at, labels, move }) {
     move(event.currentTarget.selectedIndex);
   const options = labels.map((label, seat) => html`<option value=${seat}>${label}</option>`);
   return html`<select aria-label="Seat for ${name}" value=${at} onChange=${pick}>${options}</select>`;
-}
-
-/** @param {{who: Player, loses?: boolean, standIn?: boolean, done?: () => void}} props */
-function Remove({ who, loses, standIn, done }) {
-  const name = shownName(who);
-  const remove = (/** @type {boolean} */ bar) => async () =>
-    (await ask({ type: "remove", player: who.id, bar })) && done?.();
-  const keep = () => ask({ type: "remove", player: who.id, keep: true });
-  const words = [
-    standIn && html`The computer can play for <bdi>${name}</bdi>, who keeps the seat. Or remove them? `,
-    !standIn && html`Remove <bdi>${name}</bdi>? `,
-    loses && "They lose this match. ",
-    "If you bar them, they cannot come back.",
-  ];
-  const answers = {
-    ...(standIn && { "Let the computer play for them": keep }),
-    "Yes, remove": remove(false),
-    "Remove and bar": remove(true),
-  };
-  return html`<${AskFirst} label="Remove ${name}" words=${words} answers=${answers}>Remove<//>`;
 }
 
 /** @param {{state: State}} props */
@@ -144,26 +122,4 @@ function RoomRules({ state: { chat, locked } }) {
         </select>
       </div>
     </div>`;
-}
-
-/** The server names no spectator, so the page knows only those who have spoken. @param {{state: State}} props */
-function Audience({ state }) {
-  // Someone who was removed is listed again once they speak again.
-  const [dealtWith, setDealtWith] = useState(/** @type {Chat[]} */ ([]));
-  const lastLines = new Map(store.chat.map((line) => [line.from.id, line]));
-  for (const id of [state.host, ...state.seats.map((seat) => seat?.id ?? "")]) lastLines.delete(id);
-  const rows = [...lastLines.values()]
-    .filter((line) => !dealtWith.includes(line) && typeof line.seat !== "number")
-    .map(
-      (line) => html`
-        <li key=${line.from.id}>
-          <span class="occupant"><bdi>${shownName(line.from)}</bdi></span>
-          <${Remove} who=${line.from} done=${() => setDealtWith([...dealtWith, line])} />
-        </li>`,
-    );
-  if (rows.length === 0 && audienceSize(state) === 0) return null;
-  return html`
-    <h3>Audience</h3>
-    <p class="aside">Spectators are listed once they have spoken.</p>
-    ${rows.length > 0 && html`<ul>${rows}</ul>`}`;
 }

@@ -1,7 +1,6 @@
 // Draws and takebacks: asking for one, and answering.
 import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
-import { tabStorage } from "../app/storage.js";
 import { listOf, seatNames } from "../parts/words.js";
 import { Prompt } from "./prompt.js";
 
@@ -25,17 +24,41 @@ const wordsFor = {
     yours: "Your takeback",
   },
 };
+/** @type {Record<Offer, Record<"yours" | "theirs", Record<string, string>>>} */
+const endingWords = {
+  draw: {
+    yours: {
+      declined: "Your draw offer was declined.",
+      withdrawn: "Your draw offer was withdrawn.",
+      lapsed: "Your draw offer has lapsed, because play went on.",
+    },
+    theirs: {
+      declined: "The draw offer was declined.",
+      withdrawn: "The draw offer was withdrawn.",
+      lapsed: "The draw offer has lapsed, because play went on.",
+    },
+  },
+  undo: {
+    yours: {
+      declined: "Your takeback was declined.",
+      withdrawn: "Your takeback was withdrawn.",
+      lapsed: "Your takeback has lapsed, because play went on.",
+    },
+    theirs: {
+      declined: "The takeback was declined.",
+      withdrawn: "The takeback was withdrawn.",
+      lapsed: "The takeback has lapsed, because play went on.",
+    },
+  },
+};
 const kinds = /** @type {Offer[]} */ (Object.keys(wordsFor));
 
 /** The viewer's seat, while they are still in a running match. @param {State} state */
-export const seatInPlay = ({ phase, you, out }) =>
-  phase === "playing" && you && !out[you.seat] ? you.seat : undefined;
+export const seatInPlay = ({ phase, you }) =>
+  phase === "playing" && you && !you.lost ? you.seat : undefined;
 
 /** @param {State} state @param {Offer} kind @param {boolean} on */
 const send = ({ you }, kind, on) => you && ask({ type: "offer", kind, n: you.n, on }, "wrong_phase");
-
-/** The server shows an offer that was withdrawn just as one that was declined, so the tab remembers. @param {Offer} kind */
-const withdrawnIn = (kind) => `withdrawn/${kind}`;
 
 /** @param {{state: State, game: Game}} props */
 export function OfferButtons({ state, game }) {
@@ -50,10 +73,7 @@ export function OfferButtons({ state, game }) {
       const agreed = state.offers[kind] ?? [];
       const yours = agreed.includes(seat);
       const barred = state.declined[kind]?.includes(seat) || (kind === "undo" && !state.you?.can_undo);
-      const press = () => {
-        tabStorage.set(withdrawnIn(kind), yours ? state.match : undefined);
-        send(state, kind, !yours);
-      };
+      const press = () => send(state, kind, !yours);
       return html`
         <button key=${kind} disabled=${!yours && (barred || agreed.length > 0)} onClick=${press}>
           ${wordsFor[kind][yours ? "withdraw" : "open"]}
@@ -81,7 +101,7 @@ function undoneMoves({ view, undo_moves = 1 }, board) {
  * @param {{state: State, board?: Partial<BoardModule<any, any>>}} props
  */
 export function OfferNews({ state, board }) {
-  const { offers, declined, seats, match } = state;
+  const { offers, last_offer: last, seats } = state;
   const seat = seatInPlay(state);
   const includesYou = (/** @type {number[] | undefined} */ list) =>
     seat !== undefined && list?.includes(seat);
@@ -104,8 +124,7 @@ export function OfferNews({ state, board }) {
     if (includesYou(offers[kind]))
       return html`${yours}${kind === "undo" && html` of ${undoneMoves(state, board)}`} awaits an answer.`;
     if (offers[kind]) return proposal(kind);
-    const how = tabStorage.get(withdrawnIn(kind)) === match ? "withdrawn" : "declined";
-    return includesYou(declined[kind]) && `${yours} was ${how}.`;
+    return last?.kind === kind && endingWords[kind][last.seat === seat ? "yours" : "theirs"][last.how];
   };
   return kinds.map(standing).map((words) => words && html`<p class="offer-news">${words}</p>`);
 }

@@ -28,7 +28,7 @@ export function usePlay(state, player) {
   if (!startingOver) shown.current = state;
 
   useLayoutEffect(() => {
-    if (!you || phase === "playing" || seats[you.seat]?.ready) return;
+    if (!you || phase === "playing" || seats[you.seat]?.ready || seats[you.seat]?.choosing) return;
     const newcomer = !state.played.some(({ id }) => id === player);
     const allHere = visible && !seats.includes(null);
     if (startingOver) ready().then((granted) => granted === false && setAbandoned(""));

@@ -29,6 +29,10 @@ export function usePowers({ host, host_offline_ms: gone, you, phase, arranged },
   return { isHost, inCharge, wait, changesSeats: between && (host ? inCharge : you !== undefined) };
 }
 
+/** A locked room gives no seat to its spectators. @param {State} state @param {string} player */
+export const mayJoin = ({ locked, host, seats }, player) =>
+  !locked || host === player || seats.some((seat) => seat?.id === player);
+
 /** The people in the seats, but for one. @param {State} state @param {string} player */
 export const otherPeople = ({ seats }, player) =>
   /** @type {Seat[]} */ (seats.filter((seat) => seat && !seat.bot && seat.id !== player));

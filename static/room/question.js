@@ -7,9 +7,9 @@ import { useId, useLayoutEffect, useRef, useState } from "../lib/hooks.js";
  * A button for a costly act. It opens a question beneath itself, with these answers and "Cancel".
  * The question is not modal, since the match and its clock go on.
  *
- * @param {Asked & {children: unknown, label?: string, kind?: string}} props
+ * @param {Asked & {children: unknown, label?: string, kind?: string, disabled?: boolean}} props
  */
-export function AskFirst({ children, label, kind = "quiet", ...asked }) {
+export function AskFirst({ children, label, kind = "quiet", disabled, ...asked }) {
   const [open, setOpen] = useState(false);
   const button = useRef(/** @type {HTMLElement | null} */ (null));
   const close = () => {
@@ -17,9 +17,9 @@ export function AskFirst({ children, label, kind = "quiet", ...asked }) {
     button.current?.focus({ preventScroll: true });
   };
   return html`
-    <button class=${kind} ref=${button} aria-label=${label} aria-expanded=${String(open)}
+    <button class=${kind} ref=${button} aria-label=${label} aria-expanded=${String(open)} disabled=${disabled}
       onClick=${() => setOpen(!open)}>${children}</button>
-    ${open && html`<${Question} ...${asked} close=${close} />`}`;
+    ${open && !disabled && html`<${Question} ...${asked} close=${close} />`}`;
 }
 
 /** @param {Asked & {close: () => void}} props */

@@ -1,16 +1,16 @@
 import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
 import { store } from "../app/store.js";
-import { clockFace, useSeconds } from "../app/time.js";
 import { Bank } from "../parts/bank.js";
 import { Plates, sideOf } from "../parts/plates.js";
 import { scoreWords } from "../parts/scores.js";
-import { seatLabel, shownName } from "../parts/words.js";
-import { secondsLeft, secondsToFree, usePowers } from "./powers.js";
+import { seatLabel, seatNames, shownName } from "../parts/words.js";
+import { mayJoin, usePowers } from "./powers.js";
 import { PlateRating } from "./ratings.js";
+import { FreeSeat } from "./removal.js";
 
 /** @import {BoardModule} from "../board.js" */
-/** @import {Seat, State} from "../protocol.js" */
+/** @import {State} from "../protocol.js" */
 /** @import {Standing} from "./ratings.js" */
 
 /**
@@ -25,8 +25,14 @@ export function Seats({ state, player, ratings, board }) {
   const keepsScore =
     !state.rated && !state.arranged && (phase === "finished" || Object.values(score).some(Boolean));
   const picksSeat =
-    phase !== "playing" && !state.quick && !state.arranged && store.name && store.route.as !== "host";
+    phase !== "playing" &&
+    !state.quick &&
+    !state.arranged &&
+    store.name &&
+    store.route.as !== "host" &&
+    mayJoin(state, player);
 
+  const names = seatNames(seats);
   const plates = seats.map((seat, index) => {
     const label = `${seatLabel(index, state, board)}${seat?.id === player ? " (you)" : ""}`;
     if (!seat) {
@@ -41,6 +47,7 @@ export function Seats({ state, player, ratings, board }) {
           ${picksSeat && sit}
         </li>`;
     }
+    const name = seat.bot ? shownName(seat) : names[index];
     const toMove = turn.includes(index);
     const here = seat.online || seat.bot;
     const wins = score[seat.id] ?? 0;
@@ -49,14 +56,10 @@ export function Seats({ state, player, ratings, board }) {
     const running = toMove && !seat.bot && !seat.away && state.abandon_ms === undefined;
     const since = running ? store.stateAt : undefined;
     const result = phase === "finished" && playedHere && scoreWords(state, index);
-    const vacate = html`
-      <${AfterWait} seconds=${() => (seat.bot ? 0 : secondsToFree(seat))} act=${() => ask({ type: "vacate", seat: index })}>
-        Free this seat
-      <//>`;
     return html`
       <li class="plate ${toMove ? "to-move" : ""} ${seat.away ? "stand-in" : ""} ${index === (you?.seat ?? 0) ? "near" : ""}" style=${sideOf(index, state)}>
-        <bdi class="plate-name">${shownName(seat)}</bdi>
-        ${bank !== undefined && html`<${Bank} name=${shownName(seat)} ms=${bank} since=${since} />`}
+        <bdi class="plate-name">${name}</bdi>
+        ${bank !== undefined && html`<${Bank} name=${name} ms=${bank} since=${since} />`}
         ${keepsScore && html`<span class="plate-score">★ ${wins}<span class="sr-only"> in the running score</span></span>`}
         <span class="plate-status ${here ? "here" : "away"}">
           <${PlateRating} standing=${ratings.get(seat.id)} />
@@ -67,33 +70,8 @@ export function Seats({ state, player, ratings, board }) {
           ${toMove && html`<span class="sr-only"> to move</span>`}
         </span>
         ${result && html`<span class="plate-result">${result}</span>`}
-        ${changesSeats && (seat.bot || !here) && index !== you?.seat && vacate}
+        ${changesSeats && (seat.bot || !here) && index !== you?.seat && html`<${FreeSeat} state=${state} seat=${seat} />`}
       </li>`;
   });
   return html`<${Plates} room=${state}>${plates}<//>`;
-}
-
-/**
- * Lets the other players go on without someone who is gone and holds up the match. A host need not wait
- * to call the computer, since that costs nobody their seat.
- *
- * @param {{seat: Seat, standIn?: boolean, isHost: boolean}} props
- */
-export const RemoveAbsent = ({ seat, standIn, isHost }) => html`
-  <${AfterWait} kind="" seconds=${() => (standIn && isHost ? 0 : secondsLeft(seat.removable_ms ?? 0))}
-    act=${() => ask({ type: "remove", player: seat.id, keep: standIn })}>
-    ${standIn ? "Let the computer play for" : "Remove"} <bdi>${shownName(seat)}</bdi>
-  <//>`;
-
-/**
- * A button that counts down to when the server will grant its request.
- *
- * @param {{seconds: () => number, act: () => void, kind?: string, children: unknown}} props
- */
-function AfterWait({ seconds, act, kind = "quiet", children }) {
-  const left = useSeconds(seconds);
-  return html`
-    <button class=${kind} disabled=${left > 0} onClick=${act}>
-      ${children}${left > 0 && html`<span key=${left}> in ${clockFace(left)}</span>`}
-    </button>`;
 }

@@ -75,7 +75,7 @@ export function Stage({ latest, player, games, board }) {
         ${sending !== undefined && html`<${Underway} />`}
       </div>
     </div>
-    <${Actions} state=${state} player=${player} game=${game}
+    <${Actions} state=${shown} player=${player} game=${game} board=${board}
       again=${board?.drawsAgain ? undefined : again} />`;
   const foyer = html`
     <div class="stage-foyer">
@@ -137,10 +137,11 @@ function useScrollToBoard(stage, { phase, match }) {
 }
 
 /** @param {State} state */
-function bannerWords({ phase, banner, seats, arranged, abandon_ms }) {
+function bannerWords({ phase, banner, seats, arranged, held, abandon_ms }) {
   if (abandon_ms !== undefined) return "The table is waiting";
   if (phase !== "waiting" || arranged) return banner;
-  return seats.includes(null) ? "Waiting for players" : "Curtain up in a moment";
+  const unsettled = held || seats.some((seat) => !seat || seat.choosing);
+  return unsettled ? "Waiting for players" : "Curtain up in a moment";
 }
 
 /**

@@ -1,0 +1,63 @@
+// How a host keeps order among the spectators.
+import { html } from "../app/html.js";
+import { ask } from "../app/session.js";
+import { store, update } from "../app/store.js";
+import { useLayoutEffect, useState } from "../lib/hooks.js";
+import { namesIn } from "./names.js";
+import { audienceSize } from "./powers.js";
+import { AskFirst } from "./question.js";
+import { Remove } from "./removal.js";
+
+/** @import {Chat, State} from "../protocol.js" */
+/** @typedef {ReturnType<typeof useListening>} Listening */
+
+/** Whether a host who plays reads the spectators' asides. @param {boolean} allowed */
+export function useListening(allowed) {
+  const [wanted, setWanted] = useState(false);
+  const on = wanted && allowed;
+  const connected = store.status === "open";
+  // The server forgets with the connection.
+  useLayoutEffect(() => {
+    if (!allowed) setWanted(false);
+    else if (on && connected) ask({ type: "listen" });
+  }, [allowed, on, connected]);
+
+  const stop = async () => {
+    if (!(await ask({ type: "listen", on: false }))) return;
+    setWanted(false);
+    update({ chat: store.chat.filter(({ aside }) => !aside) });
+  };
+  return { allowed, on, start: () => setWanted(true), stop };
+}
+
+/** The server names no spectator, so the page knows only those who have spoken. @param {{state: State, listening: Listening}} props */
+export function Audience({ state, listening }) {
+  // Someone who was removed is listed again once they speak again.
+  const [dealtWith, setDealtWith] = useState(/** @type {Chat[]} */ ([]));
+  const nameOf = namesIn(state, store.chat);
+  const lastLines = new Map(store.chat.map((line) => [line.from.id, line]));
+  for (const id of [state.host, ...state.seats.map((seat) => seat?.id ?? "")]) lastLines.delete(id);
+  const rows = [...lastLines.values()]
+    .filter((line) => !dealtWith.includes(line))
+    .map(
+      (line) => html`
+        <li key=${line.from.id}>
+          <span class="occupant"><bdi>${nameOf(line.from)}</bdi></span>
+          <${Remove} state=${state} who=${line.from} done=${() => setDealtWith([...dealtWith, line])} />
+        </li>`,
+    );
+  if (rows.length === 0 && audienceSize(state) === 0 && !listening.on) return null;
+  return html`
+    <h3>Audience</h3>
+    <p class="aside">Spectators are listed once you have seen them speak.</p>
+    ${rows.length > 0 && html`<ul>${rows}</ul>`}
+    ${listening.allowed && html`<div class="chips"><${Listen} ...${listening} /></div>`}`;
+}
+
+/** @param {Listening} props */
+function Listen({ on, start, stop }) {
+  if (on) return html`<button onClick=${stop}>Stop reading the audience</button>`;
+  const words =
+    "Read what the audience says during a match? You may see hints that the other players cannot.";
+  return html`<${AskFirst} kind="" words=${words} answers=${{ "Yes, read it": start }}>Read the audience’s chat<//>`;
+}
