@@ -14,6 +14,8 @@ test("the example serves Connect Four beside the built-in games", async ({ run, 
   const { ada, lin, room } = await startMatch(browse, url, "Connect Four");
   await sam.goto(room);
   await expect(column(lin, 1)).toBeDisabled();
+  await expect(banner(ada)).toHaveText("Ada, it is your turn!");
+  await expect(banner(lin)).toHaveText("It is Ada’s turn");
 
   for (const [i, n] of [1, 1, 2, 2, 3, 3, 4].entries()) await column(i % 2 ? lin : ada, n).click();
   await expect(ada.getByText("You won")).toBeVisible();

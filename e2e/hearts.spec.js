@@ -92,7 +92,7 @@ test("four play across two nodes, while one drops out and returns", async ({ run
 
   await lin.goto("about:blank");
   const rest = [ada, sam, kim];
-  await playUntil(rest, async () => (await banner(ada).textContent()).startsWith("Player 2"));
+  await playUntil(rest, async () => (await banner(ada).textContent()).startsWith("Lin to"));
   await button(sam, "Let the computer play for Lin").click();
   await playUntil(rest, async () => (await cards(ada).count()) === 7);
   for (const page of rest) await expect(seatOf(page, "Lin")).toContainText("away");

@@ -101,6 +101,9 @@ test("every game has its board, its seats and the next step on the first screen,
     await enter(screen, room, "host");
     const others = await seat(room, ...guests.slice(1, seats));
     for (const page of pages) await expect(page.locator(`[data-board=${game}] > *`).first()).toBeVisible();
+    const numbered = ["dice", "rps", "treasure", "blackjack"].includes(game);
+    if (numbered) await expect(banner(spectator)).toHaveText(others[0].state.banner);
+    else await expect(banner(spectator)).not.toContainText(/Player \d/);
     await expectSound(`${game} in play`, ...pages);
 
     await resign(player);
@@ -152,6 +155,21 @@ test("an offer, a question and someone who has stepped out are all in the one pl
   other.close();
   await expect(page.locator(".stage > .now")).toContainText("stepped out");
   await expectSound("with an offer from someone who has stepped out", page);
+});
+
+test("a banner names the player, and the widest name stays inside its bulbs", async ({ table, seat }) => {
+  const { page, room } = await table({ game: "hearts" }, "Ada", smallPhone);
+  const others = await seat(room, guests[0], "﷽".repeat(24), rightToLeft);
+  await button(page, "Resign").click();
+  await button(page, "Yes, resign").click();
+  for (const other of others) {
+    await expect.poll(() => other.state.view?.hand).toHaveLength(13);
+    await other.send({ type: "move", n: other.state.you.n, move: other.state.view.hand.slice(0, 3) });
+  }
+  await expect.poll(() => others[0].state.banner).toMatch(/^Player [234] to (lead|play)$/);
+  const { banner: words, seats, turn } = others[0].state;
+  await expect(banner(page)).toHaveText(words.replace(/Player \d/, seats[turn[0]].name));
+  await expectSound("with a name in lights", page);
 });
 
 test("there is no chat with the computer, until somebody comes to watch", async ({ table, client }) => {

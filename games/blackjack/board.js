@@ -7,6 +7,7 @@
 
 export { howToPlay } from "./how-to-play.js";
 
+export const numbersPlayers = true;
 export const drawsResult = true;
 export const drawsAgain = true;
 

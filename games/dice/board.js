@@ -5,6 +5,8 @@
 
 export { howToPlay } from "./how-to-play.js";
 
+export const numbersPlayers = true;
+
 const rollsEach = 5;
 const faces = [1, 2, 3, 4, 5, 6];
 

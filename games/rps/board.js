@@ -7,6 +7,8 @@
 
 export { howToPlay } from "./how-to-play.js";
 
+export const numbersPlayers = true;
+
 const hands = {
   rock: { name: "Rock", emoji: "✊" },
   paper: { name: "Paper", emoji: "✋" },

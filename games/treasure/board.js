@@ -5,6 +5,7 @@
 
 export { howToPlay } from "./how-to-play.js";
 
+export const numbersPlayers = true;
 export const drawsAgain = true;
 
 const emoji = { "?": "?", tree: "🌳", treasure: "💎", bomb: "💣" };

@@ -9,6 +9,7 @@ import { BoardFrame, Layout } from "../parts/layout.js";
 import { seatNames } from "../parts/words.js";
 import { AbortNews } from "./abort.js";
 import { Actions } from "./actions.js";
+import { Banner } from "./banner.js";
 import { Chat } from "./chat.js";
 import { Clock } from "./clock.js";
 import { Commentary, DefaultNews, Outcome } from "./commentary.js";
@@ -59,13 +60,12 @@ export function Stage({ latest, player, games, board }) {
 
   const heading = html`
     <h1 class="stage-title">${title}</h1>
-    <p class="aside">${audienceSize(state)} watching</p>
     ${game && board && html`<${HowToPlay} state=${state} game=${game} board=${board} />`}
     <${Clock} state=${state} yourTurn=${yourTurn} />`;
   const now = html`
     <${Commentary} state=${state} board=${board} game=${game} />
     <div class="turn-sign ${lit ? "lit" : ""}">
-      <p class="turn-banner" role="status">${bannerWords(state)}</p>
+      <${Banner} words=${bannerWords(state)} state=${state} board=${board} />
       <${Outcome} state=${state} board=${board} game=${game} />
       <div aria-live="polite">
         <${RatingNews} state=${state} standing=${ratings.get(player)} />
@@ -81,11 +81,14 @@ export function Stage({ latest, player, games, board }) {
     <div class="stage-foyer">
       ${invite || html`<span class="stage-icon" aria-hidden="true">${game?.icon ?? board?.icon}</span>`}
     </div>`;
+  // A board is promised that only a finished match is untouched.
+  const untouched = phase === "finished" && state.untouched;
   const frame = html`
     <${BoardFrame} onPress=${notePress}>
-      ${drawn && html`<${Board} key=${state.match} board=${board} state=${state} move=${move} again=${again} />`}
+      ${drawn && html`<${Board} key=${state.match} board=${board} state=${{ ...state, untouched }} move=${move} again=${again} />`}
     <//>`;
   const wings = html`
+    <p class="aside stage-audience">${audienceSize(state)} watching</p>
     ${game && html`<${HostControls} state=${state} player=${player} game=${game} board=${board} />`}
     ${phase === "finished" && (invite || (as === "host" && html`<${Invite} code=${state.room} title=${title} />`))}
     ${phase === "finished" && as !== "host" && html`<${Fairness} game=${game} match=${state.match} player=${player} />`}
@@ -118,8 +121,7 @@ function forBoard(state, player, sending) {
   const players = phase === "finished" ? played : seats.map((seat, index) => seat ?? played[index]);
   const seat = state.you && players[state.you.seat]?.id === player ? state.you.seat : undefined;
   const you = state.you && sending !== undefined ? { ...state.you, moves: [], asides: [] } : state.you;
-  const untouched = phase === "finished" && state.untouched;
-  return { ...state, names: seatNames(players), seat, you, sending, untouched };
+  return { ...state, names: seatNames(players), seat, you, sending };
 }
 
 /**
