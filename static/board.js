@@ -59,6 +59,7 @@
  *   in place of "Player 1".
  * @property {HowToPlay} [howToPlay] The rules under the room's options. Without it, "How to play" shows the game's summary.
  * @property {string} [icon] An emoji for a game whose `Def` has no `Icon`.
+ * @property {boolean} [numbersPlayers] The banner keeps "Player 1", where the shell would put a name.
  * @property {boolean} [drawsResult] The board shows the result, so the shell doesn't.
  * @property {boolean} [drawsAgain] The board has a rematch button, so the shell shows none.
  */
