@@ -1,7 +1,7 @@
 // Nothing costly happens unasked, or in silence.
 import { playMove } from "./chess-scenes.js";
 import { expect } from "./fixtures.js";
-import { banner, button, expectAccessible, plate } from "./scenes.js";
+import { banner, button, expectAccessible, link, plate } from "./scenes.js";
 import { casino, test } from "./tables.js";
 
 const phone = { viewport: { width: 360, height: 640 } };
@@ -10,15 +10,21 @@ const now = (page) => page.locator(".stage > .now");
 const lines = (page) => page.getByRole("log").locator("p");
 const openControls = (page) => page.getByText("Host controls").click();
 
+/** Makes a room whose host is the first to sit. */
+async function emptyRoom(client, settings) {
+  const maker = client("Maker");
+  await maker.send({ type: "create", sit: false, host: true, ...settings });
+  await expect.poll(() => maker.state).toBeDefined();
+  const { room } = maker.state;
+  await maker.send({ type: "leave" });
+  return room;
+}
+
 /** A room whose host is a page in the first seat. */
 const hosted = test.extend({
   host: async ({ server, client, browse }, use) => {
     await use(async (settings) => {
-      const maker = client("Maker");
-      await maker.send({ type: "create", sit: false, host: true, ...settings });
-      await expect.poll(() => maker.state).toBeDefined();
-      const { room } = maker.state;
-      await maker.send({ type: "leave" });
+      const room = await emptyRoom(client, settings);
       const url = `${server.url}r/${room}`;
       const page = await browse(url, "Ada", phone);
       await expect(plate(page, 1)).toContainText("host");
@@ -58,6 +64,10 @@ hosted(
     await button(ada, "Resign").click();
     await expect(question(ada)).toContainText("Your whole team loses");
     await button(ada, "Cancel").click();
+    await link(ada, "Parlor").click();
+    await button(ada, "Give up").click();
+    await expect(question(ada)).toContainText("Your team may lose with you.");
+    await ada.goBack();
     await openControls(ada);
     await button(ada, "Remove Max").click();
     await expect(question(ada)).toContainText("Their team plays on");
@@ -115,7 +125,7 @@ hosted(
 
 hosted(
   "a host who plays reads the audience, tells two guests apart, and bars one from every screen",
-  async ({ host, seat, client, browse }) => {
+  async ({ host, seat, client, browse, server }) => {
     const { page: ada, room, url } = await host({ game: "dice" });
     await seat(room, "Lin");
     await expect(button(ada, "Resign")).toBeVisible();
@@ -139,10 +149,44 @@ hosted(
     await button(ada, "Remove and bar").click();
     for (const page of [ada, sam]) await expect(lines(page)).toHaveText([/Good luck!/]);
     await expectAccessible(ada);
+
+    await server.kill();
+    await server.restart();
+    const heckler = client("Eve");
+    await heckler.send({ type: "watch", room });
+    await heckler.send({ type: "chat", text: "Hiss!" });
+    await expect(lines(ada), "after a new connection").toHaveText([/Good luck!/, /Hiss!/]);
     await button(ada, "Stop reading the audience").click();
     await expect(lines(ada)).toHaveCount(0);
   },
 );
+
+test("in every game, resigning and removing ask first", async ({ server, request, client, visit }) => {
+  const { games } = await (await request.get(`${server.url}api/games`)).json();
+  const ada = await visit("Ada", phone);
+  for (const game of games) {
+    const { options, seats: counts } = game.variants.find(({ seats }) => Math.max(...seats) > 1);
+    const seats = counts.find((count) => count > 1);
+    const room = await emptyRoom(client, { game: game.id, options, seats });
+    await ada.goto(`${server.url}r/${room}`);
+    await expect(plate(ada, 1)).toContainText("host");
+    for (const name of ["Lin", "Sam", "Kim"].slice(0, seats - 1)) {
+      const other = client(name);
+      await other.send({ type: "join", room });
+      await other.send({ type: "ready" });
+    }
+    await button(ada, "Resign").click();
+    await expect(question(ada), game.id).toContainText("lose this match");
+    for (const answer of ["Yes, resign", "Cancel"])
+      await expect(button(ada, answer)).toBeInViewport({ ratio: 1 });
+    await button(ada, "Cancel").click();
+    await openControls(ada);
+    await button(ada, "Remove Lin").click();
+    await expect(question(ada), game.id).toContainText("They lose their seat and this match.");
+    await button(ada, "Cancel").click();
+    await expect(button(ada, "Resign")).toBeVisible();
+  }
+});
 
 test("a player who has bust is offered Leave, and not Resign", async ({ table, seat }) => {
   const { page: ada, room } = await table(casino(3), "Ada");

@@ -1,5 +1,5 @@
 // The rooms where this player has a seat, or is the host.
-import { fullTitle } from "../app/games.js";
+import { fullTitle, variantOf } from "../app/games.js";
 import { html } from "../app/html.js";
 import {
   awaitsYou,
@@ -61,19 +61,20 @@ function YourPlace({ place, games }) {
   const resume = () => go(`r/${place.room}`, { as: place.seated ? undefined : "host" });
   return html`
     <${Listing} title=${fullTitle(games, place)} urgent=${awaitsYou(place)} actions=${{ Resume: resume }}
-      wayOut=${html`<${WayOut} place=${place} />`}>
+      wayOut=${html`<${WayOut} place=${place} game=${games.find(({ id }) => id === place.game)} />`}>
       ${standing(place)}${place.with.length > 0 && " with "}${nameList(place.with)}
       ${isTimed(place) && (awaitsYou(place) || !isDueSoon(place)) && html`<${TimeLeft} place=${place} />`}
     <//>`;
 }
 
-/** Gives up the place, with a question first if that loses a match or others are there. @param {{place: Place}} props */
-function WayOut({ place }) {
+/** Gives up the place, with a question first if that loses a match or others are there. @param {{place: Place, game?: Game}} props */
+function WayOut({ place, game }) {
   const { room, seated, phase, out, rated, abortable } = place;
   const quit = () => ask({ type: "quit", room });
   if (seated && phase === "playing" && !out) {
     const loss = rated ? "It counts as a loss, and costs you rating." : "It counts as a loss.";
-    const cost = abortable ? "It counts for no one." : loss;
+    const team = game && variantOf(game, place.options).teams ? " Your team may lose with you." : "";
+    const cost = abortable ? "It counts for no one." : loss + team;
     const words = hasCompany(place) ? `Give up this match? ${cost}` : "Give up this match?";
     return html`<${AskFirst} words=${words} answers=${{ "Yes, give up": quit }}>Give up<//>`;
   }
