@@ -75,6 +75,8 @@ func newMessage[V, M any](kind string) protocol.Message {
 		return new(protocol.Tournament)
 	case "player":
 		return new(protocol.Renamed)
+	case "linked":
+		return new(protocol.Linked)
 	case "erased":
 		return new(protocol.Erased)
 	case "error":

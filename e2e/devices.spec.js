@@ -72,12 +72,16 @@ test("a typed code works once, brings private matches, and a new name follows it
   await link(mobile, "History").click();
   await expect(mobile.getByRole("listitem")).toHaveText([/^LostDice.*private$/]);
 
+  await expect(laptop.getByRole("alert")).toContainText("The code has been used");
+  await expect(laptop.locator(".secret, .qr")).toHaveCount(0);
+
   const late = await browse(`${url}me#${code}`);
   await expect(field(late)).toHaveAccessibleDescription(/has been used/);
   await expect(late).toHaveURL(`${url}me`);
 
   await button(mobile, "Change name").click();
   await giveName(mobile, "Grace");
+  await expect(inLights(laptop)).toHaveText("Grace");
   await laptop.reload();
   await expect(inLights(laptop)).toHaveText("Grace");
 });
@@ -166,6 +170,33 @@ test("deleting your data takes your page and your name from others' histories", 
   }).toPass();
   await link(lin, "History").click();
   await expect(lin.getByRole("listitem")).toHaveText([/with Deleted player/]);
+});
+
+test("a key keeps the name before a first match, and deleting reaches every device, awake or not", async ({
+  server,
+  relay,
+  browse,
+}) => {
+  const laptop = await browse(server.url, "Ada");
+  const key = await secret(laptop, "Recovery key");
+  const mobile = await browse(`${relay.url}me`);
+  await enter(mobile, key);
+  const tab = await anotherTab(laptop, server.url);
+  for (const page of [mobile, tab]) await expect(inLights(page)).toHaveText("Ada");
+  await expect(link(mobile, "History")).toBeVisible();
+
+  relay.cut();
+  await button(laptop, "Delete my data").click();
+  await button(laptop, "Yes, delete").click();
+  for (const page of [laptop, tab, mobile]) {
+    if (page === mobile) relay.mend();
+    await expect(page.getByText("Your data has been deleted")).toBeVisible();
+    await expect(page.getByLabel("Your name")).toBeVisible();
+    await expect.poll(async () => JSON.stringify(await page.context().storageState())).not.toContain("Ada");
+  }
+  await link(mobile, "Played before?").click();
+  await enter(mobile, key);
+  await expect(field(mobile)).toHaveAccessibleDescription(/has been deleted/);
 });
 
 test("a player's link survives the sentence around it, and a typo finds no one", async ({

@@ -56,6 +56,38 @@ func TestARenameReachesEveryDeviceItsSeatAndAnOlderLink(t *testing.T) {
 	})
 }
 
+func TestGuestInAHelloIsNeverStored(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		ada := a.Hello(t, "Ada")
+		ada.Send("rename", fields{"name": "Ada"}).WantOK()
+		b.Dial(t).Greet(fields{"name": "Guest", "token": ada.Token})
+		same(t, "the name", b.Dial(t).Send("hello", fields{"token": ada.Token}).Get("player.name").Str, "Ada")
+	})
+}
+
+func TestAPlayerIsToldThatTheirLinkCodeHasBeenUsed(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		ada := a.Hello(t, "Ada")
+		code := ada.Send("link", nil).Get("code").Str
+		b.Dial(t).Greet(fields{"link": "https://example.com/me#" + code})
+		ada.Gets("linked", "code", `"`+code+`"`)
+	})
+}
+
+func TestAReadyThatComesSecondIsToldThatItsSaltIsUnused(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		phone := a.Hello(t, "Ada")
+		laptop := b.Dial(t).Greet(fields{"name": "Ada", "token": phone.Token})
+		laptop.Join(phone.Create("dice")).WantOK()
+		unused := func(device *testbed.Client, salt string) string {
+			return device.Send("ready", fields{"salt": salt}).Get("[type,salt_unused]").Raw
+		}
+		same(t, "the first", unused(phone, "one"), `["ok"]`)
+		same(t, "the first again", unused(phone, "one"), `["ok"]`)
+		same(t, "the second", unused(laptop, "two"), `["ok",true]`)
+	})
+}
+
 func TestAnUnlistedPlayerIsCountedAndNotNamed(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b node) {
 		a.Hello(t, "Lin")

@@ -1,7 +1,7 @@
 package protocol
 
 // Message is what a server sends, other than the reply to a request: a pointer to a [Welcome], [State], [Chat],
-// [Left], [Lobby], [LobbyChanges], [Places], [Tournament], [Renamed], [Erased] or [Error]. Later releases may add to these.
+// [Left], [Lobby], [LobbyChanges], [Places], [Tournament], [Renamed], [Linked], [Erased] or [Error]. Later releases may add to these.
 type Message interface{ message() }
 
 func (*Welcome) message()      {}
@@ -13,6 +13,7 @@ func (*LobbyChanges) message() {}
 func (*Places) message()       {}
 func (*Tournament) message()   {}
 func (*Renamed) message()      {}
+func (*Linked) message()       {}
 func (*Erased) message()       {}
 func (*Error) message()        {}
 
@@ -23,6 +24,8 @@ type OK struct {
 	// Code answers link, and Tournament answers organize.
 	Code       string `json:"code,omitempty"`
 	Tournament string `json:"tournament,omitempty"`
+	// SaltUnused answers a ready that came second: the seat was ready already, with another salt.
+	SaltUnused bool `json:"salt_unused,omitempty"`
 }
 
 // Error refuses a request. Its Code is for programs, such as "illegal_move", and its Message for people.
@@ -54,6 +57,8 @@ type Welcome struct {
 	Rooms    []string `json:"rooms"`
 	LANURL   string   `json:"lan_url,omitempty"`
 	Build    string   `json:"build"`
+	// NamedBySite is true of a member whose name comes from the site's log-in, and who so cannot rename.
+	NamedBySite bool `json:"named_by_site,omitempty"`
 	// Chat is the most that any room allows, unless that is everything.
 	Chat string `json:"chat,omitempty" ts:"ChatRule"`
 	// Features has a word for each addition to the protocol that this server has.
@@ -62,8 +67,14 @@ type Welcome struct {
 
 // Renamed tells each of a player's connections of a rename. Its Type is "player".
 type Renamed struct {
-	Type   string `json:"type"`
+	Type   string `json:"type" ts:"\"player\""`
 	Player Player `json:"player"`
+}
+
+// Linked tells each of a player's connections that another device has used one of their link codes.
+type Linked struct {
+	Type string `json:"type"`
+	Code string `json:"code"`
 }
 
 // Erased comes just before the connection of a player whose data has been erased is closed.

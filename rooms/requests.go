@@ -74,6 +74,7 @@ func (c *caller) Ready(q *protocol.Request) error {
 	countStart := sync.OnceValue(c.visit.guest.CountStart) // a request may be decided several times
 	return c.asSeat(func(seat int) (*table.Event, error) {
 		ready, err := c.table.Ready(seat, q.Salt, q.Commit)
+		q.SaltUnused = ready == nil && c.table.Seats[seat].Salt != q.Salt
 		if ready == nil {
 			return nil, err
 		}

@@ -17,12 +17,15 @@
  * @typedef {object} Settings
  * @property {string | {href: string}} url The address of the server's lobby, such as
  *   `http://localhost:8080/`. A query is passed on.
- * @property {string} [name] It may be left out where the site's own log-in gives one.
+ * @property {string} [name] Names the player, or renames the `token`'s. It may be left out if the server or the
+ *   site's own log-in has one. After a reconnect the server's name holds, so no rename is undone.
+ * @property {string} [fallbackName] In place of `name`: it is said only if the server has no name for the player.
+ * @property {boolean} [listed] False keeps the player's name out of the lobby, until a `rename` says otherwise.
  * @property {string} [token] From an earlier `welcome`, to be the same player again.
  * @property {string | (() => string | undefined | Promise<string | undefined>)} [auth] A site's own token, such as
  *   a JWT. A function is asked for the current one before each `hello`; if it fails, that attempt is given up.
  * @property {(message: Message<View, Move>) => void} onMessage Gets every message but the replies to `send`.
- *   That includes a refused `hello`, which is the end, and a refusal to let it back into its room or the queue.
+ *   That includes `erased` and a refused `hello`, which are the end, and a refusal to let it back into its room or the queue.
  * @property {(status: Status) => void} [onStatus]
  * @property {boolean} [past] Asks for the last lines of chat whenever it returns to a room.
  * @property {new (url: string) => object} [WebSocket] For Node before 22, such as the one in the package `ws`.
@@ -46,6 +49,8 @@ const stallsBeforeReconnect = 3;
 const closedAsTooBig = 1009;
 
 const temporary = ["unavailable", "rate_limited"];
+/** How a hello with no name is refused: for a player whom the server has no name for, and for a new one. */
+const nameWanted = ["bad_name", "bad_request"];
 const repeatable = [
   "queue",
   "join",
@@ -95,6 +100,12 @@ export class Connection {
   #failures = 0;
   #lastID = 0;
 
+  /** The player's latest name. @type {string | undefined} */ #name;
+  /** The program's `name` has yet to reach the server. */
+  #renames;
+  /** Whether this socket's hello says the name, or leaves it to the server. */
+  #saysName = false;
+
   // Requests go one at a time, so one that is repeated never overtakes another.
   /** @type {Pending[]} */ #outbox = [];
   #busy = false;
@@ -113,6 +124,8 @@ export class Connection {
   /** @param {Settings<View, Move>} settings */
   constructor(settings) {
     this.#settings = { ...settings };
+    this.#name = settings.name || settings.fallbackName;
+    this.#renames = Boolean(settings.name);
     this.#open();
   }
 
@@ -159,7 +172,8 @@ export class Connection {
     if (!WebSocket) throw new TypeError('Before Node 22, give Connection the WebSocket of the package "ws".');
     const socket = /** @type {WebSocket} */ (new WebSocket(socketAddress(url)));
     this.#socket = socket;
-    socket.onopen = () => this.#greet(socket).catch(() => socket === this.#socket && this.#drop());
+    this.#saysName = this.#renames;
+    socket.onopen = () => this.#greet();
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => (code === closedAsTooBig ? this.#tooBig() : this.#drop(closeCodes[code]));
     // Node 22 sends no close after a failed handshake. Where a close does follow, its code is worth a moment's wait.
@@ -173,11 +187,16 @@ export class Connection {
     this.#watchdog = setTimeout(() => this.#drop(), ms);
   }
 
-  /** @param {WebSocket} socket */
-  async #greet(socket) {
-    const { name, token, auth: source } = this.#settings;
-    const auth = typeof source === "function" ? await source() : source;
-    if (socket === this.#socket) this.#write({ type: "hello", name, token, auth: auth || undefined });
+  async #greet() {
+    const socket = this.#socket;
+    const { token, listed, auth: source } = this.#settings;
+    try {
+      const auth = (typeof source === "function" ? await source() : source) || undefined;
+      const name = this.#saysName ? this.#name : undefined;
+      if (socket === this.#socket) this.#write({ type: "hello", name, token, auth, listed });
+    } catch {
+      if (socket === this.#socket) this.#drop();
+    }
   }
 
   #hangUp() {
@@ -207,6 +226,7 @@ export class Connection {
   /** To send it again would only close the next socket too. */
   #tooBig() {
     const tooBig = refusal("bad_request", "That is more than the server takes in one message.");
+    this.#saysName = true; // there is no socket left on which to try with the name
     if (!this.#welcomed) return this.#helloRefused(tooBig);
     this.#outbox.shift()?.reject(tooBig);
     this.#drop();
@@ -260,7 +280,15 @@ export class Connection {
         return message.id ? this.#answered(undefined, message) : undefined;
       case "welcome":
         this.#settings.token = message.token ?? this.#settings.token;
+        this.#name = message.player.name;
+        this.#renames = false;
         this.#restore();
+        break;
+      case "player":
+        this.#name = message.player.name;
+        break;
+      case "erased":
+        this.#end("The player's data has been erased.");
         break;
       case "state":
         this.#paired ||= message.room !== this.#state?.room;
@@ -294,12 +322,22 @@ export class Connection {
       this.#open();
     } else if (temporary.includes(code)) {
       this.#drop();
+    } else if (this.#name && refusal.erased) {
+      this.#receive({ type: "erased" });
+    } else if (this.#name && !this.#saysName && nameWanted.includes(code)) {
+      this.#saysName = true;
+      this.#greet();
     } else {
-      this.#whyClosed = refusal.message;
-      this.close();
+      this.#end(refusal.message);
       if (code === "bad_auth" || code === "forbidden") this.#settings.onStatus?.(code);
       this.#settings.onMessage(refusal);
     }
+  }
+
+  /** @param {string} why */
+  #end(why) {
+    this.#whyClosed = why;
+    this.close();
   }
 
   #restore() {
@@ -358,6 +396,7 @@ export class Connection {
     const { type } = request;
     if (type === "lobby") this.#lobby = request.on === false && !request.places ? undefined : request;
     if (type === "follow" && request.on === false) this.#following = undefined;
+    if (type === "rename") this.#settings.listed = request.listed ?? this.#settings.listed;
     if (type === "leave" || type === "detach") this.#position = undefined;
     // The player may have been moved by the time that it is sent again.
     if (type === "join" || type === "watch")

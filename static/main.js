@@ -104,7 +104,7 @@ for (const key of browserStorage.keys("matches/")) browserStorage.set(key, undef
 guardPresses();
 addEventListener("click", followLink);
 for (const event of ["click", "keydown"]) addEventListener(event, wakeSound, { capture: true });
-await start();
+start();
 
 const root = /** @type {Element} */ (document.getElementById("app"));
 render(html`<${App} />`, root);

@@ -81,7 +81,7 @@
 /**
  * @template [View=unknown]
  * @template [Move=unknown]
- * @typedef {Welcome | State<View, Move> | Chat | Left | Lobby | LobbyChanges | Places | Tournament | Renamed | Erased | Refusal} Message
+ * @typedef {Welcome | State<View, Move> | Chat | Left | Lobby | LobbyChanges | Places | Tournament | Renamed | Linked | Erased | Refusal} Message
  */
 
 /**
@@ -146,6 +146,14 @@
  */
 
 /**
+ * Linked tells each of a player's connections that another device has used one of their link codes.
+ *
+ * @typedef {object} Linked
+ * @property {"linked"} type
+ * @property {string} code
+ */
+
+/**
  * Listing is a public room in the lobby.
  *
  * @typedef {object} Listing
@@ -186,6 +194,7 @@
  * @property {string} [id]
  * @property {string} [code] Code answers link, and Tournament answers organize.
  * @property {string} [tournament]
+ * @property {boolean} [salt_unused] SaltUnused answers a ready that came second: the seat was ready already, with another salt.
  */
 
 /**
@@ -232,7 +241,7 @@
  * Renamed tells each of a player's connections of a rename.
  *
  * @typedef {object} Renamed
- * @property {"renamed"} type
+ * @property {"player"} type
  * @property {Player} player
  */
 
@@ -383,6 +392,7 @@
  * @property {string[]} rooms
  * @property {string} [lan_url]
  * @property {string} build
+ * @property {boolean} [named_by_site] NamedBySite is true of a member whose name comes from the site's log-in, and who so cannot rename.
  * @property {ChatRule} [chat] Chat is the most that any room allows, unless that is everything.
  * @property {string[]} features Features has a word for each addition to the protocol that this server has.
  */

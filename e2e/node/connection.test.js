@@ -40,6 +40,74 @@ test("a damaged token is replaced", async (t) => {
   expect({ type, token }).toEqual({ type: "welcome", token: expect.stringMatching(/.{16}/) });
 });
 
+/** A connection, with the `hellos` that it has said and the `messages` that it has got. */
+function overhear(t, settings) {
+  const [hellos, messages] = [[], []];
+  class Overheard extends WebSocket {
+    send(text) {
+      const { type, name, listed } = JSON.parse(text);
+      if (type === "hello") hellos.push({ name, listed });
+      super.send(text);
+    }
+  }
+  const onMessage = (message) => messages.push(message);
+  const connection = new Connection({ ...settings, WebSocket: Overheard, onMessage });
+  t.after(() => connection.close());
+  const welcome = async () => {
+    await connection.send({ type: "ping" });
+    return messages.findLast(({ type }) => type === "welcome");
+  };
+  return { connection, hellos, messages, welcome };
+}
+
+test("a reconnect says a name only if the server has none, and undoes no rename", async (t) => {
+  const server = await serve(t);
+  const relay = await relayTo(t, server);
+  const phone = overhear(t, { url: relay.url, name: "Ada", listed: false });
+  const { token } = await phone.welcome();
+  phone.connection.reconnect();
+  await phone.connection.send({ type: "rename", listed: true });
+  expect(phone.hellos.map(({ name }) => name)).toEqual(["Ada", undefined, "Ada"]);
+
+  phone.connection.reconnect();
+  relay.cut();
+  const laptop = overhear(t, { url: server.url, token, fallbackName: "Ada" });
+  await laptop.connection.send({ type: "rename", name: "Grace" });
+  relay.mend();
+  expect((await phone.welcome()).player.name).toBe("Grace");
+  expect(phone.hellos.slice(3)).toEqual([{ listed: true }]);
+
+  const nameAfter = async (names) =>
+    (await overhear(t, { url: server.url, token, ...names }).welcome()).player.name;
+  expect([await nameAfter({ fallbackName: "Lin" }), await nameAfter({ name: "Lin" })]).toEqual([
+    "Grace",
+    "Lin",
+  ]);
+});
+
+test("an erasure ends a connection, also one that was away, and its token can start afresh", async (t) => {
+  const server = await serve(t);
+  const relay = await relayTo(t, server);
+  const awake = overhear(t, { url: server.url, name: "Ada" });
+  const { token } = await awake.welcome();
+  const asleep = overhear(t, { url: relay.url, token, fallbackName: "Ada" });
+  await asleep.welcome();
+  relay.cut();
+  await fetch(`${server.url}api/me`, { method: "DELETE", headers: { Authorization: `Bearer ${token}` } });
+  asleep.hellos.length = 0;
+  relay.mend();
+  for (const { messages, connection } of [awake, asleep]) {
+    await expect.poll(() => messages.at(-1)).toEqual({ type: "erased" });
+    await expect(connection.send({ type: "ping" })).rejects.toMatchObject({ code: "closed" });
+  }
+  expect([awake.hellos, asleep.hellos]).toEqual([[{ name: "Ada" }], [{}]]);
+
+  const afresh = overhear(t, { url: server.url, token, name: "Lin" });
+  await afresh.connection.send({ type: "rename", name: "Lin" });
+  afresh.connection.reconnect();
+  expect((await afresh.welcome()).player.name).toBe("Lin");
+});
+
 test("a socket that goes silent is replaced, and the move in doubt counts once", async (t) => {
   const relay = await relayTo(t, await serve(t));
   let state;

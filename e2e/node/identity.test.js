@@ -26,7 +26,7 @@ function openBrowser(login = noLogIn) {
     const name = new URL(path, "http://127.0.0.1/").searchParams.get("name");
     if (method === "PUT") browser.cookie = { token: headers.Authorization.replace("Bearer ", ""), name };
     if (method === "DELETE") browser.cookie = undefined;
-    return method === "GET" ? browser.profile : browser.cookie;
+    return browser.cookie;
   }
   browser.openTab = (session = new WebStorage()) =>
     new Identity({
@@ -39,44 +39,43 @@ function openBrowser(login = noLogIn) {
 }
 
 let lastToken = 0;
-const welcomeFor = ({ name, token, auth }) => ({
-  player: { name },
+const welcomeFor = ({ name, fallbackName, token, auth }) => ({
+  player: { name: name ?? fallbackName },
   token: auth ? undefined : (token ?? `token ${++lastToken}`),
 });
 
-/** Says hello, with a new name if one is given, and is welcomed. */
-function connect(tab, proposedName = "") {
-  tab.proposedName = proposedName;
-  const hello = tab.hello();
-  expect(tab.accept(welcomeFor(hello))).toBe(true);
+/** Says hello and is welcomed, and then renames if a name is given. */
+function connect(tab, name = "") {
+  tab.proposedName = name;
+  expect(tab.accept(welcomeFor(tab.hello()))).toBe(true);
+  if (name) tab.acceptName(name);
+  tab.proposedName = "";
   return tab;
 }
 
 test("a visitor is a guest with no name, and keeps the token when they give one", () => {
   const tab = openBrowser().openTab();
-  expect(tab.hello()).toEqual({ name: "Guest" });
+  expect(tab.hello()).toEqual({ name: "Guest", listed: true });
   const { token } = connect(tab).welcome;
+  tab.acceptName("Guest");
   expect([tab.name, tab.maySit, tab.stored]).toEqual(["", false, { token }]);
-  connect(tab, "Ada");
-  expect([tab.name, tab.maySit, tab.stored, tab.needsHello]).toEqual([
-    "Ada",
-    true,
-    { token, name: "Ada" },
-    false,
-  ]);
+  tab.acceptName("Ada");
+  expect([tab.name, tab.maySit, tab.needsHello]).toEqual(["Ada", true, false]);
+  expect(tab.hello()).toEqual({ token, fallbackName: "Ada", listed: true });
+  expect(connect(openBrowser().openTab(), "Guest").stored.name).toBe("Guest");
 });
 
 test("what either release stored is the same player", () => {
   for (const more of [{}, { shared: "p1" }]) {
     const browser = openBrowser();
     browser.local["parlor/player"] = JSON.stringify({ name: "Ada", token: "kept", ...more });
-    expect(browser.openTab().hello()).toEqual({ name: "Ada", token: "kept" });
+    expect(browser.openTab().hello()).toEqual({ fallbackName: "Ada", token: "kept", listed: true });
     const session = Object.assign(new WebStorage(), { "parlor/player": '{"name":"Lin","token":"own"}' });
-    expect(browser.openTab(session).hello()).toEqual({ name: "Lin", token: "own" });
+    expect(browser.openTab(session).hello()).toEqual({ fallbackName: "Lin", token: "own", listed: true });
   }
   const browser = openBrowser(byAuth);
   browser.local["parlor/account"] = JSON.stringify({ auth: jwt("ada"), name: "Ada" });
-  expect(browser.openTab().hello()).toEqual({ name: "Ada", auth: jwt("ada") });
+  expect(browser.openTab().hello()).toEqual({ fallbackName: "Ada", auth: jwt("ada"), listed: true });
 });
 
 test("of tabs that were opened together, the first to be welcomed gives the browser its player", () => {
@@ -85,26 +84,47 @@ test("of tabs that were opened together, the first to be welcomed gives the brow
   const late = welcomeFor(slow.hello());
   const quick = connect(browser.openTab(), "Ada");
   expect(slow.accept(late)).toBe(false);
-  expect(slow.hello()).toEqual({ name: "Ada", token: quick.welcome.token });
+  expect(slow.hello()).toMatchObject({ fallbackName: "Ada", token: quick.welcome.token });
 });
 
-test("a new name holds in other tabs once it is taken, and a refused one is stored nowhere", () => {
+test("the server's name wins over the stored one, and no tab says hello again for it", () => {
   const browser = openBrowser();
   const [tab, other] = [connect(browser.openTab(), "Ada"), connect(browser.openTab())];
-  tab.proposedName = "Too long";
-  tab.hello();
-  tab.dropRefusedName();
-  expect([tab.hello().name, other.needsHello]).toEqual(["Ada", false]);
+  tab.accept({ ...welcomeFor(tab.hello()), player: { name: "Grace" } });
+  expect([tab.name, other.stored.name, other.needsHello]).toEqual(["Grace", "Grace", false]);
+});
 
-  connect(tab, "Grace");
-  expect([other.needsHello, other.isOtherPlayer]).toEqual([true, false]);
-  expect([connect(other).name, other.needsHello]).toEqual(["Grace", false]);
+test("a guest's welcome does not hide a name that another tab has given meanwhile", () => {
+  const browser = openBrowser();
+  const [quick, slow] = [connect(browser.openTab()), browser.openTab()];
+  const late = welcomeFor(slow.hello());
+  quick.acceptName("Ada");
+  expect([slow.accept(late), slow.stored.name, connect(slow).name]).toEqual([false, "Ada", "Ada"]);
+});
+
+test("a visitor who came by a code is unlisted until they play in public", () => {
+  const browser = openBrowser();
+  browser.openTab().noteCameByCode();
+  const tab = connect(browser.openTab(), "Ada");
+  expect(tab.hello().listed).toBe(false);
+  tab.notePlayedInPublic();
+  tab.noteCameByCode();
+  expect(browser.openTab().hello().listed).toBe(true);
+});
+
+test("a shared screen is one in every tab of its player", () => {
+  const browser = openBrowser();
+  connect(browser.openTab()).setScreenOf("K7QW2M", true);
+  const tab = connect(browser.openTab(), "Ada");
+  expect([tab.isScreenOf("K7QW2M"), tab.isScreenOf("AAAAAA")]).toEqual([true, false]);
+  tab.setTabPlayer({});
+  expect(tab.isScreenOf("K7QW2M")).toBe(false);
 });
 
 test("a stored name that the server refuses is given up", () => {
   const tab = connect(openBrowser().openTab(), "Ada");
   tab.dropRefusedName();
-  expect(tab.hello().name).toBe("Guest");
+  expect(tab.hello().fallbackName).toBe("Guest");
 });
 
 test("a tab's own player leaves the browser's and its cookie alone", async () => {
@@ -134,7 +154,7 @@ test("the cookie is read once, written when it is out of date, and outlasts clea
   const later = connect(browser.openTab());
   await later.syncCookie();
   expect(later.needsHello).toBe(true);
-  expect(later.hello()).toEqual({ name: "Ada", token: tab.welcome.token });
+  expect(later.hello()).toMatchObject({ fallbackName: "Ada", token: tab.welcome.token });
 });
 
 test("a forgotten player is gone from storage, the cookie and other tabs", async () => {
@@ -143,36 +163,49 @@ test("a forgotten player is gone from storage, the cookie and other tabs", async
   await tab.syncCookie();
   await tab.forget();
   expect(JSON.stringify([browser.local, browser.cookie])).not.toMatch(/Ada|token \d/);
-  expect([other.needsHello, other.hello(), other.welcome]).toEqual([true, { name: "Guest" }, undefined]);
+  expect([other.needsHello, other.hello(), other.welcome]).toEqual([
+    true,
+    { name: "Guest", listed: true },
+    undefined,
+  ]);
 });
 
-test("a player who is on other devices too takes their latest name, unless it changes here meanwhile", async () => {
-  const browser = Object.assign(openBrowser(), { profile: { name: "Grace" } });
-  const tab = connect(browser.openTab(), "Ada");
-  await tab.fetchLatestName();
-  expect(browser.fetches).toEqual([]);
-  tab.save({ shared: "p1" });
-  await tab.fetchLatestName();
-  expect(tab.hello().name).toBe("Grace");
+test("an erased player is forgotten once, and a tab that was asleep learns why", async () => {
+  const browser = openBrowser();
+  const [tab, asleep] = [connect(browser.openTab(), "Ada"), connect(browser.openTab())];
+  await tab.syncCookie();
+  tab.forgetErased();
+  asleep.acceptName("Ada");
+  expect(JSON.stringify([browser.local, browser.cookie])).not.toMatch(/Ada|token \d/);
+  const { token } = connect(tab, "Lin").welcome;
+  expect([tab.wasErased, asleep.wasErased]).toEqual([false, true]);
+  asleep.forgetErased();
+  expect([connect(asleep).stored, asleep.wasErased]).toEqual([{ token, name: "Lin" }, false]);
+  await tab.forget();
+  expect(asleep.wasErased).toBe(false);
+});
 
-  const fetching = tab.fetchLatestName();
-  connect(tab, "Lin");
-  await fetching;
-  expect(tab.stored.name).toBe("Lin");
+test("an erased member is logged out", () => {
+  const tab = openBrowser(byAuth).openTab();
+  tab.logIn(jwt("ada"));
+  connect(tab, "Ada").forgetErased();
+  expect(tab.auth).toBeUndefined();
+  tab.logIn(jwt("ada"));
+  expect(tab.hello().fallbackName).toBeUndefined();
 });
 
 test("a member is stored apart from the guest, and their chosen name is theirs alone", () => {
   const tab = connect(openBrowser(byAuth).openTab(), "Sam");
   const guest = tab.hello();
   tab.logIn(jwt("ada"));
-  expect([tab.needsHello, tab.hello()]).toEqual([true, { auth: jwt("ada") }]);
+  expect([tab.needsHello, tab.hello()]).toEqual([true, { auth: jwt("ada"), listed: true }]);
   expect([connect(tab, "Ada").mayRename, tab.credential]).toEqual([true, jwt("ada")]);
   tab.logIn(jwt("ada", 2));
-  expect(tab.hello().name).toBe("Ada");
+  expect(tab.hello().fallbackName).toBe("Ada");
 
   tab.logIn(jwt("lin"));
-  expect(tab.hello().name).toBeUndefined();
-  tab.accept({ player: { name: "Named by the site" } });
+  expect(tab.hello().fallbackName).toBeUndefined();
+  tab.accept({ player: { name: "Named by the site" }, named_by_site: true });
   expect([tab.name, tab.mayRename]).toEqual(["Named by the site", false]);
   tab.logIn("");
   expect(tab.hello()).toEqual(guest);
@@ -201,5 +234,5 @@ test("with storage blocked or damaged, a player lasts as long as the page", () =
   const browser = openBrowser();
   browser.local = Object.freeze(Object.assign(new WebStorage(), { "parlor/player": "{damaged" }));
   const tab = connect(browser.openTab(), "Ada");
-  expect(tab.hello()).toEqual({ name: "Ada", token: tab.welcome.token });
+  expect(tab.hello()).toMatchObject({ fallbackName: "Ada", token: tab.welcome.token });
 });

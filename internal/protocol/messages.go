@@ -20,6 +20,7 @@ type (
 	OK       = wire.OK
 	Welcome  = wire.Welcome
 	Renamed  = wire.Renamed
+	Linked   = wire.Linked
 	Erased   = wire.Erased
 	Left     = wire.Left
 	Chat     = wire.Chat

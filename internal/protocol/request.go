@@ -37,6 +37,7 @@ type Request struct {
 	Past        bool    // join, watch
 	WantSeat    *int    // join
 	Salt        string  // ready
+	SaltUnused  bool    // ready: the room sets it, for the reply
 	Commit      *string
 	N           int    // move, offer
 	Offer       string // its kind

@@ -3,7 +3,6 @@ package session
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"github.com/parlor/parlor/internal/auth"
@@ -56,7 +55,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	}
 	welcome := protocol.Welcome{
 		Type: "welcome", ID: request.ID, Protocol: protocol.Version,
-		Rooms: []string{}, LANURL: s.lanURL, Build: cfg.Build, Chat: cfg.Chat, Features: features,
+		Rooms: []string{}, LANURL: s.lanURL, Build: cfg.Build, Chat: cfg.Chat, Features: features, NamedBySite: s.namedBySite,
 	}
 	welcome.Player, welcome.Token, err = playerOf(request, member)
 	if err != nil {
@@ -133,31 +132,6 @@ func (s *session) knownName(player string, seated []string, link redeemed) (stri
 	return "", &protocol.Error{Code: protocol.BadName, Message: "the server has no name for you; say hello with one", Erased: erased}
 }
 
-// redeemed is a hello's link code, if it has one.
-type redeemed struct {
-	name string // the player's, when the code was made
-	use  func() error
-}
-
-// redeem puts the token of a link's player in the request. A wrong code counts as a wrong room code does.
-func (s *session) redeem(request *protocol.Request, member protocol.Player) (redeemed, error) {
-	switch {
-	case request.Link == nil:
-		return redeemed{use: func() error { return nil }}, nil
-	case request.Name != "" || request.Token != "" || member.ID != "":
-		return redeemed{}, protocol.BadLink.Errorf("a hello with a link has no name, token or log-in of its own")
-	}
-	if err := s.address.MayGuessLink(); err != nil {
-		return redeemed{}, err
-	}
-	who, use, err := s.server.cfg.Players.Redeem(*request.Link)
-	if errors.Is(err, players.ErrBadLink) {
-		s.address.CountWrongLink()
-	}
-	request.Token = who.Token
-	return redeemed{who.Name, use}, err
-}
-
 // seated is charged to the address as one request. The house bounds its reads for the whole node.
 func (s *session) seated(g *greeting, player protocol.Player) ([]string, error) {
 	if err := s.address.AllowRequest(); err != nil {
@@ -166,22 +140,4 @@ func (s *session) seated(g *greeting, player protocol.Player) ([]string, error) 
 	g.timer.Stop() // the wait is not the client's
 	defer g.timer.Reset(helloWithin)
 	return s.server.cfg.House.RoomsOf(g.open, player)
-}
-
-// Link implements [protocol.Session].
-func (s *session) Link(request *protocol.Request) error {
-	if s.token == "" {
-		return protocol.Forbidden.Errorf("you are logged in to this site; log in on the other device too")
-	}
-	if err := s.address.AllowLink(); err != nil {
-		return err
-	}
-	if err := s.server.cfg.Players.Rename(s.player, s.greetedAt); err != nil {
-		return err
-	}
-	code, err := s.server.cfg.Players.Link(s.player.ID, players.Identity{Token: s.token, Name: s.player.Name})
-	if err == nil {
-		s.reply(protocol.OK{Type: "ok", ID: request.ID, Code: code})
-	}
-	return err
 }

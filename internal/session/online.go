@@ -91,6 +91,15 @@ func (o *online) takeRename(s *session, player string) (name string, renamed boo
 	return o.conns[player][i].name, true
 }
 
+func (o *online) sessions(player string) (all []*session) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for _, a := range o.conns[player] {
+		all = append(all, a.session)
+	}
+	return all
+}
+
 // upTo gives a player's sessions that said hello before their erasure.
 func (o *online) upTo(mark erasure.Mark) (earlier []*session) {
 	o.mu.Lock()

@@ -80,6 +80,7 @@ func New(cfg Config) *Server {
 		sessions: map[*session]struct{}{},
 	}
 	cfg.Store.Subscribe(renameTopic, srv.hearRename)
+	cfg.Store.Subscribe(linkTopic, srv.hearLink)
 	return srv
 }
 

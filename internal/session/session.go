@@ -133,7 +133,7 @@ func (s *session) Answer(err error) {
 	if err != nil {
 		s.refuse(err)
 	} else if s.request.ID != nil {
-		s.reply(protocol.Reply{Type: "ok", ID: s.request.ID})
+		s.reply(protocol.OK{Type: "ok", ID: s.request.ID, SaltUnused: s.request.SaltUnused})
 	}
 	if err == nil && s.request.Type == "leave" {
 		s.endVisit()

@@ -2,6 +2,7 @@
 
 import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
+import { erased } from "../app/player.js";
 import { fetchOwn, startOver } from "../app/session.js";
 import { store, update } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
@@ -13,12 +14,12 @@ import { LinkCode, RecoveryKey } from "./departure.js";
 /** @import {Welcome} from "../protocol.js" */
 
 /** A player of the site's own log-in has no token, and so nothing to take to another device. @param {{welcome: Welcome}} props */
-export function Devices({ welcome: { token, player } }) {
+export function Devices({ welcome: { token } }) {
   const [open, setOpen] = useState("");
   if (!token) return null;
   /** @type {Record<string, unknown>} */
   const ways = {
-    "Play on another device": html`<${LinkCode} player=${player.id} />`,
+    "Play on another device": html`<${LinkCode} />`,
     "Recovery key": html`<${RecoveryKey} token=${token} />`,
   };
   const buttons = Object.keys(ways).map(
@@ -37,6 +38,11 @@ export function Devices({ welcome: { token, player } }) {
     </section>`;
 }
 
+/** Tells a visitor who came by a code why others do not see them. */
+export const Unlisted = () =>
+  !identity.listed &&
+  html`<p class="aside">You came by a code, so your name stays off the list of who is online until you play in public.</p>`;
+
 /** @param {{welcome: Welcome}} props */
 export function WaysOut({ welcome: { token, player } }) {
   /** @param {string} notice */
@@ -54,7 +60,7 @@ export function WaysOut({ welcome: { token, player } }) {
   };
   const erase = () =>
     fetchOwn("api/me", { method: "DELETE" })
-      .then(() => leave("Your data has been deleted. Your name leaves past matches within a minute."))
+      .then(() => store.welcome?.player.id === player.id && erased()) // unless the socket has told of it first
       .catch(report);
 
   const forgetting = html`
@@ -65,6 +71,7 @@ export function WaysOut({ welcome: { token, player } }) {
   return html`
     <section class="panel account" aria-labelledby="data">
       <h2 id="data">Your data</h2>
+      <${Unlisted} />
       <div class="button-row">
         ${token && html`<${AskFirst} kind="" words=${forgetting} answers=${{ "Yes, forget": forget }}>Forget this device<//>`}
         ${identity.auth && html`<button onClick=${signOff}>Log out</button>`}

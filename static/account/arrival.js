@@ -1,7 +1,6 @@
 // Making this device another's player, by a link, a code or a recovery key.
 
 import { setAddress } from "../app/address.js";
-import { getJSON, unlessMissing } from "../app/api.js";
 import { corrected } from "../app/code.js";
 import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
@@ -11,8 +10,9 @@ import { store } from "../app/store.js";
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { isolated, sentence } from "../parts/words.js";
 import { Question } from "../room/question.js";
-import { playerOf, tokenIn } from "./key.js";
+import { tokenIn } from "./key.js";
 
+/** @import {Refusal} from "../protocol.js" */
 /** @import {StoredPlayer} from "../app/identity.js" */
 /** @typedef {{take: () => Promise<StoredPlayer>, name?: string, doubt?: string}} Way Taking a code uses it up. */
 
@@ -88,7 +88,7 @@ const dropFragment = () => location.hash && setAddress(location.pathname, { repl
 /** @param {Way} way */
 async function arrive({ take }) {
   const who = await take().finally(dropFragment);
-  identity.save(who);
+  identity.become(who);
   startOver(who.name ? `You now play as ${isolated(who.name)} on this device.` : "Your key has been taken.");
 }
 
@@ -97,7 +97,7 @@ async function wayIn(text) {
   const token = tokenIn(text);
   if (token) return wayByKey(token);
   const code = corrected(text.normalize("NFKC").replace(/.*#|[^\p{L}\p{N}#]/gu, ""));
-  if (code.length === codeLength) return { take: () => redeem(code) };
+  if (code.length === codeLength) return { take: () => askWho({ link: code }) };
   throw new Error(
     code.length < 2 * codeLength
       ? `A code has ${codeLength} letters and digits, and a recovery key has 30.`
@@ -109,23 +109,31 @@ async function wayIn(text) {
 async function wayByKey(token) {
   if (token === identity.stored.token)
     throw new Error("That is the key of the player who is on this device.");
-  const shared = playerOf(token);
-  const name = (await getJSON(`api/players/${shared}`).catch(unlessMissing))?.name ?? "";
+  const { name } = await askWho({ token }).catch((/** @type {Partial<Refusal>} */ refusal) => {
+    if (refusal.erased) throw new Error("That key's player has been deleted.");
+    if (refusal.code !== "bad_name") throw refusal;
+    return { name: "" };
+  });
   const doubt = "That key's player has no matches here. They may have been deleted, or be from another site.";
-  return { take: async () => ({ token, name, shared }), name, doubt: name ? "" : doubt };
+  return { take: async () => ({ token, name }), name, doubt: name ? "" : doubt };
 }
 
-/** It has a socket of its own, so that a refusal leaves the page as it was. @param {string} link @returns {Promise<StoredPlayer>} */
-function redeem(link) {
+/**
+ * Says hello on a socket of its own, so that a refusal leaves the page as it was.
+ *
+ * @param {{link: string} | {token: string}} proof
+ * @returns {Promise<StoredPlayer>}
+ */
+function askWho(proof) {
   const socket = new WebSocket(new URL("ws", base).href.replace(/^http/, "ws"));
   const timer = setTimeout(() => socket.close(), answerMs);
   return new Promise((resolve, reject) => {
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", link }));
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...proof, listed: false }));
     socket.onclose = () => reject(new Error("The server did not answer. Please try again."));
     socket.onmessage = ({ data }) => {
-      const { token, player, message } = JSON.parse(data);
-      if (player) resolve({ token, name: player.name, shared: player.id });
-      else reject(new Error(message));
+      const answer = JSON.parse(data);
+      if (answer.player) resolve({ token: answer.token, name: answer.player.name });
+      else reject(answer);
       clearTimeout(timer);
       socket.close();
     };

@@ -3,7 +3,7 @@
 import { useTitle, useVisible } from "../app/attention.js";
 import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
-import { reconnect } from "../app/session.js";
+import { reconnect } from "../app/player.js";
 import { login, siteName } from "../app/site.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 import { Marquee } from "../parts/marquee.js";

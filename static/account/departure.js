@@ -1,10 +1,10 @@
 // What takes this device's player elsewhere: a code for now, and a key for later.
 
 import { html } from "../app/html.js";
-import { identity } from "../app/identity.js";
 import { useLoaded } from "../app/load.js";
-import { request } from "../app/session.js";
+import { request } from "../app/player.js";
 import { base, siteName } from "../app/site.js";
+import { store } from "../app/store.js";
 import { clockFace, useSeconds } from "../app/time.js";
 import { linkForOthers, QRCode, useCopy } from "../parts/sharing.js";
 import { sentence } from "../parts/words.js";
@@ -12,12 +12,11 @@ import { grouped, keyOf } from "./key.js";
 
 const codeLifeMs = 5 * 60_000;
 
-/** @param {{player: string}} props */
-export function LinkCode({ player }) {
-  const { value, error, retry } = useLoaded(player, async () => {
+export function LinkCode() {
+  // A new socket gets a new code, since the last one may have been used unheard.
+  const { value, error, retry } = useLoaded(store.welcome, async () => {
     const ends = Date.now() + codeLifeMs;
     const reply = await request({ type: "link" });
-    identity.save({ shared: player });
     return { code: reply.code, ends };
   });
   const left = useSeconds(() => Math.max(0, Math.floor(((value?.ends ?? 0) - Date.now()) / 1000)));
@@ -25,8 +24,12 @@ export function LinkCode({ player }) {
   const { source, said, copy } = useCopy(url);
   const again = html`<button onClick=${retry}>New code</button>`;
   if (!value && !error) return null;
-  if (!value || left === 0) {
-    const words = error ? sentence(error.message) : "The code has run out.";
+  const used = value?.code === store.usedLink;
+  if (!value || used || left === 0) {
+    const spent = used
+      ? "The code has been used. Your other device now plays as you."
+      : "The code has run out.";
+    const words = error ? sentence(error.message) : spent;
     return html`<div class="invite"><p role="alert">${words}</p>${again}</div>`;
   }
   return html`
@@ -48,9 +51,23 @@ export function LinkCode({ player }) {
 /** @param {{token: string}} props */
 export function RecoveryKey({ token }) {
   const key = keyOf(token);
+  // The key holds no name, so the server must keep that.
+  const {
+    value: kept,
+    error,
+    retry,
+  } = useLoaded(token, async () => {
+    await request({ type: "ping" }); // a device that has just woken learns the latest name first
+    return request({ type: "rename", name: store.name });
+  });
   const { source, said, copy } = useCopy(key);
   const note = `Your ${siteName} recovery key:\n\n${key}\n\nType it at ${linkForOthers("me")}\n`;
   const file = `data:text/plain;charset=utf-8,${encodeURIComponent(note)}`;
+  if (error) {
+    return html`
+      <div class="invite"><p role="alert">${sentence(error.message)}</p><button onClick=${retry}>Try again</button></div>`;
+  }
+  if (!kept) return null;
   return html`
     <div class="invite">
       <div class="invite-words">

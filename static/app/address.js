@@ -1,12 +1,15 @@
 // The address bar and the tab's history.
 import { identity } from "./identity.js";
-import { routeOf } from "./route.js";
+import { hasCode, routeOf } from "./route.js";
 import { base } from "./site.js";
 import { update } from "./store.js";
 
 /** @import {Intent} from "./route.js" */
 
-/** Puts the address's route in the store, and moves a token from `#auth=…` to the identity. */
+/** @param {Intent} intent */
+const newEntry = (intent) => ({ ...intent, entry: String(Math.random()) });
+
+/** Puts the address's route in the store, and tells the identity what the address says of the player. */
 export function readAddress() {
   // A plus in a token is not a space.
   const auth = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("auth");
@@ -14,8 +17,13 @@ export function readAddress() {
     history.replaceState(history.state, "", location.pathname + location.search);
     identity.logIn(auth.trim());
   }
-  if (!history.state?.entry) history.replaceState({ ...history.state, entry: String(Math.random()) }, "");
-  update({ route: routeOf(location.pathname.slice(base.pathname.length), history.state) });
+  const isFromOutside = !history.state?.entry;
+  if (isFromOutside) history.replaceState(newEntry(history.state), "");
+  const route = routeOf(location.pathname.slice(base.pathname.length), history.state);
+  if (isFromOutside && hasCode(route)) identity.noteCameByCode();
+  if (route.page === "queue") identity.notePlayedInPublic();
+  if (route.page === "room" && identity.isScreenOf(route.id)) route.as = "host";
+  update({ route });
 }
 
 /**
@@ -25,6 +33,6 @@ export function readAddress() {
  * @param {Intent & {replace?: boolean}} [how]
  */
 export function setAddress(path, { replace, ...intent } = {}) {
-  history[replace ? "replaceState" : "pushState"](intent, "", new URL(path, base));
+  history[replace ? "replaceState" : "pushState"](newEntry(intent), "", new URL(path, base));
   readAddress();
 }

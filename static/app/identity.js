@@ -1,5 +1,5 @@
 // Who plays in this tab: whoever is logged in to the site, or else the tab's own player, or else the browser's.
-// No other module reads or writes the keys "account", "player", "cookie" and "sent".
+// No other module reads or writes the keys "account", "player", "cookie", "erased" and "sent".
 import { bearer, getJSON } from "./api.js";
 import { login } from "./site.js";
 import { browserStorage, tabStorage } from "./storage.js";
@@ -9,18 +9,21 @@ import { browserStorage, tabStorage } from "./storage.js";
 
 /**
  * @typedef {object} StoredPlayer
- * @property {string} [name]
+ * @property {string} [name] The last that the server gave. It is said only if the server has none.
  * @property {string} [token] Empty once the player has been forgotten, so that other tabs let go of them too.
  * @property {string} [auth] From the site's log-in. Such a player has a name here only if they chose it.
- * @property {string} [shared] The player's id, if another device may have them too.
+ * @property {boolean} [listed] False once the player has come by a code, and true once they have played in public.
+ * @property {string[]} [screens] The rooms that this browser shows as a shared screen, the latest last.
  */
 
+/** What a visitor who has given no name is called. */
 export const guestName = "Guest";
 
 /** The server keeps a copy of the browser's player in a cookie, which outlasts Safari's clearing of script storage. */
 const cookieRoute = "api/me/device/player";
 /** A cookie has a limited life, and can be cleared by itself. */
 const renewCookieMs = 24 * 3600_000;
+const screensKept = 100;
 
 export class Identity {
   /** The name on show. It is empty for a visitor who has given none. */
@@ -31,6 +34,8 @@ export class Identity {
 
   /** The stored player for whom the connection has said hello. @type {StoredPlayer} */
   #connected = {};
+  /** When a tab of this browser had last heard of an erasure, as of that hello. @type {number | undefined} */
+  #lastErasure;
   #browser;
   #tab;
   #login;
@@ -73,12 +78,60 @@ export class Identity {
     this.#tab.set("player", player);
   }
 
+  /** Replaces this tab's player, and all that is stored of them. @param {StoredPlayer} player */
+  become(player) {
+    const [storage, key] = this.#storageAndKey;
+    if (!this.tabHasOwnPlayer) this.#browser.set("cookie", {}); // so that the cookie's player does not come back
+    storage.set(key, player);
+  }
+
   /** Leaves nothing with which to act as this tab's player. */
   async forget() {
     if (this.tabHasOwnPlayer) return this.setTabPlayer(undefined);
     await this.#getJSON(cookieRoute, { method: "DELETE" });
-    this.#browser.set("cookie", {});
-    this.#browser.set("player", { token: "" });
+    this.become({ token: "" });
+  }
+
+  /** Forgets the connected player, whom the server has erased, unless another tab has done so. */
+  forgetErased() {
+    if (this.needsHello) return;
+    if (this.tabHasOwnPlayer) return this.setTabPlayer(undefined);
+    this.#browser.set("erased", Date.now());
+    if (this.isMember) return this.#browser.set("account", { loggedOut: this.#login.byAuth });
+    this.become({ token: "" });
+    this.#getJSON(cookieRoute, { method: "DELETE" }).catch(() => {}); // the server would refuse its player anyway
+  }
+
+  /** Whether another tab has forgotten the connected player because of an erasure. */
+  get wasErased() {
+    return this.needsHello && this.#browser.get("erased") !== this.#lastErasure;
+  }
+
+  // How the player is shown.
+
+  /** Whether the lobby may name the player. */
+  get listed() {
+    return this.stored.listed ?? true;
+  }
+
+  noteCameByCode() {
+    if (this.stored.listed === undefined) this.save({ listed: false });
+  }
+
+  notePlayedInPublic() {
+    if (!this.stored.listed) this.save({ listed: true });
+  }
+
+  /** Whether this browser shows a room as a shared screen. @param {string} room */
+  isScreenOf(room) {
+    return this.stored.screens?.includes(room) ?? false;
+  }
+
+  /** @param {string} room @param {boolean} isScreen */
+  setScreenOf(room, isScreen) {
+    if (this.isScreenOf(room) === isScreen) return;
+    const others = this.stored.screens?.filter((other) => other !== room) ?? [];
+    this.save({ screens: isScreen ? [...others, room].slice(-screensKept) : others });
   }
 
   // The site's own log-in.
@@ -93,13 +146,13 @@ export class Identity {
     return !this.#login.guests || this.auth !== undefined;
   }
 
-  /** Stores the site's token, and keeps a name that the same member chose. An empty token logs out. @param {string} auth */
+  /** Stores the site's token, and keeps what is stored of the same member. An empty token logs out. @param {string} auth */
   logIn(auth) {
     if (!this.#login.byAuth) return;
     if (!auth) return this.logOut();
     const last = this.#browser.get("account");
     const isSameMember = subjectOf(auth) && subjectOf(auth) === subjectOf(last?.auth);
-    this.#browser.set("account", { auth, name: isSameMember ? last.name : undefined });
+    this.#browser.set("account", isSameMember ? { ...last, auth } : { auth });
   }
 
   logOut() {
@@ -127,7 +180,7 @@ export class Identity {
   }
 
   get maySit() {
-    return Boolean(this.proposedName || this.name) || this.isMember;
+    return Boolean(this.name) || this.isMember;
   }
 
   /** The site's log-in has no token to give, and usually gives the name. */
@@ -136,7 +189,7 @@ export class Identity {
   }
 
   get mayRename() {
-    return !this.#isOfSite || (this.isMember && this.#connected.name === this.name);
+    return !this.#isOfSite || (this.isMember && !this.welcome?.named_by_site);
   }
 
   /** Whether the stored player is someone other than the connected one. */
@@ -145,51 +198,66 @@ export class Identity {
     return token !== this.#connected.token || auth !== this.#connected.auth;
   }
 
-  /** Whether a log-in, another player or a new name has been stored since the last hello, as by another tab. */
+  /** Whether a log-in or another player has been stored since the last hello, as by another tab. */
   get needsHello() {
     if (this.auth !== this.#connected.auth) return true;
-    const { name, token } = this.stored;
-    if (token === undefined || this.#isOfSite) return false;
-    return token !== this.#connected.token || name !== this.#connected.name;
+    const { token } = this.stored;
+    return token !== undefined && !this.#isOfSite && token !== this.#connected.token;
   }
 
-  /** Takes up whoever is stored now, and gives the fields of their hello. */
+  /** Takes up whoever is stored now, and gives the settings of their connection. */
   hello() {
-    const { stored } = this;
+    const { stored, listed } = this;
     if (this.isOtherPlayer) this.welcome = undefined;
     if (!this.#isOfSite) this.name = stored.name ?? "";
     this.#connected = stored;
-    // A member's first hello has no made-up name, so that the server says if it needs one.
-    const name = this.proposedName || (this.isMember ? stored.name : this.name || guestName);
-    return { name, token: stored.token || undefined, auth: stored.auth };
+    this.#lastErasure = this.#browser.get("erased");
+    const { token, auth } = stored;
+    // A member has no made-up name, so that the server says if it needs one.
+    if (this.isMember)
+      return { auth, listed, name: this.proposedName || undefined, fallbackName: stored.name };
+    const name = stored.name || guestName;
+    return token ? { token, listed, fallbackName: name } : { listed, name };
   }
 
   /**
-   * Stores who the server says this is. It gives false, and stores nothing, if the browser has another player
-   * by now: of tabs that were opened together, the first to be welcomed gives the browser its player.
+   * Stores who the server says this is. It gives false, and stores nothing, if the welcome is out of date. Of tabs
+   * that were opened together, the first to be welcomed gives the browser its player, and any may give a name.
    *
    * @param {Welcome} welcome
    */
   accept(welcome) {
     const { token, player } = welcome;
-    const { auth, name, token: sent } = this.#connected;
-    const stored = this.stored.token;
-    if (this.auth !== auth || (token && ![undefined, token, sent].includes(stored))) return false;
+    const { auth, token: sent } = this.#connected;
+    const { stored } = this;
+    if (this.auth !== auth || (token && ![undefined, token, sent].includes(stored.token))) return false;
+    if (token && stored.name && this.#standsForNoName(player.name)) return false;
 
-    const storesName = this.proposedName || (!token && !this.isMember);
-    this.#connected = { token, auth, name: storesName ? player.name : name };
-    this.save(storesName ? this.#connected : { token });
-    if (this.isMember) this.#tab.set("sent", undefined);
-    this.name = this.maySit || !token ? player.name : "";
-    this.proposedName = "";
+    this.#connected = { token, auth };
     this.welcome = welcome;
+    this.save({ token });
+    this.acceptName(player.name);
+    if (this.isMember) this.#tab.set("sent", undefined);
     return true;
   }
 
-  /** Gives up the name that the server has refused, whether proposed or stored. */
+  /** Takes up the name that the server has for the connected player. @param {string} name */
+  acceptName(name) {
+    if (!this.welcome) return;
+    this.welcome.player.name = name;
+    if (!this.#isOfSite && this.#standsForNoName(name)) return;
+    this.name = name;
+    if (this.mayRename && !this.needsHello) this.save({ token: this.#connected.token, name });
+  }
+
+  /** A visitor may also choose to be called that. @param {string} name */
+  #standsForNoName(name) {
+    return name === guestName && !this.name && this.proposedName !== guestName;
+  }
+
+  /** Gives up a stored name that the server has refused. */
   dropRefusedName() {
-    if (!this.proposedName) this.save({ name: "" });
-    this.proposedName = "";
+    this.save({ name: "" });
   }
 
   /** For when the server has not let the visitor in. What is stored stays. */
@@ -206,8 +274,7 @@ export class Identity {
     if (this.tabHasOwnPlayer) return;
     const kept = await this.#readUnknownCookie();
     if (this.isMember) return; // since a moment ago
-    const { token, shared } = this.stored;
-    if (kept?.token && kept.token !== token && !shared) this.save(kept);
+    if (kept?.token && kept.token !== this.stored.token) this.save(kept);
     await this.#writeCookie(this.stored);
   }
 
@@ -230,14 +297,6 @@ export class Identity {
       headers: bearer(token),
     });
     this.#browser.set("cookie", { token, name, at: Date.now() });
-  }
-
-  /** The last hello names a player, so a device with an old name would undo a change that was made on another. */
-  async fetchLatestName() {
-    const { shared, name } = this.stored;
-    if (!shared) return;
-    const latest = await this.#getJSON(`api/players/${shared}`, { signal: AbortSignal.timeout(2000) });
-    if (this.stored.shared === shared && this.stored.name === name) this.save({ name: latest.name });
   }
 }
 

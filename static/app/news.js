@@ -19,6 +19,8 @@ export function noteNews(message) {
       return placesChanged(message.places);
     case "tournament":
       return noteTournament(message);
+    case "linked":
+      return update({ usedLink: message.code });
     case "chat":
       return heard(message);
   }

@@ -50,3 +50,6 @@ export function routeOf(path, intent) {
 
 /** The code of the tournament whose page or room is on show. @param {Route} route */
 export const tournamentOf = (route) => (route.page === "tournament" ? route.id : route.tournament);
+
+/** Whether the address holds a room's or a tournament's code. @param {Route} route */
+export const hasCode = ({ page, id }) => Boolean(id) && (page === "room" || page === "tournament");

@@ -16,7 +16,8 @@ export { freeOptions, fullTitle, lastGame, onOffer, optionWords } from "./games.
 export { html } from "./html.js";
 export { identity } from "./identity.js";
 export { loadBoard } from "./load.js";
-export { ask, enterAs, go, request, switchPlayer, whenNamed } from "./session.js";
+export { whenNamed } from "./naming.js";
+export { ask, enterAs, go, request, switchPlayer } from "./session.js";
 export { base } from "./site.js";
 export { tabStorage } from "./storage.js";
 export { store, update } from "./store.js";

@@ -8,9 +8,10 @@
  * @typedef {object} Store
  * @property {Route} route
  * @property {Status} status
- * @property {Welcome} [welcome] With `name`, a copy of what `identity` has, which only session.js writes.
+ * @property {Welcome} [welcome] With `name`, a copy of what `identity` has, which only player.js writes.
  * @property {{code: string, message: string}} [barred] Why the server has not let the visitor in.
  * @property {string} name Empty for a guest.
+ * @property {string} [usedLink] The last of the player's link codes that another device has used.
  * @property {{typed: string, hint: string}} [naming] Set while the name form has been called for.
  * @property {Lobby} [lobby]
  * @property {Place[]} [places]

@@ -62,7 +62,7 @@ export function Matches({ matches, loading, more, error, id, games, own }) {
 /** @param {{summary: Summary, id: string, games: Game[]}} props */
 function PastMatch({ summary, id, games }) {
   const { seats, results, teams } = summary;
-  const seat = seats.findIndex((seat) => seat.id === id);
+  const seat = seats.findIndex((seat) => seat.id === id && !seat.bot);
   const result = results[seat];
   const rank = result === "lost" && rankWords(summary, seat);
   const resultTag = result === "draw" && isVoid(summary) ? "No result" : resultWords[result];

@@ -70,8 +70,8 @@ export function Seats({ room }) {
 
 /** @param {Member} member */
 function become({ name, token }) {
-  if (store.route.as) enterAs();
   switchPlayer({ name, token });
+  if (store.route.as) enterAs();
 }
 
 /** Seats a member in each free seat, and makes up more as they are needed. @param {State} state */

@@ -1,5 +1,6 @@
 // Who is online, and what they are playing.
 
+import { Unlisted } from "../account/account.js";
 import { usualClock } from "../app/clocks.js";
 import { fullTitle, queueTitle, quickSeats } from "../app/games.js";
 import { html } from "../app/html.js";
@@ -90,5 +91,6 @@ export function Online() {
         ${others.map((player) => html`<li key=${player.id}><${PlayerLink} player=${player} /></li>`)}
         ${unlisted > 0 && html`<li>and ${unlisted} more</li>`}
       </ul>
+      <${Unlisted} />
     </div>`;
 }

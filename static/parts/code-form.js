@@ -1,5 +1,6 @@
 import { hasCodeLength, roomCode } from "../app/code.js";
 import { html } from "../app/html.js";
+import { identity } from "../app/identity.js";
 import { go } from "../app/session.js";
 import { store } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
@@ -20,7 +21,10 @@ export function CodeForm() {
     event.preventDefault();
     const field = /** @type {HTMLInputElement} */ (event.currentTarget.elements.namedItem("code"));
     const code = roomCode(field.value);
-    if (!faultOf(code)) return go(`r/${code}`, { replace: store.route.page === "room" });
+    if (!faultOf(code)) {
+      identity.noteCameByCode();
+      return go(`r/${code}`, { replace: store.route.page === "room" });
+    }
     setRefusal({ fault: faultOf(code), presses: presses + 1 });
     field.focus();
   };

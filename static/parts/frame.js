@@ -1,10 +1,10 @@
 // What surrounds every page.
 
-import { soundIsOn, toggleSound } from "../app/attention.js";
+import { soundIsOn, toggleSound, useVisible } from "../app/attention.js";
 import { lastGame } from "../app/games.js";
 import { html } from "../app/html.js";
+import { checkConnection } from "../app/player.js";
 import { inPath } from "../app/route.js";
-import { checkConnection } from "../app/session.js";
 import { siteName } from "../app/site.js";
 import { store, update } from "../app/store.js";
 import { useEffect } from "../lib/hooks.js";
@@ -53,10 +53,11 @@ export function Header({ games }) {
 export function Notices() {
   const { status, notice } = store;
   const dismiss = () => update({ notice: undefined });
+  const visible = useVisible();
   useEffect(() => {
-    const timer = notice ? setTimeout(dismiss, noticeMs) : undefined;
+    const timer = notice && visible ? setTimeout(dismiss, noticeMs) : undefined;
     return () => clearTimeout(timer);
-  }, [notice]);
+  }, [notice, visible]);
   const retry = status !== "stalled" && html`<button onClick=${checkConnection}>Try now</button>`;
   return html`
     <div class="notices" aria-live="polite">

@@ -1,5 +1,5 @@
 import { html } from "../app/html.js";
-import { rename, whenNamed } from "../app/session.js";
+import { cancelNaming, rename, whenNamed } from "../app/naming.js";
 import { store, update } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { sentence } from "./words.js";
@@ -50,7 +50,7 @@ export function NameForm({ action }) {
         <input id="name" type="text" dir="auto" maxlength="256" autocomplete="nickname" enterkeyhint="go"
           aria-describedby="name-hint" defaultValue=${naming?.typed} />
         <button class="primary">${action}</button>
-        ${name && html`<button type="button" onClick=${() => update({ naming: undefined })}>Cancel</button>`}
+        ${name && html`<button type="button" onClick=${cancelNaming}>Cancel</button>`}
       </div>
       <p id="name-hint" aria-live="polite">${naming?.hint && sentence(naming.hint)}</p>
     </form>`;

@@ -1,5 +1,5 @@
 import { html } from "../app/html.js";
-import { ask, enterAs, leave, switchPlayer } from "../app/session.js";
+import { ask, enterAs, leave, stopSharing, switchPlayer } from "../app/session.js";
 import { store } from "../app/store.js";
 import { queueAgain, wasReady } from "./abort.js";
 import { changeSeats, Shuffle, StartHeld, StartNow, withRoomForOne } from "./arrange.js";
@@ -28,9 +28,9 @@ export function Actions({ state, player, game, board, again }) {
   const { isHost, inCharge, changesSeats } = usePowers(state, player);
   const seatFree = phase !== "playing" && !arranged && seats.includes(null);
   const finished = phase === "finished";
-  const canSit =
-    route.as === "spectator" &&
-    ((seatFree && mayJoin(state, player)) || seats.some((seat) => seat?.id === player));
+  const maySit =
+    (seatFree && mayJoin(state, player)) || seats.some((seat) => seat?.id === player && !seat.bot);
+  const canSit = route.as === "spectator" && maySit;
   const canFill = changesSeats && seatFree && !game?.people_only && seats.some((seat) => seat && !seat.bot);
   const cameSeated = welcome?.rooms?.includes(state.room) && store.created !== state.room;
   const secondTab = you && seatFree && !quick && !state.locked && cameSeated && welcome?.token;
@@ -65,6 +65,7 @@ export function Actions({ state, player, game, board, again }) {
       ${offer(roomier, "Make room for one more", () => roomier && changeSeats(state, roomier))}
       ${inCharge && seatFree && state.teams && canShuffle(state) && html`<${Shuffle} state=${state}>Shuffle the teams<//>`}
       ${offer(canFill, "Fill with the computer", () => ask({ type: "fill" }))}
+      ${route.as === "host" && maySit && html`<${PlayHere} />`}
       ${offer(secondTab, "Play as another player here", () => switchPlayer({}), "quiet")}
       ${offer(you && finished && quick && !game?.retired && !wasReady(state), "New opponent", () => queueAgain(state))}
       ${finished && html`<a class="button" href="m/${state.match}">Replay</a>`}
@@ -72,6 +73,11 @@ export function Actions({ state, player, game, board, again }) {
       <${WayOut} key=${`${state.match} ${phase} ${state.abort_ms === undefined}`} state=${state} player=${player} game=${game} />
       ${tournament && html`<${TournamentLink} code=${tournament} kind=${finished ? "primary" : ""} />`}
     </div>`;
+}
+
+function PlayHere() {
+  const words = "Play here? This stops being a shared screen, and whoever can see it will see your secrets.";
+  return html`<${AskFirst} words=${words} answers=${{ "Yes, play here": stopSharing }}>Play on this screen<//>`;
 }
 
 /** Resigning or leaving, with a question first if that costs something. @param {Props} props */

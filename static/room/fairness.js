@@ -1,7 +1,7 @@
 import { getJSON } from "../app/api.js";
 import { html } from "../app/html.js";
 import { useLoaded } from "../app/load.js";
-import { dealsFor } from "./deals.js";
+import { expectedOf } from "./deals.js";
 
 /** @import {Game, MatchRecord} from "../api-types.js" */
 /** @typedef {{match: string, player?: string, game?: Game}} Props */
@@ -29,20 +29,16 @@ async function check(match, player) {
       value: record.seed,
     },
   ];
-  const seat = record.seats.findIndex(({ id }) => id === player);
-  const salt = record.salts[seat];
-  const deals = seat < 0 ? [] : dealsFor(match, player);
-  const deal = deals.find((deal) => deal.salt === salt) ?? deals[0];
-  if (!deal) return checks;
-  return [
-    ...checks,
-    {
-      holds: deal.commit === record.commit,
-      words: "That commitment is the one this browser saw before it was ready",
-      value: deal.commit,
-    },
-    { holds: deal.salt === salt, words: "The record has the salt that this browser sent", value: deal.salt },
-  ];
+  const { commit, salt } = expectedOf(record, player);
+  if (commit) {
+    const words = "That commitment is the one this browser saw before it was ready";
+    checks.push({ holds: commit === record.commit, words, value: commit });
+  }
+  if (salt) {
+    const holds = record.seats.some(({ id }, seat) => id === player && record.salts[seat] === salt);
+    checks.push({ holds, words: "The record has the salt that this browser sent", value: salt });
+  }
+  return checks;
 }
 
 /** @param {Props} props */
@@ -88,6 +84,7 @@ function Checks({ match, player, game }) {
         <ul>${lines}</ul>
         <p class="aside">
           ${checks.length === 1 && "This browser remembers no salt for the match, so that is all it can check. "}
+          ${checks.length === 2 && "This browser's salt was not used. That happens when you are ready on another device first. "}
           To check every move as well, give the record to <code>parlor verify</code>.
         </p>
       </details>

@@ -1,8 +1,8 @@
 import { useVisible } from "../app/attention.js";
-import { ask } from "../app/session.js";
+import { ask, outcomeOf, request } from "../app/session.js";
 import { update } from "../app/store.js";
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
-import { bindDeals, newSalt } from "./deals.js";
+import { sayReady } from "./deals.js";
 
 /** @import {State} from "../protocol.js" */
 
@@ -16,10 +16,7 @@ export function usePlay(state, player) {
   const { phase, you, seats, match, commit } = state;
   const once = useOnce();
   const visible = useVisible();
-  const ready = () =>
-    once(commit, () => ask({ type: "ready", commit, salt: newSalt(state, player) }, "wrong_phase"));
-
-  useLayoutEffect(() => bindDeals(state, player), [match, you?.seat]);
+  const ready = () => once(commit, () => outcomeOf(sayReady(state, player, request), "wrong_phase"));
 
   // Someone who starts over never sees the end of the match that they gave up.
   const [abandoned, setAbandoned] = useState("");

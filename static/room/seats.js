@@ -34,7 +34,7 @@ export function Seats({ state, player, ratings, board }) {
 
   const names = seatNames(seats);
   const plates = seats.map((seat, index) => {
-    const label = `${seatLabel(index, state, board)}${seat?.id === player ? " (you)" : ""}`;
+    const label = `${seatLabel(index, state, board)}${seat?.id === player && !seat.bot ? " (you)" : ""}`;
     if (!seat) {
       const sit = html`
         <button class="quiet" aria-label="Sit here, as player ${index + 1}${board?.seatLabel ? `, ${label}` : ""}" onClick=${() => ask({ type: "join", room: state.room, seat: index })}>
@@ -63,7 +63,7 @@ export function Seats({ state, player, ratings, board }) {
         ${keepsScore && html`<span class="plate-score">★ ${wins}<span class="sr-only"> in the running score</span></span>`}
         <span class="plate-status ${here ? "here" : "away"}">
           <${PlateRating} standing=${ratings.get(seat.id)} />
-          ${label}${seat.id === host && " · host"}${here ? html`<span class="sr-only"> online</span>` : " · offline"}
+          ${label}${seat.id === host && !seat.bot && " · host"}${here ? html`<span class="sr-only"> online</span>` : " · offline"}
           ${seat.away && " · the computer plays"}
           ${seat.bot && level > 0 && ` · level ${level}`}
           ${seat.ready && !seat.bot && " · ready"}

@@ -149,7 +149,7 @@ func (d *declarations) typedef(spec *ast.TypeSpec) string {
 	}
 	lines = append(lines, "@typedef {object} "+d.typeOf(spec.Name))
 	for _, f := range d.fields(spec.Type) {
-		if f.name == "type" {
+		if f.name == "type" && f.tag.Get("ts") == "" {
 			f.kind = `"` + strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2")) + `"`
 		}
 		if f.optional {
