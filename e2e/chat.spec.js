@@ -65,7 +65,9 @@ test("a phone shows a sign of unread lines, until they have been seen", async ({
   await expect(lines(lin).last()).toBeInViewport();
   await expect(lin.getByText("new line")).toBeHidden();
 
-  await lin.evaluate(() => scrollTo(0, 0));
+  await lin
+    .locator(".stage-scroller, .board-frame")
+    .evaluateAll((all) => all.map((one) => one.scrollTo(0, 0)));
   await lin.reload();
   await expect(lines(lin)).toHaveCount(2);
   // Until the board has loaded, the page is short enough to show the log.

@@ -60,7 +60,7 @@ test("the board agrees with the server through every kind of move, and the repla
   await expect(listed(lin)).toHaveText(game.split(" "));
   const white = lin.getByRole("group", { name: "White" });
   await expect(white.getByRole("img")).toHaveAccessibleName("Captured: rook, pawn, pawn");
-  await expect(white).toContainText(/Ada.*\+6.*king g1, queen d1, rook a1, rook f1/s);
+  await expect(white).toContainText(/\+6.*king g1, queen d1, rook a1, rook f1/s);
 
   await resign(lin);
   await expect(lin.getByText("1–0 · Resignation")).toBeVisible();

@@ -263,7 +263,6 @@ test("a refusal covers nothing of the match on a phone", async ({ table }) => {
   const { page } = await table({ game: "treasure", seats: 1, clock: 600 }, "Ada", smallPhone);
   await button(page, "Play Again").click();
   const notice = page.locator(".notices p", { hasText: "This game is new already." });
-  await page.evaluate(() => scrollTo(0, 0));
   await expectInView(notice);
   expect(await coveredBy(notice, ".stage :is(button, h1, p)")).toEqual([]);
 });

@@ -23,7 +23,9 @@ test("a timed game of chess with a spectator goes through a takeback, a declined
   await expect(sign(sam)).toContainText("Ada asks to take back Ke2.");
   await expect(button(sam, "Accept")).toBeHidden();
   await expect(button(lin, "Accept"), "wherever typing has scrolled to").toBeInViewport({ ratio: 1 });
-  await lin.evaluate(() => scrollTo(0, 0));
+  await lin
+    .locator(".stage-scroller, .board-frame")
+    .evaluateAll((all) => all.map((one) => one.scrollTo(0, 0)));
   for (const part of [button(lin, "Accept"), bank(lin, "Ada"), bank(lin, "Lin"), lin.getByRole("grid")])
     await expect(part).toBeInViewport({ ratio: 1 });
   expect((await lin.getByRole("grid").boundingBox()).width).toBe(360);
