@@ -96,7 +96,7 @@ function WayOut({ state, player, game }) {
   if (state.abort_ms !== undefined)
     return button("Abort", "Yes, abort", resign, "Abort this match? It counts for no one.");
   return [
-    button("Resign", "Yes, resign", resign, hasCompany && resignWords(state, seat, game)),
+    button("Resign", "Yes, resign", resign, !state.untouched && resignWords(state, seat, game)),
     state.untouched && leaving,
   ];
 }
