@@ -1,7 +1,7 @@
 // The lobby's list of games, their ways to play, and the choices that go with them.
 import WebSocket from "ws";
 import { Connection } from "../static/connection.js";
-import { bank } from "./chess-scenes.js";
+import { bank, listedMoves } from "./chess-scenes.js";
 import { expect } from "./fixtures.js";
 import {
   button,
@@ -106,9 +106,10 @@ test("choices are remembered, and hold for every way to play", async ({ server, 
       await page.clock.install();
     },
   });
-  const choices = { Computer: "Level 2", Clock: "10 min + 0 s" };
-  const room = { game: "chess", level: 2, bank: 600 };
+  const choices = { "Play as": "Black", Computer: "Level 2", Clock: "10 min + 0 s" };
+  const room = { game: "chess", seat: 1, level: 2, bank: 600 };
   await openRoom(ada, "Chess", "Play the computer", choices);
+  await expect(listedMoves(ada), "the computer is White").toHaveCount(1);
   await expect(bank(ada, "Ada")).toBeVisible();
   expect(created()).toMatchObject({ ...room, bots: 1 });
 

@@ -39,7 +39,7 @@ type Request struct {
 
 	// For the requests about a room and who is in it.
 	Room   string `json:"room,omitzero" in:"join watch quit"`
-	Seat   *int   `json:"seat,omitzero" in:"join? vacate"`
+	Seat   *int   `json:"seat,omitzero" in:"create? join? vacate"` // for create too
 	Past   bool   `json:"past,omitzero" in:"join? watch?"`
 	Player string `json:"player,omitzero" in:"remove withdraw? rename?"` // for withdraw and rename too
 	Bar    bool   `json:"bar,omitzero" in:"remove?"`

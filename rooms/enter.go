@@ -40,7 +40,7 @@ func (h *House) Create(asked *protocol.Table, guest Guest) (*Visit, error) {
 	}
 	player := guest.Player()
 	if asked.Sit {
-		first.Seats[0].Player = &table.Player{ID: player.ID, Name: player.Name}
+		first.Seats[asked.Seat].Player = &table.Player{ID: player.ID, Name: player.Name}
 	}
 	if asked.Host {
 		first.Hosted, first.Host = true, player.ID

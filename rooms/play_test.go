@@ -29,6 +29,23 @@ func TestAMatchIsShownToAllAndFiled(t *testing.T) {
 	})
 }
 
+func TestWhoeverMakesARoomMayChooseTheirSeat(t *testing.T) {
+	scene(t, func(_ *testing.T, n *node) {
+		ada := n.guest("Ada")
+		ada.create(diceRoom + `,"seat":1,"bots":1`)
+		ada.sees("you.seat", "1")
+		ada.sees("seats.0.bot", "true")
+		startMatch(ada)
+		ada.sees("you.moves", `["roll"]`)
+
+		lin, sam := n.guest("Lin"), n.guest("Sam")
+		lin.create(diceRoom + `,"seat":1`)
+		sam.join(lin.latest("state", "room").Str).want("ok")
+		lin.sees("you.seat", "1")
+		sam.sees("you.seat", "0")
+	})
+}
+
 func TestRefusalsComeInTheProtocolsOrder(t *testing.T) {
 	scene(t, func(_ *testing.T, n *node) {
 		ada, lin, code := seatTwo(n, n, diceRoom)
@@ -184,7 +201,7 @@ func TestCreateRefusesWhatCannotBe(t *testing.T) {
 	scene(t, func(_ *testing.T, n *node) {
 		ada := n.guest("Ada")
 		ada.tryCreate(`"game":"chess"`).want("unknown_game")
-		for _, fields := range []string{`"options":{"colour":1}`, `"seats":3`, `"bots":2`, `"bots":-1`, `"clock":86401`, `"clock":-1`} {
+		for _, fields := range []string{`"options":{"colour":1}`, `"seats":3`, `"bots":2`, `"bots":-1`, `"seat":2`, `"seat":-1`, `"clock":86401`, `"clock":-1`} {
 			ada.tryCreate(diceRoom + "," + fields).want("bad_options")
 		}
 		for fields, want := range map[string]string{`"game":"chess"`: "unknown_game", `"game":"blackjack"`: "bad_options", `"game":"treasure"`: "ok"} {

@@ -71,6 +71,7 @@
  *   seed: string,
  *   salts: string[],
  *   level?: number,
+ *   event?: string,
  *   moves: RecordedStep[],
  * }} MatchRecord
  */

@@ -51,7 +51,7 @@
  *   | {type: "back"}
  *   | {type: "begin", tournament: string}
  *   | {type: "chat", text: string}
- *   | {type: "create", game: string, options?: Options, clock?: number, bank?: number, increment?: number, days?: number, seats?: number, bots?: number, level?: number, public?: boolean, sit?: boolean, host?: boolean, chat?: ChatRule}
+ *   | {type: "create", game: string, options?: Options, clock?: number, bank?: number, increment?: number, days?: number, seats?: number, bots?: number, level?: number, public?: boolean, sit?: boolean, host?: boolean, chat?: ChatRule, seat?: number}
  *   | {type: "detach"}
  *   | {type: "enter", tournament: string}
  *   | {type: "fill"}

@@ -64,6 +64,7 @@ type Table struct {
 	Options                      map[string]any
 	Seats, Bots, Clock           *int
 	Bank, Increment, Days, Level *int
+	Seat                         int // of whoever creates the room
 	Public, Sit, Host            bool
 	Chat                         *string
 }
@@ -200,6 +201,9 @@ func readCreate(r *Request, f *fields) {
 	t.Seats, t.Bots, t.Level = f.maybeInt("seats"), f.maybeInt("bots"), f.maybeInt("level")
 	readClock(t, f)
 	t.Public, t.Sit = f.flag("public", false), f.flag("sit", true)
+	if seat := f.maybeInt("seat"); seat != nil {
+		t.Seat = *seat
+	}
 	t.Host, t.Chat = f.flag("host", false), readChatMode(f)
 	r.Table = t
 }

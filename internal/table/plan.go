@@ -47,6 +47,8 @@ func Plan(catalog []*games.Game, asked *protocol.Table) (*Table, error) {
 		return nil, errPeopleOnly
 	case bots < 0 || bots >= seats:
 		return nil, protocol.BadOptions.Errorf("bots must be from 0 to %d, since one seat is a person's", seats-1)
+	case asked.Seat < 0 || asked.Seat >= seats:
+		return nil, protocol.BadOptions.Errorf("the seat must be from 0 to %d", seats-1)
 	case level < 1 || level > max(1, info.Levels):
 		return nil, protocol.BadOptions.Errorf("the level must be from 1 to %d", max(1, info.Levels))
 	case err != nil:
@@ -62,8 +64,11 @@ func Plan(catalog []*games.Game, asked *protocol.Table) (*Table, error) {
 	if asked.Chat != nil {
 		t.Chat = storedChat(*asked.Chat)
 	}
-	for i := seats - bots; i < seats; i++ {
-		t.Seats[i].Player = computerAt(i)
+	for i := seats - 1; bots > 0; i-- {
+		if i != asked.Seat {
+			t.Seats[i].Player = computerAt(i)
+			bots--
+		}
 	}
 	return t, nil
 }

@@ -20,7 +20,7 @@ export function WayBack({ record }) {
   return code ? html`<a class="aside" href="t/${code}">Back to the tournament</a>` : null;
 }
 
-/** @param {MatchRecord & {event?: string}} record @returns {Promise<string | undefined>} */
+/** @param {MatchRecord} record @returns {Promise<string | undefined>} */
 async function findTournament({ event, match }) {
   if (!event) return undefined;
   /** @type {{tournaments: Known[]}} */

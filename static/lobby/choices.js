@@ -14,6 +14,7 @@ import { update } from "../app/store.js";
  * @property {Clock} [quickClock] The last chosen clock that the queue has, if the game has clocks of its own.
  * @property {number} [level] If the computer has levels.
  * @property {number} [seats]
+ * @property {number | "random"} seat
  * @property {boolean} listed An invitation is public.
  */
 
@@ -31,6 +32,7 @@ export function choicesFor(game) {
     quickClock: queueClock(game, stored.quickClock) ?? ownClocks(game)[0],
     level: game.levels ? Math.min(stored.level ?? 1, game.levels) : undefined,
     seats: stored.seats,
+    seat: stored.seat ?? 0,
     listed: Boolean(stored.listed),
   };
 }
@@ -63,9 +65,14 @@ export function choose(game, changes) {
 /** The chosen number of seats, if the variant allows it. @param {Choices} choices @param {Variant} variant */
 export const chosenSeats = ({ seats }, variant) => variant.seats.find((count) => count === seats);
 
+/** The chosen seat, or the first if the room is too small for it. @param {Choices} choices @param {number} seats */
+export const seatAmong = ({ seat }, seats) => (seat === "random" || seat < seats ? seat : 0);
+
 /** What `create` needs for a room of this size. @param {Game} game @param {Choices} choices @param {Options} options @param {number} seats */
 export function roomFor(game, choices, options, seats) {
-  return { game: game.id, options, seats, level: choices.level, ...choices.clock };
+  const chosen = seatAmong(choices, seats);
+  const seat = chosen === "random" ? Math.floor(Math.random() * seats) : chosen;
+  return { game: game.id, options, seats, seat, level: choices.level, ...choices.clock };
 }
 
 /** Like `roomFor`, with the computer in every other seat. @type {(...room: Parameters<typeof roomFor>) => ReturnType<typeof roomFor> & {bots: number}} */

@@ -2,11 +2,13 @@
 import { clockWords, isSameClock, ownClocks, usualClock } from "../app/clocks.js";
 import { optionWords, variantForCompany, variantOf } from "../app/games.js";
 import { html } from "../app/html.js";
+import { loadBoard, useLoaded } from "../app/load.js";
 import { create } from "../app/session.js";
+import { store } from "../app/store.js";
 import { useRef } from "../lib/hooks.js";
 import { withName } from "../parts/name-form.js";
 import { Choice } from "./choice.js";
-import { choicesFor, choose, chosenSeats, computerRoomFor, roomFor } from "./choices.js";
+import { choicesFor, choose, chosenSeats, computerRoomFor, roomFor, seatAmong } from "./choices.js";
 import { ClockPicker } from "./clock-picker.js";
 import { joinQueue } from "./queue.js";
 
@@ -33,6 +35,7 @@ export function Ways({ game }) {
     <div class="ticket-body">
       <div class="ticket-fields">
         <${OptionLists} ...${shared} />
+        ${company && !game.people_only && html`<${SeatList} ...${shared} />`}
         <${LevelList} ...${shared} />
         <${ClockLists} ...${shared} />
       </div>
@@ -68,6 +71,22 @@ function OptionLists({ game, choices: { options } }) {
   });
 }
 
+/** @param {Shared} props */
+function SeatList(props) {
+  const { game, choices } = props;
+  // A browser does not fetch a module again that has failed once, so the board waits for the network.
+  const online = store.status === "open";
+  const board = useLoaded(online, async () => (online ? loadBoard(game) : undefined)).value;
+  const seats = invitedSeats(props);
+  const named = Array.from({ length: seats }, (_, seat) => ({
+    value: seat,
+    label: board?.seatLabel?.(seat, seats) ?? `Seat ${seat + 1}`,
+  }));
+  const all = [...named, { value: "random", label: "Random" }];
+  const pick = (/** @type {Choices["seat"]} */ seat) => choose(game, { seat });
+  return html`<${Choice} label="Play as" choices=${all} value=${seatAmong(choices, seats)} pick=${pick} />`;
+}
+
 /** @param {Omit<Shared, "company">} props */
 function LevelList({ game, choices }) {
   const levels = Array.from({ length: game.levels ?? 0 }, (_, index) => ({
@@ -96,6 +115,7 @@ function Exceptions(props) {
   const lines = [
     rules !== optionWords(game, choices.options) && `With other people: ${rules || "the usual rules"}`,
     hasOtherClock && !choices.quickClock && "A quick match always has 1 minute a move.",
+    seatAmong(choices, invitedSeats(props)) !== 0 && "A quick match picks your seat for you.",
   ];
   return html`<div class="ticket-notes aside" aria-live="polite">${lines.map((line) => line && html`<p>${line}</p>`)}</div>`;
 }
@@ -116,7 +136,7 @@ function Stub(props) {
       </div>
       <div class="ticket-buttons">
         <button onClick=${() => withName(() => createOnce(room()))}>Invite a friend</button>
-        <button class="quiet" onClick=${() => createOnce({ ...room(), sit: false })}>Host on this screen</button>
+        <button class="quiet" onClick=${() => createOnce({ ...room(), seat: undefined, sit: false })}>Host on this screen</button>
       </div>
     </div>`;
 }
