@@ -236,7 +236,7 @@ func TestAPlayerWhoWithdrawsOrIsDeletedForfeitsTheirMatch(t *testing.T) {
 		c.players[0].Again(b.Site).Send("withdraw", c.at).WantOK()
 		c.players[2].Sees("[tournament,results,rated]", `["`+c.code+`",["lost","won"]]`)
 		same(t, "the status", a.as(c.players[1]).fetch(t, http.MethodDelete, "/api/me").Status, http.StatusNoContent)
-		b.shows(t, c.path, "[phase,players.#.[name,points]]", `["finished",[["P3",1],["P4",1],["P1",0],["Deleted player",0]]]`)
+		b.shows(t, c.path, "[phase,players.#.[name,points]]", `["finished",[["P3",1],["P1",0],["P4",1],["Deleted player",0]]]`)
 	})
 }
 

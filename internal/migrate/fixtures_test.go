@@ -162,7 +162,7 @@ func restoreKeys(t *testing.T, from, to *goredis.Client) {
 	testbed.Must(t, to.FlushAll(ctx).Err())
 	for _, key := range must(from.Keys(ctx, "*").Result()) {
 		life := from.PTTL(ctx, key).Val()
-		if life < 0 || life > time.Hour {
+		if life == -1 || life > time.Hour { // -1 is for ever, and -2 a key that has just expired
 			testbed.Must(t, to.Restore(ctx, key, max(0, life), from.Dump(ctx, key).Val()).Err())
 		}
 	}
