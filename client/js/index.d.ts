@@ -1,13 +1,16 @@
 export { Connection, type Settings, type Status } from "./dist/connection.js";
 export type {
   Chat,
+  Erased,
   Left,
+  Linked,
   Lobby,
   LobbyChanges,
   Message,
   Places,
   Player,
   Refusal,
+  Renamed,
   Reply,
   Request,
   Seat,

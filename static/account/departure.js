@@ -30,7 +30,7 @@ export function LinkCode() {
       ? "The code has been used. Your other device now plays as you."
       : "The code has run out.";
     const words = error ? sentence(error.message) : spent;
-    return html`<div class="invite"><p role="alert">${words}</p>${again}</div>`;
+    return html`<div class="invite"><div class="invite-words"><p role="alert">${words}</p>${again}</div></div>`;
   }
   return html`
     <div class="invite">
@@ -65,7 +65,7 @@ export function RecoveryKey({ token }) {
   const file = `data:text/plain;charset=utf-8,${encodeURIComponent(note)}`;
   if (error) {
     return html`
-      <div class="invite"><p role="alert">${sentence(error.message)}</p><button onClick=${retry}>Try again</button></div>`;
+      <div class="invite"><div class="invite-words"><p role="alert">${sentence(error.message)}</p><button onClick=${retry}>Try again</button></div></div>`;
   }
   if (!kept) return null;
   return html`
