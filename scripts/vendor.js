@@ -1,4 +1,5 @@
 // Refreshes static/lib from the versions that package.json pins: `npm run vendor`.
+import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 const lib = "static/lib";
@@ -11,7 +12,7 @@ const modules = [
   { name: "qr", types: "uqr", file: "uqr/dist/index.mjs" },
 ];
 const fonts = ["latin", "latin-ext"];
-const packages = ["preact", "htm", "js-sha256", "uqr", "@fontsource/limelight"];
+const packages = ["preact", "htm", "js-sha256", "uqr", "@fontsource/limelight", "intl-messageformat"];
 
 const read = (file) => readFileSync(`node_modules/${file}`, "utf8");
 
@@ -32,6 +33,20 @@ for (const { name, types, file } of modules) {
   writeFileSync(`${lib}/${name}.js`, source);
   writeFileSync(`${lib}/${name}.d.ts`, `export ${exported} from "${types}";\n`);
 }
+// This library comes as several packages, and so is bundled.
+const esbuild = [
+  "run",
+  "github.com/evanw/esbuild/cmd/esbuild",
+  "--bundle",
+  "--format=esm",
+  "--minify",
+  "--legal-comments=none",
+];
+const input = 'export { IntlMessageFormat } from "intl-messageformat";\n';
+writeFileSync(`${lib}/messageformat.js`, execFileSync("go", esbuild, { input }));
+writeFileSync(`${lib}/messageformat.d.ts`, input);
+packages.push(...readdirSync("node_modules/@formatjs").map((name) => `@formatjs/${name}`));
+
 for (const subset of fonts) {
   const file = `node_modules/@fontsource/limelight/files/limelight-${subset}-400-normal.woff`;
   copyFileSync(file, `${lib}/limelight-${subset}.woff`);

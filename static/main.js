@@ -23,10 +23,12 @@ import { Header, Notices } from "./parts/frame.js";
 import { Reminders } from "./parts/reminders.js";
 import { TournamentPage } from "./parts/tournament-page.js";
 import { Room } from "./room/room.js";
+import { t } from "./texts.js";
 
 export * from "./app/shared.js";
 
-const Missing = () => html`<${DeadEnd} title="No such page">Nothing is showing at this address.<//>`;
+const Missing = () =>
+  html`<${DeadEnd} title=${t("No such page")}>${t("Nothing is showing at this address.")}<//>`;
 
 /** @type {Record<import("./app/route.js").Page, unknown>} */
 const pages = {

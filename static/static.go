@@ -10,7 +10,7 @@ import (
 // files is the shell. Its index.html is an html/template that takes Base, Site, Title,
 // Description, Build and Edition.
 //
-//go:embed index.html *.js *.svg */*.js */*.css lib/*.woff lib/LICENSES.txt
+//go:embed index.html *.js *.svg */*.js */*.css lang/*.json lib/*.woff lib/LICENSES.txt
 var files embed.FS
 
 func init() { shell.Files = files }

@@ -15,15 +15,15 @@ import (
 	"github.com/parlor/parlor/internal/shell"
 )
 
-// keptApart has the modules that a board may import too. Hooks work only if there is one Preact in the page.
-var keptApart = []string{"lib/preact.js", "lib/hooks.js"}
+// keptApart has the modules that a board may import too. Hooks work only if there is one Preact in the page, and the texts are loaded once.
+var keptApart = []string{"lib/preact.js", "lib/hooks.js", "texts.js"}
 
 // errOwnAddress is no fault of a board's. Its modules are served one by one.
 var errOwnAddress = errors.New("a module that uses import.meta must keep its own address")
 
 // combinedShell is made when a browser first asks, so that a start does not wait for it.
 var combinedShell = sync.OnceValues(func() (map[string]*asset, error) {
-	return combine(shell.Files, "static", "main.js", "css/main.css")
+	return combine(shell.Files, "static", "main.js", "texts.js", "css/main.css")
 })
 
 const tournamentDir = "static/tournament"
@@ -65,7 +65,7 @@ func readFrom(files fs.FS, dir string) esbuild.Plugin {
 		switch name := path.Join(path.Dir(args.Importer), args.Path); {
 		case args.Kind == esbuild.ResolveCSSURLToken || path.IsAbs(args.Path):
 			return esbuild.OnResolveResult{Path: args.Path, External: true}, nil
-		case slices.Contains(keptApart, name) || !fs.ValidPath(name):
+		case dir == "static" && args.Kind != esbuild.ResolveEntryPoint && slices.Contains(keptApart, name) || !fs.ValidPath(name):
 			return esbuild.OnResolveResult{Path: "./" + name, External: true}, nil
 		default:
 			return esbuild.OnResolveResult{Path: name, Namespace: "static"}, nil

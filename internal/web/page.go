@@ -5,6 +5,8 @@ import (
 	"html/template"
 	"net/http"
 	"strings"
+
+	"github.com/parlor/parlor/internal/languages"
 )
 
 // Lookup finds the game that a link leads to. Each function gives the game's id, or "" if there is none.
@@ -26,6 +28,9 @@ type page struct {
 	Login                                          *Login
 	// Board and Style are the files of the game that a room or a replay will show.
 	Board, Style string
+	// HasTexts is true if the language has a catalogue to load.
+	Language, Direction string
+	HasTexts            bool
 }
 
 // ServePage gives the one page for every path, and the browser draws what the path stands for.
@@ -35,6 +40,8 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) 
 		Build: s.Build, Edition: s.disk.Edition(), Login: s.login, Site: s.name, Title: s.name,
 		Description: "Turn-based games, played live in your browser.",
 	}
+	p.Language = s.languages.Of(r)
+	p.Direction, p.HasTexts = languages.Direction(p.Language), !s.languages.Catalogs[p.Language].IsEmpty()
 	describe := func(id, title, description string) {
 		if game, ok := s.games[id]; ok {
 			p.Title, p.Description = game.Title+title, cmp.Or(description, game.Summary)
@@ -60,6 +67,7 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) 
 		status = http.StatusNotFound
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Vary", "Accept-Language, Cookie")
 	w.Header().Set("Referrer-Policy", "same-origin")
 	w.WriteHeader(status)
 	_ = s.page.Execute(w, p) // fails only if the client has gone

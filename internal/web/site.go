@@ -17,6 +17,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/languages"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/shell"
 	_ "github.com/parlor/parlor/static" // which sets shell.Files
@@ -42,13 +43,14 @@ type Site struct {
 	// Build changes with the catalog or any file. A page of another build reloads itself.
 	Build string
 
-	name   string
-	login  *Login
-	disk   *Disk
-	log    zerolog.Logger
-	games  map[string]catalogEntry // by id
-	page   *template.Template
-	assets map[string]func() *asset // by path; each is made when a browser first asks
+	name      string
+	login     *Login
+	disk      *Disk
+	log       zerolog.Logger
+	languages *languages.Set
+	games     map[string]catalogEntry // by id
+	page      *template.Template
+	assets    map[string]func() *asset // by path; each is made when a browser first asks
 	// confined has each style sheet as it is at a versioned address, by its path there.
 	confined map[string]func() *asset
 	// combined gives, by the folder, files that stand for those of the same name at a versioned address.
@@ -92,6 +94,9 @@ func New(cfg Config) (*Site, error) {
 		}
 		catalog[list] = append(catalog[list], entry)
 	}
+	if err := s.addLanguages(slices.Concat(cfg.Games, cfg.Others)); err != nil {
+		return nil, err
+	}
 	s.Catalog = protocol.Encode(catalog)
 	s.Build = hash(append([]byte(s.Build), s.Catalog...))
 	return s, nil
@@ -111,6 +116,23 @@ func (s *Site) addGame(info engine.Info) (catalogEntry, error) {
 	entry.Board = dir + "/board.js"
 	s.addCombined(dir, func() (map[string]*asset, error) { return combine(info.Board, dir, "board.js") })
 	return entry, s.addFiles(dir, info.Board)
+}
+
+// addLanguages serves all the texts of each language as one file.
+func (s *Site) addLanguages(list []*games.Game) (err error) {
+	from := languages.Sources{Shell: shell.Files, Games: map[string]fs.FS{}}
+	for _, game := range list {
+		info := engine.Of(game).Info()
+		from.Games[info.ID] = info.Board
+	}
+	s.languages, err = languages.Load(from, languages.English)
+	if err != nil {
+		return err
+	}
+	for code, catalog := range s.languages.Catalogs {
+		s.assets["/static/lang/"+code+".json"] = sync.OnceValue(func() *asset { return newAsset(protocol.Encode(catalog)) })
+	}
+	return nil
 }
 
 // addCombined has a folder's files combined when a browser first asks. If that fails, they are served one by one.

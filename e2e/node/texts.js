@@ -1,0 +1,78 @@
+// Finds the texts that the page and the boards ask for. `node e2e/node/texts.js` lists what each catalogue lacks, or has to spare.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { IntlMessageFormat } from "../../static/lib/messageformat.js";
+
+export const languages = ["de", "es"];
+
+const quoted = String.raw`"(?:[^"\\\n]|\\.)*"`;
+const scriptCall = new RegExp(String.raw`(?<![\w.])t\(\s*(${quoted}|'(?:[^'\\\n]|\\.)*')`, "g");
+
+const filesIn = (folder) =>
+  readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? filesIn(`${folder}/${entry.name}`) : `${folder}/${entry.name}`,
+  );
+
+const unquote = (literal) => new Function(`return ${literal}`)();
+
+function found(files, pattern) {
+  return files.flatMap((file) =>
+    [...readFileSync(file, "utf8").matchAll(pattern)].map((match) => ({ file, text: unquote(match[1]) })),
+  );
+}
+
+/** Each folder that has catalogues: the page's, and each game's. */
+export const folders = [
+  "static",
+  ...readdirSync("games").map((name) => `games/${name}`),
+  "cli/starter",
+  "examples/connect-four",
+].filter((folder) => existsSync(`${folder}/lang`));
+
+export const catalogOf = (folder, language) =>
+  JSON.parse(readFileSync(`${folder}/lang/${language}.json`, "utf8"));
+
+const scriptsIn = (folder) =>
+  filesIn(folder).filter((file) => file.endsWith(".js") && !/^static\/(lib|dev)\//.test(file));
+const goFilesIn = (folder) =>
+  filesIn(folder).filter((file) => file.endsWith(".go") && !file.endsWith("_test.go"));
+
+/** The texts that a folder's scripts ask for. */
+export const askedIn = (folder) => found(scriptsIn(folder), scriptCall);
+
+/** Any string in a game's Go may reach the page, as its title does. */
+const mayBeSentFrom = (folder) => found(goFilesIn(folder), new RegExp(`(${quoted})`, "g"));
+
+/** The names of a message's values and tags. It throws if the message is malformed. */
+function holesOf(message) {
+  const holes = (parts) =>
+    parts.flatMap(({ type, value, options = {}, children = [] }) => [
+      ...(type === 0 || value === undefined ? [] : [value]),
+      ...holes([...children, ...Object.values(options).flatMap((option) => option.value)]),
+    ]);
+  return [...new Set(holes(new IntlMessageFormat(message, "en").getAst()))].sort().join(", ");
+}
+
+/** What is wrong with one catalogue. */
+export function faultsOf(folder, language, asked = askedIn(folder)) {
+  const catalog = catalogOf(folder, language);
+  const used = new Set([...asked, ...mayBeSentFrom(folder)].map(({ text }) => text));
+  const missing = asked
+    .filter(({ text }) => !catalog[text])
+    .map(({ file, text }) => `missing, for ${file}: ${JSON.stringify(text)}`);
+  const faults = Object.entries(catalog).flatMap(([text, translation]) => {
+    if (!used.has(text)) return `unused: ${JSON.stringify(text)}`;
+    try {
+      return holesOf(text) === holesOf(translation)
+        ? []
+        : `other values than ${holesOf(text)}: ${JSON.stringify(translation)}`;
+    } catch (error) {
+      return `${error.message}: ${JSON.stringify([text, translation])}`;
+    }
+  });
+  return [...new Set([...missing, ...faults])].map((fault) => `${folder}/lang/${language}.json: ${fault}`);
+}
+
+if (process.argv[1].endsWith("/texts.js"))
+  console.log(
+    folders.flatMap((folder) => languages.flatMap((language) => faultsOf(folder, language))).join("\n"),
+  );
