@@ -12,7 +12,8 @@
  * @property {string} [icon]
  * @property {string} summary
  * @property {number} version
- * @property {{name: string, label: string, choices: {value: Options[string], label: string}[]}[]} options
+ * @property {{name: string, label: string, choices: {value: Options[string], label: string, bare?: boolean}[]}[]} options
+ *   `bare` is the page's own mark on a choice, such as "3" or "Yes", that says nothing without its option's label.
  * @property {Variant[]} variants
  * @property {string} solo_label
  * @property {boolean} [no_chance]

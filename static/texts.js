@@ -60,12 +60,20 @@ export function textsOf(game = "") {
 /** The page's own texts. */
 export const t = textsOf();
 
-/** Such as "Ada, Lin and Sam". The result is a string if every item is one. @param {unknown[]} items @param {"conjunction" | "disjunction" | "unit"} [type] @returns {any} */
-export function listOf(items, type = "conjunction") {
-  const parts = new Intl.ListFormat(locale, { type }).formatToParts(
+/**
+ * Such as "Ada, Lin and Sam". The result is a string if every item is shown as one.
+ *
+ * @param {unknown[]} items
+ * @param {"conjunction" | "disjunction" | "unit"} [type]
+ * @param {(item: any) => unknown} [show] Draws an item, whose text can then still decide between Spanish "y" and "e".
+ * @returns {any}
+ */
+export function listOf(items, type = "conjunction", show = (item) => item) {
+  // The page's English has no comma before "and".
+  const parts = new Intl.ListFormat(language === "en" ? "en-GB" : locale, { type }).formatToParts(
     items.map((item) => (typeof item === "string" ? item : "?")),
   );
   const rest = [...items];
-  const joined = parts.map(({ type, value }) => (type === "element" ? rest.shift() : value));
-  return items.every((item) => typeof item === "string") ? joined.join("") : joined;
+  const joined = parts.map(({ type, value }) => (type === "element" ? show(rest.shift()) : value));
+  return joined.every((part) => typeof part === "string") ? joined.join("") : joined;
 }

@@ -1,5 +1,5 @@
 // The kinds of clock that a room may have, and their names.
-import { count } from "./time.js";
+import { t } from "../texts.js";
 
 /** @import {Game} from "../api-types.js" */
 /** @import {Clock} from "../protocol.js" */
@@ -22,13 +22,16 @@ export function ownClocks(game) {
   return clocks.length === 1 && clocks[0].clock === usualClock.clock ? [] : clocks;
 }
 
-/** Such as "30 seconds", "5 min + 3 s" or "3 days". @param {Clock} timed */
+/** Such as "30 seconds", "5 min + 3 s" or "3 days". @param {Clock} timed @returns {string} */
 export function clockName({ clock, bank, increment = 0, days }) {
-  if (bank) return `${bank % 60 ? `${bank} s` : `${bank / 60} min`} + ${increment} s`;
-  if (days) return count(days, "day");
-  if (!clock) return "None";
-  return clock % 60 ? count(clock, "second") : count(clock / 60, "minute");
+  if (bank && bank % 60) return t("{seconds} s + {increment} s", { seconds: bank, increment });
+  if (bank) return t("{minutes} min + {increment} s", { minutes: bank / 60, increment });
+  if (days) return t("{n, plural, one {# day} other {# days}}", { n: days });
+  if (!clock) return t("[clock] None");
+  if (clock % 60) return t("{n, plural, one {# second} other {# seconds}}", { n: clock });
+  return t("{n, plural, one {# minute} other {# minutes}}", { n: clock / 60 });
 }
 
 /** A clock's name where nothing else says what it is. @param {Clock} clock */
-export const clockWords = (clock) => (clock.bank ? clockName(clock) : `${clockName(clock)} a move`);
+export const clockWords = (clock) =>
+  clock.bank ? clockName(clock) : t("{time} a move", { time: clockName(clock) });

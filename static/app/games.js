@@ -1,10 +1,28 @@
 // Reading the server's description of its games.
+import { t, textsOf } from "../texts.js";
 import { clockWords, ownClocks, usualClock } from "./clocks.js";
 import { browserStorage } from "./storage.js";
 import { update } from "./store.js";
 
 /** @import {Game, Variant} from "../api-types.js" */
 /** @import {Clock, Options} from "../protocol.js" */
+
+/** A game's description in the reader's language. @param {Game} game @returns {Game} */
+export function translated(game) {
+  const own = textsOf(game.id);
+  const options = game.options.map((option) => ({
+    ...option,
+    label: own(option.label),
+    choices: option.choices.map((choice) => ({
+      ...choice,
+      label: own(choice.label),
+      bare: /^\d|^(yes|no|on|off)$/i.test(choice.label),
+    })),
+  }));
+  // The server's label for a game that has none.
+  const solo_label = game.solo_label === "Play the computer" ? t("Play the computer") : own(game.solo_label);
+  return { ...game, title: own(game.title), summary: own(game.summary), solo_label, options };
+}
 
 /** @param {Game} game @param {Options} options @param {Options} others */
 const differences = (game, options, others) =>
@@ -71,7 +89,7 @@ export const optionWords = (game, options = {}) =>
     .flatMap(({ name, label, choices }) => {
       const choice = choices.slice(1).find(({ value }) => value === options[name]);
       if (!choice) return [];
-      return /^\d|^(yes|no|on|off)$/i.test(choice.label) ? `${label} ${choice.label}` : choice.label;
+      return choice.bare ? t("{option} {choice}", { option: label, choice: choice.label }) : choice.label;
     })
     .join(" · ");
 

@@ -1,16 +1,19 @@
 import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { getJSON } from "./api.js";
 import { versioned } from "./build.js";
+import { translated } from "./games.js";
 import { store } from "./store.js";
 
 /** @import {BoardModule} from "../board.js" */
 /** @import {Game} from "../api-types.js" */
 /** @import {LoadError} from "./api.js" */
 
-/** All that the server can show, with those that it offers first. @returns {Promise<Game[]>} */
+/** All that the server can show, with those that it offers first, in the reader's language. @returns {Promise<Game[]>} */
 export async function loadGames() {
   const { games, others = [] } = await getJSON("api/games");
-  return [...games, ...others.map((/** @type {Game} */ game) => ({ ...game, retired: true }))];
+  return [...games, ...others.map((/** @type {Game} */ game) => ({ ...game, retired: true }))].map(
+    translated,
+  );
 }
 
 /**

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "../lib/hooks.js";
+import { locale, t } from "../texts.js";
 
 /** A clock with less than this left is low. */
 export const warningSeconds = 10;
@@ -38,14 +39,18 @@ export function clockFace(seconds) {
 
 /** @param {number} hours */
 function roughly(hours) {
-  if (hours < 24) return count(hours, "hour");
-  return `${count(Math.floor(hours / 24), "day")}${hours % 24 ? ` ${hours % 24} h` : ""}`;
+  if (hours < 24) return t("{n, plural, one {# hour} other {# hours}}", { n: hours });
+  const n = Math.floor(hours / 24);
+  if (hours % 24 === 0) return t("{n, plural, one {# day} other {# days}}", { n });
+  return t("{n, plural, one {# day} other {# days}} {hours} h", { n, hours: hours % 24 });
 }
+
+const tenths = new Intl.NumberFormat(locale, { minimumFractionDigits: 1, numberingSystem: "latn" });
 
 /** Like `clockFace`, with tenths once it is low. @param {number} ms */
 export const bankFace = (ms) =>
   ms < warningSeconds * 1000
-    ? `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`
+    ? `0:0${tenths.format(Math.floor(ms / 100) / 10)}`
     : clockFace(Math.floor(ms / 1000));
 
 /** @type {Intl.DateTimeFormatOptions} */
@@ -58,5 +63,4 @@ const dayAndTime = {
 };
 
 /** The day and time that is so many seconds away. @param {number} seconds */
-export const deadline = (seconds) =>
-  new Date(Date.now() + seconds * 1000).toLocaleString(undefined, dayAndTime);
+export const deadline = (seconds) => new Date(Date.now() + seconds * 1000).toLocaleString(locale, dayAndTime);

@@ -1,22 +1,20 @@
 // Ranks, points and teams in words.
-import { count } from "../app/time.js";
+
+import { t } from "../texts.js";
 import { isVoid } from "./words.js";
 
 /** @typedef {Pick<import("../api-types.js").Summary, "results" | "reason" | "untouched" | "teams" | "points" | "ranks">} Scored */
-
-/** @type {Record<string, string>} */
-const suffixes = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** Such as "3rd", or nothing where there are only two sides, since the result says it all. @param {Scored} match @param {number} seat */
 export function rankWords(match, seat) {
   const { ranks, teams } = match;
   if (!ranks || isVoid(match) || (teams ? new Set(teams).size : ranks.length) <= 2) return "";
-  const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
-  return `${ranks[seat]}${suffixes[ordinals.select(ranks[seat])]}`;
+  return t("{rank, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", { rank: ranks[seat] });
 }
 
 /** @param {Scored} match @param {number} seat */
-export const pointWords = ({ points }, seat) => (points ? count(points[seat], "point") : "");
+export const pointWords = ({ points }, seat) =>
+  points ? t("{n, plural, one {# point} other {# points}}", { n: points[seat] }) : "";
 
 /** Neither won nor came last. @param {Scored} match @param {number} seat */
 export const isRunnerUp = (match, seat) =>
@@ -24,8 +22,8 @@ export const isRunnerUp = (match, seat) =>
   rankWords(match, seat) !== "" &&
   match.ranks?.[seat] !== Math.max(...(match.ranks ?? []));
 
-/** For a seat's plate, such as "2nd · 34 points", or "Won" in a team. @param {Scored} match @param {number} seat */
+/** For a seat's plate, such as "2nd · 34 points", or t("Won") in a team. @param {Scored} match @param {number} seat */
 export function scoreWords(match, seat) {
-  const won = match.teams && !isVoid(match) && match.results[seat] === "won" && "Won";
+  const won = match.teams && !isVoid(match) && match.results[seat] === "won" && t("Won");
   return [rankWords(match, seat) || won, pointWords(match, seat)].filter(Boolean).join(" · ");
 }

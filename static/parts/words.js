@@ -1,4 +1,5 @@
 import { html } from "../app/html.js";
+import { listOf as listed, t, textsOf } from "../texts.js";
 
 /** @import {Game} from "../api-types.js" */
 /** @import {Result, Seat} from "../protocol.js" */
@@ -17,16 +18,18 @@ import { html } from "../app/html.js";
  * @property {boolean} [untouched]
  */
 
-/** @type {Record<string, string>} */
+/** Labels for how a seat lost. @type {Record<string, string>} */
 export const forfeitWords = {
-  resigned: "by resignation",
-  timeout: "on time",
-  removed: "after being removed",
+  resigned: t("by resignation"),
+  timeout: t("on time"),
+  removed: t("after being removed"),
 };
-/** @type {Record<string, string>} */
-export const forfeitDeeds = { resigned: "resigned", timeout: "ran out of time", removed: "was removed" };
-/** @type {Record<string, string>} */
-const sharedDeeds = { ...forfeitDeeds, removed: "were removed" };
+/** Labels for a seat that is out. @type {Record<string, string>} */
+export const forfeitDeeds = {
+  resigned: t("resigned"),
+  timeout: t("ran out of time"),
+  removed: t("was removed"),
+};
 
 /** Whether a match stopped with no winner, no draw and no places, whatever its `results` say. @param {{reason?: string, untouched?: boolean}} match */
 export const isVoid = ({ reason, untouched }) => untouched || reason === "aborted" || reason === "abandoned";
@@ -45,15 +48,31 @@ const lettersOf = (name) =>
     .replace(/[^\p{L}\p{N}]|\p{DI}/gu, "")
     .toLowerCase();
 
+/** What the reader's language calls the computer. */
+const computerNames = [t("Computer"), t("The computer")].map(lettersOf);
+
+/** The names that the server gives to people. */
+const fixedNames = new Map([
+  ["Guest", t("Guest")],
+  ["Deleted player", t("Deleted player")],
+]);
+
+/** A name, isolated so that its direction cannot reorder the words around it. @param {string} name */
+export const inSentence = (name) => html`<bdi>${name}</bdi>`;
+
 /**
  * A name as it is shown, so that a person cannot pass for the computer. The mark comes first,
  * since a narrow box cuts off a name's end.
  *
  * @param {Named} player
+ * @returns {string}
  */
-export function shownName(player) {
-  const passesForComputer = computerLookalike.test(lettersOf(player.name)) && !player.bot;
-  return passesForComputer ? `Person “${player.name}”` : player.name;
+export function shownName({ name, bot }) {
+  if (bot) return name === "Computer" ? t("Computer") : name;
+  const letters = lettersOf(name);
+  const passesForComputer =
+    computerLookalike.test(letters) || computerNames.includes(letters.replace(/\d+$/, ""));
+  return passesForComputer ? t("Person “{name}”", { name }) : (fixedNames.get(name) ?? name);
 }
 
 /** Three digits that every screen works out alike. @param {string} id */
@@ -87,7 +106,9 @@ export function distinctNames(people) {
 
 /** A name for each seat. Namesakes get their seat's number. @param {(Named | null | undefined)[]} players */
 export function seatNames(players) {
-  const names = players.map((player, seat) => (player?.name ? shownName(player) : `Player ${seat + 1}`));
+  const names = players.map((player, seat) =>
+    player?.name ? shownName(player) : t("Player {number}", { number: seat + 1 }),
+  );
   return names.map((name, seat) =>
     names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${seat + 1})`,
   );
@@ -102,17 +123,15 @@ export function seatNames(players) {
  */
 export const seatLabel = (seat, { seats, teams }, board) =>
   board?.seatLabel?.(seat, seats.length, teams) ??
-  `Player ${seat + 1}${teams ? ` · team ${teams[seat] + 1}` : ""}`;
+  (teams
+    ? t("Player {number} · team {team}", { number: seat + 1, team: teams[seat] + 1 })
+    : t("Player {number}", { number: seat + 1 }));
 
 /** For a sentence that is plain text. Only scripts from Hebrew on can reorder their neighbours. @param {string} name */
 export const isolated = (name) => (/[^ -\u058f]/.test(name) ? `\u2068${name}\u2069` : name);
 
 /** "Ada, Lin and Sam", each name isolated so that its direction cannot reorder the rest. @param {string[]} names */
-export const listOf = (names) =>
-  names.map((name, index) => {
-    const separator = index === names.length - 1 ? " and " : ", ";
-    return html`${index > 0 && separator}<bdi>${name}</bdi>`;
-  });
+export const listOf = (names) => listed(names, "conjunction", inSentence);
 
 /** @param {Named[]} players */
 export const nameList = (players) => listOf(players.map(shownName));
@@ -126,32 +145,43 @@ export const nameList = (players) => listOf(players.map(shownName));
 export const ownReason = (match, seat) =>
   (match.results[seat] === "lost" && forfeitWords[match.out[seat] ?? ""]) || "";
 
+/** The game's English phrase for how a match ended, if it has one. @param {Ended} match @param {Game | undefined} game */
+const endingPhrase = ({ ending }, game) =>
+  ending ? (game?.endings?.[ending] ?? `by ${ending.replaceAll("_", " ")}`) : "";
+
 /**
- * How a match ended, if not by a forfeit: "by checkmate", "by agreement", "aborted", "abandoned" or nothing.
+ * A label for how a match ended, if not by a forfeit: "by checkmate", "by agreement", "aborted", "abandoned" or nothing.
  *
  * @param {Ended} match
  * @param {Game | undefined} game
+ * @returns {string}
  */
-export function endingWords({ reason, ending }, game) {
-  if (isVoid({ reason })) return reason;
-  if (reason === "agreed") return "by agreement";
-  return ending ? (game?.endings?.[ending] ?? `by ${ending.replaceAll("_", " ")}`) : "";
+export function endingWords(match, game) {
+  if (match.reason === "aborted") return t("aborted");
+  if (match.reason === "abandoned") return t("abandoned");
+  if (match.reason === "agreed") return t("by agreement");
+  return textsOf(game?.id)(endingPhrase(match, game));
 }
 
+/** Each kind of forfeit in a match, with those who are out by it. @param {string[]} names @param {Ended} match */
+const forfeits = (names, { out, untouched }) =>
+  (untouched ? [] : ["resigned", "timeout", "removed"])
+    .map((kind) => ({ kind, who: names.filter((_, seat) => out[seat] === kind) }))
+    .filter(({ who }) => who.length > 0)
+    .map(({ kind, who }) => ({ kind, values: { out: listOf(who), n: who.length } }));
+
 /**
- * A phrase for each kind of forfeit in a match, such as "Ada and Lin resigned".
+ * A sentence for each kind of forfeit in a match, such as "Ada and Lin resigned".
  *
  * @param {string[]} names
  * @param {Ended} match
  */
-export function whoForfeited(names, match) {
-  const { out, untouched } = match;
-  if (untouched) return [];
-  return Object.entries(forfeitDeeds).flatMap(([kind, deed]) => {
-    const who = names.filter((_, seat) => out[seat] === kind);
-    return who.length > 0 ? [html`${listOf(who)} ${who.length > 1 ? sharedDeeds[kind] : deed}`] : [];
+export const whoForfeited = (names, match) =>
+  forfeits(names, match).map(({ kind, values }) => {
+    if (kind === "resigned") return t("{out} {n, plural, other {resigned}}", values);
+    if (kind === "timeout") return t("{out} {n, plural, other {ran}} out of time", values);
+    return t("{out} {n, plural, one {was} other {were}} removed", values);
   });
-}
 
 /**
  * Such as "Ada wins on time". It gives the match's reason only if that holds for all who lost.
@@ -162,26 +192,109 @@ export function whoForfeited(names, match) {
  */
 export function verdict(players, match, game) {
   const { results, reason, out } = match;
-  const ending = endingWords(match, game) && ` ${endingWords(match, game)}`;
-  if (isVoid(match)) return voidVerdict(seatNames(players), match);
-  if (results.every((result) => result === "draw")) {
-    const [forfeit] = whoForfeited(seatNames(players), match);
-    return forfeit ? html`It is a draw, though ${forfeit}` : `It is a draw${ending}`;
-  }
-  const shared = results.every((result, seat) => result !== "lost" || out[seat] === reason);
-  const [result, verb] = results.includes("won") ? ["won", "win"] : ["lost", "lose"];
-  let how = shared && reason in forfeitWords ? ` ${forfeitWords[reason]}` : ending;
-  if (shared && reason === "removed" && result === "won")
-    how = html`, as ${whoForfeited(seatNames(players), match)}`;
-  const names = seatNames(players).filter((_, seat) => results[seat] === result);
+  const everyone = seatNames(players);
+  if (isVoid(match)) return voidVerdict(everyone, match);
+  if (results.every((result) => result === "draw")) return drawVerdict(everyone, match, game);
+
+  const result = results.includes("won") ? "won" : "lost";
+  const names = everyone.filter((_, seat) => results[seat] === result);
   const sides = new Set(match.teams?.filter((_, seat) => results[seat] === result));
-  if (sides.size === 1 && names.length > 3) return html`<bdi>${names[0]}</bdi>’s team ${verb}s${how}`;
-  return html`${listOf(names)} ${names.length > 1 ? verb : `${verb}s`}${how}`;
+  const several = sides.size === 1 && names.length > 3 ? "team" : "several";
+  /** @type {Subject} */
+  const subject = {
+    who: names.length > 1 ? several : "one",
+    names: listOf(several === "team" ? [names[0]] : names),
+  };
+
+  const forfeit = forfeits(everyone, match).find(({ kind }) => kind === reason);
+  const shared = results.every((result, seat) => result !== "lost" || out[seat] === reason);
+  if (forfeit && shared)
+    return (result === "won" ? winByForfeit : lossByForfeit)(reason, { ...subject, ...forfeit.values });
+  const plain =
+    result === "won"
+      ? t("{who, select, one {{names} wins} team {{names}’s team wins} other {{names} win}}", subject)
+      : t("{who, select, one {{names} loses} team {{names}’s team loses} other {{names} lose}}", subject);
+  return withEnding(plain, endingOpeners[result][subject.who], subject, match, game);
+}
+
+/** Whom a verdict is about. A team goes by the name of its first player. @typedef {{who: "one" | "several" | "team", names: unknown}} Subject */
+
+/** @param {string} reason @param {Subject} values */
+function winByForfeit(reason, values) {
+  if (reason === "resigned")
+    return t(
+      "{who, select, one {{names} wins} team {{names}’s team wins} other {{names} win}} by resignation",
+      values,
+    );
+  if (reason === "timeout")
+    return t(
+      "{who, select, one {{names} wins} team {{names}’s team wins} other {{names} win}} on time",
+      values,
+    );
+  return t(
+    "{who, select, one {{names} wins} team {{names}’s team wins} other {{names} win}}, as {out} {n, plural, one {was} other {were}} removed",
+    values,
+  );
+}
+
+/** @param {string} reason @param {Subject} values */
+function lossByForfeit(reason, values) {
+  if (reason === "resigned")
+    return t(
+      "{who, select, one {{names} loses} team {{names}’s team loses} other {{names} lose}} by resignation",
+      values,
+    );
+  if (reason === "timeout")
+    return t(
+      "{who, select, one {{names} loses} team {{names}’s team loses} other {{names} lose}} on time",
+      values,
+    );
+  return t(
+    "{who, select, one {{names} loses} team {{names}’s team loses} other {{names} lose}} after being removed",
+    values,
+  );
+}
+
+/** @param {string[]} names @param {Ended} match @param {Game | undefined} game */
+function drawVerdict(names, match, game) {
+  const [{ kind, values } = {}] = forfeits(names, match);
+  if (kind === "resigned") return t("It is a draw, though {out} {n, plural, other {resigned}}", values);
+  if (kind === "timeout") return t("It is a draw, though {out} {n, plural, other {ran}} out of time", values);
+  if (kind === "removed")
+    return t("It is a draw, though {out} {n, plural, one {was} other {were}} removed", values);
+  if (match.reason === "agreed") return t("It is a draw by agreement");
+  return withEnding(t("It is a draw"), endingOpeners.draw, {}, match, game);
+}
+
+/** With a game's phrase after it, each is the key of a whole sentence in the game's texts: "{names} wins by checkmate". */
+export const endingOpeners = {
+  won: { one: "{names} wins", several: "{names} win", team: "{names}’s team wins" },
+  lost: { one: "{names} loses", several: "{names} lose", team: "{names}’s team loses" },
+  draw: "It is a draw",
+};
+
+/**
+ * The game's own sentence for its ending. Where its texts have none, its phrase goes beside the plain result.
+ *
+ * @param {unknown} result
+ * @param {string} opener
+ * @param {object} values
+ * @param {Ended} match
+ * @param {Game | undefined} game
+ */
+function withEnding(result, opener, values, match, game) {
+  const phrase = endingPhrase(match, game);
+  if (!phrase) return result;
+  const own = textsOf(game?.id);
+  const key = `${opener} ${phrase}`;
+  if (own(key) !== key) return own(key, values);
+  return t("{result} {ending}", { result, ending: own(phrase) });
 }
 
 /** @param {string[]} names @param {Ended} match */
 function voidVerdict(names, { reason, untouched, aborted_by }) {
-  if (untouched) return "The match was left unplayed, and does not count";
-  if (aborted_by === undefined) return `The match was ${reason}`;
-  return html`The match was aborted, as <bdi>${names[aborted_by]}</bdi> did not play`;
+  if (untouched) return t("The match was left unplayed, and does not count");
+  if (aborted_by !== undefined)
+    return t("The match was aborted, as {name} did not play", { name: inSentence(names[aborted_by]) });
+  return reason === "aborted" ? t("The match was aborted") : t("The match was abandoned");
 }
