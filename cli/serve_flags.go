@@ -24,6 +24,7 @@ type networkFlags struct {
 	AddrFile     text    `placeholder:"FILE" help:"write that address to this file, for the command health"`
 	MetricsAddr  address `placeholder:"HOST:PORT" help:"serve /metrics, /debug/pprof/ and /backup here; keep it private"`
 	Origin       list    `config:"Origins" placeholder:"URL" help:"let pages from here connect too; may repeat"`
+	FrameOrigin  list    `config:"FrameOrigins" placeholder:"URL" help:"let pages from here show this server in a frame; may repeat"`
 	TrustedProxy list    `config:"TrustedProxies" placeholder:"CIDR" help:"believe X-Forwarded-* from here; may repeat"`
 }
 

@@ -54,6 +54,8 @@ type Config struct {
 
 	// Origins lists the other sites whose pages may connect, such as "https://example.com".
 	Origins []string
+	// FrameOrigins lists the other sites whose pages may show the page in a frame, such as "https://example.com".
+	FrameOrigins []string
 	// TrustedProxies lists the addresses or CIDR ranges whose X-Forwarded-* headers are believed.
 	TrustedProxies []string
 	Limits         Limits

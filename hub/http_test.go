@@ -88,6 +88,7 @@ func TestAFaultyConfigNamesItsField(t *testing.T) {
 		{"Games", hub.Config{}},
 		{"Games", hub.Config{Games: []*games.Game{dice.Game, dice.Game}}},
 		{"Games", hub.Config{Games: []*games.Game{withBoard(fstest.MapFS{})}}},
+		{"FrameOrigins", hub.Config{Games: one, FrameOrigins: []string{"https://example.com; script-src *"}}},
 		{"Origins", hub.Config{Games: one, Origins: []string{"https://*.example.com"}}},
 		{"TrustedProxies", hub.Config{Games: one, TrustedProxies: []string{"nginx"}}},
 		{"Data", hub.Config{Games: one, Data: testbed.WriteTemp(t, "a file", nil)}},

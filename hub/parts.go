@@ -147,7 +147,7 @@ func (p *parts) connectClients(s *settings) {
 		Accounts: s.accounts, AdminToken: s.adminToken, Origins: s.origins, Limiter: p.limiter, Refusals: reporter, Dev: s.dev,
 	})
 	p.router = router.New(router.Config{
-		Gate: p.gate, Origins: s.origins, Proxies: s.proxies, Refusals: reporter,
+		Gate: p.gate, Origins: s.origins, Frames: s.frames, Proxies: s.proxies, Refusals: reporter,
 		Ready: p.store.Ready, BusyPage: s.site.ServeRefusal, LocalOnly: s.dev != nil,
 	}, apiRoutes, p.sessions.Routes(), p.admin.Routes(s.adminToken, p.limiter))
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/router"
 	"github.com/parlor/parlor/internal/web"
 	"github.com/parlor/parlor/internal/webhooks"
 )
@@ -39,6 +40,7 @@ type settings struct {
 	catalog    *catalog.Catalog
 	proxies    limits.Proxies
 	origins    auth.Origins
+	frames     router.Frames
 	accounts   *auth.Accounts
 	adminToken auth.AdminToken
 	dev        *api.Dev // nil without Config.Dev
@@ -96,6 +98,10 @@ func (s *settings) readNetwork() (err error) {
 	s.proxies, err = limits.ParseProxies(s.TrustedProxies)
 	if err != nil {
 		return blame("TrustedProxies", err)
+	}
+	s.frames, err = router.NewFrames(s.FrameOrigins)
+	if err != nil {
+		return blame("FrameOrigins", err)
 	}
 	s.origins, err = auth.NewOrigins(s.Origins, s.proxies)
 	return blame("Origins", err)

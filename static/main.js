@@ -13,6 +13,10 @@ import { onUpdate, store, update } from "./app/store.js";
 import { Leaderboard } from "./archive/leaderboard.js";
 import { OwnPage, PlayerPage } from "./archive/player.js";
 import { Replay } from "./archive/replay.js";
+import { frame, keepInHistory, prepareFrame } from "./framed/frame.js";
+import { NoRoom } from "./framed/no-room.js";
+import { Reports } from "./framed/reports.js";
+import { embedder, isFramed } from "./framed/where.js";
 import { useLayoutEffect, useReducer, useRef } from "./lib/hooks.js";
 import { render } from "./lib/preact.js";
 import { Lobby } from "./lobby/lobby.js";
@@ -32,7 +36,7 @@ const Missing = () =>
 
 /** @type {Record<import("./app/route.js").Page, unknown>} */
 const pages = {
-  lobby: Lobby,
+  lobby: frame.roomOnly ? NoRoom : Lobby,
   queue: Queue,
   room: Room,
   replay: Replay,
@@ -65,6 +69,7 @@ function App() {
   const games = catalog.value;
   const address = `${page}/${id}`;
   useScrollKeeper(address);
+  useLayoutEffect(() => (isFramed ? keepInHistory() : undefined));
 
   const main = useRef(/** @type {HTMLElement | null} */ (null));
   const shown = useRef(address);
@@ -75,7 +80,8 @@ function App() {
   }, [address]);
 
   return html`
-    <${Header} games=${games ?? []} />
+    ${!frame.roomOnly && html`<${Header} games=${games ?? []} />`}
+    ${embedder && html`<${Reports} />`}
     <${Reminders} games=${games ?? []} />
     <${DevTools} games=${games ?? []} />
     <main ref=${main} tabindex="-1">
@@ -106,6 +112,7 @@ for (const key of browserStorage.keys("matches/")) browserStorage.set(key, undef
 guardPresses();
 addEventListener("click", followLink);
 for (const event of ["click", "keydown"]) addEventListener(event, wakeSound, { capture: true });
+if (isFramed) await prepareFrame();
 start();
 
 const root = /** @type {Element} */ (document.getElementById("app"));

@@ -1,4 +1,5 @@
 export { Connection, type Settings, type Status } from "./dist/connection.js";
+export { type MatchResult, mountRoom, type NewRoom, type RoomError, type RoomSettings } from "./dist/embed.js";
 export type {
   Chat,
   Erased,

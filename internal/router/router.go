@@ -13,8 +13,9 @@ import (
 	"github.com/parlor/parlor/internal/refusals"
 )
 
+// contentSecurityPolicy is followed by the directive of the [Frames].
 const contentSecurityPolicy = "default-src 'self'; img-src 'self' data:; connect-src 'self'; object-src 'none'; " +
-	"base-uri 'self'; form-action 'self'; frame-ancestors 'self'"
+	"base-uri 'self'; form-action 'self'; "
 
 // indexable matches the front page and its files. Every other path may say who played, and when.
 var indexable = regexp.MustCompile(`^/($|v/|static/|games/)`)
@@ -31,6 +32,7 @@ type Routes map[string]Handler
 type Config struct {
 	Gate     *gate.Gate
 	Origins  auth.Origins
+	Frames   Frames
 	Proxies  limits.Proxies
 	Refusals *refusals.Reporter
 	// Ready is the answer to /readyz.
@@ -43,16 +45,18 @@ type Config struct {
 
 // Router is the [http.Handler] of a node.
 type Router struct {
-	cfg Config
-	mux *http.ServeMux
+	cfg    Config
+	policy string
+	mux    *http.ServeMux
 }
 
-// New serves the routes given, and /healthz and /readyz.
+// New serves the routes given, and /healthz, /readyz and /api/frame.
 func New(cfg Config, all ...Routes) *Router {
-	rt := &Router{cfg: cfg, mux: http.NewServeMux()}
+	rt := &Router{cfg: cfg, policy: contentSecurityPolicy + cfg.Frames.directive(), mux: http.NewServeMux()}
 	ok := map[string]string{"status": "ok"}
 	rt.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _ = Answer(w, ok, nil) })
 	rt.handle("GET /readyz", func(w http.ResponseWriter, _ *http.Request) error { return Answer(w, ok, cfg.Ready()) })
+	rt.handle("GET /api/frame", rt.serveFrameCheck)
 	for _, routes := range all {
 		for pattern, serve := range routes {
 			rt.handle(pattern, serve)
@@ -77,7 +81,7 @@ func (rt *Router) handle(pattern string, serve Handler) {
 // ServeHTTP implements [http.Handler].
 func (rt *Router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", contentSecurityPolicy)
+	header.Set("Content-Security-Policy", rt.policy)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-cache")
 	proper := properPath(r)

@@ -1,4 +1,5 @@
 // The address bar and the tab's history.
+import { isFramed } from "../framed/where.js";
 import { identity } from "./identity.js";
 import { hasCode, routeOf } from "./route.js";
 import { base } from "./site.js";
@@ -33,6 +34,9 @@ export function readAddress() {
  * @param {Intent & {replace?: boolean}} [how]
  */
 export function setAddress(path, { replace, ...intent } = {}) {
-  history[replace ? "replaceState" : "pushState"](newEntry(intent), "", new URL(path, base));
+  const address = new URL(path, base);
+  // A frame's query holds its settings, and Back belongs to the page around it.
+  if (isFramed) address.search = location.search;
+  history[replace || isFramed ? "replaceState" : "pushState"](newEntry(intent), "", address);
   readAddress();
 }

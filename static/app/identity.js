@@ -1,5 +1,6 @@
 // Who plays in this tab: whoever is logged in to the site, or else the tab's own player, or else the browser's.
 // No other module reads or writes the keys "account", "player", "cookie", "erased" and "sent".
+import { embedder, isFramed } from "../framed/where.js";
 import { bearer, getJSON } from "./api.js";
 import { login } from "./site.js";
 import { browserStorage, tabStorage } from "./storage.js";
@@ -85,6 +86,16 @@ export class Identity {
     storage.set(key, player);
   }
 
+  /** What a frame keeps elsewhere too, since its storage may be blocked. @returns {Record<string, StoredPlayer | undefined>} */
+  get backup() {
+    return { player: this.#browser.get("player"), account: this.#browser.get("account") };
+  }
+
+  /** Fills in what storage has lost. @param {Identity["backup"]} backup */
+  restore(backup) {
+    for (const key of ["player", "account"]) this.#browser.set(key, this.#browser.get(key) ?? backup[key]);
+  }
+
   /** Leaves nothing with which to act as this tab's player. */
   async forget() {
     if (this.tabHasOwnPlayer) return this.setTabPlayer(undefined);
@@ -162,10 +173,11 @@ export class Identity {
   /**
    * A tab is sent to the log-in once, and not again until it has been let in. A tab that could not remember
    * that is never sent, nor is someone who has logged out, whom the site might log straight back in.
+   * Nor is a frame, in which a log-in page would refuse to show.
    */
   get maySendToLogIn() {
     const loggedOut = this.#browser.get("account")?.loggedOut;
-    return Boolean(this.#login.url) && !this.#tab.get("sent") && !loggedOut && this.#tab.works;
+    return Boolean(this.#login.url) && !this.#tab.get("sent") && !loggedOut && this.#tab.works && !isFramed;
   }
 
   noteSentToLogIn() {
@@ -309,4 +321,10 @@ function subjectOf(jwt) {
   }
 }
 
-export const identity = new Identity({ browser: browserStorage, tab: tabStorage, login, getJSON });
+export const identity = new Identity({
+  browser: browserStorage,
+  tab: tabStorage,
+  login,
+  // An embedder is told its frame's player, so that must never be the player in the browser's cookie.
+  getJSON: embedder ? async () => undefined : getJSON,
+});

@@ -1,7 +1,8 @@
+import { embedder } from "../framed/where.js";
 import { base } from "./site.js";
 
-// Two servers under different paths of one site must not share a token.
-const prefix = `parlor${base.pathname}`;
+// Two servers under different paths of one site must not share a token, nor may two embedders.
+const prefix = `parlor${base.pathname}${embedder && `@${embedder}/`}`;
 
 /** JSON in web storage. Where that is blocked or full, a value lasts as long as the page. */
 export class JSONStorage {

@@ -1,0 +1,2 @@
+export * from "./dist/connection.js";
+export { mountRoom } from "./dist/embed.js";
