@@ -1,6 +1,7 @@
 // The ways to reach someone who is looking elsewhere: the tab's title and icon, and a sound.
 
 import { useLayoutEffect, useState } from "../lib/hooks.js";
+import { t } from "../texts.js";
 import { versioned } from "./build.js";
 import { runningClocks } from "./places.js";
 import { siteName } from "./site.js";
@@ -8,7 +9,7 @@ import { browserStorage } from "./storage.js";
 
 /** @param {string} title @param {string} [callHere] Why the player is needed on this page now. */
 export function useTitle(title, callHere) {
-  const call = callHere ?? (runningClocks().length > 0 ? "Your clock is running!" : undefined);
+  const call = callHere ?? (runningClocks().length > 0 ? t("Your clock is running!") : undefined);
   useLayoutEffect(() => {
     document.title = [call, title, siteName].filter(Boolean).join(" · ");
     const icon = versioned(call ? "static/icon-turn.svg" : "static/icon.svg");

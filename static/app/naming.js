@@ -1,6 +1,7 @@
 // Giving a first name, or another.
 
 import { isolated } from "../parts/words.js";
+import { t } from "../texts.js";
 import { identity } from "./identity.js";
 import { reconnect, request } from "./player.js";
 import { store, update } from "./store.js";
@@ -27,7 +28,8 @@ export async function rename(name) {
   if (failure) return update({ naming: { typed: name, hint: failure.message } });
 
   // The form was closed too late to stop the request.
-  if (before && !store.naming) update({ notice: `Your name is now ${isolated(store.name)}.` });
+  if (before && !store.naming)
+    update({ notice: t("Your name is now {name}.", { name: isolated(store.name) }) });
   const waiting = afterNaming;
   afterNaming = undefined;
   update({ naming: undefined });

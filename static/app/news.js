@@ -1,6 +1,7 @@
 // Puts in the store what the server says that calls for nothing to be sent.
 
 import { withChanges } from "../lobby/changes.js";
+import { t } from "../texts.js";
 import { noteTournament } from "./following.js";
 import { store, update } from "./store.js";
 
@@ -32,7 +33,7 @@ function placesChanged(places) {
   const lost = places.find(
     ({ room, out, attended }) => out === "timeout" && !attended && running.some((was) => was.room === room),
   );
-  if (lost) update({ notice: `You ran out of time in room ${lost.room}.` });
+  if (lost) update({ notice: t("You ran out of time in room {code}.", { code: lost.room }) });
   update({ places, placesAt: performance.now() });
 }
 

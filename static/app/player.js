@@ -3,6 +3,7 @@
 import { playerOf } from "../account/key.js";
 import { Connection } from "../connection.js";
 import { forgetDeals } from "../room/deals.js";
+import { t } from "../texts.js";
 import { getJSON, setLogIn } from "./api.js";
 import { reloadIfStale } from "./build.js";
 import { identity } from "./identity.js";
@@ -21,7 +22,7 @@ import { store, update } from "./store.js";
  */
 
 const checkLogInEveryMs = 3000;
-const erasedNotice = "Your data has been deleted. Your name leaves past matches within a minute.";
+const erasedNotice = t("Your data has been deleted. Your name leaves past matches within a minute.");
 
 /** Clears what the store has of one player. */
 const nobody = { state: undefined, places: undefined, tournament: undefined };

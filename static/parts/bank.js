@@ -1,5 +1,6 @@
 import { html } from "../app/html.js";
 import { bankFace, useReading, warningSeconds } from "../app/time.js";
+import { t } from "../texts.js";
 
 const tickMs = 50;
 
@@ -14,7 +15,7 @@ export function Bank({ name, ms, since }) {
   const face = useReading(() => bankFace(left()), running ? tickMs : undefined);
   const low = left() < warningSeconds * 1000;
   return html`
-    <span class="bank ${running ? "running" : ""} ${low ? "low" : ""}" role="timer" aria-label="Time left for ${name}">
+    <span class="bank ${running ? "running" : ""} ${low ? "low" : ""}" role="timer" aria-label=${t("Time left for {name}", { name })}>
       ${face}
     </span>`;
 }

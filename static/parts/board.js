@@ -1,5 +1,6 @@
 import { html } from "../app/html.js";
 import * as hooks from "../lib/hooks.js";
+import { t } from "../texts.js";
 import { sentence } from "./words.js";
 
 /** @import {BoardModule, BoardProps} from "../board.js" */
@@ -21,8 +22,8 @@ export function Board({ board, ...props }) {
   // A browser may remember a failed import for as long as the page lasts.
   return html`
     <div class="panel">
-      <p class="fault" role="alert">This game's board cannot be shown. ${sentence(fault.message ?? String(fault))}</p>
-      <button onClick=${() => location.reload()}>Try again</button>
+      <p class="fault" role="alert">${t("This game's board cannot be shown.")} ${sentence(fault.message ?? String(fault))}</p>
+      <button onClick=${() => location.reload()}>${t("Try again")}</button>
       <${PlainBoard} ...${props} />
     </div>`;
 }

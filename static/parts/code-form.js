@@ -4,12 +4,13 @@ import { identity } from "../app/identity.js";
 import { go } from "../app/session.js";
 import { store } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
+import { t } from "../texts.js";
 
 /** @param {string} code @returns {string} Why it leads nowhere, if that is known. */
 function faultOf(code) {
-  if (!code) return "Type the room's code, or paste its link.";
-  if (!hasCodeLength(code)) return "A room code has 6 letters and digits, like K7QW2M.";
-  return code === store.route.id ? `There is no room ${code}. Check each character.` : "";
+  if (!code) return t("Type the room's code, or paste its link.");
+  if (!hasCodeLength(code)) return t("A room code has 6 letters and digits, like K7QW2M.");
+  return code === store.route.id ? t("There is no room {code}. Check each character.", { code }) : "";
 }
 
 export function CodeForm() {
@@ -30,11 +31,11 @@ export function CodeForm() {
   };
   return html`
     <form class="code-form" onSubmit=${submit}>
-      <label for="code">Room code</label>
+      <label for="code">${t("Room code")}</label>
       <div class="field-row">
-        <input id="code" name="code" type="text" placeholder="Code or link" maxlength="2000" autocomplete="off"
+        <input id="code" name="code" type="text" placeholder=${t("Code or link")} maxlength="2000" autocomplete="off"
           autocapitalize="characters" spellcheck=${false} enterkeyhint="go" aria-describedby="code-fault" />
-        <button>Go</button>
+        <button>${t("Go")}</button>
       </div>
       <div id="code-fault" aria-live="polite">${fault && html`<p key=${presses} class="fault">${fault}</p>`}</div>
     </form>`;

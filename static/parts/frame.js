@@ -8,6 +8,7 @@ import { inPath } from "../app/route.js";
 import { siteName } from "../app/site.js";
 import { store, update } from "../app/store.js";
 import { useEffect } from "../lib/hooks.js";
+import { t } from "../texts.js";
 import { sentence } from "./words.js";
 
 /** @import {Game} from "../api-types.js" */
@@ -18,10 +19,10 @@ const longName = 7;
 /** @type {Partial<Record<import("../connection.js").Status, string>>} */
 const troubles = {
   open: "",
-  dropped: "Reconnecting…",
-  restarting: "The server is restarting. Reconnecting…",
-  full: "The server is full. Reconnecting…",
-  stalled: "The server is busy. Trying again…",
+  dropped: t("Reconnecting…"),
+  restarting: t("The server is restarting. Reconnecting…"),
+  full: t("The server is full. Reconnecting…"),
+  stalled: t("The server is busy. Trying again…"),
 };
 
 /** @param {{games: Game[]}} props */
@@ -37,9 +38,9 @@ export function Header({ games }) {
     <header class="valance">
       <nav>
         <a class="wordmark ${siteName.length > longName ? "long" : ""}" href="./" translate=${false}>${siteName}</a>
-        ${game && html`<a href="l/${game}">Leaderboard</a>`}
-        ${name && welcome && html`<a href="p/${inPath(welcome.player.id)}">History</a>`}
-        <button aria-label="Sound" title="Sound" aria-pressed=${String(sound)} onClick=${toggle}>
+        ${game && html`<a href="l/${game}">${t("Leaderboard")}</a>`}
+        ${name && welcome && html`<a href="p/${inPath(welcome.player.id)}">${t("History")}</a>`}
+        <button aria-label=${t("Sound")} title=${t("Sound")} aria-pressed=${String(sound)} onClick=${toggle}>
           <svg viewBox="0 0 24 24" aria-hidden="true">
             <path d="M3 9v6h4l5 4V5L7 9z" />
             <path d=${sound ? "M16 9a4 4 0 0 1 0 6m3-9a8 8 0 0 1 0 12" : "M16 9.5l5 5m0-5l-5 5"} />
@@ -58,10 +59,10 @@ export function Notices() {
     const timer = notice && visible ? setTimeout(dismiss, noticeMs) : undefined;
     return () => clearTimeout(timer);
   }, [notice, visible]);
-  const retry = status !== "stalled" && html`<button onClick=${checkConnection}>Try now</button>`;
+  const retry = status !== "stalled" && html`<button onClick=${checkConnection}>${t("Try now")}</button>`;
   return html`
     <div class="notices" aria-live="polite">
       ${troubles[status] && html`<p class="trouble"><span>${troubles[status]}</span>${retry}</p>`}
-      ${notice && html`<p><span>${sentence(notice)}</span><button onClick=${dismiss}>Dismiss</button></p>`}
+      ${notice && html`<p><span>${sentence(notice)}</span><button onClick=${dismiss}>${t("Dismiss")}</button></p>`}
     </div>`;
 }

@@ -1,5 +1,6 @@
 // The places of a room, and of a replay. css/room.css arranges them for the shape of the window.
 import { html } from "../app/html.js";
+import { t } from "../texts.js";
 
 /** On an upright phone the board fills the screen. This goes to what is under it, and back. @param {{currentTarget: Element}} event */
 function flip({ currentTarget }) {
@@ -20,7 +21,7 @@ export const Layout = ({ heading, now, seats, centre, wings, root }) => html`
   <div class="stage" ref=${root}>
     <div class="stage-heading">
       ${heading}
-      <button class="stage-more" aria-label="More about this room" title="More about this room" onClick=${flip}>
+      <button class="stage-more" aria-label=${t("More about this room")} title=${t("More about this room")} onClick=${flip}>
         <svg viewBox="0 0 24 24" aria-hidden="true"><path d="M4 6h16M4 12h16M4 18h16" /></svg>
       </button>
     </div>
@@ -33,6 +34,6 @@ export const Layout = ({ heading, now, seats, centre, wings, root }) => html`
 
 /** It takes the focus, so that keys can scroll a board that is too tall. @param {{onPress?: (event: any) => void, children: unknown}} props */
 export const BoardFrame = ({ onPress, children }) => html`
-  <div class="board-frame" role="group" aria-label="Playing area" tabindex="0" onClickCapture=${onPress}>
+  <div class="board-frame" role="group" aria-label=${t("Playing area")} tabindex="0" onClickCapture=${onPress}>
     <div class="board-fit">${children}</div>
   </div>`;

@@ -2,6 +2,7 @@ import { html } from "../app/html.js";
 import { cancelNaming, rename, whenNamed } from "../app/naming.js";
 import { store, update } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
+import { t } from "../texts.js";
 import { sentence } from "./words.js";
 
 const field = () => /** @type {HTMLInputElement | null} */ (document.getElementById("name"));
@@ -15,7 +16,7 @@ export function withName(action) {
   if (store.name) return action();
   whenNamed(action);
   if (field()?.value.trim()) return field()?.form?.requestSubmit();
-  update({ naming: { typed: "", hint: "First, what shall we call you?" } });
+  update({ naming: { typed: "", hint: t("First, what shall we call you?") } });
 }
 
 /** It stays until the server has taken the name. @param {{action: string}} props The words on its button. */
@@ -40,17 +41,17 @@ export function NameForm({ action }) {
   const submit = (event) => {
     event.preventDefault();
     const typed = field()?.value.trim();
-    if (!typed) return update({ naming: { typed: "", hint: "Any name will do." } });
+    if (!typed) return update({ naming: { typed: "", hint: t("Any name will do.") } });
     rename(typed);
   };
   return html`
     <form class="name-form" ref=${form} onSubmit=${submit}>
-      <label for="name">Your name</label>
+      <label for="name">${t("Your name")}</label>
       <div class="field-row">
         <input id="name" type="text" dir="auto" maxlength="256" autocomplete="nickname" enterkeyhint="go"
           aria-describedby="name-hint" defaultValue=${naming?.typed} />
         <button class="primary">${action}</button>
-        ${name && html`<button type="button" onClick=${cancelNaming}>Cancel</button>`}
+        ${name && html`<button type="button" onClick=${cancelNaming}>${t("Cancel")}</button>`}
       </div>
       <p id="name-hint" aria-live="polite">${naming?.hint && sentence(naming.hint)}</p>
     </form>`;

@@ -1,6 +1,7 @@
 import { getJSON, unlessMissing } from "../app/api.js";
 import { html } from "../app/html.js";
 import { inPath } from "../app/route.js";
+import { t } from "../texts.js";
 
 /** @import {Rating} from "../api-types.js" */
 
@@ -10,11 +11,12 @@ export const newcomer = { rating: 1500, rd: 350, played: 0 };
 /** @param {Rating} rating */
 const isProvisional = ({ rd }) => rd > 110;
 
-export const provisionalNote =
-  "A rating with ? is provisional: there are too few recent matches to be sure of it.";
+export const provisionalNote = t(
+  "A rating with ? is provisional: there are too few recent matches to be sure of it.",
+);
 
 const mark = () =>
-  html`<span aria-hidden="true" title="Provisional">?</span><span class="sr-only"> (provisional)</span>`;
+  html`<span aria-hidden="true" title=${t("Provisional")}>?</span><span class="sr-only"> ${t("(provisional)")}</span>`;
 
 /** @param {Rating} rating */
 export const shownRating = (rating) => html`${Math.round(rating.rating)}${isProvisional(rating) && mark()}`;

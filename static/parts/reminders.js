@@ -5,6 +5,7 @@ import { html } from "../app/html.js";
 import { runningClocks, secondsLeft } from "../app/places.js";
 import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect } from "../lib/hooks.js";
+import { t } from "../texts.js";
 import { TournamentReminder } from "./tournament-reminder.js";
 
 /** @import {Game} from "../api-types.js" */
@@ -25,10 +26,14 @@ function ClockReminder({ place, title, more }) {
   const left = useSeconds(() => secondsLeft(place));
   const low = left <= warningSeconds;
   useLayoutEffect(() => chime(low ? "hurry" : "turn"), [low]);
+  const words =
+    more > 0
+      ? t("Your move in {title}, and in {more} more", { title, more })
+      : t("Your move in {title}", { title });
   return html`
-    <aside aria-label="Your clock is running">
+    <aside aria-label=${t("Your clock is running")}>
       <a href="r/${place.room}" class=${low ? "low" : ""}>
-        <span>Your move in ${title}${more > 0 && `, and in ${more} more`}</span>
+        <span>${words}</span>
         <b role="timer" aria-live="off">${clockFace(left)}</b>
       </a>
     </aside>`;

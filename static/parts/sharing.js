@@ -5,6 +5,7 @@ import { useLoaded } from "../app/load.js";
 import { base } from "../app/site.js";
 import { store } from "../app/store.js";
 import { useRef, useState } from "../lib/hooks.js";
+import { t } from "../texts.js";
 
 /** A link to `localhost` is of no use on another device. @param {string} path */
 export function linkForOthers(path) {
@@ -19,11 +20,11 @@ export function useCopy(text) {
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(text);
-      say("Copied.");
+      say(t("Copied."));
     } catch {
       // There is no navigator.clipboard on plain http.
       if (source.current) getSelection()?.selectAllChildren(source.current);
-      say(document.execCommand("copy") ? "Copied." : "It is selected for you to copy.");
+      say(document.execCommand("copy") ? t("Copied.") : t("It is selected for you to copy."));
     }
   };
   return { source, said, copy };
@@ -37,7 +38,7 @@ export function QRCode({ text }) {
   const squares = qr?.data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   const size = qr?.size ?? 1;
   return html`
-    <svg class="qr" role="img" aria-label="QR code" viewBox="0 0 ${size} ${size}" shape-rendering="crispEdges">
+    <svg class="qr" role="img" aria-label=${t("QR code")} viewBox="0 0 ${size} ${size}" shape-rendering="crispEdges">
       <path d=${squares?.join("")} />
     </svg>`;
 }

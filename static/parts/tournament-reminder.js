@@ -8,6 +8,7 @@ import { go } from "../app/session.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
+import { t } from "../texts.js";
 
 /** How long a result stays on show, unless that would use up much of the wait for the next match. */
 const lingerMs = 5000;
@@ -69,10 +70,13 @@ function Call({ room, waitMs = 0 }) {
   const timed = waitMs > 0;
   const low = timed && left <= warningSeconds;
   useLayoutEffect(() => chime(low ? "hurry" : "turn"), [timed, low]);
+  const words = own
+    ? t("Go to your match in {tournament}", { tournament: html`<bdi>${own.name}</bdi>` })
+    : t("Go to your match in the tournament");
   return html`
-    <aside aria-label="Your tournament">
+    <aside aria-label=${t("Your tournament")}>
       <a href="r/${room}" data-tournament=${own?.tournament} class=${low ? "low" : ""}>
-        <span>Go to your match in ${own ? html`<bdi>${own.name}</bdi>` : "the tournament"}</span>
+        <span>${words}</span>
         ${timed && html`<b role="timer" aria-live="off">${clockFace(left)}</b>`}
       </a>
     </aside>`;

@@ -41,6 +41,13 @@ const computerLookalike = /^(the)?[cсϲ][oоο0](m|м|μ|rn)[pрρ][uυ][tтτ]
 export const sentence = (message) =>
   message.replace(/^./, (first) => first.toUpperCase()).replace(/([^.!?])$/, "$1.");
 
+/** Those of some sentences that apply, one after the other. @param {unknown[]} sentences */
+export const spaced = (sentences) =>
+  html`${sentences.filter(Boolean).flatMap((words, index) => (index > 0 ? [" ", words] : [words]))}`;
+
+/** Words for screen readers only. @param {unknown} words */
+export const unseen = (words) => html`<span class="sr-only">${words}</span>`;
+
 /** What is left of a name without its case, accents, spaces and signs. @param {string} name */
 const lettersOf = (name) =>
   name

@@ -3,6 +3,7 @@ import { clockOf } from "../app/clocks.js";
 import { html } from "../app/html.js";
 import { joinQueue } from "../lobby/queue.js";
 import { listOf } from "../parts/words.js";
+import { t } from "../texts.js";
 import { Countdown } from "./countdown.js";
 
 /** @import {BoardState} from "../board.js" */
@@ -19,13 +20,17 @@ export const wasReady = ({ reason, you, aborted_by }) =>
 export function AbortNews({ state }) {
   const { abort_ms, turn, seat, names } = state;
   if (wasReady(state)) {
-    return html`<div class="prompt"><button class="primary" onClick=${() => queueAgain(state)}>Back to the queue</button></div>`;
+    return html`<div class="prompt"><button class="primary" onClick=${() => queueAgain(state)}>${t("Back to the queue")}</button></div>`;
   }
   if (abort_ms === undefined) return null;
   const left = html`<${Countdown} ms=${abort_ms} />`;
   const words =
     seat !== undefined && turn.includes(seat)
-      ? html`Move in ${left}, or the match is aborted.`
-      : html`Aborted in ${left}, unless ${listOf(turn.map((mover) => names[mover]))} ${turn.length > 1 ? "move" : "moves"}.`;
+      ? t("Move in {left}, or the match is aborted.", { left })
+      : t("Aborted in {left}, unless {names} {n, plural, one {moves} other {move}}.", {
+          left,
+          names: listOf(turn.map((mover) => names[mover])),
+          n: turn.length,
+        });
   return html`<p class="offer-news">${words}</p>`;
 }

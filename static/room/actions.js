@@ -1,6 +1,7 @@
 import { html } from "../app/html.js";
 import { ask, enterAs, leave, stopSharing, switchPlayer } from "../app/session.js";
 import { store } from "../app/store.js";
+import { t } from "../texts.js";
 import { queueAgain, wasReady } from "./abort.js";
 import { changeSeats, Shuffle, StartHeld, StartNow, withRoomForOne } from "./arrange.js";
 import { ArrangedNote, TournamentLink } from "./arranged.js";
@@ -51,24 +52,24 @@ export function Actions({ state, player, game, board, again }) {
     offered ? html`<button key=${words} class=${kind} onClick=${act}>${words}</button>` : null;
   return html`
     <p class="stage-note" aria-live="polite">
-      ${state.removed.includes(player) && "You were removed from your seat. "}
+      ${state.removed.includes(player) && `${t("You were removed from your seat.")} `}
       ${arranged && phase !== "playing" ? html`<${ArrangedNote} state=${state} />` : note}
-      ${roomier && " Someone in the audience may want to play."}
+      ${roomier && ` ${t("Someone in the audience may want to play.")}`}
     </p>
     <div class="button-row">
-      ${offer(choosing, "Keep this seat", () => ask({ type: "join", room: state.room, seat: you?.seat }), "primary")}
+      ${offer(choosing, t("Keep this seat"), () => ask({ type: "join", room: state.room, seat: you?.seat }), "primary")}
       ${state.held && changesSeats && !seatFree && html`<${StartHeld} state=${state} />`}
-      ${offer(finished && !seatFree && again && you && !seats[you.seat]?.ready, "Rematch", again, wasReady(state) ? "" : "primary")}
-      ${offer(canSit, "Take a seat", () => enterAs(), "primary")}
+      ${offer(finished && !seatFree && again && you && !seats[you.seat]?.ready, t("Rematch"), again, wasReady(state) ? "" : "primary")}
+      ${offer(canSit, t("Take a seat"), () => enterAs(), "primary")}
       ${(you || isHost) && holdingUp.map((seat) => html`<${RemoveAbsent} key=${seat.id} state=${state} game=${game} seat=${seat} isHost=${isHost} />`)}
       ${inCharge && changesSeats && game && html`<${StartNow} state=${state} game=${game} board=${board} isHost=${isHost} />`}
-      ${offer(roomier, "Make room for one more", () => roomier && changeSeats(state, roomier))}
-      ${inCharge && seatFree && state.teams && canShuffle(state) && html`<${Shuffle} state=${state}>Shuffle the teams<//>`}
-      ${offer(canFill, "Fill with the computer", () => ask({ type: "fill" }))}
+      ${offer(roomier, t("Make room for one more"), () => roomier && changeSeats(state, roomier))}
+      ${inCharge && seatFree && state.teams && canShuffle(state) && html`<${Shuffle} state=${state}>${t("Shuffle the teams")}<//>`}
+      ${offer(canFill, t("Fill with the computer"), () => ask({ type: "fill" }))}
       ${route.as === "host" && maySit && html`<${PlayHere} />`}
-      ${offer(secondTab, "Play as another player here", () => switchPlayer({}), "quiet")}
-      ${offer(you && finished && quick && !game?.retired && !wasReady(state), "New opponent", () => queueAgain(state))}
-      ${finished && html`<a class="button" href="m/${state.match}">Replay</a>`}
+      ${offer(secondTab, t("Play as another player here"), () => switchPlayer({}), "quiet")}
+      ${offer(you && finished && quick && !game?.retired && !wasReady(state), t("New opponent"), () => queueAgain(state))}
+      ${finished && html`<a class="button" href="m/${state.match}">${t("Replay")}</a>`}
       ${game && html`<${OfferButtons} state=${state} game=${game} />`}
       <${WayOut} key=${`${state.match} ${phase} ${state.abort_ms === undefined}`} state=${state} player=${player} game=${game} />
       ${tournament && html`<${TournamentLink} code=${tournament} kind=${finished ? "primary" : ""} />`}
@@ -76,8 +77,10 @@ export function Actions({ state, player, game, board, again }) {
 }
 
 function PlayHere() {
-  const words = "Play here? This stops being a shared screen, and whoever can see it will see your secrets.";
-  return html`<${AskFirst} words=${words} answers=${{ "Yes, play here": stopSharing }}>Play on this screen<//>`;
+  const words = t(
+    "Play here? This stops being a shared screen, and whoever can see it will see your secrets.",
+  );
+  return html`<${AskFirst} words=${words} answers=${{ [t("Yes, play here")]: stopSharing }}>${t("Play on this screen")}<//>`;
 }
 
 /** Resigning or leaving, with a question first if that costs something. @param {Props} props */
@@ -88,15 +91,15 @@ function WayOut({ state, player, game }) {
       ? html`<${AskFirst} key=${label} words=${cost} answers=${{ [yes]: act }}>${label}<//>`
       : html`<button key=${label} class="quiet" onClick=${act}>${label}</button>`;
   const hasCompany = otherPeople(state, player).length > 0;
-  const leaving = button("Leave", "Yes, leave", leave, hasCompany && leaveWords(state, player));
+  const leaving = button(t("Leave"), t("Yes, leave"), leave, hasCompany && leaveWords(state, player));
   const seat = seatInPlay(state);
   if (seat === undefined) return state.arranged ? null : leaving;
 
   const resign = () => ask({ type: "resign" });
   if (state.abort_ms !== undefined)
-    return button("Abort", "Yes, abort", resign, "Abort this match? It counts for no one.");
+    return button(t("Abort"), t("Yes, abort"), resign, t("Abort this match? It counts for no one."));
   return [
-    button("Resign", "Yes, resign", resign, !state.untouched && resignWords(state, seat, game)),
+    button(t("Resign"), t("Yes, resign"), resign, !state.untouched && resignWords(state, seat, game)),
     state.untouched && leaving,
   ];
 }

@@ -3,7 +3,8 @@ import { variantOf } from "../app/games.js";
 import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
 import { store, update } from "../app/store.js";
-import { listOf, seatLabel } from "../parts/words.js";
+import { inSentence, listOf, seatLabel, spaced } from "../parts/words.js";
+import { t } from "../texts.js";
 import { canShuffle, closedUp, displaced, entries, grown, shuffled, withSeat } from "./layouts.js";
 import { namesIn } from "./names.js";
 import { secondsToFree } from "./powers.js";
@@ -42,7 +43,7 @@ export function layoutOf(state) {
   return change.granted && change.from.seq !== state.seq ? state : change.layout;
 }
 
-/** A full table would start at once, so it is held until "Start with these seats". @param {State} state @param {Layout} layout */
+/** A full table would start at once, so it is held until t("Start with these seats"). @param {State} state @param {Layout} layout */
 export async function changeSeats(state, layout) {
   if (!state.held) beforeHold = state;
   const own = { layout, from: state };
@@ -67,8 +68,8 @@ export function StartHeld({ state }) {
   const differs = before && String([entries(before), before.teams]) !== String([entries(state), state.teams]);
   const canUndo = differs && people(before) === people(state);
   return html`
-    <button class="primary" onClick=${() => arrange(layoutOf(state))}>Start with these seats</button>
-    ${canUndo && html`<button onClick=${() => changeSeats(state, before)}>Undo</button>`}`;
+    <button class="primary" onClick=${() => arrange(layoutOf(state))}>${t("Start with these seats")}</button>
+    ${canUndo && html`<button onClick=${() => changeSeats(state, before)}>${t("Undo")}</button>`}`;
 }
 
 /** It asks first where the players have chosen their teams. @param {{state: State, children: unknown}} props */
@@ -76,8 +77,8 @@ export function Shuffle({ state, children }) {
   const shuffle = () => changeSeats(state, shuffled(layoutOf(state)));
   const disabled = !canShuffle(state);
   if (!state.teams) return html`<button disabled=${disabled} onClick=${shuffle}>${children}</button>`;
-  const words = "Shuffle the teams? Everyone gets a seat by chance, whatever they chose.";
-  return html`<${AskFirst} kind="" disabled=${disabled} words=${words} answers=${{ "Yes, shuffle": shuffle }}>${children}<//>`;
+  const words = t("Shuffle the teams? Everyone gets a seat by chance, whatever they chose.");
+  return html`<${AskFirst} kind="" disabled=${disabled} words=${words} answers=${{ [t("Yes, shuffle")]: shuffle }}>${children}<//>`;
 }
 
 /** A full table with a seat freed for one more person: a new seat, or else the computer's. @param {Props} props */
@@ -116,7 +117,7 @@ export function StartNow(props) {
     }
     await arrange(layout);
   };
-  const label = "Start with those who are here";
+  const label = t("Start with those who are here");
   const kind = game.people_only ? "primary" : "";
   const moved = displaced(state, layout, rules);
   if (absent.length + moved.length === 0)
@@ -124,10 +125,13 @@ export function StartNow(props) {
 
   const nameOf = namesIn(state, store.chat);
   const newPart = (/** @type {Seat} */ seat) => seatLabel(layout.seats.indexOf(seat), layout, board);
-  const words = [
-    absent.length > 0 && html`Start without ${listOf(absent.map(nameOf))}? They lose their seat. `,
-    moved.length > 0 && "The teams cannot play as they sit. ",
-    moved.map((seat) => html`<bdi>${nameOf(seat)}</bdi> will become ${newPart(seat)}. `),
-  ];
-  return html`<${AskFirst} kind=${kind} words=${words} answers=${{ "Yes, start": start }}>${label}<//>`;
+  const words = spaced([
+    absent.length > 0 &&
+      t("Start without {names}? They lose their seat.", { names: listOf(absent.map(nameOf)) }),
+    moved.length > 0 && t("The teams cannot play as they sit."),
+    ...moved.map((seat) =>
+      t("{name} will become {part}.", { name: inSentence(nameOf(seat)), part: newPart(seat) }),
+    ),
+  ]);
+  return html`<${AskFirst} kind=${kind} words=${words} answers=${{ [t("Yes, start")]: start }}>${label}<//>`;
 }

@@ -4,7 +4,8 @@ import { store } from "../app/store.js";
 import { clockFace, useSeconds } from "../app/time.js";
 import { DeadEnd } from "../parts/dead-end.js";
 import { outcomeWords } from "../parts/tournament-words.js";
-import { nameList } from "../parts/words.js";
+import { nameList, spaced } from "../parts/words.js";
+import { t } from "../texts.js";
 import { secondsLeft } from "./powers.js";
 
 /** @import {Seat, State} from "../protocol.js" */
@@ -12,22 +13,23 @@ import { secondsLeft } from "./powers.js";
 /** For the times before and after the match. @param {{state: State}} props */
 export function ArrangedNote({ state: { phase, seats, days, you, tournament, wait_ms = 0 } }) {
   const left = useSeconds(() => secondsLeft(wait_ms));
-  if (phase === "finished") return tournament && "The tournament goes on in a moment.";
+  if (phase === "finished") return tournament && t("The tournament goes on in a moment.");
   const awaited = /** @type {Seat[]} */ (
     seats.filter((seat) => seat && !(seat.ready && (seat.online || days)))
   );
-  return [
-    awaited.length > 0 && html`Waiting for ${nameList(awaited)}. `,
-    seats.includes(null) && "A seat is kept for a player who has left. ",
-    you && days > 0 && "You can close the page: the match starts once everyone has been here.",
-    tournament && html`Whoever is not here in <b role="timer" aria-live="off">${clockFace(left)}</b> loses.`,
-    tournament && you && seats[you.seat]?.ready && " If you step out, you will be called back.",
-  ];
+  const timer = html`<b role="timer" aria-live="off">${clockFace(left)}</b>`;
+  return spaced([
+    awaited.length > 0 && t("Waiting for {names}.", { names: nameList(awaited) }),
+    seats.includes(null) && t("A seat is kept for a player who has left."),
+    you && days > 0 && t("You can close the page: the match starts once everyone has been here."),
+    tournament && t("Whoever is not here in {left} loses.", { left: timer }),
+    tournament && you && seats[you.seat]?.ready && t("If you step out, you will be called back."),
+  ]);
 }
 
 /** @param {{code: string, kind?: string}} props */
 export const TournamentLink = ({ code, kind = "" }) =>
-  html`<a class="button ${kind}" href="t/${code}">Back to the tournament</a>`;
+  html`<a class="button ${kind}" href="t/${code}">${t("Back to the tournament")}</a>`;
 
 /**
  * The ways in which a tournament's room can end, or be found to have ended, with no result on show.
@@ -35,9 +37,12 @@ export const TournamentLink = ({ code, kind = "" }) =>
  * @type {Record<string, [title: string, words: string]>}
  */
 export const unplayedEndings = {
-  no_show: ["The match was not played", "A player missed it, or is no longer in the tournament."],
-  failed: ["This room broke down", "A match that breaks is played again once, and then counts as a draw."],
-  room_not_found: ["This room has closed", "The tournament has its result."],
+  no_show: [t("The match was not played"), t("A player missed it, or is no longer in the tournament.")],
+  failed: [
+    t("This room broke down"),
+    t("A match that breaks is played again once, and then counts as a draw."),
+  ],
+  room_not_found: [t("This room has closed"), t("The tournament has its result.")],
 };
 
 /** Says why a tournament's room has closed. The tournament tells that, a moment after the room has. @param {{code: string}} props */

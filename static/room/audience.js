@@ -3,6 +3,7 @@ import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
 import { store, update } from "../app/store.js";
 import { useLayoutEffect, useState } from "../lib/hooks.js";
+import { t } from "../texts.js";
 import { namesIn } from "./names.js";
 import { audienceSize } from "./powers.js";
 import { AskFirst } from "./question.js";
@@ -48,16 +49,17 @@ export function Audience({ state, listening }) {
     );
   if (rows.length === 0 && audienceSize(state) === 0 && !listening.on) return null;
   return html`
-    <h3>Audience</h3>
-    <p class="aside">Spectators are listed once you have seen them speak.</p>
+    <h3>${t("Audience")}</h3>
+    <p class="aside">${t("Spectators are listed once you have seen them speak.")}</p>
     ${rows.length > 0 && html`<ul>${rows}</ul>`}
     ${listening.allowed && html`<div class="chips"><${Listen} ...${listening} /></div>`}`;
 }
 
 /** @param {Listening} props */
 function Listen({ on, start, stop }) {
-  if (on) return html`<button onClick=${stop}>Stop reading the audience</button>`;
-  const words =
-    "Read what the audience says during a match? You may see hints that the other players cannot.";
-  return html`<${AskFirst} kind="" words=${words} answers=${{ "Yes, read it": start }}>Read the audience’s chat<//>`;
+  if (on) return html`<button onClick=${stop}>${t("Stop reading the audience")}</button>`;
+  const words = t(
+    "Read what the audience says during a match? You may see hints that the other players cannot.",
+  );
+  return html`<${AskFirst} kind="" words=${words} answers=${{ [t("Yes, read it")]: start }}>${t("Read the audience’s chat")}<//>`;
 }

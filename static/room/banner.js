@@ -1,28 +1,61 @@
 import { html } from "../app/html.js";
+import { inSentence } from "../parts/words.js";
+import { t, textsOf } from "../texts.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
+/** @typedef {{state: BoardState<any, any>, board?: Partial<BoardModule<any, any>>}} Props */
 
 const seatInWords = /\bPlayer (\d+)\b/;
 
-/**
- * The words in lights. The protocol calls a seat "Player 1", and the page puts the name there unless the board says not to.
- *
- * @param {{words: string, state: BoardState<any, any>, board?: Partial<BoardModule<any, any>>}} props
- */
-export function Banner({ words, state, board }) {
-  const keepsWords = board?.numbersPlayers || !seatInWords.test(words);
-  return html`<p class="turn-banner" role="status">${keepsWords ? words : board && withNames(words, state)}</p>`;
+/** The server's own banners that name no seat. */
+const usualBanners = new Map([
+  ["Waiting for players", t("Waiting for players")],
+  ["Make your moves", t("Make your moves")],
+  ["Game Over!!", t("Game Over!!")],
+]);
+
+/** The words in lights. @param {Props} props */
+export const Banner = (props) => html`<p class="turn-banner" role="status">${bannerWords(props)}</p>`;
+
+/** The protocol calls a seat "Player 1", and the page puts the name there unless the board says not to. @param {Props} props */
+export function bannerWords({ state, board }) {
+  const { phase, banner, seats, arranged, held, turn, names, seat } = state;
+  if (state.abandon_ms !== undefined) return t("The table is waiting");
+  if (phase === "waiting" && !arranged) {
+    const unsettled = held || seats.some((seat) => !seat || seat.choosing);
+    return unsettled ? t("Waiting for players") : t("Starting in a moment");
+  }
+  if (!seatInWords.test(banner)) return usualBanners.get(banner) ?? textsOf(state.game)(banner);
+  if (!board) return undefined;
+
+  const number = turn[0] + 1;
+  if (banner !== `Player ${number}, It is your turn!!`) return gameBanner(state, board);
+  if (board.numbersPlayers) return t("Player {number}, It is your turn!!", { number });
+  const name = inSentence(names[turn[0]]);
+  return turn[0] === seat ? t("{name}, it is your turn!", { name }) : t("It is {name}’s turn", { name });
 }
 
-/** @param {string} words @param {BoardState<any, any>} state */
-function withNames(words, { turn: [mover], names, seat }) {
-  if (words === `Player ${mover + 1}, It is your turn!!`) {
-    const name = html`<bdi>${names[mover]}</bdi>`;
-    return mover === seat ? html`${name}, it is your turn!` : html`It is ${name}’s turn`;
-  }
+/**
+ * A game's own banner that names seats. Its key in the game's texts has "{name}" for the first, then "{name2}" and so on.
+ *
+ * @param {Props["state"]} state
+ * @param {Partial<BoardModule<any, any>>} board
+ */
+function gameBanner({ game, banner, names }, { numbersPlayers }) {
   // Every second part is a seat's number.
-  return words.split(seatInWords).map((part, index) => {
-    if (index % 2 === 0) return part;
-    return html`<bdi>${names[Number(part) - 1] ?? `Player ${part}`}</bdi>`;
-  });
+  const parts = banner.split(seatInWords);
+  /** @type {Record<string, unknown>} */
+  const values = {};
+  let key = parts[0];
+  const english = /** @type {unknown[]} */ ([parts[0]]);
+  for (let index = 1; index < parts.length; index += 2) {
+    const number = Number(parts[index]);
+    const hole = index === 1 ? "name" : `name${(index + 1) / 2}`;
+    values[hole] = inSentence((!numbersPlayers && names[number - 1]) || t("Player {number}", { number }));
+    key += `{${hole}}${parts[index + 1]}`;
+    english.push(values[hole], parts[index + 1]);
+  }
+  const own = textsOf(game);
+  // A banner is no ICU message, so one that has no translation is not parsed.
+  return own(key) === key ? english : own(key, values);
 }

@@ -3,12 +3,20 @@ import { ask } from "../app/session.js";
 import { browserStorage } from "../app/storage.js";
 import { store, update } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
+import { inSentence } from "../parts/words.js";
+import { t } from "../texts.js";
 import { namesIn } from "./names.js";
 import { useUnread } from "./unread.js";
 
 /** @import {Chat as Line, State} from "../protocol.js" */
 
-const phrases = ["Hello!", "Good luck!", "Nice one!", "Good game!"];
+/** Each set phrase as it is sent, and as it is read. */
+const phrases = new Map([
+  ["Hello!", t("Hello!")],
+  ["Good luck!", t("Good luck!")],
+  ["Nice one!", t("Nice one!")],
+  ["Good game!", t("Good game!")],
+]);
 
 /** @returns {string[]} */
 const mutedPlayers = () => browserStorage.get("muted") ?? [];
@@ -64,7 +72,7 @@ export function Chat({ state, player, shared }) {
     log.current?.focus({ preventScroll: true });
   };
   const sign = html`
-    <button class="primary chat-unread" onClick=${read}>${`${unread} new ${unread > 1 ? "lines" : "line"}`}</button>`;
+    <button class="primary chat-unread" onClick=${read}>${t("{n, plural, one {# new line} other {# new lines}}", { n: unread })}</button>`;
 
   /** @param {string} id */
   const toggleMute = (id) => {
@@ -75,14 +83,14 @@ export function Chat({ state, player, shared }) {
   /** The line is its own key, so that a screen reader hears only new ones. @param {Line} line */
   const row = (line) => {
     const { from, text } = line;
-    const audience = fromAudience(line) && html`<span class="aside"> (audience)</span>`;
+    const audience = fromAudience(line) && html`<span class="aside"> ${t("(audience)")}</span>`;
     // Tab stops once for each speaker.
     const mute = html`
-      <button class="quiet" aria-label="Mute ${nameOf(from)}" aria-live="off"
-        tabindex=${lastLines.get(from.id) === line ? 0 : -1} onClick=${() => toggleMute(from.id)}>Mute</button>`;
+      <button class="quiet" aria-label=${t("Mute {name}", { name: nameOf(from) })} aria-live="off"
+        tabindex=${lastLines.get(from.id) === line ? 0 : -1} onClick=${() => toggleMute(from.id)}>${t("Mute")}</button>`;
     return html`
       <div class="chat-line" key=${line}>
-        <p><b><bdi>${nameOf(from)}</bdi></b>${audience}: <bdi>${text}</bdi></p>
+        <p><b><bdi>${nameOf(from)}</bdi></b>${audience}: <bdi>${phrases.get(text) ?? text}</bdi></p>
         ${from.id !== player && mute}
       </div>`;
   };
@@ -90,13 +98,13 @@ export function Chat({ state, player, shared }) {
     .filter(({ from }) => muted.includes(from.id))
     .map(
       ({ from }) => html`
-        <button key=${from.id} class="quiet" onClick=${() => toggleMute(from.id)}>Unmute <bdi>${nameOf(from)}</bdi></button>`,
+        <button key=${from.id} class="quiet" onClick=${() => toggleMute(from.id)}>${t("Unmute {name}", { name: inSentence(nameOf(from)) })}</button>`,
     );
   return html`
     <div class="panel chat">
-      <h2>Chat</h2>
+      <h2>${t("Chat")}</h2>
       <div class="chat-log" role="log" tabindex="0" ref=${log}>${lines.map(row)}<div class="chat-end" ref=${end} /></div>
-      ${state.chat === "off" && html`<p class="aside">Chat is off in this room.</p>`}
+      ${state.chat === "off" && html`<p class="aside">${t("Chat is off in this room.")}</p>`}
       ${state.chat !== "off" && !shared && html`<${Speak} state=${state} />`}
       ${unmutes.length > 0 && html`<div class="chips">${unmutes}</div>`}
       ${unread > 0 && !shared && sign}
@@ -106,16 +114,16 @@ export function Chat({ state, player, shared }) {
 /** @param {{state: State}} props */
 function Speak({ state: { you, phase, chat, host } }) {
   const readers = host
-    ? "During a match only the audience reads what you say, and the host may look."
-    : "During a match only the audience reads what you say.";
+    ? t("During a match only the audience reads what you say, and the host may look.")
+    : t("During a match only the audience reads what you say.");
   const form = html`
     <form class="field-row" onSubmit=${submit}>
-      <input type="text" dir="auto" aria-label="Chat message" placeholder="Say something" maxlength="500"
+      <input type="text" dir="auto" aria-label=${t("Chat message")} placeholder=${t("Say something")} maxlength="500"
         autocomplete="off" enterkeyhint="send" />
-      <button>Send</button>
+      <button>${t("Send")}</button>
     </form>`;
   return html`
     ${!you && phase === "playing" && html`<p class="aside">${readers}</p>`}
-    <div class="chips">${phrases.map((text) => html`<button onClick=${() => say(text)}>${text}</button>`)}</div>
-    ${chat === "on" ? form : html`<p class="aside">This room allows only these phrases.</p>`}`;
+    <div class="chips">${[...phrases].map(([sent, read]) => html`<button onClick=${() => say(sent)}>${read}</button>`)}</div>
+    ${chat === "on" ? form : html`<p class="aside">${t("This room allows only these phrases.")}</p>`}`;
 }

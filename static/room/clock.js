@@ -4,6 +4,7 @@ import { html } from "../app/html.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect } from "../lib/hooks.js";
+import { t } from "../texts.js";
 
 /** @import {State} from "../protocol.js" */
 
@@ -28,11 +29,11 @@ export function Clock({ state, yourTurn }) {
     if (warn) chime("hurry");
   }, [warn]);
   if (!whole || paused || phase === "finished") return null;
-  if (bank && warn) return html`<p class="clock low"><span role="alert">Hurry!</span></p>`;
+  if (bank && warn) return html`<p class="clock low"><span role="alert">${t("Hurry!")}</span></p>`;
   if (bank) return html`<p class="clock">${clockWords(state)}</p>`;
   return html`
     <p class="clock ${low ? "low" : ""}">
-      ${warn && html`<strong role="alert">Hurry!</strong>`}
-      <span role="timer" aria-label="Time left">${clockFace(left)}</span>
+      ${warn && html`<strong role="alert">${t("Hurry!")}</strong>`}
+      <span role="timer" aria-label=${t("Time left")}>${clockFace(left)}</span>
     </p>`;
 }

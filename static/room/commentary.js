@@ -1,15 +1,15 @@
 // What happens in a match, in words. Each thing is in exactly one live region, so it is heard once.
 import { html } from "../app/html.js";
 import { useRef } from "../lib/hooks.js";
-import { pointWords, rankWords } from "../parts/scores.js";
+import { rankWords } from "../parts/scores.js";
 import { isolated, isVoid, listOf, nameList, verdict, whoForfeited } from "../parts/words.js";
+import { t } from "../texts.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
 /** @import {Game} from "../api-types.js" */
 /** @typedef {{state: BoardState<any, any>, board?: Partial<BoardModule<any, any>>}} Props */
 
 const linesKept = 4;
-const yourResult = { won: "You won", lost: "You lost", draw: "You draw" };
 
 /** Tells a screen reader each move. @param {Props & {game?: Game}} props */
 export function Commentary({ state, board, game }) {
@@ -34,13 +34,18 @@ export function Commentary({ state, board, game }) {
 /** Who makes each seat's moves. @param {Props["state"]} state @param {Game | undefined} game */
 const moverNames = ({ names, seats, out }, game) =>
   names.map((name, seat) =>
-    game?.stand_in && (seats[seat]?.away || out[seat]) ? `Computer (for ${isolated(name)})` : isolated(name),
+    game?.stand_in && (seats[seat]?.away || out[seat])
+      ? t("Computer (for {name})", { name: isolated(name) })
+      : isolated(name),
   );
 
 /** Names those for whom the clock has just moved. @param {Props} props */
 export function DefaultNews({ state: { auto, names } }) {
   const who = auto?.map((seat) => names[seat]);
-  return who && html`<p class="offer-news">${listOf(who)} ran out of time, so the clock moved.</p>`;
+  return (
+    who &&
+    html`<p class="offer-news">${t("{names} {n, plural, other {ran}} out of time, so the clock moved.", { names: listOf(who), n: who.length })}</p>`
+  );
 }
 
 /** Who has dropped out, as soon as they have, and then the result. @param {Props & {game?: Game}} props */
@@ -66,15 +71,28 @@ function result(state, game) {
   const summary = verdict(played, state, game);
   const hasNoResult = seat === undefined || state.untouched || (isVoid(state) && results[seat] === "draw");
   if (hasNoResult) return html`<p><strong>${summary}</strong></p>`;
-  const [rank, points] = [rankWords(state, seat), pointWords(state, seat)];
-  const placed = rank && results[seat] === "lost" ? `You came ${rank}` : yourResult[results[seat]];
-  const yours = html`<p><strong>${placed}${points && ` with ${points}`}</strong></p>`;
+  const yours = html`<p><strong>${ownResult(state, seat)}</strong></p>`;
   return played.length === 1 && reason === "played" ? yours : html`${yours} <p>${summary}</p>`;
+}
+
+/** @param {Props["state"]} state @param {number} seat */
+function ownResult(state, seat) {
+  const [rank, n] = [rankWords(state, seat), state.points?.[seat]];
+  const scored = n !== undefined;
+  if (state.results[seat] === "won")
+    return scored ? t("You won with {n, plural, one {# point} other {# points}}", { n }) : t("You won");
+  if (state.results[seat] === "draw")
+    return scored ? t("You draw with {n, plural, one {# point} other {# points}}", { n }) : t("You draw");
+  if (rank)
+    return scored
+      ? t("You came {rank} with {n, plural, one {# point} other {# points}}", { rank, n })
+      : t("You came {rank}", { rank });
+  return scored ? t("You lost with {n, plural, one {# point} other {# points}}", { n }) : t("You lost");
 }
 
 /** The board shows the result, but is no live region. @param {Props["state"]} state */
 function resultBesideBoard({ played, results }) {
   const winners = played.filter((_, seat) => results[seat] === "won");
-  const without = results.includes("draw") ? "The match ends level." : "The match goes to the house.";
-  return html`<p class="sr-only">${winners.length > 0 ? html`The match goes to ${nameList(winners)}.` : without}</p>`;
+  const without = results.includes("draw") ? t("The match ends level.") : t("No player wins the match.");
+  return html`<p class="sr-only">${winners.length > 0 ? t("The match goes to {names}.", { names: nameList(winners) }) : without}</p>`;
 }

@@ -1,6 +1,7 @@
 import { getJSON } from "../app/api.js";
 import { html } from "../app/html.js";
 import { useLoaded } from "../app/load.js";
+import { t } from "../texts.js";
 import { expectedOf } from "./deals.js";
 
 /** @import {Game, MatchRecord} from "../api-types.js" */
@@ -25,18 +26,18 @@ async function check(match, player) {
   const checks = [
     {
       holds: sha256(seed) === record.commit,
-      words: "The SHA-256 of the revealed seed is the record's commitment",
+      words: t("The SHA-256 of the revealed seed is the record's commitment"),
       value: record.seed,
     },
   ];
   const { commit, salt } = expectedOf(record, player);
   if (commit) {
-    const words = "That commitment is the one this browser saw before it was ready";
+    const words = t("That commitment is the one this browser saw before it was ready");
     checks.push({ holds: commit === record.commit, words, value: commit });
   }
   if (salt) {
     const holds = record.seats.some(({ id }, seat) => id === player && record.salts[seat] === salt);
-    checks.push({ holds, words: "The record has the salt that this browser sent", value: salt });
+    checks.push({ holds, words: t("The record has the salt that this browser sent"), value: salt });
   }
   return checks;
 }
@@ -44,8 +45,8 @@ async function check(match, player) {
 /** @param {Props} props */
 const Downloads = ({ match, game }) => html`
   <p class="downloads">
-    ${game?.export && html`<a href="api/matches/${match}/export" download="parlor-${match}.${game.export}">Download as ${game.export.toUpperCase()}</a>`}
-    <a href="api/matches/${match}" download="parlor-${match}.json">Download the record</a>
+    ${game?.export && html`<a href="api/matches/${match}/export" download="parlor-${match}.${game.export}">${t("Download as {format}", { format: game.export.toUpperCase() })}</a>`}
+    <a href="api/matches/${match}" download="parlor-${match}.json">${t("Download the record")}</a>
   </p>`;
 
 /**
@@ -61,9 +62,9 @@ function Checks({ match, player, game }) {
   if (error) {
     return html`
       <div class="panel fairness">
-        <h2>Fairness not checked</h2>
-        <p class="aside">The record could not be fetched.</p>
-        <button onClick=${retry}>Check again</button>
+        <h2>${t("Fairness not checked")}</h2>
+        <p class="aside">${t("The record could not be fetched.")}</p>
+        <button onClick=${retry}>${t("Check again")}</button>
       </div>`;
   }
   if (!checks) return null;
@@ -71,7 +72,7 @@ function Checks({ match, player, game }) {
   const lines = checks.map(
     ({ holds, words, value }) => html`
       <li class=${holds ? "holds" : "fails"}>
-        <b>${holds ? "✓" : "✗ Not true:"}</b> ${words} <code>${value}</code>
+        <b>${holds ? "✓" : `✗ ${t("Not true:")}`}</b> ${words} <code>${value}</code>
       </li>`,
   );
   return html`
@@ -79,13 +80,13 @@ function Checks({ match, player, game }) {
       <details open=${!fair}>
         <summary class=${fair ? "holds" : "fails"}>
           <b aria-hidden="true">${fair ? "✓ " : "✗ "}</b>
-          <h2 role=${fair ? undefined : "alert"}>${fair ? "Fairness checked" : "Fairness check failed"}</h2>
+          <h2 role=${fair ? undefined : "alert"}>${fair ? t("Fairness checked") : t("Fairness check failed")}</h2>
         </summary>
         <ul>${lines}</ul>
         <p class="aside">
-          ${checks.length === 1 && "This browser remembers no salt for the match, so that is all it can check. "}
-          ${checks.length === 2 && "This browser's salt was not used. That happens when you are ready on another device first. "}
-          To check every move as well, give the record to <code>parlor verify</code>.
+          ${checks.length === 1 && `${t("This browser remembers no salt for the match, so that is all it can check.")} `}
+          ${checks.length === 2 && `${t("This browser's salt was not used. That happens when you are ready on another device first.")} `}
+          ${t("To check every move as well, give the record to {command}.", { command: html`<code>parlor verify</code>` })}
         </p>
       </details>
       <${Downloads} match=${match} game=${game} />

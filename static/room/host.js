@@ -4,6 +4,7 @@ import { ask } from "../app/session.js";
 import { store } from "../app/store.js";
 import { clockFace } from "../app/time.js";
 import { useId, useState } from "../lib/hooks.js";
+import { t } from "../texts.js";
 import { changeSeats, computer, layoutOf, Shuffle, seatingRules } from "./arrange.js";
 import { Audience, useListening } from "./audience.js";
 import { grown, shrunk, swapped, withNextTeam, withSeat } from "./layouts.js";
@@ -18,7 +19,7 @@ import { Remove } from "./removal.js";
 /** @typedef {{state: State, player: string, game: Game, board?: Partial<BoardModule<any, any>>}} Props */
 
 /** From the freest to the strictest. */
-const chatRules = { on: "On", phrases: "Phrases only", off: "Off" };
+const chatRules = { on: t("[chat] On"), phrases: t("Phrases only"), off: t("[chat] Off") };
 
 /** @param {Props} props */
 export function HostControls(props) {
@@ -27,12 +28,12 @@ export function HostControls(props) {
   const [open, setOpen] = useState(false);
   const listening = useListening(isHost && state.you !== undefined);
   if (wait > 0) {
-    return html`<p class="aside stage-note" key=${wait}>The host is away. You can change the seats in ${clockFace(wait)}.</p>`;
+    return html`<p class="aside stage-note" key=${wait}>${t("The host is away. You can change the seats in {left}.", { left: clockFace(wait) })}</p>`;
   }
   if (!inCharge) return null;
   const controls = html`
     <div>
-      ${!isHost && html`<p class="aside">The host is away, so any player can change the seats.</p>`}
+      ${!isHost && html`<p class="aside">${t("The host is away, so any player can change the seats.")}</p>`}
       <${Seating} ...${props} />
       ${isHost && html`<${RoomRules} state=${state} /><${Audience} state=${state} listening=${listening} />`}
     </div>`;
@@ -40,7 +41,7 @@ export function HostControls(props) {
     setOpen(event.currentTarget.open);
   return html`
     <details class="panel host-controls" open=${open} onToggle=${toggled}>
-      <summary><h2>Host controls</h2>${state.locked && html`<span class="aside"> · locked</span>`}</summary>
+      <summary><h2>${t("Host controls")}</h2>${state.locked && html`<span class="aside"> · ${t("locked")}</span>`}</summary>
       ${open && controls}
     </details>`;
 }
@@ -58,15 +59,18 @@ function Seating(props) {
   const mayBeComputer = !game.people_only && (free.length > 1 || seats.some((seat) => seat && !seat.bot));
 
   const labels = seats.map((_, seat) => {
-    const part = board?.seatLabel?.(seat, seats.length, teams) ?? (teams && `team ${teams[seat] + 1}`);
-    return `Seat ${seat + 1}${part ? `, ${part}` : ""}`;
+    const number = seat + 1;
+    const part = board?.seatLabel?.(seat, seats.length, teams);
+    if (part) return t("Seat {number}, {part}", { number, part });
+    if (teams) return t("Seat {number}, team {team}", { number, team: teams[seat] + 1 });
+    return t("Seat {number}", { number });
   });
   const rows = seats.map((seat, index) => {
-    const name = seat ? nameOf(seat) : "Free seat";
+    const name = seat ? nameOf(seat) : t("Free seat");
     const person = seat && !seat.bot;
     /** @param {string} words @param {Layout} next */
     const button = (words, next) =>
-      html`<button class="quiet" aria-label="${words}: seat ${index + 1}" onClick=${() => change(next)}>${words}</button>`;
+      html`<button class="quiet" aria-label=${t("{button}: seat {number}", { button: words, number: index + 1 })} onClick=${() => change(next)}>${words}</button>`;
     const move = (/** @type {number} */ to) => change(swapped(layout, index, to));
     return html`
       <li key=${person ? seat.id : index}>
@@ -76,9 +80,9 @@ function Seating(props) {
             : html`<span class="aside">${labels[index]}</span>`
         }
         <span class="occupant"><bdi>${name}</bdi></span>
-        ${between && index >= rules.fixed && button("Change team", withNextTeam(layout, index))}
-        ${between && !seat && mayBeComputer && button("Computer", withSeat(layout, index, computer))}
-        ${between && seat?.bot && button("Free", withSeat(layout, index, null))}
+        ${between && index >= rules.fixed && button(t("Change team"), withNextTeam(layout, index))}
+        ${between && !seat && mayBeComputer && button(t("Computer"), withSeat(layout, index, computer))}
+        ${between && seat?.bot && button(t("[button] Free"), withSeat(layout, index, null))}
         ${person && state.host === player && seat.id !== player && html`<${Remove} state=${state} game=${game} who=${seat} />`}
       </li>`;
   });
@@ -88,9 +92,9 @@ function Seating(props) {
     html`<button disabled=${!next} onClick=${() => next && change(next)}>${words}</button>`;
   const tools = html`
     <div class="chips">
-      <${Shuffle} state=${state}>Shuffle<//>
-      ${resize("Add a seat", grown(layout, rules))}
-      ${resize("Take a seat away", shrunk(layout, rules))}
+      <${Shuffle} state=${state}>${t("Shuffle")}<//>
+      ${resize(t("Add a seat"), grown(layout, rules))}
+      ${resize(t("Take a seat away"), shrunk(layout, rules))}
     </div>`;
   return html`<ul>${rows}</ul>${between && tools}`;
 }
@@ -100,7 +104,7 @@ function SeatPicker({ name, at, labels, move }) {
   const pick = (/** @type {{currentTarget: HTMLSelectElement}} */ event) =>
     move(event.currentTarget.selectedIndex);
   const options = labels.map((label, seat) => html`<option value=${seat}>${label}</option>`);
-  return html`<select aria-label="Seat for ${name}" value=${at} onChange=${pick}>${options}</select>`;
+  return html`<select aria-label=${t("Seat for {name}", { name })} value=${at} onChange=${pick}>${options}</select>`;
 }
 
 /** @param {{state: State}} props */
@@ -114,9 +118,9 @@ function RoomRules({ state: { chat, locked } }) {
   const lock = (event) => ask({ type: "settle", locked: event.currentTarget.checked });
   return html`
     <div class="room-rules">
-      <label><input type="checkbox" checked=${locked} onChange=${lock} />Lock the room</label>
+      <label><input type="checkbox" checked=${locked} onChange=${lock} />${t("Lock the room")}</label>
       <div class="field-row">
-        <label for=${id}>Chat</label>
+        <label for=${id}>${t("Chat")}</label>
         <select id=${id} value=${chat} onChange=${setChat}>
           ${allowed.map(([rule, words]) => html`<option value=${rule}>${words}</option>`)}
         </select>

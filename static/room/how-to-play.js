@@ -1,5 +1,6 @@
 import { html } from "../app/html.js";
 import { useErrorBoundary, useLayoutEffect, useRef, useState } from "../lib/hooks.js";
+import { t } from "../texts.js";
 
 /** @import {BoardModule} from "../board.js" */
 /** @import {Game} from "../api-types.js" */
@@ -11,7 +12,7 @@ export function HowToPlay(props) {
   const [open, setOpen] = useState(false);
   if (!props.board.howToPlay && !props.game.summary) return null;
   return html`
-    <button class="how-to-play-button" aria-haspopup="dialog" onClick=${() => setOpen(true)}>How to play</button>
+    <button class="how-to-play-button" aria-haspopup="dialog" onClick=${() => setOpen(true)}>${t("How to play")}</button>
     ${open && html`<${Sheet} ...${props} onClose=${() => setOpen(false)} />`}`;
 }
 
@@ -26,10 +27,10 @@ function Sheet({ onClose, ...props }) {
   return html`
     <dialog class="how-to-play" aria-labelledby="how-to-play-title" ref=${dialog} onClose=${onClose} onClick=${closeOutside}>
       <div class="how-to-play-top">
-        <h2 id="how-to-play-title">How to play ${props.game.title}</h2>
-        <button onClick=${close}>Close</button>
+        <h2 id="how-to-play-title">${t("How to play {game}", { game: props.game.title })}</h2>
+        <button onClick=${close}>${t("Close")}</button>
       </div>
-      <div class="how-to-play-text" role="group" aria-label="Rules" tabindex="0">
+      <div class="how-to-play-text" role="group" aria-label=${t("Rules")} tabindex="0">
         <${Rules} ...${props} board=${fault ? {} : props.board} />
       </div>
     </dialog>`;

@@ -1,10 +1,10 @@
 // The line under the board that says what the room is waiting for.
 
-import { html } from "../app/html.js";
 import { guestName } from "../app/identity.js";
 import { store } from "../app/store.js";
-import { count, deadline } from "../app/time.js";
-import { listOf, seatLabel } from "../parts/words.js";
+import { deadline } from "../app/time.js";
+import { inSentence, listOf, seatLabel, spaced } from "../parts/words.js";
+import { t } from "../texts.js";
 import { isHere, seatCounts } from "./arrange.js";
 import { namesIn } from "./names.js";
 import { otherPeople, secondsLeft } from "./powers.js";
@@ -13,25 +13,37 @@ import { otherPeople, secondsLeft } from "./powers.js";
 /** @import {Game} from "../api-types.js" */
 /** @import {Player, State} from "../protocol.js" */
 
-/** Their names, or their number where those would fill the screen. @param {Player[]} players @param {State} state */
-const who = (players, state) =>
-  players.length > 4 ? `${players.length} players` : listOf(players.map(namesIn(state, store.chat)));
+/** For a sentence: their names, or their number where those would fill the screen. @param {Player[]} players @param {State} state */
+function who(players, state) {
+  const n = players.length;
+  const names =
+    n > 4
+      ? t("{n, plural, one {# player} other {# players}}", { n })
+      : listOf(players.map(namesIn(state, store.chat)));
+  return { names, n };
+}
+
+/** @param {Player[]} players @param {State} state */
+const steppedOut = (players, state) => t("{names} {n, plural, other {stepped}} out.", who(players, state));
 
 /** @param {State} state @param {string} player @param {boolean} seatFree */
 export function spectatorNote(state, player, seatFree) {
   const { route, name, turnedAway } = store;
   if (route.as !== "spectator") return null;
-  const why = turnedAway && !seatFree && "The room is full. ";
+  const why = turnedAway && !seatFree && t("The room is full.");
   const self = { id: player, name: name || guestName };
-  return html`${why}You are in the audience as <bdi>${namesIn(state, store.chat)(self)}</bdi>.`;
+  return spaced([
+    why,
+    t("You are in the audience as {name}.", { name: inSentence(namesIn(state, store.chat)(self)) }),
+  ]);
 }
 
 /** For the last to come to a game with teams. @param {State} state @param {number} seat @param {Partial<BoardModule<any, any>>} [board] */
 export function choiceNote(state, seat, board) {
   const part = seatLabel(seat, state, board);
   return state.seats.includes(null)
-    ? `Your seat is ${part}. Keep it, or choose a free one.`
-    : `Your seat is ${part}. Keep it, or ask the others for a change.`;
+    ? t("Your seat is {part}. Keep it, or choose a free one.", { part })
+    : t("Your seat is {part}. Keep it, or ask the others for a change.", { part });
 }
 
 /** @param {State} state @param {string} player @param {Game | undefined} game @param {boolean} changesSeats */
@@ -46,23 +58,28 @@ export function tableNote(state, player, game, changesSeats) {
   const choosing = people.filter((seat) => seat.choosing);
 
   if (offline.length > 0 && !days)
-    return html`${who(offline, state)} stepped out. After a minute away, a seat can be freed.`;
+    return spaced([steppedOut(offline, state), t("After a minute away, a seat can be freed.")]);
   if (gone.length > 0) {
     const removed = gone.some(({ id }) => state.removed.includes(id));
-    return html`${who(gone, state)} ${removed ? "had to leave" : "left"} the room.`;
+    return removed
+      ? t("{names} {n, plural, other {had}} to leave the room.", who(gone, state))
+      : t("{names} {n, plural, other {left}} the room.", who(gone, state));
   }
   if (seats.includes(null)) return freeSeatNote(state, game, changesSeats);
   if (state.held)
-    return changesSeats ? "The match waits until you start it." : "The seats are being changed.";
-  if (choosing.length > 0) return html`Waiting for ${who(choosing, state)} to choose a seat.`;
+    return changesSeats ? t("The match waits until you start it.") : t("The seats are being changed.");
+  if (choosing.length > 0)
+    return t("Waiting for {names} {n, plural, other {to choose}} a seat.", who(choosing, state));
   if ((!you || seats[you.seat]?.ready) && slow.length > 0) {
-    return html`Waiting for ${who(slow, state)} ${phase === "finished" ? "to agree" : "to return to this page"}.`;
+    return phase === "finished"
+      ? t("Waiting for {names} {n, plural, other {to agree}}.", who(slow, state))
+      : t("Waiting for {names} {n, plural, other {to return}} to this page.", who(slow, state));
   }
   if (phase !== "finished") return null;
-  return [
-    eager.length > 0 && html`${who(eager, state)} would like another match. `,
-    game?.rotate && "The players change seats for a rematch.",
-  ];
+  return spaced([
+    eager.length > 0 && t("{names} {n, plural, other {would}} like another match.", who(eager, state)),
+    game?.rotate && t("The players change seats for a rematch."),
+  ]);
 }
 
 /** @param {State} state @param {string} player */
@@ -72,21 +89,24 @@ function matchNote(state, player) {
   const away = people.filter(({ away }) => away);
   const offline = people.filter(({ online }) => !online);
   if (state.abandon_ms !== undefined) return null;
-  if (rated && you && out[you.seat]) return "You come last, and lose rating when the match ends.";
-  if (away.length > 0) return html`The computer is playing for ${who(away, state)}.`;
+  if (rated && you && out[you.seat]) return t("You come last, and lose rating when the match ends.");
+  if (away.length > 0) return t("The computer is playing for {names}.", who(away, state));
   if (days)
-    return `This move is due by ${deadline(secondsLeft(clock_ms))}. The match will keep if you close the page.`;
+    return t("This move is due by {time}. The match will keep if you close the page.", {
+      time: deadline(secondsLeft(clock_ms)),
+    });
   const next =
-    clock || bank ? "The clock keeps running." : "The match will keep for a day after its last move.";
-  return offline.length > 0 && html`${who(offline, state)} stepped out. ${next}`;
+    clock || bank ? t("The clock keeps running.") : t("The match will keep for a day after its last move.");
+  return offline.length > 0 && spaced([steppedOut(offline, state), next]);
 }
 
 /** @param {State} state @param {Game | undefined} game @param {boolean} changesSeats */
 function freeSeatNote(state, game, changesSeats) {
   const here = state.seats.filter((seat) => isHere(seat, state)).length;
   const missing = game?.people_only ? Math.min(...seatCounts(game, state)) - here : 0;
-  if (missing > 0) return `It takes ${count(missing, "more player")} to start.`;
+  if (missing > 0)
+    return t("It takes {n, plural, one {# more player} other {# more players}} to start.", { n: missing });
   if (state.days)
-    return "You need not wait: the match starts when the seats are full. The room will keep for 14 days.";
-  return state.host && !changesSeats && "The match starts when the seats are full, or when the host says.";
+    return t("You need not wait: the match starts when the seats are full. The room will keep for 14 days.");
+  return state.host && !changesSeats && t("The match starts when the seats are full, or when the host says.");
 }

@@ -2,56 +2,45 @@
 import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
 import { listOf, seatNames } from "../parts/words.js";
+import { t } from "../texts.js";
 import { Prompt } from "./prompt.js";
 
 /** @import {BoardModule} from "../board.js" */
 /** @import {Game} from "../api-types.js" */
 /** @import {Offer, State} from "../protocol.js" */
 
-const wordsFor = {
-  draw: {
-    open: "Offer a draw",
-    withdraw: "Withdraw the draw offer",
-    one: "offers a draw",
-    several: "offer a draw",
-    yours: "Your draw offer",
-  },
-  undo: {
-    open: "Take back",
-    withdraw: "Withdraw the takeback",
-    one: "asks to take back",
-    several: "ask to take back",
-    yours: "Your takeback",
-  },
+const buttonWords = {
+  draw: { open: t("Offer a draw"), withdraw: t("Withdraw the draw offer") },
+  undo: { open: t("Take back"), withdraw: t("Withdraw the takeback") },
 };
 /** @type {Record<Offer, Record<"yours" | "theirs", Record<string, string>>>} */
 const endingWords = {
   draw: {
     yours: {
-      declined: "Your draw offer was declined.",
-      withdrawn: "Your draw offer was withdrawn.",
-      lapsed: "Your draw offer has lapsed, because play went on.",
+      declined: t("Your draw offer was declined."),
+      withdrawn: t("Your draw offer was withdrawn."),
+      lapsed: t("Your draw offer has lapsed, because play went on."),
     },
     theirs: {
-      declined: "The draw offer was declined.",
-      withdrawn: "The draw offer was withdrawn.",
-      lapsed: "The draw offer has lapsed, because play went on.",
+      declined: t("The draw offer was declined."),
+      withdrawn: t("The draw offer was withdrawn."),
+      lapsed: t("The draw offer has lapsed, because play went on."),
     },
   },
   undo: {
     yours: {
-      declined: "Your takeback was declined.",
-      withdrawn: "Your takeback was withdrawn.",
-      lapsed: "Your takeback has lapsed, because play went on.",
+      declined: t("Your takeback was declined."),
+      withdrawn: t("Your takeback was withdrawn."),
+      lapsed: t("Your takeback has lapsed, because play went on."),
     },
     theirs: {
-      declined: "The takeback was declined.",
-      withdrawn: "The takeback was withdrawn.",
-      lapsed: "The takeback has lapsed, because play went on.",
+      declined: t("The takeback was declined."),
+      withdrawn: t("The takeback was withdrawn."),
+      lapsed: t("The takeback has lapsed, because play went on."),
     },
   },
 };
-const kinds = /** @type {Offer[]} */ (Object.keys(wordsFor));
+const kinds = /** @type {Offer[]} */ (Object.keys(buttonWords));
 
 /** The viewer's seat, while they are still in a running match. @param {State} state */
 export const seatInPlay = ({ phase, you }) =>
@@ -76,7 +65,7 @@ export function OfferButtons({ state, game }) {
       const press = () => send(state, kind, !yours);
       return html`
         <button key=${kind} disabled=${!yours && (barred || agreed.length > 0)} onClick=${press}>
-          ${wordsFor[kind][yours ? "withdraw" : "open"]}
+          ${buttonWords[kind][yours ? "withdraw" : "open"]}
         </button>`;
     });
 }
@@ -85,14 +74,36 @@ export function OfferButtons({ state, game }) {
 const movesNamed = 3;
 
 /**
- * The moves that an open takeback would undo, such as "e5 and Nf3" or "the last 2 moves".
+ * The moves that an open takeback would undo, such as "e5 and Nf3", if the board names them and they fit.
  *
  * @param {State} state
  * @param {Partial<BoardModule<any, any>>} [board]
  */
-function undoneMoves({ view, undo_moves = 1 }, board) {
-  if (board?.lastMoves && undo_moves <= movesNamed) return listOf(board.lastMoves(view, undo_moves));
-  return undo_moves === 1 ? "the last move" : `the last ${undo_moves} moves`;
+const undoneMoves = ({ view, undo_moves = 1 }, board) =>
+  board?.lastMoves && undo_moves <= movesNamed && listOf(board.lastMoves(view, undo_moves));
+
+/** What others ask for. @param {Offer} kind @param {State} state @param {Partial<BoardModule<any, any>>} [board] */
+function proposal(kind, state, board) {
+  const askers = (state.offers[kind] ?? []).map((seat) => seatNames(state.seats)[seat]);
+  const who = { names: listOf(askers), n: askers.length };
+  if (kind === "draw") return t("{names} {n, plural, one {offers} other {offer}} a draw.", who);
+  const moves = undoneMoves(state, board);
+  if (moves) return t("{names} {n, plural, one {asks} other {ask}} to take back {moves}.", { ...who, moves });
+  return t(
+    "{names} {n, plural, one {asks} other {ask}} to take back {count, plural, one {the last move} other {the last # moves}}.",
+    { ...who, count: state.undo_moves ?? 1 },
+  );
+}
+
+/** What the viewer has asked for. @param {Offer} kind @param {State} state @param {Partial<BoardModule<any, any>>} [board] */
+function ownProposal(kind, state, board) {
+  if (kind === "draw") return t("Your draw offer awaits an answer.");
+  const moves = undoneMoves(state, board);
+  if (moves) return t("Your takeback of {moves} awaits an answer.", { moves });
+  return t(
+    "Your takeback of {count, plural, one {the last move} other {the last # moves}} awaits an answer.",
+    { count: state.undo_moves ?? 1 },
+  );
 }
 
 /**
@@ -101,29 +112,24 @@ function undoneMoves({ view, undo_moves = 1 }, board) {
  * @param {{state: State, board?: Partial<BoardModule<any, any>>}} props
  */
 export function OfferNews({ state, board }) {
-  const { offers, last_offer: last, seats } = state;
+  const { offers, last_offer: last } = state;
   const seat = seatInPlay(state);
   const includesYou = (/** @type {number[] | undefined} */ list) =>
     seat !== undefined && list?.includes(seat);
 
-  /** @param {Offer} kind */
-  const proposal = (kind) => {
-    const names = (offers[kind] ?? []).map((seat) => seatNames(seats)[seat]);
-    const moves = kind === "undo" && html` ${undoneMoves(state, board)}`;
-    return html`${listOf(names)} ${wordsFor[kind][names.length > 1 ? "several" : "one"]}${moves}.`;
-  };
   const asked = seat !== undefined && kinds.find((kind) => offers[kind] && !includesYou(offers[kind]));
   if (asked) {
-    const answers = { Accept: () => send(state, asked, true), Decline: () => send(state, asked, false) };
-    return html`<${Prompt} key=${asked} answers=${answers}>${proposal(asked)}<//>`;
+    const answers = {
+      [t("Accept")]: () => send(state, asked, true),
+      [t("Decline")]: () => send(state, asked, false),
+    };
+    return html`<${Prompt} key=${asked} answers=${answers}>${proposal(asked, state, board)}<//>`;
   }
 
   /** @param {Offer} kind */
   const standing = (kind) => {
-    const { yours } = wordsFor[kind];
-    if (includesYou(offers[kind]))
-      return html`${yours}${kind === "undo" && html` of ${undoneMoves(state, board)}`} awaits an answer.`;
-    if (offers[kind]) return proposal(kind);
+    if (includesYou(offers[kind])) return ownProposal(kind, state, board);
+    if (offers[kind]) return proposal(kind, state, board);
     return last?.kind === kind && endingWords[kind][last.seat === seat ? "yours" : "theirs"][last.how];
   };
   return kinds.map(standing).map((words) => words && html`<p class="offer-news">${words}</p>`);

@@ -2,6 +2,7 @@ import { useVisible } from "../app/attention.js";
 import { ask, outcomeOf, request } from "../app/session.js";
 import { update } from "../app/store.js";
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
+import { t } from "../texts.js";
 import { sayReady } from "./deals.js";
 
 /** @import {State} from "../protocol.js" */
@@ -44,7 +45,7 @@ export function usePlay(state, player) {
     const alone = seats.every((seat, index) => seat?.bot || index === you?.seat);
     if (phase !== "playing") return ready();
     if (!alone || abandoned === match) return;
-    if (state.untouched) return update({ notice: "This game is new already." });
+    if (state.untouched) return update({ notice: t("This game is new already.") });
     setAbandoned(match);
     if (!(await ask({ type: "resign" }, "wrong_phase"))) setAbandoned("");
   };

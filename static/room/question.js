@@ -1,10 +1,11 @@
 import { html } from "../app/html.js";
 import { useId, useLayoutEffect, useRef, useState } from "../lib/hooks.js";
+import { t } from "../texts.js";
 
 /** @typedef {{words: unknown, answers: Record<string, () => unknown>}} Asked */
 
 /**
- * A button for a costly act. It opens a question beneath itself, with these answers and "Cancel".
+ * A button for a costly act. It opens a question beneath itself, with these answers and t("Cancel").
  * The question is not modal, since the match and its clock go on.
  *
  * @param {Asked & {children: unknown, label?: string, kind?: string, disabled?: boolean}} props
@@ -38,6 +39,6 @@ export function Question({ words, answers, close }) {
   return html`
     <div class="question" role="alertdialog" aria-labelledby=${id} onKeyDown=${closeOnEscape}>
       <p id=${id}>${words}</p>
-      <div class="button-row">${buttons}<button ref=${cancel} onClick=${close}>Cancel</button></div>
+      <div class="button-row">${buttons}<button ref=${cancel} onClick=${close}>${t("Cancel")}</button></div>
     </div>`;
 }

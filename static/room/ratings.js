@@ -4,6 +4,8 @@ import { html } from "../app/html.js";
 import { useLoaded } from "../app/load.js";
 import { useRef } from "../lib/hooks.js";
 import { fetchRating, shownChange, shownRating } from "../parts/rating.js";
+import { unseen } from "../parts/words.js";
+import { t } from "../texts.js";
 
 /** @import {Rating} from "../api-types.js" */
 /** @import {State} from "../protocol.js" */
@@ -49,7 +51,7 @@ export function PlateRating({ standing }) {
   const { before, after } = standing;
   return html`
     <span class="plate-rating">
-      <span class="sr-only">rated </span>${shownRating(after ?? before)}
+      ${t("<unseen>rated </unseen>{rating}", { unseen, rating: shownRating(after ?? before) })}
       ${after && html` <b class=${after.rating < before.rating ? "lost" : "won"}>${shownChange(before, after)}</b>`}
     </span>${" · "}`;
 }
@@ -61,7 +63,10 @@ export function RatingNews({ state: { rated, match, phase, reason, you }, standi
   const lapsed = you && phase === "finished" && !rated && reason !== "aborted" && lastRated.current === match;
   const news =
     standing?.after &&
-    html`Your rating: ${shownRating(standing.after)} (${shownChange(standing.before, standing.after)})`;
-  const words = lapsed ? "This match is not rated." : news;
+    t("Your rating: {rating} ({change})", {
+      rating: shownRating(standing.after),
+      change: shownChange(standing.before, standing.after),
+    });
+  const words = lapsed ? t("This match is not rated.") : news;
   return words && html`<p class="rating-news">${words}</p>`;
 }

@@ -3,6 +3,8 @@ import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds } from "../app/time.js";
+import { inSentence, spaced } from "../parts/words.js";
+import { t } from "../texts.js";
 import { namesIn } from "./names.js";
 import { secondsLeft, secondsToFree } from "./powers.js";
 import { AskFirst } from "./question.js";
@@ -11,8 +13,14 @@ import { removalWords } from "./stakes.js";
 /** @import {Game} from "../api-types.js" */
 /** @import {Player, Seat, State} from "../protocol.js" */
 
-/** The wait until the server will grant a button's request. @param {number} seconds */
-const waitWords = (seconds) => seconds > 0 && html`<span key=${seconds}> in ${clockFace(seconds)}</span>`;
+/** A button's words, with the wait until the server will grant its request. @param {unknown} button @param {number} seconds */
+const withWait = (button, seconds) =>
+  seconds > 0
+    ? html`<span key=${seconds}>${t("{button} in {left}", { button, left: clockFace(seconds) })}</span>`
+    : button;
+
+/** @param {unknown} name */
+const askToRemove = (name) => t("Remove {name}?", { name });
 
 /** The host's, for a player or a spectator. @param {{state: State, game?: Game, who: Player, done?: () => void}} props */
 export function Remove({ state, game, who, done }) {
@@ -23,18 +31,19 @@ export function Remove({ state, game, who, done }) {
   const remove = (/** @type {boolean} */ bar) => async () =>
     (await ask({ type: "remove", player: who.id, bar })) && done?.();
   const keep = () => ask({ type: "remove", player: who.id, keep: true });
-  const words = [
-    standIn && html`The computer can play for <bdi>${name}</bdi>, who keeps the seat. Or remove them? `,
-    !standIn && html`Remove <bdi>${name}</bdi>? `,
-    seat >= 0 && `${removalWords(state, seat, game)} `,
-    "If you bar them, they cannot come back, and their lines go from the chat.",
-  ];
+  const words = spaced([
+    standIn
+      ? t("The computer can play for {name}, who keeps the seat. Or remove them?", { name: inSentence(name) })
+      : askToRemove(inSentence(name)),
+    seat >= 0 && removalWords(state, seat, game),
+    t("If you bar them, they cannot come back, and their lines go from the chat."),
+  ]);
   const answers = {
-    ...(standIn && { "Let the computer play for them": keep }),
-    "Yes, remove": remove(false),
-    "Remove and bar": remove(true),
+    ...(standIn && { [t("Let the computer play for them")]: keep }),
+    [t("Yes, remove")]: remove(false),
+    [t("Remove and bar")]: remove(true),
   };
-  return html`<${AskFirst} label="Remove ${name}" words=${words} answers=${answers}>Remove<//>`;
+  return html`<${AskFirst} label=${t("Remove {name}", { name })} words=${words} answers=${answers}>${t("Remove")}<//>`;
 }
 
 /**
@@ -46,14 +55,14 @@ export function Remove({ state, game, who, done }) {
 export function RemoveAbsent({ state, game, seat, isHost }) {
   const standIn = game?.stand_in;
   const left = useSeconds(() => (standIn && isHost ? 0 : secondsLeft(seat.removable_ms ?? 0)));
-  const name = html`<bdi>${namesIn(state, store.chat)(seat)}</bdi>`;
+  const name = inSentence(namesIn(state, store.chat)(seat));
   const remove = () => ask({ type: "remove", player: seat.id, keep: standIn });
   if (standIn)
-    return html`<button disabled=${left > 0} onClick=${remove}>Let the computer play for ${name}${waitWords(left)}</button>`;
-  const words = html`Remove ${name}? ${removalWords(state, state.seats.indexOf(seat), game)}`;
+    return html`<button disabled=${left > 0} onClick=${remove}>${withWait(t("Let the computer play for {name}", { name }), left)}</button>`;
+  const words = spaced([askToRemove(name), removalWords(state, state.seats.indexOf(seat), game)]);
   return html`
-    <${AskFirst} kind="" disabled=${left > 0} words=${words} answers=${{ "Yes, remove": remove }}>
-      Remove ${name}${waitWords(left)}
+    <${AskFirst} kind="" disabled=${left > 0} words=${words} answers=${{ [t("Yes, remove")]: remove }}>
+      ${withWait(t("Remove {name}", { name }), left)}
     <//>`;
 }
 
@@ -62,10 +71,11 @@ export function FreeSeat({ state, seat }) {
   const left = useSeconds(() => (seat.bot ? 0 : secondsToFree(seat)));
   const index = state.seats.indexOf(seat);
   const vacate = () => ask({ type: "vacate", seat: index });
-  if (seat.bot) return html`<button class="quiet" onClick=${vacate}>Free this seat</button>`;
-  const words = html`Go on without <bdi>${namesIn(state, store.chat)(seat)}</bdi>? ${removalWords(state, index)}`;
+  if (seat.bot) return html`<button class="quiet" onClick=${vacate}>${t("Free this seat")}</button>`;
+  const name = inSentence(namesIn(state, store.chat)(seat));
+  const words = spaced([t("Go on without {name}?", { name }), removalWords(state, index)]);
   return html`
-    <${AskFirst} key=${seat.id} disabled=${left > 0} words=${words} answers=${{ "Yes, free it": vacate }}>
-      Free this seat${waitWords(left)}
+    <${AskFirst} key=${seat.id} disabled=${left > 0} words=${words} answers=${{ [t("Yes, free it")]: vacate }}>
+      ${withWait(t("Free this seat"), left)}
     <//>`;
 }

@@ -1,13 +1,14 @@
 import { useTitle } from "../app/attention.js";
 import { html } from "../app/html.js";
 import { useBoard } from "../app/load.js";
+import { refusalWords } from "../app/refusals.js";
 import { enterAs } from "../app/session.js";
 import { store } from "../app/store.js";
 import { CodeForm } from "../parts/code-form.js";
 import { DeadEnd } from "../parts/dead-end.js";
 import { Marquee } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
-import { sentence } from "../parts/words.js";
+import { t } from "../texts.js";
 import { NotPlayed, unplayedEndings } from "./arranged.js";
 import { Stage } from "./stage.js";
 
@@ -16,21 +17,21 @@ import { Stage } from "./stage.js";
 /** @type {Record<string, [title: string, words: string]>} */
 const endings = {
   room_not_found: [
-    "No such room",
-    "Check the code, or ask for a new link. Most rooms close after a day of quiet.",
+    t("No such room"),
+    t("Check the code, or ask for a new link. Most rooms close after a day of quiet."),
   ],
-  expired: ["This room has closed", "Nothing had happened in it for too long."],
+  expired: [t("This room has closed"), t("Nothing had happened in it for too long.")],
   closed: [
-    "This room was closed",
-    "Whoever runs this server closed it. An unfinished match counts for no one.",
+    t("This room was closed"),
+    t("Whoever runs this server closed it. An unfinished match counts for no one."),
   ],
-  failed: ["This room broke down", "The server could not go on with the match. It counts for no one."],
-  no_show: ["The match didn't start", "Not everyone was ready in time."],
+  failed: [t("This room broke down"), t("The server could not go on with the match. It counts for no one.")],
+  no_show: [t("The match didn't start"), t("Not everyone was ready in time.")],
   removed: [
-    "You were removed from this room",
-    "The host, or the players who were waiting for you, went on without you.",
+    t("You were removed from this room"),
+    t("The host, or the players who were waiting for you, went on without you."),
   ],
-  left: ["You left this room", "You gave up your seat in another tab."],
+  left: [t("You left this room"), t("You gave up your seat in another tab.")],
 };
 
 /** @param {{id: string, games: Game[]}} props */
@@ -59,21 +60,21 @@ export function Room({ id, games }) {
 /** A visitor without a name sees the room as a guest, and is asked for one. */
 const Door = () => html`
   <${Marquee}>
-    <p class="marquee-caption">You are invited</p>
-    <${NameForm} action="Come in" />
-    <button class="quiet" onClick=${() => enterAs("spectator")}>Just watch</button>
+    <p class="marquee-caption">${t("You are invited")}</p>
+    <${NameForm} action=${t("Come in")} />
+    <button class="quiet" onClick=${() => enterAs("spectator")}>${t("Just watch")}</button>
   <//>`;
 
 /** @param {{code: string}} props */
 function Opening({ code }) {
-  useTitle(`Room ${code}`);
-  return html`<div class="stage-heading"><h1 class="stage-title">Opening the room…</h1></div>`;
+  useTitle(t("Room {code}", { code }));
+  return html`<div class="stage-heading"><h1 class="stage-title">${t("Opening the room…")}</h1></div>`;
 }
 
 /** @param {{code: string, message?: string}} props */
 function Ending({ code, message = "" }) {
-  const [title, words] = endings[code] ?? ["You cannot go in", sentence(message)];
-  const retry = html`<button class="primary" onClick=${() => enterAs()}>Go back in</button>`;
+  const [title, words] = endings[code] ?? [t("You cannot go in"), message && refusalWords({ code, message })];
+  const retry = html`<button class="primary" onClick=${() => enterAs()}>${t("Go back in")}</button>`;
   const canRetry = ["left", "removed"].includes(code) || !(code in endings);
   const next = code === "room_not_found" ? html`<${CodeForm} />` : canRetry && retry;
   return html`<${DeadEnd} title=${title} next=${next}>${words}<//>`;

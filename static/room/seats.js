@@ -4,7 +4,8 @@ import { store } from "../app/store.js";
 import { Bank } from "../parts/bank.js";
 import { Plates, sideOf } from "../parts/plates.js";
 import { scoreWords } from "../parts/scores.js";
-import { seatLabel, seatNames, shownName } from "../parts/words.js";
+import { seatLabel, seatNames, shownName, unseen } from "../parts/words.js";
+import { t } from "../texts.js";
 import { mayJoin, usePowers } from "./powers.js";
 import { PlateRating } from "./ratings.js";
 import { FreeSeat } from "./removal.js";
@@ -34,15 +35,18 @@ export function Seats({ state, player, ratings, board }) {
 
   const names = seatNames(seats);
   const plates = seats.map((seat, index) => {
-    const label = `${seatLabel(index, state, board)}${seat?.id === player && !seat.bot ? " (you)" : ""}`;
+    const part = seatLabel(index, state, board);
+    const label = seat?.id === player && !seat.bot ? t("{seat} (you)", { seat: part }) : part;
     if (!seat) {
+      const number = index + 1;
+      const sitHere = board?.seatLabel
+        ? t("Sit here, as player {number}, {part}", { number, part })
+        : t("Sit here, as player {number}", { number });
       const sit = html`
-        <button class="quiet" aria-label="Sit here, as player ${index + 1}${board?.seatLabel ? `, ${label}` : ""}" onClick=${() => ask({ type: "join", room: state.room, seat: index })}>
-          Sit here
-        </button>`;
+        <button class="quiet" aria-label=${sitHere} onClick=${() => ask({ type: "join", room: state.room, seat: index })}>${t("Sit here")}</button>`;
       return html`
         <li class="plate free" style=${sideOf(index, state)}>
-          <span class="plate-name">Free seat</span>
+          <span class="plate-name">${t("Free seat")}</span>
           <span class="plate-status">${label}</span>
           ${picksSeat && sit}
         </li>`;
@@ -60,14 +64,14 @@ export function Seats({ state, player, ratings, board }) {
       <li class="plate ${toMove ? "to-move" : ""} ${seat.away ? "stand-in" : ""} ${index === (you?.seat ?? 0) ? "near" : ""}" style=${sideOf(index, state)}>
         <bdi class="plate-name">${name}</bdi>
         ${bank !== undefined && html`<${Bank} name=${name} ms=${bank} since=${since} />`}
-        ${keepsScore && html`<span class="plate-score">★ ${wins}<span class="sr-only"> in the running score</span></span>`}
+        ${keepsScore && html`<span class="plate-score">★ ${t("{wins}<unseen> in the running score</unseen>", { wins, unseen })}</span>`}
         <span class="plate-status ${here ? "here" : "away"}">
           <${PlateRating} standing=${ratings.get(seat.id)} />
-          ${label}${seat.id === host && !seat.bot && " · host"}${here ? html`<span class="sr-only"> online</span>` : " · offline"}
-          ${seat.away && " · the computer plays"}
-          ${seat.bot && level > 0 && ` · level ${level}`}
-          ${seat.ready && !seat.bot && " · ready"}
-          ${toMove && html`<span class="sr-only"> to move</span>`}
+          ${label}${seat.id === host && !seat.bot && ` · ${t("host")}`}${here ? unseen(` ${t("online")}`) : ` · ${t("offline")}`}
+          ${seat.away && ` · ${t("the computer plays")}`}
+          ${seat.bot && level > 0 && ` · ${t("level {level}", { level })}`}
+          ${seat.ready && !seat.bot && ` · ${t("ready")}`}
+          ${toMove && unseen(` ${t("to move")}`)}
         </span>
         ${result && html`<span class="plate-result">${result}</span>`}
         ${changesSeats && (seat.bot || !here) && index !== you?.seat && html`<${FreeSeat} state=${state} seat=${seat} />`}

@@ -7,6 +7,7 @@ import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { Board } from "../parts/board.js";
 import { BoardFrame, Layout } from "../parts/layout.js";
 import { seatNames } from "../parts/words.js";
+import { t } from "../texts.js";
 import { AbortNews } from "./abort.js";
 import { Actions } from "./actions.js";
 import { Banner } from "./banner.js";
@@ -65,7 +66,7 @@ export function Stage({ latest, player, games, board }) {
   const now = html`
     <${Commentary} state=${state} board=${board} game=${game} />
     <div class="turn-sign ${lit ? "lit" : ""}">
-      <${Banner} words=${bannerWords(state)} state=${state} board=${board} />
+      <${Banner} state=${state} board=${board} />
       <${Outcome} state=${state} board=${board} game=${game} />
       <div aria-live="polite">
         <${RatingNews} state=${state} standing=${ratings.get(player)} />
@@ -88,7 +89,7 @@ export function Stage({ latest, player, games, board }) {
       ${drawn && html`<${Board} key=${state.match} board=${board} state=${{ ...state, untouched }} move=${move} again=${again} />`}
     <//>`;
   const wings = html`
-    <p class="aside stage-audience">${audienceSize(state)} watching</p>
+    <p class="aside stage-audience">${t("{n, plural, other {# watching}}", { n: audienceSize(state) })}</p>
     ${game && html`<${HostControls} state=${state} player=${player} game=${game} board=${board} />`}
     ${phase === "finished" && (invite || (as === "host" && html`<${Invite} code=${state.room} title=${title} />`))}
     ${phase === "finished" && as !== "host" && html`<${Fairness} game=${game} match=${state.match} player=${player} />`}
@@ -138,14 +139,6 @@ function useScrollToBoard(stage, { phase, match }) {
   }, [running]);
 }
 
-/** @param {State} state */
-function bannerWords({ phase, banner, seats, arranged, held, abandon_ms }) {
-  if (abandon_ms !== undefined) return "The table is waiting";
-  if (phase !== "waiting" || arranged) return banner;
-  const unsettled = held || seats.some((seat) => !seat || seat.choosing);
-  return unsettled ? "Waiting for players" : "Curtain up in a moment";
-}
-
 /**
  * Calls a player whose turn has come, or a host whose guests have.
  *
@@ -160,10 +153,10 @@ function useTurnAlert(state, title, yourTurn) {
   const tableWaits = state.abandon_ms !== undefined && seatInPlay(state) !== undefined;
   const calls = {
     playing:
-      (tableWaits && "Still playing?") ||
-      (isAway(state) ? "The computer has your seat!" : yourTurn && "Your turn!"),
-    waiting: awaited && document.hidden && "Everyone is here!",
-    finished: awaited && others.every((seat) => seat?.ready) && "Rematch?",
+      (tableWaits && t("Still playing?")) ||
+      (isAway(state) ? t("The computer has your seat!") : yourTurn && t("Your turn!")),
+    waiting: awaited && document.hidden && t("Everyone is here!"),
+    finished: awaited && others.every((seat) => seat?.ready) && t("Rematch?"),
   };
   const call = calls[phase] || undefined;
   useTitle(title, call);

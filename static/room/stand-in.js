@@ -1,6 +1,7 @@
 // People who are not playing: the computer takes a seat, and a table that has nobody left waits.
 import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
+import { t } from "../texts.js";
 import { Countdown } from "./countdown.js";
 import { seatInPlay } from "./offers.js";
 import { Prompt } from "./prompt.js";
@@ -13,11 +14,12 @@ export const isAway = ({ you, seats, out }) => Boolean(you && seats[you.seat]?.a
 const comeBack = () => ask({ type: "back" }, "wrong_phase");
 
 export const ComeBack = () =>
-  html`<${Prompt} answers=${{ "Take my seat back": comeBack }}>The computer is playing for you.<//>`;
+  html`<${Prompt} answers=${{ [t("Take my seat back")]: comeBack }}>${t("The computer is playing for you.")}<//>`;
 
 /** The wait before a match is abandoned. @param {{state: State}} props */
 export function AbandonWait({ state }) {
-  const words = html`Nobody is playing. The match ends in <${Countdown} ms=${state.abandon_ms} />.`;
+  const left = html`<${Countdown} ms=${state.abandon_ms} />`;
+  const words = t("Nobody is playing. The match ends in {left}.", { left });
   if (seatInPlay(state) === undefined) return html`<p class="offer-news">${words}</p>`;
-  return html`<${Prompt} answers=${{ "Play on": comeBack }}>${words}<//>`;
+  return html`<${Prompt} answers=${{ [t("Play on")]: comeBack }}>${words}<//>`;
 }

@@ -2,6 +2,7 @@
 import { html } from "../app/html.js";
 import { store } from "../app/store.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "../lib/hooks.js";
+import { t } from "../texts.js";
 
 /** @import {State} from "../protocol.js" */
 /** @typedef {{turn: string, move: unknown, button: Element | null}} Sent */
@@ -47,6 +48,6 @@ export function Underway() {
     const timer = setTimeout(() => setSlow(true), slowMs);
     return () => clearTimeout(timer);
   }, []);
-  if (store.status !== "open") return html`<p class="underway">Your move is waiting to be sent</p>`;
-  return slow && html`<p class="underway">Sending your move…</p>`;
+  if (store.status !== "open") return html`<p class="underway">${t("Your move is waiting to be sent")}</p>`;
+  return slow && html`<p class="underway">${t("Sending your move…")}</p>`;
 }
