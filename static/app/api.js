@@ -1,4 +1,6 @@
 // Requests to the server's HTTP API.
+
+import { t } from "../texts.js";
 import { base } from "./site.js";
 
 /** @typedef {Error & {status?: number}} LoadError */
@@ -6,7 +8,7 @@ import { base } from "./site.js";
 
 /** How long a browser may take to ask where a download should go. */
 const savingMs = 60_000;
-const noAnswer = { message: "The server did not answer. Please try again." };
+const noAnswer = { message: t("The server did not answer. Please try again.") };
 
 /** @type {LogIn | undefined} */
 let logIn;
@@ -19,14 +21,14 @@ export function setLogIn(given) {
 /** A site's cookie needs no header. @param {string | undefined} token @returns {HeadersInit} */
 export const bearer = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 
-/** Fails with words that a visitor can be shown. @param {string} path @param {RequestInit} [how] */
+/** Fails with an error for `refusalWords`. @param {string} path @param {RequestInit} [how] */
 export async function fetchAPI(path, how) {
   const headers = bearer(logIn?.auth());
   const response = await fetch(new URL(path, base), { headers, ...how }).catch(() => undefined);
   if (response?.ok) return response;
   if (response?.status === 401) logIn?.onRefused();
-  const { message } = { ...noAnswer, ...(await response?.json().catch(() => ({}))) };
-  throw Object.assign(new Error(message), { status: response?.status });
+  const { message, ...refusal } = { ...noAnswer, ...(await response?.json().catch(() => ({}))) };
+  throw Object.assign(new Error(message), refusal, { status: response?.status });
 }
 
 /** @param {string} path @param {RequestInit} [how] @returns {Promise<any>} */

@@ -7,6 +7,7 @@ import { t } from "../texts.js";
 import { getJSON, setLogIn } from "./api.js";
 import { reloadIfStale } from "./build.js";
 import { identity } from "./identity.js";
+import { refusalWords } from "./refusals.js";
 import { base, login } from "./site.js";
 import { store, update } from "./store.js";
 
@@ -130,11 +131,11 @@ function identityChanged() {
 }
 
 /** @param {Refusal} refusal */
-function storedNameRefused({ message }) {
+function storedNameRefused(refusal) {
   const typed = identity.name;
   identity.dropRefusedName();
   reconnect();
-  update({ naming: { typed, hint: message } });
+  update({ naming: { typed, hint: refusalWords(refusal) } });
 }
 
 /** Forgets the connected player, whose data has been deleted, and goes on as a new visitor. */
@@ -148,7 +149,9 @@ export function erased() {
 
 /** The connection has ended for good. @param {Failure} barred */
 function bar(barred) {
-  const naming = identity.proposedName ? { typed: identity.proposedName, hint: barred.message } : undefined;
+  const naming = identity.proposedName
+    ? { typed: identity.proposedName, hint: refusalWords(barred) }
+    : undefined;
   connection.close();
   identity.dropWelcome();
   showIdentity();
@@ -167,6 +170,6 @@ async function checkLogInCookie() {
   clearTimeout(logInTimer);
   if (!login.byCookie || login.byAuth || store.status === "open") return;
   logInTimer = setTimeout(checkLogInCookie, checkLogInEveryMs);
-  const { status, message } = await getJSON("api/me/tournaments").catch((error) => error);
-  if (status === 401) bar({ code: "bad_auth", message });
+  const { status, message, text } = await getJSON("api/me/tournaments").catch((error) => error);
+  if (status === 401) bar({ code: "bad_auth", message, text });
 }

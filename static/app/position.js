@@ -4,7 +4,7 @@ import { tournamentOf } from "./route.js";
 /** @import {Connection} from "../connection.js" */
 /** @import {Message, Request} from "../protocol.js" */
 /** @import {Route} from "./route.js" */
-/** @typedef {{code: string, message: string}} Failure */
+/** @typedef {{code: string, message: string, text?: string}} Failure */
 
 /**
  * The requests that put a connection where a page needs it.

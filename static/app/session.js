@@ -11,6 +11,7 @@ import { noteNews } from "./news.js";
 import { isSpent } from "./places.js";
 import { connect, followIdentity, reconnect, request, startPlayer } from "./player.js";
 import { destinationOf, Position } from "./position.js";
+import { refusalWords } from "./refusals.js";
 import { store, update } from "./store.js";
 
 /** @import {Message, Request, State} from "../protocol.js" */
@@ -128,8 +129,9 @@ export async function outcomeOf(reply, ...expected) {
     await reply;
     return store.route.entry === entry;
   } catch (error) {
-    const { code, message } = /** @type {Failure} */ (error);
-    if (!["closed", ...expected].includes(code) && store.route.entry === entry) update({ notice: message });
+    const failure = /** @type {Failure} */ (error);
+    if (!["closed", ...expected].includes(failure.code) && store.route.entry === entry)
+      update({ notice: refusalWords(failure) });
     return false;
   }
 }
@@ -193,24 +195,25 @@ function putOut(reason) {
 }
 
 /** @param {Failure} failure @param {Request} [asked] Left out for what the connection has asked by itself. */
-function refused({ code, message }, asked) {
+function refused(failure, asked) {
+  const { code } = failure;
   const { route, tournament: followed } = store;
   switch (remedyFor(route, code, asked, store)) {
     case "unfollow": {
       const tournament = asked && "tournament" in asked ? asked.tournament : followed?.tournament;
       if (code === "not_found") loseTournament(tournament);
-      if (route.page === "tournament" && route.id === tournament) update({ ending: { code, message } });
+      if (route.page === "tournament" && route.id === tournament) update({ ending: failure });
       return;
     }
     case "watch":
-      update(code === "room_full" ? { turnedAway: true } : { notice: message });
+      update(code === "room_full" ? { turnedAway: true } : { notice: refusalWords(failure) });
       return enterAs("spectator");
     case "try tournament":
-      return tryTournament({ code, message });
+      return tryTournament(failure);
     case "end":
-      return update({ ending: { code, message }, state: undefined });
+      return update({ ending: failure, state: undefined });
     case "tell":
-      return update({ notice: message });
+      return update({ notice: refusalWords(failure) });
   }
 }
 

@@ -41,7 +41,7 @@ export function Room({ id, games }) {
   const board = useBoard(game);
   if (ending && route.tournament && ending.code in unplayedEndings)
     return html`<${NotPlayed} code=${ending.code} />`;
-  if (ending) return html`<${Ending} ...${ending} />`;
+  if (ending) return html`<${Ending} ending=${ending} />`;
 
   const hosting = route.as === "host";
   const player = welcome?.player.id;
@@ -71,9 +71,13 @@ function Opening({ code }) {
   return html`<div class="stage-heading"><h1 class="stage-title">${t("Opening the room…")}</h1></div>`;
 }
 
-/** @param {{code: string, message?: string}} props */
-function Ending({ code, message = "" }) {
-  const [title, words] = endings[code] ?? [t("You cannot go in"), message && refusalWords({ code, message })];
+/** @param {{ending: {code: string, message?: string}}} props */
+function Ending({ ending }) {
+  const { code, message } = ending;
+  const [title, words] = endings[code] ?? [
+    t("You cannot go in"),
+    message && refusalWords({ ...ending, message }),
+  ];
   const retry = html`<button class="primary" onClick=${() => enterAs()}>${t("Go back in")}</button>`;
   const canRetry = ["left", "removed"].includes(code) || !(code in endings);
   const next = code === "room_not_found" ? html`<${CodeForm} />` : canRetry && retry;
