@@ -208,6 +208,22 @@ test("a page gives its player's name, hears of mistakes, and takes no message fr
   await expect.poll(() => heard(page)).toEqual(["room_not_found"]);
 });
 
+test("two rooms on one page have one player, who is back in both after a reload", async ({ site, browse }) => {
+  const { url } = await site.parlor();
+  const page = await browse(`${site.origin}/blank`);
+  const mountBoth = () =>
+    page.evaluate(async (url) => {
+      const { mountRoom } = await import("/index.js");
+      const codeOf = (game) =>
+        new Promise((onRoom) => mountRoom(document.body, { url, name: "Ada", create: { game }, onRoom }));
+      return Promise.all([codeOf("dice"), codeOf("chess")]);
+    }, url);
+  const rooms = await mountBoth();
+  await page.reload();
+  expect(await mountBoth()).toEqual(rooms);
+  for (const index of [0, 1]) await expect(plate(page.locator("iframe").nth(index).contentFrame(), 1)).toContainText("(you)");
+});
+
 test("a site that is not listed gets no frame, and is told why", async ({ site, context }) => {
   const { url } = await site.parlor();
   const unlisted = site.origin.replace("localhost", "127.0.0.1");

@@ -162,8 +162,8 @@ export function mountRoom(element, settings) {
     } else if (data.type === "error") {
       fail(roomError(data.code, data.message));
     } else if (data.type === "room" && data.room !== told.room) {
+      if (!room && !told.room) made.set(data.room);
       told.room = data.room;
-      if (!room) made.set(data.room);
       onRoom?.(data.room);
     } else if (data.type === "result" && data.result.match !== told.match) {
       told.match = data.result.match;
