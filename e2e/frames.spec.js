@@ -115,6 +115,8 @@ test("the example frame shows a room, keeps its player, and opens other pages in
   await lin.getByLabel("Chat message").fill("Good luck");
   await lin.getByLabel("Chat message").press("Enter");
   await expect(ada.getByText("Good luck").first()).toBeVisible();
+  await button(lin, "Turn the sound off").click();
+  await expect(button(lin, "Turn the sound on")).toBeVisible();
   await resign(lin);
 
   const [replay] = await Promise.all([page.context().waitForEvent("page"), link(lin, "Replay").click()]);
@@ -208,7 +210,10 @@ test("a page gives its player's name, hears of mistakes, and takes no message fr
   await expect.poll(() => heard(page)).toEqual(["room_not_found"]);
 });
 
-test("two rooms on one page have one player, who is back in both after a reload", async ({ site, browse }) => {
+test("two rooms on one page have one player, who is back in both after a reload", async ({
+  site,
+  browse,
+}) => {
   const { url } = await site.parlor();
   const page = await browse(`${site.origin}/blank`);
   const mountBoth = () =>
@@ -221,7 +226,8 @@ test("two rooms on one page have one player, who is back in both after a reload"
   const rooms = await mountBoth();
   await page.reload();
   expect(await mountBoth()).toEqual(rooms);
-  for (const index of [0, 1]) await expect(plate(page.locator("iframe").nth(index).contentFrame(), 1)).toContainText("(you)");
+  for (const index of [0, 1])
+    await expect(plate(page.locator("iframe").nth(index).contentFrame(), 1)).toContainText("(you)");
 });
 
 test("a site that is not listed gets no frame, and is told why", async ({ site, context }) => {

@@ -21,7 +21,7 @@
 
 /**
  * @typedef {object} RoomSettings
- * @property {string | URL} url The address of the server's lobby.
+ * @property {string | {href: string}} url The address of the server's lobby.
  * @property {string} [room] The code of the room to show.
  * @property {NewRoom} [create] The room to make, if there is no code.
  * @property {boolean} [rejoin] If false, `create` makes a room even if this tab has made the same one on this page before.
@@ -119,7 +119,7 @@ export function mountRoom(element, settings) {
   if (!room && !create?.game)
     throw new TypeError('mountRoom needs a room\'s code, or create: { game: "chess" }');
 
-  const base = new URL(url, location.href);
+  const base = new URL(String(url), location.href);
   base.pathname = base.pathname.replace(/\/?$/, "/");
   const server = `parlor-client ${base.origin}${base.pathname}`;
   // A browser may block or clear what a frame stores, so the page keeps a copy of the player.

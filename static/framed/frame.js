@@ -10,7 +10,7 @@ import { embedder, isFramed } from "./where.js";
 /** @param {{pathname: string}} address */
 const routeAt = ({ pathname }) => routeOf(pathname.slice(base.pathname.length), { entry: "" });
 
-const kept = history.state?.frame;
+const kept = isFramed ? history.state?.frame : undefined;
 
 export const frame = {
   /** A frame that was opened at a room has no header and no lobby. Any other holds the whole page. @type {boolean} */

@@ -1,5 +1,6 @@
 // The places of a room, and of a replay. css/room.css arranges them for the shape of the window.
 import { html } from "../app/html.js";
+import { SoundSwitch } from "../framed/sound-switch.js";
 import { t } from "../texts.js";
 
 /** On an upright phone the board fills the screen. This goes to what is under it, and back. @param {{currentTarget: Element}} event */
@@ -28,7 +29,7 @@ export const Layout = ({ heading, now, seats, centre, wings, root }) => html`
     <div class="now">${now}</div>
     <div class="stage-scroller">
       <div class="stage-table">${seats}${centre}</div>
-      <div class="wings">${wings}</div>
+      <div class="wings">${wings}<${SoundSwitch} /></div>
     </div>
   </div>`;
 
