@@ -29,6 +29,7 @@ import (
 type commandLine struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run a server. This is the default."`
 	New     newCommand     `cmd:"" help:"Write a small working game in a new folder."`
+	Texts   textsCommand   `cmd:"" help:"Print every English text of the page, as a file to translate."`
 	Verify  verifyCommand  `cmd:"" help:"Check the record of a match."`
 	Admin   adminCommand   `cmd:"" help:"List rooms and players, close, ban, pardon and erase."`
 	Copy    copyCommand    `cmd:"" help:"Copy a stopped server's data directory into Redis."`

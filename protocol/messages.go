@@ -34,6 +34,12 @@ type Error struct {
 	ID      *string `json:"id,omitempty"`
 	Code    string  `json:"code"`
 	Message string  `json:"message"`
+	// Text is the refusal as an ICU message, by which the page finds its translation.
+	Text string `json:"text,omitempty"`
+	// Values fill the holes {0}, {1} and so on.
+	Values []any `json:"values,omitempty"`
+	// Game is the id of the game whose own text it is.
+	Game string `json:"game,omitempty"`
 	// Erased is true if a hello with no name is refused because the player's data has been erased.
 	Erased bool `json:"erased,omitempty"`
 }

@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/parlor/parlor/internal/engine"
@@ -113,7 +114,7 @@ func (r *room) lack(missing *table.MissingError) error {
 	}
 	r.house.cfg.Log.Error().Str("room", r.code).Err(missing).Msg("no node can serve a room; " + remedy)
 	r.closeConnections()
-	return protocol.UnknownGame.Errorf("room %s cannot be opened: %v", r.code, missing)
+	return protocol.UnknownGame.Worded(fmt.Sprintf("room %s cannot be opened: %v", r.code, missing), "room {0} cannot be opened, because this server lacks its game", r.code)
 }
 
 func errNoRoom(code string) error {

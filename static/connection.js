@@ -95,7 +95,7 @@ export class Connection {
   #settings;
   /** @type {WebSocket | undefined} */ #socket;
   /** @type {Status | "new" | "closed"} */ #status = "new";
-  #whyClosed = "The connection is closed.";
+  #whyClosed = refusal("closed", "The connection is closed.");
   #welcomed = false;
   #failures = 0;
   #lastID = 0;
@@ -140,7 +140,7 @@ export class Connection {
   send(request) {
     return new Promise((resolve, fail) => {
       /** @param {Refusal} refusal */
-      const reject = ({ code, message }) => fail(Object.assign(new Error(message), { code }));
+      const reject = ({ type, id, message, ...fields }) => fail(Object.assign(new Error(message), fields));
       this.#outbox.push({ request, sent: 0, resolve, reject });
       if (this.#status === "closed") this.close();
       this.#next();
@@ -163,7 +163,7 @@ export class Connection {
   close() {
     this.#status = "closed";
     this.#hangUp();
-    for (const pending of this.#outbox.splice(0)) pending.reject(refusal("closed", this.#whyClosed));
+    for (const pending of this.#outbox.splice(0)) pending.reject(this.#whyClosed);
   }
 
   #open() {
@@ -288,7 +288,7 @@ export class Connection {
         this.#name = message.player.name;
         break;
       case "erased":
-        this.#end("The player's data has been erased.");
+        this.#end(refusal("closed", "The player's data has been erased."));
         break;
       case "state":
         this.#paired ||= message.room !== this.#state?.room;
@@ -328,15 +328,15 @@ export class Connection {
       this.#saysName = true;
       this.#greet();
     } else {
-      this.#end(refusal.message);
+      this.#end(refusal);
       if (code === "bad_auth" || code === "forbidden") this.#settings.onStatus?.(code);
       this.#settings.onMessage(refusal);
     }
   }
 
-  /** @param {string} why */
+  /** @param {Refusal} why */
   #end(why) {
-    this.#whyClosed = why;
+    this.#whyClosed = { ...why, code: "closed" };
     this.close();
   }
 
@@ -480,5 +480,5 @@ function filledIn(state) {
 
 /** @param {string} code @param {string} message @returns {Refusal} */
 function refusal(code, message) {
-  return { type: "error", code, message };
+  return { type: "error", code, message, text: message };
 }

@@ -122,6 +122,9 @@
  * @property {string} [id]
  * @property {string} code
  * @property {string} message
+ * @property {string} [text] Text is the refusal as an ICU message, by which the page finds its translation.
+ * @property {unknown[]} [values] Values fill the holes {0}, {1} and so on.
+ * @property {string} [game] Game is the id of the game whose own text it is.
  * @property {boolean} [erased] Erased is true if a hello with no name is refused because the player's data has been erased.
  */
 

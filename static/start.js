@@ -5,12 +5,11 @@
   const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
   const app = /** @type {HTMLElement} */ (document.getElementById("app"));
   const words = /** @type {HTMLElement} */ (trouble.lastElementChild);
-  const site = /** @type {HTMLElement} */ (trouble.firstElementChild).textContent;
   let retrying = false;
 
-  /** @param {string} line */
-  const say = (line) => {
-    words.textContent = line;
+  /** The server has written each cause's words, in the visitor's language. @param {"lost" | "retrying" | "broken" | "old"} cause */
+  const say = (cause) => {
+    words.textContent = trouble.getAttribute(`data-${cause}`);
     trouble.className = "certain";
     app.before(trouble);
   };
@@ -22,10 +21,9 @@
   const keepCount = (retries) => history.replaceState(Object.assign({}, history.state, { retries }), "");
 
   const retry = () => {
-    if (retries >= mostRetries)
-      return say(`Part of ${site} did not load. Check your connection and reload this page.`);
+    if (retries >= mostRetries) return say("lost");
     retrying = true;
-    say(`Part of ${site} did not load. Trying again… If this stays, reload this page.`);
+    say("retrying");
     const reload = () => {
       keepCount(retries + 1);
       location.reload();
@@ -39,15 +37,13 @@
     if (retrying) return;
     if (event.target === document.getElementById("script")) retry();
     else if (event instanceof ErrorEvent && !document.querySelector("main a, main button")) {
-      say(`${site} could not start. Reload this page, or try another browser.`);
+      say("broken");
     }
   };
 
   // Of all that the page needs, browsers gained these two last.
   if (!CSS.supports("selector(:has(a))") || !CSS.supports("color", "color-mix(in srgb, red, red)")) {
-    say(
-      `This browser is too old for ${site}. Update it, or use Chrome or Edge 111, Firefox 121, Safari 16.4 or later.`,
-    );
+    say("old");
   } else {
     const styled = getComputedStyle(trouble).textAlign === "center";
     if (!styled) retry();

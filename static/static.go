@@ -7,8 +7,7 @@ import (
 	"github.com/parlor/parlor/internal/shell"
 )
 
-// files is the shell. Its index.html is an html/template that takes Base, Site, Title,
-// Description, Build and Edition.
+// files is the shell. Its index.html is an html/template, which package web fills in.
 //
 //go:embed index.html *.js *.svg */*.js */*.css lang/*.json lib/*.woff lib/LICENSES.txt
 var files embed.FS

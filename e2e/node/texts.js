@@ -36,8 +36,51 @@ const scriptsIn = (folder) =>
 const goFilesIn = (folder) =>
   filesIn(folder).filter((file) => file.endsWith(".go") && !file.endsWith("_test.go"));
 
-/** The texts that a folder's scripts ask for. */
-export const askedIn = (folder) => found(scriptsIn(folder), scriptCall);
+/** The last string of each call: the format of `Errorf` and `Limitf`, and the text of `Worded`. */
+const refusalCall = new RegExp(
+  String.raw`(?<!fmt|\bt|\btb)\.(?:Errorf\(|(?:Limitf|Worded)\((?:${quoted}|\((?:${quoted}|[^"()])*\)|[^"(),])+,)\s*(${quoted})`,
+  "g",
+);
+
+/** As package protocol does it. */
+function numberVerbs({ file, text }) {
+  let hole = 0;
+  return { file, text: text.replace(/%[ds]/g, () => `{${hole++}}`) };
+}
+
+const serverFiles = () =>
+  ["internal", "rooms", "hub"].flatMap(goFilesIn).filter((file) => !file.includes("test"));
+
+/** The refusals that a person may meet, from the server and from the client. */
+export const refusals = () => [
+  ...found(serverFiles(), refusalCall).map(numberVerbs),
+  ...found(["static/connection.js"], new RegExp(String.raw`refusal\("\w+", (${quoted})`, "g")),
+];
+
+/** What the server itself puts in the page. */
+const written = () =>
+  found(["static/index.html", ...goFilesIn("internal/web")], new RegExp(String.raw`\.T[ (](${quoted})`, "g"));
+
+/** A game's title, summary, labels and endings. */
+function definedIn(folder) {
+  const files = goFilesIn(folder);
+  const fields = new RegExp(String.raw`\b(?:Title|Summary|SoloLabel|Label):\s*(${quoted})`, "g");
+  const endings = files.flatMap((file) => {
+    const [, phrases = ""] =
+      /\bEndings:\s*map\[string\]string\{([^}]*)/.exec(readFileSync(file, "utf8")) ?? [];
+    return [...phrases.matchAll(new RegExp(`: +(${quoted})`, "g"))].map((match) => ({
+      file,
+      text: unquote(match[1]),
+    }));
+  });
+  return [...found(files, fields), ...endings].filter(({ text }) => /\p{L}/u.test(text));
+}
+
+/** The texts that a folder's scripts ask for, and those that reach them from Go. */
+export const askedIn = (folder) => [
+  ...found(scriptsIn(folder), scriptCall),
+  ...(folder === "static" ? [...refusals(), ...written()] : definedIn(folder)),
+];
 
 /** Any string in a game's Go may reach the page, as its title does. */
 const mayBeSentFrom = (folder) => found(goFilesIn(folder), new RegExp(`(${quoted})`, "g"));

@@ -84,7 +84,7 @@ func (a *Admin) checkID(id string) error {
 			return err
 		}
 	}
-	return protocol.BadRequest.Errorf("%.100q is not the id of a player on this server; "+
+	return protocol.BadRequest.Englishf("%.100q is not the id of a player on this server; "+
 		"an id is in the list of players, and in the address of a player's page", id)
 }
 

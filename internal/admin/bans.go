@@ -26,7 +26,7 @@ func (a *Admin) Ban(who string, length time.Duration) error {
 		return err
 	}
 	if length < 0 {
-		return protocol.BadRequest.Errorf("the length of a ban cannot be negative")
+		return protocol.BadRequest.Englishf("the length of a ban cannot be negative")
 	}
 	lasting := "ever"
 	if length > 0 {
@@ -88,9 +88,9 @@ func parseWho(typed string) (string, error) {
 	case err == nil && prefix.Masked() == limits.Prefix(prefix.Addr()):
 		return limits.Name(prefix.Masked()), nil
 	case err == nil:
-		return "", protocol.BadRequest.Errorf("%s is a range; a ban is of one IPv4 address, or of one IPv6 /64", prefix)
+		return "", protocol.BadRequest.Englishf("%s is a range; a ban is of one IPv4 address, or of one IPv6 /64", prefix)
 	case likeIPv4.MatchString(typed) || !protocol.PlayerID.MatchString(typed):
-		return "", protocol.BadRequest.Errorf("%.100q is neither a player's id nor an address", typed)
+		return "", protocol.BadRequest.Englishf("%.100q is neither a player's id nor an address", typed)
 	}
 	return typed, nil
 }

@@ -106,7 +106,7 @@ func (a *Admin) Players(cursor string) (page []LivePlayer, next string, err erro
 func listPage[T any](g *gate.Gate, cursor string, key func(T) string, gather func(after string, n int) ([]T, error)) (page []T, next string, err error) {
 	after, err := hex.DecodeString(cursor)
 	if err != nil || len(cursor) > maxCursor {
-		return nil, "", protocol.BadRequest.Errorf("the cursor must be the next of an earlier page")
+		return nil, "", protocol.BadRequest.Englishf("the cursor must be the next of an earlier page")
 	}
 	if err := g.Enter(); err != nil {
 		return nil, "", err

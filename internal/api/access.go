@@ -10,7 +10,7 @@ import (
 	"github.com/parlor/parlor/internal/router"
 )
 
-var errOtherSite = protocol.Forbidden.Errorf("a page of another site cannot act for a player")
+var errOtherSite = protocol.Forbidden.Englishf("a page of another site cannot act for a player")
 
 // playerHandler serves a route that is about one player.
 type playerHandler func(w http.ResponseWriter, r *http.Request, player string) error

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -66,7 +67,7 @@ func (m matchRoutes) replay(r *http.Request, verb string, build func(context.Con
 	case errors.Is(err, r.Context().Err()):
 		return file, limits.ErrManyReaders
 	}
-	return file, protocol.NotFound.Errorf("this server cannot %s that match: %v", verb, err)
+	return file, protocol.NotFound.Worded(fmt.Sprintf("this server cannot %s that match: %v", verb, err), "this server cannot read that match")
 }
 
 func (m matchRoutes) serveViews(w http.ResponseWriter, r *http.Request) error {

@@ -53,7 +53,7 @@ func (p playerRoutes) serveHistory(withPrivate bool) playerHandler {
 	return func(w http.ResponseWriter, r *http.Request, player string) error {
 		cursor := r.URL.Query().Get("cursor")
 		if cursor != "" && !validCursor.MatchString(cursor) {
-			return protocol.BadRequest.Errorf("the cursor must be the next of an earlier page")
+			return protocol.BadRequest.Englishf("the cursor must be the next of an earlier page")
 		}
 		page, err := p.archive.History(player, cursor, withPrivate)
 		if err != nil {

@@ -75,7 +75,7 @@ func (a *Accounts) MayGiveID(id string) bool {
 func (a *Accounts) OfHandshake(r *http.Request) (protocol.Player, error) {
 	member := a.identify(r)
 	if member.ID == "" && a.TakesCookie() && !a.TakesAuth() {
-		return member, protocol.Forbidden.Errorf("%v", errLogIn)
+		return member, protocol.Forbidden.Errorf("log in to this site first")
 	}
 	return member, nil
 }
@@ -130,7 +130,7 @@ func (a *Accounts) authenticate(ctx context.Context, auth string) (protocol.Play
 	auth = strings.TrimSpace(auth)
 	switch {
 	case !a.TakesAuth():
-		return protocol.Player{}, protocol.BadAuth.Errorf("this server takes no auth; say hello without it")
+		return protocol.Player{}, protocol.BadAuth.Englishf("this server takes no auth; say hello without it")
 	case auth == "":
 		return protocol.Player{}, errLogIn
 	}
@@ -147,7 +147,7 @@ func (a *Accounts) authenticate(ctx context.Context, auth string) (protocol.Play
 func (a *Accounts) checkJWT(ctx context.Context, token string) (protocol.Player, error) {
 	sub, name, err := a.tokens.Check(ctx, token)
 	if err == nil && (sub == "" || !protocol.PlayerID.MatchString("u:"+sub)) {
-		err = protocol.BadAuth.Errorf("the token needs the claim sub, of 1 to 255 characters with no space or control character")
+		err = protocol.BadAuth.Englishf("the token needs the claim sub, of 1 to 255 characters with no space or control character")
 	}
 	return protocol.Player{ID: "u:" + sub, Name: name}, err
 }

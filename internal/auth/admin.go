@@ -15,12 +15,12 @@ import (
 const minAdminToken = 16
 
 var (
-	errNoAdmin      = protocol.NotFound.Errorf("this server has no admin API; --admin-token turns it on")
-	errNoAdminToken = protocol.BadAuth.Errorf("send the admin token in the header Authorization, after the word Bearer")
+	errNoAdmin      = protocol.NotFound.Englishf("this server has no admin API; --admin-token turns it on")
+	errNoAdminToken = protocol.BadAuth.Englishf("send the admin token in the header Authorization, after the word Bearer")
 )
 
 // ErrWrongAdminToken refuses a request that bears some other token.
-var ErrWrongAdminToken = protocol.BadAuth.Errorf("that is not this server's admin token")
+var ErrWrongAdminToken = protocol.BadAuth.Englishf("that is not this server's admin token")
 
 // AdminToken knows the admin's requests. Its zero value is for a server with no admin API.
 type AdminToken struct {

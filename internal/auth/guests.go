@@ -16,7 +16,7 @@ var (
 	guestID    = regexp.MustCompile(`^p[0-9a-f]{20}$`)
 )
 
-var errNoToken = protocol.BadAuth.Errorf("send the player's token in the header Authorization, after the word Bearer")
+var errNoToken = protocol.BadAuth.Englishf("send the player's token in the header Authorization, after the word Bearer")
 
 // NewToken makes a new guest.
 func NewToken() string { return rand.Text() }

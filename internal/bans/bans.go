@@ -30,7 +30,7 @@ const (
 	retryEvery = 250 * time.Millisecond
 )
 
-var errFull = protocol.BadRequest.Errorf("there are %d bans, which is the most; pardon someone first", maxBans)
+var errFull = protocol.BadRequest.Englishf("there are %d bans, which is the most; pardon someone first", maxBans)
 
 // Ruling is a ban, or a pardon, which is a ban that ends as it is made.
 type Ruling struct {

@@ -79,7 +79,7 @@ func (c *Catalog) Game(id string) *games.Game {
 // CheckOffered comes before anything that leads to a new room.
 func (c *Catalog) CheckOffered(id string) error {
 	if !slices.Contains(c.offered, c.Game(id)) {
-		return protocol.UnknownGame.Errorf("the game %.40q is not one that this server offers; it has %s", id, listIDs(c.offered))
+		return protocol.UnknownGame.Englishf("the game %.40q is not one that this server offers; it has %s", id, listIDs(c.offered))
 	}
 	return nil
 }

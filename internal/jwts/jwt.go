@@ -55,7 +55,7 @@ func (j JWT) Check(ctx context.Context, text string) (sub, name string, err erro
 		return "", "", j.refusal(token, jwt.ErrTokenExpired)
 	}
 	if j.Audience == "" && claims["aud"] != nil {
-		return "", "", protocol.BadAuth.Errorf("the token names an audience in its claim aud, and this server has none; --jwt-audience sets it")
+		return "", "", protocol.BadAuth.Englishf("the token names an audience in its claim aud, and this server has none; --jwt-audience sets it")
 	}
 	sub, _ = claims["sub"].(string)
 	if number, ok := claims["sub"].(json.Number); ok { // against the standard, but many a site gives its table's key as it is
@@ -123,5 +123,5 @@ func (j JWT) refusal(token *jwt.Token, err error) error {
 	case is(jwt.ErrTokenRequiredClaimMissing):
 		why = "needs the claim exp, and iss and aud where this server checks them"
 	}
-	return protocol.BadAuth.Errorf("the token %s", why)
+	return protocol.BadAuth.Englishf("the token %s", why)
 }

@@ -5,24 +5,18 @@
 package languages
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
-	"net/http"
-	"path"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
 )
 
-const (
-	// English is the language of the keys, and so needs no file.
-	English = "en"
-	// choice names the query parameter and the cookie that hold a visitor's own choice.
-	choice = "lang"
-)
+// English is the language of the keys, and so needs no file.
+const English = "en"
 
 // Texts maps English texts to those of one language.
 type Texts map[string]string
@@ -34,106 +28,112 @@ type Catalog struct {
 	Site  Texts            `json:"site,omitempty"`
 }
 
-// Sources has the folders in which files lang/xx.json are looked for.
-type Sources struct {
-	Shell fs.FS
-	Games map[string]fs.FS // by id
-	Site  fs.FS            // may be nil
+// IsEmpty is true of a catalogue that a page need not load.
+func (c *Catalog) IsEmpty() bool { return len(c.Shell)+len(c.Games)+len(c.Site) == 0 }
+
+// Say gives a text in the catalogue's language, or else in English. Game is "" for the shell's texts.
+// As in the page, a text with no values is not read as a message.
+func (c *Catalog) Say(game, key string, values Values) string {
+	message := cmp.Or(c.Site[key], c.Games[game][key], c.Shell[key], meaning.ReplaceAllString(key, ""))
+	if values == nil {
+		return message
+	}
+	text, _, _ := parse(message, values) // every catalogue has been checked
+	return text
 }
 
 // Set is the languages that a site has.
 type Set struct {
 	// Catalogs is by the language's code. A language that only some games have is left out.
 	Catalogs map[string]*Catalog
+	// Codes is in alphabetical order.
+	Codes []string
 
-	codes   []string // the site's own first
-	matcher language.Matcher
+	usual string
+	games map[string]map[string]Texts // by the game's id, and then by the language's code
+	keys  Texts
 }
 
-// Load reads every catalogue. Usual is the language for a visitor who asks for none that the site has.
-func Load(from Sources, usual string) (*Set, error) {
-	s := &Set{Catalogs: map[string]*Catalog{English: {}}}
-	offered := func(code string) *Catalog {
-		if s.Catalogs[code] == nil {
-			s.Catalogs[code] = &Catalog{}
-		}
-		return s.Catalogs[code]
-	}
-	if err := readEach(from.Shell, func(code string, texts Texts) { offered(code).Shell = texts }); err != nil {
-		return nil, err
-	}
-	if err := readEach(from.Site, func(code string, texts Texts) { offered(code).Site = texts }); err != nil {
-		return nil, err
-	}
-	for game, files := range from.Games {
-		if err := readEach(files, func(code string, texts Texts) { s.Catalogs[code].addGame(game, texts) }); err != nil {
+// Load reads the catalogues of the shell, and those of the boards, which are given by their games' ids.
+func Load(shell fs.FS, boards map[string]fs.FS) (*Set, error) {
+	s := &Set{Catalogs: map[string]*Catalog{}, usual: English, games: map[string]map[string]Texts{}, keys: Texts{}}
+	for game, files := range boards {
+		byCode, err := readFolder(files)
+		if err != nil {
 			return nil, fmt.Errorf("the board of %s: %w", game, err)
 		}
+		s.games[game] = byCode
+		s.noteKeys(byCode)
 	}
-	others := slices.Sorted(maps.Keys(s.Catalogs))
-	if s.Catalogs[usual] == nil {
-		return nil, fmt.Errorf("there is no language %q; there are %s", usual, strings.Join(others, ", "))
+	byCode, err := readFolder(shell)
+	s.noteKeys(byCode)
+	s.offer(English)
+	for code, texts := range byCode {
+		s.offer(code).Shell = texts
 	}
-	s.codes = append([]string{usual}, slices.DeleteFunc(others, func(code string) bool { return code == usual })...)
-	tags := make([]language.Tag, len(s.codes))
-	for i, code := range s.codes {
-		tags[i] = language.Make(code)
-	}
-	s.matcher = language.NewMatcher(tags)
-	return s, nil
+	return s, err
 }
 
-func (c *Catalog) addGame(game string, texts Texts) {
-	if c == nil {
-		return
+func (s *Set) noteKeys(byCode map[string]Texts) {
+	for _, texts := range byCode {
+		for key := range texts {
+			s.keys[key] = meaning.ReplaceAllString(key, "")
+		}
 	}
-	if c.Games == nil {
-		c.Games = map[string]Texts{}
-	}
-	c.Games[game] = texts
 }
 
-// IsEmpty is true of a catalogue that a page need not load.
-func (c *Catalog) IsEmpty() bool { return len(c.Shell)+len(c.Games)+len(c.Site) == 0 }
+// offer gives a language's catalogue. A new kind of a language, such as de-CH, starts with the texts of that language.
+func (s *Set) offer(code string) *Catalog {
+	if s.Catalogs[code] != nil {
+		return s.Catalogs[code]
+	}
+	catalog := &Catalog{Games: map[string]Texts{}}
+	base, _, _ := strings.Cut(code, "-")
+	if parent := s.Catalogs[base]; parent != nil {
+		catalog.Shell, catalog.Site = parent.Shell, parent.Site
+	}
+	for game, byCode := range s.games {
+		if texts := merged(byCode[base], byCode[code]); len(texts) > 0 {
+			catalog.Games[game] = texts
+		}
+	}
+	s.Catalogs[code] = catalog
+	s.Codes = slices.Sorted(maps.Keys(s.Catalogs))
+	return catalog
+}
 
-func readEach(files fs.FS, use func(code string, texts Texts)) error {
-	if files == nil {
-		return nil
-	}
-	names, _ := fs.Glob(files, "lang/*.json") // only a malformed pattern fails
-	for _, name := range names {
-		data, err := fs.ReadFile(files, name)
-		if err != nil {
-			return err
+func merged(under, over Texts) Texts {
+	texts := Texts{}
+	maps.Copy(texts, under)
+	maps.Copy(texts, over)
+	return texts
+}
+
+// AddSite reads the owner's catalogues. It lists the keys in them that no other catalogue has, by the language's code.
+func (s *Set) AddSite(files fs.FS) (unknown map[string][]string, err error) {
+	byCode, err := readFolder(files)
+	unknown = map[string][]string{}
+	for _, code := range slices.Sorted(maps.Keys(byCode)) { // a language comes before its kinds
+		catalog := s.offer(code)
+		catalog.Site = merged(catalog.Site, byCode[code])
+		for _, key := range slices.Sorted(maps.Keys(byCode[code])) {
+			if s.keys[key] == "" {
+				unknown[code] = append(unknown[code], key)
+			}
 		}
-		var texts Texts
-		if err := json.Unmarshal(data, &texts); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		use(strings.TrimSuffix(path.Base(name), ".json"), texts)
 	}
+	return unknown, err
+}
+
+// SetUsual names the language for a visitor who asks for none that the site has.
+func (s *Set) SetUsual(code string) error {
+	nearest := s.nearest(language.Make(code))
+	if nearest == "" {
+		return fmt.Errorf("there is no language %.40q; there are %s, and a file lang/xx.json in the page's folder adds one", code, strings.Join(s.Codes, ", "))
+	}
+	s.usual = nearest
 	return nil
 }
 
-// Of gives the code of a visitor's language: their own choice, then their browser's, and then the site's.
-func (s *Set) Of(r *http.Request) string {
-	if code := r.URL.Query().Get(choice); s.Catalogs[code] != nil {
-		return code
-	}
-	if cookie, err := r.Cookie(choice); err == nil && s.Catalogs[cookie.Value] != nil {
-		return cookie.Value
-	}
-	wanted, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language")) // a faulty list asks for nothing
-	if _, best, confidence := s.matcher.Match(wanted...); confidence > language.Low {
-		return s.codes[best]
-	}
-	return s.codes[0]
-}
-
-// Direction gives "rtl" or "ltr", for a language's code.
-func Direction(code string) string {
-	if script, _ := language.Make(code).Script(); slices.Contains([]string{"Arab", "Hebr", "Thaa", "Nkoo", "Syrc", "Adlm"}, script.String()) {
-		return "rtl"
-	}
-	return "ltr"
-}
+// InEnglish is a catalogue to translate: every text that the shell or a board has a translation of.
+func (s *Set) InEnglish() Texts { return s.keys }

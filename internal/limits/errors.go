@@ -25,6 +25,6 @@ var (
 	errManyConns       = protocol.RateLimited.Limitf(remedyAddressConns, "there are too many connections from your address; close some and try again")
 
 	// Only the log hears of these two, since the client is hung up on.
-	errManyTCPConns  = protocol.RateLimited.Limitf("for TCP: "+remedyAddressConns, "too many TCP connections from one address")
-	errNoDescriptors = protocol.Unavailable.Limitf("raise the limit on open files (ulimit -n)", "too many TCP connections")
+	errManyTCPConns  = &protocol.Error{Code: protocol.RateLimited, Message: "too many TCP connections from one address", Remedy: "for TCP: " + remedyAddressConns}
+	errNoDescriptors = &protocol.Error{Code: protocol.Unavailable, Message: "too many TCP connections", Remedy: "raise the limit on open files (ulimit -n)"}
 )

@@ -67,7 +67,7 @@ func ratedKey(match string) string { return "rated:" + match }
 func (p *Players) Changes(match string) ([]*Change, error) {
 	rated, _, err := documents.Get[ratedMatch](p.store, ratedKey(match))
 	if err == nil && rated.Changes == nil {
-		err = protocol.NotFound.Errorf("that match is not rated, or has not been counted yet")
+		err = protocol.NotFound.Englishf("that match is not rated, or has not been counted yet")
 	}
 	return rated.Changes, err
 }

@@ -24,7 +24,7 @@ func DecodeBooking(data []byte) (Booking, error) {
 	f := &fields{object: string(data)}
 	for name := range gjson.Parse(f.object).ForEach {
 		if !slices.Contains(bookingFields, name.Str) {
-			return Booking{}, BadRequest.Errorf("there is no field %.40q; the fields are %s", name.Str, strings.Join(bookingFields, ", "))
+			return Booking{}, BadRequest.Englishf("there is no field %.40q; the fields are %s", name.Str, strings.Join(bookingFields, ", "))
 		}
 	}
 	b := Booking{Table: readTable(f), Tag: f.text("tag")}

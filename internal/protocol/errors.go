@@ -3,6 +3,8 @@ package protocol
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"strconv"
 )
 
 // Code names a kind of error on the wire.
@@ -44,7 +46,13 @@ var Codes = []Code{
 
 // Error is a refusal that a client may be shown.
 type Error struct {
-	Code    Code   `json:"code"`
+	Code Code `json:"code"`
+	// Text is the refusal as an ICU message, which is its key in the catalogues, and Values fill its holes in order.
+	// A refusal that the page cannot meet has no Text. Game is given if the Text is a game's own.
+	Text   string `json:"text,omitempty"`
+	Values []any  `json:"values,omitempty"`
+	Game   string `json:"game,omitempty"`
+	// Message is in English.
 	Message string `json:"message"`
 	// Erased goes with the refusal of an erased player's hello.
 	Erased bool `json:"erased,omitempty"`
@@ -54,7 +62,8 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-// Errorf makes a refusal with this code. The message is a sentence for a person.
+// Errorf makes a refusal that a person may meet on the page. The format is one string literal, and needs a line in each catalogue.
+// Its verbs are %d, and %s for a code or a name: an argument is never translated.
 func (c Code) Errorf(format string, args ...any) error {
 	return c.Limitf("", format, args...)
 }
@@ -67,7 +76,28 @@ func (c Code) Is(err error) bool {
 
 // Limitf is Errorf for a refusal by a limit.
 func (c Code) Limitf(remedy, format string, args ...any) error {
-	return &Error{Code: c, Message: fmt.Sprintf(format, args...), Remedy: remedy}
+	return &Error{Code: c, Text: textOf(format), Values: args, Message: fmt.Sprintf(format, args...), Remedy: remedy}
+}
+
+// Englishf makes a refusal that only a programmer or an operator meets. In another language, the page has a general sentence for its code.
+func (c Code) Englishf(format string, args ...any) error {
+	return &Error{Code: c, Message: fmt.Sprintf(format, args...)}
+}
+
+// Worded makes a refusal whose message cannot be translated as it stands. The text is the ICU message for the page.
+func (c Code) Worded(message, text string, values ...any) error {
+	return &Error{Code: c, Text: text, Values: values, Message: message}
+}
+
+var verb = regexp.MustCompile(`%[ds]`)
+
+// textOf numbers the verbs of a format: "seat %d is taken" becomes "seat {0} is taken".
+func textOf(format string) string {
+	hole := -1
+	return verb.ReplaceAllStringFunc(format, func(string) string {
+		hole++
+		return "{" + strconv.Itoa(hole) + "}"
+	})
 }
 
 // Refusal gives the refusal in an error, or nil if it has none.

@@ -20,7 +20,7 @@ func (f *fields) get(name string) gjson.Result { return gjson.Get(f.object, name
 
 func (f *fields) refuse(name, want string) {
 	if f.err == nil {
-		f.err = BadRequest.Errorf("the field %s must be %s", name, want)
+		f.err = BadRequest.Englishf("the field %s must be %s", name, want)
 	}
 }
 

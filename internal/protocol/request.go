@@ -80,7 +80,7 @@ func Decode(data []byte) (*Request, error) {
 	r := &Request{}
 	f := fields{object: strings.TrimSpace(string(data))}
 	if !json.Valid(data) || f.object[0] != '{' {
-		return r, BadRequest.Errorf("a message must be one JSON object")
+		return r, BadRequest.Englishf("a message must be one JSON object")
 	}
 	r.ID = f.maybeText("id")
 	if r.ID != nil && len(*r.ID) > maxID {

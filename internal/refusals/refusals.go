@@ -57,9 +57,9 @@ func Of(err error) *protocol.Error {
 	}
 	switch {
 	case errors.Is(err, store.ErrUnavailable):
-		return &protocol.Error{Code: protocol.Unavailable, Message: "the server cannot reach its store just now; try again in a moment"}
+		return protocol.Refusal(protocol.Unavailable.Errorf("the server cannot reach its store just now; try again in a moment"))
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, os.ErrDeadlineExceeded), errors.Is(err, context.Canceled):
-		return &protocol.Error{Code: protocol.Unavailable, Message: "the server could not finish that in time; try again in a moment"}
+		return protocol.Refusal(protocol.Unavailable.Errorf("the server could not finish that in time; try again in a moment"))
 	}
-	return &protocol.Error{Code: protocol.Internal, Message: "something went wrong in the server; its log has the cause"}
+	return protocol.Refusal(protocol.Internal.Errorf("something went wrong in the server; its log has the cause"))
 }

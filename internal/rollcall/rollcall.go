@@ -22,7 +22,7 @@ const (
 	askAgainIn = time.Second
 )
 
-var errSilent = protocol.Unavailable.Errorf("one of the nodes does not answer; try again in a moment")
+var errSilent = protocol.Unavailable.Englishf("one of the nodes does not answer; try again in a moment")
 
 // Roll is this node's part in roll calls.
 type Roll[Q, A any] struct {

@@ -20,11 +20,11 @@ func ReadBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	body = bytes.TrimSpace(body)
 	switch {
 	case err != nil:
-		return nil, protocol.BadRequest.Errorf("the body must be whole, and at most %d KiB", maxBody>>10)
+		return nil, protocol.BadRequest.Englishf("the body must be whole, and at most %d KiB", maxBody>>10)
 	case len(body) == 0:
 		return []byte("{}"), nil
 	case body[0] != '{' || !json.Valid(body):
-		return nil, protocol.BadRequest.Errorf("the body must be one JSON object")
+		return nil, protocol.BadRequest.Englishf("the body must be one JSON object")
 	}
 	return body, nil
 }
@@ -44,12 +44,12 @@ func ReadJSON(w http.ResponseWriter, r *http.Request, into any) error {
 	if _, isRefusal := errors.AsType[*protocol.Error](err); err == nil || isRefusal {
 		return err
 	}
-	return protocol.BadRequest.Errorf("the body cannot be read: %.100s", strings.TrimPrefix(err.Error(), "json: "))
+	return protocol.BadRequest.Englishf("the body cannot be read: %.100s", strings.TrimPrefix(err.Error(), "json: "))
 }
 
 // BadField refuses a field of a body or a query, and says what it must be.
 func BadField(name, want string) error {
-	return protocol.BadRequest.Errorf("the field %s must be %s", name, want)
+	return protocol.BadRequest.Englishf("the field %s must be %s", name, want)
 }
 
 func jsonKind(t reflect.Type) string {

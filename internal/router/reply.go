@@ -36,7 +36,7 @@ func NoContent(w http.ResponseWriter, err error) error {
 
 // NotFound is the [Handler] of a path that has nothing.
 func NotFound(_ http.ResponseWriter, r *http.Request) error {
-	return protocol.NotFound.Errorf("there is nothing to %.10s at this path", r.Method)
+	return protocol.NotFound.Englishf("there is nothing to %.10s at this path", r.Method)
 }
 
 // statuses has the codes for which 400 would not be right.
@@ -57,7 +57,7 @@ func (rt *Router) writeError(w http.ResponseWriter, r *http.Request, err error) 
 	if refusal.Code == protocol.RateLimited || refusal.Code == protocol.Unavailable {
 		w.Header().Set("Retry-After", "1")
 		if r.Pattern == "/" && strings.Contains(r.Header.Get("Accept"), "text/html") {
-			rt.cfg.BusyPage(w, status, refusal.Message)
+			rt.cfg.BusyPage(w, r, status, refusal)
 			return
 		}
 	}

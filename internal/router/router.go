@@ -20,7 +20,7 @@ const contentSecurityPolicy = "default-src 'self'; img-src 'self' data:; connect
 // indexable matches the front page and its files. Every other path may say who played, and when.
 var indexable = regexp.MustCompile(`^/($|v/|static/|games/)`)
 
-var errNotLocal = protocol.Forbidden.Errorf("this server runs with --dev, which answers only its own machine, at localhost or 127.0.0.1 and through no proxy")
+var errNotLocal = protocol.Forbidden.Englishf("this server runs with --dev, which answers only its own machine, at localhost or 127.0.0.1 and through no proxy")
 
 // Handler serves a route, and leaves it to the router to answer with an error.
 type Handler func(http.ResponseWriter, *http.Request) error
@@ -38,7 +38,7 @@ type Config struct {
 	// Ready is the answer to /readyz.
 	Ready func() error
 	// BusyPage answers a browser that cannot have the page just now.
-	BusyPage func(w http.ResponseWriter, status int, reason string)
+	BusyPage func(w http.ResponseWriter, r *http.Request, status int, refusal *protocol.Error)
 	// LocalOnly refuses every request from another machine.
 	LocalOnly bool
 }

@@ -15,7 +15,7 @@ var features = []string{"hosts", "clocks", "offers", "scores", "players", "ratin
 
 const helloWithin = 10 * time.Second
 
-var errNoHello = protocol.HelloFirst.Limitf("a client must send hello as soon as it has connected", "no hello within 10 seconds")
+var errNoHello = &protocol.Error{Code: protocol.HelloFirst, Message: "no hello within 10 seconds", Remedy: "a client must send hello as soon as it has connected"}
 
 // greeting is what a session needs only until its welcome.
 type greeting struct {
@@ -41,7 +41,7 @@ func (s *session) greeted() bool { return s.greeting.Load() == nil }
 func (s *session) Hello(request *protocol.Request) (err error) {
 	g := s.greeting.Load()
 	if g == nil {
-		return protocol.BadRequest.Errorf("this connection has said hello already")
+		return protocol.BadRequest.Englishf("this connection has said hello already")
 	}
 	cfg := &s.server.cfg
 	member, err := cfg.Accounts.OfHello(g.open, s.player, request.Auth, s.address)
@@ -99,7 +99,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 // The name is empty if the hello leaves it to the server.
 func playerOf(hello *protocol.Request, member protocol.Player) (player protocol.Player, token string, err error) {
 	if member.ID == "" && hello.Name == "" && hello.Token == "" {
-		return player, "", protocol.BadRequest.Errorf("the field name must be given")
+		return player, "", protocol.BadRequest.Englishf("the field name must be given")
 	}
 	if typed := cmp.Or(member.Name, hello.Name); typed != "" {
 		player.Name, err = protocol.ParseName(typed)
@@ -109,7 +109,7 @@ func playerOf(hello *protocol.Request, member protocol.Player) (player protocol.
 	}
 	token = cmp.Or(hello.Token, auth.NewToken())
 	if !auth.IsToken(token) {
-		return player, "", protocol.BadToken.Errorf("that token is not one that a server gave out; say hello without one to get a new one")
+		return player, "", protocol.BadToken.Englishf("that token is not one that a server gave out; say hello without one to get a new one")
 	}
 	player.ID = auth.GuestID(token)
 	return player, token, nil

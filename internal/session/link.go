@@ -29,7 +29,7 @@ func (s *session) redeem(request *protocol.Request, member protocol.Player) (red
 	case request.Link == nil:
 		return redeemed{use: func() error { return nil }}, nil
 	case request.Name != "" || request.Token != "" || member.ID != "":
-		return redeemed{}, protocol.BadLink.Errorf("a hello with a link has no name, token or log-in of its own")
+		return redeemed{}, protocol.BadLink.Englishf("a hello with a link has no name, token or log-in of its own")
 	}
 	if err := s.address.MayGuessLink(); err != nil {
 		return redeemed{}, err

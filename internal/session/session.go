@@ -107,7 +107,7 @@ func (s *session) dispatch() {
 func (s *session) mayAsk(kind *protocol.Kind) error {
 	switch {
 	case !s.greeted() && !kind.BeforeHello:
-		return protocol.HelloFirst.Errorf("send hello before anything else")
+		return protocol.HelloFirst.Englishf("send hello before anything else")
 	case kind.Talk && s.visit != nil:
 		return s.address.AllowChat()
 	}

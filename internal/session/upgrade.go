@@ -26,7 +26,7 @@ func (srv *Server) serveSocket(w http.ResponseWriter, r *http.Request) error {
 	if !srv.cfg.Origins.Allow(r) {
 		srv.warnings.Warn().Str("origin", logs.Clip(r.Header.Get("Origin"))).Str("host", logs.Clip(r.Host)).
 			Msg("refused a page from another origin; --origin would allow it, and a proxy must pass the Host header on")
-		return protocol.Forbidden.Errorf("pages from that origin may not connect to this server")
+		return protocol.Forbidden.Englishf("pages from that origin may not connect to this server")
 	}
 	member, err := srv.cfg.Accounts.OfHandshake(r)
 	if err != nil {

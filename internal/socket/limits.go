@@ -4,9 +4,9 @@ import "github.com/parlor/parlor/internal/protocol"
 
 // Only the log hears of these. No flag changes them, so the remedy lies with the client.
 var (
-	errTooBig   = protocol.BadRequest.Limitf("have the client keep each message within 8 KiB", "a message was too big")
-	errUnframed = protocol.BadRequest.Limitf("have the client send each message in few frames", "a message never ended")
-	errTooSlow  = protocol.RateLimited.Limitf("have the client read all that it is sent, and any proxy pass it on", "a client fell too far behind")
+	errTooBig   = &protocol.Error{Code: protocol.BadRequest, Message: "a message was too big", Remedy: "have the client keep each message within 8 KiB"}
+	errUnframed = &protocol.Error{Code: protocol.BadRequest, Message: "a message never ended", Remedy: "have the client send each message in few frames"}
+	errTooSlow  = &protocol.Error{Code: protocol.RateLimited, Message: "a client fell too far behind", Remedy: "have the client read all that it is sent, and any proxy pass it on"}
 )
 
 // Exceeded gives the limit that ended the connection, or nil. Call it from the handler's Closed or Ended.

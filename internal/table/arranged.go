@@ -31,13 +31,13 @@ func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, erro
 	}
 	switch {
 	case err != nil:
-		err = protocol.BadOptions.Errorf("%s", err)
+		err = protocol.BadOptions.Englishf("%s", err)
 	case !slices.Contains(variant.Seats, 2):
-		err = protocol.BadOptions.Errorf("a tournament needs a game that two can play, and %s with these options is not one", asked.Game)
+		err = protocol.BadOptions.Englishf("a tournament needs a game that two can play, and %s with these options is not one", asked.Game)
 	case clock.Seconds+clock.Bank == 0:
 		err = protocol.BadOptions.Errorf("a tournament needs a clock or a bank, so that no match holds up the rest")
 	case !slices.Contains(protocol.ChatModes, chat):
-		err = protocol.BadOptions.Errorf("the chat must be on, phrases or off")
+		err = protocol.BadOptions.Englishf("the chat must be on, phrases or off")
 	}
 	return protocol.Terms{
 		Game: asked.Game, Options: protocol.Encode(variant.Options), Clock: clock.Seconds, Bank: clock.Bank, Increment: clock.Increment, Chat: storedChat(chat),
@@ -74,11 +74,11 @@ func PlanBooked(catalog []*games.Game, b protocol.Booking) (*Table, error) {
 	bots := len(slices.DeleteFunc(slices.Clone(b.Players), func(p protocol.Player) bool { return !p.Bot }))
 	switch {
 	case !slices.Contains(variant.Seats, seats):
-		return nil, protocol.BadOptions.Errorf("with these options, the players of %s must number one of %v", asked.Game, variant.Seats)
+		return nil, protocol.BadOptions.Englishf("with these options, the players of %s must number one of %v", asked.Game, variant.Seats)
 	case bots == seats:
-		return nil, protocol.BadOptions.Errorf("one of the players must be a person")
+		return nil, protocol.BadOptions.Englishf("one of the players must be a person")
 	case bots > 0 && engine.Find(catalog, asked.Game).Info().PeopleOnly:
-		return nil, protocol.BadOptions.Errorf("the players of %s must all be people; the computer cannot play it", asked.Game)
+		return nil, protocol.BadOptions.Englishf("the players of %s must all be people; the computer cannot play it", asked.Game)
 	}
 	asked.Seats, asked.Bots = &seats, &bots
 	t, err := Plan(catalog, &asked)
@@ -89,7 +89,7 @@ func PlanBooked(catalog []*games.Game, b protocol.Booking) (*Table, error) {
 	t.reserve(b.Players)
 	for seat, id := range t.Reserved {
 		if first := slices.Index(t.Reserved, id); first != seat {
-			return nil, protocol.BadRequest.Errorf("players[%d] and players[%d] have the same id, %s", first, seat, id)
+			return nil, protocol.BadRequest.Englishf("players[%d] and players[%d] have the same id, %s", first, seat, id)
 		}
 	}
 	return t, nil

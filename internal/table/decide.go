@@ -3,6 +3,7 @@ package table
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/parlor/parlor/internal/engine"
@@ -27,9 +28,10 @@ func (t *Table) Ready(seat int, salt string, commit *string) (*Event, error) {
 	case t.arranged() && t.Match != nil:
 		return nil, errOneMatch
 	case commit != nil && *commit != t.commit:
-		return nil, protocol.WrongPhase.Errorf("that is not the commit of the next match")
+		return nil, protocol.WrongPhase.Englishf("that is not the commit of the next match")
 	case !fits:
-		return nil, protocol.BadOptions.Errorf("the rules of %s have changed, and no longer allow this room's options; make a new room", t.Game)
+		return nil, protocol.BadOptions.Worded("the rules of "+t.Game+" have changed, and no longer allow this room's options; make a new room",
+			"the rules of this game have changed, and no longer allow this room's options; make a new room")
 	case t.Seats[seat].Ready:
 		return nil, nil
 	}
@@ -40,7 +42,8 @@ func (t *Table) Ready(seat int, salt string, commit *string) (*Event, error) {
 func (t *Table) checkCount(seat, n int) error {
 	switch {
 	case n != t.Seats[seat].N:
-		return protocol.StaleMove.Errorf("your next move is number %d, not %d; a move sent twice counts once", t.Seats[seat].N, n)
+		return protocol.StaleMove.Worded(fmt.Sprintf("your next move is number %d, not %d; a move sent twice counts once", t.Seats[seat].N, n),
+			"the match has moved on; look at the board and try again")
 	case t.Phase() != Playing:
 		return errNoMatch
 	}
@@ -60,9 +63,10 @@ func (t *Table) Move(seat, n int, move json.RawMessage, roundTrip time.Duration)
 	case errors.Is(err, engine.ErrNotYourTurn):
 		return nil, protocol.NotYourTurn.Errorf("it is not your turn")
 	case errors.Is(errors.Unwrap(err), engine.ErrIllegalMove):
-		return nil, protocol.IllegalMove.Errorf("%.300s", err)
+		reason := fmt.Sprintf("%.300s", err)
+		return nil, &protocol.Error{Code: protocol.IllegalMove, Text: reason, Game: t.Game, Message: reason}
 	case errors.Is(err, engine.ErrIllegalMove):
-		return nil, protocol.IllegalMove.Errorf("that is not a legal move now; you.moves lists those that are")
+		return nil, protocol.IllegalMove.Worded("that is not a legal move now; you.moves lists those that are", "that is not a legal move now")
 	case t.Seats[seat].Asides >= maxAsides:
 		return nil, protocol.RateLimited.Errorf("you can make %d moves between two of your turns; wait for the next", maxAsides)
 	case !t.hasRoomFor(record.Step{Seat: seat, Move: engine.Must(move, err), Banks: t.Banks}):

@@ -134,7 +134,7 @@ func (t *Table) StandIn(who Asker, player string, gone Absences) (*Event, error)
 	case t.Phase() != Playing:
 		return nil, errNoMatch
 	case !t.rules().StandIn:
-		return nil, protocol.BadRequest.Errorf("the computer cannot stand in for a player of %s; leave out keep to remove them", t.Game)
+		return nil, protocol.BadRequest.Englishf("the computer cannot stand in for a player of %s; leave out keep to remove them", t.Game)
 	case seat < 0 || t.standsIn(seat):
 		return nil, nil
 	case !t.IsHost(who.ID) || t.IsHost(player):

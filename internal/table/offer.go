@@ -37,7 +37,7 @@ func (t *Table) Offer(seat, n int, kind games.Offer, on bool) (*Event, error) {
 		info = t.rules()
 	}
 	if !slices.Contains(info.Offers, kind) {
-		return nil, protocol.BadRequest.Errorf("%s has no offer of the kind %.20q", t.Game, kind)
+		return nil, protocol.BadRequest.Englishf("%s has no offer of the kind %.20q", t.Game, kind)
 	}
 	if kind == games.OfferUndo && t.allowsNoUndo() {
 		return nil, protocol.BadRequest.Errorf("no move can be taken back in a rated match or a tournament")

@@ -20,11 +20,11 @@ var errPeopleOnly = protocol.BadOptions.Errorf("this game is for people only; th
 func variantOf(catalog []*games.Game, asked *protocol.Table) (engine.Variant, error) {
 	game := engine.Find(catalog, asked.Game)
 	if game == nil {
-		return engine.Variant{}, protocol.UnknownGame.Errorf("the game %.40q is not one that this program has", asked.Game)
+		return engine.Variant{}, protocol.UnknownGame.Englishf("the game %.40q is not one that this program has", asked.Game)
 	}
 	variant, err := game.Variant(asked.Options)
 	if err != nil {
-		return variant, protocol.BadOptions.Errorf("%.200s", err)
+		return variant, protocol.BadOptions.Englishf("%.200s", err)
 	}
 	return variant, nil
 }
@@ -42,17 +42,17 @@ func Plan(catalog []*games.Game, asked *protocol.Table) (*Table, error) {
 	clock, err := clockOf(asked)
 	switch {
 	case !slices.Contains(variant.Seats, seats):
-		return nil, protocol.BadOptions.Errorf("with these options, the seats of %s must number one of %v", asked.Game, variant.Seats)
+		return nil, protocol.BadOptions.Englishf("with these options, the seats of %s must number one of %v", asked.Game, variant.Seats)
 	case bots != 0 && info.PeopleOnly:
 		return nil, errPeopleOnly
 	case bots < 0 || bots >= seats:
-		return nil, protocol.BadOptions.Errorf("bots must be from 0 to %d, since one seat is a person's", seats-1)
+		return nil, protocol.BadOptions.Englishf("bots must be from 0 to %d, since one seat is a person's", seats-1)
 	case asked.Seat < 0 || asked.Seat >= seats:
-		return nil, protocol.BadOptions.Errorf("the seat must be from 0 to %d", seats-1)
+		return nil, protocol.BadOptions.Englishf("the seat must be from 0 to %d", seats-1)
 	case level < 1 || level > max(1, info.Levels):
-		return nil, protocol.BadOptions.Errorf("the level must be from 1 to %d", max(1, info.Levels))
+		return nil, protocol.BadOptions.Englishf("the level must be from 1 to %d", max(1, info.Levels))
 	case err != nil:
-		return nil, protocol.BadOptions.Errorf("%s", err)
+		return nil, protocol.BadOptions.Englishf("%s", err)
 	case !asked.NamesClock() && seats-bots >= 2:
 		clock = usualClock
 	}
@@ -107,14 +107,14 @@ func PoolFor(catalog []*games.Game, asked *protocol.Table) (Pool, error) {
 	}
 	together := slices.DeleteFunc(slices.Clone(variant.Seats), func(seats int) bool { return seats < 2 })
 	if len(together) == 0 {
-		return Pool{}, protocol.BadOptions.Errorf("with these options %s has one seat, so there is nobody to wait for; create a room", asked.Game)
+		return Pool{}, protocol.BadOptions.Englishf("with these options %s has one seat, so there is nobody to wait for; create a room", asked.Game)
 	}
 	clocks := engine.Find(catalog, asked.Game).Info().Clocks
 	clock := clocks[0]
 	if asked.NamesClock() && !slices.Equal(clocks, []games.Clock{usualClock}) {
 		clock, err = clockOf(asked)
 		if err != nil || !slices.Contains(clocks, clock) {
-			return Pool{}, protocol.BadOptions.Errorf("the clock of a quick match of %s must be one of %s", asked.Game, protocol.Encode(clocks))
+			return Pool{}, protocol.BadOptions.Englishf("the clock of a quick match of %s must be one of %s", asked.Game, protocol.Encode(clocks))
 		}
 	}
 	return poolOf(variant.Options, clock, slices.Min(together)), nil

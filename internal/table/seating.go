@@ -71,7 +71,7 @@ func (t *Table) sitAt(seat int, player Player) (*Event, error) {
 }
 
 func (t *Table) errNoSuchSeat() error {
-	return protocol.BadRequest.Errorf("the field seat must be from 0 to %d", len(t.Seats)-1)
+	return protocol.BadRequest.Englishf("the field seat must be from 0 to %d", len(t.Seats)-1)
 }
 
 var errQuickSeats = protocol.Forbidden.Errorf("the seats of a quick match's room cannot be rearranged")
@@ -129,10 +129,10 @@ func (t *Table) OrderSeats(who Asker, layout protocol.Layout, gone Absences) (*E
 	named := slices.DeleteFunc(slices.Clone(order), func(id string) bool { return id == "" || id == protocol.BotSeat })
 	slices.Sort(named)
 	if !slices.Equal(named, slices.Sorted(t.People)) {
-		return nil, protocol.BadRequest.Errorf("the field seats must name every seated person once, and nobody else")
+		return nil, protocol.BadRequest.Englishf("the field seats must name every seated person once, and nobody else")
 	}
 	if variant, err := t.game.Variant(t.Options); err != nil || !slices.Contains(variant.Seats, len(order)) {
-		return nil, protocol.BadOptions.Errorf("with these options, the seats of %s must number one of %v", t.Game, variant.Seats)
+		return nil, protocol.BadOptions.Englishf("with these options, the seats of %s must number one of %v", t.Game, variant.Seats)
 	}
 	if t.game.Info().PeopleOnly && slices.Contains(order, protocol.BotSeat) {
 		return nil, errPeopleOnly
@@ -172,9 +172,9 @@ func (t *Table) chooseTeams(layout protocol.Layout) ([]int, error) {
 	case layout.Teams == nil || slices.Equal(layout.Teams, usual):
 		return nil, nil
 	case !t.game.Info().UnevenTeams:
-		return nil, protocol.BadOptions.Errorf("the players of %s cannot choose the size of their teams; leave out teams", t.Game)
+		return nil, protocol.BadOptions.Englishf("the players of %s cannot choose the size of their teams; leave out teams", t.Game)
 	case !slices.Equal(layout.Teams, record.Teams(t.game, t.Options, len(layout.Order), layout.Teams)):
-		return nil, protocol.BadOptions.Errorf("teams needs a team for each seat, and may differ from %v only in the seats beyond the fewest that %s allows", usual, t.Game)
+		return nil, protocol.BadOptions.Englishf("teams needs a team for each seat, and may differ from %v only in the seats beyond the fewest that %s allows", usual, t.Game)
 	}
 	return layout.Teams, nil
 }

@@ -10,7 +10,7 @@ import (
 
 // What happens when a person does not move: a stand-in, a default move or a forfeit.
 
-var errAway = protocol.NotYourTurn.Errorf("the computer is playing for you; send back to take your seat again")
+var errAway = protocol.NotYourTurn.Worded("the computer is playing for you; send back to take your seat again", "the computer is playing for you; take your seat again first")
 
 // standsIn reports whether the computer plays for the person who began the match in this seat.
 func (t *Table) standsIn(seat int) bool {

@@ -67,7 +67,7 @@ func (t *tournament) rename(asker, player, name string) (*event, error) {
 	case asker != t.Host:
 		return nil, errHostsOnly
 	case at < 0 || player == record.Nobody(at).ID:
-		return nil, protocol.BadRequest.Errorf("the field player must be the id of someone who has entered this tournament")
+		return nil, protocol.BadRequest.Englishf("the field player must be the id of someone who has entered this tournament")
 	case t.Entrants[at].Name == name:
 		return nil, nil
 	}

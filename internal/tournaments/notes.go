@@ -45,7 +45,10 @@ func (all *Tournaments) note(player string, t *tournament, part string) error {
 		return err
 	}
 	if len(slices.DeleteFunc(today, func(other string) bool { return !strings.HasSuffix(other, part) })) >= perDay[part] {
-		return protocol.RateLimited.Errorf("one player %s at most %d tournaments a day; try again tomorrow", strings.Replace(part, plays, "enters", 1), perDay[part])
+		if part == hosts {
+			return protocol.RateLimited.Errorf("one player hosts at most %d tournaments a day; try again tomorrow", perDay[part])
+		}
+		return protocol.RateLimited.Errorf("one player enters at most %d tournaments a day; try again tomorrow", perDay[part])
 	}
 	return all.cfg.Store.Write(store.Batch{Add: noteLines(player, note), Lazy: true})
 }

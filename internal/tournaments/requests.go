@@ -26,7 +26,7 @@ func plan(asked *protocol.Organize, agreed protocol.Terms) (*tournament, error) 
 	case !named:
 		return nil, protocol.BadOptions.Errorf("a tournament needs a name of 1 to %d characters", protocol.MaxTitle)
 	case !known:
-		return nil, protocol.BadOptions.Errorf("the format must be knockout, swiss or round_robin")
+		return nil, protocol.BadOptions.Englishf("the format must be knockout, swiss or round_robin")
 	case t.Terms.Wait < minWait || t.Terms.Wait > maxWait:
 		return nil, protocol.BadOptions.Errorf("the wait must be from %d to %d seconds", minWait, maxWait)
 	case asked.Rounds != nil && t.Asked < 1:

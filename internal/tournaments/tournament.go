@@ -136,7 +136,7 @@ func decode(data []byte) (*event, error) {
 
 func (t *tournament) checkFormat() error {
 	if _, known := formats.ByName[t.Format]; !known {
-		return protocol.Unavailable.Errorf("this tournament has the format %.20q, which needs a newer server", t.Format)
+		return protocol.Unavailable.Englishf("this tournament has the format %.20q, which needs a newer server", t.Format)
 	}
 	return nil
 }

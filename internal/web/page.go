@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/internal/languages"
+	"github.com/parlor/parlor/internal/protocol"
 )
 
 // Lookup finds the game that a link leads to. Each function gives the game's id, or "" if there is none.
@@ -28,24 +29,42 @@ type page struct {
 	Login                                          *Login
 	// Board and Style are the files of the game that a room or a replay will show.
 	Board, Style string
-	// HasTexts is true if the language has a catalogue to load.
-	Language, Direction string
-	HasTexts            bool
+	// Sheet and Logo are the owner's files, or "".
+	Sheet, Logo string
+	// Languages has the code of each language on offer, with spaces between.
+	Language, Direction, Languages string
+	Texts                          *languages.Catalog
+
+	game string // its title
+}
+
+// T gives a text in the page's language. It may have the holes {site} and {game}.
+func (p *page) T(text string) string {
+	return p.Texts.Say("", text, languages.Values{"site": p.Site, "game": p.game})
+}
+
+// newPage chooses the visitor's language, and sets the headers that every page has.
+func (s *Site) newPage(w http.ResponseWriter, r *http.Request) *page {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Add("Vary", "Accept-Language, Cookie")
+	code := s.languages.Of(r)
+	return &page{
+		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
+		Build: s.Build, Edition: s.disk.Edition(), Login: s.login, Site: s.name, Title: s.name, Sheet: s.sheet, Logo: s.logo,
+		Language: code, Direction: languages.Direction(code), Languages: strings.Join(s.languages.Codes, " "), Texts: s.languages.Catalogs[code],
+	}
 }
 
 // ServePage gives the one page for every path, and the browser draws what the path stands for.
 func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) {
-	p := page{
-		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
-		Build: s.Build, Edition: s.disk.Edition(), Login: s.login, Site: s.name, Title: s.name,
-		Description: "Turn-based games, played live in your browser.",
-	}
-	p.Language = s.languages.Of(r)
-	p.Direction, p.HasTexts = languages.Direction(p.Language), !s.languages.Catalogs[p.Language].IsEmpty()
-	describe := func(id, title, description string) {
-		if game, ok := s.games[id]; ok {
-			p.Title, p.Description = game.Title+title, cmp.Or(description, game.Summary)
+	p := s.newPage(w, r)
+	p.Description = p.T("Turn-based games, played live in your browser.")
+	describe := func(id string) bool {
+		game, found := s.games[id]
+		if found {
+			p.game, p.Description = p.Texts.Say(id, game.Title, nil), p.Texts.Say(id, game.Summary, nil)
 		}
+		return found
 	}
 	withBoard := func(id string) string {
 		p.Board, p.Style = s.games[id].Board, s.games[id].Style
@@ -55,36 +74,46 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) 
 	switch kind, id, _ := strings.Cut(strings.Trim(r.URL.Path, "/"), "/"); {
 	case kind == "" || kind == "me" && id == "" || kind == "p" && id != "":
 	case kind == "r" && id != "":
-		describe(withBoard(gameOf.Room(id)), ": come and play on "+s.name, "")
+		if describe(withBoard(gameOf.Room(id))) {
+			p.Title = p.T("{game}: come and play on {site}")
+		}
 	case kind == "t" && id != "":
-		describe(gameOf.Tournament(id), ": a tournament on "+s.name, "")
+		if describe(gameOf.Tournament(id)) {
+			p.Title = p.T("{game}: a tournament on {site}")
+		}
 	case kind == "t":
 	case kind == "m" && id != "":
-		describe(withBoard(gameOf.Match(id)), ": a replay on "+s.name, "Step through the match, and check that it was fair.")
+		if describe(withBoard(gameOf.Match(id))) {
+			p.Title, p.Description = p.T("{game}: a replay on {site}"), p.T("Step through the match, and check that it was fair.")
+		}
 	case kind == "l" && id != "":
-		describe(id, ": the leaderboard on "+s.name, "")
+		if describe(id) {
+			p.Title = p.T("{game}: the leaderboard on {site}")
+		}
 	default:
 		status = http.StatusNotFound
 	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Vary", "Accept-Language, Cookie")
 	w.Header().Set("Referrer-Policy", "same-origin")
 	w.WriteHeader(status)
 	_ = s.page.Execute(w, p) // fails only if the client has gone
 }
 
 // ServeRefusal answers a browser that asked for the page, with a line that needs no other file. The browser asks again by itself.
-func (s *Site) ServeRefusal(w http.ResponseWriter, status int, reason string) {
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+func (s *Site) ServeRefusal(w http.ResponseWriter, r *http.Request, status int, refusal *protocol.Error) {
+	p := s.newPage(w, r)
+	if len(refusal.Values) == 0 {
+		p.Description = p.Texts.Say("", refusal.Text, nil)
+	}
 	w.Header().Set("Refresh", "5")
 	w.WriteHeader(status)
-	_ = refusalPage.Execute(w, page{Site: s.name, Description: reason}) // fails only if the client has gone
+	_ = refusalPage.Execute(w, p) // fails only if the client has gone
 }
 
 var refusalPage = template.Must(template.New("").Parse(`<!doctype html>
-<html lang="en">
+<html lang="{{.Language}}" dir="{{.Direction}}">
 <title>{{.Site}}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<main><h1>{{.Site}} is busy</h1><p>The page could not be sent: {{.Description}}. It will reload by itself in a few seconds.</p></main>
+<main><h1>{{.T "{site} is busy"}}</h1>
+<p>{{.T "The page could not be sent. It will reload by itself in a few seconds."}}</p>{{with .Description}}<p>({{.}})</p>{{end}}</main>
 </html>`))

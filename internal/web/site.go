@@ -43,14 +43,16 @@ type Site struct {
 	// Build changes with the catalog or any file. A page of another build reloads itself.
 	Build string
 
-	name      string
-	login     *Login
-	disk      *Disk
-	log       zerolog.Logger
-	languages *languages.Set
-	games     map[string]catalogEntry // by id
-	page      *template.Template
-	assets    map[string]func() *asset // by path; each is made when a browser first asks
+	name string
+	// sheet and logo are the paths of the owner's files, or "".
+	sheet, logo string
+	login       *Login
+	disk        *Disk
+	log         zerolog.Logger
+	languages   *languages.Set
+	games       map[string]catalogEntry // by id
+	page        *template.Template
+	assets      map[string]func() *asset // by path; each is made when a browser first asks
 	// confined has each style sheet as it is at a versioned address, by its path there.
 	confined map[string]func() *asset
 	// combined gives, by the folder, files that stand for those of the same name at a versioned address.
@@ -94,9 +96,12 @@ func New(cfg Config) (*Site, error) {
 		}
 		catalog[list] = append(catalog[list], entry)
 	}
-	if err := s.addLanguages(slices.Concat(cfg.Games, cfg.Others)); err != nil {
+	var err error
+	s.languages, err = LoadLanguages(slices.Concat(cfg.Games, cfg.Others))
+	if err != nil {
 		return nil, err
 	}
+	s.addCatalogs()
 	s.Catalog = protocol.Encode(catalog)
 	s.Build = hash(append([]byte(s.Build), s.Catalog...))
 	return s, nil
@@ -118,22 +123,27 @@ func (s *Site) addGame(info engine.Info) (catalogEntry, error) {
 	return entry, s.addFiles(dir, info.Board)
 }
 
-// addLanguages serves all the texts of each language as one file.
-func (s *Site) addLanguages(list []*games.Game) (err error) {
-	from := languages.Sources{Shell: shell.Files, Games: map[string]fs.FS{}}
+// LoadLanguages reads the catalogues of the page and of some games.
+func LoadLanguages(list []*games.Game) (*languages.Set, error) {
+	boards := map[string]fs.FS{}
 	for _, game := range list {
 		info := engine.Of(game).Info()
-		from.Games[info.ID] = info.Board
+		boards[info.ID] = info.Board
 	}
-	s.languages, err = languages.Load(from, languages.English)
-	if err != nil {
-		return err
-	}
-	for code, catalog := range s.languages.Catalogs {
-		s.assets["/static/lang/"+code+".json"] = sync.OnceValue(func() *asset { return newAsset(protocol.Encode(catalog)) })
-	}
-	return nil
+	return languages.Load(shell.Files, boards)
 }
+
+// addCatalogs serves all the texts of each language as one file.
+func (s *Site) addCatalogs() {
+	for _, code := range s.languages.Codes {
+		file := newAsset(protocol.Encode(s.languages.Catalogs[code]))
+		s.assets["/static/lang/"+code+".json"] = func() *asset { return file }
+		s.Build = hash([]byte(s.Build + code + file.hash))
+	}
+}
+
+// SetLanguage names the language for a visitor who asks for none that the site has. It is for a site that has yet to serve.
+func (s *Site) SetLanguage(code string) error { return s.languages.SetUsual(code) }
 
 // addCombined has a folder's files combined when a browser first asks. If that fails, they are served one by one.
 func (s *Site) addCombined(dir string, combine func() (map[string]*asset, error)) {

@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { t } from "../texts.js";
 import { versioned } from "./build.js";
 import { runningClocks } from "./places.js";
-import { siteName } from "./site.js";
+import { logo, siteName } from "./site.js";
 import { browserStorage } from "./storage.js";
 
 /** @param {string} title @param {string} [callHere] Why the player is needed on this page now. */
@@ -12,7 +12,7 @@ export function useTitle(title, callHere) {
   const call = callHere ?? (runningClocks().length > 0 ? t("Your clock is running!") : undefined);
   useLayoutEffect(() => {
     document.title = [call, title, siteName].filter(Boolean).join(" · ");
-    const icon = versioned(call ? "static/icon-turn.svg" : "static/icon.svg");
+    const icon = versioned(call ? "static/icon-turn.svg" : (logo ?? "static/icon.svg"));
     const link = document.querySelector("link[rel=icon]");
     if (link?.getAttribute("href") !== icon) link?.setAttribute("href", icon);
   }, [title, call]);

@@ -65,8 +65,8 @@ export const loadStyle = (href, unwanted) =>
   new Promise((onload, fail) => {
     const onerror = () => fail(new Error(`failed to fetch the style sheet ${href}`));
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror });
-    // It goes after the page's own styles, which are in the body.
-    document.body.append(link);
+    // It goes after the page's own styles, which are in the body, and before the owner's.
+    document.body.insertBefore(link, document.getElementById("site-sheet"));
     unwanted.addEventListener("abort", () => link.remove());
   });
 

@@ -1,8 +1,42 @@
 // Says a refusal in the reader's language.
-import { t } from "../texts.js";
+import { language, t, textsOf } from "../texts.js";
 
-/** A refusal, or an error of the client's, as a sentence. @param {{code?: string, message: string}} error @returns {string} */
-export function refusalWords(error) {
-  const words = t(error.message);
-  return `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
+/** @import {Refusal} from "../protocol.js" */
+
+/** For a refusal that has only an English message, since the page should never meet it. @param {string} code */
+function generalWords(code) {
+  switch (code) {
+    case "bad_auth":
+      return t("Your log-in was not accepted. Log in again.");
+    case "bad_name":
+      return t("Please type your name.");
+    case "bad_options":
+      return t("That cannot be played with these settings.");
+    case "forbidden":
+      return t("You are not allowed to do that.");
+    case "not_found":
+      return t("That could not be found.");
+    case "unknown_game":
+      return t("This site does not have that game.");
+    case "rate_limited":
+    case "unavailable":
+      return t("That is not possible just now. Try again in a moment.");
+    default:
+      return t("That did not work. Reload this page and try again.");
+  }
+}
+
+/** The server's texts start in lower case and have no full stop. @param {string} words */
+const asSentence = (words) =>
+  words.replace(/^./u, (first) => first.toLocaleUpperCase(language)).replace(/\P{STerm}$/u, "$&.");
+
+/**
+ * A refusal of the server's or the client's, as a sentence. An error with no code is the page's own, and is worded already.
+ *
+ * @param {Partial<Omit<Refusal, "type">>} error
+ * @returns {string}
+ */
+export function refusalWords({ code, message = "", text, values, game }) {
+  if (text) return asSentence(textsOf(game)(text, values));
+  return code && !/^en\b/.test(language) ? generalWords(code) : asSentence(message);
 }

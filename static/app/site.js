@@ -6,6 +6,12 @@ const meta = (selector) =>
 
 export const siteName = meta("property='og:site_name'")?.content ?? "";
 
+/** The path of the owner's logo, if there is one. */
+export const logo = meta("name=logo")?.content;
+
+/** The codes of the languages on offer. */
+export const languages = meta("name=languages")?.content.split(" ") ?? [];
+
 /** Where the server is mounted. */
 export const base = new URL(document.baseURI);
 

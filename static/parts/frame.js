@@ -1,14 +1,16 @@
 // What surrounds every page.
 
 import { soundIsOn, toggleSound, useVisible } from "../app/attention.js";
+import { versioned } from "../app/build.js";
 import { lastGame } from "../app/games.js";
 import { html } from "../app/html.js";
 import { checkConnection } from "../app/player.js";
 import { inPath } from "../app/route.js";
-import { siteName } from "../app/site.js";
+import { logo, siteName } from "../app/site.js";
 import { store, update } from "../app/store.js";
 import { useEffect } from "../lib/hooks.js";
 import { t } from "../texts.js";
+import { LanguagePicker } from "./language-picker.js";
 import { sentence } from "./words.js";
 
 /** @import {Game} from "../api-types.js" */
@@ -37,9 +39,12 @@ export function Header({ games }) {
   return html`
     <header class="valance">
       <nav>
-        <a class="wordmark ${siteName.length > longName ? "long" : ""}" href="./" translate=${false}>${siteName}</a>
+        <a class="wordmark ${logo || siteName.length > longName ? "long" : ""}" href="./" translate=${false}>
+          ${logo && html`<img src=${versioned(logo)} alt="" />`}${siteName}
+        </a>
         ${game && html`<a href="l/${game}">${t("Leaderboard")}</a>`}
         ${name && welcome && html`<a href="p/${inPath(welcome.player.id)}">${t("History")}</a>`}
+        <${LanguagePicker} />
         <button aria-label=${t("Sound")} title=${t("Sound")} aria-pressed=${String(sound)} onClick=${toggle}>
           <svg viewBox="0 0 24 24" aria-hidden="true">
             <path d="M3 9v6h4l5 4V5L7 9z" />
