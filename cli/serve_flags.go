@@ -49,6 +49,8 @@ func (f redisFlags) tlsFiles() tlsFiles {
 
 type siteFlags struct {
 	SiteName   text     `config:"SiteName" placeholder:"NAME" help:"show this name on the page and in link previews (default Parlor)"`
+	Language   text     `config:"Language" placeholder:"CODE" help:"use this language if a browser asks for none that the site has (default en)"`
+	Page       text     `config:"Page" placeholder:"DIR" help:"take site.css, logo.svg or logo.png, and lang/xx.json from here"`
 	Games      list     `config:"Offer" placeholder:"IDS" help:"offer only these games, in this order (default all)"`
 	HideOnline toggle   `config:"HideOnline" help:"keep the names of those who are online out of the lobby"`
 	Chat       chatMode `config:"Chat" placeholder:"on|phrases|off" help:"the most chat that any room allows"`

@@ -23,6 +23,10 @@ type Config struct {
 	Offer []string
 	// SiteName stands in place of "Parlor" on the page and in link previews.
 	SiteName string
+	// Language is for a visitor whose browser asks for none that the site has. The default is "en".
+	Language string
+	// Page is a directory that may hold site.css, logo.svg or logo.png, and lang/xx.json. It is read once.
+	Page string
 	// HideOnline keeps the names of those who are online out of the lobby.
 	HideOnline bool
 	// Dev is for writing a game: the directory to search for its board's files. It lets

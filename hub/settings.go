@@ -16,6 +16,7 @@ import (
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/languages"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/protocol"
@@ -54,7 +55,7 @@ func readConfig(cfg Config) (*settings, error) {
 	if cfg.Log != nil {
 		s.log = *cfg.Log
 	}
-	for _, read := range []func() error{s.readGames, s.readChat, s.readNetwork, s.readLogIns, s.readSite, s.readWebhook} {
+	for _, read := range []func() error{s.readGames, s.readChat, s.readNetwork, s.readLogIns, s.readSite, s.readPage, s.readWebhook} {
 		if err := read(); err != nil {
 			return nil, err
 		}
@@ -147,6 +148,15 @@ func (s *settings) readSite() (err error) {
 	}
 	s.site, err = web.New(site)
 	return blame("Games", err)
+}
+
+func (s *settings) readPage() error {
+	if s.Page != "" {
+		if err := s.site.AddFolder(s.Page); err != nil {
+			return blame("Page", err)
+		}
+	}
+	return blame("Language", s.site.SetLanguage(cmp.Or(s.Language, languages.English)))
 }
 
 func (s *settings) readWebhook() error {
