@@ -62,7 +62,7 @@ func (rt *Router) serveFrameCheck(w http.ResponseWriter, r *http.Request) error 
 	// A browser names no origin in a GET from the server's own site.
 	origin := r.Header.Get("Origin")
 	if origin != "" && !slices.Contains(rt.cfg.Frames.origins, origin) {
-		return protocol.Forbidden.Errorf("this server lets no page at %.100s show it in a frame; start it with --frame-origin %.100s", origin, origin)
+		return protocol.Forbidden.Englishf("this server lets no page at %.100s show it in a frame; start it with --frame-origin %.100s", origin, origin)
 	}
 	return NoContent(w, nil)
 }
