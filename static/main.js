@@ -10,6 +10,7 @@ import { go, start } from "./app/session.js";
 import { base, login } from "./app/site.js";
 import { browserStorage } from "./app/storage.js";
 import { onUpdate, store, update } from "./app/store.js";
+import { tintBrowser } from "./app/tint.js";
 import { Leaderboard } from "./archive/leaderboard.js";
 import { OwnPage, PlayerPage } from "./archive/player.js";
 import { Replay } from "./archive/replay.js";
@@ -109,6 +110,7 @@ function followLink(event) {
 // Browsers once kept their own lists of matches. The lists hold names, and the server has the matches.
 for (const key of browserStorage.keys("matches/")) browserStorage.set(key, undefined);
 
+tintBrowser();
 guardPresses();
 addEventListener("click", followLink);
 for (const event of ["click", "keydown"]) addEventListener(event, wakeSound, { capture: true });

@@ -20,6 +20,10 @@ export const language = page?.documentElement?.lang || "en";
 export const locale =
   globalThis.navigator?.languages?.find((tag) => tag.startsWith(`${language}-`)) ?? language;
 
+/** The step that each arrow key takes through a row that runs the way of reading. @type {Record<string, number | undefined>} */
+export const arrowSteps =
+  page?.dir === "rtl" ? { ArrowLeft: 1, ArrowRight: -1 } : { ArrowLeft: -1, ArrowRight: 1 };
+
 const address = page?.querySelector("link#texts")?.getAttribute("href");
 
 /** Without it the page is in English. @type {Catalog} */
