@@ -22,7 +22,6 @@ test("the leader's name is in lights, and only your own page lists private match
   await openRoom(ada, "Dice", "Play the computer");
   await roll(ada, 1).click();
   await button(ada, "Resign").click();
-  await button(ada, "Yes, resign").click();
   await expect(ada.getByText("You lost")).toBeVisible();
 
   await link(lin, "Leaderboard").click();
@@ -117,7 +116,6 @@ test("a replay steps by buttons and arrow keys, and plays by itself", async ({ v
   await roll(ada, 1).click();
   await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(2);
   await button(ada, "Resign").click();
-  await button(ada, "Yes, resign").click();
   await link(ada, "Replay").click();
 
   const guest = await browse(ada.url());

@@ -35,7 +35,6 @@ async function losePrivately(page) {
   await openRoom(page, "Dice", "Play the computer");
   await roll(page, 1).click();
   await button(page, "Resign").click();
-  await button(page, "Yes, resign").click();
   await expect(page.getByText("You lost")).toBeVisible();
 }
 

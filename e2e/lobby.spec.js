@@ -200,7 +200,6 @@ test("back keeps the seat and lists the match as unfinished; forward returns to 
   await invite(ada, "Rock Paper Scissors");
   await ada.goto(room);
   await button(ada, "Resign").click();
-  await button(ada, "Yes, resign").click();
   await expect(ada.getByText("You lost")).toBeVisible();
   await link(ada, "Parlor").click();
   await expect(panel(ada, "Your unfinished matches").getByRole("listitem")).toHaveText([

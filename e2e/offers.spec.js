@@ -133,7 +133,6 @@ test("the computer plays at the chosen level, grants a takeback and is offered n
   await expect(listedMoves(ada)).toHaveCount(0);
 
   await button(ada, "Resign").click();
-  await button(ada, "Yes, resign").click();
   await button(ada, "Rematch").click();
   await expect(plate(ada, 2)).toContainText("Black (you)");
   await expect(banner(ada)).toContainText("Black");

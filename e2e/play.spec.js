@@ -88,13 +88,12 @@ test("two browsers play rock-paper-scissors before a spectator, through a reload
   });
 });
 
-test("one click starts a match against the computer, and resigning it asks first", async ({ visit }) => {
+test("one click starts a match against the computer, and another resigns it", async ({ visit }) => {
   const ada = await visit("Ada");
   await openRoom(ada, "Dice", "Play the computer");
   await roll(ada, 1).click();
   await expect(ada.getByText("Rolls: 1 of 5")).toHaveCount(2);
   await button(ada, "Resign").click();
-  await button(ada, "Yes, resign").click();
   await expect(ada.getByText("Computer wins by resignation")).toBeVisible();
   await button(ada, "Rematch").click();
   await expect(ada.getByText("Rolls: 0 of 5")).toHaveCount(2);

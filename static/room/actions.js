@@ -99,7 +99,7 @@ function WayOut({ state, player, game }) {
   if (state.abort_ms !== undefined)
     return button(t("Abort"), t("Yes, abort"), resign, t("Abort this match? It counts for no one."));
   return [
-    button(t("Resign"), t("Yes, resign"), resign, !state.untouched && resignWords(state, seat, game)),
+    button(t("Resign"), t("Yes, resign"), resign, hasCompany && resignWords(state, seat, game)),
     state.untouched && leaving,
   ];
 }
