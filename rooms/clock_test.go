@@ -26,7 +26,7 @@ func TestTheClockStartsAfreshWithEachMoveAndRunsOut(t *testing.T) {
 
 func TestAMoveAfterZeroCountsOnlyWithinItsOwnLag(t *testing.T) {
 	for lag, want := range map[time.Duration]string{300 * time.Millisecond: "ok", 100 * time.Millisecond: "wrong_phase"} {
-		scene(t, func(t *testing.T, n *node) {
+		scene(t, func(_ *testing.T, n *node) {
 			ada, lin, _ := startTwo(n, n, diceRoom+`,"bank":10`)
 			ada.lag = lag
 			pass(10*time.Second + 200*time.Millisecond)
