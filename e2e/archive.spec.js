@@ -129,7 +129,7 @@ test("a replay steps by buttons and arrow keys, and plays by itself", async ({ v
   await guest.keyboard.press("ArrowLeft");
   await expect(caption).toContainText("Move 1 of 3");
   await button(guest, "Play").click();
-  await expect(caption).toContainText("Ada resigned.Computer wins");
+  await expect(caption).toContainText("Computer wins by resignationMove 3 of 3Ada resigned.");
   await expect(roll(guest, 1)).toBeDisabled();
 
   await test.step("a match too long to replay still has its record", async () => {

@@ -7,7 +7,6 @@ import {
   button,
   expectAccessible,
   expectToFit,
-  giveName,
   invite,
   openRoom,
   resign,
@@ -214,16 +213,11 @@ test("a match is played by keyboard, a refused clue says why, and the replay has
   await expectAccessible(sam);
 });
 
-test("a clue-giver can hide the key, and it stays off a shared screen in the same browser", async ({
-  visit,
-  browse,
-}) => {
+test("a clue-giver can hide the key, and it stays off a shared screen", async ({ visit, browse }) => {
   const tap = tapped(projector);
   const screen = await visit(undefined, tap.options);
   const room = await openRoom(screen, "Clues", "Host on this screen", { Seats: "4" });
-  const ada = await screen.context().newPage();
-  await ada.goto(room.split("?")[0]);
-  await giveName(ada, "Ada");
+  const ada = await browse(room, "Ada");
   await expect(ada.locator(".plate", { hasText: "(you)" })).toBeVisible();
   const others = await seat(
     browse,

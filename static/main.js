@@ -11,9 +11,6 @@ import { base, login } from "./app/site.js";
 import { browserStorage } from "./app/storage.js";
 import { onUpdate, store, update } from "./app/store.js";
 import { tintBrowser } from "./app/tint.js";
-import { Leaderboard } from "./archive/leaderboard.js";
-import { OwnPage, PlayerPage } from "./archive/player.js";
-import { Replay } from "./archive/replay.js";
 import { frame, keepInHistory, prepareFrame } from "./framed/frame.js";
 import { NoRoom } from "./framed/no-room.js";
 import { Reports } from "./framed/reports.js";
@@ -22,6 +19,7 @@ import { useLayoutEffect, useReducer, useRef } from "./lib/hooks.js";
 import { render } from "./lib/preact.js";
 import { Lobby } from "./lobby/lobby.js";
 import { Queue } from "./lobby/queue.js";
+import { ArchivePage } from "./parts/archive-page.js";
 import { DeadEnd, Loading, Unreachable } from "./parts/dead-end.js";
 import { DevTools } from "./parts/dev-tools.js";
 import { Header, Notices } from "./parts/frame.js";
@@ -40,10 +38,10 @@ const pages = {
   lobby: frame.roomOnly ? NoRoom : Lobby,
   queue: Queue,
   room: Room,
-  replay: Replay,
-  player: PlayerPage,
-  me: OwnPage,
-  leaderboard: Leaderboard,
+  replay: ArchivePage,
+  player: ArchivePage,
+  me: ArchivePage,
+  leaderboard: ArchivePage,
   tournament: TournamentPage,
   missing: Missing,
 };

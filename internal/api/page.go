@@ -22,8 +22,9 @@ type pageRoutes struct {
 	refusals    *refusals.Reporter
 }
 
-func (p pageRoutes) serveGames(w http.ResponseWriter, _ *http.Request) error {
-	return router.WriteJSON(w, p.site.Catalog)
+func (p pageRoutes) serveGames(w http.ResponseWriter, r *http.Request) error {
+	p.site.ServeCatalog(w, r)
+	return nil
 }
 
 func (p pageRoutes) serveAsset(w http.ResponseWriter, r *http.Request) error {

@@ -100,8 +100,17 @@ func (s *Site) versioned(name string) *asset {
 	return s.single("/" + name)
 }
 
+// ServeCatalog answers with the list of games.
+func (s *Site) ServeCatalog(w http.ResponseWriter, r *http.Request) { s.catalog.send(w, r, ".json") }
+
 func (a *asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	header, body, tag, ext := w.Header(), a.plain, a.hash, path.Ext(r.URL.Path)
+	w.Header().Set("Access-Control-Allow-Origin", "*")
+	a.send(w, r, path.Ext(r.URL.Path))
+}
+
+// send answers with the asset as a file with this extension.
+func (a *asset) send(w http.ResponseWriter, r *http.Request, ext string) {
+	header, body, tag := w.Header(), a.plain, a.hash
 	if kind, isText := textTypes[ext]; isText {
 		header.Set("Content-Type", kind)
 		if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
@@ -113,8 +122,7 @@ func (a *asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if ext == ".js" || ext == ".css" {
 		header.Del("Content-Security-Policy")
 	}
-	header.Set("Vary", "Accept-Encoding")
-	header.Set("Access-Control-Allow-Origin", "*")
+	header.Add("Vary", "Accept-Encoding")
 	header.Set("ETag", `"`+tag+`"`)
 	http.ServeContent(w, r, r.URL.Path, time.Time{}, bytes.NewReader(body))
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -35,9 +36,11 @@ var combinedTournament = sync.OnceValues(func() (map[string]*asset, error) {
 })
 
 // combine gives, by its path under dir, each entry with all that it imports from files, and a source map for each.
+// What the shell imports only when it needs to is in files of its own, with what they share.
 func combine(files fs.FS, dir string, entries ...string) (map[string]*asset, error) {
 	result := esbuild.Build(esbuild.BuildOptions{
 		EntryPoints: entries, EntryNames: "[name]", Outdir: "static", Bundle: true, Format: esbuild.FormatESModule, Engines: oldestBrowsers,
+		Splitting: dir == "static", ChunkNames: "part-[hash]",
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Charset: esbuild.CharsetUTF8, Sourcemap: esbuild.SourceMapLinked,
 		Banner:  map[string]string{"js": "// Licences of libraries: static/lib/LICENSES.txt"},
 		Plugins: []esbuild.Plugin{readFrom(files, dir)},
@@ -50,14 +53,28 @@ func combine(files fs.FS, dir string, entries ...string) (map[string]*asset, err
 		if bytes.Contains(file.Contents, []byte("import.meta")) && filepath.Ext(file.Path) == ".js" {
 			return nil, errOwnAddress
 		}
+		name := filepath.Base(file.Path)
 		for _, entry := range entries {
-			if _, suffix, ok := strings.Cut(filepath.Base(file.Path), path.Base(entry)); ok {
-				combined[path.Join("/", dir, entry)+suffix] = newAsset(file.Contents)
+			if suffix, isEntry := strings.CutPrefix(name, path.Base(entry)); isEntry {
+				name = entry + suffix
 			}
 		}
+		combined[path.Join("/", dir, name)] = newAsset(file.Contents)
 	}
 	return combined, nil
 }
+
+var staticImport = regexp.MustCompile(`(?:from|import)"\./(part-\w+\.js)"`)
+
+// partsOfMain names the files that main.js cannot start without, so that the page can ask for them along with it.
+var partsOfMain = sync.OnceValue(func() (names []string) {
+	if combined, err := combinedShell(); err == nil {
+		for _, found := range staticImport.FindAllSubmatch(combined["/static/main.js"].plain, -1) {
+			names = append(names, string(found[1]))
+		}
+	}
+	return names
+})
 
 // readFrom has esbuild look in files, which are served under dir, and never on the disk.
 func readFrom(files fs.FS, dir string) esbuild.Plugin {

@@ -29,6 +29,8 @@ type page struct {
 	Login                                          *Login
 	// Board and Style are the files of the game that a room or a replay will show.
 	Board, Style string
+	// Parts are the scripts that main.js imports.
+	Parts []string
 	// Sheet and Logo are the owner's files, or "".
 	Sheet, Logo string
 	// Languages has the code of each language on offer, with spaces between.
@@ -58,6 +60,7 @@ func (s *Site) newPage(w http.ResponseWriter, r *http.Request) *page {
 // ServePage gives the one page for every path, and the browser draws what the path stands for.
 func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) {
 	p := s.newPage(w, r)
+	p.Parts = partsOfMain()
 	p.Description = p.T("Turn-based games, played live in your browser.")
 	describe := func(id string) bool {
 		game, found := s.games[id]

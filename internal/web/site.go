@@ -38,12 +38,11 @@ type Config struct {
 
 // Site is the page for one list of games.
 type Site struct {
-	// Catalog is the JSON that lists the games.
-	Catalog []byte
 	// Build changes with the catalog or any file. A page of another build reloads itself.
 	Build string
 
-	name string
+	name    string
+	catalog *asset // the JSON that lists the games
 	// sheet and logo are the paths of the owner's files, or "".
 	sheet, logo string
 	login       *Login
@@ -102,8 +101,8 @@ func New(cfg Config) (*Site, error) {
 		return nil, err
 	}
 	s.addCatalogs()
-	s.Catalog = protocol.Encode(catalog)
-	s.Build = hash(append([]byte(s.Build), s.Catalog...))
+	s.catalog = newAsset(protocol.Encode(catalog))
+	s.Build = hash([]byte(s.Build + s.catalog.hash))
 	return s, nil
 }
 

@@ -10,6 +10,7 @@ import { forgetDeals } from "../room/deals.js";
 import { AskFirst } from "../room/question.js";
 import { Arrival } from "./arrival.js";
 import { LinkCode, RecoveryKey } from "./departure.js";
+import { Unlisted } from "./unlisted.js";
 
 /** @import {Welcome} from "../protocol.js" */
 
@@ -37,11 +38,6 @@ export function Devices({ welcome: { token } }) {
       <${Arrival} />
     </section>`;
 }
-
-/** Tells a visitor who came by a code why others do not see them. */
-export const Unlisted = () =>
-  !identity.listed &&
-  html`<p class="aside">You came by a code, so your name stays off the list of who is online until you play in public.</p>`;
 
 /** @param {{welcome: Welcome}} props */
 export function WaysOut({ welcome: { token, player } }) {

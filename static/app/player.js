@@ -1,6 +1,5 @@
 // Keeps one connection open as whoever `identity` says plays in this tab. It knows nothing of pages or rooms.
 
-import { playerOf } from "../account/key.js";
 import { Connection } from "../connection.js";
 import { forgetDeals } from "../room/deals.js";
 import { t } from "../texts.js";
@@ -141,7 +140,8 @@ function storedNameRefused(refusal) {
 /** Forgets the connected player, whose data has been deleted, and goes on as a new visitor. */
 export function erased() {
   const { welcome, stored } = identity;
-  forgetDeals(welcome?.player.id ?? playerOf(stored.token ?? ""));
+  if (welcome) forgetDeals(welcome.player.id);
+  else import("../account/key.js").then(({ playerOf }) => forgetDeals(playerOf(stored.token ?? "")));
   identity.forgetErased();
   identity.dropWelcome();
   listener.onErased(erasedNotice);

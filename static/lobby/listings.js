@@ -1,6 +1,6 @@
 // Who is online, and what they are playing.
 
-import { Unlisted } from "../account/account.js";
+import { Unlisted } from "../account/unlisted.js";
 import { usualClock } from "../app/clocks.js";
 import { fullTitle, queueTitle, quickSeats } from "../app/games.js";
 import { html } from "../app/html.js";

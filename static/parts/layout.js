@@ -26,7 +26,7 @@ export const Layout = ({ heading, now, seats, centre, wings, root }) => html`
         <svg viewBox="0 0 24 24" aria-hidden="true"><path d="M4 6h16M4 12h16M4 18h16" /></svg>
       </button>
     </div>
-    <div class="now">${now}</div>
+    <div class="now" tabindex="-1">${now}</div>
     <div class="stage-scroller">
       <div class="stage-table">${seats}${centre}</div>
       <div class="wings">${wings}<${SoundSwitch} /></div>

@@ -44,7 +44,10 @@ export function Stage({ latest, player, games, board }) {
   const game = games.find(({ id }) => id === state.game);
   const title = fullTitle(games, state);
   const yourTurn = you !== undefined && state.turn.includes(you.seat) && !seats[you.seat]?.away;
-  const stage = useFocusKeeper((yourTurn || Boolean(you?.asides.length)) && sending === undefined);
+  const stage = useFocusKeeper(
+    (yourTurn || Boolean(you?.asides.length)) && sending === undefined,
+    phase === "playing",
+  );
   useTurnAlert(state, title, yourTurn);
   useScrollToBoard(stage, state);
   const ratings = useRatings(state);
