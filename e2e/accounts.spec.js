@@ -43,7 +43,7 @@ const test = base.extend({
 });
 
 const heading = (page, name) => page.getByRole("heading", { name });
-const stars = (page, name) => expect(heading(page, `Now starring ${name}`)).toBeVisible();
+const stars = (page, name) => expect(heading(page, `Playing as ${name}`)).toBeVisible();
 
 test("members play through a log-in, a reload, a new tab and a restart", async ({ serve, browse, site }) => {
   const server = await serve("--jwt-secret", secret, "--no-guests", "--login-url", site.url);

@@ -7,7 +7,7 @@ test("quick matches are listed and paired by their clock", async ({ visit }) => 
   const [ada, lin, sam] = [await visit("Ada"), await visit("Lin"), await visit("Sam", phone)];
   await choose(ada, "Chess", "Quick match");
   await choose(lin, "Chess", "Quick match", { "Quick match clock": "10 min + 0 s" });
-  const waiting = (clock) => panel(sam, "Now showing").locator("li", { hasText: `Chess · ${clock}` });
+  const waiting = (clock) => panel(sam, "Public rooms").locator("li", { hasText: `Chess · ${clock}` });
   for (const clock of ["5 min + 3 s", "10 min + 0 s"])
     await expect(waiting(clock)).toContainText("1 waiting");
 

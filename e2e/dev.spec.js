@@ -46,7 +46,7 @@ test("with --dev one window plays every seat and follows edits", async ({ run, s
   await expect(ada.getByRole("button", { name: "Chute 7:" })).toBeEnabled();
 
   await link(ada, "Parlor").click();
-  await expect(ada.getByRole("heading", { name: "Now starring Ada" })).toBeVisible();
+  await expect(ada.getByRole("heading", { name: "Playing as Ada" })).toBeVisible();
 });
 
 test.describe("a game that panics", () => {
@@ -67,6 +67,6 @@ test.describe("a game that panics", () => {
     await expectAccessible(ada);
 
     await link(ada, "Parlor").click();
-    await expect(ada.getByRole("heading", { name: "Now starring Ada" })).toBeVisible();
+    await expect(ada.getByRole("heading", { name: "Playing as Ada" })).toBeVisible();
   });
 });

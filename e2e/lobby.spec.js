@@ -48,7 +48,7 @@ test("the lobby shows who is online and who waits, and one click joins them", as
   const variant = (await settings(ada, "Rock Paper Scissors")).getByRole("combobox").first();
   await variant.selectOption("spock");
   await choose(ada, "Rock Paper Scissors", "Quick match");
-  await expect(panel(lin, "Now showing").getByRole("listitem")).toHaveText(/Spock.*1 waiting/);
+  await expect(panel(lin, "Public rooms").getByRole("listitem")).toHaveText(/Spock.*1 waiting/);
   await button(lin, "Join").click();
   for (const page of [ada, lin]) await expect(button(page, "Lizard")).toBeEnabled();
   await expect(lin).toHaveURL(ada.url());
@@ -63,7 +63,7 @@ test("public rooms can be joined, or watched without a name; private ones appear
   await link(lin, "Parlor").click();
   await (await settings(ada, "Dice")).getByLabel("Public").check();
   await invite(ada, "Dice");
-  await expect(panel(guest, "Now showing").getByRole("listitem")).toHaveText([/Dice.*Ada.*1 seat free/]);
+  await expect(panel(guest, "Public rooms").getByRole("listitem")).toHaveText([/Dice.*Ada.*1 seat free/]);
   await button(lin, "Join").click();
   await expect(button(guest, "Join")).toBeHidden();
   await button(guest, "Watch").click();

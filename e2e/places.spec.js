@@ -18,7 +18,7 @@ import {
 } from "./scenes.js";
 
 const yours = (page) => panel(page, "Your unfinished matches").getByRole("listitem");
-const showing = (page) => panel(page, "Now showing").getByRole("listitem");
+const showing = (page) => panel(page, "Public rooms").getByRole("listitem");
 const reminder = (page) => page.getByRole("complementary", { name: "Your clock is running" });
 
 test("your matches are live, with your turn first, and one can be given up", async ({ server, browse }) => {
@@ -116,7 +116,7 @@ test("a shared screen is found again from the lobby, and still takes no seat", a
   await expect(screen.getByText("Free seat")).toHaveCount(2);
 });
 
-test("Now showing has no finished match, and no room whose player has gone", async ({ visit, browse }) => {
+test("Public rooms has no finished match, and no room whose player has gone", async ({ visit, browse }) => {
   const [ada, guest] = [await visit("Ada"), await visit()];
   await (await settings(ada, "Rock Paper Scissors")).getByLabel("Public").check();
   const room = await invite(ada, "Rock Paper Scissors");

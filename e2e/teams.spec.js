@@ -26,7 +26,7 @@ test("a game for people only offers no computer, and its queue says how many mor
   await expect(button(await settings(ada, "Clues"), "Quick match")).toBeVisible();
   await expect(region(ada, "Clues")).not.toContainText(/computer/i);
   await client("Lin").send({ type: "queue", game: "clues" });
-  await expect(panel(ada, "Now showing")).toContainText("1 waiting for 3 more");
+  await expect(panel(ada, "Public rooms")).toContainText("1 waiting for 3 more");
   await choose(ada, "Clues", "Quick match");
   await expect(ada.getByText("2 of 4 here. It needs 2 more.")).toBeVisible();
   await client("Sam").send({ type: "queue", game: "clues" });

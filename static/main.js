@@ -30,8 +30,10 @@ import { t } from "./texts.js";
 
 export * from "./app/shared.js";
 
+import { refusalWords } from "./app/refusals.js";
+
 const Missing = () =>
-  html`<${DeadEnd} title=${t("No such page")}>${t("Nothing is showing at this address.")}<//>`;
+  html`<${DeadEnd} title=${t("No such page")}>${t("There is nothing at this address.")}<//>`;
 
 /** @type {Record<import("./app/route.js").Page, unknown>} */
 const pages = {
@@ -97,7 +99,7 @@ function followLink(event) {
   if (link.hasAttribute("download")) {
     if (login.guests || !identity.auth) return;
     event.preventDefault();
-    download(link).catch(({ message }) => update({ notice: message }));
+    download(link).catch((error) => update({ notice: refusalWords(error) }));
     return;
   }
   if (event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;

@@ -3,6 +3,7 @@ package web
 import (
 	"io/fs"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -35,7 +36,7 @@ func TestTheTournamentPageTakesTheShellFromMain(t *testing.T) {
 		t.Error("it imports nothing")
 	}
 	for _, found := range imports {
-		if name := string(found[1]); name != "main.js" && name != "lib/hooks.js" {
+		if name := string(found[1]); name != "main.js" && !slices.Contains(keptApart, name) {
 			t.Errorf("it imports %s", name)
 		}
 	}

@@ -3,11 +3,13 @@
 import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
 import { erased } from "../app/player.js";
+import { refusalWords } from "../app/refusals.js";
 import { fetchOwn, startOver } from "../app/session.js";
 import { store, update } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
 import { forgetDeals } from "../room/deals.js";
 import { AskFirst } from "../room/question.js";
+import { t } from "../texts.js";
 import { Arrival } from "./arrival.js";
 import { LinkCode, RecoveryKey } from "./departure.js";
 import { Unlisted } from "./unlisted.js";
@@ -20,8 +22,8 @@ export function Devices({ welcome: { token } }) {
   if (!token) return null;
   /** @type {Record<string, unknown>} */
   const ways = {
-    "Play on another device": html`<${LinkCode} />`,
-    "Recovery key": html`<${RecoveryKey} token=${token} />`,
+    [t("Play on another device")]: html`<${LinkCode} />`,
+    [t("Recovery key")]: html`<${RecoveryKey} token=${token} />`,
   };
   const buttons = Object.keys(ways).map(
     (way) => html`
@@ -29,11 +31,11 @@ export function Devices({ welcome: { token } }) {
   );
   return html`
     <section class="panel account" aria-labelledby="devices">
-      <h2 id="devices">${store.name ? "Your devices" : "Played before?"}</h2>
+      <h2 id="devices">${store.name ? t("Your devices") : t("Played before?")}</h2>
       ${
         store.name
           ? html`<div class="button-row">${buttons}</div>${ways[open]}`
-          : html`<p>On the device that you played on, open “History” and press “Play on another device”.</p>`
+          : html`<p>${t("On the device that you played on, open “History” and press “Play on another device”.")}</p>`
       }
       <${Arrival} />
     </section>`;
@@ -48,30 +50,32 @@ export function WaysOut({ welcome: { token, player } }) {
     startOver(notice);
   };
   /** @param {Error} error */
-  const report = ({ message }) => update({ notice: message });
-  const forget = () => leave("This device has forgotten you.").catch(report);
+  const report = (error) => update({ notice: refusalWords(error) });
+  const forget = () => leave(t("This device has forgotten you.")).catch(report);
   const signOff = () => {
     identity.logOut();
-    leave("You have logged out on this device.");
+    leave(t("You have logged out on this device."));
   };
   const erase = () =>
     fetchOwn("api/me", { method: "DELETE" })
       .then(() => store.welcome?.player.id === player.id && erased()) // unless the socket has told of it first
       .catch(report);
 
-  const forgetting = html`
-    Forget <bdi>${store.name}</bdi> on this device? Your matches and ratings stay on the server, but only your
-    recovery key or another device can bring you back.`;
-  const erasing = `Delete your history, ratings and standings, for all your devices? You leave every room, which
-    resigns any match, and past matches will say “Deleted player”. This cannot be undone.`;
+  const forgetting = t(
+    "Forget {name} on this device? Your matches and ratings stay on the server, but only your recovery key or another device can bring you back.",
+    { name: html`<bdi>${store.name}</bdi>` },
+  );
+  const erasing = t(
+    "Delete your history, ratings and standings, for all your devices? You leave every room, which resigns any match, and past matches will say “Deleted player”. This cannot be undone.",
+  );
   return html`
     <section class="panel account" aria-labelledby="data">
-      <h2 id="data">Your data</h2>
+      <h2 id="data">${t("Your data")}</h2>
       <${Unlisted} />
       <div class="button-row">
-        ${token && html`<${AskFirst} kind="" words=${forgetting} answers=${{ "Yes, forget": forget }}>Forget this device<//>`}
-        ${identity.auth && html`<button onClick=${signOff}>Log out</button>`}
-        <${AskFirst} kind="" words=${erasing} answers=${{ "Yes, delete": erase }}>Delete my data<//>
+        ${token && html`<${AskFirst} kind="" words=${forgetting} answers=${{ [t("Yes, forget")]: forget }}>${t("Forget this device")}<//>`}
+        ${identity.auth && html`<button onClick=${signOff}>${t("Log out")}</button>`}
+        <${AskFirst} kind="" words=${erasing} answers=${{ [t("Yes, delete")]: erase }}>${t("Delete my data")}<//>
       </div>
     </section>`;
 }

@@ -4,12 +4,14 @@ import { setAddress } from "../app/address.js";
 import { corrected } from "../app/code.js";
 import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
+import { refusalWords } from "../app/refusals.js";
 import { startOver } from "../app/session.js";
 import { base } from "../app/site.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
-import { isolated, sentence } from "../parts/words.js";
+import { isolated } from "../parts/words.js";
 import { Question } from "../room/question.js";
+import { t } from "../texts.js";
 import { tokenIn } from "./key.js";
 
 /** @import {Refusal} from "../protocol.js" */
@@ -29,7 +31,7 @@ export function Arrival() {
     setProgress({ busy: true, fault: "" });
     let fault = "";
     await work().catch((error) => {
-      fault = sentence(error.message);
+      fault = refusalWords(error);
       field.current?.focus();
     });
     setProgress({ busy: false, fault });
@@ -58,15 +60,15 @@ export function Arrival() {
     dropFragment();
     field.current?.focus();
   };
-  const answers = { "Yes, switch": () => asked && attempt(() => arrive(asked)) };
+  const answers = { [t("Yes, switch")]: () => asked && attempt(() => arrive(asked)) };
   return html`
     ${asked && html`<${Question} words=${warning(asked)} answers=${answers} close=${close} />`}
     <form class="code-form" onSubmit=${submit}>
-      <label for="arrival">Code from another device, or recovery key</label>
+      <label for="arrival">${t("Code from another device, or recovery key")}</label>
       <div class="field-row">
         <input id="arrival" ref=${field} type="text" maxlength="1000" autocomplete="off" autocorrect="off"
           autocapitalize="characters" spellcheck=${false} enterkeyhint="go" aria-describedby="arrival-fault" />
-        <button aria-busy=${busy}>Use it</button>
+        <button aria-busy=${busy}>${t("Use it")}</button>
       </div>
       <div id="arrival-fault" aria-live="polite">${fault && html`<p class="fault">${fault}</p>`}</div>
     </form>`;
@@ -75,11 +77,16 @@ export function Arrival() {
 /** @param {Way} way */
 function warning({ name, doubt = "" }) {
   const present = identity.stored.name;
-  if (!present) return `${doubt} Switch to them anyway?`;
-  const next = name ? html`<bdi>${name}</bdi>` : "the other player";
-  return html`
-    ${doubt} This device plays as <bdi>${present}</bdi>. Switch to ${next}? The matches and ratings of the two
-    are not merged. To come back to <bdi>${present}</bdi> later, cancel and keep the recovery key first.`;
+  if (!present) return `${doubt} ${t("Switch to them anyway?")}`;
+  const names = { present: html`<bdi>${present}</bdi>`, next: html`<bdi>${name}</bdi>` };
+  const question = name
+    ? t("This device plays as {present}. Switch to {next}?", names)
+    : t("This device plays as {present}. Switch to the other player?", names);
+  const cost = t(
+    "The matches and ratings of the two are not merged. To come back to {present} later, cancel and keep the recovery key first.",
+    { present: html`<bdi>${present}</bdi>` },
+  );
+  return html`${doubt} ${question} ${cost}`;
 }
 
 /** A code stays in the address until it has been acted on, so that a reload does not lose it. */
@@ -89,7 +96,11 @@ const dropFragment = () => location.hash && setAddress(location.pathname, { repl
 async function arrive({ take }) {
   const who = await take().finally(dropFragment);
   identity.become(who);
-  startOver(who.name ? `You now play as ${isolated(who.name)} on this device.` : "Your key has been taken.");
+  startOver(
+    who.name
+      ? t("You now play as {name} on this device.", { name: isolated(who.name) })
+      : t("Your key has been taken."),
+  );
 }
 
 /** @param {string} text @returns {Promise<Way>} */
@@ -100,21 +111,25 @@ async function wayIn(text) {
   if (code.length === codeLength) return { take: () => askWho({ link: code }) };
   throw new Error(
     code.length < 2 * codeLength
-      ? `A code has ${codeLength} letters and digits, and a recovery key has 30.`
-      : "That recovery key has a mistake in it. Check each character.",
+      ? t("A code has {length, number} letters and digits, and a recovery key has 30.", {
+          length: codeLength,
+        })
+      : t("That recovery key has a mistake in it. Check each character."),
   );
 }
 
 /** @param {string} token @returns {Promise<Way>} */
 async function wayByKey(token) {
   if (token === identity.stored.token)
-    throw new Error("That is the key of the player who is on this device.");
+    throw new Error(t("That is the key of the player who is on this device."));
   const { name } = await askWho({ token }).catch((/** @type {Partial<Refusal>} */ refusal) => {
-    if (refusal.erased) throw new Error("That key's player has been deleted.");
+    if (refusal.erased) throw new Error(t("That key's player has been deleted."));
     if (refusal.code !== "bad_name") throw refusal;
     return { name: "" };
   });
-  const doubt = "That key's player has no matches here. They may have been deleted, or be from another site.";
+  const doubt = t(
+    "That key's player has no matches here. They may have been deleted, or be from another site.",
+  );
   return { take: async () => ({ token, name }), name, doubt: name ? "" : doubt };
 }
 
@@ -129,7 +144,7 @@ function askWho(proof) {
   const timer = setTimeout(() => socket.close(), answerMs);
   return new Promise((resolve, reject) => {
     socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...proof, listed: false }));
-    socket.onclose = () => reject(new Error("The server did not answer. Please try again."));
+    socket.onclose = () => reject(new Error(t("The server did not answer. Please try again.")));
     socket.onmessage = ({ data }) => {
       const answer = JSON.parse(data);
       if (answer.player) resolve({ token: answer.token, name: answer.player.name });

@@ -4,11 +4,12 @@ import { useTitle, useVisible } from "../app/attention.js";
 import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
 import { reconnect } from "../app/player.js";
+import { refusalWords } from "../app/refusals.js";
 import { login, siteName } from "../app/site.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 import { Marquee } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
-import { sentence } from "../parts/words.js";
+import { language, t } from "../texts.js";
 
 const readingMs = 1200;
 
@@ -26,22 +27,30 @@ function playAsGuest() {
 
 /** Its target makes the browser follow it, even to a path under the page's own. @param {{kind: string}} props */
 export const LoginLink = ({ kind }) =>
-  login.url && html`<a class=${kind} href=${loginLink()} target="_self">Log in</a>`;
+  login.url && html`<a class=${kind} href=${loginLink()} target="_self">${t("Log in")}</a>`;
 
-/** @param {{code: string, message: string}} props */
-export function Barred({ code, message }) {
+/** @param {{code: string, message: string}} refusal */
+export function Barred(refusal) {
+  const { code } = refusal;
   if (code === "forbidden")
-    return html`<${Screen} title="You cannot play here" words=${sentence(message)}><${Retry} /><//>`;
+    return html`<${Screen} title=${t("You cannot play here")} words=${refusalWords(refusal)}><${Retry} /><//>`;
   if (code === "bad_name") return html`<${Naming} />`;
-  return html`<${LogIn} why=${code === "bad_auth" ? message : "the token is too long"} />`;
+  return html`<${LogIn} why=${whyRefused(refusal)} />`;
+}
+
+/** The server's reason is in English only, so other readers get the general words. @param {{code: string, message: string}} refusal */
+function whyRefused(refusal) {
+  if (refusal.code !== "bad_auth") return t("Your log-in was refused: the token is too long.");
+  if (!/^en\b/.test(language)) return refusalWords(refusal);
+  return t("Your log-in was refused: {reason}.", { reason: refusal.message });
 }
 
 function Naming() {
-  useTitle("Welcome");
+  useTitle(t("Welcome"));
   return html`
     <${Marquee}>
-      <h1 class="marquee-caption">Welcome! What shall we call you?</h1>
-      <${NameForm} action="Light it up" />
+      <h1 class="marquee-caption">${t("Welcome! What shall we call you?")}</h1>
+      <${NameForm} action=${t("Let's play")} />
     <//>`;
 }
 
@@ -57,18 +66,18 @@ function LogIn({ why }) {
     return () => clearTimeout(timer);
   }, [sending]);
   const words = [
-    identity.auth ? `Your log-in was refused: ${why}.` : `You need an account to play on ${siteName}.`,
-    sending && "Taking you to the log-in…",
-    !login.url && "Log in on the site that sent you here, and open this page from there.",
+    identity.auth ? why : t("You need an account to play on {site}.", { site: siteName }),
+    sending && t("Taking you to the log-in…"),
+    !login.url && t("Log in on the site that sent you here, and open this page from there."),
   ];
   return html`
-    <${Screen} title=${identity.auth ? "Log in again" : "Log in to play"} words=${words.filter(Boolean).join(" ")}>
+    <${Screen} title=${identity.auth ? t("Log in again") : t("Log in to play")} words=${words.filter(Boolean).join(" ")}>
       ${login.url ? html`<${LoginLink} kind="button primary" />` : html`<${Retry} />`}
-      ${login.guests && html`<button onClick=${playAsGuest}>Play as a guest</button>`}
+      ${login.guests && html`<button onClick=${playAsGuest}>${t("Play as a guest")}</button>`}
     <//>`;
 }
 
-const Retry = () => html`<button onClick=${() => location.reload()}>Try again</button>`;
+const Retry = () => html`<button onClick=${() => location.reload()}>${t("Try again")}</button>`;
 
 /** @param {{title: string, words: string, children: unknown}} props */
 function Screen({ title, words, children }) {

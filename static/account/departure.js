@@ -3,11 +3,12 @@
 import { html } from "../app/html.js";
 import { useLoaded } from "../app/load.js";
 import { request } from "../app/player.js";
+import { refusalWords } from "../app/refusals.js";
 import { base, siteName } from "../app/site.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds } from "../app/time.js";
 import { linkForOthers, QRCode, useCopy } from "../parts/sharing.js";
-import { sentence } from "../parts/words.js";
+import { t } from "../texts.js";
 import { grouped, keyOf } from "./key.js";
 
 const codeLifeMs = 5 * 60_000;
@@ -22,26 +23,26 @@ export function LinkCode() {
   const left = useSeconds(() => Math.max(0, Math.floor(((value?.ends ?? 0) - Date.now()) / 1000)));
   const url = linkForOthers(`me#${value?.code}`);
   const { source, said, copy } = useCopy(url);
-  const again = html`<button onClick=${retry}>New code</button>`;
+  const again = html`<button onClick=${retry}>${t("New code")}</button>`;
   if (!value && !error) return null;
   const used = value?.code === store.usedLink;
   if (!value || used || left === 0) {
     const spent = used
-      ? "The code has been used. Your other device now plays as you."
-      : "The code has run out.";
-    const words = error ? sentence(error.message) : spent;
+      ? t("The code has been used. Your other device now plays as you.")
+      : t("The code has run out.");
+    const words = error ? refusalWords(error) : spent;
     return html`<div class="invite"><div class="invite-words"><p role="alert">${words}</p>${again}</div></div>`;
   }
   return html`
     <div class="invite">
       <${QRCode} text=${url} />
       <div class="invite-words">
-        <p>Scan this with your other device, or open ${siteName} there, choose “Played before?” and type:</p>
+        <p>${t("Scan this with your other device, or open {site} there, choose “Played before?” and type:", { site: siteName })}</p>
         <p class="secret" translate=${false}>${grouped(value.code)}</p>
         <p class="invite-link" ref=${source} translate=${false}>${url}</p>
-        <div class="button-row"><button onClick=${copy}>Copy link</button>${again}</div>
+        <div class="button-row"><button onClick=${copy}>${t("Copy link")}</button>${again}</div>
         <p class="aside">
-          It works once, for <span role="timer">${clockFace(left)}</span> more. Whoever uses it plays as you.
+          ${t("It works once, for {time} more. Whoever uses it plays as you.", { time: html`<span role="timer">${clockFace(left)}</span>` })}
           <span aria-live="polite"> ${said}</span>
         </p>
       </div>
@@ -61,11 +62,13 @@ export function RecoveryKey({ token }) {
     return request({ type: "rename", name: store.name });
   });
   const { source, said, copy } = useCopy(key);
-  const note = `Your ${siteName} recovery key:\n\n${key}\n\nType it at ${linkForOthers("me")}\n`;
+  const heading = t("Your {site} recovery key:", { site: siteName });
+  const advice = t("Type it at {address}", { address: linkForOthers("me") });
+  const note = `${heading}\n\n${key}\n\n${advice}\n`;
   const file = `data:text/plain;charset=utf-8,${encodeURIComponent(note)}`;
   if (error) {
     return html`
-      <div class="invite"><div class="invite-words"><p role="alert">${sentence(error.message)}</p><button onClick=${retry}>Try again</button></div></div>`;
+      <div class="invite"><div class="invite-words"><p role="alert">${refusalWords(error)}</p><button onClick=${retry}>${t("Try again")}</button></div></div>`;
   }
   if (!kept) return null;
   return html`
@@ -73,11 +76,11 @@ export function RecoveryKey({ token }) {
       <div class="invite-words">
         <p class="secret" ref=${source} translate=${false}>${key}</p>
         <div class="button-row">
-          <button onClick=${copy}>Copy key</button>
-          <a class="button" href=${file} download="parlor-key-${base.hostname}.txt">Save as a file</a>
+          <button onClick=${copy}>${t("Copy key")}</button>
+          <a class="button" href=${file} download="parlor-key-${base.hostname}.txt">${t("Save as a file")}</a>
         </div>
         <p class="aside">
-          Keep it somewhere safe. It brings you back on any device, and whoever has it can play as you for good.
+          ${t("Keep it somewhere safe. It brings you back on any device, and whoever has it can play as you for good.")}
           <span aria-live="polite"> ${said}</span>
         </p>
       </div>

@@ -1,6 +1,7 @@
 // What the page lends to the code that it loads later. That code takes it from main.js, since any other
 // address would give it a second store.
 export { Choice } from "../lobby/choice.js";
+export { startingOptions } from "../lobby/choices.js";
 export { ClockPicker } from "../lobby/clock-picker.js";
 export { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 export { Marquee, NameInLights } from "../parts/marquee.js";
@@ -11,14 +12,14 @@ export { Invite } from "../room/invite.js";
 export { AskFirst } from "../room/question.js";
 export { getJSON } from "./api.js";
 export { useTitle, useVisible } from "./attention.js";
-export { clockWords, ownClocks, usualClock } from "./clocks.js";
+export { clockName, clockWords, ownClocks, usualClock } from "./clocks.js";
 export { freeOptions, fullTitle, lastGame, onOffer, optionWords } from "./games.js";
 export { html } from "./html.js";
 export { identity } from "./identity.js";
 export { loadBoard } from "./load.js";
 export { whenNamed } from "./naming.js";
+export { refusalWords } from "./refusals.js";
 export { ask, enterAs, go, request, switchPlayer } from "./session.js";
 export { base } from "./site.js";
 export { tabStorage } from "./storage.js";
 export { store, update } from "./store.js";
-export { count } from "./time.js";

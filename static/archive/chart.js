@@ -5,12 +5,16 @@ import { html } from "../app/html.js";
 import { useLoaded } from "../app/load.js";
 import { inPath } from "../app/route.js";
 import { newcomer, shownChange, shownRating } from "../parts/rating.js";
+import { locale, t } from "../texts.js";
 
 /** @import {Game, Rating} from "../api-types.js" */
 /** @typedef {Rating & {ended: number, match: string}} Point */
 
 /** @param {number} ms */
-const day = (ms) => new Date(ms).toLocaleDateString(undefined, { dateStyle: "medium" });
+const day = (ms) => new Date(ms).toLocaleDateString(locale, { dateStyle: "medium" });
+
+/** @param {number} rating */
+const figure = (rating) => rating.toLocaleString(locale, { useGrouping: false });
 
 /** @param {{id: string, game: Game, rating: Rating}} props */
 export function RatingHistory({ id, game, rating }) {
@@ -23,9 +27,9 @@ export function RatingHistory({ id, game, rating }) {
     <div class="rating-history">
       <h3>
         <a href="l/${game.id}">${game.title}</a> <b>${shownRating(rating)}</b>
-        ${" "}<span class="aside">after ${rating.played} ${rating.played === 1 ? "match" : "matches"}</span>
+        ${" "}<span class="aside">${t("{count, plural, one {after # match} other {after # matches}}", { count: rating.played })}</span>
       </h3>
-      ${error && html`<p class="fault">The chart could not be fetched. <button onClick=${retry}>Try again</button></p>`}
+      ${error && html`<p class="fault">${t("The chart could not be fetched.")} <button onClick=${retry}>${t("Try again")}</button></p>`}
       ${points.length > 0 && html`<${Chart} points=${points} /><${Figures} title=${game.title} points=${points} />`}
     </div>`;
 }
@@ -41,10 +45,17 @@ function Chart({ points }) {
     (value, step) => `${(100 * step) / (values.length - 1 || 1)},${(100 * (top - value)) / (top - bottom)}`,
   );
   const [first, last] = [points[0], points[points.length - 1]].map(({ ended }) => day(ended));
-  const words = `From ${values[0]} on ${first} to ${values.at(-1)} on ${last}. Lowest ${lowest}, highest ${highest}.`;
+  const words = t("From {start} on {first} to {end} on {last}. Lowest {lowest}, highest {highest}.", {
+    start: figure(values[0]),
+    first,
+    end: figure(values[values.length - 1]),
+    last,
+    lowest: figure(lowest),
+    highest: figure(highest),
+  });
   return html`
     <div class="chart" role="img" aria-label=${words}>
-      <div class="chart-scale"><span>${top}</span><span>${(top + bottom) / 2}</span><span>${bottom}</span></div>
+      <div class="chart-scale">${[top, (top + bottom) / 2, bottom].map((mark) => html`<span>${figure(mark)}</span>`)}</div>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
         <path class="rules" d="M0 0h100M0 50h100M0 100h100" />
         <path d="M${line[0]}L${line.join(" ")}" />
@@ -63,16 +74,16 @@ function Figures({ title, points }) {
     const before = point.played === 1 ? newcomer : points[index - 1];
     return html`
       <tr>
-        <td>${point.played}</td>
+        <td>${point.played.toLocaleString(locale)}</td>
         <th scope="row"><a href="m/${point.match}">${day(point.ended)}</a></th>
         <td>${shownRating(point)}</td><td>${before && shownChange(before, point)}</td>
       </tr>`;
   });
   return html`
     <details>
-      <summary>${title} rating, match by match</summary>
+      <summary>${t("{title} rating, match by match", { title })}</summary>
       <table class="standings">
-        <thead><tr>${["#", "Match", "Rating", "Change"].map((words) => html`<th scope="col">${words}</th>`)}</tr></thead>
+        <thead><tr>${["#", t("Match"), t("Rating"), t("[noun] Change")].map((words) => html`<th scope="col">${words}</th>`)}</tr></thead>
         <tbody>${rows.reverse()}</tbody>
       </table>
     </details>`;

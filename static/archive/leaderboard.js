@@ -11,6 +11,7 @@ import { Marquee, NameInLights } from "../parts/marquee.js";
 import { PlayerLink } from "../parts/player-link.js";
 import { provisionalNote, shownRating } from "../parts/rating.js";
 import { shownName } from "../parts/words.js";
+import { locale, t } from "../texts.js";
 
 /** @import {Game, Rating} from "../api-types.js" */
 /** @import {Player} from "../protocol.js" */
@@ -18,6 +19,7 @@ import { shownName } from "../parts/words.js";
 
 /**
  * @typedef {object} Order
+ * @property {string} id As it is bookmarked.
  * @property {string} name
  * @property {string} route
  * @property {string[]} columns
@@ -28,37 +30,45 @@ import { shownName } from "../parts/words.js";
 
 /** @type {Order} */
 const byWins = {
-  name: "By wins",
+  id: "By wins",
+  name: t("By wins"),
   route: "leaderboard",
-  columns: ["Won", "Lost", "Drawn"],
-  cells: ({ won = 0, lost = 0, draw = 0 }) => [won, lost, draw],
+  columns: [t("[column] Won"), t("[column] Lost"), t("[column] Drawn")],
+  cells: ({ won = 0, lost = 0, draw = 0 }) => [won, lost, draw].map((count) => count.toLocaleString(locale)),
   key: ({ won, lost }) => `${won} ${lost}`,
-  note: "Quick matches and their rematches count.",
+  note: t("Quick matches and their rematches count."),
 };
 
 /** @type {Order} */
 const byRating = {
-  name: "By rating",
+  id: "By rating",
+  name: t("By rating"),
   route: "ratings",
-  columns: ["Rating", "Played"],
-  cells: (player) => [shownRating(player), player.played],
+  columns: [t("Rating"), t("[column] Played")],
+  cells: (player) => [shownRating(player), player.played.toLocaleString(locale)],
   key: ({ rating, rd }) => `${rating} ${rd}`,
-  note: `Quick matches count, but not their rematches. ${provisionalNote} The less sure a rating, the lower it ranks.`,
+  note: [
+    t("Quick matches count, but not their rematches."),
+    provisionalNote,
+    t("The less sure a rating, the lower it ranks."),
+  ].join(" "),
 };
 
 /** @param {{id: string, games: Game[]}} props */
 export function Leaderboard({ id, games }) {
   const game = games.find((game) => game.id === id);
-  if (!game) return html`<${DeadEnd} title="No such game">This server has no leaderboard by that name.<//>`;
+  if (!game)
+    return html`<${DeadEnd} title=${t("No such game")}>${t("This server has no leaderboard by that name.")}<//>`;
   return html`<${Standings} game=${game} games=${games} />`;
 }
 
 /** @param {{game: Game, games: Game[]}} props */
 function Standings({ game, games }) {
-  useTitle(`${game.title} leaderboard`);
+  const heading = t("{title} leaderboard", { title: game.title });
+  useTitle(heading);
   useLayoutEffect(() => noteGame(game.id), [game]);
-  const [chosen, choose] = useBookmarked("order", byRating.name);
-  const order = game.rated && chosen === byRating.name ? byRating : byWins;
+  const [chosen, choose] = useBookmarked("order", byRating.id);
+  const order = game.rated && chosen === byRating.id ? byRating : byWins;
   const { value, error, retry } = useLoaded(order, () => getJSON(`api/${order.route}?game=${game.id}`));
   if (error) return html`<${Unreachable} retry=${retry} />`;
   /** @type {Standing[]} */
@@ -68,22 +78,22 @@ function Standings({ game, games }) {
       html`<a class="button" href="l/${id}" aria-current=${id === game.id ? "page" : undefined}>${title}</a>`,
   );
   const orders = [byRating, byWins].map(
-    ({ name }) =>
-      html`<button aria-current=${name === order.name || undefined} onClick=${() => choose(name)}>${name}</button>`,
+    ({ id, name }) =>
+      html`<button aria-current=${id === order.id || undefined} onClick=${() => choose(id)}>${name}</button>`,
   );
-  const download = html`<a href="api/${order.route}.csv?game=${game.id}" download="">Download as CSV</a>`;
+  const download = html`<a href="api/${order.route}.csv?game=${game.id}" download="">${t("Download as CSV")}</a>`;
   return html`
     <div class="archive">
       <${Marquee}>
-        <h1 class="marquee-caption">${game.title} leaderboard</h1>
+        <h1 class="marquee-caption">${heading}</h1>
         <p><${NameInLights} name=${value ? headline(players, order) : "…"} /></p>
       <//>
-      <nav class="chips" aria-label="Games">${tabs}</nav>
+      <nav class="chips" aria-label=${t("Games")}>${tabs}</nav>
       <div class="panel">
         ${game.rated && html`<div class="chips">${orders}</div>`}
         ${!value && html`<${Loading} />`}
         ${players.length > 0 && table(players, order)}
-        ${value && players.length === 0 && html`<p>No one is on the bill yet.</p>`}
+        ${value && players.length === 0 && html`<p>${t("No one is on the leaderboard yet.")}</p>`}
         <p class="aside">${order.note}</p>
         ${players.length > 0 && html`<p>${download}</p>`}
       </div>
@@ -96,9 +106,9 @@ const ranks = (players, { key }) =>
 
 /** @param {Standing[]} players @param {Order} order */
 function headline(players, order) {
-  if (!players[0]?.won && !players[0]?.rating) return "Could be you";
+  if (!players[0]?.won && !players[0]?.rating) return t("Could be you");
   const leaders = ranks(players, order).lastIndexOf(1) + 1;
-  return leaders > 1 ? `${leaders} share the lead` : shownName(players[0]);
+  return leaders > 1 ? t("{count, number} share the lead", { count: leaders }) : shownName(players[0]);
 }
 
 /** @param {Standing[]} players @param {Order} order */
@@ -107,14 +117,14 @@ function table(players, order) {
   const rows = players.map(
     (player, index) => html`
       <tr>
-        <td>${rank[index]}</td>
-        <th scope="row"><${PlayerLink} player=${player} />${player.id === store.welcome?.player.id && " (you)"}</th>
+        <td>${rank[index].toLocaleString(locale)}</td>
+        <th scope="row"><${PlayerLink} player=${player} />${player.id === store.welcome?.player.id && ` ${t("(you)")}`}</th>
         ${order.cells(player).map((cell) => html`<td>${cell}</td>`)}
       </tr>`,
   );
   return html`
     <table class="standings">
-      <thead><tr>${["#", "Player", ...order.columns].map((words) => html`<th scope="col">${words}</th>`)}</tr></thead>
+      <thead><tr>${["#", t("Player"), ...order.columns].map((words) => html`<th scope="col">${words}</th>`)}</tr></thead>
       <tbody>${rows}</tbody>
     </table>`;
 }

@@ -11,12 +11,15 @@ import { useState } from "../lib/hooks.js";
 import { Loading } from "../parts/dead-end.js";
 import { isRunnerUp, pointWords, rankWords } from "../parts/scores.js";
 import { endingWords, isVoid, nameList, ownReason, seatNames, whoForfeited } from "../parts/words.js";
+import { locale, t } from "../texts.js";
 
 /** @import {Game, Summary} from "../api-types.js" */
 
-const resultWords = { won: "Won", lost: "Lost", draw: "Draw" };
+const resultWords = { won: t("Won"), lost: t("Lost"), draw: t("[result] Draw") };
 /** @param {number} ms */
-const when = (ms) => new Date(ms).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+const when = (ms) => new Date(ms).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+/** @param {unknown} words */
+const toLobby = (words) => html`<a href="./">${words}</a>`;
 
 /**
  * Fetches one page after another, as far as the visitor has asked on this visit or the last.
@@ -49,23 +52,23 @@ export function Matches({ matches, loading, more, error, id, games, own }) {
   );
   return html`
     <div class="panel">
-      <h2>Past matches</h2>
+      <h2>${t("Past matches")}</h2>
       ${lines.length > 0 && html`<ul class="listings">${lines}</ul>`}
-      ${lines.length === 0 && html`<p>No finished matches yet. <a href="./">Find a game</a>.</p>`}
-      ${error && html`<p class="fault" role="alert">The older matches could not be fetched. Please try again.</p>`}
-      ${more && html`<button onClick=${more}>Older matches</button>`}
+      ${lines.length === 0 && html`<p>${t("No finished matches yet. <link>Find a game</link>.", { link: toLobby })}</p>`}
+      ${error && html`<p class="fault" role="alert">${t("The older matches could not be fetched. Please try again.")}</p>`}
+      ${more && html`<button onClick=${more}>${t("Older matches")}</button>`}
       ${loading && html`<${Loading} />`}
-      ${own && matches.some((match) => match.private) && html`<p class="aside">Others do not see your private matches here.</p>`}
+      ${own && matches.some((match) => match.private) && html`<p class="aside">${t("Others do not see your private matches here.")}</p>`}
     </div>`;
 }
 
 /** @param {{summary: Summary, id: string, games: Game[]}} props */
 function PastMatch({ summary, id, games }) {
-  const { seats, results, teams } = summary;
+  const { seats, results } = summary;
   const seat = seats.findIndex((seat) => seat.id === id && !seat.bot);
   const result = results[seat];
   const rank = result === "lost" && rankWords(summary, seat);
-  const resultTag = result === "draw" && isVoid(summary) ? "No result" : resultWords[result];
+  const resultTag = result === "draw" && isVoid(summary) ? t("No result") : resultWords[result];
   const game = games.find((game) => game.id === summary.game);
   const own = ownReason(summary, seat);
   const untold = summary.out.map((how, index) => (own && index === seat ? null : how));
@@ -75,21 +78,25 @@ function PastMatch({ summary, id, games }) {
     pointWords(summary, seat),
     ...whoForfeited(seatNames(seats), { ...summary, out: untold }),
     when(summary.ended),
-    summary.rated && "rated",
-    summary.private && "private",
+    summary.rated && t("rated"),
+    summary.private && t("private"),
   ].filter(Boolean);
-  const company = ["with", "against"].map((word) => {
-    const named = seats.filter(
-      (_, other) => other !== seat && (teams?.[other] === teams?.[seat]) === (word === "with"),
-    );
-    return named.length > 0 && html` ${word} ${nameList(named)}`;
-  });
   return html`
     <li>
-      <b class="result-tag ${isRunnerUp(summary, seat) ? "" : result}">${rank ? `${rank} of\u00a0${seats.length}` : resultTag}</b>
+      <b class="result-tag ${isRunnerUp(summary, seat) ? "" : result}">${rank ? t("{rank} of {count, number}", { rank, count: seats.length }) : resultTag}</b>
       <p>
-        <a href="m/${summary.match}">${fullTitle(games, summary)}${company}</a>
+        <a href="m/${summary.match}">${matchTitle(fullTitle(games, summary), summary, seat)}</a>
         <span class="aside">${facts.map((fact, index) => [index > 0 && " · ", fact])}</span>
       </p>
     </li>`;
+}
+
+/** Without teams, everyone else counts as a partner. @param {string} title @param {Summary} summary @param {number} seat */
+function matchTitle(title, { seats, teams }, seat) {
+  const partners = seats.filter((_, other) => other !== seat && teams?.[other] === teams?.[seat]);
+  const opponents = seats.filter((_, other) => teams?.[other] !== teams?.[seat]);
+  const values = { title, partners: nameList(partners), opponents: nameList(opponents) };
+  if (opponents.length === 0) return partners.length > 0 ? t("{title} with {partners}", values) : title;
+  if (partners.length === 0) return t("{title} against {opponents}", values);
+  return t("{title} with {partners} against {opponents}", values);
 }

@@ -11,12 +11,20 @@ import { Marquee, NameInLights } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
 import { provisionalNote } from "../parts/rating.js";
 import { shownName } from "../parts/words.js";
+import { t } from "../texts.js";
 import { RatingHistory } from "./chart.js";
 import { Matches, useMatches } from "./matches.js";
 
 /** @import {Game, Rating} from "../api-types.js" */
 /** @import {Player} from "../protocol.js" */
 /** @typedef {{id: string, games: Game[]}} Props */
+
+/** @param {string} name */
+const pastMatchesOf = (name) =>
+  t("<caption>Past matches of </caption>{name}", {
+    caption: (/** @type {unknown} */ words) => html`<span class="marquee-caption">${words}</span>`,
+    name: html`<${NameInLights} name=${name} />`,
+  });
 
 /** @param {Props} props */
 export function PlayerPage({ id, games }) {
@@ -38,11 +46,11 @@ function OthersPage({ id, games }) {
   if (!profile.value || !(list.loaded || list.error)) return html`<${Loading} />`;
   if (!player) {
     return html`
-      <${DeadEnd} title="No such player">Check the link. A player has a page once they have finished a match.<//>`;
+      <${DeadEnd} title=${t("No such player")}>${t("Check the link. A player has a page once they have finished a match.")}<//>`;
   }
   return html`
     <div class="archive">
-      <${Marquee}><h1><span class="marquee-caption">Past matches of </span><${NameInLights} name=${shownName(player)} /></h1><//>
+      <${Marquee}><h1>${pastMatchesOf(shownName(player))}</h1><//>
       <${Ratings} id=${id} games=${games} ratings=${profile.value.player?.ratings} />
       <${Matches} ...${list} id=${id} games=${games} own=${false} />
     </div>`;
@@ -51,7 +59,7 @@ function OthersPage({ id, games }) {
 /** For someone with no name, it is only the way back to their player. @param {{games: Game[]}} props */
 export function OwnPage({ games }) {
   const { name, welcome } = store;
-  useTitle(name || "Your page");
+  useTitle(name || t("Your page"));
   return html`
     <div class="archive">
       <${Marquee}><${OwnName} /><//>
@@ -64,11 +72,12 @@ export function OwnPage({ games }) {
 
 function OwnName() {
   const { name, naming, welcome } = store;
-  if (naming) return html`<h1 class="marquee-caption">Your page</h1><${NameForm} action="Light it up" />`;
+  if (naming)
+    return html`<h1 class="marquee-caption">${t("Your page")}</h1><${NameForm} action=${t("Let's play")} />`;
   const change = () => update({ naming: { typed: name, hint: "" } });
   return html`
-    <h1><span class="marquee-caption">${name && "Past matches of "}</span><${NameInLights} name=${name || "Welcome back"} /></h1>
-    ${name && welcome && identity.mayRename && html`<button class="quiet" onClick=${change}>Change name</button>`}`;
+    <h1>${name ? pastMatchesOf(name) : html`<${NameInLights} name=${t("Welcome back")} />`}</h1>
+    ${name && welcome && identity.mayRename && html`<button class="quiet" onClick=${change}>${t("Change name")}</button>`}`;
 }
 
 /** @param {Props} props */
@@ -79,8 +88,8 @@ function OwnPast({ id, games }) {
   if (failed) {
     return html`
       <div class="panel">
-        <p class="fault" role="alert">Your matches and ratings could not be fetched.</p>
-        <button onClick=${failed.retry}>Try again</button>
+        <p class="fault" role="alert">${t("Your matches and ratings could not be fetched.")}</p>
+        <button onClick=${failed.retry}>${t("Try again")}</button>
       </div>`;
   }
   if (!list.loaded || !profile.value) return html`<${Loading} />`;
@@ -99,7 +108,7 @@ function Ratings({ id, games, ratings = {} }) {
   if (rated.length === 0) return null;
   return html`
     <section class="panel" aria-labelledby="ratings">
-      <h2 id="ratings">Ratings</h2>
+      <h2 id="ratings">${t("Ratings")}</h2>
       ${rated.map((game) => html`<${RatingHistory} key=${game.id} id=${id} game=${game} rating=${ratings[game.id]} />`)}
       <p class="aside">${provisionalNote}</p>
     </section>`;

@@ -16,6 +16,7 @@ import { Plates, sideOf } from "../parts/plates.js";
 import { scoreWords } from "../parts/scores.js";
 import { forfeitDeeds, seatLabel, verdict } from "../parts/words.js";
 import { Fairness } from "../room/fairness.js";
+import { t } from "../texts.js";
 import { caption, stateAt } from "./steps.js";
 import { WayBack } from "./way-back.js";
 
@@ -29,13 +30,13 @@ export function Replay({ id, games }) {
   const record = useLoaded(id, () => getJSON(path));
   const steps = useLoaded(id, () => getJSON(`${path}/views`));
   if (record.error?.status === 404) {
-    return html`<${DeadEnd} title="No such match">It may still be going on, or its record is no longer kept.<//>`;
+    return html`<${DeadEnd} title=${t("No such match")}>${t("It may still be going on, or its record is no longer kept.")}<//>`;
   }
   if (record.error) return html`<${Unreachable} retry=${record.retry} />`;
   if (!record.value) return html`<${Loading} />`;
   if (steps.error?.status === 404) {
-    const download = html`<a class="button primary" href=${path} download>Download the record</a>`;
-    return html`<${DeadEnd} title="No replay" next=${download}>This match cannot be shown move by move.<//>`;
+    const download = html`<a class="button primary" href=${path} download>${t("Download the record")}</a>`;
+    return html`<${DeadEnd} title=${t("No replay")} next=${download}>${t("This match cannot be shown move by move.")}<//>`;
   }
   if (steps.error) return html`<${Unreachable} retry=${steps.retry} />`;
   if (!steps.value) return html`<${Loading} />`;
@@ -44,8 +45,8 @@ export function Replay({ id, games }) {
 
 /** @param {{record: MatchRecord, views: unknown[], games: Game[]}} props */
 function Projector({ record, views, games }) {
-  const title = fullTitle(games, record);
-  useTitle(`Replay of ${title}`);
+  const title = t("Replay of {title}", { title: fullTitle(games, record) });
+  useTitle(title);
   useLayoutEffect(() => noteGame(record.game), [record]);
   const game = games.find(({ id }) => id === record.game);
   const board = useBoard(game);
@@ -74,27 +75,27 @@ function Projector({ record, views, games }) {
         <span class="plate-name">${player.bot ? name : html`<a href="p/${inPath(player.id)}">${name}</a>`}</span>
         ${bank !== undefined && html`<${Bank} name=${state.names[seat]} ms=${bank} />`}
         <span class="plate-status">
-          ${seatLabel(seat, record, board)}${player.bot && state.level > 0 && ` · level ${state.level}`}${out && ` · ${forfeitDeeds[out]}`}
+          ${seatLabel(seat, record, board)}${player.bot && state.level > 0 && ` · ${t("level {level, number}", { level: state.level })}`}${out && ` · ${forfeitDeeds[out]}`}
         </span>
         ${result && html`<span class="plate-result">${result}</span>`}
       </li>`;
   });
   const heading = html`
-    <h1 class="stage-title">Replay of ${title}${(record.bank || record.days) && ` · ${clockWords(record)}`}</h1>
+    <h1 class="stage-title">${title}${(record.bank || record.days) && ` · ${clockWords(record)}`}</h1>
     <${WayBack} record=${record} />`;
   const now = html`
     <div class="panel projector">
       <div class="button-row">
-        ${control("First move", "M7 6v12M18 6l-7 6 7 6", 0)}
-        ${control("Previous move", "M15 6l-7 6 7 6", step - 1)}
-        <button class="primary" onClick=${toggle}>${playing ? "Pause" : "Play"}</button>
-        ${control("Next move", "M9 6l7 6-7 6", step + 1)}
-        ${control("Last move", "M17 6v12M6 6l7 6-7 6", last)}
+        ${control(t("First move"), "M7 6v12M18 6l-7 6 7 6", 0)}
+        ${control(t("Previous move"), "M15 6l-7 6 7 6", step - 1)}
+        <button class="primary" onClick=${toggle}>${playing ? t("Pause") : t("[replay] Play")}</button>
+        ${control(t("Next move"), "M9 6l7 6-7 6", step + 1)}
+        ${control(t("Last move"), "M17 6v12M6 6l7 6-7 6", last)}
       </div>
-      <input type="range" aria-label="Position" min="0" max=${last} value=${step} onInput=${slide} />
+      <input type="range" aria-label=${t("Position")} min="0" max=${last} value=${step} onInput=${slide} />
       <div class="projector-caption" role="status" tabindex="0">
         ${step === last && html`<p class="replay-verdict">${verdict(record.seats, state, game)}</p>`}
-        <p class="aside">Move ${step} of ${last}</p>
+        <p class="aside">${t("Move {step, number} of {last, number}", { step, last })}</p>
         <p>${caption(record, views, step, game, board)}</p>
       </div>
     </div>`;

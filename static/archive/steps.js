@@ -1,13 +1,14 @@
 // One step of a record, as a replay shows it.
-import { forfeitDeeds, isolated, seatNames } from "../parts/words.js";
+import { isolated, seatNames } from "../parts/words.js";
+import { t } from "../texts.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
 /** @import {Game, MatchRecord} from "../api-types.js" */
 
 const ends = {
-  agreed: "The players agreed to a draw.",
-  abandoned: "Nobody was playing any more.",
-  aborted: "Not everyone had made a first move.",
+  agreed: t("The players agreed to a draw."),
+  abandoned: t("Nobody was playing any more."),
+  aborted: t("Not everyone had made a first move."),
 };
 
 /**
@@ -18,19 +19,22 @@ const ends = {
  * @param {Partial<BoardModule<any, any>>} [board]
  */
 export function caption({ seats, moves, rules }, views, step, game, board) {
-  if (step === 0) return "The match begins.";
+  if (step === 0) return t("The match begins.");
   const names = seatNames(seats).map(isolated);
   const { seat, move, forfeit, undo, end, auto, ms } = moves[step - 1];
   if (end) return ends[end];
-  if (undo) return `${names[seat]} took a move back.`;
-  if (forfeit) return `${names[seat]} ${forfeitDeeds[forfeit]}.`;
+  const name = names[seat];
+  if (undo) return t("{name} took a move back.", { name });
+  if (forfeit === "resigned") return t("{name} resigned.", { name });
+  if (forfeit === "timeout") return t("{name} ran out of time.", { name });
+  if (forfeit) return t("{name} was removed.", { name });
   const byClock = auto && !game?.stand_in;
   const deed =
     board?.describe?.(views[step - 1], views[step], names, rules, { seat, move }, byClock ? [seat] : []) ||
-    `${names[seat]} played ${JSON.stringify(move)}.`;
-  if (byClock) return `${names[seat]} ran out of time, so the clock moved. ${deed}`;
-  if (auto) return `By the computer for ${names[seat]}: ${deed}`;
-  return ms ? `${deed} (${(ms / 1000).toFixed(1)} s)` : deed;
+    t("{name} played {move}.", { name, move: JSON.stringify(move) });
+  if (byClock) return `${t("{name} ran out of time, so the clock moved.", { name })} ${deed}`;
+  if (auto) return `${t("By the computer for {name}:", { name })} ${deed}`;
+  return ms ? `${deed} ${t("({seconds, number, ::.0} s)", { seconds: ms / 1000 })}` : deed;
 }
 
 /** The match's only person gave it up before making a move. @param {MatchRecord} record */

@@ -6,6 +6,7 @@ import { forgetTournament, knownTournaments } from "../app/known-tournaments.js"
 import { useLoaded } from "../app/load.js";
 import { fetchOwn } from "../app/session.js";
 import { store } from "../app/store.js";
+import { t } from "../texts.js";
 
 /** @import {MatchRecord} from "../api-types.js" */
 /** @import {Known} from "../app/known-tournaments.js" */
@@ -17,7 +18,7 @@ export function WayBack({ record }) {
   const player = store.welcome?.player.id;
   const found = useLoaded(player, async () => (!given && player ? findTournament(record) : undefined));
   const code = given ?? found.value;
-  return code ? html`<a class="aside" href="t/${code}">Back to the tournament</a>` : null;
+  return code ? html`<a class="aside" href="t/${code}">${t("Back to the tournament")}</a>` : null;
 }
 
 /** @param {MatchRecord} record @returns {Promise<string | undefined>} */

@@ -3,6 +3,7 @@ import { lastBookmarked } from "../app/bookmark.js";
 import { clockOf, isSameClock, ownClocks } from "../app/clocks.js";
 import { browserStorage } from "../app/storage.js";
 import { update } from "../app/store.js";
+import { language } from "../texts.js";
 
 /** @import {Game, Variant} from "../api-types.js" */
 /** @import {Clock, Options} from "../protocol.js" */
@@ -18,13 +19,22 @@ import { update } from "../app/store.js";
  * @property {boolean} listed An invitation is public.
  */
 
+/** The options that a visitor starts with: the game's defaults, but their own `language` if it is a choice. @param {Game} game @returns {Options} */
+export function startingOptions({ options, variants }) {
+  const languages = options.find(({ name }) => name === "language")?.choices ?? [];
+  const defaults = variants[0].options;
+  return languages.some(({ value }) => value === language) ? { ...defaults, language } : defaults;
+}
+
+/** @param {Game} game @returns {Partial<Choices>} */
+const storedChoices = (game) => browserStorage.get(`choices/${game.id}`) ?? bookmarkedChoices(game);
+
 /** The game may have changed since, so a choice that it no longer has gives way to its default. @param {Game} game @returns {Choices} */
 export function choicesFor(game) {
-  /** @type {Partial<Choices>} */
-  const stored = browserStorage.get(`choices/${game.id}`) ?? bookmarkedChoices(game);
+  const stored = storedChoices(game);
   const options = game.options.map(({ name, choices }) => {
     const chosen = choices.find(({ value }) => value === stored.options?.[name]);
-    return [name, chosen ? chosen.value : game.variants[0].options[name]];
+    return [name, chosen ? chosen.value : startingOptions(game)[name]];
   });
   return {
     options: Object.fromEntries(options),
@@ -54,11 +64,12 @@ function bookmarkedChoices({ id }) {
 /** This clock, if the game's queue has it. @param {Game} game @param {Clock} [clock] */
 const queueClock = (game, clock) => clock && ownClocks(game).find((own) => isSameClock(own, clock));
 
-/** @param {Game} game @param {Partial<Choices>} changes */
+/** An option is stored only once it is chosen, so that `language` follows the page's until then. @param {Game} game @param {Partial<Choices>} changes */
 export function choose(game, changes) {
   const before = choicesFor(game);
   const quickClock = queueClock(game, changes.clock) ?? before.quickClock;
-  browserStorage.set(`choices/${game.id}`, { ...before, ...changes, quickClock });
+  const options = { ...storedChoices(game).options, ...changes.options };
+  browserStorage.set(`choices/${game.id}`, { ...before, ...changes, options, quickClock });
   update({});
 }
 

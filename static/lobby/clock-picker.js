@@ -2,11 +2,14 @@
 import { clockName, clockOf, ownClocks } from "../app/clocks.js";
 import { html } from "../app/html.js";
 import { useId, useState } from "../lib/hooks.js";
+import { t } from "../texts.js";
 import { Choice } from "./choice.js";
 
 /** @import {Game} from "../api-types.js" */
 /** @import {Clock} from "../protocol.js" */
 /** @typedef {{label: string, min: number, max: number, unit?: number}} Limits `unit` is in seconds. */
+
+const noClock = { clock: 0 };
 
 /** @type {Clock[]} */
 const common = [
@@ -18,24 +21,29 @@ const common = [
 
 /** @type {{kind: keyof Clock, group: string, other: string, start: Clock}[]} */
 const kinds = [
-  { kind: "clock", group: "For each move", other: "Other seconds…", start: { clock: 120 } },
-  { kind: "bank", group: "For the whole match", other: "Other bank…", start: { bank: 1800, increment: 0 } },
-  { kind: "days", group: "Days for each move", other: "Other days…", start: { days: 14 } },
+  { kind: "clock", group: t("For each move"), other: t("Other seconds…"), start: { clock: 120 } },
+  {
+    kind: "bank",
+    group: t("For the whole match"),
+    other: t("Other bank…"),
+    start: { bank: 1800, increment: 0 },
+  },
+  { kind: "days", group: t("Days for each move"), other: t("Other days…"), start: { days: 14 } },
 ];
 
 /** @type {Record<string, Limits>} */
 const fields = {
-  clock: { label: "Seconds a move", min: 1, max: 86_400 },
-  bank: { label: "Minutes each", min: 0.25, max: 180, unit: 60 },
-  increment: { label: "Seconds added a move", min: 0, max: 180 },
-  days: { label: "Days a move", min: 1, max: 14 },
+  clock: { label: t("Seconds a move"), min: 1, max: 86_400 },
+  bank: { label: t("Minutes each"), min: 0.25, max: 180, unit: 60 },
+  increment: { label: t("Seconds added a move"), min: 0, max: 180 },
+  days: { label: t("Days a move"), min: 1, max: 14 },
 };
 
 /** @param {{game: Game, clock: Clock, pick: (clock: Clock) => void, oneSitting?: boolean}} props `oneSitting` leaves out days, and having no clock. */
 export function ClockPicker({ game, clock, pick, oneSitting }) {
   const presets = new Map([...ownClocks(game), ...common].map((one) => [clockName(one), clockOf(one)]));
   const choices = [
-    { value: "None", label: "None", clock: { clock: 0 } },
+    { value: clockName(noClock), label: clockName(noClock), clock: noClock },
     ...kinds.flatMap(({ kind, group, other, start }) => {
       const sorted = [...presets]
         .filter(([, one]) => one[kind])
@@ -58,7 +66,7 @@ export function ClockPicker({ game, clock, pick, oneSitting }) {
     return html`<${Amount} key=${field} ...${fields[field]} value=${value} set=${set} />`;
   });
   const value = listed ? clockName(clock) : kinds.find(({ kind }) => kind in clock)?.other;
-  return html`<${Choice} label="Clock" choices=${choices} value=${value} pick=${choose} />${!listed && amounts}`;
+  return html`<${Choice} label=${t("Clock")} choices=${choices} value=${value} pick=${choose} />${!listed && amounts}`;
 }
 
 /** A number that is brought within its limits once it has been typed. @param {Limits & {value: number, set: (value: number) => void}} props */

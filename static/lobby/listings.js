@@ -10,6 +10,7 @@ import { store } from "../app/store.js";
 import { useId } from "../lib/hooks.js";
 import { PlayerLink } from "../parts/player-link.js";
 import { nameList } from "../parts/words.js";
+import { t } from "../texts.js";
 import { joinQueue } from "./queue.js";
 
 /** @import {Game} from "../api-types.js" */
@@ -34,23 +35,31 @@ export function Listing({ title, children, urgent, wayOut, actions }) {
 }
 
 /** The queue and the public rooms. @param {{games: Game[]}} props */
-export function NowShowing({ games }) {
+export function PublicRooms({ games }) {
   const waiting = (store.lobby?.waiting ?? []).map((entry) => {
     const title = queueTitle(games, entry);
-    const actions = { Join: () => joinQueue(entry.game, entry.options, entry.clock ?? usualClock) };
+    const actions = { [t("Join")]: () => joinQueue(entry.game, entry.options, entry.clock ?? usualClock) };
     const seats = quickSeats(
       games.find(({ id }) => id === entry.game),
       entry.options,
     );
-    const wanted = seats > 2 ? `${Math.max(1, seats - entry.count)} more` : "an opponent";
-    return html`<${Listing} key=${title} title=${title} actions=${actions}>${entry.count} waiting for ${wanted}<//>`;
+    const { count } = entry;
+    const words =
+      seats > 2
+        ? t("{count, number} waiting for {missing, number} more", {
+            count,
+            missing: Math.max(1, seats - count),
+          })
+        : t("{count, number} waiting for an opponent", { count });
+    return html`<${Listing} key=${title} title=${title} actions=${actions}>${words}<//>`;
   });
   const rooms = (store.lobby?.rooms ?? [])
     .filter(isShowing)
     .map((room) => html`<${PublicRoom} key=${room.room} games=${games} room=${room} />`);
   const listings = [...waiting, ...rooms];
-  if (listings.length === 0) return html`<h2>Now showing</h2><p class="aside">No public tables just now.</p>`;
-  return html`<h2>Now showing</h2><ul class="listings">${listings}</ul>`;
+  if (listings.length === 0)
+    return html`<h2>${t("Public rooms")}</h2><p class="aside">${t("No public rooms just now.")}</p>`;
+  return html`<h2>${t("Public rooms")}</h2><ul class="listings">${listings}</ul>`;
 }
 
 /** There is something to watch or a seat to take, in a room that is not the player's own. @param {Lobby["rooms"][number]} listing */
@@ -62,12 +71,15 @@ function PublicRoom({ games, room }) {
   const seated = room.seats.filter((seat) => seat !== null);
   const free = room.phase === "playing" ? 0 : room.seats.length - seated.length;
   const path = `r/${room.room}`;
-  const actions = { Join: free > 0 && (() => go(path)), Watch: () => go(path, { as: "spectator" }) };
+  const actions = {
+    [t("Join")]: free > 0 && (() => go(path)),
+    [t("Watch")]: () => go(path, { as: "spectator" }),
+  };
   const named = seated.filter((seat) => seat.name); // a site may hide who is online
   const facts = [
-    room.phase === "playing" && "in play",
-    free > 0 && `${free} ${free > 1 ? "seats" : "seat"} free`,
-    room.spectators && `${room.spectators} watching`,
+    room.phase === "playing" && t("in play"),
+    free > 0 && t("{count, plural, one {# seat free} other {# seats free}}", { count: free }),
+    room.spectators && t("{count, number} watching", { count: room.spectators }),
   ];
   return html`
     <${Listing} title=${fullTitle(games, room)} actions=${actions}>
@@ -85,11 +97,11 @@ export function Online() {
   const unlisted = online - others.length - 1;
   return html`
     <div class="panel online-list">
-      <h2>${online} online</h2>
+      <h2>${t("{count, number} online", { count: online })}</h2>
       <ul>
-        <li>You</li>
+        <li>${t("You")}</li>
         ${others.map((player) => html`<li key=${player.id}><${PlayerLink} player=${player} /></li>`)}
-        ${unlisted > 0 && html`<li>and ${unlisted} more</li>`}
+        ${unlisted > 0 && html`<li>${t("and {count, number} more", { count: unlisted })}</li>`}
       </ul>
       <${Unlisted} />
     </div>`;

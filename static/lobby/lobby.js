@@ -8,7 +8,8 @@ import { store, update } from "../app/store.js";
 import { CodeForm } from "../parts/code-form.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
-import { NowShowing, Online } from "./listings.js";
+import { t } from "../texts.js";
+import { Online, PublicRooms } from "./listings.js";
 import { Ticket } from "./ticket.js";
 import { Tournaments } from "./tournaments.js";
 import { Finished, Unfinished } from "./your-matches.js";
@@ -29,7 +30,7 @@ export function Lobby({ games }) {
         ${onOffer(games).map((game) => html`<${Ticket} key=${game.id} game=${game} />`)}
       </div>
       <div class="lobby-others">
-        <div class="panel"><${NowShowing} games=${games} /></div>
+        <div class="panel"><${PublicRooms} games=${games} /></div>
         ${store.welcome && html`<${Tournaments} games=${games} />`}
         <${Finished} games=${games} />
         <${Online} />
@@ -37,22 +38,25 @@ export function Lobby({ games }) {
     </div>`;
 }
 
+/** @param {unknown} words */
+const caption = (words) => html`<span class="marquee-caption">${words}</span>`;
+
 function Headline() {
   const { name, naming, welcome } = store;
   if (!name || naming) {
     return html`
-      <h1 class="marquee-caption">Tonight, in lights</h1>
-      <${NameForm} action="Light it up" />
-      ${!name && html`<a class="aside" href="me">Played before?</a>`}
+      <h1 class="marquee-caption">${t("Come and play")}</h1>
+      <${NameForm} action=${t("Let's play")} />
+      ${!name && html`<a class="aside" href="me">${t("Played before?")}</a>`}
       ${!name && html`<${LoginLink} kind="aside" />`}`;
   }
   const change = () => update({ naming: { typed: name, hint: "" } });
   return html`
-    <h1><span class="marquee-caption">Now starring </span><${NameInLights} name=${name} /></h1>
+    <h1>${t("<caption>Playing as </caption>{name}", { caption, name: html`<${NameInLights} name=${name} />` })}</h1>
     <div class="button-row">
-      ${identity.mayRename && html`<button class="quiet" onClick=${change}>Change name</button>`}
-      <a class="aside" href="me">Your page</a>
+      ${identity.mayRename && html`<button class="quiet" onClick=${change}>${t("Change name")}</button>`}
+      <a class="aside" href="me">${t("Your page")}</a>
       ${welcome?.token && html`<${LoginLink} kind="aside" />`}
-      ${identity.tabHasOwnPlayer && html`<button class="quiet" onClick=${() => switchPlayer(undefined)}>Switch player back</button>`}
+      ${identity.tabHasOwnPlayer && html`<button class="quiet" onClick=${() => switchPlayer(undefined)}>${t("Switch player back")}</button>`}
     </div>`;
 }

@@ -2,6 +2,7 @@ import { html } from "../app/html.js";
 import { useLoaded } from "../app/load.js";
 import { store } from "../app/store.js";
 import { fetchRating, shownRating } from "../parts/rating.js";
+import { t } from "../texts.js";
 
 // The queue's own rule. See "Ratings" in docs/protocol.md.
 const [firstRange, rangePerSecond] = [100, 50];
@@ -16,7 +17,7 @@ export function RatingRange({ game, waited }) {
   const range = firstRange + rangePerSecond * waited;
   return html`
     <p>
-      Waiting for a player near your rating${value && html` of ${shownRating(value)}`}
-      <br /><span class="aside">${range > widest ? "By now any rating will do." : `Within ±${range}, and widening.`}</span>
+      ${value ? t("Waiting for a player near your rating of {rating}", { rating: shownRating(value) }) : t("Waiting for a player near your rating")}
+      <br /><span class="aside">${range > widest ? t("By now any rating will do.") : t("Within ±{range, number, ::group-off}, and widening.", { range })}</span>
     </p>`;
 }

@@ -6,6 +6,7 @@ import { useLoaded } from "../app/load.js";
 import { fetchOwn, go, reconcile } from "../app/session.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect } from "../lib/hooks.js";
+import { t } from "../texts.js";
 import { Listing } from "./listings.js";
 
 /** @import {Game} from "../api-types.js" */
@@ -30,20 +31,22 @@ export function Tournaments({ games }) {
     .map(
       (one) => html`
         <${Listing} key=${one.tournament} title=${html`<bdi>${one.name}</bdi>`} urgent=${one.room}
-          actions=${{ Open: () => go(`t/${one.tournament}`) }}>
+          actions=${{ [t("[verb] Open")]: () => go(`t/${one.tournament}`) }}>
           ${fullTitle(games, one)} · ${progress(one)}
         <//>`,
     );
   return html`
     <div class="panel lobby-tournaments">
-      <h2>For a class or a club</h2>
-      <a class="button" href="t">Tournament</a>
-      ${listings.length > 0 && html`<ul class="listings" aria-label="Your tournaments">${listings}</ul>`}
+      <h2>${t("For a class or a club")}</h2>
+      <a class="button" href="t">${t("Tournament")}</a>
+      ${listings.length > 0 && html`<ul class="listings" aria-label=${t("Your tournaments")}>${listings}</ul>`}
     </div>`;
 }
 
 /** @param {Tournament} tournament */
 function progress({ phase, room, round, last_round }) {
-  if (room) return "your match is on";
-  return { open: "not started", running: `round ${round} of ${last_round}`, finished: "finished" }[phase];
+  if (room) return t("your match is on");
+  if (phase === "running")
+    return t("round {round, number} of {rounds, number}", { round, rounds: last_round });
+  return phase === "open" ? t("[tournament] not started") : t("[tournament] finished");
 }

@@ -7,6 +7,7 @@ import { create } from "../app/session.js";
 import { store } from "../app/store.js";
 import { useRef } from "../lib/hooks.js";
 import { withName } from "../parts/name-form.js";
+import { locale, t } from "../texts.js";
 import { Choice } from "./choice.js";
 import { choicesFor, choose, chosenSeats, computerRoomFor, roomFor, seatAmong } from "./choices.js";
 import { ClockPicker } from "./clock-picker.js";
@@ -41,7 +42,7 @@ export function Ways({ game }) {
       </div>
       ${company && html`<${Exceptions} ...${shared} />`}
       <div class="ticket-buttons">
-        ${company && html`<button class="primary" onClick=${quickMatch}>Quick match</button>`}
+        ${company && html`<button class="primary" onClick=${quickMatch}>${t("Quick match")}</button>`}
         ${!(game.people_only && soloSeats > 1) && html`<button onClick=${playSolo}>${game.solo_label}</button>`}
       </div>
     </div>
@@ -66,7 +67,7 @@ const invitedSeats = ({ game, choices, company }) =>
 /** @param {Omit<Shared, "company">} props */
 function OptionLists({ game, choices: { options } }) {
   return game.options.map(({ name, label, choices }) => {
-    const pick = (/** @type {string} */ value) => choose(game, { options: { ...options, [name]: value } });
+    const pick = (/** @type {string} */ value) => choose(game, { options: { [name]: value } });
     return html`<${Choice} key=${name} label=${label} choices=${choices} value=${options[name]} pick=${pick} />`;
   });
 }
@@ -80,22 +81,22 @@ function SeatList(props) {
   const seats = invitedSeats(props);
   const named = Array.from({ length: seats }, (_, seat) => ({
     value: seat,
-    label: board?.seatLabel?.(seat, seats) ?? `Seat ${seat + 1}`,
+    label: board?.seatLabel?.(seat, seats) ?? t("Seat {number, number}", { number: seat + 1 }),
   }));
-  const all = [...named, { value: "random", label: "Random" }];
+  const all = [...named, { value: "random", label: t("Random") }];
   const pick = (/** @type {Choices["seat"]} */ seat) => choose(game, { seat });
-  return html`<${Choice} label="Play as" choices=${all} value=${seatAmong(choices, seats)} pick=${pick} />`;
+  return html`<${Choice} label=${t("Play as")} choices=${all} value=${seatAmong(choices, seats)} pick=${pick} />`;
 }
 
 /** @param {Omit<Shared, "company">} props */
 function LevelList({ game, choices }) {
   const levels = Array.from({ length: game.levels ?? 0 }, (_, index) => ({
     value: index + 1,
-    label: `Level ${index + 1}`,
+    label: t("Level {level, number}", { level: index + 1 }),
   }));
   if (levels.length < 2) return null;
   const pick = (/** @type {number} */ level) => choose(game, { level });
-  return html`<${Choice} label="Computer" choices=${levels} value=${choices.level} pick=${pick} />`;
+  return html`<${Choice} label=${t("Computer")} choices=${levels} value=${choices.level} pick=${pick} />`;
 }
 
 /** Both lists set the same clock. The queue has only a few clocks, so its list keeps the last of those. @param {Shared} props */
@@ -104,18 +105,21 @@ function ClockLists({ game, choices, company }) {
   const quick = company ? ownClocks(game).map((value) => ({ value, label: clockWords(value) })) : [];
   return html`
     <${ClockPicker} game=${game} clock=${choices.clock} pick=${pick} />
-    ${quick.length > 0 && html`<${Choice} label="Quick match clock" choices=${quick} value=${choices.quickClock} pick=${pick} />`}`;
+    ${quick.length > 0 && html`<${Choice} label=${t("Quick match clock")} choices=${quick} value=${choices.quickClock} pick=${pick} />`}`;
 }
 
 /** Says which of the choices cannot hold with other people. @param {Shared} props */
 function Exceptions(props) {
   const { game, choices, company } = props;
   const rules = optionWords(game, company.options);
+  const withOthers = rules
+    ? t("With other people: {rules}", { rules })
+    : t("With other people: the usual rules");
   const hasOtherClock = choices.clock.clock !== 0 && !isSameClock(choices.clock, usualClock);
   const lines = [
-    rules !== optionWords(game, choices.options) && `With other people: ${rules || "the usual rules"}`,
-    hasOtherClock && !choices.quickClock && "A quick match always has 1 minute a move.",
-    seatAmong(choices, invitedSeats(props)) !== 0 && "A quick match picks your seat for you.",
+    rules !== optionWords(game, choices.options) && withOthers,
+    hasOtherClock && !choices.quickClock && t("A quick match always has 1 minute a move."),
+    seatAmong(choices, invitedSeats(props)) !== 0 && t("A quick match picks your seat for you."),
   ];
   return html`<div class="ticket-notes aside" aria-live="polite">${lines.map((line) => line && html`<p>${line}</p>`)}</div>`;
 }
@@ -125,18 +129,20 @@ function Stub(props) {
   const { game, choices, company, createOnce } = props;
   const { listed } = choices;
   const seats = invitedSeats(props);
-  const counts = company.seats.toSorted((a, b) => a - b).map((value) => ({ value, label: String(value) }));
+  const counts = company.seats
+    .toSorted((a, b) => a - b)
+    .map((value) => ({ value, label: value.toLocaleString(locale) }));
   const pickSeats = (/** @type {number} */ seats) => choose(game, { seats });
   const room = () => ({ ...roomFor(game, choices, company.options, seats), public: listed, host: true });
   return html`
     <div class="ticket-stub">
       <div class="ticket-choices">
-        ${counts.length > 1 && html`<${Choice} label="Seats" choices=${counts} value=${seats} pick=${pickSeats} />`}
-        <label><input type="checkbox" checked=${listed} onChange=${() => choose(game, { listed: !listed })} />Public</label>
+        ${counts.length > 1 && html`<${Choice} label=${t("Seats")} choices=${counts} value=${seats} pick=${pickSeats} />`}
+        <label><input type="checkbox" checked=${listed} onChange=${() => choose(game, { listed: !listed })} />${t("Public")}</label>
       </div>
       <div class="ticket-buttons">
-        <button onClick=${() => withName(() => createOnce(room()))}>Invite a friend</button>
-        <button class="quiet" onClick=${() => createOnce({ ...room(), seat: undefined, sit: false })}>Host on this screen</button>
+        <button onClick=${() => withName(() => createOnce(room()))}>${t("Invite a friend")}</button>
+        <button class="quiet" onClick=${() => createOnce({ ...room(), seat: undefined, sit: false })}>${t("Host on this screen")}</button>
       </div>
     </div>`;
 }

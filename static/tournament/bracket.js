@@ -1,5 +1,6 @@
 // A knockout. A large one is shown in parts: the first five rounds of each 32 players, and the last five of all.
 import { html } from "../main.js";
+import { t } from "../texts.js";
 import { PairingCard } from "./pairing.js";
 
 /** @import {Standing} from "../protocol.js" */
@@ -17,8 +18,10 @@ const sectionCount = ({ last_round }) => (last_round > partRounds ? 2 ** (last_r
 
 /** The last part is that of the final. @param {Whole} whole */
 export const bracketParts = (whole) => [
-  ...Array.from({ length: sectionCount(whole) }, (_, section) => `Section ${section + 1}`),
-  "The last 32",
+  ...Array.from({ length: sectionCount(whole) }, (_, section) =>
+    t("Section {number, number}", { number: section + 1 }),
+  ),
+  t("The last 32"),
 ];
 
 /** The part with a player's latest pairing, or else the first with one under way. @param {Whole} whole @param {Standing} [player] */
@@ -58,7 +61,7 @@ export function Bracket({ whole, part, cast }) {
   };
   const steps = [...Array(depth - 1).keys()];
   return html`
-    <section class="bracket depth-${depth} ${facing ? "facing" : ""}" aria-label="Bracket" tabindex="0">
+    <section class="bracket depth-${depth} ${facing ? "facing" : ""}" aria-label=${t("Bracket")} tabindex="0">
       ${steps.map((step) => column(step, 0, facing ? 2 : 1))}
       ${column(depth - 1, 0, 1)}
       ${facing && [...steps].reverse().map((step) => column(step, 1, 2))}
@@ -67,7 +70,8 @@ export function Bracket({ whole, part, cast }) {
 
 /** @param {number} round From 0. @param {number} rounds */
 const roundName = (round, rounds) =>
-  ["Final", "Semi-finals", "Quarter-finals"][rounds - 1 - round] ?? `Round ${round + 1}`;
+  [t("Final"), t("Semi-finals"), t("Quarter-finals")][rounds - 1 - round] ??
+  t("Round {round, number}", { round: round + 1 });
 
 /** A round that is yet to come has those who are through to it. @param {Whole} whole @param {number} round @param {number} slot @param {Cast} cast */
 function pairingAt({ rounds }, round, slot, cast) {

@@ -1,6 +1,7 @@
 // Who has entered, and the host's powers over them.
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
-import { AskFirst, ask, count, html, shownName, store, update } from "../main.js";
+import { AskFirst, ask, html, shownName, store, update } from "../main.js";
+import { t } from "../texts.js";
 
 /** @import {Standing, Tournament} from "../protocol.js" */
 /** @import {Whole} from "./whole.js" */
@@ -19,8 +20,8 @@ export function Entrants({ whole, isHost, children }) {
   );
   return html`
     <div class="panel entrants">
-      <h2>Players</h2>
-      ${names.length > 0 ? html`<ul tabindex="0" aria-label="Players">${names}</ul>` : html`<p class="aside">Names appear here as people enter.</p>`}
+      <h2>${t("Players")}</h2>
+      ${names.length > 0 ? html`<ul tabindex="0" aria-label=${t("Players")}>${names}</ul>` : html`<p class="aside">${t("Names appear here as people enter.")}</p>`}
       ${children}
     </div>`;
 }
@@ -29,9 +30,13 @@ export function Entrants({ whole, isHost, children }) {
 export function Remove({ whole: { tournament, phase }, player, children }) {
   if (player.id === store.welcome?.player.id) return null;
   const name = shownName(player);
-  const words = html`Remove <bdi>${name}</bdi>? ${phase === "open" ? "They cannot enter again." : "They lose any match at hand, and are paired no more."}`;
-  const answers = { "Yes, remove": () => ask({ type: "withdraw", tournament, player: player.id }) };
-  return html`<${AskFirst} label="Remove ${name}" words=${words} answers=${answers}>${children}<//>`;
+  const who = { name: html`<bdi>${name}</bdi>` };
+  const words =
+    phase === "open"
+      ? t("Remove {name}? They cannot enter again.", who)
+      : t("Remove {name}? They lose any match at hand, and are paired no more.", who);
+  const answers = { [t("Yes, remove")]: () => ask({ type: "withdraw", tournament, player: player.id }) };
+  return html`<${AskFirst} label=${t("Remove {name}", { name })} words=${words} answers=${answers}>${children}<//>`;
 }
 
 /** @param {{whole: Whole, player: Standing, children: unknown}} props */
@@ -53,12 +58,12 @@ export function Rename({ whole: { tournament }, player, children }) {
   const closeOnEscape = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close();
   const form = html`
     <form class="question" onSubmit=${submit} onKeyDown=${closeOnEscape}>
-      <label for="name-of-${player.seed}">New name for <bdi>${shownName(player)}</bdi></label>
+      <label for="name-of-${player.seed}">${t("New name for {name}", { name: html`<bdi>${shownName(player)}</bdi>` })}</label>
       <input id="name-of-${player.seed}" ref=${field} type="text" dir="auto" autocomplete="off" required />
-      <div class="button-row"><button class="primary">Save</button><button type="button" onClick=${close}>Cancel</button></div>
+      <div class="button-row"><button class="primary">${t("Save")}</button><button type="button" onClick=${close}>${t("Cancel")}</button></div>
     </form>`;
   return html`
-    <button class="quiet rename" title="Rename" ref=${button} aria-label="Rename ${shownName(player)}" aria-expanded=${String(open)}
+    <button class="quiet rename" title=${t("Rename")} ref=${button} aria-label=${t("Rename {name}", { name: shownName(player) })} aria-expanded=${String(open)}
       onClick=${() => setOpen(!open)}>${children}</button>
     ${open && form}`;
 }
@@ -69,10 +74,10 @@ export function Start({ tournament: { tournament, entered, last_round, you } }) 
     store.name ? ask({ type: "enter", tournament }) : update({ naming: { typed: "", hint: "" } });
   return html`
     <p class="aside">
-      ${entered < 2 ? "It takes two players to start." : `It will take ${count(last_round, "round")}. Nobody can enter once it starts.`}
+      ${entered < 2 ? t("It takes two players to start.") : t("It will take {rounds, plural, one {# round} other {# rounds}}. Nobody can enter once it starts.", { rounds: last_round })}
     </p>
     <div class="button-row">
-      <button class="primary" disabled=${entered < 2} onClick=${() => ask({ type: "begin", tournament })}>Start</button>
-      ${!you && html`<button class="quiet" onClick=${playToo}>Play too</button>`}
+      <button class="primary" disabled=${entered < 2} onClick=${() => ask({ type: "begin", tournament })}>${t("Start")}</button>
+      ${!you && html`<button class="quiet" onClick=${playToo}>${t("Play too")}</button>`}
     </div>`;
 }

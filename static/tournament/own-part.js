@@ -11,7 +11,8 @@ import {
   update,
   whenNamed,
 } from "../main.js";
-import { entrantName, ordinal, pointWords } from "./standings.js";
+import { t } from "../texts.js";
+import { entrantName, fraction } from "./standings.js";
 
 /** @import {Tournament} from "../protocol.js" */
 
@@ -24,67 +25,104 @@ export function OwnPart({ tournament }) {
   if (mayEnter && (!store.name || store.naming)) {
     return html`
       <${Marquee}>
-        <p class="marquee-caption">You are invited</p>
-        <div onSubmitCapture=${() => whenNamed(enter)}><${NameForm} action="Enter" /></div>
+        <p class="marquee-caption">${t("You are invited")}</p>
+        <div onSubmitCapture=${() => whenNamed(enter)}><${NameForm} action=${t("[tournament] Enter")} /></div>
       <//>`;
   }
   if (phase === "finished" && !you) return null;
 
-  const [headline, more] = news(tournament);
+  const [headline, ...more] = news(tournament);
   const stillIn = you && !you.withdrawn && !you.out && phase === "running";
   const rename = () => update({ naming: { typed: store.name, hint: "" } });
   return html`
     <div class="own-part">
       <div class="turn-sign ${you && !you.out && !you.withdrawn ? "lit" : ""}" role="status">
         <p class="turn-banner">${headline}</p>
-        <p>${more}</p>
+        <p>${spaced(more)}</p>
       </div>
       <div class="button-row">
-        ${mayEnter && html`<button class="primary" onClick=${enter}>Enter</button><button class="quiet" onClick=${rename}>Change name</button>`}
-        ${room && html`<a class="button primary" href="r/${room}" data-tournament=${code}>Go to your match</a>`}
-        ${you && phase === "open" && html`<button class="quiet" onClick=${withdraw}>Withdraw</button>`}
-        ${stillIn && html`<${AskFirst} words="Withdraw? You cannot come back in." answers=${{ "Yes, withdraw": withdraw }}>Withdraw<//>`}
+        ${mayEnter && html`<button class="primary" onClick=${enter}>${t("[tournament] Enter")}</button><button class="quiet" onClick=${rename}>${t("Change name")}</button>`}
+        ${room && html`<a class="button primary" href="r/${room}" data-tournament=${code}>${t("Go to your match")}</a>`}
+        ${you && phase === "open" && html`<button class="quiet" onClick=${withdraw}>${t("[tournament] Withdraw")}</button>`}
+        ${stillIn && html`<${AskFirst} words=${t("Withdraw? You cannot come back in.")} answers=${{ [t("Yes, withdraw")]: withdraw }}>${t("[tournament] Withdraw")}<//>`}
       </div>
     </div>`;
 }
 
 /** The sign's words in one line, where the results need the room. @param {{tournament: Tournament}} props */
 export function OwnLine({ tournament }) {
-  const [headline, more] = news(tournament);
-  return html`<p role="status"><strong>${headline}</strong> <span class="aside">${more}</span></p>`;
+  const [headline, ...more] = news(tournament);
+  return html`<p role="status"><strong>${headline}</strong> <span class="aside">${spaced(more)}</span></p>`;
 }
 
-/** @param {Tournament} tournament @returns {[headline: unknown, more: unknown]} */
+/** Those of the sentences that there are, each with a space after it. @param {unknown[]} sentences */
+const spaced = (sentences) => sentences.filter(Boolean).map((words) => html`${words}${" "}`);
+
+/** @param {string} name */
+const named = (name) => ({ name: html`<bdi>${name}</bdi>` });
+
+/** Half a point takes the singular, as a whole one does. @param {number} points */
+const scoreSentence = (points) =>
+  t("{count, plural, one {You have {points} point.} other {You have {points} points.}}", {
+    count: Math.ceil(points),
+    points: fraction(points),
+  });
+
+/** @param {Tournament} tournament */
+const whatComesNext = ({ round, last_round, undecided }) =>
+  round < last_round
+    ? t("The next round starts after {undecided, plural, one {one more match} other {# more matches}}.", {
+        undecided,
+      })
+    : t("It ends after {undecided, plural, one {one more match} other {# more matches}}.", { undecided });
+
+/** A headline, and the sentences that go under it. @param {Tournament} tournament @returns {unknown[]} */
 function news(tournament) {
-  const { phase, you, barred, format, entered, round, last_round, undecided } = tournament;
-  const watch = "You can stay and watch.";
-  if (barred && phase !== "finished") return ["The host has removed you", watch];
-  if (you?.removed) return ["The host has removed you", ""];
-  if (!you && phase === "open") return ["You are invited", html`You will play as <bdi>${store.name}</bdi>.`];
-  if (!you) return ["It has begun", "It is too late to enter, but you can watch."];
+  const { phase, you, barred, format, entered } = tournament;
+  const watch = t("You can stay and watch.");
+  if (barred && phase !== "finished") return [t("The host has removed you"), watch];
+  if (you?.removed) return [t("The host has removed you")];
+  if (!you && phase === "open")
+    return [t("You are invited"), t("You will play as {name}.", named(store.name))];
+  if (!you) return [t("It has begun"), t("It is too late to enter, but you can watch.")];
   if (phase === "open")
-    return [html`You are in, <bdi>${you.name}</bdi>`, "Keep this page open. It will take you to each match."];
+    return [
+      t("You are in, {name}", named(you.name)),
+      t("Keep this page open. It will take you to each match."),
+    ];
 
-  const score = format === "knockout" ? "" : `You have ${pointWords(you.points)}. `;
+  const score = format !== "knockout" && scoreSentence(you.points);
   const why = you.last && outcomeWords(you.last, tournament);
-  const left = you.withdrawn && (you.absent ? "You missed two matches. " : "You withdrew. ");
+  const left = you.withdrawn && (you.absent ? t("You missed two matches.") : t("You withdrew."));
   if (phase === "finished" && you.unplaced)
-    return ["You have no place", [left || why, "You played too few matches."]];
-  if (phase === "finished") return [`You came ${ordinal(you.rank)} of ${entered}`, [left || why, score]];
-  if (left) return ["You are out", left + watch];
-
-  const opponent = you.opponent && html`<bdi>${entrantName(you.opponent)}</bdi>`;
-  if (you.out) {
-    const loss = you.last && html`You lost to <bdi>${entrantName(you.last.opponent)}</bdi>. `;
-    return ["You are out", [why || loss, watch]];
+    return [t("You have no place"), left || why, t("You played too few matches.")];
+  if (phase === "finished") {
+    const place = t(
+      "You came {rank, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {entered, number}",
+      { rank: you.rank, entered },
+    );
+    return [place, left || why, score];
   }
-  const earlier = why && html`Round ${you.last?.round}: ${why}`;
-  if (opponent && !you.result)
-    return [html`You play ${opponent}`, delayWords[you.reason ?? ""] ?? [earlier, score]];
+  if (left) return [t("You are out"), left, watch];
+  if (you.out) {
+    const loss = you.last && t("You lost to {name}.", named(entrantName(you.last.opponent)));
+    return [t("You are out"), why || loss, watch];
+  }
 
-  const next = `${round < last_round ? "The next round starts" : "It ends"} after ${undecided === 1 ? "one more match" : `${undecided} more matches`}.`;
-  if (!you.result) return ["You sit out this round", [earlier, score + next]];
-  if (!opponent) return ["You have a bye", [`It counts as a win. ${score}${next} `, earlier]];
-  const deed = { won: "You beat", lost: "You lost to", draw: "You drew with" }[you.result];
-  return [html`${deed} ${opponent}`, [why, score + next]];
+  const opponent = you.opponent && named(entrantName(you.opponent));
+  const earlier = why && html`${t("Round {round, number}:", { round: you.last?.round })} ${why}`;
+  if (opponent && !you.result) {
+    const delay = delayWords[you.reason ?? ""];
+    return [t("You play {name}", opponent), ...(delay ? [delay] : [earlier, score])];
+  }
+
+  const next = whatComesNext(tournament);
+  if (!you.result) return [t("You sit out this round"), earlier, score, next];
+  if (!opponent) return [t("You have a bye"), t("It counts as a win."), score, next, earlier];
+  const headlines = {
+    won: t("You beat {name}", opponent),
+    lost: t("You lost to {name}", opponent),
+    draw: t("You drew with {name}", opponent),
+  };
+  return [headlines[you.result], why, score, next];
 }

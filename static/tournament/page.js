@@ -2,19 +2,19 @@
 import { useState } from "../lib/hooks.js";
 import {
   clockWords,
-  count,
   DeadEnd,
   fullTitle,
   html,
   Invite,
   Loading,
-  sentence,
+  refusalWords,
   store,
   useTitle,
 } from "../main.js";
+import { t } from "../texts.js";
 import { Entrants, Start } from "./entrants.js";
 import { Form } from "./form.js";
-import { formats } from "./formats.js";
+import { charts, formats } from "./formats.js";
 import { OwnLine, OwnPart } from "./own-part.js";
 import { Podium } from "./podium.js";
 import { Results, StillPlaying } from "./results.js";
@@ -24,11 +24,14 @@ import { useWhole } from "./whole.js";
 /** @import {Game} from "../api-types.js" */
 /** @import {Tournament} from "../protocol.js" */
 
-/** @type {Record<string, string>} */
-const earlyEnds = {
-  too_few_players: "too few players were left",
-  no_pairings: "no other round could be made without two players meeting again",
-};
+/** @param {Tournament} tournament */
+const earlyEnd = ({ ended_early, round }) =>
+  ended_early === "too_few_players"
+    ? t("It ended after round {round, number}, as too few players were left.", { round })
+    : t(
+        "It ended after round {round, number}, as no other round could be made without two players meeting again.",
+        { round },
+      );
 
 /** @param {{id: string, games: Game[]}} props */
 export function Page({ id, games }) {
@@ -38,10 +41,10 @@ export function Page({ id, games }) {
     return html`<${Followed} tournament=${tournament} isHost=${tournament.host === welcome.player.id} games=${games} />`;
   if (!ending) return html`<${Loading} />`;
   if (ending.code !== "not_found")
-    return html`<${DeadEnd} title="You cannot go in">${sentence(ending.message ?? "")}<//>`;
+    return html`<${DeadEnd} title=${t("You cannot go in")}>${refusalWords(ending)}<//>`;
   return html`
-    <${DeadEnd} title="No such tournament">
-      Check the code, or ask for a new link. A tournament that never begins closes after a day.
+    <${DeadEnd} title=${t("No such tournament")}>
+      ${t("Check the code, or ask for a new link. A tournament that never begins closes after a day.")}
     <//>`;
 }
 
@@ -57,16 +60,16 @@ function Followed({ tournament, isHost, games }) {
   const shown = whole?.phase !== "open" && whole;
 
   const hasSign = you || !big || store.naming;
-  const chart = phase === "open" ? "players" : formats[format].chart;
+  const chart = phase === "open" ? charts.players : formats[format].chart;
   const facts = [fullTitle(games, tournament), formats[format].label, clockWords(tournament)];
   return html`
     <div class="tournament ${big ? "big" : ""} ${phase}">
       <div class="tournament-heading">
         <h1><bdi>${name}</bdi></h1>
-        <p class="aside">${facts.join(" · ")}${phase !== "open" && ` · code ${code}`}</p>
+        <p class="aside">${facts.join(" · ")}${phase !== "open" && ` · ${t("code {code}", { code })}`}</p>
         <p class="tournament-progress" aria-live=${big ? "polite" : "off"}>${progress(tournament)}</p>
         ${!hasSign && !isHost && phase === "running" && html`<${OwnLine} tournament=${tournament} />`}
-        ${tournament.ended_early && html`<p class="aside">It ended after round ${tournament.round}, as ${earlyEnds[tournament.ended_early]}.</p>`}
+        ${tournament.ended_early && html`<p class="aside">${earlyEnd(tournament)}</p>`}
       </div>
       ${phase === "finished" && html`<${Podium} tournament=${tournament} players=${whole?.phase === "finished" ? whole.players : leaders} />`}
       ${hasSign && html`<${OwnPart} tournament=${tournament} />`}
@@ -79,18 +82,20 @@ function Followed({ tournament, isHost, games }) {
           </div>`
       }
       ${phase === "running" && html`<${StillPlaying} tournament=${tournament} />`}
-      ${phase === "running" && !shown && !big && format !== "knockout" && html`<${Standings} caption="Leaders" players=${leaders} /><${StandingsKey} format=${format} players=${leaders} />`}
+      ${phase === "running" && !shown && !big && format !== "knockout" && html`<${Standings} caption=${t("Leaders")} players=${leaders} /><${StandingsKey} format=${format} players=${leaders} />`}
       ${shown && html`<${Results} whole=${shown} isHost=${isHost} />`}
-      ${failed && html`<p class="fault" role="alert">The ${formats[format].chart} did not load. Trying again…</p>`}
+      ${failed && html`<p class="fault" role="alert">${chart.failed}</p>`}
       <div class="button-row">
-        ${!big && html`<button key="chart" onClick=${() => setAsked(!asked)}>${asked ? `Hide the ${chart}` : `Show the ${chart}`}</button>`}
-        ${phase !== "open" && html`<a key="csv" class="button" href="api/tournaments/${code}/standings.csv" download>Download the standings (CSV)</a>`}
+        ${!big && html`<button key="chart" onClick=${() => setAsked(!asked)}>${asked ? chart.hide : chart.show}</button>`}
+        ${phase !== "open" && html`<a key="csv" class="button" href="api/tournaments/${code}/standings.csv" download>${t("Download the standings (CSV)")}</a>`}
       </div>
     </div>`;
 }
 
 /** @param {Tournament} tournament */
 function progress({ phase, entered, round, last_round }) {
-  if (phase === "open") return `${count(entered, "player")} so far`;
-  return phase === "running" ? `Round ${round} of ${last_round}` : `${count(entered, "player")} took part`;
+  if (phase === "open") return t("{entered, plural, one {# player} other {# players}} so far", { entered });
+  return phase === "running"
+    ? t("Round {round, number} of {rounds, number}", { round, rounds: last_round })
+    : t("{entered, plural, one {# player} other {# players}} took part", { entered });
 }

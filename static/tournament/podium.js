@@ -1,5 +1,5 @@
 import { html, Marquee, NameInLights, shownName } from "../main.js";
-import { ordinal } from "./standings.js";
+import { t } from "../texts.js";
 
 /** @import {Standing, Tournament} from "../protocol.js" */
 
@@ -9,7 +9,7 @@ const mostOnAStep = 4;
 /** @param {{tournament: Tournament, players: Standing[]}} props The players are in order of rank, and may be only the leaders. */
 export function Podium({ tournament: { entered, format }, players }) {
   const placed = players.filter((player) => !player.unplaced && player.rank <= 3);
-  if (placed.length === 0) return html`<p class="aside">Nobody earned a place on the podium.</p>`;
+  if (placed.length === 0) return html`<p class="aside">${t("Nobody earned a place on the podium.")}</p>`;
   const cutShort = players.length < entered && format !== "knockout" && players.at(-1)?.rank;
   const steps = [1, 2, 3].map((rank) => {
     const sharers = placed.filter((player) => player.rank === rank);
@@ -20,9 +20,9 @@ export function Podium({ tournament: { entered, format }, players }) {
     const more = sharers.length - mostOnAStep;
     return html`
       <li class="rank-${rank} ${sharers.length > 1 ? "shared" : ""}">
-        <span class="podium-step">${ordinal(rank)}</span>
-        <div>${names}${more > 0 && `and ${more} more`}${rank === cutShort && "and any who tied"}</div>
+        <span class="podium-step">${t("{rank, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", { rank })}</span>
+        <div>${names}${more > 0 && t("and {count, number} more", { count: more })}${rank === cutShort && t("and any who tied")}</div>
       </li>`;
   });
-  return html`<${Marquee}><ol class="podium" aria-label="Podium">${steps}</ol><//>`;
+  return html`<${Marquee}><ol class="podium" aria-label=${t("Podium")}>${steps}</ol><//>`;
 }

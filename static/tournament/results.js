@@ -1,6 +1,7 @@
 // The rounds so far, as a bracket or a table, and the ways to find one's way around them.
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { Choice, html, shownName, store } from "../main.js";
+import { locale, t } from "../texts.js";
 import { Bracket, bracketPart, bracketParts } from "./bracket.js";
 import { Remove, Rename } from "./entrants.js";
 import { RoomLink } from "./pairing.js";
@@ -14,7 +15,7 @@ import { Table, tablePart, tableParts } from "./table.js";
 const bracket = { Chart: Bracket, parts: bracketParts, partFor: bracketPart };
 const table = { Chart: Table, parts: tableParts, partFor: tablePart };
 
-const alphabetically = new Intl.Collator(undefined, { numeric: true }).compare;
+const alphabetically = new Intl.Collator(locale, { numeric: true }).compare;
 
 /** @param {{whole: Whole, isHost: boolean}} props */
 export function Results({ whole, isHost }) {
@@ -37,7 +38,10 @@ export function Results({ whole, isHost }) {
     .map((player) => ({ value: player.id, label: shownName(player) }))
     .sort((a, b) => alphabetically(a.label, b.label));
   const partChoices = parts(whole).map((label, value) => ({ value, label }));
-  const rounds = ["Latest", ...whole.rounds.map((_, index) => String(index + 1))].map((label, value) => ({
+  const rounds = [
+    t("[round] Latest"),
+    ...whole.rounds.map((_, index) => (index + 1).toLocaleString(locale)),
+  ].map((label, value) => ({
     value,
     label,
   }));
@@ -46,11 +50,11 @@ export function Results({ whole, isHost }) {
     <div class="results" ref=${frame}>
       <${Chart} whole=${whole} part=${part} round=${round || whole.round} cast=${{ code: whole.tournament, players, marked: marked?.id }} />
       <div class="ticket-choices">
-        ${partChoices.length > 1 && html`<${Choice} label="Show" choices=${partChoices} value=${part} pick=${(/** @type {number} */ picked) => setView({ sought, picked })} />`}
-        ${Chart === Table && html`<${Choice} label="Round" choices=${rounds} value=${round} pick=${setRound} />`}
-        <${Choice} label="Find a player" choices=${[{ value: "", label: "Nobody" }, ...names]} value=${sought} pick=${(/** @type {string} */ sought) => setView({ sought })} />
-        ${isHost && sought && marked && !marked.removed && html`<${Rename} key=${marked.id} whole=${whole} player=${marked}>Rename<//>`}
-        ${removable && html`<${Remove} whole=${whole} player=${marked}>Remove<//>`}
+        ${partChoices.length > 1 && html`<${Choice} label=${t("Show")} choices=${partChoices} value=${part} pick=${(/** @type {number} */ picked) => setView({ sought, picked })} />`}
+        ${Chart === Table && html`<${Choice} label=${t("Round")} choices=${rounds} value=${round} pick=${setRound} />`}
+        <${Choice} label=${t("Find a player")} choices=${[{ value: "", label: t("Nobody") }, ...names]} value=${sought} pick=${(/** @type {string} */ sought) => setView({ sought })} />
+        ${isHost && sought && marked && !marked.removed && html`<${Rename} key=${marked.id} whole=${whole} player=${marked}>${t("Rename")}<//>`}
+        ${removable && html`<${Remove} whole=${whole} player=${marked}>${t("Remove")}<//>`}
         <${StandingsKey} format=${whole.format} players=${whole.players} />
       </div>
     </div>`;
@@ -60,12 +64,12 @@ export function Results({ whole, isHost }) {
 export function StillPlaying({ tournament: { tournament, live, undecided, room: ownRoom } }) {
   const links = live.map(({ room, names }) => {
     const [first, second] = names.map((name) => html`<bdi translate=${false}>${entrantName({ name })}</bdi>`);
-    return html`<li key=${room}><${RoomLink} room=${room} code=${tournament} own=${room === ownRoom}>${first} v ${second}<//></li>`;
+    return html`<li key=${room}><${RoomLink} room=${room} code=${tournament} own=${room === ownRoom}>${t("{first} v {second}", { first, second })}<//></li>`;
   });
   return html`
     <section class="still-playing" aria-labelledby="still-playing">
-      <h2 id="still-playing">Still playing</h2>
+      <h2 id="still-playing">${t("Still playing")}</h2>
       <ul>${links}</ul>
-      ${undecided > live.length && html`<p class="aside">and ${undecided - live.length} more</p>`}
+      ${undecided > live.length && html`<p class="aside">${t("and {count, number} more", { count: undecided - live.length })}</p>`}
     </section>`;
 }

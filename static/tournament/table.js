@@ -1,5 +1,6 @@
 // A Swiss or a round robin: the standings, beside one round's pairings.
 import { html } from "../main.js";
+import { t } from "../texts.js";
 import { PairingCard } from "./pairing.js";
 import { Standings } from "./standings.js";
 
@@ -12,9 +13,11 @@ const columnSize = 16;
 
 /** @param {Whole} whole */
 export const tableParts = ({ players: { length } }) =>
-  Array.from(
-    { length: Math.ceil(length / partSize) },
-    (_, part) => `Places ${part * partSize + 1} to ${Math.min(length, (part + 1) * partSize)}`,
+  Array.from({ length: Math.ceil(length / partSize) }, (_, part) =>
+    t("Places {first, number} to {last, number}", {
+      first: part * partSize + 1,
+      last: Math.min(length, (part + 1) * partSize),
+    }),
   );
 
 /** @param {Whole} whole @param {Standing} [player] */
@@ -34,7 +37,7 @@ export function Table({ whole, part, round, cast }) {
     );
   return html`
     <div class="score-table ${columns.length > 1 ? "long" : ""}">
-      ${columns.map((players, column) => html`<${Standings} caption=${column ? "Standings, continued" : "Standings"} players=${players} marked=${cast.marked} />`)}
-      <div><h2>Round ${round}</h2><ul>${pairings}</ul></div>
+      ${columns.map((players, column) => html`<${Standings} caption=${column ? t("Standings, continued") : t("Standings")} players=${players} marked=${cast.marked} />`)}
+      <div><h2>${t("Round {round, number}", { round })}</h2><ul>${pairings}</ul></div>
     </div>`;
 }
