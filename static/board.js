@@ -1,4 +1,4 @@
-// What the shell and a game's board.js promise each other. Types only: a board imports nothing of the shell's.
+// What the shell and a game's board.js promise each other. Types only: of the shell's modules, a board needs only texts.js.
 
 /**
  * The room as a board sees it: the protocol's `state` with nothing left out, and a view.
@@ -57,6 +57,8 @@
  *   oldest first, for the question about a takeback.
  * @property {(seat: number, seats: number, teams?: number[]) => string} [seatLabel] A seat's team and part, such as "White",
  *   in place of "Player 1".
+ * @property {(reason: string) => string | undefined} [sayReason] Says in the reader's language why a move is illegal,
+ *   where the game's reason has a value in it. For any other reason it gives nothing, and the page looks the reason up.
  * @property {HowToPlay} [howToPlay] The rules under the room's options. Without it, "How to play" shows the game's summary.
  * @property {string} [icon] An emoji for a game whose `Def` has no `Icon`.
  * @property {boolean} [numbersPlayers] The banner keeps "Player 1", where the shell would put a name.

@@ -82,8 +82,11 @@ export const askedIn = (folder) => [
   ...(folder === "static" ? [...refusals(), ...written()] : definedIn(folder)),
 ];
 
-/** Any string in a game's Go may reach the page, as its title does. */
-const mayBeSentFrom = (folder) => found(goFilesIn(folder), new RegExp(`(${quoted})`, "g"));
+/** Any string in a game's Go may reach the page, as its title does. A banner is looked up with a hole for its seat. */
+const mayBeSentFrom = (folder) =>
+  found(goFilesIn(folder), new RegExp(`(${quoted})`, "g")).map(({ text }) => ({
+    text: text.replace("Player %d", "{name}"),
+  }));
 
 /** The names of a message's values and tags. It throws if the message is malformed. */
 function holesOf(message) {

@@ -12,8 +12,9 @@ import { sayReady } from "./deals.js";
  *
  * @param {State} state
  * @param {string} player
+ * @param {Partial<import("../board.js").BoardModule<any, any>>} [board]
  */
-export function usePlay(state, player) {
+export function usePlay(state, player, board) {
   const { phase, you, seats, match, commit } = state;
   const once = useOnce();
   const visible = useVisible();
@@ -33,12 +34,18 @@ export function usePlay(state, player) {
     else if (newcomer && (allHere || state.days > 0 || (state.quick && phase === "waiting"))) ready();
   }, [state, visible]);
 
+  /** Lets the board word a reason that its game has built from parts. @param {{game?: string, text?: string}} refusal */
+  const reword = (refusal) => {
+    if (refusal.game && refusal.text) refusal.text = board?.sayReason?.(refusal.text) ?? refusal.text;
+    throw refusal;
+  };
+
   /** @param {unknown} move */
   const move = (move) => {
     update({ notice: undefined }); // it may be the reason why the last one was refused
-    return (
-      you && once(`move ${you.n}`, () => ask({ type: "move", n: you.n, move }, "stale_move", "wrong_phase"))
-    );
+    if (!you) return undefined;
+    const send = () => request({ type: "move", n: you.n, move }).catch(reword);
+    return once(`move ${you.n}`, () => outcomeOf(send(), "stale_move", "wrong_phase"));
   };
 
   const again = async () => {

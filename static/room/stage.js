@@ -37,7 +37,7 @@ import { Underway, useUnderway } from "./underway.js";
  * @param {{latest: State, player: string, games: Game[], board?: Partial<BoardModule<any, any>>}} props
  */
 export function Stage({ latest, player, games, board }) {
-  const { shown, move: send, again } = usePlay(latest, player);
+  const { shown, move: send, again } = usePlay(latest, player, board);
   const { sending, move, notePress } = useUnderway(shown, send);
   const state = forBoard(shown, player, sending);
   const { phase, you, seats } = state;
