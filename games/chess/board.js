@@ -1,4 +1,5 @@
 import { Grid } from "./grid.js";
+import { written } from "./letters.js";
 import { MoveForm } from "./move-form.js";
 import { readMove } from "./notation.js";
 import { partsOf, pieceOf, play, seatOf, squares, standsOf } from "./position.js";
@@ -9,7 +10,7 @@ import { Side } from "./side.js";
 import { conclusion, sideNames } from "./words.js";
 
 export { howToPlay } from "./how-to-play.js";
-export { describe } from "./words.js";
+export { describe, sayReason } from "./words.js";
 
 /**
  * @typedef {{fen: string, san: string[], moves: string[]}} View
@@ -20,7 +21,7 @@ export { describe } from "./words.js";
 export const seatLabel = (/** @type {number} */ seat) => sideNames[seat];
 
 /** @param {View} view @param {number} count */
-export const lastMoves = ({ san }, count) => san.slice(-count);
+export const lastMoves = ({ san }, count) => san.slice(-count).map(written);
 
 /** @param {Props} props */
 export default function Board({ html, hooks, state, move }) {

@@ -13,7 +13,7 @@ import (
 	"github.com/parlor/parlor/games/chess/internal/rules"
 )
 
-//go:embed *.js board.css
+//go:embed *.js board.css lang
 var board embed.FS
 
 // Game is Chess. Seat 0 is White.
@@ -39,6 +39,9 @@ func define(version int, winsOnTime timeRule, earlier ...*games.Game) *games.Gam
 			{Bank: 300, Increment: 3}, {Bank: 180, Increment: 2}, {Bank: 60}, {Bank: 600}, {Bank: 900, Increment: 10},
 		},
 		Endings: map[string]string{
+			string(rules.Checkmate):  "by checkmate",
+			string(rules.Stalemate):  "by stalemate",
+			string(rules.Repetition): "by repetition",
 			string(rules.Material):   "by insufficient material",
 			string(rules.FiftyMoves): "by the fifty-move rule",
 		},
@@ -136,11 +139,10 @@ func (m *match) DrawnOnTime(seat int) bool {
 }
 
 func banner(v view, turn []int) string {
-	words := rules.Side(turn[0]).String() + " to move"
 	if len(v.SAN) > 0 && strings.HasSuffix(v.SAN[len(v.SAN)-1], "+") {
-		return "Check! " + words
+		return []string{"Check! White to move", "Check! Black to move"}[turn[0]]
 	}
-	return words
+	return []string{"White to move", "Black to move"}[turn[0]]
 }
 
 // think plays the game again from its start, because a FEN does not tell which positions have come before.

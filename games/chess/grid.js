@@ -1,8 +1,10 @@
 // The 64 squares, and moving a piece on them by drag, tap or keyboard.
+
 import { useDrag } from "./drag.js";
 import { drawPiece } from "./pieces.js";
 import { kindOf, offset, partsOf, reaches, seatOf, shifted, squares } from "./position.js";
 import { useSlide } from "./slide.js";
+import { t } from "./texts.js";
 import { pieceName } from "./words.js";
 
 /** @import {Kit} from "./board.js" */
@@ -91,15 +93,15 @@ export function Grid({ html, hooks, position, bottom, last = "", checked, seat, 
     const words = [
       square,
       piece && pieceName(piece),
-      check && "in check",
-      target && (premoving ? "possible premove" : "legal move"),
-      premoved && (square === planned.from ? "premove from here" : "premove to here"),
+      check && t("in check"),
+      target && (premoving ? t("possible premove") : t("legal move")),
+      premoved && (square === planned.from ? t("premove from here") : t("premove to here")),
     ];
     return html`
       <div role="gridcell" key=${square}>
         <button type="button" class=${classes.join(" ")} data-square=${square} data-meaning=${square}
           data-rank=${column === 0 ? square[1] : undefined} data-file=${row === 7 ? square[0] : undefined}
-          aria-label=${words.filter(Boolean).join(", ")} aria-description=${square === to ? "moved last" : undefined}
+          aria-label=${words.filter(Boolean).join(", ")} aria-description=${square === to ? t("moved last") : undefined}
           aria-pressed=${movable(square) ? String(square === held) : undefined}
           tabindex=${square === cursor ? 0 : -1} onFocus=${() => setCursor(square)} onClick=${() => tap(square)}>
           <i />${piece && drawPiece(html, piece)}
@@ -110,7 +112,7 @@ export function Grid({ html, hooks, position, bottom, last = "", checked, seat, 
   // The mouse leaves the focus where it is, so that the arrow keys go on stepping through the moves.
   const keepFocus = (/** @type {MouseEvent} */ event) => event.preventDefault();
   return html`
-    <div class="squares ${premoving ? "premoving" : ""}" role="grid" aria-label="Chess board" ref=${grid} onKeyDown=${steer} onMouseDown=${keepFocus} ...${drag}>
+    <div class="squares ${premoving ? "premoving" : ""}" role="grid" dir="ltr" aria-label=${t("Chess board")} ref=${grid} onKeyDown=${steer} onMouseDown=${keepFocus} ...${drag}>
       ${rows.map(
         (rank, row) =>
           html`<div role="row" key=${rank[0][1]}>${rank.map((square, column) => cell(square, row, column))}</div>`,

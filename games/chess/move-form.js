@@ -1,3 +1,6 @@
+import { written } from "./letters.js";
+import { t } from "./texts.js";
+
 /**
  * A field to type moves in. `submit` gives what is wrong with the text, or nothing once it has taken it.
  *
@@ -19,10 +22,11 @@ export function MoveForm({ html, hooks, submit, ply }) {
   };
   return html`
     <form class="move-form" onSubmit=${send}>
-      <input type="text" ref=${field} aria-label="Type a move" placeholder="Type: Nf3" maxlength="24"
+      <input type="text" ref=${field} aria-label=${t("Type a move")}
+        placeholder=${t("Type: {move}", { move: written("Nf3") })} maxlength="24"
         aria-invalid=${String(problem !== "")} onInput=${() => setProblem("")}
         autocomplete="off" autocapitalize="off" autocorrect=${false} spellcheck=${false} enterkeyhint="send" />
-      <button>Move</button>
+      <button>${t("Move")}</button>
       <p aria-live="polite">${problem}</p>
     </form>`;
 }

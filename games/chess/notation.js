@@ -1,16 +1,21 @@
 // Reading a move as people type it: Nf3, nf3, exd5, e8=Q, 0-0, e2e4, Ng1-f3, "12... Qxh2+".
+
+import { listOf } from "../../static/texts.js";
+import { kindsByLetter, written } from "./letters.js";
 import { kindOf, reaches, seatOf } from "./position.js";
-import { kindNames } from "./words.js";
+import { t } from "./texts.js";
 
 /** @import {Position} from "./position.js" */
 /** @typedef {{kind?: string, file?: string, rank?: string, to: string, promotion?: string}} Reading */
 
 const moveNumber = /^\s*\d+\s*[.…]+/;
 const ornaments = /e\.?\s*p\.?|[\s\p{Pd}x×:=/()+#!?.,]/giu;
-const forms = [
-  /^(?<file>[a-h])?(?<rank>[1-8])?(?<to>[a-h][1-8])(?<promotion>[qrbn])?$/,
-  /^(?<kind>[kqrbnp])(?<file>[a-h])?(?<rank>[1-8])?(?<to>[a-h][1-8])(?<promotion>[qrbn])?$/,
-];
+const letterOf = (/** @type {string} */ kinds) =>
+  Object.keys(kindsByLetter)
+    .filter((letter) => kinds.includes(kindsByLetter[letter]))
+    .join("|");
+const path = `(?<file>[a-h])?(?<rank>[1-8])?(?<to>[a-h][1-8])(?<promotion>${letterOf("qrbn")})?`;
+const forms = [new RegExp(`^${path}$`), new RegExp(`^(?<kind>${letterOf("kqrbnp")})${path}$`)];
 
 /**
  * Gives the move that the text means, in UCI, or else what is wrong with it. The move may be illegal,
@@ -24,7 +29,9 @@ const forms = [
  */
 export function readMove(text, position, seat, legal) {
   const readings = readingsOf(text.replace(moveNumber, "").replace(ornaments, ""), seat);
-  if (readings.length === 0) return { problem: "Type a move such as e4, Nf3, exd5, O-O or e2e4." };
+  if (readings.length === 0) {
+    return { problem: t("Type a move such as e4, {move}, exd5, O-O or e2e4.", { move: written("Nf3") }) };
+  }
   for (const reading of readings) {
     const { to, promotion = "" } = reading;
     const meant = Object.keys(position).filter(
@@ -32,16 +39,20 @@ export function readMove(text, position, seat, legal) {
     );
     const allowed = meant.filter((from) => legal.some((move) => move.startsWith(from + to)));
     if (allowed.length > 1) {
-      return { problem: `Say which piece: ${allowed.map((from) => from + to).join(" or ")}.` };
+      const moves = listOf(
+        allowed.map((from) => from + to),
+        "disjunction",
+      );
+      return { problem: t("Say which piece: {moves}.", { moves }) };
     }
     const origin = allowed[0] ?? meant.find((from) => reaches(position, from, to));
     if (origin) return { move: origin + to + promotion };
   }
-  return { problem: whyNot(readings.at(-1) ?? readings[0], text) };
+  return { problem: whyNot(readings.find(isPlausible) ?? readings[0], text) };
 }
 
 /**
- * What the text may mean, the likeliest first. Only "b" leaves a doubt: it is a file, or a bishop
+ * What the text may mean, the likeliest first. A letter such as "b" leaves a doubt: it is a file, or a piece
  * typed without the Shift key.
  *
  * @param {string} text
@@ -53,10 +64,18 @@ function readingsOf(text, seat) {
     const rank = seat === 0 ? "1" : "8";
     return [{ kind: "k", file: "e", rank, to: (text.length === 2 ? "g" : "c") + rank }];
   }
-  const [bare, named] = forms.map((form) => /** @type {Reading} */ (form.exec(text.toLowerCase())?.groups));
-  const surelyBishop = named && /^B.*[a-h]/.test(text);
-  return (surelyBishop ? [named] : [bare, named]).filter(Boolean);
+  const [bare, named] = forms.map((form) => form.exec(text.toLowerCase())?.groups);
+  const surelyPiece = named && /^[A-H].*[a-h]/.test(text);
+  return (surelyPiece ? [named] : [bare, named]).flatMap((parts) =>
+    parts
+      ? { ...parts, to: parts.to, kind: kindsByLetter[parts.kind], promotion: kindsByLetter[parts.promotion] }
+      : [],
+  );
 }
+
+/** False for a pawn's move across several files. @param {Reading} reading */
+const isPlausible = ({ kind, file, rank, to }) =>
+  Boolean(kind || rank) || Math.abs((file ?? to).charCodeAt(0) - to.charCodeAt(0)) <= 1;
 
 /** With no letter it is a pawn that moves, unless its whole square is given. @param {Reading} reading @param {Position} position @param {string} from */
 function fits({ kind, file, rank, to }, position, from) {
@@ -67,9 +86,14 @@ function fits({ kind, file, rank, to }, position, from) {
 
 /** @param {Reading} reading @param {string} text */
 function whyNot({ kind, file, rank, to }, text) {
-  if (/[o0]/i.test(text.replace(moveNumber, ""))) return "You cannot castle on that side now.";
-  if (file && rank) return `You have no piece on ${file}${rank} that can go to ${to}.`;
-  return kind === "k"
-    ? `Your king cannot go to ${to}.`
-    : `No ${kindNames[kind ?? "p"]} of yours can go to ${to}.`;
+  if (/[o0]/i.test(text.replace(moveNumber, ""))) return t("You cannot castle on that side now.");
+  if (file && rank) return t("You have no piece on {from} that can go to {to}.", { from: file + rank, to });
+  return {
+    k: t("Your king cannot go to {to}.", { to }),
+    q: t("No queen of yours can go to {to}.", { to }),
+    r: t("No rook of yours can go to {to}.", { to }),
+    b: t("No bishop of yours can go to {to}.", { to }),
+    n: t("No knight of yours can go to {to}.", { to }),
+    p: t("No pawn of yours can go to {to}.", { to }),
+  }[kind ?? "p"];
 }

@@ -1,5 +1,7 @@
 // A premove is chosen in the opponent's turn, and sent as soon as the player's own turn comes.
+
 import { kindOf, partsOf, play, reaches, seatOf, squares } from "./position.js";
+import { t } from "./texts.js";
 import { intention } from "./words.js";
 
 /** @import {Kit, Props} from "./board.js" */
@@ -108,10 +110,10 @@ export function PremoveNote({ html, premove: { waiting, loss, cancel } }) {
   return html`
     <div class="premove-note">
       <p aria-live="polite">
-        ${waiting && `Premove: ${waiting.words}`}
-        ${loss?.illegal && "Your premove was not legal, and was dropped."}
-        ${loss?.illegal === false && html`<span class="sr-only">Premove cancelled.</span>`}
+        ${waiting && t("Premove: {move}", { move: waiting.words })}
+        ${loss?.illegal && t("Your premove was not legal, and was dropped.")}
+        ${loss?.illegal === false && html`<span class="sr-only">${t("Premove cancelled.")}</span>`}
       </p>
-      ${waiting && html`<button type="button" aria-label="Cancel the premove" onClick=${cancel}>Cancel</button>`}
+      ${waiting && html`<button type="button" aria-label=${t("Cancel the premove")} onClick=${cancel}>${t("Cancel")}</button>`}
     </div>`;
 }

@@ -1,5 +1,6 @@
 import { drawPiece } from "./pieces.js";
 import { pieceOf } from "./position.js";
+import { t } from "./texts.js";
 import { kindNames } from "./words.js";
 
 /**
@@ -28,8 +29,8 @@ export function Promotion({ html, hooks, seat, choose }) {
       </button>`,
   );
   return html`
-    <dialog class="promotion" aria-label="Promote the pawn" ref=${dialog} onKeyDown=${press}>
+    <dialog class="promotion" aria-label=${t("Promote the pawn")} ref=${dialog} onKeyDown=${press}>
       ${choices}
-      <button type="button" onClick=${() => close()}>Cancel</button>
+      <button type="button" onClick=${() => close()}>${t("Cancel")}</button>
     </dialog>`;
 }

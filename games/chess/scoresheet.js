@@ -1,4 +1,7 @@
 // The list of moves, and stepping back through it.
+
+import { written } from "./letters.js";
+import { t } from "./texts.js";
 import { sideNames, spoken } from "./words.js";
 
 /** @import {Kit} from "./board.js" */
@@ -19,16 +22,16 @@ export function Scoresheet({ html, hooks, san, ply, seek }) {
   const entry = (/** @type {number} */ index) => {
     if (index >= san.length) return null;
     const current = index + 1 === ply ? "step" : undefined;
-    if (!seek) return html`<span aria-current=${current}>${san[index]}</span>`;
+    if (!seek) return html`<span aria-current=${current}>${written(san[index])}</span>`;
     return html`
       <button type="button" aria-current=${current} aria-description=${spoken(san[index])}
-        tabindex=${index + 1 === Math.max(ply, 1) ? 0 : -1} onClick=${() => seek(index + 1)}>${san[index]}</button>`;
+        tabindex=${index + 1 === Math.max(ply, 1) ? 0 : -1} onClick=${() => seek(index + 1)}>${written(san[index])}</button>`;
   };
   const lines = Array.from(
     { length: Math.ceil(san.length / 2) },
     (_, line) => html`<li><small>${line + 1}.</small> ${entry(2 * line)} ${entry(2 * line + 1)}</li>`,
   );
-  return html`<ol class="scoresheet" aria-label="Moves" translate=${false} tabindex=${seek ? undefined : 0} ref=${sheet}>${lines}</ol>`;
+  return html`<ol class="scoresheet" dir="ltr" aria-label=${t("Moves")} translate=${false} tabindex=${seek ? undefined : 0} ref=${sheet}>${lines}</ol>`;
 }
 
 /** @param {Props & {flip: () => void}} props */
@@ -52,17 +55,21 @@ export function Steps({ html, hooks, san, ply, seek, flip }) {
   const behind = ply < san.length;
   const moment =
     ply === 0
-      ? "The starting position"
-      : `Move ${Math.ceil(ply / 2)}, ${sideNames[(ply - 1) % 2]}: ${spoken(san[ply - 1])}`;
+      ? t("The starting position")
+      : t("Move {n}, {side}: {move}", {
+          n: Math.ceil(ply / 2),
+          side: sideNames[(ply - 1) % 2],
+          move: spoken(san[ply - 1]),
+        });
   return html`
-    <div class="steps">
-      ${control("Flip the board", "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4", flip)}
+    <div class="steps" dir="ltr">
+      ${control(t("Flip the board"), "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4", flip)}
       ${
         seek && [
-          control("Starting position", "M7 6v12M18 6l-7 6 7 6", () => seek(0)),
-          control("Previous move", "M15 6l-7 6 7 6", () => seek(ply - 1)),
-          control("Next move", "M9 6l7 6-7 6", () => seek(ply + 1)),
-          control("Current position", "M17 6v12M6 6l7 6-7 6", () => seek(san.length), behind),
+          control(t("Starting position"), "M7 6v12M18 6l-7 6 7 6", () => seek(0)),
+          control(t("Previous move"), "M15 6l-7 6 7 6", () => seek(ply - 1)),
+          control(t("Next move"), "M9 6l7 6-7 6", () => seek(ply + 1)),
+          control(t("Current position"), "M17 6v12M6 6l7 6-7 6", () => seek(san.length), behind),
         ]
       }
       <p class="sr-only" aria-live="polite">${behind && moment}</p>

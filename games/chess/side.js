@@ -1,5 +1,7 @@
+import { listOf } from "../../static/texts.js";
 import { drawPiece } from "./pieces.js";
 import { kindOf, seatOf, worthOf } from "./position.js";
+import { t } from "./texts.js";
 import { kindNames, roll, sideNames } from "./words.js";
 
 /**
@@ -15,14 +17,18 @@ export function Side({ html, stand: { position, taken }, seat, edge }) {
     (sum, piece) => sum + worthOf(piece) * (seatOf(piece) === seat ? 1 : -1),
     0,
   );
-  const captured = `Captured: ${spoils.map((piece) => kindNames[kindOf(piece)]).join(", ") || "nothing"}`;
+  const pieces = listOf(
+    spoils.map((piece) => kindNames[kindOf(piece)]),
+    "unit",
+  );
+  const captured = pieces ? t("Captured: {pieces}", { pieces }) : t("Captured: nothing");
   return html`
     <div class="side ${edge}" role="group" aria-label=${sideNames[seat]}>
-      <i class=${sideNames[seat].toLowerCase()} />
+      <i class=${seat === 0 ? "white" : "black"} />
       <p class="spoils">
         <span role="img" aria-label=${captured}>${spoils.map((piece) => html`<span>${drawPiece(html, piece)}</span>`)}</span>
-        ${lead > 0 && html`<b>+${lead}</b>`}
+        ${lead > 0 && html`<b dir="ltr">+${lead}</b>`}
       </p>
-      <p class="sr-only">On the board: ${roll(position, seat)}</p>
+      <p class="sr-only">${t("On the board: {pieces}", { pieces: roll(position, seat) })}</p>
     </div>`;
 }
