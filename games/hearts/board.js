@@ -1,6 +1,7 @@
 import { Hand } from "./hand.js";
 import { Score } from "./score.js";
 import { Table } from "./table.js";
+import { t } from "./texts.js";
 
 /**
  * @typedef {{seat: number, card: string}} Play
@@ -13,7 +14,7 @@ import { Table } from "./table.js";
  */
 
 export { howToPlay } from "./how-to-play.js";
-export { describe } from "./words.js";
+export { describe, sayReason } from "./words.js";
 
 const readingMs = 1400;
 
@@ -23,7 +24,7 @@ export default function Board(props) {
   const holdsCards = state.phase === "playing" && state.seat !== undefined;
   const unread = useUnreadTrick(props);
   return html`
-    <section class="hearts" aria-label="Hearts">
+    <section class="hearts" aria-label=${t("Hearts")}>
       <div class="table">
         <${Table} ...${props} unread=${unread} />
         <${Score} ...${props} unread=${unread} />

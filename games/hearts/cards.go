@@ -28,10 +28,6 @@ type card string
 func (c card) rank() int  { return strings.IndexByte(ranks, c[0]) }
 func (c card) suit() byte { return c[1] }
 
-func (c card) suitName() string {
-	return []string{"clubs", "diamonds", "hearts", "spades"}[strings.IndexByte(suits, c.suit())]
-}
-
 func (c card) isHeart() bool { return c.suit() == hearts }
 
 func (c card) beats(other card) bool { return c.suit() == other.suit() && c.rank() > other.rank() }

@@ -1,11 +1,11 @@
 // How a card is named and drawn. A card is its rank and suit, such as "QS".
+import { t } from "./texts.js";
 
 /** @import {Props} from "./board.js" */
 
 const ranks = "23456789TJQKA";
-const rankNames = "Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace".split(" ");
 /** @type {Record<string, string>} */
-const suitNames = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const suitNames = { C: t("clubs"), D: t("diamonds"), H: t("hearts"), S: t("spades") };
 /** @type {Record<string, string>} U+FE0E asks for the plain glyph, not the emoji. */
 const pips = { C: "♣\uFE0E", D: "♦\uFE0E", H: "♥\uFE0E", S: "♠\uFE0E" };
 
@@ -16,10 +16,24 @@ const rankOf = (card) => ranks.indexOf(card[0]);
 export const suitName = (card) => suitNames[card[1]];
 
 /** @param {string} card */
-export const cardName = (card) => `${rankNames[rankOf(card)]} of ${suitName(card)}`;
+export const cardName = (card) =>
+  t(
+    "{rank, select, 2 {Two} 3 {Three} 4 {Four} 5 {Five} 6 {Six} 7 {Seven} 8 {Eight} 9 {Nine} T {Ten} J {Jack} Q {Queen} K {King} other {Ace}} of {suit}",
+    { rank: card[0], suit: suitName(card) },
+  );
+
+/** A card's name inside a sentence. @param {string} card */
+export const theCard = (card) =>
+  t(
+    "the {rank, select, 2 {two} 3 {three} 4 {four} 5 {five} 6 {six} 7 {seven} 8 {eight} 9 {nine} T {ten} J {jack} Q {queen} K {king} other {ace}} of {suit}",
+    { rank: card[0], suit: suitName(card) },
+  );
+
+/** @type {Record<string, string>} */
+const indexes = { T: "10", J: t("[jack] J"), Q: t("[queen] Q"), K: t("[king] K"), A: t("[ace] A") };
 
 /** @param {string} card */
-const index = (card) => (card[0] === "T" ? "10" : card[0]);
+const index = (card) => indexes[card[0]] ?? card[0];
 
 /** @param {string} card */
 export const shortName = (card) => index(card) + pips[card[1]];

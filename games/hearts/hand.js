@@ -1,10 +1,14 @@
 // The viewer's cards, and a line on what to do with them.
+
 import { arranged, face, shortName, suitName } from "./cards.js";
-import { inPoints, receiver, shooter, theCards, whyNot } from "./words.js";
+import { t } from "./texts.js";
+import { receiver, shooter, theCards, whyNot } from "./words.js";
 
 /** @import {Props} from "./board.js" */
 
 const passSize = 3;
+/** @type {Record<string, string>} */
+const passLabels = { left: t("Pass left"), right: t("Pass right"), across: t("Pass across") };
 
 /** It is made afresh for each deal, and so forgets what was picked. @param {Props} props */
 export function Hand(props) {
@@ -35,11 +39,11 @@ export function Hand(props) {
       : { disabled: playable.length === 0, "aria-disabled": greyed || undefined, onClick: () => play(card) };
     return html`
       <button type="button" key=${card} ...${face(card)} ...${use} data-received=${received}
-        aria-description=${received ? "Passed to you" : undefined}></button>`;
+        aria-description=${received ? t("Passed to you") : undefined}></button>`;
   });
   const sent = picked.length === passSize && picked.every((card) => view.passed.includes(card));
   return html`
-    <div class="hand" role="group" aria-label="Your hand" data-choosing=${playable.length > 0} onKeyDown=${roam}>
+    <div class="hand" role="group" dir="ltr" aria-label=${t("Your hand")} data-choosing=${playable.length > 0} onKeyDown=${roam}>
       ${cards}
     </div>
     <div class="prompt">
@@ -51,7 +55,7 @@ export function Hand(props) {
         view.pass &&
         html`
           <button type="button" class="primary" disabled=${!mayPass || sent || picked.length < passSize} onClick=${() => move(picked)}>
-            ${view.passed.length > 0 ? "Change pass" : `Pass ${view.pass}`}
+            ${view.passed.length > 0 ? t("Change pass") : passLabels[view.pass]}
           </button>`
       }
     </div>`;
@@ -71,30 +75,35 @@ function roam(event) {
 function news({ html, state: { view, names, seat = 0 } }) {
   if (view.gone.length > 0) return "";
   if (view.received.length > 0) {
+    const cards = html`<b>${view.received.map(shortName).join(" ")}</b>`;
     return html`
-      <span aria-hidden="true">You received <b>${view.received.map(shortName).join(" ")}</b></span>
-      <span class="sr-only">You received ${theCards(view.received)}</span>`;
+      <span aria-hidden="true">${t("You received {cards}", { cards })}</span>
+      <span class="sr-only">${t("You received {cards}", { cards: theCards(view.received) })}</span>`;
   }
   const shot = names[shooter(view.sheet.at(-1))];
-  if (shot) return html`<b><bdi>${shot}</bdi> shot the moon!</b>`;
+  if (shot) return html`<b>${t("{name} shot the moon!", { name: html`<bdi>${shot}</bdi>` })}</b>`;
   const taken = view.sheet.at(-1)?.[seat];
   if (taken === undefined) return "";
   return view.pass
-    ? `You took ${inPoints(taken)} in that hand.`
-    : `You took ${inPoints(taken)}. This hand has no pass.`;
+    ? t("You took {n, plural, one {# point} other {# points}} in that hand.", { n: taken })
+    : t("You took {n, plural, one {# point} other {# points}}. This hand has no pass.", { n: taken });
 }
 
 /** @param {Props} props @param {boolean} sent The cards that are picked are those that the server has. */
 function advice({ html, state: { view, names, seats, turn, abandon_ms, seat = 0 } }, sent) {
-  if (seats[seat]?.away && abandon_ms === undefined) return "The computer is playing your cards.";
+  if (seats[seat]?.away && abandon_ms === undefined) return t("The computer is playing your cards.");
   if (view.pass) {
-    if (sent) return "Passed. You may change it until all have.";
-    if (view.passed.length > 0) return `Your pass is still ${view.passed.map(shortName).join(" ")}.`;
-    return html`Pick three cards for <bdi>${names[receiver(view, seat)]}</bdi>.`;
+    if (sent) return t("Passed. You may change it until all have.");
+    if (view.passed.length > 0)
+      return t("Your pass is still {cards}.", { cards: view.passed.map(shortName).join(" ") });
+    return t("Pick three cards for {name}.", { name: html`<bdi>${names[receiver(view, seat)]}</bdi>` });
   }
   if (!turn.includes(seat)) return "";
   const led = view.trick[0]?.card;
-  if (!led) return view.gone.length > 0 ? "Your lead." : "Lead the two of clubs.";
-  if (view.hand.some((card) => card[1] === led[1])) return `Follow with ${suitName(led)}.`;
-  return `You have no ${suitName(led)}: discard${view.gone.length > 0 ? " any card" : ""}.`;
+  if (!led) return view.gone.length > 0 ? t("Your lead.") : t("Lead the two of clubs.");
+  const suit = suitName(led);
+  if (view.hand.some((card) => card[1] === led[1])) return t("Follow with {suit}.", { suit });
+  return view.gone.length > 0
+    ? t("You have no {suit}: discard any card.", { suit })
+    : t("You have no {suit}: discard.", { suit });
 }

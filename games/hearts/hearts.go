@@ -9,16 +9,15 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-//go:embed *.js board.css
+//go:embed *.js board.css lang
 var board embed.FS
 
 // Game is Hearts. A move is a list: three cards to pass, or one to play.
 var Game = games.Define(games.Def[cards, view]{
-	ID:    "hearts",
-	Title: "Hearts",
-	Icon:  "♥️",
-	Summary: "Follow suit, and duck the tricks that cost: each heart is 1 point and the queen of spades 13. " +
-		"Take all 26 and the others get them instead. The fewest points win.",
+	ID:      "hearts",
+	Title:   "Hearts",
+	Icon:    "♥️",
+	Summary: "Follow suit, and duck the tricks that cost: each heart is 1 point and the queen of spades 13. Take all 26 and the others get them instead. The fewest points win.",
 	Options: []games.Option{{Name: "to", Label: "Length", Choices: []games.Choice{
 		{Value: 100, Label: "To 100 points"}, {Value: 50, Label: "To 50 points"}, {Value: 1, Label: "One hand"},
 	}}},

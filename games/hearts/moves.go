@@ -51,6 +51,13 @@ func (m *match) Why(seat int, move cards) string {
 	return ""
 }
 
+var followSuit = map[byte]string{
+	'C': "you must follow suit: clubs were led",
+	'D': "you must follow suit: diamonds were led",
+	'H': "you must follow suit: hearts were led",
+	'S': "you must follow suit: spades were led",
+}
+
 // playable gives the cards that a seat may play now, and the rule that forbids the others.
 func (m *match) playable(seat int) (allowed cards, rule string) {
 	hand := m.hands[seat]
@@ -62,7 +69,7 @@ func (m *match) playable(seat int) (allowed cards, rule string) {
 		allowed, rule = hand.without(hand.inSuit(hearts)...), "no heart may be led until one has been played"
 	case !leads:
 		led := m.trick[0].Card
-		allowed, rule = hand.inSuit(led.suit()), "you must follow suit: "+led.suitName()+" were led"
+		allowed, rule = hand.inSuit(led.suit()), followSuit[led.suit()]
 		if len(allowed) == 0 && first {
 			allowed = hand.where(func(c card) bool { return c.points() == 0 })
 			rule = "neither a heart nor the queen of spades may go on the first trick"

@@ -1,4 +1,5 @@
 // The score sheet. It lies over the felt between hands, and whenever it is asked for.
+import { t } from "./texts.js";
 import { shooter } from "./words.js";
 
 /** @import {Props} from "./board.js" */
@@ -17,15 +18,15 @@ export function Score(props) {
     choose(!open);
   };
   const content = html`
-    <div class="score" role="group" aria-label="Scores" tabindex="0">
+    <div class="score" role="group" aria-label=${t("Scores")} tabindex="0">
       <div>
-        <p>${due && html`<b>Hand ${state.view.sheet.length} is over. </b>`}The fewest points win.</p>
+        <p>${due && html`<b>${t("Hand {n} is over.", { n: state.view.sheet.length })} </b>`}${t("The fewest points win.")}</p>
         ${sheet(props)}
       </div>
     </div>`;
   return html`
     <details open=${open}>
-      <summary onClick=${toggle}>${open ? "Hide scores" : "Scores"}</summary>
+      <summary onClick=${toggle}>${open ? t("Hide scores") : t("Scores")}</summary>
       ${open && content}
     </details>`;
 }
@@ -40,7 +41,7 @@ export function betweenHands({ view, seat }) {
 
 /** @param {Props} props */
 function sheet({ html, state: { view, names } }) {
-  const moon = html`<span role="img" aria-label="Shot the moon">☾</span>`;
+  const moon = html`<span role="img" aria-label=${t("Shot the moon")}>☾</span>`;
   const fewest = Math.min(...view.points);
   const rows = view.sheet.map(
     (row, hand) => html`
@@ -54,14 +55,14 @@ function sheet({ html, state: { view, names } }) {
   );
   return html`
     <table class="sheet">
-      <caption class="sr-only">Score sheet</caption>
+      <caption class="sr-only">${t("Score sheet")}</caption>
       <thead>
         <tr>
-          <th scope="col">Hand</th>
+          <th scope="col">${t("Hand")}</th>
           ${names.map((name) => html`<th scope="col"><bdi class="seat-name">${name}</bdi></th>`)}
         </tr>
       </thead>
       <tbody>${rows}</tbody>
-      <tfoot><tr><th scope="row">Total</th>${totals}</tr></tfoot>
+      <tfoot><tr><th scope="row">${t("Total")}</th>${totals}</tr></tfoot>
     </table>`;
 }

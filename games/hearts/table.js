@@ -1,6 +1,8 @@
 // The felt: four seats, the trick between them, and the trick before in a corner.
+
 import { face, taker } from "./cards.js";
-import { inPoints, whoTook } from "./words.js";
+import { t } from "./texts.js";
+import { whoTook } from "./words.js";
 
 /** @import {Props} from "./board.js" */
 
@@ -30,21 +32,21 @@ export function Table(props) {
       has &&
       html`
         <li key=${seat} data-side=${side(seat)}>
-          <span class="card back" role="img" aria-label="${names[seat]} has passed"></span>
+          <span class="card back" role="img" aria-label=${t("{name} has passed", { name: names[seat] })}></span>
         </li>`,
   );
   return html`
-    <div class="felt">
+    <div class="felt" dir="ltr">
       ${names.map((_, seat) => seatPlate(props, seat, side(seat)))}
-      <ol class="trick" aria-label=${passing ? "Passes" : "Trick"} data-arrow=${passing ? arrows[view.pass ?? ""] : ""}>
+      <ol class="trick" aria-label=${passing ? t("Passes") : t("Trick")} data-arrow=${passing ? arrows[view.pass ?? ""] : ""}>
         ${passing ? passed : played}
       </ol>
       ${view.last.length > 0 && lastTrick(props)}
       <p class="progress">
-        <span>${view.to === 1 ? "One hand" : `Ends at ${view.to} points`}</span>
-        ${heartsBroken(view) && state.phase === "playing" && html`<span>Hearts are broken</span>`}
+        <span>${view.to === 1 ? t("One hand") : t("Ends at {to} points", { to: view.to })}</span>
+        ${heartsBroken(view) && state.phase === "playing" && html`<span>${t("Hearts are broken")}</span>`}
       </p>
-      <p class="motto">Points are bad!</p>
+      <p class="motto">${t("Points are bad!")}</p>
     </div>`;
 }
 
@@ -70,13 +72,14 @@ function showsFinishedTrick({ state: { view, turn, seat }, unread }) {
  */
 function seatPlate({ html, state: { view, names, seats, turn, seat: own } }, seat, side) {
   const taken = view.taken[seat];
+  const unseen = (/** @type {unknown} */ words) => html`<span class="sr-only">${words}</span>`;
   return html`
     <div class="seat" data-side=${side} data-mover=${turn.includes(seat)} role="group" aria-label=${names[seat]}>
-      <b>${seat === own ? "You" : `Player ${seat + 1}`}</b>
+      <bdi class="seat-name">${seat === own ? t("You") : names[seat]}</bdi>
       <p>
-        <span>${inPoints(view.points[seat])}</span>
-        ${taken > 0 && html`<span class="taken" key=${taken}>+${taken}<span class="sr-only"> in this hand</span></span>`}
-        ${seats[seat]?.away && html`<span class="away">away</span>`}
+        <span>${t("{n, plural, one {# point} other {# points}}", { n: view.points[seat] })}</span>
+        ${taken > 0 && html`<span class="taken" key=${taken}>${t("+{n}<unseen> in this hand</unseen>", { n: taken, unseen })}</span>`}
+        ${seats[seat]?.away && html`<span class="away">${t("away")}</span>`}
       </p>
     </div>`;
 }
@@ -88,9 +91,9 @@ function lastTrick({ html, state: { view, names } }) {
       html`<span role="img" data-takes=${seat === taker(view.last)} ...${face(card)}></span>`,
   );
   return html`
-    <div class="last" role="group" aria-label="Last trick">
+    <div class="last" role="group" aria-label=${t("Last trick")}>
       <div>${cards}</div>
-      <p aria-hidden="true">Last trick</p>
+      <p aria-hidden="true">${t("Last trick")}</p>
       <p class="sr-only">${whoTook(view.last, names)}</p>
     </div>`;
 }

@@ -52,10 +52,16 @@ func (m *match) Hidden(viewer games.Viewer) (secrets []any) {
 	return secrets
 }
 
+var passBanners = map[string]string{
+	"left":   "Pass three cards left",
+	"right":  "Pass three cards right",
+	"across": "Pass three cards across",
+}
+
 func banner(v view, turn []int) string {
 	switch {
 	case v.Pass != nil:
-		return "Pass three cards " + *v.Pass
+		return passBanners[*v.Pass]
 	case len(v.Trick) == 0:
 		return fmt.Sprintf("Player %d to lead", turn[0]+1)
 	}
