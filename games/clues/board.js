@@ -2,9 +2,10 @@ import { outcome } from "./captions.js";
 import { ClueForm } from "./clue-form.js";
 import { Table } from "./table.js";
 import { givesClues, ownerOf, owners, teamName, teamOf, wordsLeft } from "./teams.js";
+import { t } from "./texts.js";
 import { widthInEm } from "./width.js";
 
-export { describe } from "./captions.js";
+export { describe, sayReason } from "./captions.js";
 export { howToPlay } from "./how-to-play.js";
 export { seatLabel } from "./teams.js";
 
@@ -33,7 +34,7 @@ export default function Board(props) {
   const over = phase === "finished";
   const holdsKey = !over && seat !== undefined && givesClues(seat);
   const toMove = seat !== undefined && state.turn.includes(seat);
-  const pass = html`<button type="button" onClick=${() => move({ pass: true })}>Pass</button>`;
+  const pass = html`<button type="button" onClick=${() => move({ pass: true })}>${t("Pass")}</button>`;
   return html`
     <div class="clues">
       <div class="head">
@@ -45,7 +46,7 @@ export default function Board(props) {
       </div>
       <${Table} ...${props} showsKey=${over || !keyHidden} />
       <div class="foot">
-        ${holdsKey && html`<button type="button" onClick=${() => hideKey(!keyHidden)}>${keyHidden ? "Show the key" : "Hide the key"}</button>`}
+        ${holdsKey && html`<button type="button" onClick=${() => hideKey(!keyHidden)}>${keyHidden ? t("Show the key") : t("Hide the key")}</button>`}
         <${EarlierClues} ...${props} />
         ${holdsKey && toMove && pass}
       </div>
@@ -56,9 +57,10 @@ export default function Board(props) {
 function Tally({ html, state: { view, seat }, team }) {
   const { name, shape } = owners[ownerOf(team)];
   const yours = seat !== undefined && teamOf(seat, view.teams) === team;
+  const n = wordsLeft(view, team);
   return html`
     <p class="tally" data-owner=${team}>
-      <span aria-hidden="true">${shape} </span>${name}${yours && " (you)"}: ${wordsLeft(view, team)} left
+      <span aria-hidden="true">${shape} </span>${yours ? t("{team} (you): {n} left", { team: name, n }) : t("{team}: {n} left", { team: name, n })}
     </p>`;
 }
 
@@ -66,11 +68,11 @@ function Tally({ html, state: { view, seat }, team }) {
 function News({ html, state: { view, phase } }) {
   const { clue, guesses_left: left, team } = view;
   if (phase === "finished") return html`<p>${outcome(view)}</p>`;
-  if (!clue) return html`<p>${teamName(team)}’s clue-giver is thinking of a clue.</p>`;
+  if (!clue) return html`<p>${t("{team}’s clue-giver is thinking of a clue.", { team: teamName(team) })}</p>`;
   return html`
     <p class="clue" style=${{ "--width": widthInEm(clue.word) + 2 }}>
       <strong><bdi translate=${false}>${clue.word}</bdi> · ${clue.count}</strong>
-      ${" "}<small key=${left}>${left} ${left === 1 ? "guess" : "guesses"} left</small>
+      ${" "}<small key=${left}>${t("{n, plural, one {# guess} other {# guesses}} left", { n: left })}</small>
     </p>`;
 }
 
@@ -84,5 +86,7 @@ function EarlierClues({ html, state: { view } }) {
         <span role="img" aria-label=${name}>${shape}</span> <bdi translate=${false}>${word}</bdi> · ${count}
       </li>`;
   });
-  return items.length > 0 && html`<ol class="earlier" aria-label="Earlier clues">${items.reverse()}</ol>`;
+  return (
+    items.length > 0 && html`<ol class="earlier" aria-label=${t("Earlier clues")}>${items.reverse()}</ol>`
+  );
 }

@@ -1,3 +1,5 @@
+import { t } from "./texts.js";
+
 /** @import {Props} from "./board.js" */
 
 const counts = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -21,9 +23,9 @@ export function ClueForm({ html, hooks, move }) {
   };
   return html`
     <form class="clue-form" ref=${form} onSubmit=${send}>
-      <input type="text" name="clue" dir="auto" aria-label="Your clue" placeholder="One word"
+      <input type="text" name="clue" dir="auto" aria-label=${t("Your clue")} placeholder=${t("One word")}
         autocomplete="off" autocapitalize="off" enterkeyhint="send" />
-      <select name="count" aria-label="How many words">${counts.map((count) => html`<option>${count}</option>`)}</select>
-      <button class="primary">Give clue</button>
+      <select name="count" aria-label=${t("How many words")}>${counts.map((count) => html`<option>${count}</option>`)}</select>
+      <button class="primary">${t("Give clue")}</button>
     </form>`;
 }

@@ -11,17 +11,32 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-//go:embed *.js board.css
+//go:embed *.js board.css lang
 var board embed.FS
 
-// Records replay from this list, so it never changes. A better one is a further argument to Define.
-//
-//go:embed words.txt
-var english string
+// Records replay from these lists, so they never change. A better list is a new version of the rules.
+var (
+	//go:embed words.txt
+	english string
+	//go:embed words-de.txt
+	german string
+	//go:embed words-es.txt
+	spanish string
+)
 
-// Game is Clues in English. Even seats are team 0, which starts, unless the players choose otherwise from seat 4 on.
-// Seats 0 and 1 give the clues.
-var Game = must(Define("clues", "Clues", english))
+// Game is Clues, with words in the language that its option names. Even seats are team 0, which starts,
+// unless the players choose otherwise from seat 4 on. Seats 0 and 1 give the clues.
+var Game = inThreeLanguages()
+
+// inThreeLanguages has English first, as the default: a match that was stored with no options has English words.
+func inThreeLanguages() *games.Game {
+	lists := map[any][]*word{"en": must(readList(english)), "de": must(readList(german)), "es": must(readList(spanish))}
+	def := describe("clues", "Clues", func(options games.Options) []*word { return lists[options["language"]] })
+	def.Options = []games.Option{{Name: "language", Label: "Word list", Choices: []games.Choice{
+		{Value: "en", Label: "English"}, {Value: "de", Label: "German"}, {Value: "es", Label: "Spanish"},
+	}}}
+	return games.Define(def)
+}
 
 // Define gives the game with another list of words, in any language: the text
 // of a file with at least 25 words, one on each line. It may be UTF-8, or
@@ -44,7 +59,7 @@ func Define(id, title string, lists ...string) (*games.Game, error) {
 		if err != nil {
 			return nil, fmt.Errorf("clues: list %d of %s: %w", i+1, id, err)
 		}
-		def := describe(id, title, words)
+		def := describe(id, title, func(games.Options) []*word { return words })
 		if game != nil {
 			def.Version, def.Earlier = i+1, []*games.Game{game}
 		}
@@ -53,29 +68,30 @@ func Define(id, title string, lists ...string) (*games.Game, error) {
 	return game, nil
 }
 
-func describe(id, title string, words []*word) games.Def[move, view] {
+func describe(id, title string, words func(games.Options) []*word) games.Def[move, view] {
 	return games.Def[move, view]{
-		ID:    id,
-		Title: title,
-		Icon:  "💡",
-		Summary: "Two teams, 25 words. One of you knows which are yours, and hints at them with a single word. " +
-			"Find them all first, and keep off the trap.",
+		ID:          id,
+		Title:       title,
+		Icon:        "💡",
+		Summary:     "Two teams, 25 words. One of you knows which are yours, and hints at them with a single word. Find them all first, and keep off the trap.",
 		PeopleOnly:  true,
 		Seats:       func(games.Options) []int { return []int{4, 5, 6, 7, 8, 9, 10, 11, 12} },
 		Teams:       func(setup games.Setup) []int { return alternating(setup.Seats) },
 		UnevenTeams: true,
-		New:         func(setup games.Setup, rng *games.Rand) games.State[move, view] { return deal(words, setup.Teams, rng) },
-		TurnBanner:  banner,
-		Board:       board,
-		Endings:     map[string]string{"last_word": "with every word found", "trap": "thanks to the trap"},
+		New: func(setup games.Setup, rng *games.Rand) games.State[move, view] {
+			return deal(words(setup.Options), setup.Teams, rng)
+		},
+		TurnBanner: banner,
+		Board:      board,
+		Endings:    map[string]string{"last_word": "with every word found", "trap": "thanks to the trap"},
 	}
 }
 
 func alternating(seats int) []int { return slices.Repeat([]int{0, 1}, 6)[:seats] }
 
-func must(game *games.Game, err error) *games.Game {
+func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
 	}
-	return game
+	return value
 }

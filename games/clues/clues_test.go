@@ -24,7 +24,8 @@ type scene struct {
 }
 
 func begin(t *testing.T, game *games.Game, seats int) scene {
-	return scene{engine.Of(game).Start(engine.Deal{Salts: make([]string, seats)}), t}
+	options := engine.Of(game).Info().Variants[0].Options
+	return scene{engine.Of(game).Start(engine.Deal{Options: options, Salts: make([]string, seats)}), t}
 }
 
 func same(t *testing.T, what string, got any, want string) {

@@ -30,6 +30,26 @@ func TestTheEnglishListHas400PlainWordsShortEnoughForAPhone(t *testing.T) {
 	}
 }
 
+func TestEachLanguageDealsFromItsOwn400Words(t *testing.T) {
+	for code, list := range map[string]string{"en": english, "de": german, "es": spanish} {
+		words, lines := must(readList(list)), strings.Fields(list)
+		if len(words) < 400 || len(words) != len(lines) {
+			t.Errorf("%s has %d words on %d lines", code, len(words), len(lines))
+		}
+		for _, line := range lines {
+			if !regexp.MustCompile(`^\pL{3,8}$`).MatchString(line) {
+				t.Errorf("%q is not 3 to 8 letters", line)
+			}
+		}
+		match := engine.Of(Game).Start(engine.Deal{Options: games.Options{"language": code}, Salts: make([]string, 4)})
+		for _, dealt := range (scene{match, t}).view(2).Words {
+			if !slices.Contains(lines, dealt) {
+				t.Errorf("%q is not in the list for %s", dealt, code)
+			}
+		}
+	}
+}
+
 func TestHowAListWasSavedMakesNoDifference(t *testing.T) {
 	dealt := func(list string) string {
 		return fmt.Sprint(begin(t, must(Define("mixed", "Mixed", list)), 4).view(2).Words)

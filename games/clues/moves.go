@@ -1,7 +1,6 @@
 package clues
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -48,24 +47,31 @@ func (m *match) Why(_ int, mv move) string {
 	case !guesses:
 		return "your team has its clue; guess a word or pass"
 	case *mv.Guess < 0 || *mv.Guess >= tableSize:
-		return fmt.Sprintf("a guess is the place of a word, from 0 to %d", tableSize-1)
+		return "a guess is the place of a word, from 0 to 24"
 	case m.shown[*mv.Guess] != "":
 		return "“" + m.words[*mv.Guess].text + "” is already uncovered"
 	}
 	return ""
 }
 
+// clueFlaws has whole sentences, which the page can look up in another language.
+var clueFlaws = map[string]string{
+	tooLong:  "a clue has at most 24 characters",
+	noLetter: "a clue needs a letter or a digit",
+	garbled:  "a clue cannot have control characters, or ones that were lost on the way",
+}
+
 func (m *match) whyNotClue(typed string, count int) string {
 	text := tidy(typed)
 	switch {
 	case len(typed) > maxBytes:
-		return "a clue " + tooLong
+		return clueFlaws[tooLong]
 	case strings.ContainsFunc(text, unicode.IsSpace):
 		return "a clue is one word, with no spaces"
 	case flaw(text) != "":
-		return "a clue " + flaw(text)
+		return clueFlaws[flaw(text)]
 	case count < 1 || count > maxCount:
-		return fmt.Sprintf("a clue's count is from 1 to %d", maxCount)
+		return "a clue's count is from 1 to 9"
 	}
 	if same := m.covered(text); same != nil {
 		return "“" + same.text + "” is still on the table, so it cannot be the clue"

@@ -1,10 +1,11 @@
 import { owners } from "./teams.js";
+import { t } from "./texts.js";
 import { widthInEm } from "./width.js";
 
 /** @import {Props} from "./board.js" */
 
 /** The 25 words. @param {Props & {showsKey: boolean}} props */
-export function Table({ html, hooks, state: { view, you }, move, showsKey }) {
+export function Table({ html, hooks, state: { view, you, options }, move, showsKey }) {
   const widths = hooks.useMemo(() => view.words.map(widthInEm), [view.words.join()]);
   const cards = view.words.map((word, index) => {
     const shown = view.shown[index];
@@ -13,13 +14,13 @@ export function Table({ html, hooks, state: { view, you }, move, showsKey }) {
       <button type="button" class="word" data-owner=${owner} data-shown=${shown}
         data-last=${view.last?.move.guess === index} style=${{ "--width": widths[index] }}
         disabled=${!you?.moves.some(({ guess }) => guess === index)} onClick=${() => move({ guess: index })}>
-        <bdi translate=${false}>${word}</bdi>
+        <bdi lang=${options.language} translate=${false}>${word}</bdi>
         ${owner && html`<small><span aria-hidden="true">${owners[owner].shape} </span>${owners[owner].name}</small>`}
-        ${shown && html`<span class="sr-only">uncovered</span>`}
+        ${shown && html`<span class="sr-only">${t("uncovered")}</span>`}
       </button>`;
   });
   return html`
-    <div class="words" role="group" aria-label="Words" style=${{ "--widest": Math.max(...widths) }} onKeyDown=${followArrow}>
+    <div class="words" role="group" dir="ltr" aria-label=${t("Words")} style=${{ "--widest": Math.max(...widths) }} onKeyDown=${followArrow}>
       ${cards}
     </div>`;
 }

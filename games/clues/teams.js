@@ -1,11 +1,13 @@
+import { t } from "./texts.js";
+
 /** @import {Owner, View} from "./board.js" */
 
 /** Each colour has a word and a shape. @type {Record<Owner, {name: string, shape: string}>} */
 export const owners = {
-  0: { name: "Red", shape: "▲" },
-  1: { name: "Blue", shape: "●" },
-  none: { name: "Nobody", shape: "–" },
-  trap: { name: "Trap", shape: "✕" },
+  0: { name: t("Red"), shape: "▲" },
+  1: { name: t("Blue"), shape: "●" },
+  none: { name: t("Nobody"), shape: "–" },
+  trap: { name: t("Trap"), shape: "✕" },
 };
 
 /** @param {number} team */
@@ -21,8 +23,10 @@ export const givesClues = (seat) => seat < 2;
 export const teamOf = (seat, teams) => teams?.[seat] ?? seat % 2;
 
 /** @param {number} seat @param {number} _seats @param {number[]} [teams] */
-export const seatLabel = (seat, _seats, teams) =>
-  `${teamName(teamOf(seat, teams))} ${givesClues(seat) ? "clue-giver" : "guesser"}`;
+export function seatLabel(seat, _seats, teams) {
+  const team = teamName(teamOf(seat, teams));
+  return givesClues(seat) ? t("{team} clue-giver", { team }) : t("{team} guesser", { team });
+}
 
 /** How many of a team's words are still covered. @param {View} view @param {number} team */
 export const wordsLeft = ({ key, shown }, team) =>

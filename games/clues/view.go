@@ -65,9 +65,8 @@ func (m *match) Hidden(viewer games.Viewer) []any {
 }
 
 func banner(v view, _ []int) string {
-	team := []string{"Red", "Blue"}[v.Team]
 	if v.Clue == nil {
-		return team + " to give a clue"
+		return []string{"Red to give a clue", "Blue to give a clue"}[v.Team]
 	}
-	return team + " to guess"
+	return []string{"Red to guess", "Blue to guess"}[v.Team]
 }

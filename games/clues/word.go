@@ -12,9 +12,15 @@ import (
 
 const (
 	maxLength = 24
-	tooLong   = "has at most 24 characters"
 	// maxBytes is needed too, because one character can carry any number of accents.
 	maxBytes = 512
+)
+
+// The flaws of a text.
+const (
+	tooLong  = "has at most 24 characters"
+	noLetter = "needs a letter or a digit"
+	garbled  = "cannot have control characters, or ones that were lost on the way"
 )
 
 // word is a text with the forms in which it is compared.
@@ -61,9 +67,9 @@ func flaw(text string) string {
 	case len(text) > maxBytes || uniseg.GraphemeClusterCount(text) > maxLength:
 		return tooLong
 	case !strings.ContainsFunc(text, spells):
-		return "needs a letter or a digit"
+		return noLetter
 	case strings.ContainsFunc(text, unreadable):
-		return "cannot have control characters, or ones that were lost on the way"
+		return garbled
 	}
 	return ""
 }
