@@ -1,3 +1,6 @@
+import { listOf } from "../../static/texts.js";
+import { t } from "./texts.js";
+
 /**
  * @typedef {{name: string, value: number}} Card
  * @typedef {{cards: (Card | null)[], total: number | null}} Hand
@@ -14,22 +17,24 @@ export const drawsAgain = true;
 /** @type {Record<string, string>} U+FE0E asks for the plain glyph, not the emoji. */
 const suits = { Diamonds: "♦\uFE0E", Spades: "♠\uFE0E", Clubs: "♣\uFE0E", Hearts: "♥\uFE0E" };
 /** @type {Record<string, string>} */
-const winners = { won: "User", lost: "AI", draw: "Draw" };
+const winners = { won: t("User"), lost: t("AI"), draw: t("Draw") };
 /** @type {Record<string, string>} */
-const outcomes = { won: "Wins", lost: "Loses", draw: "Push" };
+const outcomes = { won: t("Wins"), lost: t("Loses"), draw: t("Push") };
 /** @type {Record<string, string>} */
-const forfeits = { resigned: "Resigned", timeout: "Ran out of time", removed: "Removed" };
+const forfeits = { resigned: t("Resigned"), timeout: t("Ran out of time"), removed: t("Removed") };
 /** @type {Record<string, string>} */
 const losses = {
-  resigned: "Lost by resignation",
-  timeout: "Lost on time",
-  removed: "Lost after being removed",
+  resigned: t("Lost by resignation"),
+  timeout: t("Lost on time"),
+  removed: t("Lost after being removed"),
 };
 /** @type {Record<string, string>} By the option variant. */
 const dealerRules = {
-  simple: "The dealer draws until it is ahead of you.",
-  casino: "The dealer draws until it has 17 or more.",
+  simple: t("The dealer draws until it is ahead of you."),
+  casino: t("The dealer draws until it has 17 or more."),
 };
+/** @type {Record<string, string>} */
+const indexes = { Jack: t("[jack] J"), Queen: t("[queen] Q"), King: t("[king] K"), Ace: t("[ace] A") };
 const limit = 21;
 
 /** @param {Props} props */
@@ -41,16 +46,16 @@ export default function Board(props) {
   return html`
     <div class="blackjack" data-seats=${hands.length}>
       <div class="table" key=${state.match}>
-        <div class="hand dealer" role="group" aria-label="Dealer">
+        <div class="hand dealer" role="group" aria-label=${t("Dealer")}>
           <div class="label">
-            <b class="name">Dealer</b>
+            <b class="name">${t("Dealer")}</b>
             ${dealer.total !== null && html`<p class="total ai-total">${dealer.total}</p>`}
           </div>
           ${cards(html, dealer)}
         </div>
         <div class="verdict">
           ${dealer.total === null && html`<p class="rule">${dealerRules[String(state.options.variant)]}</p>`}
-          ${result && html`<div>${result !== "draw" && html`<span>Winner</span>`}<p class="winner">${winners[result]}</p></div>`}
+          ${result && html`<div>${result !== "draw" && html`<span>${t("Winner")}</span>`}<p class="winner">${winners[result]}</p></div>`}
           ${dealer.total !== null && html`<p class="because">${result ? because(state, seat) : dealersNews(dealer)}</p>`}
         </div>
         <div class="players">${hands.map((hand, seat) => player(props, hand, seat))}</div>
@@ -68,11 +73,11 @@ function player({ html, state }, hand, seat) {
   const own = seat === state.seat;
   const mover = state.turn.includes(seat);
   return html`
-    <div class="hand" role="group" aria-label=${own ? "Your hand" : `Hand ${seat + 1}`}
+    <div class="hand" role="group" aria-label=${own ? t("Your hand") : t("Hand {n}", { n: seat + 1 })}
       data-own=${own} data-mover=${mover} data-bot=${state.seats[seat]?.bot === true}>
       ${cards(html, hand)}
       <div class="label">
-        <b class="name">${own ? "You" : `Player ${seat + 1}`}</b>
+        <b class="name">${own ? t("You") : t("Player {n}", { n: seat + 1 })}</b>
         <p class=${own ? "total user-total" : "total"} key=${hand.total}>${hand.total}</p>
         <p class="outcome" key=${state.phase}>${outcome(state, seat)}</p>
       </div>
@@ -96,11 +101,11 @@ function outcome({ view, out, results, turn, untouched }, seat) {
   const hand = view.hands[seat];
   const result = results[seat];
   if (out[seat]) return forfeits[out[seat]];
-  if (bust(hand)) return "Bust";
-  if (result === "lost" && natural(view.dealer)) return "Loses to a natural";
-  if (result === "won" && natural(hand)) return "Wins with a natural";
+  if (bust(hand)) return t("Bust");
+  if (result === "lost" && natural(view.dealer)) return t("Loses to a natural");
+  if (result === "won" && natural(hand)) return t("Wins with a natural");
   if (result) return outcomes[result];
-  return turn.includes(seat) ? "To play" : "";
+  return turn.includes(seat) ? t("To play") : "";
 }
 
 /**
@@ -112,18 +117,18 @@ function outcome({ view, out, results, turn, untouched }, seat) {
 function because({ view: { hands, dealer }, out }, seat) {
   const hand = hands[seat];
   if (out[seat]) return losses[out[seat]];
-  if (bust(hand)) return `${hand.total} is over ${limit}`;
+  if (bust(hand)) return t("{total} is over 21", { total: hand.total });
   if (bust(dealer)) return dealersNews(dealer);
   if (hand.total === dealer.total && natural(hand) !== natural(dealer)) {
-    return "21 in two cards beats any other 21";
+    return t("21 in two cards beats any other 21");
   }
-  return `${hand.total} against the dealer's ${dealer.total}`;
+  return t("{total} against the dealer's {dealer}", { total: hand.total, dealer: dealer.total });
 }
 
 /** @param {Hand} dealer */
 function dealersNews(dealer) {
-  if (natural(dealer)) return "The dealer has a natural: 21 in two cards";
-  return bust(dealer) ? `The dealer went over ${limit}` : `The dealer has ${dealer.total}`;
+  if (natural(dealer)) return t("The dealer has a natural: 21 in two cards");
+  return bust(dealer) ? t("The dealer went over 21") : t("The dealer has {total}", { total: dealer.total });
 }
 
 /**
@@ -131,7 +136,7 @@ function dealersNews(dealer) {
  * @param {Hand} hand
  */
 function cards(html, hand) {
-  return html`<div class="cards">${hand.cards.map((one) => html`<span>${card(html, one)}</span>`)}</div>`;
+  return html`<div class="cards" dir="ltr">${hand.cards.map((one) => html`<span>${card(html, one)}</span>`)}</div>`;
 }
 
 /**
@@ -140,12 +145,18 @@ function cards(html, hand) {
  */
 function card(html, card) {
   if (!card)
-    return html`<span class="playing-card back" key="back" role="img" aria-label="Hidden card"></span>`;
+    return html`<span class="playing-card back" key="back" role="img" aria-label=${t("Hidden card")}></span>`;
   const [rank = "", suit = ""] = card.name.split(" of ");
-  const index = ["Ace", "Jack", "Queen", "King"].includes(rank) ? rank[0] : card.value;
+  const index = indexes[rank] ?? card.value;
   return html`
-    <span class="playing-card" key=${card.name} role="img" aria-label=${card.name}
+    <span class="playing-card" key=${card.name} role="img" aria-label=${cardName(card)}
       data-suit=${suit} data-index=${`${index}\n${suits[suit]}`} data-pip=${suits[suit]}></span>`;
+}
+
+/** The view names a card in English, as "Ace of Spades". @param {Card} card */
+function cardName({ name }) {
+  const [rank, suit] = name.split(" of ").map((word) => t(word));
+  return t("{rank} of {suit}", { rank, suit });
 }
 
 /** @param {Props} props */
@@ -154,15 +165,15 @@ function actions({ html, state, move, again }) {
     const waiting = state.you && state.seats[state.you.seat]?.ready;
     return (
       again &&
-      html`<div class="actions"><button type="button" key="again" class="primary newGame" disabled=${waiting} onClick=${() => again()}>New Game</button></div>`
+      html`<div class="actions"><button type="button" key="again" class="primary newGame" disabled=${waiting} onClick=${() => again()}>${t("New Game")}</button></div>`
     );
   }
   return (
     state.you &&
     html`
       <div class="actions">
-        <button type="button" key="hit" class="primary hitMe" disabled=${!state.you.moves.includes("hit")} onClick=${() => move("hit")}>Hit Me</button>
-        <button type="button" key="stay" class="stay" disabled=${!state.you.moves.includes("stay")} onClick=${() => move("stay")}>Stay</button>
+        <button type="button" key="hit" class="primary hitMe" disabled=${!state.you.moves.includes("hit")} onClick=${() => move("hit")}>${t("Hit Me")}</button>
+        <button type="button" key="stay" class="stay" disabled=${!state.you.moves.includes("stay")} onClick=${() => move("stay")}>${t("Stay")}</button>
       </div>`
   );
 }
@@ -175,9 +186,11 @@ function actions({ html, state, move, again }) {
  * @param {import("../../static/board.js").Step<"hit" | "stay">} [step]
  */
 export function describe(before, after, names, _rules, step) {
-  const stay = step?.move === "stay" && `${names[step.seat]} stays on ${after.hands[step.seat].total}.`;
+  const stay =
+    step?.move === "stay" &&
+    t("{name} stays on {total}.", { name: names[step.seat], total: after.hands[step.seat].total });
   const players = after.hands.map((hand, seat) => news(names[seat] ?? "", before?.hands[seat], hand));
-  return [stay, ...players, news("The dealer", before?.dealer, after.dealer)].filter(Boolean).join(" ");
+  return [stay, ...players, news(t("The dealer"), before?.dealer, after.dealer)].filter(Boolean).join(" ");
 }
 
 /**
@@ -187,8 +200,11 @@ export function describe(before, after, names, _rules, step) {
  */
 function news(name, before, after) {
   const fresh = after.cards.flatMap((card, i) =>
-    card && card.name !== before?.cards[i]?.name ? card.name : [],
+    card && card.name !== before?.cards[i]?.name ? cardName(card) : [],
   );
   if (fresh.length === 0) return "";
-  return `${name} gets ${fresh.join(" and ")}${after.total === null ? "" : `, making ${after.total}`}.`;
+  const values = { name, cards: listOf(fresh), total: after.total };
+  return after.total === null
+    ? t("{name} gets {cards}.", values)
+    : t("{name} gets {cards}, making {total}.", values);
 }

@@ -1,3 +1,5 @@
+import { t } from "./texts.js";
+
 /**
  * @typedef {{rolls: number[][], scores: number[]}} View
  * @typedef {import("../../static/board.js").BoardProps<View, "roll">} Props
@@ -28,19 +30,19 @@ function side({ html, state, move }, seat) {
   const mover = state.turn.includes(seat);
   return html`
     <div class="side" data-mover=${mover} data-bot=${state.seats[seat]?.bot === true}>
-      <b>${seat === state.seat ? "You" : `Player ${seat + 1}`}</b>
+      <b>${seat === state.seat ? t("You") : t("Player {n}", { n: seat + 1 })}</b>
       <div class="throw" key=${rolls.length} data-rolled=${rolls.length > 0}>
         ${die(html, rolls)}
         <p class="score" data-was=${score - (rolls.at(-1) ?? 0)}>
-          <span class="sr-only">Score: </span><b>${score}</b>
+          <span class="sr-only">${t("Score:")} </span><b>${score}</b>
         </p>
         <p class="rolls" aria-hidden="true">
           ${Array.from({ length: rollsEach }, (_, i) => html`<span><i data-pips=${rolls[i]} data-new=${i === rolls.length - 1}></i></span>`)}
         </p>
       </div>
-      <p class="used">Rolls: ${rolls.length} of ${rollsEach}</p>
+      <p class="used">${t("Rolls: {n} of {all}", { n: rolls.length, all: rollsEach })}</p>
       <button type="button" class="primary" disabled=${state.seat !== seat || !state.you?.moves.length} onClick=${() => move("roll")}>
-        <span>Player ${seat + 1}:</span> <span>Roll Dice</span>
+        <span>${t("Player {n}:", { n: seat + 1 })}</span> <span>${t("Roll Dice")}</span>
       </button>
     </div>`;
 }
@@ -53,7 +55,7 @@ function side({ html, state, move }, seat) {
 function die(html, rolls) {
   const last = rolls.at(-1);
   return html`
-    <div class="die" role="img" aria-label=${last ? `Die showing ${last}` : "Die, not rolled yet"}>
+    <div class="die" role="img" aria-label=${last ? t("Die showing {n}", { n: last }) : t("Die, not rolled yet")}>
       <div class="cube" data-from=${rolls.at(-2)} data-to=${last}>
         ${faces.map((pips) => html`<i data-pips=${pips}></i>`)}
       </div>
@@ -69,7 +71,11 @@ export function describe(before, after, names) {
   return after.rolls
     .flatMap((rolls, seat) =>
       rolls.length > (before?.rolls[seat]?.length ?? rolls.length)
-        ? `${names[seat]} rolled ${rolls.at(-1)}, making ${after.scores[seat]}.`
+        ? t("{name} rolled {n}, making {total}.", {
+            name: names[seat],
+            n: rolls.at(-1),
+            total: after.scores[seat],
+          })
         : [],
     )
     .join(" ");

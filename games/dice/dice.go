@@ -7,7 +7,7 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-//go:embed *.js board.css
+//go:embed *.js board.css lang
 var board embed.FS
 
 // Game is Dice, for two seats.

@@ -1,3 +1,6 @@
+import { listOf } from "../../static/texts.js";
+import { t } from "./texts.js";
+
 /**
  * @typedef {keyof typeof hands} Pick
  * @typedef {{picks: Pick[], winner: number | null, why: string}} Round
@@ -10,11 +13,11 @@ export { howToPlay } from "./how-to-play.js";
 export const numbersPlayers = true;
 
 const hands = {
-  rock: { name: "Rock", emoji: "✊" },
-  paper: { name: "Paper", emoji: "✋" },
-  scissors: { name: "Scissors", emoji: "✌️" },
-  lizard: { name: "Lizard", emoji: "🦎" },
-  spock: { name: "Spock", emoji: "🖖" },
+  rock: { name: t("Rock"), word: t("[word] rock"), emoji: "✊" },
+  paper: { name: t("Paper"), word: t("[word] paper"), emoji: "✋" },
+  scissors: { name: t("Scissors"), word: t("[word] scissors"), emoji: "✌️" },
+  lizard: { name: t("Lizard"), word: t("[word] lizard"), emoji: "🦎" },
+  spock: { name: t("Spock"), word: t("[word] spock"), emoji: "🖖" },
 };
 
 /** @type {Record<Pick, Pick[]>} */
@@ -36,6 +39,8 @@ export default function Board(props) {
   // The hands show the round in play, and an earlier one only if it ended the match.
   const decider = state.reason === "played" ? rounds.at(-1) : undefined;
   const series = state.options.best_of !== 1;
+  const round = rounds.length + (decider ? 0 : 1);
+  const score = html`<b>${scores.join(" – ")}</b>`;
   return html`
     <div class="rps" data-series=${series} key=${state.match}>
       <div class="duel">
@@ -43,11 +48,11 @@ export default function Board(props) {
           series &&
           html`
             <p class="series">
-              Round ${rounds.length + (decider ? 0 : 1)} · Best of ${state.options.best_of}: <b>${scores.join(" – ")}</b>
+              ${t("Round {round} · Best of {rounds}: {score}", { round, rounds: state.options.best_of, score })}
             </p>`
         }
         ${side(props, 0, decider)}
-        <span class="versus" aria-hidden="true">vs</span>
+        <span class="versus" aria-hidden="true">${t("vs")}</span>
         ${side(props, 1, decider)}
         ${series ? lastRound(props) : html`<p class="why">${decider && why(decider)}</p>`}
       </div>
@@ -57,7 +62,7 @@ export default function Board(props) {
 }
 
 /** @param {Round} round */
-const why = (round) => round.why || "A tie";
+const why = (round) => (round.why ? t(round.why) : t("A tie"));
 
 /**
  * @param {Props} props
@@ -70,16 +75,16 @@ function side({ html, state }, seat, decider) {
   const shown = decider?.picks[seat] ?? (own ? (pick ?? state.sending) : undefined);
   const covered = picked[seat] ? "✓" : "?";
   let status = "";
-  if (picked[seat]) status = "has picked";
-  else if (own && state.sending) status = "is sending…";
-  else if (state.turn.includes(seat)) status = "is choosing…";
+  if (picked[seat]) status = t("has picked");
+  else if (own && state.sending) status = t("is sending…");
+  else if (state.turn.includes(seat)) status = t("is choosing…");
   return html`
     <div class="side">
       <div class="hand" data-revealed=${!!decider} data-winner=${decider?.winner === seat}>
         <span class="sign" aria-hidden="true">${shown ? hands[shown].emoji : covered}</span>
         <span class="pick">${shown && hands[shown].name}</span>
       </div>
-      <p class="who"><b>${own ? `Player ${seat + 1} (you)` : `Player ${seat + 1}`}</b> <span>${status}</span></p>
+      <p class="who"><b>${own ? t("Player {n} (you)", { n: seat + 1 }) : t("Player {n}", { n: seat + 1 })}</b> <span>${status}</span></p>
     </div>`;
 }
 
@@ -92,13 +97,16 @@ function lastRound({ html, state }) {
     (pick) =>
       html`<span class="thrown" role="img" aria-label=${hands[pick].name}>${hands[pick].emoji}</span>`,
   );
-  const taker =
-    round.winner === null ? "nobody" : html`<bdi class="seat-name">${state.names[round.winner]}</bdi>`;
+  const values = { n: rounds.length, lead: (/** @type {unknown} */ words) => html`<span>${words}</span>` };
+  const name = round.winner !== null && html`<bdi class="seat-name">${state.names[round.winner]}</bdi>`;
+  const taker = name
+    ? t("<lead>Round {n} went to </lead>{name}", { ...values, name })
+    : t("<lead>Round {n} went to </lead>nobody", values);
   return html`
     <div class="last-round" key=${rounds.length}>
       ${left}
       <div>
-        <p class="taker"><span>Round ${rounds.length} went to </span>${taker}</p>
+        <p class="taker">${taker}</p>
         <p>${why(round)}</p>
       </div>
       ${right}
@@ -112,21 +120,21 @@ function choices({ html, state, move }) {
   const chosen = state.view.pick ?? state.sending;
   const buttons = inPlay.map((pick) => {
     const beaten = beats[pick].filter((other) => inPlay.includes(other)).map((other) => hands[other]);
-    const [first, second] = beaten.map(({ name }) => name);
+    const names = listOf(beaten.map(({ name }) => name));
     return html`
       <button type="button" data-chosen=${pick === chosen} disabled=${!state.you?.moves.includes(pick)}
-        aria-description=${second ? `Beats ${first} and ${second}` : `Beats ${first}`} onClick=${() => move(pick)}>
+        aria-description=${t("Beats {names}", { names })} onClick=${() => move(pick)}>
         <span aria-hidden="true">${hands[pick].emoji}</span>${hands[pick].name}
-        <small aria-hidden="true">beats ${beaten.map(({ emoji }) => emoji).join("")}</small>
+        <small aria-hidden="true">${t("beats {signs}", { signs: beaten.map(({ emoji }) => emoji).join("") })}</small>
       </button>`;
   });
-  return html`<div class="choices" role="group" aria-label="Your pick">${buttons}</div>`;
+  return html`<div class="choices" role="group" aria-label=${t("Your pick")}>${buttons}</div>`;
 }
 
 /** @param {Props} props */
 function history({ html, state }) {
   return html`
-    <ol class="history" aria-label="Rounds">
+    <ol class="history" aria-label=${t("Rounds")}>
       ${state.view.rounds.slice(-roundsShown).map(
         (round) => html`
           <li>
@@ -143,8 +151,12 @@ function history({ html, state }) {
  * @param {string[]} names
  */
 function tell({ picks, winner }, names) {
-  if (winner === null) return `Both chose ${picks[0]}.`;
-  return `${names[winner]} takes the round, with ${picks[winner]} against ${picks[1 - winner]}.`;
+  if (winner === null) return t("Both chose {pick}.", { pick: hands[picks[0]].word });
+  return t("{name} takes the round, with {pick} against {other}.", {
+    name: names[winner],
+    pick: hands[picks[winner]].word,
+    other: hands[picks[1 - winner]].word,
+  });
 }
 
 /**
@@ -157,8 +169,8 @@ function tell({ picks, winner }, names) {
 export function describe(before, after, names, _rules, step) {
   if (!before) return "";
   const round = after.rounds[before.rounds.length];
-  const choice = step && `${names[step.seat]} chose ${hands[step.move].name}.`;
+  const choice = step && t("{name} chose {pick}.", { name: names[step.seat], pick: hands[step.move].name });
   if (choice || round) return [choice, round && tell(round, names)].filter(Boolean).join(" ");
   const seat = after.picked.findIndex((picked, seat) => picked && !before.picked[seat]);
-  return seat < 0 ? "" : `${names[seat]} made a choice.`;
+  return seat < 0 ? "" : t("{name} made a choice.", { name: names[seat] });
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-//go:embed *.js board.css
+//go:embed *.js board.css lang
 var board embed.FS
 
 // Game is Treasure Hunt, for one seat or two. A move is the square to dig.
