@@ -25,10 +25,10 @@ const module = "github.com/parlor/parlor"
 
 // starter is a game that builds and is tested where it lies, under the name my-game.
 //
-//go:embed starter/.gitignore starter/*.go starter/board.*
+//go:embed starter/.gitignore starter/*.go starter/board.* starter/lang
 var starter embed.FS
 
-const nextSteps = `Wrote a small dice game to make your own: the rules are in rules.go, and the board in board.js. Next:
+const nextSteps = `Wrote a small dice game to make your own: the rules are in rules.go, the board in board.js, and its translations in lang. Next:
 
   cd %s
   go test ./...
@@ -125,12 +125,15 @@ replace %[1]s => %[2]q
 		"My Game", cases.Title(language.English).String(strings.Join(strings.Fields(strings.ReplaceAll(name, "-", " ")), " ")),
 		`"../../static/board.js"`, strconv.Quote(path.Join(filepath.ToSlash(clone), "static/board.js")),
 	)
-	entries, _ := starter.ReadDir("starter")
-	for _, entry := range entries {
-		text, _ := starter.ReadFile("starter/" + entry.Name())
-		files[entry.Name()] = rename.Replace(string(text))
-	}
-	return files, errors.Join(errMod, errSum)
+	errWalk := fs.WalkDir(starter, "starter", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := starter.ReadFile(name)
+		files[strings.TrimPrefix(name, "starter/")] = rename.Replace(string(text))
+		return err
+	})
+	return files, errors.Join(errMod, errSum, errWalk)
 }
 
 // writeFolder makes a new folder with all of the files, or leaves nothing.
@@ -141,7 +144,12 @@ func writeFolder(dir string, files map[string]string) error {
 		return err
 	}
 	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+		file := filepath.Join(dir, name)
+		err := os.MkdirAll(filepath.Dir(file), 0o777)
+		if err == nil {
+			err = os.WriteFile(file, []byte(text), 0o666)
+		}
+		if err != nil {
 			return errors.Join(err, os.RemoveAll(dir))
 		}
 	}

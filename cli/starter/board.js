@@ -1,7 +1,12 @@
+import { textsOf } from "../../static/texts.js";
+
 /**
  * @typedef {{goal: number, scores: number[], pot: number, die: number}} View
  * @typedef {"roll" | "hold"} Move
  */
+
+// Gives a text in the reader's language, from the folder lang. A text that is not there stays as it is.
+const t = textsOf("my-game");
 
 /** @param {import("../../static/board.js").BoardProps<View, Move>} props */
 export default function Board({ html, state, move }) {
@@ -13,19 +18,19 @@ export default function Board({ html, state, move }) {
       ${scores.map(
         (score, seat) => html`
           <label>
-            ${seat === state.seat ? "You" : `Player ${seat + 1}`}
+            ${seat === state.seat ? t("You") : t("Player {n}", { n: seat + 1 })}
             <progress max=${goal} value=${score}></progress>
-            ${score} of ${goal}
+            ${t("{score} of {goal}", { score, goal })}
           </label>`,
       )}
-      <p class="face" role="img" aria-label=${die ? `Rolled ${die}` : "No roll"}>${die || "–"}</p>
-      <p>Pot: ${pot}</p>
+      <p class="face" role="img" aria-label=${die ? t("Rolled {die}", { die }) : t("No roll")}>${die || "–"}</p>
+      <p>${t("Pot: {pot}", { pot })}</p>
       ${
         state.you &&
         html`
           <div class="choices">
-            <button type="button" class="primary" data-repeats disabled=${!may("roll")} onClick=${() => move("roll")}>Roll</button>
-            <button type="button" disabled=${!may("hold")} onClick=${() => move("hold")}>Hold</button>
+            <button type="button" class="primary" data-repeats disabled=${!may("roll")} onClick=${() => move("roll")}>${t("Roll")}</button>
+            <button type="button" disabled=${!may("hold")} onClick=${() => move("hold")}>${t("Hold")}</button>
           </div>`
       }
     </div>`;
@@ -33,11 +38,11 @@ export default function Board({ html, state, move }) {
 
 /** The room shows these under "How to play". A text is a paragraph, and an array is a list. */
 export const howToPlay = () => [
-  "Be the first to score 30 points.",
-  "On your turn, roll the die as often as you dare. Each roll goes into the pot.",
+  t("Be the first to score 30 points."),
+  t("On your turn, roll the die as often as you dare. Each roll goes into the pot."),
   [
-    "Hold, and the pot is added to your score. Your turn is over.",
-    "Roll a 1, and you lose the pot. Your turn is over.",
+    t("Hold, and the pot is added to your score. Your turn is over."),
+    t("Roll a 1, and you lose the pot. Your turn is over."),
   ],
 ];
 
@@ -49,7 +54,9 @@ export const howToPlay = () => [
  * @param {string[]} names
  */
 export function describe(before, after, names) {
-  if (after.die) return `A ${after.die}. The pot is ${after.pot}.`;
+  if (after.die) return t("A {die}. The pot is {pot}.", after);
   const seat = after.scores.findIndex((score, i) => score > (before?.scores[i] ?? score));
-  return seat < 0 ? "" : `${names[seat]} holds, and has ${after.scores[seat]}.`;
+  return seat < 0
+    ? ""
+    : t("{name} holds, and has {score}.", { name: names[seat], score: after.scores[seat] });
 }

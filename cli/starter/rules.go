@@ -6,7 +6,7 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-//go:embed board.js board.css
+//go:embed board.js board.css lang
 var board embed.FS
 
 var game = games.Define(games.Def[move, view]{

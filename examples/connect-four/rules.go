@@ -6,7 +6,7 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-//go:embed board.js board.css
+//go:embed board.js board.css lang
 var board embed.FS
 
 // A move is an int: the column to drop a disc into.
