@@ -1,6 +1,7 @@
 // Finds the texts that the page and the boards ask for. `node e2e/node/texts.js` lists what each catalogue lacks, or has to spare.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { IntlMessageFormat } from "../../static/lib/messageformat.js";
+import { endingOpeners } from "../../static/parts/ending-openers.js";
 
 export const languages = ["de", "es"];
 
@@ -61,11 +62,9 @@ export const refusals = () => [
 const written = () =>
   found(["static/index.html", ...goFilesIn("internal/web")], new RegExp(String.raw`\.T[ (](${quoted})`, "g"));
 
-/** A game's title, summary, labels and endings. */
-function definedIn(folder) {
-  const files = goFilesIn(folder);
-  const fields = new RegExp(String.raw`\b(?:Title|Summary|SoloLabel|Label):\s*(${quoted})`, "g");
-  const endings = files.flatMap((file) => {
+/** The phrases of a game's `Endings`. */
+const endingsIn = (folder) =>
+  goFilesIn(folder).flatMap((file) => {
     const [, phrases = ""] =
       /\bEndings:\s*map\[string\]string\{([^}]*)/.exec(readFileSync(file, "utf8")) ?? [];
     return [...phrases.matchAll(new RegExp(`: +(${quoted})`, "g"))].map((match) => ({
@@ -73,7 +72,19 @@ function definedIn(folder) {
       text: unquote(match[1]),
     }));
   });
-  return [...found(files, fields), ...endings].filter(({ text }) => /\p{L}/u.test(text));
+
+/** Each result that may have this phrase in it. Only the game knows which of them can happen. */
+const sentencesWith = (phrase) =>
+  Object.values(endingOpeners)
+    .flatMap(Object.values)
+    .map((opener) => `${opener} ${phrase}`);
+
+/** A game's title, summary, labels and endings. */
+function definedIn(folder) {
+  const fields = new RegExp(String.raw`\b(?:Title|Summary|SoloLabel|Label):\s*(${quoted})`, "g");
+  return [...found(goFilesIn(folder), fields), ...endingsIn(folder)].filter(({ text }) =>
+    /\p{L}/u.test(text),
+  );
 }
 
 /** The texts that a folder's scripts ask for, and those that reach them from Go. */
@@ -102,7 +113,11 @@ function holesOf(message) {
 export function faultsOf(folder, language, asked = askedIn(folder)) {
   const catalog = catalogOf(folder, language);
   const used = new Set([...asked, ...mayBeSentFrom(folder)].map(({ text }) => text));
-  const missing = asked
+  for (const { text } of endingsIn(folder)) for (const sentence of sentencesWith(text)) used.add(sentence);
+  const unsaid = endingsIn(folder)
+    .filter(({ text }) => !sentencesWith(text).some((sentence) => catalog[sentence]))
+    .map(({ file, text }) => ({ file, text: sentencesWith(text)[0] }));
+  const missing = [...asked, ...unsaid]
     .filter(({ text }) => !catalog[text])
     .map(({ file, text }) => `missing, for ${file}: ${JSON.stringify(text)}`);
   const faults = Object.entries(catalog).flatMap(([text, translation]) => {

@@ -1,4 +1,5 @@
 // Says a refusal in the reader's language.
+import { sentence } from "../parts/words.js";
 import { language, t, textsOf } from "../texts.js";
 
 /** @import {Refusal} from "../protocol.js" */
@@ -26,10 +27,6 @@ function generalWords(code) {
   }
 }
 
-/** The server's texts start in lower case and have no full stop. @param {string} words */
-const asSentence = (words) =>
-  words.replace(/^./u, (first) => first.toLocaleUpperCase(language)).replace(/\P{STerm}$/u, "$&.");
-
 /**
  * A refusal of the server's or the client's, as a sentence. An error with no code is the page's own, and is worded already.
  *
@@ -37,6 +34,6 @@ const asSentence = (words) =>
  * @returns {string}
  */
 export function refusalWords({ code, message = "", text, values, game }) {
-  if (text) return asSentence(textsOf(game)(text, values));
-  return code && !/^en\b/.test(language) ? generalWords(code) : asSentence(message);
+  if (text) return sentence(textsOf(game)(text, values));
+  return code && !/^en\b/.test(language) ? generalWords(code) : sentence(message);
 }

@@ -26,9 +26,6 @@ export function useReading(read, tickMs) {
 /** A count of whole seconds that keeps up with the time. @param {() => number} read */
 export const useSeconds = (read) => useReading(read, 250);
 
-/** Such as "1 day" or "3 days". @param {number} amount @param {string} noun */
-export const count = (amount, noun) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-
 /** Such as "0:07", "1:00:00", "5 hours" or "2 days 23 h". @param {number} seconds */
 export function clockFace(seconds) {
   if (seconds > sittingSeconds) return roughly(Math.round(seconds / 3600));

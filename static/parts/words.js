@@ -1,5 +1,6 @@
 import { html } from "../app/html.js";
-import { listOf as listed, t, textsOf } from "../texts.js";
+import { language, listOf as listed, t, textsOf } from "../texts.js";
+import { endingOpeners } from "./ending-openers.js";
 
 /** @import {Game} from "../api-types.js" */
 /** @import {Result, Seat} from "../protocol.js" */
@@ -19,7 +20,7 @@ import { listOf as listed, t, textsOf } from "../texts.js";
  */
 
 /** Labels for how a seat lost. @type {Record<string, string>} */
-export const forfeitWords = {
+const forfeitWords = {
   resigned: t("by resignation"),
   timeout: t("on time"),
   removed: t("after being removed"),
@@ -39,7 +40,7 @@ const computerLookalike = /^(the)?[cсϲ][oоο0](m|м|μ|rn)[pрρ][uυ][tтτ]
 
 /** The server's messages start in lower case and have no full stop. @param {string} message */
 export const sentence = (message) =>
-  message.replace(/^./, (first) => first.toUpperCase()).replace(/([^.!?])$/, "$1.");
+  message.replace(/^./u, (first) => first.toLocaleUpperCase(language)).replace(/\P{STerm}$/u, "$&.");
 
 /** Those of some sentences that apply, one after the other. @param {unknown[]} sentences */
 export const spaced = (sentences) =>
@@ -270,15 +271,8 @@ function drawVerdict(names, match, game) {
   if (kind === "removed")
     return t("It is a draw, though {out} {n, plural, one {was} other {were}} removed", values);
   if (match.reason === "agreed") return t("It is a draw by agreement");
-  return withEnding(t("It is a draw"), endingOpeners.draw, {}, match, game);
+  return withEnding(t("It is a draw"), endingOpeners.draw.everyone, {}, match, game);
 }
-
-/** With a game's phrase after it, each is the key of a whole sentence in the game's texts: "{names} wins by checkmate". */
-export const endingOpeners = {
-  won: { one: "{names} wins", several: "{names} win", team: "{names}’s team wins" },
-  lost: { one: "{names} loses", several: "{names} lose", team: "{names}’s team loses" },
-  draw: "It is a draw",
-};
 
 /**
  * The game's own sentence for its ending. Where its texts have none, its phrase goes beside the plain result.
