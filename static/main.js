@@ -6,6 +6,7 @@ import { html, onTranslation } from "./app/html.js";
 import { identity } from "./app/identity.js";
 import { loadGames, useLoaded } from "./app/load.js";
 import { guardPresses } from "./app/presses.js";
+import { refusalWords } from "./app/refusals.js";
 import { go, start } from "./app/session.js";
 import { base, login } from "./app/site.js";
 import { browserStorage } from "./app/storage.js";
@@ -29,8 +30,6 @@ import { Room } from "./room/room.js";
 import { t } from "./texts.js";
 
 export * from "./app/shared.js";
-
-import { refusalWords } from "./app/refusals.js";
 
 const Missing = () =>
   html`<${DeadEnd} title=${t("No such page")}>${t("There is nothing at this address.")}<//>`;
