@@ -1,5 +1,6 @@
 // The list of moves, and stepping back through it.
 
+import { arrowSteps } from "../../static/texts.js";
 import { written } from "./letters.js";
 import { t } from "./texts.js";
 import { sideNames, spoken } from "./words.js";
@@ -39,7 +40,7 @@ export function Steps({ html, hooks, san, ply, seek, flip }) {
   hooks.useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     const press = (event) => {
-      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const step = arrowSteps[event.key];
       const typing = /** @type {Element} */ (event.target).matches("input, select, textarea");
       if (step && !typing && !event.altKey && !event.ctrlKey && !event.metaKey) seek?.(ply + step);
     };
@@ -62,7 +63,7 @@ export function Steps({ html, hooks, san, ply, seek, flip }) {
           move: spoken(san[ply - 1]),
         });
   return html`
-    <div class="steps" dir="ltr">
+    <div class="steps">
       ${control(t("Flip the board"), "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4", flip)}
       ${
         seek && [

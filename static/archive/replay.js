@@ -16,7 +16,7 @@ import { Plates, sideOf } from "../parts/plates.js";
 import { scoreWords } from "../parts/scores.js";
 import { forfeitDeeds, seatLabel, verdict } from "../parts/words.js";
 import { Fairness } from "../room/fairness.js";
-import { t } from "../texts.js";
+import { arrowSteps, t } from "../texts.js";
 import { caption, stateAt } from "./steps.js";
 import { WayBack } from "./way-back.js";
 
@@ -126,7 +126,8 @@ function useSteps(last) {
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     const press = (event) => {
-      const to = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last }[event.key];
+      const stride = arrowSteps[event.key];
+      const to = stride ? step + stride : { Home: 0, End: last }[event.key];
       if (to === undefined || event.altKey || event.metaKey || event.ctrlKey) return;
       event.preventDefault();
       seek(to);
