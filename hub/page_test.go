@@ -30,7 +30,7 @@ func TestOnlyTheFilesOfANodesOwnBuildAreCachedForEver(t *testing.T) {
 	own, other := serve("// one"), serve("// two")
 	build := "/v/" + own.Hello(t, "Ada").Welcome.Get("build").Str
 	files := append(filesOfPage(t, own), build+"/games/mine/board.js", build+"/static/main.js.map")
-	same(t, "the number of files", len(files), 10)
+	same(t, "the number of files", len(files), 11)
 	for _, path := range files {
 		for n, want := range map[*node]string{&own: "public, max-age=31536000, immutable", &other: "no-store"} {
 			file := get(t, n.Site, path)
