@@ -4,6 +4,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -43,6 +44,14 @@ func TestDevReadsABoardFromItsFolderAndNoticesAChange(t *testing.T) {
 	same(t, "whether the edition has stayed", edition() == first, false)
 	same(t, "the new file", n.Get(t, "/games/mine/new.js"), "// new")
 	same(t, "the warnings", n.log.count("add it to the go:embed line"), 1)
+
+	texts := strings.TrimSuffix(folder, "games/mine/") + "static/lang/de.json"
+	contains(t, n.Get(t, texts), "Würfeln")
+	before := edition()
+	write("own/lang/de.json", `{"Mine": "Meins"}`)
+	same(t, "whether the edition has stayed after a new text", edition() == before, false)
+	same(t, "the new text", n.JSON(t, texts).Get("games.mine.Mine").Str, "Meins")
+	same(t, "how long the texts are kept", get(t, n.Site, texts).Header.Get("Cache-Control"), "no-store")
 }
 
 func TestDevFindsEveryShippedBoardInTheCheckout(t *testing.T) {

@@ -45,7 +45,7 @@ var textTypes = map[string]string{
 // ServeAsset answers with the file at the request's path, or reports that there is none.
 // Other sites may import what it serves, the connection module above all.
 func (s *Site) ServeAsset(w http.ResponseWriter, r *http.Request) (found bool) {
-	a, onDisk := s.disk.read(strings.TrimPrefix(r.URL.Path, "/"))
+	a, onDisk := s.fromDisk(strings.TrimPrefix(r.URL.Path, "/"))
 	if !onDisk {
 		a = s.single(r.URL.Path)
 	}
@@ -62,7 +62,7 @@ func (s *Site) ServeAsset(w http.ResponseWriter, r *http.Request) (found bool) {
 // In a deploy, another node's page may ask for its own build. It gets this node's file, which no cache may keep.
 func (s *Site) ServeVersioned(w http.ResponseWriter, r *http.Request) (found bool) {
 	build, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/v/"), "/")
-	a, onDisk := s.disk.read(name)
+	a, onDisk := s.fromDisk(name)
 	if !onDisk {
 		a = s.versioned(name)
 	}
@@ -78,6 +78,19 @@ func (s *Site) ServeVersioned(w http.ResponseWriter, r *http.Request) (found boo
 	}
 	a.ServeHTTP(w, r)
 	return true
+}
+
+// fromDisk gives a board's file or a language's texts as they are on disk now, under --dev.
+func (s *Site) fromDisk(name string) (file *asset, onDisk bool) {
+	if s.disk == nil {
+		return nil, false
+	}
+	for code, catalog := range s.languages.Catalogs {
+		if name == "static/lang/"+code+".json" {
+			return s.disk.readCatalog(code, *catalog), true
+		}
+	}
+	return s.disk.read(name)
 }
 
 // single gives one file without what it imports, or nil if there is none at the path.

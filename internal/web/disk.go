@@ -3,8 +3,11 @@ package web
 import (
 	"bytes"
 	"crypto/rand"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,6 +21,8 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/engine"
+	"github.com/parlor/parlor/internal/languages"
+	"github.com/parlor/parlor/internal/protocol"
 )
 
 const (
@@ -110,7 +115,7 @@ func fitOf(dir string, game engine.Info) (fit int) {
 // read gives the file at a path such as games/dice/board.js. It is not on disk if the path is in no board that was found there.
 func (d *Disk) read(at string) (file *asset, onDisk bool) {
 	parts := strings.SplitN(at, "/", 3)
-	if d == nil || len(parts) < 3 || parts[0] != "games" {
+	if len(parts) < 3 || parts[0] != "games" {
 		return nil, false
 	}
 	name := parts[2]
@@ -134,6 +139,27 @@ func (d *Disk) read(at string) (file *asset, onDisk bool) {
 		d.log.Warn().Str("file", local).Msg("this file is not in the game's Def.Board, and will be missing without --dev; add it to the go:embed line")
 	}
 	return newAsset(lower(at, data, d.log)), true
+}
+
+// readCatalog gives a language's texts, with each board's taken from its folder.
+func (d *Disk) readCatalog(code string, catalog languages.Catalog) *asset {
+	byGame := map[string]languages.Texts{}
+	maps.Copy(byGame, catalog.Games)
+	for id, board := range d.boards {
+		file := filepath.Join(board.dir, "lang", code+".json")
+		d.watch(file)
+		var texts languages.Texts
+		data, err := os.ReadFile(file)
+		if err == nil {
+			err = json.Unmarshal(data, &texts)
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			d.log.Warn().Err(err).Str("file", file).Msg("cannot read these texts, so the game is shown without them")
+		}
+		byGame[id] = texts
+	}
+	catalog.Games = byGame
+	return newAsset(protocol.Encode(catalog))
 }
 
 func (d *Disk) watch(file string) {
