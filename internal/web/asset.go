@@ -5,34 +5,63 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
+	"io"
 	"net/http"
 	"path"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/andybalholm/brotli"
 )
 
 type asset struct {
 	plain   []byte
-	gzipped func() []byte
+	encoded map[string]func() []byte // by the name of the encoding
 	hash    string
 }
 
+// encodings has the best first. Browsers take Brotli only over HTTPS, and from their own machine.
+var encodings = []struct {
+	name   string
+	writer func(io.Writer) io.WriteCloser
+}{
+	{"br", func(w io.Writer) io.WriteCloser {
+		return brotli.NewWriterOptions(w, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: 18})
+	}},
+	{"gzip", func(w io.Writer) io.WriteCloser {
+		best, _ := gzip.NewWriterLevel(w, gzip.BestCompression) // the level is valid
+		return best
+	}},
+}
+
 func newAsset(data []byte) *asset {
-	return &asset{plain: data, hash: hash(data), gzipped: sync.OnceValue(func() []byte { return compress(data) })}
+	a := &asset{plain: data, hash: hash(data), encoded: map[string]func() []byte{}}
+	for _, encoding := range encodings {
+		a.encoded[encoding.name] = sync.OnceValue(func() []byte {
+			var buf bytes.Buffer
+			w := encoding.writer(&buf)
+			_, _ = w.Write(data) // a bytes.Buffer never fails
+			_ = w.Close()
+			return buf.Bytes()
+		})
+	}
+	return a
+}
+
+// encodingFor gives the best encoding that a request takes, or nothing.
+func encodingFor(r *http.Request) string {
+	for _, encoding := range encodings {
+		if strings.Contains(r.Header.Get("Accept-Encoding"), encoding.name) {
+			return encoding.name
+		}
+	}
+	return ""
 }
 
 func hash(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:8])
-}
-
-func compress(data []byte) []byte {
-	var buf bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&buf, gzip.BestCompression)
-	_, _ = w.Write(data) // a bytes.Buffer never fails
-	_ = w.Close()
-	return buf.Bytes()
 }
 
 // textTypes overrides the machine's own table, which can be wrong enough to stop a module from loading.
@@ -126,13 +155,13 @@ func (a *asset) send(w http.ResponseWriter, r *http.Request, ext string) {
 	header, body, tag := w.Header(), a.plain, a.hash
 	if kind, isText := textTypes[ext]; isText {
 		header.Set("Content-Type", kind)
-		if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-			header.Set("Content-Encoding", "gzip")
-			body, tag = a.gzipped(), tag+"-gzip"
+		if encoding := encodingFor(r); encoding != "" {
+			header.Set("Content-Encoding", encoding)
+			body, tag = a.encoded[encoding](), tag+"-"+encoding
 		}
 	}
-	// Scripts and styles run under the page's policy, so repeating it on each would only add bytes.
-	if ext == ".js" || ext == ".css" {
+	// Scripts, styles and fonts are used under the page's policy, so repeating it on each would only add bytes.
+	if ext == ".js" || ext == ".css" || ext == ".woff" {
 		header.Del("Content-Security-Policy")
 	}
 	header.Add("Vary", "Accept-Encoding")
