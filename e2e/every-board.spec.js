@@ -56,7 +56,9 @@ for (const [title, [settings, words]] of Object.entries(rooms)) {
     const watcher = await browse(url);
     await button(watcher, "Just watch").click();
     for (const viewer of [page, watcher]) {
-      await expect(board(viewer).getByText("Ada", { exact: true })).toHaveCount(0);
+      // Only a card table names its players, and there the viewer is "You".
+      const named = title === "hearts" && viewer === watcher;
+      await expect(board(viewer).getByText("Ada", { exact: true })).toHaveCount(named ? 1 : 0);
       for (const size of sizes) await expectToFillItsFrame(viewer, size);
     }
 
