@@ -15,7 +15,7 @@ import (
 )
 
 // readFolder gives the texts of each file lang/xx.json, by the language's code.
-func readFolder(files fs.FS) (map[string]Texts, error) {
+func readFolder(files fs.FS, read func(textfile.File) (Texts, error)) (map[string]Texts, error) {
 	if files == nil {
 		return nil, nil
 	}
@@ -33,12 +33,21 @@ func readFolder(files fs.FS) (map[string]Texts, error) {
 		if err != nil {
 			return nil, err
 		}
-		all[tag.String()], err = readTexts(file)
+		all[tag.String()], err = read(file)
 		if err != nil {
 			return nil, err
 		}
 	}
 	return all, nil
+}
+
+// readBuiltIn is for the catalogues in the program, whose messages are too many to check at every start.
+// The page shows a malformed one in English.
+func readBuiltIn(file textfile.File) (texts Texts, err error) {
+	if json.Unmarshal(file.Text, &texts) != nil {
+		return readTexts(file) // which says what is wrong, and where
+	}
+	return texts, nil
 }
 
 // readTexts checks a catalogue. An empty translation counts as a missing one.

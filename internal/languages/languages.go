@@ -38,7 +38,7 @@ func (c *Catalog) Say(game, key string, values Values) string {
 	if values == nil {
 		return message
 	}
-	text, _, _ := parse(message, values) // every catalogue has been checked
+	text, _, _ := parse(message, values) // the shell's messages are checked by a test, and the site's at the start
 	return text
 }
 
@@ -51,21 +51,21 @@ type Set struct {
 
 	usual string
 	games map[string]map[string]Texts // by the game's id, and then by the language's code
-	keys  Texts
+	keys  Texts // every text that has a translation, with any of those
 }
 
 // Load reads the catalogues of the shell, and those of the boards, which are given by their games' ids.
 func Load(shell fs.FS, boards map[string]fs.FS) (*Set, error) {
 	s := &Set{Catalogs: map[string]*Catalog{}, usual: English, games: map[string]map[string]Texts{}, keys: Texts{}}
 	for game, files := range boards {
-		byCode, err := readFolder(files)
+		byCode, err := readFolder(files, readBuiltIn)
 		if err != nil {
 			return nil, fmt.Errorf("the board of %s: %w", game, err)
 		}
 		s.games[game] = byCode
 		s.noteKeys(byCode)
 	}
-	byCode, err := readFolder(shell)
+	byCode, err := readFolder(shell, readBuiltIn)
 	s.noteKeys(byCode)
 	s.offer(English)
 	for code, texts := range byCode {
@@ -76,9 +76,7 @@ func Load(shell fs.FS, boards map[string]fs.FS) (*Set, error) {
 
 func (s *Set) noteKeys(byCode map[string]Texts) {
 	for _, texts := range byCode {
-		for key := range texts {
-			s.keys[key] = meaning.ReplaceAllString(key, "")
-		}
+		maps.Copy(s.keys, texts)
 	}
 }
 
@@ -111,13 +109,13 @@ func merged(under, over Texts) Texts {
 
 // AddSite reads the owner's catalogues. It lists the keys in them that no other catalogue has, by the language's code.
 func (s *Set) AddSite(files fs.FS) (unknown map[string][]string, err error) {
-	byCode, err := readFolder(files)
+	byCode, err := readFolder(files, readTexts)
 	unknown = map[string][]string{}
 	for _, code := range slices.Sorted(maps.Keys(byCode)) { // a language comes before its kinds
 		catalog := s.offer(code)
 		catalog.Site = merged(catalog.Site, byCode[code])
 		for _, key := range slices.Sorted(maps.Keys(byCode[code])) {
-			if s.keys[key] == "" {
+			if _, known := s.keys[key]; !known {
 				unknown[code] = append(unknown[code], key)
 			}
 		}
@@ -136,4 +134,10 @@ func (s *Set) SetUsual(code string) error {
 }
 
 // InEnglish is a catalogue to translate: every text that the shell or a board has a translation of.
-func (s *Set) InEnglish() Texts { return s.keys }
+func (s *Set) InEnglish() Texts {
+	texts := Texts{}
+	for key := range s.keys {
+		texts[key] = meaning.ReplaceAllString(key, "")
+	}
+	return texts
+}
