@@ -168,6 +168,6 @@ test("a page that is refused with 429 says so, and comes by itself", async ({ se
     while ((await fetch(`${url}api/games`, { method: "HEAD" })).ok);
     expect((await page.goto(url)).status()).toBe(429);
   }).toPass();
-  await expect(page.getByText(/too many requests from your address.*reload by itself/)).toBeVisible();
+  await expect(page.locator("main")).toContainText(/reload by itself.*too many requests from your address/);
   await expect(page.getByRole("link", { name: "Leaderboard" }).first()).toBeVisible({ timeout: 60_000 });
 });
