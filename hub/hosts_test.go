@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/hearts"
 	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/testbed"
 )
@@ -148,4 +150,17 @@ func TestPastChatComesFromWhicheverNodeHoldsIt(t *testing.T) {
 		same(t, "the next line", lin.Next("chat").Get("[text,past]").Raw, `["now"]`)
 		same(t, "the next line for Ada", ada.Next("chat").Get("text").Str, "now")
 	})
+}
+
+func TestTheComputerPlaysForAGuestUntilTheyAreBack(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{Games: []*games.Game{hearts.Game}})
+	ada, lin := n.Hello(t, "Ada"), n.Hello(t, "Lin")
+	lin.Join(ada.Create("hearts", fields{"host": true, "bots": 2})).WantOK()
+	testbed.StartMatch(ada, lin)
+	ada.Send("remove", fields{"player": lin.ID, "keep": true, "bar": true}).WantError("bad_request")
+	ada.Send("remove", fields{"player": lin.ID, "keep": true}).WantOK()
+	lin.Sees("[seats.1.name,seats.1.away]", `["Lin",true]`)
+	lin.Send("back", nil).WantOK()
+	ada.Sees("[seats.1.name,seats.1.away,out]", `["Lin",[null,null,null,null]]`)
 }

@@ -259,3 +259,16 @@ func TestAFinishedTournamentIsKeptLikeARecord(t *testing.T) {
 	n = open(t, cfg)
 	testbed.Eventually(t, "the tournament to go", func() bool { return n.Status(c.path) == http.StatusNotFound })
 }
+
+func TestAnEntrantWhoGivesUpTheirSeatGetsItBackUnderTheNameThatTheyEnteredWith(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		c := organize(t, a, b, 2, fields{"format": "knockout"})
+		c.host.Send("begin", c.at).WantOK()
+		entrant := c.come(1, 1)
+		room := entrant.State().Room
+		entrant.Leave().WantOK()
+		entrant.Send("rename", fields{"name": "Rude"}).WantOK()
+		entrant.Join(room).WantOK()
+		c.come(2, 1).Sees(`seats.#(id=="`+entrant.ID+`").name`, `"P1"`)
+	})
+}
