@@ -109,7 +109,8 @@ func (s *settings) readNetwork() (err error) {
 }
 
 func (s *settings) readLogIns() (err error) {
-	logIn := auth.Config{JWT: auth.JWT(s.JWT), NoGuests: s.NoGuests, LoginURL: s.LoginURL, Log: s.log}
+	logIn := auth.Config{JWT: auth.JWT(s.JWT), LoginURL: s.LoginURL, HasOwner: s.AdminToken != "", Log: s.log}
+	logIn.NoGuests = func() bool { return s.NoGuests }
 	if s.Identify != nil {
 		logIn.Identify = func(r *http.Request) (protocol.Player, error) { return asPlayer(s.Identify(r)) }
 	}

@@ -35,10 +35,10 @@ func (a access) counted(serve router.Handler) router.Handler {
 
 // forMembers is for a route that lists people, rooms or results.
 func (a access) forMembers(serve router.Handler) router.Handler {
-	if a.accounts.HasGuests() {
-		return serve
-	}
 	return func(w http.ResponseWriter, r *http.Request) error {
+		if a.accounts.HasGuests() {
+			return serve(w, r)
+		}
 		w.Header().Set("Cache-Control", "no-store")
 		if a.adminToken.Check(r) != nil {
 			if _, err := a.accounts.OfRequest(r); err != nil {

@@ -51,8 +51,8 @@ func (a *Accounts) FetchKeys(ctx context.Context) {
 	}
 }
 
-// HasGuests reports whether someone may play without logging in.
-func (a *Accounts) HasGuests() bool { return !a.cfg.NoGuests && !a.TakesCookie() }
+// HasGuests reports whether someone may play without logging in just now.
+func (a *Accounts) HasGuests() bool { return !a.cfg.membersOnly() && !a.TakesCookie() }
 
 // TakesAuth reports whether a member can log in with an auth.
 func (a *Accounts) TakesAuth() bool { return a.tokens != nil || a.cfg.Authenticate != nil }

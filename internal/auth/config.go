@@ -20,9 +20,12 @@ type Config struct {
 	Identify     func(*http.Request) (protocol.Player, error)
 	Authenticate func(ctx context.Context, auth string) (protocol.Player, error)
 	JWT          JWT
-	NoGuests     bool
-	LoginURL     string
-	Log          zerolog.Logger
+	// NoGuests is asked at each hello and request, since the owner can change it. It must be cheap. Nil allows guests.
+	NoGuests func() bool
+	LoginURL string
+	// HasOwner is true with an admin token, whose holder can give members their keys.
+	HasOwner bool
+	Log      zerolog.Logger
 }
 
 // JWT says which tokens to believe.
@@ -41,19 +44,20 @@ func (c Config) Check() (field string, err error) {
 	hasJWT := c.JWT.trimmed() != JWT{}
 	hasLogIn := hasJWT || c.Identify != nil || c.Authenticate != nil
 	loginURL := strings.TrimSpace(c.LoginURL)
-	errNoLogIn := errors.New("nobody could log in; give a secret or a key set for JWTs too")
 	switch {
 	case hasJWT && c.Authenticate != nil:
 		return "Authenticate", errors.New("it stands in place of JWT; give only one of them")
-	case c.NoGuests && !hasLogIn:
-		return "NoGuests", errNoLogIn
+	case !hasLogIn && !c.HasOwner && c.membersOnly():
+		return "NoGuests", errors.New("nobody could log in; give an admin token, with which to add members, or a secret or a key set for JWTs")
 	case loginURL != "" && !hasLogIn:
-		return "LoginURL", errNoLogIn
+		return "LoginURL", errors.New("nobody could log in; give a secret or a key set for JWTs too")
 	case loginURL != "" && !isWebAddress(loginURL) && !strings.HasPrefix(loginURL, "/"):
 		return "LoginURL", errors.New("it must start with https://, http:// or /")
 	}
 	return "", nil
 }
+
+func (c Config) membersOnly() bool { return c.NoGuests != nil && c.NoGuests() }
 
 func (j JWT) trimmed() JWT {
 	return JWT{strings.TrimSpace(j.Secret), strings.TrimSpace(j.KeysURL), strings.TrimSpace(j.Issuer), strings.TrimSpace(j.Audience)}

@@ -92,6 +92,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	s.welcomed.Store(new(s.player))
 	s.reply(welcome)
 	s.closeIfBanned() // a ban may have come since the check
+	s.closeIfLoggedOut()
 	return nil
 }
 

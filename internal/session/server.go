@@ -104,6 +104,13 @@ func (srv *Server) CloseBanned() {
 	}
 }
 
+// CloseGuests closes the connections of all guests, if the server is now for members only.
+func (srv *Server) CloseGuests() {
+	for _, s := range srv.all() {
+		s.closeIfLoggedOut()
+	}
+}
+
 // Drain tells every connection to reconnect elsewhere. The gate must be shut first.
 func (srv *Server) Drain() {
 	for _, s := range srv.all() {
