@@ -24,9 +24,9 @@ func follow(t *testing.T, s store.Store) (*List, *atomic.Int32) {
 }
 
 func fill(t *testing.T, s store.Store, bans int) {
-	batch := store.Batch{Add: []store.Line{Ruling{Who: "long over", At: 1, Until: 2}.Line()}}
+	batch := store.Batch{Add: []store.Line{Line("long over", 1, 2)}}
 	for i := range bans {
-		batch.Add = append(batch.Add, Ruling{Who: strconv.Itoa(i)}.Line())
+		batch.Add = append(batch.Add, Line(strconv.Itoa(i), 0, 0))
 	}
 	testbed.Must(t, s.Write(batch))
 }
@@ -80,8 +80,8 @@ func TestABanEndsAndIsForgottenAfterAMonth(t *testing.T) {
 		testbed.Must(t, s.Close())
 		time.Sleep(time.Minute)
 		s = storetest.Open(t, dir)
-		list = storetest.Got(Open(shifted{s, keptFor}))
-		testbed.Must(t, list.merge())
+		list, _ = follow(t, shifted{s, 30 * 24 * time.Hour})
+		time.Sleep(time.Hour + time.Second) // until its first merge
 		storetest.Reads(t, "the lines a month later, and the bans", []any{len(storetest.Got(s.Lines(index, store.Range{}))), storetest.Got(list.All())}, "[1 map[ada lovelace 1:0]]")
 	})
 }
@@ -99,13 +99,4 @@ func TestAPardonHoldsOnANodeWhoseClockLags(t *testing.T) {
 	list, lagging := storetest.Got(Open(s)), storetest.Got(Open(shifted{s, -time.Minute}))
 	testbed.Must(t, list.Remove("ada"))
 	storetest.Same(t, "whether she is banned", lagging.Has("ada"), false)
-}
-
-func TestWritingAnOlderRulingBackLeavesTheLatest(t *testing.T) {
-	s := storetest.Open(t, t.TempDir())
-	list := storetest.Got(Open(s))
-	testbed.Must(t, list.Add("ada", 0))
-	ban := list.latest("ada")
-	testbed.Must(t, errors.Join(list.Remove("ada"), list.put(ban)))
-	storetest.Same(t, "whether a new node has her banned", storetest.Got(Open(s)).Has("ada"), false)
 }

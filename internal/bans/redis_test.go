@@ -4,6 +4,7 @@ package bans
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/parlor/parlor/internal/store"
@@ -26,7 +27,7 @@ func TestAPardonAndANewBanOutlastARestoreOfRedis(t *testing.T) {
 
 	testbed.Eventually(t, "the rulings to be written back", func() bool {
 		lines, _ := first.store.Lines(index, store.Range{})
-		return len(lines) == 2 && !parse(lines[0]).holds(0) && parse(lines[1]).Who == "lin"
+		return len(lines) == 2 && strings.HasSuffix(lines[0], " null") && strings.HasPrefix(lines[1], "lin ")
 	})
 	for _, list := range []*List{first, second, third} {
 		testbed.Eventually(t, "each node to have both", func() bool { return !list.Has("ada") && list.Has("lin") })

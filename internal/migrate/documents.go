@@ -62,7 +62,7 @@ func (m *migration) splitBans() error {
 	}
 	var batch store.Batch
 	for who, until := range ends {
-		batch.Add = append(batch.Add, bans.Ruling{Who: who, At: longAgo, Until: until}.Line())
+		batch.Add = append(batch.Add, bans.Line(who, longAgo, until))
 	}
 	if err := m.store.Write(batch); err != nil {
 		return err
