@@ -31,7 +31,7 @@ func (n node) admin(t *testing.T, method, path, body string, status int) gjson.R
 func TestAdminRoutesNeedTheToken(t *testing.T) {
 	t.Parallel()
 	off, on := open(t, hub.Config{}), open(t, hub.Config{AdminToken: adminToken + "\n"})
-	for _, path := range []string{"/admin", "/admin/rooms", "/admin/bans/p1", "/admin/nothing"} {
+	for _, path := range []string{"/admin/rooms", "/admin/bans/p1", "/admin/nothing"} {
 		contains(t, off.admin(t, "GET", path, "", http.StatusNotFound).Raw, "--admin-token")
 		same(t, "the status with no token", on.Status(path), http.StatusUnauthorized)
 		for _, header := range []string{"Bearer", "Bearer " + adminToken[1:], "Bearer " + adminToken + "x", "Basic " + adminToken, adminToken} {

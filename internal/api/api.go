@@ -74,6 +74,9 @@ func New(cfg Config) router.Routes {
 		"DELETE /api/me":          may.asPlayer(people.serveErasure),
 		"/api/me/device/player":   deviceRoute(cfg.Origins),
 
+		"GET /admin":     pages.ownerPage(cfg.AdminToken),
+		"GET /admin/{$}": pages.ownerPage(cfg.AdminToken),
+
 		"/api/":    servePreflight,
 		"/static/": pages.serveAsset,
 		"/games/":  pages.serveAsset,

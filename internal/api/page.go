@@ -3,6 +3,7 @@ package api
 import (
 	"net/http"
 
+	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
@@ -51,6 +52,17 @@ func (p pageRoutes) servePage(w http.ResponseWriter, r *http.Request) error {
 		Match:      p.gameOfMatch,
 	})
 	return nil
+}
+
+// ownerPage needs no token, since it has no powers of its own. It is missing where the admin API is.
+func (p pageRoutes) ownerPage(token auth.AdminToken) router.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if err := token.Check(r); protocol.NotFound.Is(err) {
+			return err
+		}
+		p.site.ServeOwnerPage(w, r)
+		return nil
+	}
 }
 
 // gameOfRoom counts a wrong code against its address, as a join does. Otherwise previews would be a free way to guess codes.

@@ -132,7 +132,7 @@ func (s *Site) single(path string) *asset {
 
 func (s *Site) versioned(name string) *asset {
 	for dir, combined := range s.combined {
-		if strings.HasPrefix(name, dir+"/") && combined()["/"+name] != nil {
+		if strings.HasPrefix(name, dir) && combined()["/"+name] != nil {
 			return combined()["/"+name]
 		}
 	}

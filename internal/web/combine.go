@@ -40,7 +40,7 @@ var combinedTournament = sync.OnceValues(func() (map[string]*asset, error) {
 func combine(files fs.FS, dir string, entries ...string) (map[string]*asset, error) {
 	result := esbuild.Build(esbuild.BuildOptions{
 		EntryPoints: entries, EntryNames: "[name]", Outdir: "static", Bundle: true, Format: esbuild.FormatESModule, Engines: oldestBrowsers,
-		Splitting: dir == "static", ChunkNames: "part-[hash]",
+		Splitting: slices.Contains(entries, "main.js"), ChunkNames: "part-[hash]",
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Charset: esbuild.CharsetUTF8, Sourcemap: esbuild.SourceMapLinked,
 		Banner:  map[string]string{"js": "// Licences of libraries: static/lib/LICENSES.txt"},
 		Plugins: []esbuild.Plugin{readFrom(files, dir)},

@@ -31,6 +31,8 @@ type page struct {
 	Board, Style string
 	// Parts are the scripts that main.js imports.
 	Parts []string
+	// ForOwner is true of the owner's page, which has a script, a style sheet and texts of its own.
+	ForOwner bool
 	// Sheet and Logo are the owner's files, or "".
 	Sheet, Logo string
 	// Languages has the code of each language on offer, with spaces between.

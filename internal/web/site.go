@@ -73,6 +73,7 @@ func New(cfg Config) (*Site, error) {
 	}
 	s.addCombined("static", combinedShell)
 	s.addCombined(tournamentDir, combinedTournament)
+	s.addCombined(ownerDir, combinedOwner)
 	if err := s.addFiles("static", shell.Files); err != nil {
 		return nil, err
 	}
@@ -132,11 +133,13 @@ func LoadLanguages(list []*games.Game) (*languages.Set, error) {
 	return languages.Load(shell.Files, boards)
 }
 
-// addCatalogs serves all the texts of each language as one file.
+// addCatalogs serves all the texts of each language as one file for the owner, and as a smaller one for players.
 func (s *Site) addCatalogs() {
 	for _, code := range s.languages.Codes {
-		file := newAsset(protocol.Encode(s.languages.Catalogs[code]))
-		s.assets["/static/lang/"+code+".json"] = func() *asset { return file }
+		catalog := s.languages.Catalogs[code]
+		file := newAsset(protocol.Encode(catalog))
+		s.assets["/"+ownerDir+"/lang/"+code+".json"] = func() *asset { return file }
+		s.assets["/static/lang/"+code+".json"] = sync.OnceValue(func() *asset { return newAsset(protocol.Encode(forPlayers(*catalog))) })
 		s.Build = hash([]byte(s.Build + code + file.hash))
 	}
 }
