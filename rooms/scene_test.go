@@ -121,6 +121,8 @@ type tally struct{ *node }
 
 func (tally) Erase(context.Context, erasure.Mark) error { return nil }
 
+func (tally) Export(context.Context, *features.Export) error { return nil }
+
 func (n tally) MatchEnded(m features.Match) error {
 	if n.store.cannotFile.Load() {
 		return errOutage

@@ -56,18 +56,26 @@ func (a *Archive) LastMatch(player string) (*Match, error) {
 	return &matches[0], err
 }
 
-// matchesOf passes over a match that is being pruned, or from which the player is being erased.
 func (a *Archive) matchesOf(player string, lines []string) ([]Match, error) {
+	matches := make([]Match, 0, len(lines))
+	err := a.eachMatch(player, lines, func(m Match, _ []byte) error {
+		matches = append(matches, m)
+		return nil
+	})
+	return matches, err
+}
+
+// eachMatch visits the matches of some lines, with their records. It passes over a match that is being pruned, or from which the player is being erased.
+func (a *Archive) eachMatch(player string, lines []string, visit func(m Match, data []byte) error) error {
 	ids, private := make([]string, len(lines)), make([]bool, len(lines))
 	for i, line := range lines {
 		_, ids[i], private[i] = parseLine(line)
 	}
 	found, err := a.read(ids)
-	matches := make([]Match, 0, len(found))
 	for i, f := range found {
-		if slices.Contains(f.People(), player) {
-			matches = append(matches, Match{f.Header, f.ReadForfeits(f.data), private[i]})
+		if err == nil && slices.Contains(f.People(), player) {
+			err = visit(Match{f.Header, f.ReadForfeits(f.data), private[i]}, f.data)
 		}
 	}
-	return matches, err
+	return err
 }

@@ -18,6 +18,7 @@ type feature func(Match) error
 
 func (f feature) MatchEnded(m Match) error                { return f(m) }
 func (feature) Erase(context.Context, erasure.Mark) error { return nil }
+func (feature) Export(context.Context, *Export) error     { return nil }
 
 // late dates its jobs in the past, so that they are due at once.
 type late struct{ store.Store }

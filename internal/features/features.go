@@ -1,6 +1,6 @@
 // Package features is the one list of all that keeps something of matches and players.
 //
-// A match's end and an erasure reach every feature through the list, so a new feature cannot be left out of either.
+// A match's end, an erasure and a player's export reach every feature through the list, so a new feature cannot be left out of any.
 // Each step is safe to repeat, on any node, and is repeated until all have succeeded.
 package features
 
@@ -37,6 +37,8 @@ type Feature interface {
 	MatchEnded(Match) error
 	// Erase takes a player's name out of all that they did up to the mark.
 	Erase(context.Context, erasure.Mark) error
+	// Export adds all that is kept of a player to their own file. It leaves out what they may not see, such as a report about them.
+	Export(context.Context, *Export) error
 }
 
 // List has the features, those that others build on first. It must be whole before it is used.

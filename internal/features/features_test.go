@@ -28,6 +28,23 @@ func (s step) MatchEnded(Match) error {
 
 func (s step) Erase(context.Context, erasure.Mark) error { return s.MatchEnded(Match{}) }
 
+func (s step) Export(_ context.Context, to *Export) error {
+	return to.List(s.name, func(add func(any) error) error { return errors.Join(add(1), add(to.Player), s.err) })
+}
+
+func TestAnExportHasEveryFeatureOrIsNotWhole(t *testing.T) {
+	var list List
+	var file strings.Builder
+	list.Add(step{name: "a"}, step{name: "b"})
+	testbed.Must(t, list.Export(t.Context(), "ada", &file))
+	storetest.Same(t, "the file", strings.Join(strings.Fields(file.String()), ""), `{"id":"ada","a":[1,"ada"],"b":[1,"ada"]}`)
+
+	file.Reset()
+	list.Add(step{name: "c", err: store.ErrUnavailable})
+	storetest.Reads(t, "the error", list.Export(t.Context(), "ada", &file), "the store is unavailable")
+	storetest.Same(t, "the file", file.String(), "")
+}
+
 func TestOnlyAnOutageKeepsAMatchFromTheLaterFeatures(t *testing.T) {
 	var calls string
 	var log strings.Builder

@@ -53,7 +53,8 @@ type Address struct {
 	// Set once.
 	prefix                                     netip.Prefix
 	rooms, chat, requests, tournaments, starts *rate.Limiter
-	readers                                    *semaphore.Weighted
+	downloads                                  *rate.Limiter
+	readers, downloaders                       *semaphore.Weighted
 	// A lookup over HTTP comes from no player, so its wrong codes are counted apart and keep nobody out of a room.
 	wrongCodes, wrongLookups *rate.Limiter
 
@@ -82,7 +83,9 @@ func newAddress(prefix netip.Prefix, cfg Config) *Address {
 		requests:     requestsEach.times(people).limiter(),
 		tournaments:  tournamentsEach.times(people).limiter(),
 		starts:       startsEach.times(people).limiter(),
-		readers:      newAddressReaders(cfg),
+		readers:      addressTurns(cfg, maxAddressReaders, maxReaders),
+		downloads:    downloadsEach.times(people).limiter(),
+		downloaders:  addressTurns(cfg, maxAddressDownloads, maxDownloads),
 		wrongCodes:   wrongCodes.limiter(),
 		wrongLookups: wrongCodes.limiter(),
 	}

@@ -23,9 +23,14 @@ var ErrManyReaders = protocol.Unavailable.Limitf("for records and replays: add a
 
 // Read waits for the address's turn to read records, and then runs read. The context that read gets limits its further waits.
 func (l *Limiter) Read(ctx context.Context, from *Address, read func(context.Context) error) error {
+	return inTurn(ctx, []*semaphore.Weighted{from.readers, l.readers}, read)
+}
+
+// inTurn runs read once it has a place in each of the queues.
+func inTurn(ctx context.Context, queues []*semaphore.Weighted, read func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, readerPatience)
 	defer cancel()
-	for _, readers := range []*semaphore.Weighted{from.readers, l.readers} {
+	for _, readers := range queues {
 		if readers.Acquire(ctx, 1) != nil {
 			return ErrManyReaders
 		}
@@ -42,9 +47,10 @@ func (l *Limiter) TryRead(read func()) {
 	}
 }
 
-func newAddressReaders(cfg Config) *semaphore.Weighted {
+// addressTurns gives an address its own share of a node's turns, or all of them if addresses have no limits.
+func addressTurns(cfg Config, share, all int64) *semaphore.Weighted {
 	if cfg.PeoplePerAddress == 0 {
-		return semaphore.NewWeighted(maxReaders)
+		return semaphore.NewWeighted(all)
 	}
-	return semaphore.NewWeighted(maxAddressReaders)
+	return semaphore.NewWeighted(share)
 }

@@ -73,8 +73,8 @@ type News struct {
 	Former []string `json:"former,omitempty"`
 }
 
-// placeOf gives the room as one player is told of it, if they sit there or are its host.
-func (n *News) placeOf(player string, now int64) (p protocol.Place, has bool) {
+// PlaceOf gives the room as one player is told of it, if they sit there or are its host.
+func (n *News) PlaceOf(player string, now int64) (p protocol.Place, has bool) {
 	p = protocol.Place{
 		Room: n.Room, Game: n.Game, Options: n.Options, Phase: n.Phase, Match: n.Match, Reason: n.Reason, Rated: n.Rated, Abortable: n.Abortable,
 		Host: n.Host == player, Attended: slices.Contains(n.Present, player), With: []protocol.Player{},

@@ -163,7 +163,7 @@ func (t *Tracker) tell(f *Follower) {
 	delete(t.outdated, f)
 	message, now := protocol.Places{Type: "places", Places: []protocol.Place{}}, t.source.Now()
 	for _, code := range slices.Sorted(maps.Keys(f.rooms)) {
-		if place, has := f.rooms[code].placeOf(f.player, now); has {
+		if place, has := f.rooms[code].PlaceOf(f.player, now); has {
 			message.Places = append(message.Places, place)
 		} else {
 			delete(f.rooms, code)

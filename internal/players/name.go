@@ -10,14 +10,7 @@ import (
 
 // Name gives the name that a player was last known by, or nothing. It also reports whether they have been erased.
 func (p *Players) Name(player string) (name string, erased bool, err error) {
-	known, err := p.profile(player)
-	if err != nil {
-		return "", false, err
-	}
-	marks, err := p.archive.Erasures(player)
-	if len(marks) > 0 && marks[0].At > known.Erased { // the erasure is under way
-		known = profile{Erased: marks[0].At}
-	}
+	known, err := p.honouredProfile(player)
 	if known.Name == "" && err == nil {
 		_, err = p.nameFromLastMatch(&known, player)
 	}

@@ -99,13 +99,10 @@ func (all *Tournaments) MayHave(code, player string) bool {
 func (all *Tournaments) Of(player string) (messages []json.RawMessage, err error) {
 	notes, err := all.latestNotes(player)
 	for _, note := range slices.CompactFunc(notes, func(a, b string) bool { return codeIn(a) == codeIn(b) }) {
-		failure := all.use(codeIn(note), func(d *director) error {
-			err := d.catchUp()
-			if err == nil && (d.state.Host == player || d.state.find(player) >= 0) {
-				messages = append(messages, d.show().messages.messageFor(player))
-			}
-			return err
-		})
+		message, failure := all.ownMessage(codeIn(note), player)
+		if message != nil {
+			messages = append(messages, message)
+		}
 		if created, _ := store.CutStamp(note); errors.Is(failure, errNotFound) && created < all.cfg.Store.Now()-journal.Life.Milliseconds() {
 			failure = all.forget(player, note)
 		}
@@ -114,4 +111,16 @@ func (all *Tournaments) Of(player string) (messages []json.RawMessage, err error
 		}
 	}
 	return messages, err
+}
+
+// ownMessage gives a tournament as its follower gets it, or nil if the player is neither its host nor an entrant.
+func (all *Tournaments) ownMessage(code, player string) (message json.RawMessage, err error) {
+	err = all.use(code, func(d *director) error {
+		err := d.catchUp()
+		if err == nil && (d.state.Host == player || d.state.find(player) >= 0) {
+			message = d.messageFor(player)
+		}
+		return err
+	})
+	return message, err
 }

@@ -107,6 +107,9 @@ func (e *Events) Erase(ctx context.Context, mark erasure.Mark) error {
 	})
 }
 
+// Export implements [features.Feature]. An event that waits has nothing that its match or room lacks.
+func (*Events) Export(context.Context, *features.Export) error { return nil }
+
 // unname takes a player out of an event's data, which has seats as a record has.
 func unname(body []byte, player string) []byte {
 	data := gjson.GetBytes(body, "data")
