@@ -1,4 +1,5 @@
 import { Barred } from "./account/barred.js";
+import { Door } from "./account/door.js";
 import { download } from "./app/api.js";
 import { wakeSound } from "./app/attention.js";
 import { useScrollKeeper } from "./app/bookmark.js";
@@ -8,7 +9,7 @@ import { loadGames, useLoaded } from "./app/load.js";
 import { guardPresses } from "./app/presses.js";
 import { refusalWords } from "./app/refusals.js";
 import { go, start } from "./app/session.js";
-import { base, login } from "./app/site.js";
+import { base, hasSiteLogIn, login } from "./app/site.js";
 import { browserStorage } from "./app/storage.js";
 import { onUpdate, store, update } from "./app/store.js";
 import { tintBrowser } from "./app/tint.js";
@@ -48,13 +49,17 @@ const pages = {
 };
 
 /** These need no player, so anyone may read them. Without guests, lists of people are for members. */
-const openPages = ["replay", "missing", ...(login.guests ? ["player", "leaderboard"] : [])];
+function openPages() {
+  if (login.guests) return ["replay", "missing", "player", "leaderboard"];
+  return hasSiteLogIn ? ["replay", "missing"] : ["replay"];
+}
 
 /** @param {{games: import("./api-types.js").Game[]}} props */
 function Page({ games }) {
-  const { route, barred, welcome } = store;
-  const mayBeOwn = route.page === "player" && identity.auth && barred?.code === "bad_auth";
-  if (!openPages.includes(route.page) || mayBeOwn) {
+  const { route, barred, welcome, keyWanted } = store;
+  if (keyWanted) return html`<${Door} />`;
+  const mayBeOwn = route.page === "player" && (identity.auth || barred?.ofKey) && barred?.code === "bad_auth";
+  if (!openPages().includes(route.page) || mayBeOwn) {
     if (barred) return html`<${Barred} ...${barred} />`;
     if (!welcome && identity.isMember) return html`<${Loading} />`;
   }
@@ -96,7 +101,7 @@ function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   if (!link?.href.startsWith(base.href) || link.target) return;
   if (link.hasAttribute("download")) {
-    if (login.guests || !identity.auth) return;
+    if (!(login.guests ? identity.key : identity.auth)) return;
     event.preventDefault();
     download(link).catch((error) => update({ notice: refusalWords(error) }));
     return;
@@ -114,6 +119,7 @@ guardPresses();
 addEventListener("click", followLink);
 for (const event of ["click", "keydown"]) addEventListener(event, wakeSound, { capture: true });
 if (isFramed) await prepareFrame();
+await identity.recallKey().catch(() => {}); // the key can still be typed
 start();
 
 const root = /** @type {Element} */ (document.getElementById("app"));

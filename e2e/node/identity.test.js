@@ -34,6 +34,7 @@ function openBrowser(login = noLogIn) {
       tab: new JSONStorage(() => session),
       login,
       getJSON,
+      traces: { forgetInBrowser() {}, forgetInTab() {} },
     });
   return browser;
 }

@@ -7,16 +7,18 @@ import { refusalWords } from "../app/refusals.js";
 import { fetchOwn, startOver } from "../app/session.js";
 import { store, update } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
+import { HaveKey } from "../parts/name-form.js";
 import { forgetDeals } from "../room/deals.js";
 import { AskFirst } from "../room/question.js";
 import { t } from "../texts.js";
 import { Arrival } from "./arrival.js";
 import { LinkCode, RecoveryKey } from "./departure.js";
+import { LogOut } from "./log-out.js";
 import { Unlisted } from "./unlisted.js";
 
 /** @import {Welcome} from "../protocol.js" */
 
-/** A player of the site's own log-in has no token, and so nothing to take to another device. @param {{welcome: Welcome}} props */
+/** A member has no token, and so nothing to take to another device. @param {{welcome: Welcome}} props */
 export function Devices({ welcome: { token } }) {
   const [open, setOpen] = useState("");
   if (!token) return null;
@@ -38,24 +40,20 @@ export function Devices({ welcome: { token } }) {
           : html`<p>${t("On the device that you played on, open “History” and press “Play on another device”.")}</p>`
       }
       <${Arrival} />
+      <${HaveKey} />
     </section>`;
 }
 
 /** @param {{welcome: Welcome}} props */
 export function WaysOut({ welcome: { token, player } }) {
-  /** @param {string} notice */
-  const leave = async (notice) => {
-    if (token) await identity.forget();
+  const leave = async () => {
+    await identity.forget();
     forgetDeals(player.id);
-    startOver(notice);
+    startOver(t("This device has forgotten you."));
   };
   /** @param {Error} error */
   const report = (error) => update({ notice: refusalWords(error) });
-  const forget = () => leave(t("This device has forgotten you.")).catch(report);
-  const signOff = () => {
-    identity.logOut();
-    leave(t("You have logged out on this device."));
-  };
+  const forget = () => leave().catch(report);
   const erase = () =>
     fetchOwn("api/me", { method: "DELETE" })
       .then(() => store.welcome?.player.id === player.id && erased()) // unless the socket has told of it first
@@ -74,7 +72,7 @@ export function WaysOut({ welcome: { token, player } }) {
       <${Unlisted} />
       <div class="button-row">
         ${token && html`<${AskFirst} kind="" words=${forgetting} answers=${{ [t("Yes, forget")]: forget }}>${t("Forget this device")}<//>`}
-        ${identity.auth && html`<button onClick=${signOff}>${t("Log out")}</button>`}
+        ${identity.auth && html`<${LogOut} kind="" />`}
         <${AskFirst} kind="" words=${erasing} answers=${{ [t("Yes, delete")]: erase }}>${t("Delete my data")}<//>
       </div>
     </section>`;

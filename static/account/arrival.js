@@ -4,14 +4,17 @@ import { setAddress } from "../app/address.js";
 import { corrected } from "../app/code.js";
 import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
+import { looksLikeKey } from "../app/member-key.js";
 import { refusalWords } from "../app/refusals.js";
 import { startOver } from "../app/session.js";
-import { base } from "../app/site.js";
+import { login } from "../app/site.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { isolated } from "../parts/words.js";
 import { Question } from "../room/question.js";
 import { t } from "../texts.js";
+import { askWho } from "./ask-who.js";
+import { enterWithKey } from "./door.js";
 import { tokenIn } from "./key.js";
 
 /** @import {Refusal} from "../protocol.js" */
@@ -19,7 +22,6 @@ import { tokenIn } from "./key.js";
 /** @typedef {{take: () => Promise<StoredPlayer>, name?: string, doubt?: string}} Way Taking a code uses it up. */
 
 const codeLength = 10;
-const answerMs = 10_000;
 
 export function Arrival() {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
@@ -40,6 +42,7 @@ export function Arrival() {
   /** @param {string} text */
   const begin = (text) =>
     attempt(async () => {
+      if (login.keys && looksLikeKey(text)) return enterWithKey(text);
       const way = await wayIn(text);
       await identity.syncCookie().catch(() => {}); // which may know of a player on this device
       if (identity.stored.name || way.doubt) setAsked(way);
@@ -131,26 +134,4 @@ async function wayByKey(token) {
     "That key's player has no matches here. They may have been deleted, or be from another site.",
   );
   return { take: async () => ({ token, name }), name, doubt: name ? "" : doubt };
-}
-
-/**
- * Says hello on a socket of its own, so that a refusal leaves the page as it was.
- *
- * @param {{link: string} | {token: string}} proof
- * @returns {Promise<StoredPlayer>}
- */
-function askWho(proof) {
-  const socket = new WebSocket(new URL("ws", base).href.replace(/^http/, "ws"));
-  const timer = setTimeout(() => socket.close(), answerMs);
-  return new Promise((resolve, reject) => {
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...proof, listed: false }));
-    socket.onclose = () => reject(new Error(t("The server did not answer. Please try again.")));
-    socket.onmessage = ({ data }) => {
-      const answer = JSON.parse(data);
-      if (answer.player) resolve({ token: answer.token, name: answer.player.name });
-      else reject(answer);
-      clearTimeout(timer);
-      socket.close();
-    };
-  });
 }

@@ -5,11 +5,12 @@ import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
 import { reconnect } from "../app/player.js";
 import { refusalWords } from "../app/refusals.js";
-import { login, siteName } from "../app/site.js";
+import { hasSiteLogIn, login, siteName } from "../app/site.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 import { Marquee } from "../parts/marquee.js";
-import { NameForm } from "../parts/name-form.js";
+import { HaveKey, NameForm } from "../parts/name-form.js";
 import { language, t } from "../texts.js";
+import { Door } from "./door.js";
 
 const readingMs = 1200;
 
@@ -29,11 +30,12 @@ function playAsGuest() {
 export const LoginLink = ({ kind }) =>
   login.url && html`<a class=${kind} href=${loginLink()} target="_self">${t("Log in")}</a>`;
 
-/** @param {{code: string, message: string}} refusal */
+/** @param {import("../app/store.js").Barring} refusal */
 export function Barred(refusal) {
   const { code } = refusal;
   if (code === "forbidden")
     return html`<${Screen} title=${t("You cannot play here")} words=${refusalWords(refusal)}><${Retry} /><//>`;
+  if (refusal.ofKey || !hasSiteLogIn || (login.guests && !identity.auth)) return html`<${Door} />`;
   if (code === "bad_name") return html`<${Naming} />`;
   return html`<${LogIn} why=${whyRefused(refusal)} />`;
 }
@@ -73,6 +75,7 @@ function LogIn({ why }) {
   return html`
     <${Screen} title=${identity.auth ? t("Log in again") : t("Log in to play")} words=${words.filter(Boolean).join(" ")}>
       ${login.url ? html`<${LoginLink} kind="button primary" />` : html`<${Retry} />`}
+      <${HaveKey} />
       ${login.guests && html`<button onClick=${playAsGuest}>${t("Play as a guest")}</button>`}
     <//>`;
 }

@@ -1,9 +1,12 @@
-// Who plays in this tab: whoever is logged in to the site, or else the tab's own player, or else the browser's.
-// No other module reads or writes the keys "account", "player", "cookie", "erased" and "sent".
+// Who plays in this tab: whoever is logged in, to the site or with a key, or else the tab's own player, or else the browser's.
+// No other module reads or writes the keys "account", "player", "cookie", "erased", "member" and "sent".
 import { embedder, isFramed } from "../framed/where.js";
 import { bearer, getJSON } from "./api.js";
+import { KeyCookie, renewCookieMs } from "./key-cookie.js";
+import { looksLikeKey, plainKey } from "./member-key.js";
 import { login } from "./site.js";
 import { browserStorage, tabStorage } from "./storage.js";
+import { traces } from "./traces.js";
 
 /** @import {Welcome} from "../protocol.js" */
 /** @import {JSONStorage} from "./storage.js" */
@@ -12,7 +15,9 @@ import { browserStorage, tabStorage } from "./storage.js";
  * @typedef {object} StoredPlayer
  * @property {string} [name] The last that the server gave. It is said only if the server has none.
  * @property {string} [token] Empty once the player has been forgotten, so that other tabs let go of them too.
- * @property {string} [auth] From the site's log-in. Such a player has a name here only if they chose it.
+ * @property {string} [auth] From the site's log-in, or a member's key. Such a player has a name here only if they chose it.
+ * @property {boolean} [isKey] The `auth` is a member's key.
+ * @property {string} [id] The member whose key it is, once the server has said so.
  * @property {boolean} [listed] False once the player has come by a code, and true once they have played in public.
  * @property {string[]} [screens] The rooms that this browser shows as a shared screen, the latest last.
  */
@@ -22,8 +27,6 @@ export const guestName = "Guest";
 
 /** The server keeps a copy of the browser's player in a cookie, which outlasts Safari's clearing of script storage. */
 const cookieRoute = "api/me/device/player";
-/** A cookie has a limited life, and can be cleared by itself. */
-const renewCookieMs = 24 * 3600_000;
 const screensKept = 100;
 
 export class Identity {
@@ -41,13 +44,17 @@ export class Identity {
   #tab;
   #login;
   #getJSON;
+  #traces;
+  #keyCookie;
 
-  /** @param {{browser: JSONStorage, tab: JSONStorage, login: typeof login, getJSON: typeof getJSON}} parts */
+  /** @param {{browser: JSONStorage, tab: JSONStorage, login: typeof login, getJSON: typeof getJSON, traces: typeof traces}} parts */
   constructor(parts) {
     this.#browser = parts.browser;
     this.#tab = parts.tab;
     this.#login = parts.login;
     this.#getJSON = parts.getJSON;
+    this.#traces = parts.traces;
+    this.#keyCookie = new KeyCookie(parts.browser, parts.getJSON);
   }
 
   // What is stored.
@@ -108,9 +115,8 @@ export class Identity {
     if (this.needsHello) return;
     if (this.tabHasOwnPlayer) return this.setTabPlayer(undefined);
     this.#browser.set("erased", Date.now());
-    if (this.isMember) return this.#browser.set("account", { loggedOut: this.#login.byAuth });
-    this.become({ token: "" });
-    this.#getJSON(cookieRoute, { method: "DELETE" }).catch(() => {}); // the server would refuse its player anyway
+    if (this.isMember) return this.#replaceAccount({ loggedOut: this.#login.byAuth });
+    this.dropGuest();
   }
 
   /** Whether another tab has forgotten the connected player because of an erasure. */
@@ -145,11 +151,17 @@ export class Identity {
     this.save({ screens: isScreen ? [...others, room].slice(-screensKept) : others });
   }
 
-  // The site's own log-in.
+  // The site's own log-in, and members' keys.
 
   /** @returns {string | undefined} */
   get auth() {
-    return this.#login.byAuth ? this.#browser.get("account")?.auth : undefined;
+    return this.#login.byAuth ? this.#browser.get("account")?.auth : this.key;
+  }
+
+  /** The `auth`, if it is a member's key. @returns {string | undefined} */
+  get key() {
+    const account = this.#browser.get("account");
+    return account?.isKey ? account.auth : undefined;
   }
 
   /** Whether the player is, or must be, one of the site's own. */
@@ -157,17 +169,65 @@ export class Identity {
     return !this.#login.guests || this.auth !== undefined;
   }
 
-  /** Stores the site's token, and keeps what is stored of the same member. An empty token logs out. @param {string} auth */
+  /** Stores the site's token or a member's key, and keeps what is stored of the same member. An empty token logs out. @param {string} auth */
   logIn(auth) {
-    if (!this.#login.byAuth) return;
-    if (!auth) return this.logOut();
+    const { byAuth, keys } = this.#login;
+    if (looksLikeKey(auth) && (keys || !byAuth)) return this.logInWithKey(auth);
+    if (!byAuth && !this.key) return;
+    if (!auth || !byAuth) return this.logOut();
     const last = this.#browser.get("account");
     const isSameMember = subjectOf(auth) && subjectOf(auth) === subjectOf(last?.auth);
-    this.#browser.set("account", isSameMember ? { ...last, auth } : { auth });
+    this.#replaceAccount(isSameMember ? { ...last, auth } : { auth });
+  }
+
+  /** @param {string} key */
+  logInWithKey(key) {
+    if (plainKey(key) === plainKey(this.key ?? "")) return;
+    this.#replaceAccount({ auth: key, isKey: true });
   }
 
   logOut() {
-    this.#browser.set("account", { loggedOut: true });
+    this.#replaceAccount({ loggedOut: true });
+  }
+
+  /** A member with a key leaves nothing behind. @param {StoredPlayer & {loggedOut?: boolean}} account */
+  #replaceAccount(account) {
+    const last = this.#browser.get("account");
+    this.#browser.set("account", account);
+    this.letGoOfLastMember();
+    if (!last?.isKey) return;
+    if (last.id) this.#traces.forgetInBrowser(last.id);
+    this.#keyCookie.outdate();
+    this.#keyCookie.hold();
+  }
+
+  /** Clears this tab of a member who has left the browser, and tells whether there was one. */
+  letGoOfLastMember() {
+    const last = this.#tab.get("member");
+    if (!last || last === this.#browser.get("account")?.id) return false;
+    this.#tab.set("member", undefined);
+    this.#traces.forgetInTab();
+    return true;
+  }
+
+  /** Gives up the key that the server has refused, and tells whether it was a key. The tab is then nobody's until its next hello. */
+  dropRefusedKey() {
+    if (!this.key || this.needsHello) return false;
+    this.logOut();
+    this.#connected = this.stored;
+    return true;
+  }
+
+  /** The token of the browser's guest, who is kept apart while a member plays. @returns {string | undefined} */
+  get guestToken() {
+    return this.#browser.get("player")?.token;
+  }
+
+  /** For a guest whose token is of no more use. */
+  dropGuest() {
+    this.#browser.set("cookie", {});
+    this.#browser.set("player", { token: "" });
+    this.#getJSON(cookieRoute, { method: "DELETE" }).catch(() => {}); // the server would refuse its player anyway
   }
 
   /**
@@ -250,7 +310,15 @@ export class Identity {
     this.save({ token });
     this.acceptName(player.name);
     if (this.isMember) this.#tab.set("sent", undefined);
+    if (this.key) this.#noteMember({ id: player.id, key: this.key });
     return true;
+  }
+
+  /** @param {{id: string, key: string}} member */
+  #noteMember(member) {
+    this.save({ id: member.id });
+    this.#tab.set("member", member.id);
+    this.#keyCookie.hold(member);
   }
 
   /** Takes up the name that the server has for the connected player. @param {string} name */
@@ -280,6 +348,15 @@ export class Identity {
   }
 
   // What the server keeps.
+
+  /** Takes back a key that only its cookie still has, and clears a cookie that has outlived its member's log-out. */
+  async recallKey() {
+    if (this.auth) return;
+    const key = this.#login.keys ? await this.#keyCookie.recall() : undefined;
+    if (this.auth) return; // since a moment ago
+    if (key) this.logInWithKey(key);
+    else this.#keyCookie.hold();
+  }
 
   /** Takes back a player whom only the cookie still has, and otherwise keeps the cookie up to date. */
   async syncCookie() {
@@ -325,6 +402,7 @@ export const identity = new Identity({
   browser: browserStorage,
   tab: tabStorage,
   login,
+  traces,
   // An embedder is told its frame's player, so that must never be the player in the browser's cookie.
   getJSON: embedder ? async () => undefined : getJSON,
 });

@@ -3,8 +3,7 @@
 import { isolated } from "../parts/words.js";
 import { t } from "../texts.js";
 import { identity } from "./identity.js";
-import { reconnect, request } from "./player.js";
-import { refusalWords } from "./refusals.js";
+import { nameRefused, reconnect, request } from "./player.js";
 import { store, update } from "./store.js";
 
 /** @import {Failure} from "./position.js" */
@@ -26,7 +25,7 @@ export async function rename(name) {
   const failure = await propose(name);
   if (failure?.code === "closed") return;
   if (identity.proposedName === name) identity.proposedName = "";
-  if (failure) return update({ naming: { typed: name, hint: refusalWords(failure) } });
+  if (failure) return nameRefused(name, failure);
 
   // The form was closed too late to stop the request.
   if (before && !store.naming)

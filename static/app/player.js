@@ -7,7 +7,7 @@ import { getJSON, setLogIn } from "./api.js";
 import { reloadIfStale } from "./build.js";
 import { identity } from "./identity.js";
 import { refusalWords } from "./refusals.js";
-import { base, login } from "./site.js";
+import { base, hasSiteLogIn, login, refreshLogin } from "./site.js";
 import { store, update } from "./store.js";
 
 /** @import {Message, Refusal, Welcome} from "../protocol.js" */
@@ -41,7 +41,7 @@ let refusedCredential;
 /** @param {Listener} given */
 export function startPlayer(given) {
   listener = given;
-  setLogIn({ auth: () => (login.guests ? undefined : identity.auth), onRefused: recheckAuth });
+  setLogIn({ auth: () => (login.guests ? identity.key : identity.auth), onRefused: recheckAuth });
   reconnect();
   for (const event of ["visibilitychange", "pageshow", "online"]) addEventListener(event, checkConnection);
   // Another tab may have changed the player.
@@ -115,6 +115,13 @@ function welcomed(welcome) {
   update({ barred: undefined });
   identityChanged();
   reloadIfStale(welcome.build);
+  if (identity.key && identity.guestToken) dropGuestIfNow(welcome.player.id).catch(() => {}); // or at the next welcome
+}
+
+/** A guest who has been made a member must not come back when the member logs out. @param {string} member */
+async function dropGuestIfNow(member) {
+  const { playerOf } = await import("../account/key.js");
+  if (playerOf(identity.guestToken ?? "") === member) identity.dropGuest();
 }
 
 /** @param {string} name */
@@ -134,7 +141,13 @@ function storedNameRefused(refusal) {
   const typed = identity.name;
   identity.dropRefusedName();
   reconnect();
-  update({ naming: { typed, hint: refusalWords(refusal) } });
+  nameRefused(typed, refusal);
+}
+
+/** The name may be a member's, who is then offered the door. @param {string} typed @param {Failure} failure */
+export function nameRefused(typed, failure) {
+  update({ naming: { typed, hint: refusalWords(failure) } });
+  if (failure.code === "bad_name" && !login.keys) refreshLogin().then(() => update({}));
 }
 
 /** Forgets the connected player, whose data has been deleted, and goes on as a new visitor. */
@@ -147,15 +160,24 @@ export function erased() {
   listener.onErased(erasedNotice);
 }
 
-/** The connection has ended for good. @param {Failure} barred */
-function bar(barred) {
+/** The connection has ended for good. @param {Failure} failure */
+async function bar(failure) {
   const naming = identity.proposedName
-    ? { typed: identity.proposedName, hint: refusalWords(barred) }
+    ? { typed: identity.proposedName, hint: refusalWords(failure) }
     : undefined;
-  connection.close();
+  const ended = connection;
+  ended.close();
+  // What the door must say depends on whether there are guests by now.
+  const wasWelcomed = identity.welcome !== undefined;
+  const mayHaveChanged = login.guests || wasWelcomed || failure.code !== "bad_auth";
+  const hadGuests = login.guests;
+  if (mayHaveChanged && failure.code !== "forbidden" && (!hasSiteLogIn || !identity.auth)) await refreshLogin();
+  if (ended !== connection) return;
+  const ofKey = failure.code === "bad_auth" && identity.dropRefusedKey();
+  if (login.guests && !hadGuests && !ofKey) return reconnect();
   identity.dropWelcome();
   showIdentity();
-  update({ ...nobody, barred, naming, status: "open" });
+  update({ ...nobody, barred: { ...failure, ofKey }, naming, status: "open" });
 }
 
 /** A connection outlasts its auth, so a route may be first to find that expired. */

@@ -12,6 +12,7 @@ import { isSpent } from "./places.js";
 import { connect, followIdentity, reconnect, request, startPlayer } from "./player.js";
 import { destinationOf, Position } from "./position.js";
 import { refusalWords } from "./refusals.js";
+import { hasCode } from "./route.js";
 import { store, update } from "./store.js";
 
 /** @import {Message, Request, State} from "../protocol.js" */
@@ -53,6 +54,8 @@ const destination = () =>
 
 /** Gets the connection to where the address and the player say. It sends nothing if neither has changed. */
 export function reconcile() {
+  // A tab that the last member left open must not take the next one into their room.
+  if (identity.letGoOfLastMember()) return startOver();
   // A wait is only for the player who began it, and needs a name.
   if (store.route.page === "queue" && (identity.needsHello || !identity.maySit))
     setAddress("", { replace: true });
@@ -79,6 +82,7 @@ function changePage() {
     ending: undefined,
     notice: undefined,
     naming: undefined,
+    keyWanted: false,
     chat: [],
     turnedAway: false,
   });
@@ -99,12 +103,25 @@ export function stopSharing() {
   enterAs();
 }
 
-/** Goes to the lobby as whoever is stored now. @param {string} notice */
+/** Goes to the lobby as whoever is stored now. @param {string} [notice] */
 export function startOver(notice) {
   identity.proposedName = "";
   connect();
   go("", { replace: true });
   update({ notice });
+}
+
+/** Goes on as the member with this key, to the page that was asked for. @param {string} key */
+export function enterAsMember(key) {
+  const { route, welcome } = store;
+  const wasOwnPage = route.page === "player" && route.id === welcome?.player.id;
+  identity.proposedName = "";
+  identity.logInWithKey(key);
+  if (hasCode(route)) identity.noteCameByCode();
+  if (wasOwnPage) setAddress("me", { replace: true });
+  connect();
+  update({ barred: undefined });
+  changePage();
 }
 
 /** Gives this tab a player of its own, or the browser's again. @type {typeof identity.setTabPlayer} */

@@ -1,5 +1,7 @@
 // What the server has written into index.html.
 
+const refreshMs = 3000;
+
 /** @param {string} selector */
 const meta = (selector) =>
   /** @type {HTMLMetaElement | null} */ (document.querySelector(`meta[${selector}]`));
@@ -18,12 +20,32 @@ export const base = new URL(document.baseURI);
 // A relative base must not move with the address.
 document.querySelector("base")?.setAttribute("href", base.href);
 
-const loginMeta = meta("name=login");
+/** Where the site says what it does with people's data, if it does. */
+export const privacyURL = meta("name=privacy")?.content;
 
-/** The site's own log-in. */
-export const login = {
-  url: loginMeta?.content ?? "",
-  byAuth: loginMeta?.dataset.auth === "true",
-  byCookie: loginMeta?.dataset.cookie === "true",
-  guests: loginMeta?.dataset.guests !== "false",
-};
+/** @param {Document} page */
+function loginOf(page) {
+  const found = /** @type {HTMLMetaElement | null} */ (page.querySelector("meta[name=login]"));
+  return {
+    url: found?.content ?? "",
+    byAuth: found?.dataset.auth === "true",
+    byCookie: found?.dataset.cookie === "true",
+    keys: found?.dataset.keys === "true",
+    guests: found?.dataset.guests !== "false",
+  };
+}
+
+/** Who may play. `byAuth` and `byCookie` are the site's own log-in, and `keys` says that there are members with a key. */
+export const login = loginOf(document);
+
+export const hasSiteLogIn = login.byAuth || login.byCookie;
+
+/** The owner may add members, or shut guests out, while a page is open. Without an answer, all stays as it was. */
+export async function refreshLogin() {
+  const response = await fetch(base, { cache: "no-store", signal: AbortSignal.timeout(refreshMs) }).catch(() => {});
+  const text = response?.ok && (await response.text().catch(() => ""));
+  if (!text) return;
+  // Only the one tag is parsed, since the page's policy would refuse another <base>.
+  const tag = text.match(/<meta name="login"[^>]*>/)?.[0] ?? "";
+  Object.assign(login, loginOf(new DOMParser().parseFromString(tag, "text/html")));
+}

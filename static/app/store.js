@@ -4,12 +4,15 @@
 /** @import {Chat, Lobby, Place, State, Tournament, Welcome} from "../protocol.js" */
 /** @import {Route} from "./route.js" */
 
+/** @typedef {{code: string, message: string, ofKey?: boolean}} Barring `ofKey` is set if a member's key was refused. */
+
 /**
  * @typedef {object} Store
  * @property {Route} route
  * @property {Status} status
  * @property {Welcome} [welcome] With `name`, a copy of what `identity` has, which only player.js writes.
- * @property {{code: string, message: string}} [barred] Why the server has not let the visitor in.
+ * @property {Barring} [barred] Why the server has not let the visitor in.
+ * @property {boolean} [keyWanted] The visitor has asked to type a member's key.
  * @property {string} name Empty for a guest.
  * @property {string} [usedLink] The last of the player's link codes that another device has used.
  * @property {{typed: string, hint: string}} [naming] Set while the name form has been called for.

@@ -1,7 +1,7 @@
 // What a frame is for, and what it keeps through a reload. Its storage may be blocked, so that is kept in its history.
 import { identity } from "../app/identity.js";
 import { routeOf } from "../app/route.js";
-import { base, login } from "../app/site.js";
+import { base } from "../app/site.js";
 import { store } from "../app/store.js";
 import { language } from "../texts.js";
 import { askForSettings, tell } from "./embedder.js";
@@ -33,7 +33,7 @@ export async function takeSettings() {
   const { player, auth, name } = frame.settings;
   identity.restore({ player });
   identity.logIn(auth ?? "");
-  if (auth && !login.byAuth)
+  if (auth && !identity.auth)
     tell({ type: "error", code: "bad_auth", message: "this server takes no auth, so a guest plays" });
   if (name && !identity.stored.token) identity.save({ name });
 }

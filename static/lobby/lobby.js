@@ -1,4 +1,5 @@
 import { LoginLink } from "../account/barred.js";
+import { LogOut } from "../account/log-out.js";
 import { useTitle } from "../app/attention.js";
 import { onOffer } from "../app/games.js";
 import { html } from "../app/html.js";
@@ -56,6 +57,7 @@ function Headline() {
     <div class="button-row">
       ${identity.mayRename && html`<button class="quiet" onClick=${change}>${t("Change name")}</button>`}
       <a class="aside" href="me">${t("Your page")}</a>
+      ${identity.key && html`<${LogOut} kind="quiet" />`}
       ${welcome?.token && html`<${LoginLink} kind="aside" />`}
       ${identity.tabHasOwnPlayer && html`<button class="quiet" onClick=${() => switchPlayer(undefined)}>${t("Switch player back")}</button>`}
     </div>`;

@@ -6,7 +6,7 @@ import { lastGame } from "../app/games.js";
 import { html } from "../app/html.js";
 import { checkConnection } from "../app/player.js";
 import { inPath } from "../app/route.js";
-import { logo, siteName } from "../app/site.js";
+import { login, logo, siteName } from "../app/site.js";
 import { store, update } from "../app/store.js";
 import { useEffect } from "../lib/hooks.js";
 import { t } from "../texts.js";
@@ -30,7 +30,8 @@ const troubles = {
 /** @param {{games: Game[]}} props */
 export function Header({ games }) {
   const { name, welcome, state } = store;
-  const game = state?.game ?? lastGame(games)?.id;
+  const isStranger = !login.guests && !welcome;
+  const game = isStranger ? undefined : (state?.game ?? lastGame(games)?.id);
   const sound = soundIsOn();
   const toggle = () => {
     toggleSound();

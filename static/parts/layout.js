@@ -2,6 +2,7 @@
 import { html } from "../app/html.js";
 import { SoundSwitch } from "../framed/sound-switch.js";
 import { t } from "../texts.js";
+import { PrivacyLink } from "./privacy-link.js";
 
 /** On an upright phone the board fills the screen. This goes to what is under it, and back. @param {{currentTarget: Element}} event */
 function flip({ currentTarget }) {
@@ -29,7 +30,7 @@ export const Layout = ({ heading, now, seats, centre, wings, root }) => html`
     <div class="now" tabindex="-1">${now}</div>
     <div class="stage-scroller">
       <div class="stage-table">${seats}${centre}</div>
-      <div class="wings">${wings}<${SoundSwitch} /></div>
+      <div class="wings">${wings}<${SoundSwitch} /><${PrivacyLink} /></div>
     </div>
   </div>`;
 

@@ -1,5 +1,7 @@
 import { html } from "../app/html.js";
+import { identity } from "../app/identity.js";
 import { cancelNaming, rename, whenNamed } from "../app/naming.js";
+import { login } from "../app/site.js";
 import { store, update } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { t } from "../texts.js";
@@ -18,6 +20,11 @@ export function withName(action) {
   if (field()?.value.trim()) return field()?.form?.requestSubmit();
   update({ naming: { typed: "", hint: t("First, what shall we call you?") } });
 }
+
+/** Leads to the door, on a server that has members. */
+export const HaveKey = () =>
+  login.keys &&
+  html`<button type="button" class="quiet" onClick=${() => update({ keyWanted: true })}>${t("I have a key")}</button>`;
 
 /** It stays until the server has taken the name. @param {{action: string}} props The words on its button. */
 export function NameForm({ action }) {
@@ -54,5 +61,6 @@ export function NameForm({ action }) {
         ${name && html`<button type="button" onClick=${cancelNaming}>${t("Cancel")}</button>`}
       </div>
       <p id="name-hint" aria-live="polite">${naming?.hint && sentence(naming.hint)}</p>
+      ${!identity.auth && html`<${HaveKey} />`}
     </form>`;
 }

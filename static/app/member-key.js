@@ -1,0 +1,15 @@
+// A member's key, as it is on their card.
+
+export const keyLength = 12;
+
+/** Cyrillic letters that a keyboard may give, and the Latin ones that they look like. */
+const [lookalikes, meant] = ["АВСЕНКМРТХУ", "ABCEHKMPTXY"];
+
+/** The letters and digits of a key that was typed, or pasted with its link. @param {string} text */
+export function plainKey(text) {
+  const typed = text.normalize("NFKC").replace(/.*#auth=|[^\p{L}\p{N}#]/gu, "");
+  return [...typed.toUpperCase()].map((letter) => meant[lookalikes.indexOf(letter)] ?? letter).join("");
+}
+
+/** @param {string} text */
+export const looksLikeKey = (text) => plainKey(text).length === keyLength;

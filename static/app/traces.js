@@ -1,0 +1,16 @@
+// What a member leaves behind in a browser. A class shares its tablets, so it all goes when the member does.
+import { forgetDeals } from "../room/deals.js";
+import { browserStorage, tabStorage } from "./storage.js";
+
+export const traces = {
+  /** @param {string} player */
+  forgetInBrowser(player) {
+    forgetDeals(player);
+    for (const key of ["finished", "game", "muted", "tournaments", ...browserStorage.keys("choices/")])
+      browserStorage.set(key, undefined);
+  },
+
+  forgetInTab() {
+    for (const key of ["bookmarks", "read", "tournament"]) tabStorage.set(key, undefined);
+  },
+};
