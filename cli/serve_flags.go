@@ -49,6 +49,7 @@ func (f redisFlags) tlsFiles() tlsFiles {
 
 type siteFlags struct {
 	SiteName   text     `config:"SiteName" placeholder:"NAME" help:"show this name on the page and in link previews (default Parlor)"`
+	PrivacyURL text     `config:"PrivacyURL" placeholder:"URL" help:"link to this from every page, as what you do with people's data"`
 	Language   text     `config:"Language" placeholder:"CODE" help:"use this language if a browser asks for none that the site has (default en)"`
 	Page       text     `config:"Page" placeholder:"DIR" help:"take site.css, logo.svg or logo.png, and lang/xx.json from here"`
 	Games      list     `config:"Offer" placeholder:"IDS" help:"offer only these games, in this order (default all)"`

@@ -42,7 +42,7 @@ func parsed(t *testing.T, defaults hub.Config, line string) *settings {
 // ownConfig is what a program might give Main. Each of its secrets has "hunter2" in it.
 func ownConfig() hub.Config {
 	return hub.Config{
-		Offer: []string{"rps", "dice"}, SiteName: "Club", Language: "de", Page: "looks", HideOnline: true, Dev: "boards", Chat: "phrases",
+		Offer: []string{"rps", "dice"}, SiteName: "Club", PrivacyURL: "/privacy", Language: "de", Page: "looks", HideOnline: true, Dev: "boards", Chat: "phrases",
 		Data: "here", Redis: "redis://:hunter2@127.0.0.1:1", RedisPrefix: "club", RedisRoots: x509.NewCertPool(), Keep: time.Hour,
 		Origins: []string{"https://a.example"}, FrameOrigins: []string{"https://b.example"}, TrustedProxies: []string{"10.0.0.1"},
 		Limits:   hub.Limits{Rate: -1, Conns: 2, ConnsPerIP: 3, ConnsPerPlayer: 4, RoomsPerPlayer: 5, Spectators: 6, PeoplePerAddress: 7},
@@ -57,7 +57,7 @@ func TestEachFlagAndItsVariableFillTheirField(t *testing.T) {
 	want.Dev, want.RedisRoots = ".", nil
 	var args []string
 	values := map[string]string{
-		"games": "rps, dice", "site-name": "Club", "language": "de", "page": "looks", "hide-online": "Yes", "dev": "1", "chat": "phrases",
+		"games": "rps, dice", "site-name": "Club", "privacy-url": "/privacy", "language": "de", "page": "looks", "hide-online": "Yes", "dev": "1", "chat": "phrases",
 		"data": "here", "redis": want.Redis, "redis-prefix": "club", "keep": "1h", "origin": "https://a.example", "trusted-proxy": "10.0.0.1",
 		"frame-origin": "https://b.example",
 		"rate":         "0", "max-conns": "2", "max-conns-per-ip": "3", "max-conns-per-player": "4", "max-rooms-per-player": "5", "max-spectators": "6",

@@ -23,6 +23,8 @@ type Config struct {
 	Offer []string
 	// SiteName stands in place of "Parlor" on the page and in link previews.
 	SiteName string
+	// PrivacyURL is linked from every page. It starts with https://, http:// or /.
+	PrivacyURL string
 	// Language is for a visitor whose browser asks for none that the site has. The default is "en".
 	Language string
 	// Page is a directory that may hold site.css, logo.svg or logo.png, and lang/xx.json. It is read once.

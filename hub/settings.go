@@ -137,8 +137,10 @@ func (s *settings) readSite() (err error) {
 		return blame("SiteName", fmt.Errorf("a site's name is one line of up to %d characters, not %.100q", maxSiteName, name))
 	}
 	site := web.Config{Name: name, Games: s.catalog.Offered(), Others: s.catalog.NotOffered(), Log: s.log}
-	if a := s.accounts; a.TakesAuth() || a.TakesCookie() {
-		site.Login = &web.Login{URL: strings.TrimSpace(s.LoginURL), ByAuth: a.TakesAuth(), ByCookie: a.TakesCookie(), Guests: a.HasGuests()}
+	site.Login = s.login
+	site.PrivacyURL = strings.TrimSpace(s.PrivacyURL)
+	if site.PrivacyURL != "" && !web.IsLink(site.PrivacyURL) {
+		return blame("PrivacyURL", fmt.Errorf("it must start with https://, http:// or /, not %.100q", site.PrivacyURL))
 	}
 	if s.Dev != "" {
 		site.Disk, err = web.FindBoards(s.Dev, s.catalog.All(), s.log)
@@ -149,6 +151,14 @@ func (s *settings) readSite() (err error) {
 	}
 	s.site, err = web.New(site)
 	return blame("Games", err)
+}
+
+// login says who may play just now.
+func (s *settings) login() web.Login {
+	a := s.accounts
+	login := web.Login{URL: strings.TrimSpace(s.LoginURL), ByAuth: a.TakesAuth(), ByCookie: a.TakesCookie(), Guests: a.HasGuests()}
+	login.Keys = !login.Guests && !login.ByAuth && !login.ByCookie
+	return login
 }
 
 func (s *settings) readPage() error {

@@ -72,7 +72,8 @@ func New(cfg Config) router.Routes {
 		"GET /api/me/matches":     may.asReader(may.asPlayer(people.serveHistory(true))),
 		"GET /api/me/tournaments": may.asPlayer(events.serveOwn),
 		"DELETE /api/me":          may.asPlayer(people.serveErasure),
-		"/api/me/device/player":   deviceRoute(cfg.Origins),
+		"/api/me/device/player":   deviceRoute(cfg.Origins, guestCookie),
+		"/api/me/device/key":      deviceRoute(cfg.Origins, keyCookie),
 
 		"GET /admin":     pages.ownerPage(cfg.AdminToken),
 		"GET /admin/{$}": pages.ownerPage(cfg.AdminToken),

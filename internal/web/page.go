@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"html/template"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/parlor/parlor/internal/languages"
@@ -17,16 +18,31 @@ type Lookup struct {
 	Match            func(id string) string
 }
 
-// Login is what the page must know of a site's own log-in.
+// Login is what the page must know of who may play.
 type Login struct {
-	URL                      string
-	ByAuth, ByCookie, Guests bool
+	// URL, ByAuth and ByCookie describe a site's own log-in.
+	URL              string
+	ByAuth, ByCookie bool
+	// Keys is true if the page should offer to type a member's key.
+	Keys, Guests bool
+}
+
+// IsLink reports whether a page may link to this: an address on the web, or a path on the same host.
+func IsLink(text string) bool {
+	link, err := url.Parse(text)
+	if err != nil {
+		return false
+	}
+	isOnWeb := link.Host != "" && (link.Scheme == "https" || link.Scheme == "http")
+	return isOnWeb || link.Host == "" && strings.HasPrefix(text, "/")
 }
 
 // page fills in index.html. The title and description are what a pasted link shows.
 type page struct {
 	Base, Build, Edition, Site, Title, Description string
-	Login                                          *Login
+	// Login is nil where all are guests.
+	Login      *Login
+	PrivacyURL string
 	// Board and Style are the files of the game that a room or a replay will show.
 	Board, Style string
 	// Parts are the scripts that main.js imports.
@@ -54,9 +70,20 @@ func (s *Site) newPage(w http.ResponseWriter, r *http.Request) *page {
 	code := s.languages.Of(r)
 	return &page{
 		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
-		Build: s.Build, Edition: s.disk.Edition(), Login: s.login, Site: s.name, Title: s.name, Sheet: s.sheet, Logo: s.logo,
+		Build: s.Build, Edition: s.disk.Edition(), Login: s.loginNow(), PrivacyURL: s.privacyURL, Site: s.name, Title: s.name, Sheet: s.sheet, Logo: s.logo,
 		Language: code, Direction: languages.Direction(code), Languages: strings.Join(s.languages.Codes, " "), Texts: s.languages.Catalogs[code],
 	}
+}
+
+func (s *Site) loginNow() *Login {
+	if s.login == nil {
+		return nil
+	}
+	login := s.login()
+	if login == (Login{Guests: true}) {
+		return nil
+	}
+	return &login
 }
 
 // ServePage gives the one page for every path, and the browser draws what the path stands for.
@@ -121,4 +148,5 @@ var refusalPage = template.Must(template.New("").Parse(`<!doctype html>
 <meta name="color-scheme" content="light dark">
 <main><h1>{{.T "{site} is busy"}}</h1>
 <p>{{.T "The page could not be sent. It will reload by itself in a few seconds."}}</p>{{with .Description}}<p>({{.}})</p>{{end}}</main>
+{{with .PrivacyURL}}<footer><a href="{{.}}">{{$.T "Privacy"}}</a></footer>{{end}}
 </html>`))

@@ -30,8 +30,10 @@ type Config struct {
 	Games, Others []*games.Game
 	// Disk, if given, has boards to serve in place of the embedded ones, and adds the tools of static/dev to the page.
 	Disk *Disk
-	// Login is nil on a site that has none.
-	Login *Login
+	// Login is asked for each page, since the owner can change who may play. Nil stands for guests alone.
+	Login func() Login
+	// PrivacyURL, if given, is linked from every page.
+	PrivacyURL string
 	// Log is told of a script or a style sheet that has an error.
 	Log zerolog.Logger
 }
@@ -45,7 +47,8 @@ type Site struct {
 	catalog *asset // the JSON that lists the games
 	// sheet and logo are the paths of the owner's files, or "".
 	sheet, logo string
-	login       *Login
+	login       func() Login
+	privacyURL  string
 	disk        *Disk
 	log         zerolog.Logger
 	languages   *languages.Set
@@ -67,7 +70,7 @@ type catalogEntry struct {
 // New reads the page and every game's board into memory.
 func New(cfg Config) (*Site, error) {
 	s := &Site{
-		name: cfg.Name, login: cfg.Login, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(shell.Files, "index.html")),
+		name: cfg.Name, login: cfg.Login, privacyURL: cfg.PrivacyURL, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(shell.Files, "index.html")),
 		games: map[string]catalogEntry{}, assets: map[string]func() *asset{}, combined: map[string]func() map[string]*asset{},
 		confined: map[string]func() *asset{},
 	}

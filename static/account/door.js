@@ -20,9 +20,12 @@ import { askWho } from "./ask-who.js";
 export async function enterWithKey(typed) {
   const key = plainKey(typed);
   if (key.length !== keyLength)
-    throw new Error(t("A key has {length, number} letters and digits. Look at your card.", { length: keyLength }));
+    throw new Error(
+      t("A key has {length, number} letters and digits. Look at your card.", { length: keyLength }),
+    );
   await askWho({ auth: key }).catch((/** @type {Partial<Refusal>} */ refusal) => {
-    if (refusal.code === "bad_auth") throw new Error(t("That key is not right. Check each letter on your card."));
+    if (refusal.code === "bad_auth")
+      throw new Error(t("That key is not right. Check each letter on your card."));
     if (refusal.code === "rate_limited")
       throw new Error(t("Too many wrong keys have been tried. Check your card, and try again in a minute."));
     throw refusal;
@@ -66,7 +69,8 @@ function KeyForm() {
   const [{ busy, fault }, setProgress] = useState({ busy: false, fault: "" });
   useLayoutEffect(() => {
     // On a phone the keyboard would cover the page.
-    if (store.keyWanted || matchMedia("(pointer: fine)").matches) field.current?.focus({ preventScroll: true });
+    if (store.keyWanted || matchMedia("(pointer: fine)").matches)
+      field.current?.focus({ preventScroll: true });
   }, []);
 
   /** @param {SubmitEvent} event */

@@ -171,7 +171,8 @@ async function bar(failure) {
   const wasWelcomed = identity.welcome !== undefined;
   const mayHaveChanged = login.guests || wasWelcomed || failure.code !== "bad_auth";
   const hadGuests = login.guests;
-  if (mayHaveChanged && failure.code !== "forbidden" && (!hasSiteLogIn || !identity.auth)) await refreshLogin();
+  if (mayHaveChanged && failure.code !== "forbidden" && (!hasSiteLogIn || !identity.auth))
+    await refreshLogin();
   if (ended !== connection) return;
   const ofKey = failure.code === "bad_auth" && identity.dropRefusedKey();
   if (login.guests && !hadGuests && !ofKey) return reconnect();

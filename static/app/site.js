@@ -42,7 +42,9 @@ export const hasSiteLogIn = login.byAuth || login.byCookie;
 
 /** The owner may add members, or shut guests out, while a page is open. Without an answer, all stays as it was. */
 export async function refreshLogin() {
-  const response = await fetch(base, { cache: "no-store", signal: AbortSignal.timeout(refreshMs) }).catch(() => {});
+  const response = await fetch(base, { cache: "no-store", signal: AbortSignal.timeout(refreshMs) }).catch(
+    () => {},
+  );
   const text = response?.ok && (await response.text().catch(() => ""));
   if (!text) return;
   // Only the one tag is parsed, since the page's policy would refuse another <base>.
