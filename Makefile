@@ -14,7 +14,7 @@ SHARED_COVERAGE := ./rooms/...,./internal/actor/...,./internal/jobs/...,./intern
 # The black-box tests build parlor themselves, so Go's cache of results cannot tell when it has changed.
 BLACK_BOX := $(GO_TEST) -tags integration -count 1 -timeout 30m ./integration
 
-.PHONY: test tools build lint test-go test-integration test-browser simulate chaos soak siege bench
+.PHONY: test tools build release lint test-go test-integration test-browser simulate chaos soak siege bench
 
 # The browser tests take longest, so they start first, and the other steps run beside them, one at a time.
 test:
@@ -25,6 +25,12 @@ tools:
 
 build:
 	go build -o bin/parlor ./cmd/parlor
+
+# Archives for each system, and their checksums, in dist/. It publishes nothing.
+GORELEASER ?= $(or $(shell command -v goreleaser),go run github.com/goreleaser/goreleaser/v2@v2.17.0)
+VERSION ?= $(shell git describe --tags --always --dirty)
+release:
+	VERSION=$(VERSION) $(GORELEASER) release --snapshot --clean --timeout 2h
 
 lint: tools
 	for module in $(MODULES); do \

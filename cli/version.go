@@ -7,8 +7,8 @@ import (
 	"runtime/debug"
 )
 
-// commit is set by the linker in a build that Go cannot stamp, as in the Dockerfile.
-var commit string
+// The linker sets release in `make release`, and commit there and in the Dockerfile, where Go may stamp neither.
+var release, commit string
 
 type versionCommand struct{}
 
@@ -31,5 +31,5 @@ func version() string {
 		source += " with changes"
 	}
 	return fmt.Sprintf("%s %s, commit %s, built with %s for %s/%s",
-		program, cmp.Or(info.Main.Version, "(devel)"), source, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		program, cmp.Or(release, info.Main.Version, "(devel)"), source, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
