@@ -7,7 +7,9 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"os"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -18,15 +20,21 @@ type server struct {
 	http     *http.Server
 	listener net.Listener
 	running  sync.WaitGroup
+	// url is where a browser finds the server.
+	url string
 }
 
 func listen(addr address, logger zerolog.Logger) (*server, error) {
 	listener, err := net.Listen("tcp", addr.on(""))
+	if errors.Is(err, syscall.EACCES) {
+		return nil, fmt.Errorf("cannot listen on %s: permission denied; a port below 1024 needs root, "+
+			"or on Linux: sudo setcap cap_net_bind_service=+ep %s", addr.on(""), os.Args[0])
+	}
 	if op, ok := errors.AsType[*net.OpError](err); ok {
 		return nil, fmt.Errorf("cannot listen on %s: %w", addr.on(""), op.Err)
 	}
 	noisy := logger.Sample(&zerolog.BurstSampler{Burst: 5, Period: time.Minute})
-	return &server{listener: listener, http: &http.Server{
+	return &server{listener: listener, url: localURL(listener.Addr().String()), http: &http.Server{
 		Addr:           listener.Addr().String(),
 		ReadTimeout:    10 * time.Second,
 		WriteTimeout:   30 * time.Second,
@@ -53,8 +61,6 @@ func (s *server) close() {
 	_ = s.http.Close()
 	s.running.Wait()
 }
-
-func (s *server) url() string { return localURL(s.http.Addr) }
 
 // localURL is where a browser on this machine finds a listening address.
 func localURL(addr string) string {

@@ -67,7 +67,11 @@ func Main(cfg hub.Config) {
 	redislog.Disable() // it would repeat what the store reports of an outage
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	os.Exit(run(ctx, cfg, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	exitCode := run(ctx, cfg, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	if exitCode != 0 {
+		holdOwnWindow(os.Stderr)
+	}
+	os.Exit(exitCode)
 }
 
 func run(ctx context.Context, cfg hub.Config, args []string, stdin io.Reader, stdout, stderr io.Writer) (exitCode int) {

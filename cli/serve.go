@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
@@ -34,19 +33,12 @@ func (c *serveCommand) Run(in *invocation) error {
 		}
 		fail(cause)
 	}
+	owner := findOwner(in, &cfg)
 
-	public, err := listen(c.Network.Addr, log)
+	ports, err := c.takePorts(log)
+	defer ports.close()
 	if err != nil {
-		return blame(err, "--addr")
-	}
-	defer public.close()
-	var private *server
-	if c.Network.MetricsAddr != "" {
-		private, err = listen(c.Network.MetricsAddr, log)
-		if err != nil {
-			return blame(err, "--metrics-addr")
-		}
-		defer private.close()
+		return err
 	}
 	h, err := hub.OpenContext(in.ctx, cfg)
 	if errors.Is(err, context.Canceled) {
@@ -62,7 +54,7 @@ func (c *serveCommand) Run(in *invocation) error {
 		}
 	}
 	if c.Network.AddrFile != "" {
-		if err := os.WriteFile(string(c.Network.AddrFile), []byte(public.http.Addr), 0o644); err != nil {
+		if err := writeAddrFile(string(c.Network.AddrFile), ports.public.http.Addr, c.HTTPS.Domain); err != nil {
 			log.Error().Err(err).Msg("cannot write --addr-file, so " + program + " health will not find this server")
 		}
 	}
@@ -73,16 +65,16 @@ func (c *serveCommand) Run(in *invocation) error {
 	ctx, stop := context.WithCancel(in.ctx)
 	defer stop()
 	context.AfterFunc(failed, stop)
-	public.listener = h.Guard(public.listener)
-	public.serve(h, fail)
-	if private != nil {
-		private.http.WriteTimeout = 0 // a profile takes as long as it is asked to
-		private.serve(privateRoutes(h, registry), fail)
+	if err := ports.serve(h, c.HTTPS, registry, fail); err != nil {
+		return errors.Join(err, h.Close())
 	}
-	log.Info().Str("url", public.url()).Msg("listening")
+	log.Info().Str("url", ports.public.url).Msg("listening")
+	if owner != nil {
+		owner.welcome(ports.public.url)
+	}
 	trimMemoryUntil(ctx.Done())
 	log.Info().Msg("stopping")
-	public.stopAccepting()
+	ports.public.stopAccepting()
 	err = h.Close()
 	return cmp.Or(context.Cause(failed), err)
 }

@@ -8,6 +8,7 @@ import (
 
 type serveCommand struct {
 	Network networkFlags `embed:"" group:"Network"`
+	HTTPS   httpsFlags   `embed:"" group:"HTTPS"`
 	Store   storeFlags   `embed:"" group:"Storage"`
 	Site    siteFlags    `embed:"" group:"The site"`
 	BackEnd backEndFlags `embed:"" group:"Your own back end"`
@@ -65,7 +66,7 @@ type backEndFlags struct {
 	JWTAudience   text   `config:"JWT.Audience" placeholder:"TEXT" help:"refuse a JWT whose aud lacks this; without it, a JWT must have no aud"`
 	NoGuests      toggle `config:"NoGuests" help:"refuse a player who has not logged in, and show them no list of people"`
 	LoginURL      text   `config:"LoginURL" placeholder:"URL" help:"send a visitor who must log in here"`
-	AdminToken    secret `config:"AdminToken" placeholder:"SECRET" help:"open the admin API to requests that bear this token"`
+	AdminToken    secret `config:"AdminToken" placeholder:"SECRET" help:"open the admin API to requests that bear this token (default on a terminal, one for this run, whose link is printed)"`
 	WebhookURL    secret `config:"WebhookURL" placeholder:"URL" help:"post events here"`
 	WebhookSecret secret `config:"WebhookSecret" placeholder:"SECRET" help:"sign those events with this secret, which starts with whsec_"`
 }
@@ -104,6 +105,9 @@ func (c *serveCommand) configure(cfg *hub.Config, flags *flagSet) error {
 		cfg.Dev = cmp.Or(cfg.Dev, ".")
 	case flags.sources["dev"] != "":
 		cfg.Dev = ""
+	}
+	if err := c.configureHTTPS(cfg, flags); err != nil {
+		return err
 	}
 	if cfg.Dev != "" {
 		err := cmp.Or(blame(c.Network.Addr.keepLocal(), "--addr"), blame(c.Network.MetricsAddr.keepLocal(), "--metrics-addr"))

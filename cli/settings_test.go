@@ -190,7 +190,7 @@ func TestCommandsShareOnlyVariablesThatMeanTheSame(t *testing.T) {
 		}
 	}
 	maps.DeleteFunc(readers, func(_ string, n int) bool { return n == 1 })
-	const want = "PARLOR_ADDR PARLOR_ADDR_FILE PARLOR_ADMIN_TOKEN PARLOR_DATA PARLOR_REDIS PARLOR_REDIS_CA PARLOR_REDIS_CERT " +
+	const want = "PARLOR_ADDR PARLOR_ADDR_FILE PARLOR_ADMIN_TOKEN PARLOR_DATA PARLOR_DOMAIN PARLOR_REDIS PARLOR_REDIS_CA PARLOR_REDIS_CERT " +
 		"PARLOR_REDIS_KEY PARLOR_REDIS_MAY_FORGET PARLOR_REDIS_PREFIX PARLOR_URL PORT REDIS_URL"
 	if got := strings.Join(slices.Sorted(maps.Keys(readers)), " "); got != want {
 		t.Errorf("the shared variables are %s", got)

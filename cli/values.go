@@ -18,7 +18,10 @@ import (
 type value interface{ Set(text string) error }
 
 func valueMappers() (options []kong.Option) {
-	for _, kind := range []value{new(text), new(secret), new(address), new(list), new(chatMode), new(limit), new(duration), new(hours)} {
+	kinds := []value{
+		new(text), new(secret), new(address), new(domain), new(directory), new(list), new(chatMode), new(limit), new(duration), new(hours),
+	}
+	for _, kind := range kinds {
 		options = append(options, kong.TypeMapper(reflect.TypeOf(kind).Elem(), kong.MapperFunc(decodeValue)))
 	}
 	return options

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -55,7 +56,7 @@ func openRecord(ctx context.Context, source string, stdin io.Reader) (io.ReadClo
 	case source == "-":
 		return io.NopCloser(stdin), nil
 	case webLink.MatchString(link):
-		return fetch(ctx, replayLink.ReplaceAllString(link, "$1/api/matches/$2"))
+		return fetch(ctx, replayLink.ReplaceAllString(link, "$1/api/matches/$2"), nil)
 	}
 	file, err := os.Open(source)
 	if errors.Is(err, fs.ErrNotExist) && (replayLink.MatchString(link) || strings.Contains(link, "/api/matches/")) {
@@ -64,12 +65,13 @@ func openRecord(ctx context.Context, source string, stdin io.Reader) (io.ReadClo
 	return file, err
 }
 
-func fetch(ctx context.Context, url string) (io.ReadCloser, error) {
+func fetch(ctx context.Context, url string, trust *tls.Config) (io.ReadCloser, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return nil, err
 	}
-	client := http.Client{Timeout: 20 * time.Second, Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}}
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: trust, DisableKeepAlives: true}
+	client := http.Client{Timeout: 20 * time.Second, Transport: transport}
 	response, err := client.Do(request)
 	if err != nil {
 		return nil, err

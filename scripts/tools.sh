@@ -5,6 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 linter_version=2.12.2
+pebble_version=2.10.3
 oldest_node=18
 
 has() {
@@ -78,3 +79,10 @@ fi
 if [ "$(golangci-lint version --short 2>/dev/null)" != $linter_version ]; then
 	GOBIN=$PWD/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$linter_version"
 fi
+
+# Let's Encrypt's ACME server for tests, and the DNS server that leads it to loopback.
+for program in pebble pebble-challtestsrv; do
+	if [[ "$(go version -m "bin/$program" 2>/dev/null)" != *"v$pebble_version"* ]]; then
+		GOBIN=$PWD/bin go install "github.com/letsencrypt/pebble/v2/cmd/$program@v$pebble_version"
+	fi
+done
