@@ -11,8 +11,8 @@ import (
 	"github.com/parlor/parlor/internal/limits"
 )
 
-// virtualInterface matches the interfaces of containers and virtual machines, which no phone can reach.
-var virtualInterface = regexp.MustCompile(`(?i)^(docker|br-|veth|virbr|vmnet|vboxnet|cni|podman)`)
+// virtualInterface matches the interfaces of containers, virtual machines and VPNs, which no phone can reach.
+var virtualInterface = regexp.MustCompile(`(?i)^(docker|br-|veth|virbr|vmnet|vboxnet|cni|podman|vmware|virtualbox|utun|tun|wg)`)
 
 // lanURL is where others on the network reach this server. It is only for a
 // browser on this machine, whose "localhost" link would be of no use to them.

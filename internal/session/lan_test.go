@@ -18,6 +18,8 @@ func up(name, ip string) interfaceAddress {
 func TestTheNetworkAddressIsOneThatAPhoneCanReach(t *testing.T) {
 	useless := []interfaceAddress{
 		up("lo", "127.0.0.1"), up("docker0", "172.17.0.1"), up("br-5f2c", "172.18.0.1"), up("VMnet8", "192.168.56.1"),
+		up("VMware Network Adapter VMnet1", "192.168.17.1"), up("VirtualBox Host-Only Network", "192.168.56.1"),
+		up("vEthernet (WSL)", "172.20.0.1"), up("utun4", "10.8.0.2"),
 		up("eth1", "169.254.3.4"), up("eth1", "fd00::5"), {"eth2", false, netip.MustParseAddr("10.0.0.9")},
 	}
 	public, home, office := up("eth0", "203.0.113.7"), up("wlan0", "192.168.1.20"), up("eth3", "10.1.2.3")
