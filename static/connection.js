@@ -27,6 +27,7 @@
  * @property {(message: Message<View, Move>) => void} onMessage Gets every message but the replies to `send`.
  *   That includes `erased` and a refused `hello`, which are the end, and a refusal to let it back into its room or the queue.
  * @property {(status: Status) => void} [onStatus]
+ * @property {(refusal: Refusal) => void} [onHelloDelayed] Hears of a `hello` that is refused for now, and will be said again.
  * @property {boolean} [past] Asks for the last lines of chat whenever it returns to a room.
  * @property {new (url: string) => object} [WebSocket] For Node before 22, such as the one in the package `ws`.
  */
@@ -322,6 +323,7 @@ export class Connection {
       this.#open();
     } else if (temporary.includes(code)) {
       this.#drop();
+      this.#settings.onHelloDelayed?.(refusal);
     } else if (this.#name && refusal.erased) {
       this.#receive({ type: "erased" });
     } else if (this.#name && !this.#saysName && nameWanted.includes(code)) {

@@ -66,6 +66,7 @@ export function WaysOut({ welcome: { token, player } }) {
   const erasing = t(
     "Delete your history, ratings and standings, for all your devices? You leave every room, which resigns any match, and past matches will say “Deleted player”. This cannot be undone.",
   );
+  const keyLost = identity.key && t("Your key stops working too.");
   return html`
     <section class="panel account" aria-labelledby="data">
       <h2 id="data">${t("Your data")}</h2>
@@ -73,7 +74,7 @@ export function WaysOut({ welcome: { token, player } }) {
       <div class="button-row">
         ${token && html`<${AskFirst} kind="" words=${forgetting} answers=${{ [t("Yes, forget")]: forget }}>${t("Forget this device")}<//>`}
         ${identity.auth && html`<${LogOut} kind="" />`}
-        <${AskFirst} kind="" words=${erasing} answers=${{ [t("Yes, delete")]: erase }}>${t("Delete my data")}<//>
+        <${AskFirst} kind="" words=${keyLost ? `${erasing} ${keyLost}` : erasing} answers=${{ [t("Yes, delete")]: erase }}>${t("Delete my data")}<//>
       </div>
     </section>`;
 }

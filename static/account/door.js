@@ -3,7 +3,7 @@
 import { useTitle } from "../app/attention.js";
 import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
-import { keyLength, plainKey } from "../app/member-key.js";
+import { isTooManyKeys, keyLength, plainKey } from "../app/member-key.js";
 import { reconnect } from "../app/player.js";
 import { refusalWords } from "../app/refusals.js";
 import { enterAsMember } from "../app/session.js";
@@ -16,6 +16,8 @@ import { askWho } from "./ask-who.js";
 
 /** @import {Refusal} from "../protocol.js" */
 
+const tooManyKeys = t("Too many wrong keys have been tried. Check your card, and try again in a minute.");
+
 /** Fails in words for a child, and then leaves the page as it was. @param {string} typed */
 export async function enterWithKey(typed) {
   const key = plainKey(typed);
@@ -26,8 +28,7 @@ export async function enterWithKey(typed) {
   await askWho({ auth: key }).catch((/** @type {Partial<Refusal>} */ refusal) => {
     if (refusal.code === "bad_auth")
       throw new Error(t("That key is not right. Check each letter on your card."));
-    if (refusal.code === "rate_limited")
-      throw new Error(t("Too many wrong keys have been tried. Check your card, and try again in a minute."));
+    if (isTooManyKeys(refusal)) throw new Error(tooManyKeys);
     throw refusal;
   });
   enterAsMember(key);
@@ -37,6 +38,7 @@ export async function enterWithKey(typed) {
 const wasMadeMember = () => Boolean(store.barred && !store.barred.ofKey && login.guests && !identity.auth);
 
 function reason() {
+  if (isTooManyKeys(store.barred ?? {})) return tooManyKeys;
   if (store.barred?.ofKey) return t("That key does not work any more. If you have a new card, type its key.");
   if (wasMadeMember()) return t("You are a member now, and keep your results. Type the key from your card.");
   if (!login.guests) return t("Only members can play here. Type the key from your card.");

@@ -11,5 +11,8 @@ export function plainKey(text) {
   return [...typed.toUpperCase()].map((letter) => meant[lookalikes.indexOf(letter)] ?? letter).join("");
 }
 
+/** The server says this only of a key that it does not know. @param {{text?: string}} refusal */
+export const isTooManyKeys = ({ text }) => Boolean(text?.startsWith("too many wrong keys"));
+
 /** @param {string} text */
 export const looksLikeKey = (text) => plainKey(text).length === keyLength;

@@ -6,6 +6,7 @@ import { t } from "../texts.js";
 import { getJSON, setLogIn } from "./api.js";
 import { reloadIfStale } from "./build.js";
 import { identity } from "./identity.js";
+import { isTooManyKeys } from "./member-key.js";
 import { refusalWords } from "./refusals.js";
 import { base, hasSiteLogIn, login, refreshLogin } from "./site.js";
 import { store, update } from "./store.js";
@@ -87,6 +88,9 @@ export function connect() {
       if (message.type === "error" && errorBars) bar(message);
       else receive(message);
       errorBars = false;
+    },
+    onHelloDelayed(refusal) {
+      if (isTooManyKeys(refusal)) bar({ ...refusal, code: "bad_auth" });
     },
     onStatus(status) {
       errorBars ||= status === "bad_auth" || status === "forbidden";

@@ -4,7 +4,7 @@
 /** @import {Chat, Lobby, Place, State, Tournament, Welcome} from "../protocol.js" */
 /** @import {Route} from "./route.js" */
 
-/** @typedef {{code: string, message: string, ofKey?: boolean}} Barring `ofKey` is set if a member's key was refused. */
+/** @typedef {{code: string, message: string, text?: string, ofKey?: boolean}} Barring `ofKey` is set if a member's key was refused. */
 
 /**
  * @typedef {object} Store

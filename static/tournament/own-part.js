@@ -4,6 +4,7 @@ import {
   ask,
   delayWords,
   html,
+  identity,
   Marquee,
   NameForm,
   outcomeWords,
@@ -41,7 +42,8 @@ export function OwnPart({ tournament }) {
         <p>${spaced(more)}</p>
       </div>
       <div class="button-row">
-        ${mayEnter && html`<button class="primary" onClick=${enter}>${t("[tournament] Enter")}</button><button class="quiet" onClick=${rename}>${t("Change name")}</button>`}
+        ${mayEnter && html`<button class="primary" onClick=${enter}>${t("[tournament] Enter")}</button>`}
+        ${mayEnter && identity.mayRename && html`<button class="quiet" onClick=${rename}>${t("Change name")}</button>`}
         ${room && html`<a class="button primary" href="r/${room}" data-tournament=${code}>${t("Go to your match")}</a>`}
         ${you && phase === "open" && html`<button class="quiet" onClick=${withdraw}>${t("[tournament] Withdraw")}</button>`}
         ${stillIn && html`<${AskFirst} words=${t("Withdraw? You cannot come back in.")} answers=${{ [t("Yes, withdraw")]: withdraw }}>${t("[tournament] Withdraw")}<//>`}
