@@ -51,7 +51,7 @@ type Set struct {
 
 	usual string
 	games map[string]map[string]Texts // by the game's id, and then by the language's code
-	keys  Texts // every text that has a translation, with any of those
+	keys  Texts                       // every text that has a translation, with any of those
 }
 
 // Load reads the catalogues of the shell, and those of the boards, which are given by their games' ids.
