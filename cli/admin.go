@@ -26,6 +26,13 @@ type adminCommand struct {
 	Ban     banCommand     `cmd:"" help:"Ban a player's id or an address, for good or for --hours."`
 	Pardon  pardonCommand  `cmd:"" help:"End the ban of a player's id or an address."`
 	Erase   eraseCommand   `cmd:"" help:"Delete the name, history and ratings of the player with this id."`
+
+	Members      membersCommand      `cmd:"" help:"List the members."`
+	AddMembers   addMembersCommand   `cmd:"" help:"Add members with these names, and print their keys."`
+	MakeMember   makeMemberCommand   `cmd:"" help:"Make the guest with this id a member, with their results, and print the key."`
+	RenameMember renameMemberCommand `cmd:"" help:"Rename the member with this id."`
+	NewKey       newKeyCommand       `cmd:"" help:"Print a new key for the member with this id. The old one stops working."`
+	RemoveMember removeMemberCommand `cmd:"" help:"End the membership of the player with this id. Their results stay."`
 }
 
 // Validate is called by kong.

@@ -19,6 +19,7 @@ type adminPage struct {
 	Rooms   []hub.LiveRoom
 	Players []hub.LivePlayer
 	Bans    []hub.Ban
+	Members []hub.Member
 	Next    string
 }
 
@@ -51,6 +52,10 @@ func printList(server adminAPI, in *invocation, name string, heading ...string) 
 		rows = append(rows, page.rows()...)
 		cursor = page.Next
 	}
+	return printTable(in, rows)
+}
+
+func printTable(in *invocation, rows [][]string) error {
 	table := tabwriter.NewWriter(in.stdout, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		for i, cell := range row {
@@ -67,6 +72,9 @@ func (p adminPage) rows() (rows [][]string) {
 	}
 	for _, player := range p.Players {
 		rows = append(rows, []string{player.ID, player.Address, player.Name})
+	}
+	for _, member := range p.Members {
+		rows = append(rows, []string{member.ID, member.Name})
 	}
 	for _, ban := range p.Bans {
 		until := "for good"

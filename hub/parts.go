@@ -20,6 +20,7 @@ import (
 	"github.com/parlor/parlor/internal/lobby"
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/matchmaking"
+	"github.com/parlor/parlor/internal/members"
 	"github.com/parlor/parlor/internal/metrics"
 	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/players"
@@ -46,6 +47,7 @@ type parts struct {
 	store       store.Store
 	jobs        *jobs.Runner
 	bans        *bans.List
+	members     *members.List
 	archive     *archive.Archive
 	players     *players.Players
 	house       *rooms.House
@@ -75,6 +77,9 @@ func connect(ctx context.Context, s *settings) (*parts, error) {
 		return nil, err
 	}
 	p.bans, err = bans.Open(p.store)
+	if err == nil {
+		p.members, err = members.Open(p.store)
+	}
 	if err != nil {
 		return nil, &ConfigError{storeField(s.Config), errors.Join(err, p.store.Close())}
 	}
@@ -116,7 +121,7 @@ func (p *parts) connectFeatures(s *settings) {
 	}
 	p.house = rooms.NewHouse(roomsConfig)
 	p.tournaments = tournaments.New(tournaments.Config{Store: kept, Marks: marks, Jobs: p.jobs, Log: log, MakeRoom: p.house.MakePairing})
-	all.Add(p.archive, p.players, events, p.house, p.tournaments)
+	all.Add(p.archive, p.players, events, p.house, p.tournaments, p.members)
 	all.FinishEndings(p.store, p.jobs, p.archive.Record)
 
 	erasing := erasure.Config{Store: p.store, Marks: marks, Jobs: p.jobs, Leave: p.house.QuitAll, Erase: all.Erase}
@@ -128,19 +133,20 @@ func (p *parts) connectFeatures(s *settings) {
 
 // connectClients makes the parts that serve requests.
 func (p *parts) connectClients(s *settings) {
+	s.accounts.UseMembers(p.members)
 	reporter := refusals.New(s.log, p.metrics.Refused)
 	p.limiter = limits.New(limits.Config{
 		Rate: s.limits.Rate, Conns: s.limits.Conns, ConnsPerIP: s.limits.ConnsPerIP, PeoplePerAddress: s.limits.PeoplePerAddress, Proxies: s.proxies,
 	}, reporter, s.log)
 	p.sessions = session.New(session.Config{
 		Store: p.store, Catalog: s.catalog, House: p.house, Queue: p.queue, Lobby: p.lobby, Places: p.places, Players: p.players, Tournaments: p.tournaments,
-		Gate: p.gate, Accounts: s.accounts, Origins: s.origins, Bans: p.bans, Limiter: p.limiter, ConnsPerPlayer: s.limits.ConnsPerPlayer,
+		Gate: p.gate, Accounts: s.accounts, Origins: s.origins, Bans: p.bans, Members: p.members, Limiter: p.limiter, ConnsPerPlayer: s.limits.ConnsPerPlayer,
 		Build: s.site.Build, Chat: s.chat, Refusals: reporter, Log: s.log,
 	})
 	p.marks.Follow(p.sessions.Erase)
 	p.admin = admin.New(admin.Config{
 		Store: p.store, Gate: p.gate, Catalog: s.catalog, Accounts: s.accounts, House: p.house, Players: p.players, Bans: p.bans,
-		Erase: p.eraser.Erase, Connected: p.sessions.Connected, Log: s.log,
+		Erase: p.eraser.Erase, Connected: p.sessions.Connected, Members: p.members, Tournaments: p.tournaments, Log: s.log,
 	})
 	apiRoutes := api.New(api.Config{
 		Catalog: s.catalog, Site: s.site, Lobby: p.lobby, House: p.house, Archive: p.archive, Players: p.players, Tournaments: p.tournaments, Erase: p.eraser.Erase,
@@ -167,6 +173,7 @@ func (p *parts) start(s *settings) {
 	b := p.background
 	b.run(s.accounts.FetchKeys)
 	b.run(func(ctx context.Context) { p.bans.Follow(ctx, p.sessions.CloseBanned) })
+	b.run(func(ctx context.Context) { p.members.Follow(ctx, p.sessions.HeedMembers) })
 	p.jobs.Start()
 	b.every(lobby.PushEvery, b.logged("build the lobby", p.lobby.Push))
 	if s.Redis != "" { // someone may be looking at another node's lobby

@@ -157,7 +157,7 @@ func (s *settings) readSite() (err error) {
 func (s *settings) login() web.Login {
 	a := s.accounts
 	login := web.Login{URL: strings.TrimSpace(s.LoginURL), ByAuth: a.TakesAuth(), ByCookie: a.TakesCookie(), Guests: a.HasGuests()}
-	login.Keys = !login.Guests && !login.ByAuth && !login.ByCookie
+	login.Keys = a.HasMembers() || !login.Guests && !login.ByAuth && !login.ByCookie
 	return login
 }
 

@@ -12,22 +12,26 @@ import (
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/gate"
 	"github.com/parlor/parlor/internal/logs"
+	"github.com/parlor/parlor/internal/members"
 	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/rollcall"
 	"github.com/parlor/parlor/internal/store"
+	"github.com/parlor/parlor/internal/tournaments"
 	"github.com/parlor/parlor/rooms"
 )
 
 // Config has the parts of a node that an admin acts on.
 type Config struct {
-	Store    store.Store
-	Gate     *gate.Gate
-	Catalog  *catalog.Catalog
-	Accounts *auth.Accounts
-	House    *rooms.House
-	Players  *players.Players
-	Bans     *bans.List
+	Store       store.Store
+	Gate        *gate.Gate
+	Catalog     *catalog.Catalog
+	Accounts    *auth.Accounts
+	House       *rooms.House
+	Players     *players.Players
+	Bans        *bans.List
+	Members     *members.List
+	Tournaments *tournaments.Tournaments
 	// Erase deletes a player's data.
 	Erase func(player string) error
 	// Connected gives the player and the address of each connection to this node.

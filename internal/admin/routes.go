@@ -27,6 +27,12 @@ func (a *Admin) Routes(token auth.AdminToken, limiter *limits.Limiter) router.Ro
 		"DELETE /admin/bans/{who...}":   serveAction(a.Pardon, "who"),
 		"DELETE /admin/rooms/{room}":    serveAction(a.CloseRoom, "room"),
 		"DELETE /admin/players/{id...}": serveAction(a.Erase, "id"),
+		"GET /admin/members":            serveList("members", a.Members),
+		"POST /admin/members":           a.serveNewMembers,
+		"PUT /admin/members/{id}":       a.serveMakeMember,
+		"PATCH /admin/members/{id}":     a.serveRenameMember,
+		"POST /admin/members/{id}/key":  a.serveNewKey,
+		"DELETE /admin/members/{id}":    serveAction(a.RemoveMember, "id"),
 		"/admin/":                       router.NotFound,
 		// The mux would redirect each of these to its tree, out of the mount.
 		"/admin/players": router.NotFound,

@@ -41,7 +41,7 @@ func (a access) forMembers(serve router.Handler) router.Handler {
 		}
 		w.Header().Set("Cache-Control", "no-store")
 		if a.adminToken.Check(r) != nil {
-			if _, err := a.accounts.OfRequest(r); err != nil {
+			if _, err := a.accounts.OfRequest(r, a.limiter.Address(r)); err != nil {
 				return err
 			}
 		}
@@ -56,7 +56,7 @@ func (a access) asPlayer(serve playerHandler) router.Handler {
 		if !a.origins.Allow(r) {
 			return errOtherSite
 		}
-		player, err := a.accounts.OfRequest(r)
+		player, err := a.accounts.OfRequest(r, a.limiter.Address(r))
 		if err != nil {
 			return err
 		}

@@ -68,7 +68,7 @@ func (p pageRoutes) ownerPage(token auth.AdminToken) router.Handler {
 // gameOfRoom counts a wrong code against its address, as a join does. Otherwise previews would be a free way to guess codes.
 func (p pageRoutes) gameOfRoom(typed string, r *http.Request) string {
 	code, err := protocol.ParseRoomCode(typed)
-	if err != nil {
+	if err != nil || p.isStranger(r) {
 		return ""
 	}
 	from := p.limiter.Address(r)
@@ -84,11 +84,24 @@ func (p pageRoutes) gameOfRoom(typed string, r *http.Request) string {
 }
 
 func (p pageRoutes) gameOfTournament(typed string, r *http.Request) string {
+	if p.isStranger(r) {
+		return ""
+	}
 	view, err := p.tournaments.find(typed, r)
 	if err != nil {
 		return ""
 	}
 	return view.Game
+}
+
+// isStranger is true of one who may not even learn that a room or a tournament exists.
+func (p pageRoutes) isStranger(r *http.Request) bool {
+	accounts := p.tournaments.accounts
+	if accounts.HasGuests() {
+		return false
+	}
+	_, err := accounts.OfRequest(r, p.limiter.Address(r))
+	return err != nil
 }
 
 // gameOfMatch does not make a page wait for other readers of records. Without the game, the preview is the plain one.

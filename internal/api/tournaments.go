@@ -26,7 +26,7 @@ func (t tournamentRoutes) find(typed string, r *http.Request) (*tournaments.View
 	}
 	from := t.limiter.Address(r)
 	if refusal := from.MayLookUp(); refusal != nil {
-		player, err := t.accounts.OfRequest(r)
+		player, err := t.accounts.OfRequest(r, from)
 		if err != nil || !t.tournaments.MayHave(code, player) {
 			return nil, refusal
 		}

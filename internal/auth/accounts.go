@@ -12,6 +12,7 @@ import (
 	"github.com/parlor/parlor/internal/jwts"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/logs"
+	"github.com/parlor/parlor/internal/members"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/timing"
 )
@@ -29,10 +30,11 @@ type Accounts struct {
 	cfg Config
 	log zerolog.Logger // sampled
 	// tokens is nil on a site without JWTs.
-	tokens *jwts.JWT
+	tokens  *jwts.JWT
+	members *members.List
 }
 
-// New takes a Config that has passed its Check. The caller must also run [Accounts.FetchKeys].
+// New takes a Config that has passed its Check. The caller must also run [Accounts.FetchKeys], and call [Accounts.UseMembers].
 func New(cfg Config) *Accounts {
 	a := &Accounts{cfg: cfg, log: logs.Sampled(cfg.Log)}
 	if jwt := cfg.JWT.trimmed(); jwt != (JWT{}) {
@@ -54,7 +56,7 @@ func (a *Accounts) FetchKeys(ctx context.Context) {
 // HasGuests reports whether someone may play without logging in just now.
 func (a *Accounts) HasGuests() bool { return !a.cfg.membersOnly() && !a.TakesCookie() }
 
-// TakesAuth reports whether a member can log in with an auth.
+// TakesAuth reports whether a member can log in with an auth from the site. Every server takes a member's key.
 func (a *Accounts) TakesAuth() bool { return a.tokens != nil || a.cfg.Authenticate != nil }
 
 // TakesCookie reports whether the site finds its members in their requests.
@@ -74,43 +76,52 @@ func (a *Accounts) MayGiveID(id string) bool {
 // OfHandshake gives the member who opens a connection, or a player with no id. It refuses a stranger whose hello could not log in either.
 func (a *Accounts) OfHandshake(r *http.Request) (protocol.Player, error) {
 	member := a.identify(r)
-	if member.ID == "" && a.TakesCookie() && !a.TakesAuth() {
+	if member.ID == "" && a.TakesCookie() && !a.TakesAuth() && !a.HasMembers() {
 		return member, protocol.Forbidden.Errorf("log in to this site first")
 	}
 	return member, nil
 }
 
-// OfHello gives the member who says a hello, or a player with no id for a guest. The member known is what OfHandshake gave.
-func (a *Accounts) OfHello(ctx context.Context, known protocol.Player, auth *string, from *limits.Address) (protocol.Player, error) {
+// OfHello gives the member who says a hello, or a log-in with no id for a guest. The member known is what OfHandshake gave.
+func (a *Accounts) OfHello(ctx context.Context, known protocol.Player, auth *string, from *limits.Address) (LogIn, error) {
 	switch {
-	case auth != nil && (a.TakesAuth() || known.ID == ""):
-		if err := from.AllowRequest(); err != nil {
-			return protocol.Player{}, err
-		}
-		return a.authenticate(ctx, *auth)
+	case auth != nil && (a.TakesAuth() || known.ID == "" || isKey(*auth)):
+		return a.logIn(ctx, *auth, from, from.AllowRequest)
 	case known.ID == "" && !a.HasGuests():
-		return known, errLogIn
+		return LogIn{}, errLogIn
 	}
-	return known, nil
+	return LogIn{Player: known}, nil
 }
 
 // OfRequest gives the id of the player who makes an HTTP request. A guest's token and an auth come in the same header.
-func (a *Accounts) OfRequest(r *http.Request) (id string, err error) {
-	if given := bearer(r); given != "" && a.TakesAuth() {
-		member, err := a.authenticate(r.Context(), given)
+func (a *Accounts) OfRequest(r *http.Request, from *limits.Address) (id string, err error) {
+	given := bearer(r)
+	if given != "" && (a.TakesAuth() || isKey(given) || !IsToken(given) && !a.TakesCookie()) {
+		member, err := a.logIn(r.Context(), given, from, func() error { return nil }) // the request has been counted
 		mayBeGuest := protocol.BadAuth.Is(err) && a.HasGuests() && IsToken(given)
 		if !mayBeGuest {
 			return member.ID, err
 		}
 	}
 	if a.HasGuests() {
-		token, err := GuestToken(r)
-		return GuestID(token), err
+		return a.guestOf(r)
 	}
 	if member := a.identify(r); member.ID != "" {
 		return member.ID, nil
 	}
 	return "", errLogIn
+}
+
+func (a *Accounts) guestOf(r *http.Request) (id string, err error) {
+	token, err := GuestToken(r)
+	if err != nil {
+		return "", err
+	}
+	id = GuestID(token)
+	if a.members.WasGuest(id) {
+		return "", errNowMember
+	}
+	return id, nil
 }
 
 // identify gives the member whom the site finds in a request, or a player with no id.
@@ -125,15 +136,31 @@ func (a *Accounts) identify(r *http.Request) protocol.Player {
 	return protocol.Player{ID: member.ID, Name: protocol.FitName(member.Name)}
 }
 
-// authenticate gives the member whose auth this is.
-func (a *Accounts) authenticate(ctx context.Context, auth string) (protocol.Player, error) {
+// logIn gives the member whose key or auth this is. It asks the site only if mayAskSite allows that.
+func (a *Accounts) logIn(ctx context.Context, auth string, from *limits.Address, mayAskSite func() error) (LogIn, error) {
 	auth = strings.TrimSpace(auth)
-	switch {
-	case !a.TakesAuth():
-		return protocol.Player{}, protocol.BadAuth.Englishf("this server takes no auth; say hello without it")
-	case auth == "":
-		return protocol.Player{}, errLogIn
+	if auth == "" {
+		return LogIn{}, errLogIn
 	}
+	key := members.DigestOf(auth)
+	if member, found := a.withKey(key); found {
+		return member, nil
+	}
+	// No JWT has the form of a key, but a site's own kind of auth may.
+	if a.cfg.Authenticate != nil || a.tokens != nil && key == "" {
+		if err := mayAskSite(); err != nil {
+			return LogIn{}, err
+		}
+		member, err := a.authenticate(ctx, auth)
+		if key == "" || !protocol.BadAuth.Is(err) {
+			return LogIn{Player: member}, err
+		}
+	}
+	return a.withUnknownKey(ctx, key, from)
+}
+
+// authenticate gives the member whom the site knows by this auth.
+func (a *Accounts) authenticate(ctx context.Context, auth string) (protocol.Player, error) {
 	ctx, cancel := context.WithTimeout(ctx, authWithin)
 	defer cancel()
 	check := a.askSite

@@ -24,6 +24,9 @@ func NewToken() string { return rand.Text() }
 // IsToken reports whether a server could have given out this token.
 func IsToken(token string) bool { return guestToken.MatchString(token) }
 
+// IsGuestID reports whether an id has the form of a guest's, as a member's on the owner's list does too.
+func IsGuestID(id string) bool { return guestID.MatchString(id) }
+
 // GuestID gives the id of the guest who has this token.
 func GuestID(token string) string {
 	sum := sha256.Sum256([]byte(token))

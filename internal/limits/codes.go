@@ -9,6 +9,9 @@ import (
 // anyLink stands for the player in a hello with a link code, so all such hellos from an address share one player's allowance.
 const anyLink = ""
 
+// anyKey does the same for members' keys. No player's id has a space.
+const anyKey = "any key"
+
 // MayGuess refuses a player who has sent too many wrong codes, or whose address has.
 func (a *Address) MayGuess(player string) error {
 	a.mu.Lock()
@@ -24,6 +27,11 @@ func (a *Address) MayGuess(player string) error {
 
 // CountWrongCode counts even when the allowance is spent, so that guesses made at once gain nothing.
 func (a *Address) CountWrongCode(player string) {
+	a.countOwn(player)
+	a.wrongCodes.Reserve()
+}
+
+func (a *Address) countOwn(player string) {
 	if a.wrongCodes.Limit() == rate.Inf {
 		return
 	}
@@ -36,8 +44,20 @@ func (a *Address) CountWrongCode(player string) {
 		a.wrongCodesOf[player] = ownWrongCodes.limiter()
 	}
 	a.wrongCodesOf[player].Reserve()
-	a.wrongCodes.Reserve()
 }
+
+// MayGuessKey is for a member's key that the node does not know. A key that it knows must get in without asking, since a class has one address.
+func (a *Address) MayGuessKey() error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if own := a.wrongCodesOf[anyKey]; own != nil && spent(own) {
+		return errManyWrongKeys
+	}
+	return nil
+}
+
+// CountWrongKey takes nothing from the address's other allowances.
+func (a *Address) CountWrongKey() { a.countOwn(anyKey) }
 
 // MayGuessLink is MayGuess for a link code.
 func (a *Address) MayGuessLink() error {

@@ -17,6 +17,7 @@ var (
 	errManyLinks       = protocol.RateLimited.Limitf("for links: "+remedyRates, "too many link codes from your address; try again in a moment")
 	errManyErasures    = protocol.RateLimited.Limitf("for erasures: "+remedyRates, "too many deletions from your address; try again in a moment")
 	errManyBadLinks    = protocol.RateLimited.Errorf("too many wrong codes from your address; check the code, and try again in 10 seconds")
+	errManyWrongKeys   = protocol.RateLimited.Errorf("too many wrong keys from your address; check the key, and try again")
 	errManyTournaments = protocol.RateLimited.Limitf("for tournaments: "+remedyRates, "too many new tournaments from your address; try again in a moment")
 	errMuchChat        = protocol.RateLimited.Limitf("for chat: "+remedyRates, "too much chat from your address; try again in a moment")
 	errOwnWrongCodes   = protocol.RateLimited.Errorf("you have tried too many wrong room codes; check the code, and try again in 10 seconds")

@@ -26,12 +26,12 @@ func (p *Players) nameFromLastMatch(known *profile, player string) (played bool,
 	return last != nil, err
 }
 
-// guestName is what a page says in hello for a visitor who has given no name.
-const guestName = "Guest"
+// GuestName is what a page says in hello for a visitor who has given no name.
+const GuestName = "Guest"
 
 // Greeted notes the name in a hello that began at this time, if the player has a name here, a seat or a finished match.
 func (p *Players) Greeted(player protocol.Player, at int64, seated bool) error {
-	if player.Name == guestName {
+	if player.Name == GuestName {
 		return nil
 	}
 	known, err := p.profile(player.ID)

@@ -11,6 +11,7 @@ import (
 
 const (
 	codeLength, linkLength = 6, 10
+	keyLength              = 12
 	// codeAlphabet has no two characters that look alike.
 	codeAlphabet = "23456789ACDEFGHJKMNPQRTVWXY"
 )
@@ -22,6 +23,12 @@ func NewRoomCode() string { return newCode(codeLength) }
 
 // NewLinkCode draws the code that takes a player to another device.
 func NewLinkCode() string { return newCode(linkLength) }
+
+// NewKey draws a member's key, in groups of four as a card shows it.
+func NewKey() string {
+	key := newCode(keyLength)
+	return key[:4] + "-" + key[4:8] + "-" + key[8:]
+}
 
 func newCode(length int) string {
 	code := make([]byte, 0, length)
@@ -47,6 +54,11 @@ func ParseRoomCode(typed string) (string, error) {
 // ParseLinkCode reads a code as people type or paste it, a whole link included.
 func ParseLinkCode(typed string) (code string, ok bool) {
 	return parseCode(norm.NFKC.String(typed[strings.LastIndexByte(typed, '#')+1:]), linkLength)
+}
+
+// ParseKey reads a member's key as people type it, and gives it without dashes.
+func ParseKey(typed string) (key string, ok bool) {
+	return parseCode(norm.NFKC.String(typed), keyLength)
 }
 
 func parseCode(typed string, length int) (code string, ok bool) {

@@ -15,12 +15,14 @@ import (
 const maxBody = 64 << 10
 
 // ReadBody gives a request's body, which is one JSON object. No body counts as an empty one.
-func ReadBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+func ReadBody(w http.ResponseWriter, r *http.Request) ([]byte, error) { return readBody(w, r, maxBody) }
+
+func readBody(w http.ResponseWriter, r *http.Request, most int64) ([]byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, most))
 	body = bytes.TrimSpace(body)
 	switch {
 	case err != nil:
-		return nil, protocol.BadRequest.Englishf("the body must be whole, and at most %d KiB", maxBody>>10)
+		return nil, protocol.BadRequest.Englishf("the body must be whole, and at most %d KiB", most>>10)
 	case len(body) == 0:
 		return []byte("{}"), nil
 	case body[0] != '{' || !json.Valid(body):
@@ -31,7 +33,12 @@ func ReadBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 
 // ReadJSON decodes a request's body into a struct. It refuses a field that the struct lacks, which is likely a misspelt one.
 func ReadJSON(w http.ResponseWriter, r *http.Request, into any) error {
-	body, err := ReadBody(w, r)
+	return ReadJSONUpTo(w, r, maxBody, into)
+}
+
+// ReadJSONUpTo is [ReadJSON] for a route whose body may have this many bytes.
+func ReadJSONUpTo(w http.ResponseWriter, r *http.Request, most int64, into any) error {
+	body, err := readBody(w, r, most)
 	if err != nil {
 		return err
 	}

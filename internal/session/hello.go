@@ -44,10 +44,11 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 		return protocol.BadRequest.Englishf("this connection has said hello already")
 	}
 	cfg := &s.server.cfg
-	member, err := cfg.Accounts.OfHello(g.open, s.player, request.Auth, s.address)
+	s.logIn, err = cfg.Accounts.OfHello(g.open, s.player, request.Auth, s.address)
 	if err != nil {
 		return err
 	}
+	member := s.logIn.Player
 	s.greetedAt, s.namedBySite = cfg.Store.Now(), member.Name != ""
 	link, err := s.redeem(request, member)
 	if err != nil {
@@ -61,7 +62,13 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := s.checkLogIn(welcome.Player.ID); err != nil {
+		return err
+	}
 	if err := s.checkBans(welcome.Player.ID); err != nil {
+		return err
+	}
+	if err := s.checkName(welcome.Player.Name); err != nil { // before it is stored
 		return err
 	}
 	if isNew := member.ID == "" && request.Token == ""; !isNew {
@@ -75,7 +82,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 		} else {
 			_ = cfg.Players.Greeted(welcome.Player, s.greetedAt, len(seated) > 0) // the next hello makes up for a failure
 		}
-		if err != nil {
+		if err := cmp.Or(err, s.checkName(welcome.Player.Name)); err != nil {
 			return err
 		}
 	}
@@ -92,7 +99,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	s.welcomed.Store(new(s.player))
 	s.reply(welcome)
 	s.closeIfBanned() // a ban may have come since the check
-	s.closeIfLoggedOut()
+	s.heedMembers()   // and so may a change to the members
 	return nil
 }
 

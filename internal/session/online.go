@@ -78,6 +78,23 @@ func (o *online) rename(change renaming) (sessions []*session) {
 	return sessions
 }
 
+// correctName notes the name that right makes of a session's. If that is a change, the session must then call takeRename.
+func (o *online) correctName(s *session, player string, right func(name string) string) (changed bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	i := slices.IndexFunc(o.conns[player], func(a arrival) bool { return a.session == s })
+	if i < 0 {
+		return false
+	}
+	a := &o.conns[player][i]
+	name := right(a.name)
+	if name == a.name {
+		return false
+	}
+	a.name, a.untold = name, true
+	return true
+}
+
 // takeRename gives a session's latest name, if there has been a rename since it last asked.
 func (o *online) takeRename(s *session, player string) (name string, renamed bool) {
 	o.mu.Lock()

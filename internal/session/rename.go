@@ -9,6 +9,8 @@ import (
 // renameTopic has each renaming. A connection whose node misses one learns the name at its next hello.
 const renameTopic = "rename"
 
+var errNamedByOwner = protocol.Forbidden.Errorf("only the owner of this server can change a member's name")
+
 // renaming is a change to a player's name, or to whether the lobby shows it.
 type renaming struct {
 	Player string `json:"player"`
@@ -22,11 +24,17 @@ func (s *session) Rename(request *protocol.Request) (err error) {
 		return s.renameEntrant(request)
 	}
 	change := renaming{Player: s.player.ID, Listed: request.Listed}
+	if request.NewName != nil && s.logIn.ByKey() {
+		return errNamedByOwner
+	}
 	if request.NewName != nil && s.namedBySite {
 		return protocol.Forbidden.Errorf("your name comes from your account on this site; change it there")
 	}
 	if request.NewName != nil {
 		change.Name, err = protocol.ParseName(*request.NewName)
+	}
+	if err == nil {
+		err = s.checkName(change.Name)
 	}
 	if err == nil {
 		err = s.address.AllowRename()
@@ -48,12 +56,17 @@ func (srv *Server) hearRename(message []byte) {
 		return
 	}
 	for _, s := range srv.online.rename(change) {
-		srv.inBackground(func() {
-			s.busy.Lock()
-			defer s.busy.Unlock()
-			s.takeRename()
-		})
+		s.takeRenameSoon()
 	}
+}
+
+// takeRenameSoon does not wait for a request that is under way.
+func (s *session) takeRenameSoon() {
+	s.server.inBackground(func() {
+		s.busy.Lock()
+		defer s.busy.Unlock()
+		s.takeRename()
+	})
 }
 
 func (s *session) takeRename() {

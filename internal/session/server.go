@@ -16,6 +16,7 @@ import (
 	"github.com/parlor/parlor/internal/lobby"
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/matchmaking"
+	"github.com/parlor/parlor/internal/members"
 	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
@@ -42,6 +43,7 @@ type Config struct {
 	Accounts *auth.Accounts
 	Origins  auth.Origins
 	Bans     *bans.List
+	Members  *members.List
 	Limiter  *limits.Limiter
 	// ConnsPerPlayer is the most connections that one player may have to this node, or 0 for any number.
 	ConnsPerPlayer int
@@ -105,9 +107,12 @@ func (srv *Server) CloseBanned() {
 }
 
 // CloseGuests closes the connections of all guests, if the server is now for members only.
-func (srv *Server) CloseGuests() {
+func (srv *Server) CloseGuests() { srv.HeedMembers() }
+
+// HeedMembers closes the connections whose key or token no longer works, and gives the others the names that the list of members calls for.
+func (srv *Server) HeedMembers() {
 	for _, s := range srv.all() {
-		s.closeIfLoggedOut()
+		s.heedMembers()
 	}
 }
 

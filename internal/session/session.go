@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"sync/atomic"
 
+	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/matchmaking"
 	"github.com/parlor/parlor/internal/places"
@@ -29,25 +30,28 @@ type session struct {
 
 	// greeting is nil after the welcome.
 	greeting atomic.Pointer[greeting]
-	// greetedAt is when the hello began. It is set before the session is among those online.
-	greetedAt int64
+	// These are set by the hello, before the session is among those online. It began at greetedAt.
+	greetedAt   int64
+	logIn       auth.LogIn
+	namedBySite bool // and so cannot rename
+	// erased is true once the connection is about to be told of its player's erasure.
+	erased atomic.Bool
 	// welcomed is the player for other goroutines, and nil before the welcome.
 	welcomed atomic.Pointer[protocol.Player]
 
 	// Guarded by busy, which is held from a request's arrival until its answer,
 	// on whichever goroutine that is given. So requests take effect in order,
 	// and the reader waits only when it has another.
-	busy        lock
-	message     []byte
-	allowed     bool // by the rate
-	namedBySite bool // and so cannot rename
-	request     *protocol.Request
-	player      protocol.Player
-	token       string // empty under a site's own log-in
-	visit       *rooms.Visit
-	queued      matchmaking.Place
-	places      *places.Follower
-	tournament  *tournaments.Follower
+	busy       lock
+	message    []byte
+	allowed    bool // by the rate
+	request    *protocol.Request
+	player     protocol.Player
+	token      string // empty for a member
+	visit      *rooms.Visit
+	queued     matchmaking.Place
+	places     *places.Follower
+	tournament *tournaments.Follower
 }
 
 func (s *session) serve() {

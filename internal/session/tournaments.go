@@ -76,6 +76,12 @@ func (s *session) renameEntrant(request *protocol.Request) error {
 	if err != nil {
 		return err
 	}
+	if s.server.cfg.Members.IsMember(request.Player) {
+		return errNamedByOwner
+	}
+	if err := s.server.checkNotMembers(name); err != nil {
+		return err
+	}
 	return s.atTournament(request, func(code string) error {
 		return s.server.cfg.Tournaments.Rename(code, s.player.ID, request.Player, name)
 	})

@@ -92,8 +92,29 @@ func (all *Tournaments) Withdraw(code, asker, player string) error {
 
 // Rename changes an entrant's name, at the host's request.
 func (all *Tournaments) Rename(code, asker, player, name string) error {
+	return all.rename(code, player, func(t *tournament) (*event, error) { return t.rename(asker, player, name) })
+}
+
+// RenameEntries gives a player this name in each of the latest tournaments that they have entered.
+func (all *Tournaments) RenameEntries(player protocol.Player) error {
+	notes, err := all.latestNotes(player.ID)
+	for _, note := range notes {
+		failure := all.rename(codeIn(note), player.ID, func(t *tournament) (*event, error) {
+			if t.find(player.ID) < 0 {
+				return nil, nil
+			}
+			return t.rename(t.Host, player.ID, player.Name)
+		})
+		if !errors.Is(failure, errNotFound) {
+			err = errors.Join(err, failure)
+		}
+	}
+	return err
+}
+
+func (all *Tournaments) rename(code, player string, decide func(*tournament) (*event, error)) error {
 	return all.use(code, func(d *director) error {
-		err := d.change(func(t *tournament) (*event, error) { return t.rename(asker, player, name) })
+		err := d.change(decide)
 		if err == nil && d.state.Phase == running && !slices.Contains(d.rooms.renamed, player) {
 			d.rooms.renamed = append(d.rooms.renamed, player)
 		}

@@ -64,12 +64,20 @@ func (s *Store) indexing(batch store.Batch) (calls []*call) {
 			calls = append(calls, command("zrem", expiries(line), line.Text))
 		}
 	}
+	// An index gets its lasting lines in one command, so that no crash leaves only some of them.
+	adding := map[string]*call{}
 	for _, line := range batch.Add {
 		if line.Life > 0 {
 			calls = append(calls, lineScript.with(2, s.indexKey(line.Index), expiries(line), line.Text, line.Life.Milliseconds()))
-		} else {
-			calls = append(calls, command("zadd", s.indexKey(line.Index), 0, line.Text))
+			continue
 		}
+		add := adding[line.Index]
+		if add == nil {
+			add = command("zadd", s.indexKey(line.Index))
+			adding[line.Index] = add
+			calls = append(calls, add)
+		}
+		add.args = append(add.args, 0, line.Text)
 	}
 	return calls
 }
