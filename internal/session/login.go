@@ -5,7 +5,10 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-var errMembersName = protocol.BadName.Errorf("a member has that name; choose another")
+var (
+	errMembersName = protocol.BadName.Errorf("a member has that name; choose another")
+	errMayBeMember = protocol.BadName.Errorf("a member has that name; if that is you, log in with your key, or else choose another name")
+)
 
 // checkLogIn refuses a guest's token or a member's key that no longer works.
 func (s *session) checkLogIn(player string) error {
@@ -17,10 +20,10 @@ func (s *session) checkLogIn(player string) error {
 
 // checkName keeps members' names from all who choose their own.
 func (s *session) checkName(name string) error {
-	if s.namedBySite {
-		return nil
+	if !s.namedBySite && s.server.checkNotMembers(name) != nil {
+		return errMayBeMember
 	}
-	return s.server.checkNotMembers(name)
+	return nil
 }
 
 // checkNotMembers lets everyone be called what stands for no name.
