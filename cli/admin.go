@@ -26,6 +26,8 @@ type adminCommand struct {
 	Ban     banCommand     `cmd:"" help:"Ban a player's id or an address, for good or for --hours."`
 	Pardon  pardonCommand  `cmd:"" help:"End the ban of a player's id or an address."`
 	Erase   eraseCommand   `cmd:"" help:"Delete the name, history and ratings of the player with this id."`
+	Reports reportsCommand `cmd:"" help:"Show the reports, newest first."`
+	Dismiss dismissCommand `cmd:"" help:"Delete the report with this id."`
 
 	Members      membersCommand      `cmd:"" help:"List the members."`
 	AddMembers   addMembersCommand   `cmd:"" help:"Add members with these names, and print their keys."`

@@ -39,6 +39,12 @@ type Explainer[M any] interface {
 	Why(seat int, move M) string
 }
 
+// Quoter is a [State] whose moves have text that players type, such as a clue.
+type Quoter interface {
+	// Typed gives what a seat has typed, oldest first. Only the server's owner sees it, in a report about the seat's player.
+	Typed(seat int) []string
+}
+
 // Ender is a [State] with a word for how its rules ended the match.
 type Ender interface {
 	// Ending is called once Turn is empty. It gives a word such as "checkmate", or nothing.

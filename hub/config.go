@@ -81,6 +81,8 @@ type Config struct {
 
 	// AdminToken opens the routes under /admin to requests that bear it.
 	AdminToken string
+	// ReadsReports says that the program reads [Hub.Reports]. The page offers Report only with this or an AdminToken.
+	ReadsReports bool
 	// OnEnd is told of each match that ends, on some node, at least once and through restarts.
 	// After an error it is tried again, for a day. It never delays a move.
 	OnEnd func(context.Context, Ending) error

@@ -26,6 +26,7 @@ import (
 	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/refusals"
+	"github.com/parlor/parlor/internal/reports"
 	"github.com/parlor/parlor/internal/router"
 	"github.com/parlor/parlor/internal/session"
 	"github.com/parlor/parlor/internal/store"
@@ -52,6 +53,7 @@ type parts struct {
 	players     *players.Players
 	house       *rooms.House
 	tournaments *tournaments.Tournaments
+	reports     *reports.Reports
 	marks       *erasure.Marks
 	eraser      *erasure.Eraser
 	webhook     *webhooks.Endpoint // nil if there is none
@@ -121,7 +123,8 @@ func (p *parts) connectFeatures(s *settings) {
 	}
 	p.house = rooms.NewHouse(roomsConfig)
 	p.tournaments = tournaments.New(tournaments.Config{Store: kept, Marks: marks, Jobs: p.jobs, Log: log, MakeRoom: p.house.MakePairing})
-	all.Add(p.archive, p.players, events, p.house, p.tournaments, p.members)
+	p.reports = reports.New(p.store, marks, log)
+	all.Add(p.archive, p.players, events, p.house, p.tournaments, p.reports, p.members)
 	all.FinishEndings(p.store, p.jobs, p.archive.Record)
 
 	erasing := erasure.Config{Store: p.store, Marks: marks, Jobs: p.jobs, Leave: p.house.QuitAll, Erase: all.Erase}
@@ -139,6 +142,7 @@ func (p *parts) connectClients(s *settings) {
 		Rate: s.limits.Rate, Conns: s.limits.Conns, ConnsPerIP: s.limits.ConnsPerIP, PeoplePerAddress: s.limits.PeoplePerAddress, Proxies: s.proxies,
 	}, reporter, s.log)
 	p.sessions = session.New(session.Config{
+		Reports: p.reports, ReportsRead: s.AdminToken != "" || s.ReadsReports,
 		Store: p.store, Catalog: s.catalog, House: p.house, Queue: p.queue, Lobby: p.lobby, Places: p.places, Players: p.players, Tournaments: p.tournaments,
 		Gate: p.gate, Accounts: s.accounts, Origins: s.origins, Bans: p.bans, Members: p.members, Limiter: p.limiter, ConnsPerPlayer: s.limits.ConnsPerPlayer,
 		Build: s.site.Build, Chat: s.chat, Refusals: reporter, Log: s.log,
@@ -146,7 +150,7 @@ func (p *parts) connectClients(s *settings) {
 	p.marks.Follow(p.sessions.Erase)
 	p.admin = admin.New(admin.Config{
 		Store: p.store, Gate: p.gate, Catalog: s.catalog, Accounts: s.accounts, House: p.house, Players: p.players, Bans: p.bans,
-		Erase: p.eraser.Erase, Connected: p.sessions.Connected, Members: p.members, Tournaments: p.tournaments, Log: s.log,
+		Erase: p.eraser.Erase, Reports: p.reports, Connected: p.sessions.Connected, Members: p.members, Tournaments: p.tournaments, Log: s.log,
 	})
 	apiRoutes := api.New(api.Config{
 		Catalog: s.catalog, Site: s.site, Lobby: p.lobby, House: p.house, Archive: p.archive, Players: p.players, Tournaments: p.tournaments, Erase: p.eraser.Erase,
@@ -174,6 +178,7 @@ func (p *parts) start(s *settings) {
 	b.run(s.accounts.FetchKeys)
 	b.run(func(ctx context.Context) { p.bans.Follow(ctx, p.sessions.CloseBanned) })
 	b.run(func(ctx context.Context) { p.members.Follow(ctx, p.sessions.HeedMembers) })
+	b.run(p.reports.WriteBack)
 	p.jobs.Start()
 	b.every(lobby.PushEvery, b.logged("build the lobby", p.lobby.Push))
 	if s.Redis != "" { // someone may be looking at another node's lobby

@@ -41,7 +41,7 @@ type Request struct {
 	Room   string `json:"room,omitzero" in:"join watch quit"`
 	Seat   *int   `json:"seat,omitzero" in:"create? join? vacate"` // for create too
 	Past   bool   `json:"past,omitzero" in:"join? watch?"`
-	Player string `json:"player,omitzero" in:"remove withdraw? rename?"` // for withdraw and rename too
+	Player string `json:"player,omitzero" in:"remove report withdraw? rename?"` // for withdraw and rename too
 	Bar    bool   `json:"bar,omitzero" in:"remove?"`
 	Keep   bool   `json:"keep,omitzero" in:"remove?"`
 	Locked *bool  `json:"locked,omitzero" in:"settle?"`

@@ -11,6 +11,7 @@ import (
 
 	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/reports"
 	"github.com/parlor/parlor/internal/table"
 )
 
@@ -23,6 +24,7 @@ const chatWrites, chatBurst = 10_000, 50_000
 type chat struct {
 	// Set once.
 	viewers *viewers
+	witness *reports.Witness
 
 	backlog table.Backlog
 	// The writes that are left, for the players' lines and for the spectators'.
@@ -111,6 +113,7 @@ func (c *chat) keep(l table.ChatLine) bool {
 	isNew := !c.backlog.Has(l)
 	if isNew {
 		c.backlog = c.backlog.With(l)
+		c.witness.Hear(l)
 	}
 	return isNew
 }

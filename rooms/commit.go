@@ -152,6 +152,9 @@ func (m machine) Apply(e *table.Event, at int64, first bool) error {
 	m.viewers.newlyLocked = m.viewers.newlyLocked || m.table.Locked && !locked
 	m.notes.follow(&m.table, e, at, m.journal.Wrote())
 	m.chat.follow(e, &m.table)
+	if !e.IsMove() {
+		m.witness.See(&m.table)
+	}
 	if player := e.Removes(); player != "" {
 		m.viewers.dismissPlayer(player, protocol.LeftRemoved)
 	}
@@ -178,6 +181,7 @@ func (m machine) Synced(read store.Status) {
 	first := m.service.Now == 0
 	if first && len(read.Viewers) > 0 {
 		m.chat.askForBacklog()
+		m.witnessAsked = time.Now()
 	}
 	if first && m.journal.Len() == 0 { // whoever comes now comes after every erasure so far
 		m.erasures = m.house.cfg.Marks.Latest()

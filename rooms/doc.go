@@ -29,5 +29,6 @@
 //
 // Who is online, and since when others have been away, is not in the journal: nodes trade it with each read. Each
 // node that holds a room keeps its latest chat in memory, and a node that loads the room asks the others for theirs.
-// Chat is judged by the table as its node has it, with no read of the store.
+// Chat is judged by the table as its node has it, with no read of the store. A witness, which passes between nodes
+// as the chat does, remembers who sat or spoke and what was said, in case someone is reported (witness.go).
 package rooms

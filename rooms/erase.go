@@ -71,12 +71,17 @@ func (r *room) eraseNoted(mark erasure.Mark) error {
 }
 
 // named lists the players whose names the room has.
-func (r *room) named() []string { return append(r.table.Named(), r.chat.speakers()...) }
+func (r *room) named() []string {
+	players := slices.Concat(r.table.Named(), r.chat.speakers(), r.witness.Named())
+	slices.Sort(players)
+	return slices.Compact(players)
+}
 
 // erase is for a room that an erasure has not reached through a note, or that was written back with the name.
 func (r *room) erase(marks []erasure.Mark) error {
 	for _, mark := range marks {
 		r.chat.erase(mark)
+		r.witness.Erase(mark)
 		if r.table.Erase(mark.Player, mark.At) == nil {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/fresh"
 	"github.com/parlor/parlor/internal/journal"
+	"github.com/parlor/parlor/internal/reports"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/table"
 )
@@ -38,18 +39,21 @@ type room struct {
 	service  table.Service // as of the last read
 	viewers  viewers
 	chat     chat
+	witness  reports.Witness
 	computer computer
 	notes    notes
 	news     news
 	ends     ends
 	erasures erasure.Check
+	// witnessAsked is when the other nodes were asked what their witnesses know, until one has answered.
+	witnessAsked time.Time
 }
 
 func (h *House) newRoom(shell *actor.Shell) *room {
 	r := &room{code: shell.Name(), house: h, shell: shell}
 	r.journal = actor.Attach(shell, machine{r})
 	r.viewers.room, r.viewers.shell = r.code, shell
-	r.chat.viewers = &r.viewers
+	r.chat.viewers, r.chat.witness = &r.viewers, &r.witness
 	r.computer.house, r.computer.shell = h, shell
 	r.notes = notes{store: h.cfg.Store, room: r.code}
 	r.ends = ends{cfg: &h.cfg, room: r.code}

@@ -70,6 +70,7 @@
  *   | {type: "ready", salt?: string, commit?: string}
  *   | {type: "remove", player: string, bar?: boolean, keep?: boolean}
  *   | {type: "rename", name?: string, listed?: boolean, player?: string, tournament?: string}
+ *   | {type: "report", player: string}
  *   | {type: "resign"}
  *   | {type: "settle", chat?: ChatRule, locked?: boolean}
  *   | {type: "vacate", seat: number}

@@ -142,6 +142,15 @@ func (m *match) Forfeit(seat int, _ *games.Rand) {
 
 func (m *match) Vital(seat int) bool { return givesClues(seat) || len(m.guessers(m.teams[seat])) == 1 }
 
+func (m *match) Typed(seat int) (clues []string) {
+	for _, given := range m.given {
+		if given.Team == seat {
+			clues = append(clues, given.Word)
+		}
+	}
+	return clues
+}
+
 func (m *match) Out(seat int) bool { return m.out[seat] }
 
 func (m *match) Default(int) (move, bool) { return move{Pass: true}, true }

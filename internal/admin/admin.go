@@ -15,6 +15,7 @@ import (
 	"github.com/parlor/parlor/internal/members"
 	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/reports"
 	"github.com/parlor/parlor/internal/rollcall"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/tournaments"
@@ -32,6 +33,7 @@ type Config struct {
 	Bans        *bans.List
 	Members     *members.List
 	Tournaments *tournaments.Tournaments
+	Reports     *reports.Reports
 	// Erase deletes a player's data.
 	Erase func(player string) error
 	// Connected gives the player and the address of each connection to this node.

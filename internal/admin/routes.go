@@ -33,6 +33,8 @@ func (a *Admin) Routes(token auth.AdminToken, limiter *limits.Limiter) router.Ro
 		"PATCH /admin/members/{id}":     a.serveRenameMember,
 		"POST /admin/members/{id}/key":  a.serveNewKey,
 		"DELETE /admin/members/{id}":    serveAction(a.RemoveMember, "id"),
+		"GET /admin/reports":            serveList("reports", a.Reports),
+		"DELETE /admin/reports/{id}":    serveAction(a.DeleteReport, "id"),
 		"/admin/":                       router.NotFound,
 		// The mux would redirect each of these to its tree, out of the mount.
 		"/admin/players": router.NotFound,

@@ -31,7 +31,7 @@ var (
 // has it twice on top of its people's, so however few they are, one player cannot lock the others out.
 var ownWrongCodes = allowance{10, 6}
 
-// forgetAfter is long enough for all of an address's allowances to have refilled, but for wrong codes and tournaments.
+// forgetAfter is long enough for all of an address's allowances to have refilled, but for wrong codes, tournaments and reports.
 const forgetAfter = 2 * time.Minute
 
 func (a allowance) times(n int) allowance { return allowance{a.burst * n, a.perMinute * float64(n)} }
@@ -53,6 +53,7 @@ type Address struct {
 	// Set once.
 	prefix                                     netip.Prefix
 	rooms, chat, requests, tournaments, starts *rate.Limiter
+	reports                                    *rate.Limiter
 	downloads                                  *rate.Limiter
 	readers, downloaders                       *semaphore.Weighted
 	// A lookup over HTTP comes from no player, so its wrong codes are counted apart and keep nobody out of a room.
@@ -83,6 +84,7 @@ func newAddress(prefix netip.Prefix, cfg Config) *Address {
 		requests:     requestsEach.times(people).limiter(),
 		tournaments:  tournamentsEach.times(people).limiter(),
 		starts:       startsEach.times(people).limiter(),
+		reports:      addressReports(people).limiter(),
 		readers:      addressTurns(cfg, maxAddressReaders, maxReaders),
 		downloads:    downloadsEach.times(people).limiter(),
 		downloaders:  addressTurns(cfg, maxAddressDownloads, maxDownloads),

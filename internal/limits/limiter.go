@@ -31,9 +31,9 @@ type Limiter struct {
 	refusals             *refusals.Reporter
 	readers, downloaders *semaphore.Weighted
 
-	once   logs.Once
-	tcp    tcpConns
-	starts starts
+	once            logs.Once
+	tcp             tcpConns
+	starts, reports perPlayer
 
 	// Guarded by mu.
 	mu        sync.Mutex
@@ -112,6 +112,7 @@ func (l *Limiter) Conns() int {
 // ForgetIdle drops the addresses and players whose allowances have refilled.
 func (l *Limiter) ForgetIdle() {
 	l.starts.forgetIdle()
+	l.reports.forgetIdle()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	maps.DeleteFunc(l.addresses, func(_ netip.Prefix, a *Address) bool {

@@ -15,6 +15,7 @@ var kinds = map[string]*Kind{
 	"leave":   {Room: Room.Leave, Session: Session.LeaveQueue},
 	"detach":  {Session: Session.Detach},
 	"chat":    {read: readChat, Room: Room.Chat, Talk: true},
+	"report":  {read: readPlayer, Session: Session.Report},
 	"listen":  {read: readListen, Room: Room.Listen},
 	"ready":   {read: readReady, Room: Room.Ready},
 	"move":    {read: readMove, Room: Room.Move},
@@ -65,6 +66,7 @@ type Session interface {
 	Withdraw(*Request) error
 	Begin(*Request) error
 	Rename(*Request) error
+	Report(*Request) error
 }
 
 // Room handles, on a room's goroutine, the requests of a connection that is in it.

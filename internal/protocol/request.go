@@ -47,7 +47,7 @@ type Request struct {
 	On, Places  bool   // lobby; On for offer and listen too
 	Changes     bool   // lobby
 	Layout             // arrange
-	Player      string // remove
+	Player      string // remove, report
 	Bar, Keep   bool
 	Chat        *string // settle
 	Organize    *Organize
@@ -172,12 +172,16 @@ func readArrange(r *Request, f *fields) {
 	r.Teams, r.Hold = f.maybeInts("teams"), f.flag("hold", false)
 }
 
-func readRemove(r *Request, f *fields) {
-	r.Player, r.Bar = f.text("player"), f.flag("bar", false)
+func readPlayer(r *Request, f *fields) {
+	r.Player = f.text("player")
 	if r.Player == "" || len(r.Player) > maxPlayerID {
 		f.refuse("player", "a player's id")
 	}
-	r.Keep = f.flag("keep", false)
+}
+
+func readRemove(r *Request, f *fields) {
+	readPlayer(r, f)
+	r.Bar, r.Keep = f.flag("bar", false), f.flag("keep", false)
 	if r.Keep && r.Bar {
 		f.refuse("keep", "left out with bar, since a player who is barred cannot keep a seat")
 	}

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/parlor/parlor/internal/auth"
@@ -12,6 +13,13 @@ import (
 
 // features lists the additions to the protocol that this server has.
 var features = []string{"hosts", "clocks", "offers", "scores", "players", "ratings", "tournaments"}
+
+func (srv *Server) features() []string {
+	if srv.cfg.ReportsRead {
+		return append(slices.Clip(features), "reports")
+	}
+	return features
+}
 
 const helloWithin = 10 * time.Second
 
@@ -56,7 +64,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	}
 	welcome := protocol.Welcome{
 		Type: "welcome", ID: request.ID, Protocol: protocol.Version,
-		Rooms: []string{}, LANURL: s.lanURL, Build: cfg.Build, Chat: cfg.Chat, Features: features, NamedBySite: s.namedBySite,
+		Rooms: []string{}, LANURL: s.lanURL, Build: cfg.Build, Chat: cfg.Chat, Features: s.server.features(), NamedBySite: s.namedBySite,
 	}
 	welcome.Player, welcome.Token, err = playerOf(request, member)
 	if err != nil {

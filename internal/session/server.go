@@ -21,6 +21,7 @@ import (
 	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/refusals"
+	"github.com/parlor/parlor/internal/reports"
 	"github.com/parlor/parlor/internal/router"
 	"github.com/parlor/parlor/internal/socket"
 	"github.com/parlor/parlor/internal/store"
@@ -38,6 +39,9 @@ type Config struct {
 	Places      *places.Tracker
 	Players     *players.Players
 	Tournaments *tournaments.Tournaments
+	Reports     *reports.Reports
+	// ReportsRead is true if someone can read the reports, which a welcome then says.
+	ReportsRead bool
 
 	Gate     *gate.Gate
 	Accounts *auth.Accounts

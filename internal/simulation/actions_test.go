@@ -42,6 +42,8 @@ var deeds = []action{
 	{"watch", 2, inRoom(func(w *world, r *room) { w.someone().visit("watch", r) }), anyStore},
 	{"chat", 2, func(w *world) { w.someone().ask(request{Type: "chat", Text: "Hello!"}) }, anyStore},
 	{"bar", 2, inRoom(bar), anyStore},
+	{"report", 3, inRoom(reportSomeone), anyStore},
+	{"delete a report", 1, deleteReport, anyStore},
 	{"look at the lobby", 1, func(w *world) { w.someone().ask(request{Type: "lobby"}) }, anyStore},
 	{"hang up", 2, func(w *world) { w.someone().hangUp() }, anyStore},
 	{"rename", 2, rename, anyStore},
@@ -468,7 +470,7 @@ func backUp(w *world) (safe []*match) {
 
 // restoreUnderNodes may lose only the end of a match that no node need hold: its room has gone on to another, or nobody is in it.
 func restoreUnderNodes(w *world) {
-	safe := backUp(w)
+	safe, safeReports := backUp(w), slices.Clone(w.reports)
 	for range 1 + w.rng.IntN(3) {
 		someDeed(w)
 	}
@@ -478,6 +480,7 @@ func restoreUnderNodes(w *world) {
 			m.allowLoss()
 		}
 	}
+	w.reports = slices.DeleteFunc(w.reports, func(r report) bool { return !slices.Contains(safeReports, r) }) // its node may stop before it writes it back
 	underNodes(w, w.redis.restore)
 }
 

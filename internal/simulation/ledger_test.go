@@ -19,6 +19,7 @@ type ledger struct {
 	rooms       []*room
 	matches     []*match
 	tournaments []*tournament
+	reports     []report
 	tags        map[string]*room
 	erasures    []erasure // that are not yet a minute old
 	erasedNames []string  // by older erasures

@@ -34,6 +34,7 @@ var rules = []rule{
 	{"entrants find their tournaments", 5 * time.Second, entrantsFindTournaments},
 	{"a tournament's outcomes say why", 0, outcomesSayWhy},
 	{"bans and pardons stay", 5 * time.Second, bansStay},
+	{"reports stay, whoever is erased", 5 * time.Second, reportsStay},
 	{"seats and bars stay", 5 * time.Second, seatsAndBarsStay},
 	{"an erased name is in no reply", 0, lookEverywhere},
 }

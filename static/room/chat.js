@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { inSentence } from "../parts/words.js";
 import { t } from "../texts.js";
 import { namesIn } from "./names.js";
+import { Report, takesReports } from "./report.js";
 import { useUnread } from "./unread.js";
 
 /** @import {Chat as Line, State} from "../protocol.js" */
@@ -85,13 +86,16 @@ export function Chat({ state, player, shared }) {
     const { from, text } = line;
     const audience = fromAudience(line) && html`<span class="aside"> ${t("(audience)")}</span>`;
     // Tab stops once for each speaker.
+    const tabindex = lastLines.get(from.id) === line ? 0 : -1;
     const mute = html`
       <button class="quiet" aria-label=${t("Mute {name}", { name: nameOf(from) })} aria-live="off"
-        tabindex=${lastLines.get(from.id) === line ? 0 : -1} onClick=${() => toggleMute(from.id)}>${t("Mute")}</button>`;
+        tabindex=${tabindex} onClick=${() => toggleMute(from.id)}>${t("Mute")}</button>`;
+    const report = html`<span aria-live="off"><${Report} id=${from.id} name=${nameOf(from)} tabindex=${tabindex} /></span>`;
     return html`
       <div class="chat-line" key=${line}>
         <p><b><bdi>${nameOf(from)}</bdi></b>${audience}: <bdi>${phrases.get(text) ?? text}</bdi></p>
         ${from.id !== player && mute}
+        ${from.id !== player && takesReports() && report}
       </div>`;
   };
   const unmutes = [...lastLines.values()]

@@ -8,9 +8,9 @@ import { t } from "../texts.js";
  * A button for a costly act. It opens a question beneath itself, with these answers and t("Cancel").
  * The question is not modal, since the match and its clock go on.
  *
- * @param {Asked & {children: unknown, label?: string, kind?: string, disabled?: boolean}} props
+ * @param {Asked & {children: unknown, label?: string, kind?: string, disabled?: boolean, tabindex?: number}} props
  */
-export function AskFirst({ children, label, kind = "quiet", disabled, ...asked }) {
+export function AskFirst({ children, label, kind = "quiet", disabled, tabindex, ...asked }) {
   const [open, setOpen] = useState(false);
   const button = useRef(/** @type {HTMLElement | null} */ (null));
   const close = () => {
@@ -19,7 +19,7 @@ export function AskFirst({ children, label, kind = "quiet", disabled, ...asked }
   };
   return html`
     <button class=${kind} ref=${button} aria-label=${label} aria-expanded=${String(open)} disabled=${disabled}
-      onClick=${() => setOpen(!open)}>${children}</button>
+      tabindex=${tabindex} onClick=${() => setOpen(!open)}>${children}</button>
     ${open && !disabled && html`<${Question} ...${asked} close=${close} />`}`;
 }
 
