@@ -19,15 +19,17 @@ type adminCommand struct {
 	addrFlag
 	Hours hours `variable:"" placeholder:"N" help:"how long a ban lasts (default for good)"`
 
-	Rooms   roomsCommand   `cmd:"" help:"List the rooms that have a connection, private ones too."`
-	Players playersCommand `cmd:"" help:"List who is connected, and from which address."`
-	Bans    bansCommand    `cmd:"" help:"List the bans."`
-	Close   closeCommand   `cmd:"" help:"Close the room with this code. A running match gets no result."`
-	Ban     banCommand     `cmd:"" help:"Ban a player's id or an address, for good or for --hours."`
-	Pardon  pardonCommand  `cmd:"" help:"End the ban of a player's id or an address."`
-	Erase   eraseCommand   `cmd:"" help:"Delete the name, history and ratings of the player with this id."`
-	Reports reportsCommand `cmd:"" help:"Show the reports, newest first."`
-	Dismiss dismissCommand `cmd:"" help:"Delete the report with this id."`
+	Health  adminHealthCommand `cmd:"" help:"Show how the server is doing, as JSON."`
+	Backup  backupCommand      `cmd:"" help:"Save the data directory in this file, while people play."`
+	Rooms   roomsCommand       `cmd:"" help:"List the rooms that have a connection, private ones too."`
+	Players playersCommand     `cmd:"" help:"List who is connected, and from which address."`
+	Bans    bansCommand        `cmd:"" help:"List the bans."`
+	Close   closeCommand       `cmd:"" help:"Close the room with this code. A running match gets no result."`
+	Ban     banCommand         `cmd:"" help:"Ban a player's id or an address, for good or for --hours."`
+	Pardon  pardonCommand      `cmd:"" help:"End the ban of a player's id or an address."`
+	Erase   eraseCommand       `cmd:"" help:"Delete the name, history and ratings of the player with this id."`
+	Reports reportsCommand     `cmd:"" help:"Show the reports, newest first."`
+	Dismiss dismissCommand     `cmd:"" help:"Delete the report with this id."`
 
 	Members      membersCommand      `cmd:"" help:"List the members."`
 	AddMembers   addMembersCommand   `cmd:"" help:"Add members with these names, and print their keys."`

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -23,7 +24,8 @@ var adminClient = http.Client{
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 
-// call makes a request. With no reply to decode into, it expects 204.
+// call makes a request. With no reply to decode into, it expects 204. A reply that is an
+// [io.Writer] gets the body as it is, however long that takes.
 func (a adminAPI) call(ctx context.Context, method, path string, body, reply any) error {
 	server, err := a.server()
 	if err != nil {
@@ -41,11 +43,22 @@ func (a adminAPI) call(ctx context.Context, method, path string, body, reply any
 		return err
 	}
 	request.Header.Set("Authorization", "Bearer "+a.token)
-	response, err := adminClient.Do(request)
+	client := adminClient
+	file, isDownload := reply.(io.Writer)
+	if isDownload {
+		client.Timeout = 0
+	}
+	response, err := client.Do(request)
 	if err != nil {
 		return fmt.Errorf("no answer from %s: %w (start the server, or change --url)", server, errors.Unwrap(err))
 	}
 	defer response.Body.Close()
+	if isDownload && response.StatusCode == http.StatusOK {
+		if _, err := io.Copy(file, response.Body); err != nil {
+			return fmt.Errorf("the download broke off: %w", err)
+		}
+		return nil
+	}
 	var refusal struct{ Code, Message string }
 	switch status, decoder := response.StatusCode, json.NewDecoder(response.Body); {
 	case reply == nil && status == http.StatusNoContent, reply != nil && status == http.StatusOK && decoder.Decode(reply) == nil:

@@ -32,6 +32,7 @@ type commandLine struct {
 	Texts   textsCommand   `cmd:"" help:"Print every English text of the page, as a file to translate."`
 	Verify  verifyCommand  `cmd:"" help:"Check the record of a match."`
 	Admin   adminCommand   `cmd:"" help:"List rooms and players, close, ban, pardon and erase."`
+	Restore restoreCommand `cmd:"" help:"Make a data directory of a backup file."`
 	Copy    copyCommand    `cmd:"" help:"Copy a stopped server's data directory into Redis."`
 	Bench   benchCommand   `cmd:"" help:"Load a running server, and report its speed."`
 	Health  healthCommand  `cmd:"" help:"Exit with 0 if the server on this machine answers."`

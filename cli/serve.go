@@ -27,6 +27,7 @@ func (c *serveCommand) Run(in *invocation) error {
 	failed, fail := context.WithCancelCause(context.Background())
 	defer fail(nil)
 	cfg.Log, cfg.Metrics = &log, registry
+	cfg.Version = cmp.Or(cfg.Version, release)
 	cfg.OnFailure = func(cause error) {
 		if defaults.OnFailure != nil {
 			defaults.OnFailure(cause)

@@ -32,7 +32,8 @@ type networkFlags struct {
 type storeFlags struct {
 	Data text `config:"Data" placeholder:"DIR" help:"store here when there is no --redis (default systemd's STATE_DIRECTORY, or parlor in your data directory)"`
 	redisFlags
-	Keep duration `config:"Keep" placeholder:"TIME" help:"drop records and idle standings after this long, such as 90d (default for ever)"`
+	BackupDir text     `config:"BackupDir" placeholder:"DIR" help:"write a backup of the data directory here each day, and keep the last 7"`
+	Keep      duration `config:"Keep" placeholder:"TIME" help:"drop records and idle standings after this long, such as 90d (default for ever)"`
 }
 
 type redisFlags struct {

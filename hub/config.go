@@ -39,6 +39,8 @@ type Config struct {
 	// no Redis. The default is "parlor" in the user's data directory, or, unless
 	// that holds a store, the STATE_DIRECTORY that systemd provides.
 	Data string
+	// BackupDir, if given, gets a backup of the embedded store each day. The last 7 are kept.
+	BackupDir string
 	// Redis is the URL of the Redis that joins this node to others.
 	Redis string
 	// RedisPrefix starts every key. The default is "parlor".
@@ -89,6 +91,8 @@ type Config struct {
 	// WebhookURL is posted events as Standard Webhooks, signed with WebhookSecret, which starts with "whsec_".
 	WebhookURL, WebhookSecret string
 
+	// Version is what the owner's page calls this program's version. The default is that of its Go module.
+	Version string
 	// Log receives the server's log. By default errors go to standard error, and the rest is dropped.
 	Log *zerolog.Logger
 	// Metrics, if given, has the server's metrics registered with it.

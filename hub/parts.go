@@ -10,6 +10,7 @@ import (
 	"github.com/parlor/parlor/internal/admin"
 	"github.com/parlor/parlor/internal/api"
 	"github.com/parlor/parlor/internal/archive"
+	"github.com/parlor/parlor/internal/backup"
 	"github.com/parlor/parlor/internal/bans"
 	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/erasure"
@@ -49,6 +50,8 @@ type parts struct {
 	jobs        *jobs.Runner
 	bans        *bans.List
 	members     *members.List
+	backups     *backup.Backups
+	features    *features.List
 	archive     *archive.Archive
 	players     *players.Players
 	house       *rooms.House
@@ -86,6 +89,7 @@ func connect(ctx context.Context, s *settings) (*parts, error) {
 		return nil, &ConfigError{storeField(s.Config), errors.Join(err, p.store.Close())}
 	}
 	p.background = newBackground(p.store, s.log)
+	p.backups = backup.New(p.store, s.BackupDir, s.log)
 	p.connectFeatures(s)
 	p.queue = matchmaking.NewQueue(p.store)
 	p.places = places.NewTracker(p.store, p.house.Places)
@@ -125,6 +129,7 @@ func (p *parts) connectFeatures(s *settings) {
 	p.tournaments = tournaments.New(tournaments.Config{Store: kept, Marks: marks, Jobs: p.jobs, Log: log, MakeRoom: p.house.MakePairing})
 	p.reports = reports.New(p.store, marks, log)
 	all.Add(p.archive, p.players, events, p.house, p.tournaments, p.reports, p.members)
+	p.features = all
 	all.FinishEndings(p.store, p.jobs, p.archive.Record)
 
 	erasing := erasure.Config{Store: p.store, Marks: marks, Jobs: p.jobs, Leave: p.house.QuitAll, Erase: all.Erase}
@@ -151,10 +156,12 @@ func (p *parts) connectClients(s *settings) {
 	p.admin = admin.New(admin.Config{
 		Store: p.store, Gate: p.gate, Catalog: s.catalog, Accounts: s.accounts, House: p.house, Players: p.players, Bans: p.bans,
 		Erase: p.eraser.Erase, Reports: p.reports, Connected: p.sessions.Connected, Members: p.members, Tournaments: p.tournaments, Log: s.log,
+		Backups: p.backups, Version: version(s.Config), LANURL: session.LANURL,
 	})
 	apiRoutes := api.New(api.Config{
 		Catalog: s.catalog, Site: s.site, Lobby: p.lobby, House: p.house, Archive: p.archive, Players: p.players, Tournaments: p.tournaments, Erase: p.eraser.Erase,
 		Accounts: s.accounts, AdminToken: s.adminToken, Origins: s.origins, Limiter: p.limiter, Refusals: reporter, Dev: s.dev,
+		Export: p.features.Export,
 	})
 	p.router = router.New(router.Config{
 		Gate: p.gate, Origins: s.origins, Frames: s.frames, Proxies: s.proxies, Refusals: reporter,
@@ -180,6 +187,9 @@ func (p *parts) start(s *settings) {
 	b.run(func(ctx context.Context) { p.members.Follow(ctx, p.sessions.HeedMembers) })
 	b.run(p.reports.WriteBack)
 	p.jobs.Start()
+	if s.BackupDir != "" {
+		b.run(p.backups.KeepDaily)
+	}
 	b.every(lobby.PushEvery, b.logged("build the lobby", p.lobby.Push))
 	if s.Redis != "" { // someone may be looking at another node's lobby
 		b.every(lobby.ShareEvery, p.lobby.ShareRooms)
@@ -203,6 +213,7 @@ func (p *parts) close() error {
 	p.jobs.Close()
 	p.store.Drain()
 	p.gate.Shut()
+	p.backups.Close()
 	p.sessions.Drain()
 	drained := make(chan struct{})
 	go func() {

@@ -55,7 +55,7 @@ func readConfig(cfg Config) (*settings, error) {
 	if cfg.Log != nil {
 		s.log = *cfg.Log
 	}
-	for _, read := range []func() error{s.readGames, s.readChat, s.readNetwork, s.readLogIns, s.readSite, s.readPage, s.readWebhook} {
+	for _, read := range []func() error{s.readGames, s.readChat, s.readNetwork, s.readLogIns, s.readSite, s.readPage, s.readWebhook, s.readBackupDir} {
 		if err := read(); err != nil {
 			return nil, err
 		}

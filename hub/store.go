@@ -100,17 +100,3 @@ func userDataDir() (string, error) {
 	}
 	return filepath.Join(base, "parlor"), err
 }
-
-// Backup copies the embedded store, as it runs, into a new directory inside its own. A server started
-// on that directory has everything up to this moment. On Redis its error is [errors.ErrUnsupported].
-func (h *Hub) Backup() (dir string, err error) {
-	directory, ok := h.parts.store.(*embedded.Store)
-	if !ok {
-		return "", &kindError{errors.ErrUnsupported, errors.New("this node stores nothing itself; back up Redis")}
-	}
-	if err := h.parts.gate.Enter(); err != nil {
-		return "", withKind(err)
-	}
-	defer h.parts.gate.Leave()
-	return directory.Backup()
-}

@@ -2,12 +2,14 @@ package admin
 
 import (
 	"iter"
+	"net/http"
 	"net/netip"
 	"strings"
 
 	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/internal/auth"
+	"github.com/parlor/parlor/internal/backup"
 	"github.com/parlor/parlor/internal/bans"
 	"github.com/parlor/parlor/internal/catalog"
 	"github.com/parlor/parlor/internal/gate"
@@ -34,6 +36,11 @@ type Config struct {
 	Members     *members.List
 	Tournaments *tournaments.Tournaments
 	Reports     *reports.Reports
+	Backups     *backup.Backups
+	// Version is the program's.
+	Version string
+	// LANURL gives a request's URL as others on the network would write it, or "" unless the request is from this machine.
+	LANURL func(*http.Request) string
 	// Erase deletes a player's data.
 	Erase func(player string) error
 	// Connected gives the player and the address of each connection to this node.
@@ -47,6 +54,7 @@ type Admin struct {
 	// A site decides how often it arranges a match, so that log is sampled.
 	sampled zerolog.Logger
 	nodes   *rollcall.Roll[listQuestion, listAnswer]
+	tickets tickets
 }
 
 // New gives the admin's actions. The caller must close them.

@@ -44,19 +44,24 @@ type LivePlayer struct {
 
 func (p LivePlayer) key() string { return p.ID + " " + p.Address }
 
-// listQuestion asks each node for the first of its rooms, or else of its players, after some key.
+// listQuestion asks each node for the first of its rooms, or else of its players, after some key; or only for its load.
 type listQuestion struct {
+	Load  bool   `json:"load,omitempty"`
 	Rooms bool   `json:"rooms,omitempty"`
 	After string `json:"after,omitempty"`
 	Count int    `json:"count"`
 }
 
 type listAnswer struct {
+	Load    load                `json:"load,omitzero"`
 	Rooms   []*protocol.Listing `json:"rooms,omitempty"`
 	Players []LivePlayer        `json:"players,omitempty"`
 }
 
 func answerFor(cfg Config, q listQuestion) listAnswer {
+	if q.Load {
+		return listAnswer{Load: loadOf(cfg)}
+	}
 	if q.Rooms {
 		return listAnswer{Rooms: cfg.House.Occupied(q.After, q.Count)}
 	}

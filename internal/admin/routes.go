@@ -20,6 +20,9 @@ const maxBanHours = 1_000_000
 func (a *Admin) Routes(token auth.AdminToken, limiter *limits.Limiter) router.Routes {
 	routes := router.Routes{
 		"POST /admin/rooms":             a.serveArrangement,
+		"GET /admin/health":             a.serveHealth,
+		"GET /admin/backup":             a.serveBackup,
+		"POST /admin/backup":            a.serveTicket,
 		"GET /admin/rooms":              serveList("rooms", a.Rooms),
 		"GET /admin/players":            serveList("players", a.Players),
 		"GET /admin/bans":               serveList("bans", a.Bans),
@@ -55,6 +58,7 @@ func (a *Admin) Routes(token auth.AdminToken, limiter *limits.Limiter) router.Ro
 			return cmp.Or(from.AllowRequest(), err)
 		}
 	}
+	routes["GET /admin/backup"] = a.orByTicket(routes["GET /admin/backup"], limiter)
 	return routes
 }
 

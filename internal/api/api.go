@@ -1,6 +1,8 @@
 package api
 
 import (
+	"context"
+	"io"
 	"net/http"
 
 	"github.com/parlor/parlor/internal/archive"
@@ -28,6 +30,8 @@ type Config struct {
 	Tournaments *tournaments.Tournaments
 	// Erase deletes a player's data.
 	Erase func(player string) error
+	// Export writes all that is kept of a player.
+	Export func(ctx context.Context, player string, to io.Writer) error
 
 	Accounts   *auth.Accounts
 	AdminToken auth.AdminToken
@@ -71,6 +75,7 @@ func New(cfg Config) router.Routes {
 
 		"GET /api/me/matches":     may.asReader(may.asPlayer(people.serveHistory(true))),
 		"GET /api/me/tournaments": may.asPlayer(events.serveOwn),
+		"GET /api/me/export":      may.asPlayer(exportRoute(cfg.Export, cfg.Limiter)),
 		"DELETE /api/me":          may.asPlayer(people.serveErasure),
 		"/api/me/device/player":   deviceRoute(cfg.Origins, guestCookie),
 		"/api/me/device/key":      deviceRoute(cfg.Origins, keyCookie),

@@ -17,7 +17,7 @@ const (
 	longestDownload     = 10 * time.Minute
 )
 
-var downloadsEach = allowance{1, 0.5}
+var downloadsEach = allowance{5, 1}
 
 var errManyDownloads = protocol.RateLimited.Limitf("for players' data: "+remedyRates, "too many downloads from your address; try again in a moment")
 

@@ -14,6 +14,9 @@ import (
 // virtualInterface matches the interfaces of containers, virtual machines and VPNs, which no phone can reach.
 var virtualInterface = regexp.MustCompile(`(?i)^(docker|br-|veth|virbr|vmnet|vboxnet|cni|podman|vmware|virtualbox|utun|tun|wg)`)
 
+// LANURL is the URL of a request from this machine as others on the network would write it, or "".
+func LANURL(r *http.Request) string { return lanURL(r, machineAddresses) }
+
 // lanURL is where others on the network reach this server. It is only for a
 // browser on this machine, whose "localhost" link would be of no use to them.
 func lanURL(r *http.Request, addresses func() []interfaceAddress) string {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/cockroachdb/pebble/v2"
 	"github.com/cockroachdb/pebble/v2/vfs"
@@ -25,6 +24,8 @@ const (
 	databaseDir = "pebble"
 	backupsDir  = "backups"
 	damagedDir  = "damaged"
+	// scratchDir has what a backup or a restore needs while it runs.
+	scratchDir = "parlor-scratch"
 )
 
 // claim checks the directory's format before anything is written to it, and locks it.
@@ -140,21 +141,6 @@ func (s *Store) syncUpwards(dir string) {
 			_ = d.Close()
 		}
 	}
-}
-
-// Backup writes a consistent copy of the running store, and gives its directory.
-func (s *Store) Backup() (string, error) {
-	if err := s.sync(); err != nil {
-		return "", err
-	}
-	dir := s.fs.PathJoin(s.dir, backupsDir, time.Now().UTC().Format("20060102T150405.000Z"))
-	err := s.withDB(func(db *pebble.DB) error {
-		return s.untilFailure(func() error { return db.Checkpoint(s.fs.PathJoin(dir, databaseDir), pebble.WithFlushedWAL()) })
-	})
-	if err != nil {
-		return "", err
-	}
-	return dir, s.writeFormat(dir)
 }
 
 // Exists reports whether a store has been made in a directory.

@@ -126,16 +126,7 @@ func (from Source) Format() (string, error) { return from.s.Raw().Format() }
 
 // CloneInto makes another data directory of the same files. It refuses a damaged source, which a store would repair.
 func (from Source) CloneInto(dir string) error {
-	err := from.s.withDB(func(db *pebble.DB) error {
-		it, err := db.NewIter(nil)
-		if err != nil {
-			return err
-		}
-		for more := it.First(); more; {
-			more = it.Next()
-		}
-		return it.Close()
-	})
+	err := from.s.withDB(func(db *pebble.DB) error { return eachKey(db, skipKey) })
 	if err != nil {
 		return fmt.Errorf("the data directory is damaged; %s: %w", repairAdvice, err)
 	}

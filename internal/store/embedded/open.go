@@ -77,7 +77,8 @@ func Open(dir string, cfg store.Config) (*Store, error) {
 	return openOn(outside.Files, timing.Now, dir, cfg)
 }
 
-func openOn(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) (*Store, error) {
+// newStore opens and starts nothing.
+func newStore(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) *Store {
 	s := &Store{
 		cfg: cfg, fs: files, dir: dir, clock: newClock(wall),
 		writes: writeQueue{wake: make(chan struct{}, 1)}, stop: make(chan struct{}),
@@ -85,7 +86,12 @@ func openOn(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) (
 	}
 	s.failed, s.fail = context.WithCancelCause(context.Background())
 	s.closeOnce = sync.OnceValue(s.close)
-	for _, step := range []func() error{s.claim, s.checkManifest, s.repairLogs, s.openDB} {
+	return s
+}
+
+func openOn(files vfs.FS, wall func() time.Time, dir string, cfg store.Config) (*Store, error) {
+	s := newStore(files, wall, dir, cfg)
+	for _, step := range []func() error{s.claim, s.clearScratch, s.checkManifest, s.repairLogs, s.openDB} {
 		if err := step(); err != nil {
 			s.writers.Dismiss()
 			return nil, errors.Join(err, s.unlock())
