@@ -52,6 +52,8 @@ var deeds = []action{
 	{"erase", 4, erase, anyStore},
 	{"ban", 1, ban, anyStore},
 	{"pardon", 3, pardon, anyStore},
+	{"add a member", 1, addMember, anyStore},
+	{"change a member", 3, changeMember, anyStore},
 	{"arrange", 3, arrange, anyStore},
 	{"organize", 3, organize, anyStore},
 	{"enter", 1, inTournament(func(w *world, t *tournament) { enter(w.someone(), t) }), anyStore},

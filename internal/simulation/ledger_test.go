@@ -20,6 +20,7 @@ type ledger struct {
 	matches     []*match
 	tournaments []*tournament
 	reports     []report
+	members     []*member
 	tags        map[string]*room
 	erasures    []erasure // that are not yet a minute old
 	erasedNames []string  // by older erasures

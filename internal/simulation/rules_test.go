@@ -35,13 +35,14 @@ var rules = []rule{
 	{"a tournament's outcomes say why", 0, outcomesSayWhy},
 	{"bans and pardons stay", 5 * time.Second, bansStay},
 	{"reports stay, whoever is erased", 5 * time.Second, reportsStay},
+	{"members keep their latest key and name", 5 * time.Second, membersStay},
 	{"seats and bars stay", 5 * time.Second, seatsAndBarsStay},
 	{"an erased name is in no reply", 0, lookEverywhere},
 }
 
 // keptWithKeep is all that may be left once --keep has passed, and keptForGood all that may be left after weeks without it.
 var (
-	keptWithKeep = []string{"hub format", "index bans"}
+	keptWithKeep = []string{"hub format", "index bans", "index members"}
 	keptForGood  = append([]string{
 		"document record", "document player", "document rated", "document tournament",
 		"index history", "index public", "index wins", "index ratings", "index chart", "index tournaments", "index dates",

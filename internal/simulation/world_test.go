@@ -79,6 +79,9 @@ func (w *world) close() {
 	for _, p := range w.people {
 		p.dropTab()
 	}
+	for _, m := range w.members {
+		m.dropTab()
+	}
 	_ = w.receiver.server.Close()
 	if w.redis != nil {
 		w.redis.Close()
