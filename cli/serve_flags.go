@@ -56,7 +56,7 @@ type siteFlags struct {
 	Page       text     `config:"Page" placeholder:"DIR" help:"take site.css, logo.svg or logo.png, and lang/xx.json from here"`
 	Games      list     `config:"Offer" placeholder:"IDS" help:"offer only these games, in this order (default all)"`
 	HideOnline toggle   `config:"HideOnline" help:"keep the names of those who are online out of the lobby"`
-	Chat       chatMode `config:"Chat" placeholder:"on|phrases|off" help:"the most chat that any room allows"`
+	Chat       chatMode `config:"Chat" placeholder:"on|phrases|off" help:"the most chat that any room allows (default on)"`
 	Dev        toggle   `help:"for writing a game: read boards from under the working directory, play every seat, show panics; loopback only"`
 }
 
@@ -85,7 +85,6 @@ type limitFlags struct {
 // fillDefaults writes the hub's own defaults out, for the help to show. The limit on an address's connections follows another flag.
 func fillDefaults(cfg *hub.Config) {
 	cfg.RedisPrefix = cmp.Or(cfg.RedisPrefix, "parlor")
-	cfg.Chat = cmp.Or(cfg.Chat, "on")
 	own, usual := &cfg.Limits, hub.DefaultLimits()
 	own.PeoplePerAddress = cmp.Or(own.PeoplePerAddress, usual.PeoplePerAddress)
 	own.Rate = cmp.Or(own.Rate, usual.Rate)
@@ -100,6 +99,13 @@ func (c *serveCommand) configure(cfg *hub.Config, flags *flagSet) error {
 	// A typed --data wins over a Redis that only a platform or the program provides.
 	if redis := flags.sources["redis"]; flags.sources["data"] == typed && (redis == "" || redis == "REDIS_URL") {
 		cfg.Redis = ""
+	}
+	// A flag wins over the owner's settings even if it asks for the default.
+	if flags.sources["keep"] != "" && cfg.Keep == 0 {
+		cfg.Keep = -1
+	}
+	if flags.sources["no-guests"] != "" {
+		cfg.Guests = !cfg.NoGuests
 	}
 	switch {
 	case bool(c.Site.Dev):

@@ -77,6 +77,8 @@ func newMessage[V, M any](kind string) protocol.Message {
 		return new(protocol.Renamed)
 	case "linked":
 		return new(protocol.Linked)
+	case "site":
+		return new(protocol.Site)
 	case "erased":
 		return new(protocol.Erased)
 	case "error":

@@ -52,6 +52,8 @@ type Def[M, V any] struct {
 	Offers []Offer
 	// NoChance says that the rules draw nothing from their [Rand], so the page shows no check of fairness.
 	NoChance bool
+	// Casino marks a game that casinos offer, so that an owner can leave out all such games at once, as for a class.
+	Casino bool
 
 	// New starts a match.
 	New func(setup Setup, rng *Rand) State[M, V]

@@ -16,6 +16,8 @@ import (
 )
 
 // Config describes a server. Only Games is required.
+//
+// Offer, SiteName, Chat, Keep and NoGuests are [Settings] too. The owner can change one that is left unset here, and no other.
 type Config struct {
 	// Games are offered in this order.
 	Games []*games.Game
@@ -51,7 +53,7 @@ type Config struct {
 	RedisCertificate *tls.Certificate
 	// RedisMayForget allows a Redis that may evict keys, or that has neither an append-only file nor a replica.
 	RedisMayForget bool
-	// Keep is how long records and standings are kept. The default is for ever.
+	// Keep is how long records and standings are kept. The default is for ever, and so is a negative one, which the owner cannot change.
 	Keep time.Duration
 	// OnFailure is called once, on a goroutine of its own, if the data directory can take no
 	// more writes. The hub then fails /readyz and refuses moves: close it, and open another.
@@ -78,6 +80,8 @@ type Config struct {
 	Authenticate func(ctx context.Context, auth string) (Player, error)
 	// NoGuests refuses a hello without auth, and shows lists of people, rooms and results only to those who log in.
 	NoGuests bool
+	// Guests keeps the owner from making the site one for members only. NoGuests wins over it.
+	Guests bool
 	// LoginURL is where the page sends a visitor who must log in.
 	LoginURL string
 

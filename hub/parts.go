@@ -85,6 +85,9 @@ func connect(ctx context.Context, s *settings) (*parts, error) {
 	if err == nil {
 		p.members, err = members.Open(p.store)
 	}
+	if err == nil {
+		err = s.stored.Open(p.store)
+	}
 	if err != nil {
 		return nil, &ConfigError{storeField(s.Config), errors.Join(err, p.store.Close())}
 	}
@@ -95,12 +98,13 @@ func connect(ctx context.Context, s *settings) (*parts, error) {
 	p.places = places.NewTracker(p.store, p.house.Places)
 	p.lobby = lobby.New(lobby.Config{Store: p.store, Rooms: p.house.Listings, HideNames: s.HideOnline})
 	p.connectClients(s)
+	p.followSettings(s)
 	return p, nil
 }
 
 // connectFeatures makes the parts that keep something of matches and players, and lists them.
 func (p *parts) connectFeatures(s *settings) {
-	kept, log := documents.Store{Store: p.store, Keep: s.Keep}, logs.Sampled(s.log)
+	kept, log := documents.Store{Store: p.store, Keep: s.stored.Keep}, logs.Sampled(s.log)
 	marks, all := erasure.NewMarks(p.store), &features.List{Log: log}
 	p.jobs = jobs.New(jobs.Config{Store: p.store, Log: log, OnRun: p.metrics.JobRun})
 	p.archive = archive.New(kept, marks)
@@ -109,7 +113,7 @@ func (p *parts) connectFeatures(s *settings) {
 
 	roomsConfig := rooms.Config{
 		Store: p.store, Jobs: p.jobs, Marks: marks, Games: s.catalog.All(), Log: log,
-		MaxSpectators: s.limits.Spectators, MaxRoomsPerPlayer: s.limits.RoomsPerPlayer, Chat: s.chat,
+		MaxSpectators: s.limits.Spectators, MaxRoomsPerPlayer: s.limits.RoomsPerPlayer,
 		Features: all, Record: p.archive.StoredRecord, OnMove: p.metrics.Moved,
 		OnNoMatch: func(outcome protocol.Outcome) { p.tournaments.Heard(outcome) },
 		Entrant:   func(code, player string) (string, bool, error) { return p.tournaments.Entrant(code, player) },
@@ -150,11 +154,11 @@ func (p *parts) connectClients(s *settings) {
 		Reports: p.reports, ReportsRead: s.AdminToken != "" || s.ReadsReports,
 		Store: p.store, Catalog: s.catalog, House: p.house, Queue: p.queue, Lobby: p.lobby, Places: p.places, Players: p.players, Tournaments: p.tournaments,
 		Gate: p.gate, Accounts: s.accounts, Origins: s.origins, Bans: p.bans, Members: p.members, Limiter: p.limiter, ConnsPerPlayer: s.limits.ConnsPerPlayer,
-		Build: s.site.Build, Chat: s.chat, Refusals: reporter, Log: s.log,
+		Build: s.site.Build, Refusals: reporter, Log: s.log,
 	})
 	p.marks.Follow(p.sessions.Erase)
 	p.admin = admin.New(admin.Config{
-		Store: p.store, Gate: p.gate, Catalog: s.catalog, Accounts: s.accounts, House: p.house, Players: p.players, Bans: p.bans,
+		Store: p.store, Gate: p.gate, Catalog: s.catalog, Accounts: s.accounts, House: p.house, Players: p.players, Bans: p.bans, Settings: s.stored,
 		Erase: p.eraser.Erase, Reports: p.reports, Connected: p.sessions.Connected, Members: p.members, Tournaments: p.tournaments, Log: s.log,
 		Backups: p.backups, Version: version(s.Config), LANURL: session.LANURL,
 	})
@@ -186,6 +190,7 @@ func (p *parts) start(s *settings) {
 	b.run(func(ctx context.Context) { p.bans.Follow(ctx, p.sessions.CloseBanned) })
 	b.run(func(ctx context.Context) { p.members.Follow(ctx, p.sessions.HeedMembers) })
 	b.run(p.reports.WriteBack)
+	b.run(s.stored.Follow)
 	p.jobs.Start()
 	if s.BackupDir != "" {
 		b.run(p.backups.KeepDaily)
@@ -196,16 +201,7 @@ func (p *parts) start(s *settings) {
 	}
 	b.every(spaceCheckEvery, (&spaceWarner{store: p.store, log: s.log}).check)
 	b.every(time.Minute, p.limiter.ForgetIdle)
-	if s.Keep > 0 {
-		b.every(min(max(s.Keep/10, time.Second), time.Minute), b.logged("prune old records", p.prune))
-	}
-}
-
-func (p *parts) prune() (err error) {
-	for more := true; more && err == nil && !p.gate.IsShut(); {
-		more, err = p.archive.Prune()
-	}
-	return err
+	b.every(pruneCheckEvery, b.logged("prune old records", (&pruner{parts: p, keep: s.stored.Keep}).pruneIfDue))
 }
 
 // close stops each part before the parts that it uses.

@@ -5,10 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/rs/zerolog"
 
@@ -21,12 +18,12 @@ import (
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/router"
+	stored "github.com/parlor/parlor/internal/settings"
 	"github.com/parlor/parlor/internal/web"
 	"github.com/parlor/parlor/internal/webhooks"
 )
 
 const (
-	maxSiteName = 40
 	// manyVariants is more than a game lists unless they differ in their seats.
 	manyVariants = 256
 )
@@ -36,9 +33,9 @@ type settings struct {
 	Config
 	log    zerolog.Logger
 	limits Limits // with 0 for no limit
-	chat   string // empty unless it is limited
 
 	catalog    *catalog.Catalog
+	stored     *stored.Settings
 	proxies    limits.Proxies
 	origins    auth.Origins
 	frames     router.Frames
@@ -55,7 +52,7 @@ func readConfig(cfg Config) (*settings, error) {
 	if cfg.Log != nil {
 		s.log = *cfg.Log
 	}
-	for _, read := range []func() error{s.readGames, s.readChat, s.readNetwork, s.readLogIns, s.readSite, s.readPage, s.readWebhook, s.readBackupDir} {
+	for _, read := range []func() error{s.readGames, s.readFixed, s.readNetwork, s.readLogIns, s.readSite, s.readPage, s.readWebhook, s.readBackupDir} {
 		if err := read(); err != nil {
 			return nil, err
 		}
@@ -71,7 +68,7 @@ func blame(field string, err error) error {
 	return &ConfigError{field, err}
 }
 
-func (s *settings) readGames() (err error) {
+func (s *settings) readGames() error {
 	if err := catalog.Check(s.Games); err != nil {
 		return blame("Games", err)
 	}
@@ -81,17 +78,7 @@ func (s *settings) readGames() (err error) {
 				Msg("every visitor loads each combination of the options that change this game's seats; let fewer of them do so")
 		}
 	}
-	s.catalog, err = catalog.New(s.Games, s.Offer)
-	return blame("Offer", err)
-}
-
-func (s *settings) readChat() error {
-	if s.Chat != "" && !slices.Contains(protocol.ChatModes, s.Chat) {
-		return blame("Chat", fmt.Errorf("it must be on, phrases or off, not %q", s.Chat))
-	}
-	if s.Chat != protocol.ChatOn {
-		s.chat = s.Chat
-	}
+	s.catalog = catalog.New(s.Games)
 	return nil
 }
 
@@ -110,7 +97,7 @@ func (s *settings) readNetwork() (err error) {
 
 func (s *settings) readLogIns() (err error) {
 	logIn := auth.Config{JWT: auth.JWT(s.JWT), LoginURL: s.LoginURL, HasOwner: s.AdminToken != "", Log: s.log}
-	logIn.NoGuests = func() bool { return s.NoGuests }
+	logIn.NoGuests = s.stored.MembersOnly
 	if s.Identify != nil {
 		logIn.Identify = func(r *http.Request) (protocol.Player, error) { return asPlayer(s.Identify(r)) }
 	}
@@ -132,11 +119,7 @@ func asPlayer(member Player, err error) (protocol.Player, error) {
 }
 
 func (s *settings) readSite() (err error) {
-	name := cmp.Or(strings.TrimSpace(s.SiteName), "Parlor")
-	if !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) || utf8.RuneCountInString(name) > maxSiteName {
-		return blame("SiteName", fmt.Errorf("a site's name is one line of up to %d characters, not %.100q", maxSiteName, name))
-	}
-	site := web.Config{Name: name, Games: s.catalog.Offered(), Others: s.catalog.NotOffered(), Log: s.log}
+	site := web.Config{Games: s.catalog.All(), Log: s.log}
 	site.Login = s.login
 	site.PrivacyURL = strings.TrimSpace(s.PrivacyURL)
 	if site.PrivacyURL != "" && !web.IsLink(site.PrivacyURL) {

@@ -1,7 +1,7 @@
 package protocol
 
 // Message is what a server sends, other than the reply to a request: a pointer to a [Welcome], [State], [Chat],
-// [Left], [Lobby], [LobbyChanges], [Places], [Tournament], [Renamed], [Linked], [Erased] or [Error]. Later releases may add to these.
+// [Left], [Lobby], [LobbyChanges], [Places], [Tournament], [Renamed], [Linked], [Site], [Erased] or [Error]. Later releases may add to these.
 type Message interface{ message() }
 
 func (*Welcome) message()      {}
@@ -14,6 +14,7 @@ func (*Places) message()       {}
 func (*Tournament) message()   {}
 func (*Renamed) message()      {}
 func (*Linked) message()       {}
+func (*Site) message()         {}
 func (*Erased) message()       {}
 func (*Error) message()        {}
 
@@ -67,8 +68,19 @@ type Welcome struct {
 	NamedBySite bool `json:"named_by_site,omitempty"`
 	// Chat is the most that any room allows, unless that is everything.
 	Chat string `json:"chat,omitempty" ts:"ChatRule"`
+	// SiteVersion is as in [Site].
+	SiteVersion string `json:"site_version,omitempty"`
 	// Features has a word for each addition to the protocol that this server has.
 	Features []string `json:"features"`
+}
+
+// Site tells every connection that the owner has changed the site's settings.
+type Site struct {
+	Type string `json:"type"`
+	// Version changes with the site's name, its games, and who may come in.
+	Version string `json:"site_version"`
+	// Chat is as in [Welcome].
+	Chat string `json:"chat,omitempty" ts:"ChatRule"`
 }
 
 // Renamed tells each of a player's connections of a rename. Its Type is "player".

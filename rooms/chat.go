@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/parlor/parlor/internal/actor"
 	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/reports"
@@ -29,6 +30,22 @@ type chat struct {
 	backlog table.Backlog
 	// The writes that are left, for the players' lines and for the spectators'.
 	playersWrites, spectatorsWrites *rate.Limiter
+}
+
+// LimitChat sets the most chat that any room allows, and has the rooms show it. It does not wait for them.
+func (h *House) LimitChat(limit string) {
+	if *h.chatLimit.Swap(&limit) == limit {
+		return
+	}
+	for _, r := range h.rooms.All() {
+		r.shell.Post(actor.Task{Do: func() error {
+			if !r.viewers.empty() {
+				r.viewers.changed = true
+				_ = r.publish() // Advance tries again
+			}
+			return nil
+		}})
+	}
 }
 
 // newLine makes a line. Seat is -1 for a spectator.

@@ -119,7 +119,7 @@ func (r *room) publish() error {
 func (r *room) scene() table.Scene {
 	return table.Scene{
 		Room: r.code, Seq: r.journal.Last().Seq, Spectators: r.viewers.watching(), Online: r.viewers.online,
-		Chat: r.house.cfg.Chat, Absences: r.absences(),
+		Chat: *r.house.chatLimit.Load(), Absences: r.absences(),
 	}
 }
 

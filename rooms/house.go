@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -34,8 +35,6 @@ type Config struct {
 
 	MaxSpectators     int
 	MaxRoomsPerPlayer int
-	// Chat is the most that any room allows: "on", which is the default, "phrases" or "off".
-	Chat string
 
 	// Features is told of each match that ends, perhaps several times and on several nodes.
 	Features *features.List
@@ -67,6 +66,8 @@ type House struct {
 	thinkers         *thinkers.Pool
 
 	listings sync.Map // code → *protocol.Listing
+	// chatLimit is the most chat that any room allows.
+	chatLimit atomic.Pointer[string]
 }
 
 // NewHouse makes a house with no room in memory.
@@ -75,6 +76,7 @@ func NewHouse(cfg Config) *House {
 		cfg: cfg, headReads: semaphore.NewWeighted(maxHeadReads), loads: semaphore.NewWeighted(maxLoads),
 		thinkers: thinkers.NewPool(thinkers.Limit),
 	}
+	h.chatLimit.Store(new(protocol.ChatOn))
 	h.rooms = actor.NewRegistry(actor.Config{Store: cfg.Store, Log: cfg.Log, Kind: JobKind}, h.newRoom)
 	cfg.Jobs.Handle(JobKind, wakesAtOnce, h.wake)
 	return h

@@ -105,7 +105,7 @@ func (c *caller) Chat(q *protocol.Request) error {
 }
 
 func (c *caller) newLine(text string) (table.ChatLine, error) {
-	if err := protocol.CheckChat(protocol.StricterChat(c.table.Chat, c.house.cfg.Chat), text); err != nil {
+	if err := protocol.CheckChat(protocol.StricterChat(c.table.Chat, *c.house.chatLimit.Load()), text); err != nil {
 		return table.ChatLine{}, err
 	}
 	seat := -1

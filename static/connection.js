@@ -310,7 +310,7 @@ export class Connection {
         if (message.id) return this.#answered(message);
         if (!this.#welcomed) return this.#helloRefused(message);
         if (message.code === "not_found") this.#following = undefined;
-        if (message.code === "already_queued") this.#position = undefined;
+        if (["already_queued", "unknown_game"].includes(message.code)) this.#position = undefined;
     }
     this.#settings.onMessage(message);
   }

@@ -82,7 +82,7 @@
 /**
  * @template [View=unknown]
  * @template [Move=unknown]
- * @typedef {Welcome | State<View, Move> | Chat | Left | Lobby | LobbyChanges | Places | Tournament | Renamed | Linked | Erased | Refusal} Message
+ * @typedef {Welcome | State<View, Move> | Chat | Left | Lobby | LobbyChanges | Places | Tournament | Renamed | Linked | Site | Erased | Refusal} Message
  */
 
 /**
@@ -265,6 +265,15 @@
  */
 
 /**
+ * Site tells every connection that the owner has changed the site's settings.
+ *
+ * @typedef {object} Site
+ * @property {"site"} type
+ * @property {string} site_version Version changes with the site's name, its games, and who may come in.
+ * @property {ChatRule} [chat] Chat is as in [Welcome].
+ */
+
+/**
  * Standing is one player's line in a tournament.
  *
  * @typedef {object} Standing
@@ -398,6 +407,7 @@
  * @property {string} build
  * @property {boolean} [named_by_site] NamedBySite is true of a member whose name comes from the site's log-in, and who so cannot rename.
  * @property {ChatRule} [chat] Chat is the most that any room allows, unless that is everything.
+ * @property {string} [site_version] SiteVersion is as in [Site].
  * @property {string[]} features Features has a word for each addition to the protocol that this server has.
  */
 

@@ -15,6 +15,7 @@ export type {
   Reply,
   Request,
   Seat,
+  Site,
   State,
   Tournament,
   Welcome,

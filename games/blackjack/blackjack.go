@@ -18,6 +18,7 @@ var Game = games.Define(games.Def[move, view]{
 	Title:   "Blackjack",
 	Icon:    "🃏",
 	Summary: "Get closer to 21 than the dealer without going over. An ace is 1; in Casino it is 1 or 11.",
+	Casino:  true,
 	Options: []games.Option{
 		{Name: "variant", Label: "Variant", Choices: []games.Choice{
 			{Value: "simple", Label: "Simple"}, {Value: "casino", Label: "Casino"},

@@ -19,6 +19,7 @@ import (
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/reports"
 	"github.com/parlor/parlor/internal/rollcall"
+	"github.com/parlor/parlor/internal/settings"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/tournaments"
 	"github.com/parlor/parlor/rooms"
@@ -33,6 +34,7 @@ type Config struct {
 	House       *rooms.House
 	Players     *players.Players
 	Bans        *bans.List
+	Settings    *settings.Settings
 	Members     *members.List
 	Tournaments *tournaments.Tournaments
 	Reports     *reports.Reports

@@ -18,7 +18,7 @@ import (
 func gameAsked(c *catalog.Catalog, r *http.Request) (string, error) {
 	game := r.URL.Query().Get("game")
 	if game == "" {
-		return "", protocol.BadRequest.Englishf("name a game, as in ?game=%s", engine.Of(c.Offered()[0]).Info().ID)
+		return "", protocol.BadRequest.Englishf("name a game, as in ?game=%s", c.Offered()[0])
 	}
 	if c.Game(game) == nil {
 		return "", protocol.UnknownGame.Englishf("this server has no game %.40q", game)

@@ -153,7 +153,7 @@ func TestPruningLeavesNothingOfAnOldMatch(t *testing.T) {
 			old, private := s.file(1000, true, "ada"), s.file(1000, false, "ada")
 			storetest.Same(t, "whether there is more to prune when all is kept", storetest.Got(s.Prune()), false)
 			crashing, pruning := nodeOn(doomed), nodeOn(s.shared)
-			crashing.store.Keep, pruning.store.Keep = time.Hour, time.Hour
+			crashing.store.Keep, pruning.store.Keep = documents.KeepFor(time.Hour), documents.KeepFor(time.Hour)
 			err := storetest.ErrorOf(crashing.Prune())
 			storetest.Got(pruning.Prune())
 			testbed.Must(t, pruning.MatchEnded(old)) // as its room does when it is loaded

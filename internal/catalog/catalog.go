@@ -8,15 +8,17 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
-// Catalog does not change once it is made.
+// Catalog is safe for concurrent use.
 type Catalog struct {
-	all, offered []*games.Game
+	all     []*games.Game
+	offered atomic.Pointer[[]string]
 }
 
 // Check refuses a list of games that no server can have.
@@ -37,34 +39,47 @@ func Check(list []*games.Game) error {
 	return nil
 }
 
-// New takes games that have passed [Check], and the ids of those to offer as a person types them. With no ids it offers all.
-func New(list []*games.Game, offer []string) (*Catalog, error) {
+// New takes games that have passed [Check], and offers them all.
+func New(list []*games.Game) *Catalog {
 	c := &Catalog{all: slices.Clone(list)}
-	for _, id := range offer {
-		game := c.Game(strings.ToLower(strings.TrimSpace(id)))
-		if game == nil {
-			return nil, fmt.Errorf("there is no game %q; the games are %s", id, listIDs(list))
-		}
-		if !slices.Contains(c.offered, game) {
-			c.offered = append(c.offered, game)
-		}
-	}
-	if len(offer) == 0 {
-		c.offered = c.all
-	}
-	return c, nil
+	c.Offer(c.IDs())
+	return c
 }
+
+// IDs gives the id of every game.
+func (c *Catalog) IDs() []string {
+	ids := make([]string, len(c.all))
+	for i, game := range c.all {
+		ids[i] = engine.Of(game).Info().ID
+	}
+	return ids
+}
+
+// ParseIDs reads the ids of the games to offer as a person types them, and gives each once.
+func (c *Catalog) ParseIDs(typed []string) (ids []string, err error) {
+	for _, given := range typed {
+		id := strings.ToLower(strings.TrimSpace(given))
+		if c.Game(id) == nil {
+			return nil, fmt.Errorf("there is no game %.40q; the games are %s", given, strings.Join(c.IDs(), ", "))
+		}
+		if !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	if len(ids) == 0 {
+		return nil, errors.New("at least one game must be on offer")
+	}
+	return ids, nil
+}
+
+// Offer puts these games on offer, and no others. It takes ids as [Catalog.ParseIDs] gives them.
+func (c *Catalog) Offer(ids []string) { c.offered.Store(&ids) }
 
 // All gives every game. The caller must not change the slice.
 func (c *Catalog) All() []*games.Game { return c.all }
 
-// Offered gives the games on offer, in order. The caller must not change the slice.
-func (c *Catalog) Offered() []*games.Game { return c.offered }
-
-// NotOffered gives the rest.
-func (c *Catalog) NotOffered() []*games.Game {
-	return slices.DeleteFunc(slices.Clone(c.all), func(game *games.Game) bool { return slices.Contains(c.offered, game) })
-}
+// Offered gives the ids of the games on offer, in order. The caller must not change the slice.
+func (c *Catalog) Offered() []string { return *c.offered.Load() }
 
 // Game gives the game with this id, on offer or not, or nil.
 func (c *Catalog) Game(id string) *games.Game {
@@ -78,16 +93,10 @@ func (c *Catalog) Game(id string) *games.Game {
 
 // CheckOffered comes before anything that leads to a new room.
 func (c *Catalog) CheckOffered(id string) error {
-	if !slices.Contains(c.offered, c.Game(id)) {
-		return protocol.UnknownGame.Englishf("the game %.40q is not one that this server offers; it has %s", id, listIDs(c.offered))
+	offered := c.Offered()
+	if slices.Contains(offered, id) {
+		return nil
 	}
-	return nil
-}
-
-func listIDs(list []*games.Game) string {
-	ids := make([]string, len(list))
-	for i, game := range list {
-		ids[i] = engine.Of(game).Info().ID
-	}
-	return strings.Join(ids, ", ")
+	message := fmt.Sprintf("the game %.40q is not one that this server offers; it has %s", id, strings.Join(offered, ", "))
+	return protocol.UnknownGame.Worded(message, "this game is not on offer here; choose another")
 }

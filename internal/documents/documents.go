@@ -12,10 +12,16 @@ import (
 	"github.com/parlor/parlor/internal/store"
 )
 
-// Store is a store, and how long it keeps records; 0 is for ever.
+// Store is a store, and how long it keeps records.
 type Store struct {
 	store.Store
-	Keep time.Duration
+	// Keep is asked each time, since the owner can change it. Nil, or a length that is not above 0, is for ever.
+	Keep func() time.Duration
+}
+
+// KeepFor gives a Keep that never changes.
+func KeepFor(length time.Duration) func() time.Duration {
+	return func() time.Duration { return length }
 }
 
 // Alias stands for a player in keys, so that what outlasts their erasure does not have their id.

@@ -13,7 +13,7 @@ import (
 )
 
 func TestADamagedDocumentIsAnErrorAndIsNotOverwritten(t *testing.T) {
-	s := Store{storetest.Open(t, t.TempDir()), time.Hour}
+	s := Store{storetest.Open(t, t.TempDir()), KeepFor(time.Hour)}
 	const damaged = `{"at": 1, "da`
 	testbed.Must(t, s.Write(store.Batch{Documents: []store.Document{{Key: "key", Data: []byte(damaged)}}}))
 	_, _, errGet := Get[int](s, "key")
@@ -34,8 +34,8 @@ func noLines(string, []byte) []store.Line { return nil }
 
 func TestADocumentIsKeptFromItsLastChange(t *testing.T) {
 	storetest.OnEach(t, func(t *testing.T, shared store.Store) {
-		s, now := Store{shared, time.Hour}, shared.Now()
-		old := now - 2*s.Keep.Milliseconds()
+		s, now := Store{shared, KeepFor(time.Hour)}, shared.Now()
+		old := now - 2*s.Keep().Milliseconds()
 		storetest.CrashAtEachStep(t, shared, func(step int, doomed store.Store) error {
 			idle, active := fmt.Sprint("idle", step), fmt.Sprint("active", step)
 			storetest.Got(Update(s, active, setTo(1, old)))
@@ -52,7 +52,7 @@ func TestADocumentIsKeptFromItsLastChange(t *testing.T) {
 
 func TestADocumentThatChangesAsItIsPrunedStays(t *testing.T) {
 	storetest.OnEach(t, func(t *testing.T, shared store.Store) {
-		s := Store{shared, time.Hour}
+		s := Store{shared, KeepFor(time.Hour)}
 		storetest.Got(Update(s, "key", setTo(1, 1)))
 		pruner := Store{storetest.Overtaken{Store: shared, By: func() { storetest.Got(Update(s, "key", setTo(7, s.Now()))) }}, s.Keep}
 		storetest.Same(t, "whether the pruner must look again", storetest.Got(pruner.Prune(noLines)), true)
@@ -82,7 +82,7 @@ func TestManyLinesAreVisitedAndPrunedInParts(t *testing.T) {
 		var visited []string
 		testbed.Must(t, Each(shared, "x", func(lines []string) error { visited = append(visited, lines...); return nil }))
 		storetest.Same(t, "how many lines are visited", len(visited), 2*batchSize+1)
-		for storetest.Got(Store{shared, time.Hour}.Prune(noLines)) {
+		for storetest.Got(Store{shared, KeepFor(time.Hour)}.Prune(noLines)) {
 		}
 		storetest.Reads(t, "what is left", storetest.Got(shared.Lines("x", store.Range{})), "[a new line]")
 	})

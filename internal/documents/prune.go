@@ -16,7 +16,22 @@ const dates = "dates"
 const batchSize = 200
 
 // Outlived reports whether Prune drops what has this date.
-func (s Store) Outlived(at int64) bool { return s.Keep > 0 && at < s.Now()-s.Keep.Milliseconds() }
+func (s Store) Outlived(at int64) bool {
+	from, limited := s.keptFrom()
+	return limited && at < from
+}
+
+// keptFrom gives the earliest date that is kept.
+func (s Store) keptFrom() (at int64, limited bool) {
+	if s.Keep == nil {
+		return 0, false
+	}
+	keep := s.Keep()
+	if keep <= 0 {
+		return 0, false
+	}
+	return max(0, s.Now()-keep.Milliseconds()), true
+}
 
 // Date gives the line that has a document pruned in time.
 func Date(at int64, key string) store.Line { return date(at, "", key) }
@@ -33,10 +48,11 @@ func date(at int64, index, text string) store.Line {
 // Prune drops some of what has been kept for long enough, and reports whether there may be more. LinesOf gives
 // the undated lines that go with a document. Prune deletes before it adds, so that it can free a full Redis.
 func (s Store) Prune(linesOf func(key string, data []byte) []store.Line) (more bool, err error) {
-	if s.Keep == 0 {
+	from, limited := s.keptFrom()
+	if !limited {
 		return false, nil
 	}
-	oldest, err := s.Lines(dates, store.Range{Before: store.Stamp(s.Now() - s.Keep.Milliseconds()), Limit: batchSize})
+	oldest, err := s.Lines(dates, store.Range{Before: store.Stamp(from), Limit: batchSize})
 	if len(oldest) == 0 {
 		return false, err
 	}
@@ -60,7 +76,7 @@ func (s Store) Prune(linesOf func(key string, data []byte) []store.Line) (more b
 	var gone []store.Document
 	var later, earlier []store.Line
 	for i, data := range stored {
-		if at := gjson.GetBytes(data, "at").Int(); !s.Outlived(at) { // a typed document that has been changed since
+		if at := gjson.GetBytes(data, "at").Int(); at >= from { // a typed document that has been changed since
 			later, earlier = append(later, Date(at, keys[i])), append(earlier, keysDates[i])
 			continue
 		}

@@ -42,6 +42,7 @@ type Info struct {
 	// Export is the extension of the file that a match can be exported as.
 	Export string        `json:"export,omitempty"`
 	Pause  time.Duration `json:"-"`
+	Casino bool          `json:"-"`
 	// Thinks is true of a game with Think.
 	Thinks bool  `json:"-"`
 	Board  fs.FS `json:"-"`
@@ -74,6 +75,7 @@ func prepare(defined any) any {
 		StandIn:     def.StandIn,
 		PeopleOnly:  def.PeopleOnly,
 		NoChance:    def.NoChance,
+		Casino:      def.Casino,
 		UnevenTeams: def.UnevenTeams,
 		Pause:       def.Pause,
 		Thinks:      d.Thinks(),

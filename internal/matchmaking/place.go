@@ -43,6 +43,9 @@ func (q *Queue) Place(conn Conn) Place { return Place{queue: q, conn: conn} }
 // Waits reports whether the connection is in the queue.
 func (p *Place) Waits() bool { return p.waiter != nil }
 
+// Game gives the game of a connection that waits.
+func (p *Place) Game() string { return p.waiter.ticket.Game }
+
 // WaitsFor reports whether the connection waits for this game and these options.
 func (p *Place) WaitsFor(pool store.Ticket) bool {
 	return p.Waits() && p.waiter.ticket.Pool() == pool.Pool()

@@ -58,7 +58,7 @@ type migration struct {
 }
 
 func newMigration(ctx context.Context, s store.Store, old oldStore, cfg Config) *migration {
-	kept := documents.Store{Store: s, Keep: cfg.Keep}
+	kept := documents.Store{Store: s, Keep: documents.KeepFor(cfg.Keep)}
 	return &migration{
 		ctx: ctx, log: cfg.Store.Log, store: kept, old: old, players: players.New(kept, nil, nil),
 		proceed: func() error { return nil },

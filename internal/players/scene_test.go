@@ -34,7 +34,7 @@ func onEachStore(t *testing.T, test func(t *testing.T, s *scene)) {
 }
 
 func nodeOn(s store.Store, keep time.Duration) *Players {
-	kept := documents.Store{Store: s, Keep: keep}
+	kept := documents.Store{Store: s, Keep: documents.KeepFor(keep)}
 	return New(kept, archive.New(kept, erasure.NewMarks(s)), func(string) bool { return false })
 }
 

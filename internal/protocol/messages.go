@@ -21,6 +21,7 @@ type (
 	Welcome  = wire.Welcome
 	Renamed  = wire.Renamed
 	Linked   = wire.Linked
+	Site     = wire.Site
 	Erased   = wire.Erased
 	Left     = wire.Left
 	Chat     = wire.Chat

@@ -62,9 +62,10 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	if err != nil {
 		return err
 	}
+	site := s.server.site.Load()
 	welcome := protocol.Welcome{
 		Type: "welcome", ID: request.ID, Protocol: protocol.Version,
-		Rooms: []string{}, LANURL: s.lanURL, Build: cfg.Build, Chat: cfg.Chat, Features: s.server.features(), NamedBySite: s.namedBySite,
+		Rooms: []string{}, LANURL: s.lanURL, Build: cfg.Build, Chat: site.Chat, SiteVersion: site.Version, Features: s.server.features(), NamedBySite: s.namedBySite,
 	}
 	welcome.Player, welcome.Token, err = playerOf(request, member)
 	if err != nil {
@@ -106,6 +107,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 	s.greeting.Store(nil)
 	s.welcomed.Store(new(s.player))
 	s.reply(welcome)
+	s.followSite(site)
 	s.closeIfBanned() // a ban may have come since the check
 	s.heedMembers()   // and so may a change to the members
 	return nil

@@ -60,6 +60,10 @@ func (s *session) Requeue(from *rooms.Visit, pool store.Ticket) {
 		defer s.busy.Unlock()
 		if s.visit == from {
 			s.endVisit()
+			if err := s.server.cfg.Catalog.CheckOffered(pool.Game); err != nil {
+				queueConn{s}.Displaced(err)
+				return
+			}
 			pool, _ = s.withRating(pool) // better to wait as a newcomer than to lose the place
 			s.queued.TakeFront(pool)
 		}

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/rs/zerolog"
 
@@ -52,10 +53,10 @@ type Config struct {
 	// ConnsPerPlayer is the most connections that one player may have to this node, or 0 for any number.
 	ConnsPerPlayer int
 
-	// Build and Chat are repeated in each welcome.
-	Build, Chat string
-	Refusals    *refusals.Reporter
-	Log         zerolog.Logger
+	// Build is repeated in each welcome.
+	Build    string
+	Refusals *refusals.Reporter
+	Log      zerolog.Logger
 }
 
 // Server has the sessions of a node.
@@ -66,6 +67,7 @@ type Server struct {
 	// Clients decide how often these logs are written to, so each is sampled.
 	activity, warnings zerolog.Logger
 
+	site     atomic.Pointer[protocol.Site]
 	once     logs.Once
 	readers  socket.Readers
 	requeues sync.WaitGroup

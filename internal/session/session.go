@@ -38,6 +38,8 @@ type session struct {
 	erased atomic.Bool
 	// welcomed is the player for other goroutines, and nil before the welcome.
 	welcomed atomic.Pointer[protocol.Player]
+	// toldOfSite is true once the welcome has been sent, which news of the site must not overtake.
+	toldOfSite atomic.Bool
 
 	// Guarded by busy, which is held from a request's arrival until its answer,
 	// on whichever goroutine that is given. So requests take effect in order,

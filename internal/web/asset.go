@@ -143,7 +143,9 @@ func (s *Site) versioned(name string) *asset {
 }
 
 // ServeCatalog answers with the list of games.
-func (s *Site) ServeCatalog(w http.ResponseWriter, r *http.Request) { s.catalog.send(w, r, ".json") }
+func (s *Site) ServeCatalog(w http.ResponseWriter, r *http.Request) {
+	s.showing.Load().catalog.send(w, r, ".json")
+}
 
 func (a *asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Access-Control-Allow-Origin", "*")

@@ -43,6 +43,8 @@ type page struct {
 	// Login is nil where all are guests.
 	Login      *Login
 	PrivacyURL string
+	// SiteVersion is that of the settings.
+	SiteVersion string
 	// Board and Style are the files of the game that a room or a replay will show.
 	Board, Style string
 	// Parts are the scripts that main.js imports.
@@ -67,10 +69,11 @@ func (p *page) T(text string) string {
 func (s *Site) newPage(w http.ResponseWriter, r *http.Request) *page {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Add("Vary", "Accept-Language, Cookie")
-	code := s.languages.Of(r)
+	code, shown := s.languages.Of(r), s.showing.Load()
 	return &page{
 		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
-		Build: s.Build, Edition: s.disk.Edition(), Login: s.loginNow(), PrivacyURL: s.privacyURL, Site: s.name, Title: s.name, Sheet: s.sheet, Logo: s.logo,
+		Build: s.Build, Edition: s.disk.Edition(), Login: s.loginNow(), PrivacyURL: s.privacyURL, Sheet: s.sheet, Logo: s.logo,
+		Site: shown.Name, Title: shown.Name, SiteVersion: shown.version,
 		Language: code, Direction: languages.Direction(code), Languages: strings.Join(s.languages.Codes, " "), Texts: s.languages.Catalogs[code],
 	}
 }

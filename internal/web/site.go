@@ -1,5 +1,5 @@
 // Package web serves what a browser loads: the page, its scripts and styles, and
-// the games' boards. None of it changes while the server runs, but for boards on a [Disk].
+// the games' boards. None of it changes while the server runs, but for its [Settings], and boards on a [Disk].
 package web
 
 import (
@@ -9,9 +9,9 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/rs/zerolog"
 
@@ -25,9 +25,8 @@ import (
 
 // Config is what a [Site] shows.
 type Config struct {
-	Name string
-	// Games are on offer. The page has Others only to show their rooms and records.
-	Games, Others []*games.Game
+	// Games has every game, on offer or not.
+	Games []*games.Game
 	// Disk, if given, has boards to serve in place of the embedded ones, and adds the tools of static/dev to the page.
 	Disk *Disk
 	// Login is asked for each page, since the owner can change who may play. Nil stands for guests alone.
@@ -40,11 +39,10 @@ type Config struct {
 
 // Site is the page for one list of games.
 type Site struct {
-	// Build changes with the catalog or any file. A page of another build reloads itself.
+	// Build changes with any game or file. A page of another build reloads itself.
 	Build string
 
-	name    string
-	catalog *asset // the JSON that lists the games
+	showing atomic.Pointer[showing]
 	// sheet and logo are the paths of the owner's files, or "".
 	sheet, logo string
 	login       func() Login
@@ -53,6 +51,7 @@ type Site struct {
 	log         zerolog.Logger
 	languages   *languages.Set
 	games       map[string]catalogEntry // by id
+	gameIDs     []string
 	page        *template.Template
 	assets      map[string]func() *asset // by path; each is made when a browser first asks
 	// confined has each style sheet as it is at a versioned address, by its path there.
@@ -67,10 +66,10 @@ type catalogEntry struct {
 	Style string `json:"style,omitempty"`
 }
 
-// New reads the page and every game's board into memory.
+// New reads the page and every game's board into memory. The site offers them all until [Site.Show] is called.
 func New(cfg Config) (*Site, error) {
 	s := &Site{
-		name: cfg.Name, login: cfg.Login, privacyURL: cfg.PrivacyURL, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(shell.Files, "index.html")),
+		login: cfg.Login, privacyURL: cfg.PrivacyURL, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(shell.Files, "index.html")),
 		games: map[string]catalogEntry{}, assets: map[string]func() *asset{}, combined: map[string]func() map[string]*asset{},
 		confined: map[string]func() *asset{},
 	}
@@ -86,27 +85,22 @@ func New(cfg Config) (*Site, error) {
 	} else {
 		s.Build += "dev" // or a browser would use the boards that it has kept from a start without it
 	}
-	catalog := map[string][]catalogEntry{}
-	for i, game := range slices.Concat(cfg.Games, cfg.Others) {
+	for _, game := range cfg.Games {
 		entry, err := s.addGame(engine.Of(game).Info())
 		if err != nil {
 			return nil, fmt.Errorf("the board of %s: %w", entry.ID, err)
 		}
 		s.games[entry.ID] = entry
-		list := "games"
-		if i >= len(cfg.Games) {
-			list = "others"
-		}
-		catalog[list] = append(catalog[list], entry)
+		s.gameIDs = append(s.gameIDs, entry.ID)
 	}
 	var err error
-	s.languages, err = LoadLanguages(slices.Concat(cfg.Games, cfg.Others))
+	s.languages, err = LoadLanguages(cfg.Games)
 	if err != nil {
 		return nil, err
 	}
 	s.addCatalogs()
-	s.catalog = newAsset(protocol.Encode(catalog))
-	s.Build = hash([]byte(s.Build + s.catalog.hash))
+	s.Show(Settings{Offered: s.gameIDs})
+	s.Build = hash([]byte(s.Build + s.showing.Load().catalog.hash))
 	return s, nil
 }
 

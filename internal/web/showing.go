@@ -1,0 +1,39 @@
+package web
+
+import (
+	"slices"
+
+	"github.com/parlor/parlor/internal/protocol"
+)
+
+// Settings is the part of a site that its owner can change while it serves.
+type Settings struct {
+	Name string
+	// Offered has the ids of the games on offer, in order. The page has the others only to show their rooms and records.
+	Offered []string
+	// MembersOnly only goes into the version, since a page has it from [Config.Login].
+	MembersOnly bool
+}
+
+// showing is some settings, with what is made of them.
+type showing struct {
+	Settings
+	catalog *asset // the JSON that lists the games
+	version string
+}
+
+// Show has the site follow these settings from now on. It gives their version, which is in each page that is served under them.
+func (s *Site) Show(settings Settings) (version string) {
+	lists := map[string][]catalogEntry{}
+	for _, id := range settings.Offered {
+		lists["games"] = append(lists["games"], s.games[id])
+	}
+	for _, id := range s.gameIDs {
+		if !slices.Contains(settings.Offered, id) {
+			lists["others"] = append(lists["others"], s.games[id])
+		}
+	}
+	shown := &showing{settings, newAsset(protocol.Encode(lists)), hash(protocol.Encode(settings))}
+	s.showing.Store(shown)
+	return shown.version
+}
