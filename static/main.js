@@ -70,8 +70,11 @@ function App() {
   const [, redraw] = useReducer((/** @type {number} */ count) => count + 1, 0);
   onUpdate(() => redraw(undefined));
   const { page, id } = store.route;
-  const catalog = useLoaded("games", loadGames);
-  const games = catalog.value;
+  const catalog = useLoaded(store.siteVersion ?? "", loadGames);
+  // The games on show stay while a new offer loads.
+  const lastGames = useRef(catalog.value);
+  const games = catalog.value ?? lastGames.current;
+  lastGames.current = games;
   const address = `${page}/${id}`;
   useScrollKeeper(address);
   useLayoutEffect(() => (isFramed ? keepInHistory() : undefined));
@@ -91,7 +94,7 @@ function App() {
     <${DevTools} games=${games ?? []} />
     <main ref=${main} tabindex="-1">
       <${Notices} />
-      ${catalog.error && html`<${Unreachable} retry=${() => location.reload()} />`}
+      ${catalog.error && !games && html`<${Unreachable} retry=${() => location.reload()} />`}
       ${games ? html`<${Page} key=${address} games=${games} />` : !catalog.error && html`<${Loading} />`}
     </main>`;
 }

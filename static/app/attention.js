@@ -15,7 +15,7 @@ export function useTitle(title, callHere) {
     const icon = versioned(call ? "static/icon-turn.svg" : (logo ?? "static/icon.svg"));
     const link = document.querySelector("link[rel=icon]");
     if (link?.getAttribute("href") !== icon) link?.setAttribute("href", icon);
-  }, [title, call]);
+  }, [title, call, siteName]);
 }
 
 export const soundIsOn = () => !browserStorage.get("silent");

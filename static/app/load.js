@@ -8,12 +8,18 @@ import { store } from "./store.js";
 /** @import {Game} from "../api-types.js" */
 /** @import {LoadError} from "./api.js" */
 
+/** Each game stays one object, so that a board on show is not loaded again when the offer changes. @type {Map<string, Game>} */
+const knownGames = new Map();
+
 /** All that the server can show, with those that it offers first, in the reader's language. @returns {Promise<Game[]>} */
 export async function loadGames() {
   const { games, others = [] } = await getJSON("api/games");
-  return [...games, ...others.map((/** @type {Game} */ game) => ({ ...game, retired: true }))].map(
-    translated,
-  );
+  return [...games, ...others].map((given) => {
+    const game = knownGames.get(given.id) ?? translated(given);
+    knownGames.set(game.id, game);
+    game.retired = others.includes(given);
+    return game;
+  });
 }
 
 /**

@@ -8,7 +8,7 @@ import { reloadIfStale } from "./build.js";
 import { identity } from "./identity.js";
 import { isTooManyKeys } from "./member-key.js";
 import { refusalWords } from "./refusals.js";
-import { base, hasSiteLogIn, login, refreshLogin } from "./site.js";
+import { base, hasSiteLogIn, login, refreshLogin, servedVersion } from "./site.js";
 import { store, update } from "./store.js";
 
 /** @import {Message, Refusal, Welcome} from "../protocol.js" */
@@ -38,6 +38,8 @@ let listed = true;
 let logInTimer;
 /** The last credential that a route has refused. @type {string | undefined} */
 let refusedCredential;
+/** The last version of the owner's settings that the server has told of. */
+let siteVersion = servedVersion;
 
 /** @param {Listener} given */
 export function startPlayer(given) {
@@ -108,6 +110,7 @@ const showIdentity = () => update({ name: identity.name, welcome: identity.welco
 function receive(message) {
   if (message.type === "welcome") welcomed(message);
   else if (message.type === "player") renamed(message.player.name);
+  else if (message.type === "site") followSite(message);
   else if (message.type === "erased") erased();
   else if (message.type === "error" && message.code === "bad_name") storedNameRefused(message);
   else listener.onMessage(message);
@@ -119,6 +122,7 @@ function welcomed(welcome) {
   update({ barred: undefined });
   identityChanged();
   reloadIfStale(welcome.build);
+  followSite(welcome);
   if (identity.key && identity.guestToken) dropGuestIfNow(welcome.player.id).catch(() => {}); // or at the next welcome
 }
 
@@ -126,6 +130,18 @@ function welcomed(welcome) {
 async function dropGuestIfNow(member) {
   const { playerOf } = await import("../account/key.js");
   if (playerOf(identity.guestToken ?? "") === member) identity.dropGuest();
+}
+
+/** Takes up the owner's settings without a reload, which would cost a player their time. @param {{site_version?: string, chat?: Welcome["chat"]}} site */
+async function followSite({ site_version, chat }) {
+  if (identity.welcome) identity.welcome.chat = chat;
+  if (site_version && site_version !== siteVersion) {
+    siteVersion = site_version;
+    await refreshLogin();
+    update({ siteVersion });
+  } else {
+    update({});
+  }
 }
 
 /** @param {string} name */

@@ -6,7 +6,13 @@ const refreshMs = 3000;
 const meta = (selector) =>
   /** @type {HTMLMetaElement | null} */ (document.querySelector(`meta[${selector}]`));
 
-export const siteName = meta("property='og:site_name'")?.content ?? "";
+/** @param {Document} page */
+const nameOf = (page) => page.querySelector("meta[property='og:site_name']")?.getAttribute("content") ?? "";
+
+export let siteName = nameOf(document);
+
+/** The version of the owner's settings that the page was served under. */
+export const servedVersion = meta("name=site-version")?.content;
 
 /** The path of the owner's logo, if there is one. */
 export const logo = meta("name=logo")?.content;
@@ -40,14 +46,16 @@ export const login = loginOf(document);
 
 export const hasSiteLogIn = login.byAuth || login.byCookie;
 
-/** The owner may add members, or shut guests out, while a page is open. Without an answer, all stays as it was. */
+/** The owner may add members, shut guests out or rename the site while a page is open. Without an answer, all stays as it was. */
 export async function refreshLogin() {
   const response = await fetch(base, { cache: "no-store", signal: AbortSignal.timeout(refreshMs) }).catch(
     () => {},
   );
   const text = response?.ok && (await response.text().catch(() => ""));
   if (!text) return;
-  // Only the one tag is parsed, since the page's policy would refuse another <base>.
-  const tag = text.match(/<meta name="login"[^>]*>/)?.[0] ?? "";
-  Object.assign(login, loginOf(new DOMParser().parseFromString(tag, "text/html")));
+  // Only these tags are parsed, since the page's policy would refuse another <base>.
+  const tags = text.match(/<meta (name="login"|property="og:site_name")[^>]*>/g)?.join("") ?? "";
+  const page = new DOMParser().parseFromString(tags, "text/html");
+  Object.assign(login, loginOf(page));
+  siteName = nameOf(page) || siteName;
 }

@@ -13,6 +13,7 @@
  * @property {Welcome} [welcome] With `name`, a copy of what `identity` has, which only player.js writes.
  * @property {Barring} [barred] Why the server has not let the visitor in.
  * @property {boolean} [keyWanted] The visitor has asked to type a member's key.
+ * @property {string} [siteVersion] Set once the owner's settings have changed since the page was loaded.
  * @property {string} name Empty for a guest.
  * @property {string} [usedLink] The last of the player's link codes that another device has used.
  * @property {{typed: string, hint: string}} [naming] Set while the name form has been called for.
