@@ -11,6 +11,7 @@ import { Marquee } from "../parts/marquee.js";
 import { HaveKey, NameForm } from "../parts/name-form.js";
 import { language, t } from "../texts.js";
 import { Door } from "./door.js";
+import { LogOut } from "./log-out.js";
 
 const readingMs = 1200;
 
@@ -33,9 +34,14 @@ export const LoginLink = ({ kind }) =>
 /** @param {import("../app/store.js").Barring} refusal */
 export function Barred(refusal) {
   const { code } = refusal;
-  if (code === "forbidden")
-    return html`<${Screen} title=${t("You cannot play here")} words=${refusalWords(refusal)}><${Retry} /><//>`;
-  if (refusal.ofKey || !hasSiteLogIn || (login.guests && !identity.auth)) return html`<${Door} />`;
+  if (code === "forbidden") {
+    return html`
+      <${Screen} title=${t("You cannot play here")} words=${refusalWords(refusal)}>
+        <${Retry} />
+        ${identity.key && html`<${LogOut} kind="" />`}
+      <//>`;
+  }
+  if (refusal.ofKey || !hasSiteLogIn || (login.guests && !identity.auth)) return html`<${Door}><${LoginLink} kind="aside" /><//>`;
   if (code === "bad_name") return html`<${Naming} />`;
   return html`<${LogIn} why=${whyRefused(refusal)} />`;
 }

@@ -50,7 +50,8 @@ function playAsGuest() {
   reconnect();
 }
 
-export function Door() {
+/** @param {{children?: unknown}} props Any other way in. */
+export function Door({ children }) {
   useTitle("");
   const { barred, keyWanted } = store;
   const cancel = html`<button class="quiet" onClick=${() => update({ keyWanted: false })}>${t("Cancel")}</button>`;
@@ -62,6 +63,7 @@ export function Door() {
         <p role="alert">${reason()}</p>
         <${KeyForm} />
         ${keyWanted ? cancel : barred && login.guests && asGuest}
+        ${children}
       <//>
     </div>`;
 }
