@@ -1,5 +1,3 @@
-import { Barred } from "./account/barred.js";
-import { Door } from "./account/door.js";
 import { download } from "./app/api.js";
 import { wakeSound } from "./app/attention.js";
 import { useScrollKeeper } from "./app/bookmark.js";
@@ -24,6 +22,7 @@ import { Queue } from "./lobby/queue.js";
 import { ArchivePage } from "./parts/archive-page.js";
 import { DeadEnd, Loading, Unreachable } from "./parts/dead-end.js";
 import { DevTools } from "./parts/dev-tools.js";
+import { Entrance } from "./parts/entrance.js";
 import { Header, Notices } from "./parts/frame.js";
 import { Reminders } from "./parts/reminders.js";
 import { TournamentPage } from "./parts/tournament-page.js";
@@ -57,10 +56,10 @@ function openPages() {
 /** @param {{games: import("./api-types.js").Game[]}} props */
 function Page({ games }) {
   const { route, barred, welcome, keyWanted } = store;
-  if (keyWanted) return html`<${Door} />`;
+  if (keyWanted) return html`<${Entrance} />`;
   const mayBeOwn = route.page === "player" && (identity.auth || barred?.ofKey) && barred?.code === "bad_auth";
   if (!openPages().includes(route.page) || mayBeOwn) {
-    if (barred) return html`<${Barred} ...${barred} />`;
+    if (barred) return html`<${Entrance} />`;
     if (!welcome && identity.isMember) return html`<${Loading} />`;
   }
   return html`<${pages[route.page]} id=${route.id} games=${games} />`;

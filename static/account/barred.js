@@ -1,5 +1,6 @@
 // What stands in place of a page when the server has not let the visitor in.
 
+import "../main.js"; // so that the server keeps all of the first page in one file, which compresses better
 import { useTitle, useVisible } from "../app/attention.js";
 import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
@@ -12,24 +13,16 @@ import { HaveKey, NameForm } from "../parts/name-form.js";
 import { language, t } from "../texts.js";
 import { Door } from "./door.js";
 import { LogOut } from "./log-out.js";
+import { LoginLink, loginLink } from "./login-link.js";
+
+export { Door };
 
 const readingMs = 1200;
-
-/** The site's log-in, with the way back to this page. */
-function loginLink() {
-  const link = new URL(login.url, location.href);
-  link.searchParams.set("return_to", location.origin + location.pathname + location.search);
-  return link.href;
-}
 
 function playAsGuest() {
   identity.logOut();
   reconnect();
 }
-
-/** Its target makes the browser follow it, even to a path under the page's own. @param {{kind: string}} props */
-export const LoginLink = ({ kind }) =>
-  login.url && html`<a class=${kind} href=${loginLink()} target="_self">${t("Log in")}</a>`;
 
 /** @param {import("../app/store.js").Barring} refusal */
 export function Barred(refusal) {
@@ -41,7 +34,8 @@ export function Barred(refusal) {
         ${identity.key && html`<${LogOut} kind="" />`}
       <//>`;
   }
-  if (refusal.ofKey || !hasSiteLogIn || (login.guests && !identity.auth)) return html`<${Door}><${LoginLink} kind="aside" /><//>`;
+  if (refusal.ofKey || !hasSiteLogIn || (login.guests && !identity.auth))
+    return html`<${Door}><${LoginLink} kind="aside" /><//>`;
   if (code === "bad_name") return html`<${Naming} />`;
   return html`<${LogIn} why=${whyRefused(refusal)} />`;
 }

@@ -1,5 +1,5 @@
-import { LoginLink } from "../account/barred.js";
 import { LogOut } from "../account/log-out.js";
+import { LoginLink } from "../account/login-link.js";
 import { useTitle } from "../app/attention.js";
 import { onOffer } from "../app/games.js";
 import { html } from "../app/html.js";
