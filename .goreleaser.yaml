@@ -1,4 +1,4 @@
-# `make release` runs this, and sets VERSION.
+# `make release` runs this. It sets VERSION and COMMIT, which GoReleaser cannot find in a clone that has no remote.
 version: 2
 project_name: parlor
 
@@ -15,8 +15,7 @@ builds:
     ldflags:
       - -s -w
       - -X github.com/parlor/parlor/cli.release={{ .Version }}
-      - -X github.com/parlor/parlor/cli.commit={{ .FullCommit }}
-    mod_timestamp: "{{ .CommitTimestamp }}"
+      - -X github.com/parlor/parlor/cli.commit={{ .Env.COMMIT }}
 
 archives:
   - formats: [tar.gz]

@@ -30,7 +30,7 @@ build:
 GORELEASER ?= $(or $(shell command -v goreleaser),go run github.com/goreleaser/goreleaser/v2@v2.17.0)
 VERSION ?= $(shell git describe --tags --always --dirty)
 release:
-	VERSION=$(VERSION) $(GORELEASER) release --snapshot --clean --timeout 2h
+	VERSION=$(VERSION) COMMIT=$$(git rev-parse HEAD) $(GORELEASER) release --snapshot --clean --timeout 2h
 
 lint: tools
 	for module in $(MODULES); do \
