@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/creack/pty"
+	"github.com/tidwall/gjson"
 
 	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/testbed"
@@ -150,4 +151,25 @@ func TestAGivenTokenIsNeitherReplacedNorShown(t *testing.T) {
 			t.Errorf("the terminal shows\n%s", shown)
 		}
 	}
+}
+
+func TestATerminalsTokenIsEnoughForNoGuests(t *testing.T) {
+	term := openTerminal(t)
+	site, _ := serveTo(t, term.device, term.device, "--no-guests")
+	site.Dial(t).Send("hello", testbed.Fields{"name": "Eve"}).WantError("bad_auth")
+}
+
+func TestMembersOnlyHoldsAtALaterStartWithNoToken(t *testing.T) {
+	term, data := openTerminal(t), t.TempDir()
+	_, stop := serveTo(t, term.device, term.device, "--data", data)
+	owner, _ := term.owner(t)
+	_, err := owner.Send(http.MethodPatch, "/admin/settings", `{"members_only": true}`)
+	testbed.Must(t, err)
+	added, err := owner.Send(http.MethodPost, "/admin/members", `{"names": ["Ada"]}`)
+	testbed.Must(t, err)
+	stop()
+
+	site, _ := serveTo(t, io.Discard, io.Discard, "--data", data)
+	site.Dial(t).Send("hello", testbed.Fields{"name": "Eve"}).WantError("bad_auth")
+	site.Dial(t).Greet(testbed.Fields{"auth": gjson.Get(added.Body, "members.0.key").Str})
 }
