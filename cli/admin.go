@@ -31,12 +31,13 @@ type adminCommand struct {
 	Reports reportsCommand     `cmd:"" help:"Show the reports, newest first."`
 	Dismiss dismissCommand     `cmd:"" help:"Delete the report with this id."`
 
-	Members      membersCommand      `cmd:"" help:"List the members."`
-	AddMembers   addMembersCommand   `cmd:"" help:"Add members with these names, and print their keys."`
-	MakeMember   makeMemberCommand   `cmd:"" help:"Make the guest with this id a member, with their results, and print the key."`
-	RenameMember renameMemberCommand `cmd:"" help:"Rename the member with this id."`
-	NewKey       newKeyCommand       `cmd:"" help:"Print a new key for the member with this id. The old one stops working."`
-	RemoveMember removeMemberCommand `cmd:"" help:"End the membership of the player with this id. Their results stay."`
+	Members       membersCommand       `cmd:"" help:"List the members."`
+	AddMembers    addMembersCommand    `cmd:"" help:"Add members with these names, and print their keys."`
+	ImportMembers importMembersCommand `cmd:"" help:"Show the names in a list or a spreadsheet's CSV file, and with --save add them as members."`
+	MakeMember    makeMemberCommand    `cmd:"" help:"Make the guest with this id a member, with their results, and print the key."`
+	RenameMember  renameMemberCommand  `cmd:"" help:"Rename the member with this id."`
+	NewKey        newKeyCommand        `cmd:"" help:"Print a new key for the member with this id. The old one stops working."`
+	RemoveMember  removeMemberCommand  `cmd:"" help:"End the membership of the player with this id. Their results stay."`
 }
 
 // Validate is called by kong.

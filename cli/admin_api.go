@@ -34,8 +34,8 @@ func (a adminAPI) call(ctx context.Context, method, path string, body, reply any
 	if a.token == "" {
 		return fmt.Errorf("give the server's admin token in PARLOR_ADMIN_TOKEN or --admin-token; %w", errUsage)
 	}
-	var content []byte
-	if method != http.MethodGet && method != http.MethodDelete {
+	content, isFile := body.([]byte)
+	if !isFile && method != http.MethodGet && method != http.MethodDelete {
 		content = protocol.Encode(body)
 	}
 	request, err := http.NewRequestWithContext(ctx, method, server+"/admin/"+path, bytes.NewReader(content))

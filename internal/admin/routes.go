@@ -33,6 +33,7 @@ func (a *Admin) Routes(token auth.AdminToken, limiter *limits.Limiter) router.Ro
 		"DELETE /admin/rooms/{room}":    serveAction(a.CloseRoom, "room"),
 		"DELETE /admin/players/{id...}": serveAction(a.Erase, "id"),
 		"GET /admin/members":            serveList("members", a.Members),
+		"POST /admin/lists":             a.serveListCheck,
 		"POST /admin/members":           a.serveNewMembers,
 		"PUT /admin/members/{id}":       a.serveMakeMember,
 		"PATCH /admin/members/{id}":     a.serveRenameMember,

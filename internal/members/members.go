@@ -76,7 +76,7 @@ func (l *List) learn(_ string, old, member *stored) {
 	if old != nil && old.ID != "" {
 		delete(l.byID, old.ID)
 		delete(l.byKey, old.Key)
-		name := fold(old.Name)
+		name := Fold(old.Name)
 		l.names[name]--
 		if l.names[name] == 0 {
 			delete(l.names, name)
@@ -85,7 +85,7 @@ func (l *List) learn(_ string, old, member *stored) {
 	if member != nil && member.ID != "" {
 		l.byID[member.ID] = Member{member.ID, member.Name}
 		l.byKey[member.Key] = member.ID
-		l.names[fold(member.Name)]++
+		l.names[Fold(member.Name)]++
 	}
 }
 
@@ -151,7 +151,7 @@ func (l *List) WithKey(key Digest) (member Member, found bool) {
 
 // HasName reports whether a member has a name that reads the same as this one.
 func (l *List) HasName(name string) bool {
-	folded := fold(name)
+	folded := Fold(name)
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	return l.names[folded] > 0

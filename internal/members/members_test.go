@@ -41,10 +41,10 @@ func TestNamesThatReadTheSameAreOne(t *testing.T) {
 		"Νίκος":   {"ΝΊΚΟΣ"},
 	} {
 		for _, other := range others {
-			storetest.Same(t, other+" folded", fold(other), fold(name))
+			storetest.Same(t, other+" folded", Fold(other), Fold(name))
 		}
 	}
-	storetest.Same(t, "whether an accent is lost", fold("Zoë") == fold("Zoe"), false)
+	storetest.Same(t, "whether an accent is lost", Fold("Zoë") == Fold("Zoe"), false)
 }
 
 func TestANameIsTakenWhileAnyNamesakeHasIt(t *testing.T) {

@@ -13,8 +13,8 @@ const brailleBlank = '\u2800'
 // turkishIs makes one letter of the dotted and the dotless i, whose capitals differ by language.
 var turkishIs = strings.NewReplacer("ı", "i", "i\u0307", "i")
 
-// fold gives the same text for names that differ only in case, spacing, Unicode form or characters that do not show. Accents count.
-func fold(name string) string {
+// Fold gives the same text for names that differ only in case, spacing, Unicode form or characters that do not show. Accents count.
+func Fold(name string) string {
 	plain := norm.NFKD.String(strings.Map(dropUnseen, norm.NFKD.String(name)))
 	return turkishIs.Replace(norm.NFKD.String(cases.Fold().String(plain)))
 }

@@ -23,12 +23,18 @@ func Read(files fs.FS, name string) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what cannot be decoded becomes utf8.RuneError
+	text, fault := Decode(data)
 	file := File{name, text}
-	if at := bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 }); at >= 0 {
-		return file, file.ErrorAt(at, "this is not UTF-8; save the file in that encoding")
+	if fault >= 0 {
+		return file, file.ErrorAt(fault, "this is not UTF-8; save the file in that encoding")
 	}
 	return file, nil
+}
+
+// Decode is Read for bytes that came from elsewhere. The fault is the offset in the text of the first thing that is no character, or -1.
+func Decode(data []byte) (text []byte, fault int) {
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what cannot be decoded becomes utf8.RuneError
+	return text, bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
 }
 
 // ErrorAt names the file, and the line that has the byte at an offset.
