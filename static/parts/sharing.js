@@ -7,10 +7,13 @@ import { store } from "../app/store.js";
 import { useRef, useState } from "../lib/hooks.js";
 import { t } from "../texts.js";
 
+/** Whether an address leads only to the device that it is opened on. @param {URL} url */
+export const isLocal = (url) =>
+  /^(localhost|.+\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/.test(url.hostname);
+
 /** A link to `localhost` is of no use on another device. @param {string} path */
 export function linkForOthers(path) {
-  const local = /^(localhost|.+\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/.test(base.hostname);
-  return new URL(base.pathname + path, (local && store.welcome?.lan_url) || base).href;
+  return new URL(base.pathname + path, (isLocal(base) && store.welcome?.lan_url) || base).href;
 }
 
 /** `source` is the ref of the element that shows the text, and `said` tells how it went. @param {string} text */
