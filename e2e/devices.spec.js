@@ -154,6 +154,18 @@ test("a player outlasts the clearing of script storage, and keeps their seat", a
   expect(await ada.evaluate(() => document.cookie)).toBe("");
 });
 
+test("a player downloads all that is kept of them", async ({ visit }) => {
+  const [ada, lin] = [await visit("Ada"), await visit("Lin")];
+  await winQuickMatch(ada, lin);
+  await ada.setViewportSize({ width: 360, height: 640 });
+  await link(ada, "History").click();
+  const saved = ada.waitForEvent("download");
+  await button(ada, "Download my data").click();
+  expect((await saved).suggestedFilename()).toBe("my-data.json");
+  const file = JSON.parse(await readFile(await (await saved).path(), "utf8"));
+  expect([file.name, file.matches.length]).toEqual(["Ada", 1]);
+});
+
 test("deleting your data takes your page and your name from others' histories", async ({ server, visit }) => {
   const [ada, lin] = [await visit("Ada"), await visit("Lin")];
   await winQuickMatch(ada, lin);
@@ -235,7 +247,10 @@ test("a player whom the site's own log-in names has no devices to manage", async
   await expect.poll(() => asked).toHaveLength(1);
   await link(member, "History").click();
   await expect(member.getByText("No finished matches yet")).toBeVisible();
-  await expect(member.getByRole("main").getByRole("button")).toHaveText(["Delete my data"]);
+  await expect(member.getByRole("main").getByRole("button")).toHaveText([
+    "Download my data",
+    "Delete my data",
+  ]);
   expect(asked).toEqual([
     ["/api/me/tournaments", undefined],
     ["/api/me/matches", undefined],

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/parlor/parlor/hub"
+	"github.com/parlor/parlor/internal/testbed"
 )
 
 const myData = "/api/me/export"
@@ -43,6 +44,8 @@ func TestAPlayersFileHasAllThatIsKeptOfThem(t *testing.T) {
 
 		same(t, "the status of an erasure", own.fetch(t, "DELETE", "/api/me").Status, http.StatusNoContent)
 		own.shows(t, myData, "[name,standings,ratings,rating_history,matches,places,chat,tournaments]", `["",{},{},[],[],[],[],[]]`)
+		testbed.Must(t, a.hub.Ban(ada.ID, 0))
+		own.shows(t, myData, "ban", "{}")
 		same(t, "the status for a stranger", a.Status(myData), http.StatusUnauthorized)
 	})
 }

@@ -1,5 +1,6 @@
 // What a player can do about themselves, on their own page.
 
+import { bearer, download } from "../app/api.js";
 import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
 import { erased } from "../app/player.js";
@@ -54,6 +55,11 @@ export function WaysOut({ welcome: { token, player } }) {
   /** @param {Error} error */
   const report = (error) => update({ notice: refusalWords(error) });
   const forget = () => leave().catch(report);
+  const save = () =>
+    download(
+      { href: "api/me/export", download: "my-data.json" },
+      { headers: bearer(identity.credential) },
+    ).catch(report);
   const erase = () =>
     fetchOwn("api/me", { method: "DELETE" })
       .then(() => store.welcome?.player.id === player.id && erased()) // unless the socket has told of it first
@@ -74,6 +80,7 @@ export function WaysOut({ welcome: { token, player } }) {
       <div class="button-row">
         ${token && html`<${AskFirst} kind="" words=${forgetting} answers=${{ [t("Yes, forget")]: forget }}>${t("Forget this device")}<//>`}
         ${identity.auth && html`<${LogOut} kind="" />`}
+        <button onClick=${save}>${t("Download my data")}</button>
         <${AskFirst} kind="" words=${keyLost ? `${erasing} ${keyLost}` : erasing} answers=${{ [t("Yes, delete")]: erase }}>${t("Delete my data")}<//>
       </div>
     </section>`;

@@ -42,11 +42,13 @@ export function unlessMissing(error) {
   if (error.status !== 404) throw error;
 }
 
-/** Saves a file of the API. A plain link would not bring the log-in. @param {HTMLAnchorElement} link */
-export async function download(link) {
-  const response = await fetchAPI(link.href);
+/** Saves a file of the API. A plain link would not bring the log-in. @param {{href: string, download: string}} link @param {RequestInit} [how] */
+export async function download(link, how) {
+  const response = await fetchAPI(link.href, how);
   const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
-  const href = URL.createObjectURL(await response.blob());
+  const href = URL.createObjectURL(
+    await response.blob().catch(() => Promise.reject(new Error(noAnswer.message))),
+  );
   Object.assign(document.createElement("a"), { href, download: name ?? link.download }).click();
   setTimeout(() => URL.revokeObjectURL(href), savingMs);
 }
