@@ -132,7 +132,7 @@ func (p *parts) connectFeatures(s *settings) {
 	p.house = rooms.NewHouse(roomsConfig)
 	p.tournaments = tournaments.New(tournaments.Config{Store: kept, Marks: marks, Jobs: p.jobs, Log: log, MakeRoom: p.house.MakePairing})
 	p.reports = reports.New(p.store, marks, log)
-	all.Add(p.archive, p.players, events, p.house, p.tournaments, p.reports, p.members)
+	all.Add(p.archive, p.players, events, p.house, p.tournaments, p.reports, p.members, p.bans)
 	p.features = all
 	all.FinishEndings(p.store, p.jobs, p.archive.Record)
 
