@@ -66,11 +66,11 @@ func TestAnErasureLeavesOnlyWhatAReportIsAbout(t *testing.T) {
 
 				testbed.Must(t, r.Erase(t.Context(), erasure.Mark{Player: idOf(erased), At: now}))
 				report := listed(t, r)[0]
-				got := fmt.Sprintf("%s about %s, %s", report.By.Name, report.About.Name, report.Typed)
+				got := []string{fmt.Sprintf("%s about %s, %s", report.By.Name, report.About.Name, report.Typed)}
 				for _, line := range report.Lines {
-					got += "|" + line.From.Name + ": " + line.Text
+					got = append(got, line.From.Name+": "+line.Text)
 				}
-				storetest.Same(t, "the report", got, want)
+				storetest.Same(t, "the report", strings.Join(got, "|"), want)
 				document := string(storetest.Got(s.Get(reportKey(report.ID)))[0])
 				storetest.Same(t, "whether the id is stored", strings.Contains(document, `"`+idOf(erased)+`"`), erased == "Bob")
 				storetest.Same(t, "the player's lines", len(storetest.Got(s.Lines(namedIndex(idOf(erased)), store.Range{}))), 0)

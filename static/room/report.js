@@ -20,7 +20,11 @@ export const takesReports = () => Boolean(store.welcome?.features.includes("repo
 export function Report({ id, name, tabindex }) {
   const send = async () => {
     if (await ask({ type: "report", player: id }))
-      update({ notice: t("Thank you. Whoever runs this server has your report about {name}.", { name: isolated(name) }) });
+      update({
+        notice: t("Thank you. Whoever runs this server has your report about {name}.", {
+          name: isolated(name),
+        }),
+      });
   };
   const words = t(
     "Report {name}? Whoever runs this server will see both your names, the last lines of the chat and what {name} typed in the game. Nobody else is told.",
@@ -48,6 +52,9 @@ function usePeopleSeen({ room, seats, played }) {
   return [...seen.values()];
 }
 
+/** @param {HTMLElement | null} element */
+const bringIntoSight = (element) => element?.scrollIntoView({ block: "nearest" });
+
 /** Reaches those who have no line in the chat. @param {{state: State, player: string}} props */
 export function ReportSomeone({ state, player }) {
   const [open, setOpen] = useState(false);
@@ -61,7 +68,7 @@ export function ReportSomeone({ state, player }) {
       .sort((a, b) => a.name.localeCompare(b.name)) // so that no row moves as people speak
       .map(({ id, name }) => html`<li key=${id}><bdi>${name}</bdi><${Report} id=${id} name=${name} /></li>`);
     return html`
-      <div class="panel">
+      <div class="panel" ref=${bringIntoSight}>
         <p class="aside">${t("For a name, for something said, or for words typed in the game.")}</p>
         <ul>${rows}</ul>
       </div>`;
