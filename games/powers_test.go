@@ -250,3 +250,22 @@ func TestDefineRefusesFaultyPowers(t *testing.T) {
 		})
 	}
 }
+
+// wordyTally has typed more, and longer, texts than a report takes.
+type wordyTally struct{ *tally }
+
+func (wordyTally) Typed(seat int) []string {
+	return append(make([]string, 30), fmt.Sprint("seat ", seat), strings.Repeat("é", 600))
+}
+
+func TestOnlyASeatsLastTypedTextsAreQuotedAndEachIsCut(t *testing.T) {
+	typed := startAble(func(def *games.Def[int, tallyView]) {
+		def.New = func(setup games.Setup, _ *games.Rand) games.State[int, tallyView] { return wordyTally{newTally(setup)} }
+	}).Typed(1)
+	if len(typed) != 20 || typed[18] != "seat 1" || typed[19] != strings.Repeat("é", 500) {
+		t.Errorf("the texts are %q", typed)
+	}
+	if typed := startAble().Typed(1); typed != nil {
+		t.Errorf("a game with no typed text gives %q", typed)
+	}
+}

@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { inSentence } from "../parts/words.js";
 import { t } from "../texts.js";
 import { namesIn } from "./names.js";
-import { Report, takesReports } from "./report.js";
+import { useReporting } from "./report-loader.js";
 import { useUnread } from "./unread.js";
 
 /** @import {Chat as Line, State} from "../protocol.js" */
@@ -41,6 +41,7 @@ const fromAudience = ({ seat }) => typeof seat !== "number";
 export function Chat({ state, player, shared }) {
   const nameOf = namesIn(state, store.chat);
   const muted = mutedPlayers();
+  const Report = useReporting()?.Report;
   // The players can see a shared screen, and the audience spoke in private.
   const heard = store.chat.filter((line) => !(shared && line.aside));
   const lines = heard.filter(({ from }) => !muted.includes(from.id));
@@ -90,12 +91,14 @@ export function Chat({ state, player, shared }) {
     const mute = html`
       <button class="quiet" aria-label=${t("Mute {name}", { name: nameOf(from) })} aria-live="off"
         tabindex=${tabindex} onClick=${() => toggleMute(from.id)}>${t("Mute")}</button>`;
-    const report = html`<span aria-live="off"><${Report} id=${from.id} name=${nameOf(from)} tabindex=${tabindex} /></span>`;
+    const report =
+      Report &&
+      html`<span aria-live="off"><${Report} id=${from.id} name=${nameOf(from)} tabindex=${tabindex} /></span>`;
     return html`
       <div class="chat-line" key=${line}>
         <p><b><bdi>${nameOf(from)}</bdi></b>${audience}: <bdi>${phrases.get(text) ?? text}</bdi></p>
         ${from.id !== player && mute}
-        ${from.id !== player && takesReports() && report}
+        ${from.id !== player && report}
       </div>`;
   };
   const unmutes = [...lastLines.values()]

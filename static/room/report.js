@@ -1,20 +1,12 @@
 // Telling the server's owner about someone in the room.
-import { html } from "../app/html.js";
-import { ask } from "../app/session.js";
-import { store, update } from "../app/store.js";
 import { useMemo, useState } from "../lib/hooks.js";
-import { inSentence, isolated } from "../parts/words.js";
+import { AskFirst, ask, html, inSentence, isolated, namesIn, store, update } from "../main.js";
 import { t } from "../texts.js";
-import { namesIn } from "./names.js";
-import { AskFirst } from "./question.js";
 
 /** @import {Player, State} from "../protocol.js" */
 
 /** How many people the list offers. */
 const remembered = 50;
-
-/** On a server whose reports nobody can read, a button would promise help that never comes. */
-export const takesReports = () => Boolean(store.welcome?.features.includes("reports"));
 
 /** @param {{id: string, name: string, tabindex?: number}} props */
 export function Report({ id, name, tabindex }) {
@@ -59,7 +51,7 @@ const bringIntoSight = (element) => element?.scrollIntoView({ block: "nearest" }
 export function ReportSomeone({ state, player }) {
   const [open, setOpen] = useState(false);
   const others = usePeopleSeen(state).filter(({ id }) => id !== player);
-  if (!takesReports() || others.length === 0) return null;
+  if (others.length === 0) return null;
 
   const list = () => {
     const nameOf = namesIn(state, [...store.chat, ...others.map((from) => ({ from }))]);

@@ -23,7 +23,7 @@ import { OfferNews, seatInPlay } from "./offers.js";
 import { usePlay } from "./play.js";
 import { audienceSize } from "./powers.js";
 import { RatingNews, useRatings } from "./ratings.js";
-import { ReportSomeone } from "./report.js";
+import { useReporting } from "./report-loader.js";
 import { Seats } from "./seats.js";
 import { AbandonWait, ComeBack, isAway } from "./stand-in.js";
 import { Underway, useUnderway } from "./underway.js";
@@ -52,6 +52,7 @@ export function Stage({ latest, player, games, board }) {
   useTurnAlert(state, title, yourTurn);
   useScrollToBoard(stage, state);
   const ratings = useRatings(state);
+  const ReportSomeone = useReporting()?.ReportSomeone;
   useLayoutEffect(() => noteFinished(player, latest), [latest.phase, latest.match]);
 
   const { as } = store.route;
@@ -98,7 +99,7 @@ export function Stage({ latest, player, games, board }) {
     ${phase === "finished" && (invite || (as === "host" && html`<${Invite} code=${state.room} title=${title} />`))}
     ${phase === "finished" && as !== "host" && html`<${Fairness} game=${game} match=${state.match} player=${player} />`}
     ${hasCompany(state, player) && html`<${Chat} state=${state} player=${player} shared=${as === "host"} />`}
-    <${ReportSomeone} state=${state} player=${player} />`;
+    ${ReportSomeone && html`<${ReportSomeone} state=${state} player=${player} />`}`;
   return html`
     <${Layout} root=${stage} heading=${heading} now=${now} centre=${phase === "waiting" ? foyer : frame} wings=${wings}
       seats=${html`<${Seats} state=${state} player=${player} ratings=${ratings} board=${board} />`} />`;
