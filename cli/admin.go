@@ -31,6 +31,10 @@ type adminCommand struct {
 	Reports reportsCommand     `cmd:"" help:"Show the reports, newest first."`
 	Dismiss dismissCommand     `cmd:"" help:"Delete the report with this id."`
 
+	Search   searchCommand   `cmd:"" help:"Find players by any part of their name, offline ones too."`
+	Rename   renameCommand   `cmd:"" help:"Rename the player with this id. They cannot go back to the old name."`
+	Settings settingsCommand `cmd:"" help:"Show the site's settings, after changing those given as KEY=VALUE."`
+
 	Members       membersCommand       `cmd:"" help:"List the members."`
 	AddMembers    addMembersCommand    `cmd:"" help:"Add members with these names, and print their keys."`
 	ImportMembers importMembersCommand `cmd:"" help:"Show the names in a list or a spreadsheet's CSV file, and with --save add them as members."`

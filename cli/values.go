@@ -106,15 +106,19 @@ func (t *toggle) Decode(ctx *kong.DecodeContext) error {
 	if ctx.Scan.Peek().Type == kong.FlagValueToken {
 		text = ctx.Scan.Pop().String()
 	}
+	on, err := parseToggle(text)
+	*t = toggle(on)
+	return err
+}
+
+func parseToggle(text string) (on bool, err error) {
 	switch strings.ToLower(strings.TrimSpace(text)) {
 	case "true", "1", "yes", "on":
-		*t = true
+		return true, nil
 	case "false", "0", "no", "off":
-		*t = false
-	default:
-		return errors.New("write true or false")
+		return false, nil
 	}
-	return nil
+	return false, errors.New("write true or false")
 }
 
 // chatMode is hub.Config.Chat.

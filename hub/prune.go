@@ -1,6 +1,10 @@
 package hub
 
-import "time"
+import (
+	"time"
+
+	"github.com/parlor/parlor/internal/players"
+)
 
 // pruner drops old results at intervals that suit how long they are kept, and as soon as that changes.
 type pruner struct {
@@ -22,7 +26,7 @@ func (p *pruner) pruneIfDue() (err error) {
 	}
 	p.lastKeep, p.lastAt = keep, time.Now()
 	for more := true; more && err == nil && !p.parts.gate.IsShut(); {
-		more, err = p.parts.archive.Prune()
+		more, err = p.parts.archive.Prune(players.Listing)
 	}
 	return err
 }

@@ -209,7 +209,7 @@ func TestKeepDropsAllThatAPlayerLeft(t *testing.T) {
 		node.Stop()
 
 		node = testbed.StartNode(t, append(s.flags, "--keep", "1s")...)
-		s.awaitNone(t, node, `^(parlor:\{(document|index):|[oi]/)(player:|record:|rated:|chart:|ratings:|wins:|history:|public:|dates)`)
+		s.awaitNone(t, node, `^(parlor:\{(document|index):|[oi]/)(player:|players|record:|rated:|chart:|ratings:|wins:|history:|public:|dates)`)
 		for _, entry := range s.holding(node, `^(parlor:\{(document|index):|[oi]/)`) {
 			if !regexp.MustCompile(`^[^ ]*(rooms|away|counted|boards):`).MatchString(entry) { // which expire by themselves
 				t.Errorf("the store still has %s", entry)

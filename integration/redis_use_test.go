@@ -79,7 +79,7 @@ func TestMoveIsOneCallToRedis(t *testing.T) {
 // keptForGood reports whether a key is of a kind that stays until it is pruned, or a job that stays until it is done.
 var keptForGood = regexp.MustCompile(`^parlor:\{(hub\}:(format|due|due:\w+)|archive\}:replicated|` +
 	`document:(record|player|rated|tournament):[^}]+\}:data|` +
-	`index:(dates|bans|(history|public|wins|ratings|chart|tournaments):[^}]+)\}:lines)$`).MatchString
+	`index:(dates|bans|players|settings|(history|public|wins|ratings|chart|tournaments):[^}]+)\}:lines)$`).MatchString
 
 func TestAnIdleNodeRunsUnderThirtyCommandsASecond(t *testing.T) {
 	t.Parallel()

@@ -59,6 +59,9 @@ type Visit struct {
 // Room is the room's code.
 func (v *Visit) Room() string { return v.room.code }
 
+// Watching reports whether the visit is a spectator's.
+func (v *Visit) Watching() bool { return v.watching }
+
 // roundTrip is measured only for a player at a table with banks, where it matters.
 func (v *Visit) roundTrip(t *table.Table) time.Duration {
 	if t.Bank == 0 || v.watching {

@@ -45,6 +45,8 @@ type Config struct {
 	LANURL func(*http.Request) string
 	// Erase deletes a player's data.
 	Erase func(player string) error
+	// RenameConnections gives a player's connections on every node a name.
+	RenameConnections func(protocol.Player) error
 	// Connected gives the player and the address of each connection to this node.
 	Connected iter.Seq2[protocol.Player, netip.Addr]
 	Log       zerolog.Logger

@@ -16,6 +16,8 @@ const (
 	maxCursor = 4096
 )
 
+var errBadCursor = protocol.BadRequest.Englishf("the cursor must be the next of an earlier page")
+
 // LiveRoom is a room that has a connection.
 type LiveRoom struct {
 	Room string `json:"room"`
@@ -50,6 +52,8 @@ type listQuestion struct {
 	Rooms bool   `json:"rooms,omitempty"`
 	After string `json:"after,omitempty"`
 	Count int    `json:"count"`
+	// Connected, if given, is asked in place of all that.
+	Connected *connectedQuestion `json:"connected,omitempty"`
 }
 
 type listAnswer struct {
@@ -61,6 +65,9 @@ type listAnswer struct {
 func answerFor(cfg Config, q listQuestion) listAnswer {
 	if q.Load {
 		return listAnswer{Load: loadOf(cfg)}
+	}
+	if q.Connected != nil {
+		return listAnswer{Players: q.Connected.answer(cfg)}
 	}
 	if q.Rooms {
 		return listAnswer{Rooms: cfg.House.Occupied(q.After, q.Count)}
@@ -111,7 +118,7 @@ func (a *Admin) Players(cursor string) (page []LivePlayer, next string, err erro
 func listPage[T any](g *gate.Gate, cursor string, key func(T) string, gather func(after string, n int) ([]T, error)) (page []T, next string, err error) {
 	after, err := hex.DecodeString(cursor)
 	if err != nil || len(cursor) > maxCursor {
-		return nil, "", protocol.BadRequest.Englishf("the cursor must be the next of an earlier page")
+		return nil, "", errBadCursor
 	}
 	if err := g.Enter(); err != nil {
 		return nil, "", err

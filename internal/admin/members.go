@@ -63,9 +63,9 @@ func (a *Admin) RenameMember(id, name string) error {
 
 // spreadName takes a player's new name to their page, the leaderboards, their tournaments and their seats.
 // A member's connections follow the list by themselves.
-func (a *Admin) spreadName(player protocol.Player) error {
+func (a *Admin) spreadName(player protocol.Player, old ...string) error {
 	return errors.Join(
-		a.cfg.Players.Rename(player, a.cfg.Store.Now()),
+		a.cfg.Players.Impose(player, old...),
 		a.cfg.Tournaments.RenameEntries(player), // before the seats, since a tournament names those of its rooms
 		a.cfg.House.RenameSeats(player),
 	)

@@ -27,6 +27,8 @@ func (a *Admin) Routes(token auth.AdminToken, limiter *limits.Limiter) router.Ro
 		"GET /admin/players":            serveList("players", a.Players),
 		"GET /admin/settings":           a.serveSettings,
 		"PATCH /admin/settings":         a.serveSettingsChange,
+		"GET /admin/search":             a.serveSearch,
+		"PATCH /admin/players/{id...}":  a.serveRename,
 		"GET /admin/bans":               serveList("bans", a.Bans),
 		"PUT /admin/bans/{who...}":      a.serveBan,
 		"DELETE /admin/bans/{who...}":   serveAction(a.Pardon, "who"),

@@ -148,10 +148,14 @@ func (f *filed) honour(mark erasure.Mark) {
 }
 
 // Prune drops some of all that has been kept for long enough, and reports whether there may be more.
-func (a *Archive) Prune() (more bool, err error) {
+// Each of others gives the undated lines that go with a document of another kind.
+func (a *Archive) Prune(others ...func(key string) []store.Line) (more bool, err error) {
 	return a.store.Prune(func(key string, data []byte) (lines []store.Line) {
 		if !strings.HasPrefix(key, RecordKind) {
-			return nil
+			for _, linesOf := range others {
+				lines = append(lines, linesOf(key)...)
+			}
+			return lines
 		}
 		header, _ := record.ReadHeader(data) // a history passes over the lines of a damaged record
 		for _, player := range header.People() {

@@ -56,6 +56,15 @@ func (a *Archive) LastMatch(player string) (*Match, error) {
 	return &matches[0], err
 }
 
+// LastEnded gives the end of a player's last match, or 0. It reads no record.
+func (a *Archive) LastEnded(player string) (at int64, err error) {
+	lines, err := a.store.Lines(historyIndex(player), store.Range{Limit: 1, Reverse: true})
+	if len(lines) > 0 {
+		at, _ = store.CutStamp(lines[0])
+	}
+	return at, err
+}
+
 func (a *Archive) matchesOf(player string, lines []string) ([]Match, error) {
 	matches := make([]Match, 0, len(lines))
 	err := a.eachMatch(player, lines, func(m Match, _ []byte) error {

@@ -15,6 +15,7 @@ import (
 // In format 1 the mark of an erasure was the time in the player's profile, and held for all of that second.
 
 // dateErasures moves that time to the end of its second, and stores the marks that rooms may still need.
+// It also lists each profile that has a name for searches.
 func (m *migration) dateErasures() error {
 	return m.old.documents(players.ProfileKind, func(keys []string) error {
 		stored, err := m.store.Get(keys...)
@@ -23,6 +24,9 @@ func (m *migration) dateErasures() error {
 		}
 		batch := store.Batch{Lazy: true}
 		for i, profile := range stored {
+			if gjson.GetBytes(profile, "data.name").Str != "" {
+				batch.Add = append(batch.Add, players.Listing(keys[i])...)
+			}
 			erased := gjson.GetBytes(profile, "data.erased")
 			if erased.Int() == 0 {
 				continue

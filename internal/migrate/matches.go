@@ -67,6 +67,7 @@ func (m *migration) filePage(page []oldMatch) error {
 	}
 	batch := store.Batch{Lazy: true}
 	var rated []store.Document
+	ends := map[string]int64{}
 	for i, match := range page {
 		header, data := archive.Honour(headers[i], match.record, marks)
 		for _, player := range headers[i].People() {
@@ -77,6 +78,9 @@ func (m *migration) filePage(page []oldMatch) error {
 				return err
 			}
 		}
+		for _, player := range header.People() {
+			ends[player] = max(ends[player], header.Ended)
+		}
 		filed := archive.Filing(header, data, len(match.Listed) > 0)
 		filed.Documents[0].Overwrite = true
 		batch.Documents, batch.Add = append(batch.Documents, filed.Documents...), append(batch.Add, filed.Add...)
@@ -84,6 +88,11 @@ func (m *migration) filePage(page []oldMatch) error {
 			rated = append(rated, store.Document{Key: header.Match, Data: data})
 		}
 	}
+	stubs, err := m.players.Stubs(ends)
+	if err != nil {
+		return err
+	}
+	batch.Documents, batch.Add = append(batch.Documents, stubs.Documents...), append(batch.Add, stubs.Add...)
 	if err := m.store.Write(batch); err != nil {
 		return err
 	}

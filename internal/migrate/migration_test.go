@@ -17,6 +17,7 @@ import (
 	"github.com/parlor/parlor/internal/features"
 	"github.com/parlor/parlor/internal/migrate/olddata"
 	"github.com/parlor/parlor/internal/players"
+	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/testbed"
@@ -250,4 +251,23 @@ func BenchmarkAHundredThousandMatches(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestASearchFindsThePlayersOfAnEarlierRelease(t *testing.T) {
+	erasedKey, erased := erasedProfile("eve", ago(time.Minute))
+	data := olddata.Data{
+		Matches: []olddata.Match{{Ended: ago(2 * time.Hour), Winner: "ada", Loser: "eve", Quick: true}, {Ended: ago(time.Hour), Winner: "kim", Loser: "joe"}},
+		Documents: map[string]string{
+			erasedKey: erased,
+			players.ProfileKind + documents.Alias("joe"): `{"at":5,"data":{"id":"joe","name":"Joseph"}}`,
+			players.ProfileKind + documents.Alias("sam"): `{"at":5,"data":{"id":"sam","name":"Linked"}}`,
+		},
+	}
+	afterMigrating(t, data, func(t *testing.T, s store.Store) {
+		_, all := parts(s)
+		found, next, err := all.Search("", "", 10)
+		testbed.Must(t, err)
+		slices.SortFunc(found, func(a, b protocol.Player) int { return strings.Compare(a.ID, b.ID) })
+		want(t, "the players", fmt.Sprint(found, next), "[{ada ADA false} {joe Joseph false} {kim KIM false} {sam Linked false}]")
+	})
 }

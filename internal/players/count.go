@@ -64,7 +64,7 @@ func eachPerson(m *record.Record, do func(seat int) error) error {
 
 // updateFor changes the profile of a match's player, unless they have been erased since it began.
 func (p *Players) updateFor(m *record.Record, seat int, change func(*profile) documents.Edit) error {
-	_, err := documents.Update(p.store, profileKey(m.Seats[seat].ID), func(stored *profile) documents.Edit {
+	_, err := p.update(m.Seats[seat].ID, func(stored *profile) documents.Edit {
 		if record.Began(m.Match) <= stored.Erased {
 			return documents.Edit{}
 		}

@@ -33,6 +33,7 @@ func (p *Players) eraseProfile(mark erasure.Mark) (profile, error) {
 			return edit
 		}
 		alias := documents.Alias(mark.Player)
+		edit.Remove = Listing(profileKey(mark.Player))
 		for game, s := range stored.Standings {
 			edit.Remove = append(edit.Remove, winsLines(game, alias, s)...)
 		}

@@ -1,7 +1,7 @@
 // Package players is what outlasts a player's browser: a name, standings, ratings, and the way to another device.
 //
-// A player who has done nothing has nothing stored. Their profile is made by a rename, a link code, the first
-// match that counts, or the first hello after any other. A leaderboard is an index whose lines are checked against the
+// A player who has done nothing has nothing stored. Their profile is made by a rename, a link code, or their first
+// seat, chat line or entry in a tournament. A leaderboard is an index whose lines are checked against the
 // profiles, so it has today's names.
 package players
 
@@ -33,6 +33,8 @@ type profile struct {
 	Name      string              `json:"name,omitempty"`
 	Standings map[string]standing `json:"standings,omitempty"` // by game
 	Ratings   map[string]rating   `json:"ratings,omitempty"`   // by game
+	// Removed has the latest names that the owner has taken from the player, folded.
+	Removed []string `json:"removed,omitempty"`
 	// Erased is when the player last had their data deleted. No match that began before counts.
 	Erased int64 `json:"erased,omitempty"`
 	// Charts has the games that were rated before an erasure, so that its next pass finds their charts.
@@ -47,6 +49,18 @@ func profileKey(player string) string { return ProfileKind + documents.Alias(pla
 func (p *Players) profile(player string) (profile, error) {
 	known, _, err := documents.Get[profile](p.store, profileKey(player))
 	return known, err
+}
+
+// update changes a player's profile, and lists it for searches once it has a name.
+func (p *Players) update(player string, change func(*profile) documents.Edit) (profile, error) {
+	return documents.Update(p.store, profileKey(player), func(stored *profile) documents.Edit {
+		hadName := stored.Name != ""
+		edit := change(stored)
+		if !hadName && stored.Name != "" && edit.At != 0 {
+			edit.Add = append(edit.Add, Listing(profileKey(player))...)
+		}
+		return edit
+	})
 }
 
 // name gives a profile that has no name the one from a match.

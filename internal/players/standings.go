@@ -61,7 +61,7 @@ func (p *Players) addResult(m *record.Record, seat int) error {
 
 // AddTally adds results that were counted elsewhere to a player's standing. It is safe to repeat with the same mark.
 func (p *Players) AddTally(game string, add Standing, at int64, mark string) error {
-	_, err := documents.Update(p.store, profileKey(add.ID), func(known *profile) documents.Edit {
+	_, err := p.update(add.ID, func(known *profile) documents.Edit {
 		if at <= known.Erased {
 			return documents.Edit{}
 		}

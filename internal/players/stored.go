@@ -2,8 +2,13 @@ package players
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 
+	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/erasure"
+	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/store"
 )
 
 // Summary is what a migration or a copy needs of a stored profile.
@@ -54,4 +59,36 @@ func Erasures(s Getter, players []string) (marks []erasure.Mark, err error) {
 func (t DatedTally) Lists(match string) bool {
 	_, listed := t.Recent.find(match)
 	return listed
+}
+
+// Stubs is for a migration, which gives the end of a match of each of some players. A player
+// who has no name stored gets a profile with only their id, and a search takes the name from their last match.
+func (p *Players) Stubs(ends map[string]int64) (batch store.Batch, err error) {
+	ids := slices.Sorted(maps.Keys(ends))
+	keys := make([]string, len(ids))
+	for i, player := range ids {
+		keys[i] = profileKey(player)
+	}
+	stored, err := p.store.Get(keys...)
+	if err != nil {
+		return batch, err
+	}
+	for i, player := range ids {
+		var document struct {
+			At   int64   `json:"at"`
+			Data profile `json:"data"`
+		}
+		damaged := len(stored[i]) > 0 && json.Unmarshal(stored[i], &document) != nil
+		if damaged || document.Data.Name != "" {
+			continue
+		}
+		// These are added again by a run that follows a crash, which may have come between a document and its lines.
+		batch.Add = append(batch.Add, Listing(keys[i])...)
+		if len(stored[i]) == 0 || document.At == ends[player] {
+			batch.Add = append(batch.Add, documents.Date(ends[player], keys[i]))
+		}
+		document.At, document.Data.ID = max(document.At, ends[player]), player
+		batch.Documents = append(batch.Documents, store.Document{Key: keys[i], Data: protocol.Encode(document), Overwrite: true})
+	}
+	return batch, nil
 }

@@ -89,7 +89,7 @@ func (s *session) Hello(request *protocol.Request) (err error) {
 		if welcome.Player.Name == "" {
 			welcome.Player.Name, err = s.knownName(welcome.Player.ID, seated, link)
 		} else {
-			_ = cfg.Players.Greeted(welcome.Player, s.greetedAt, len(seated) > 0) // the next hello makes up for a failure
+			welcome.Player.Name, err = s.greetedAs(welcome.Player, seated)
 		}
 		if err := cmp.Or(err, s.checkName(welcome.Player.Name)); err != nil {
 			return err

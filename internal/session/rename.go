@@ -2,7 +2,9 @@ package session
 
 import (
 	"encoding/json"
+	"errors"
 
+	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
 )
 
@@ -48,6 +50,32 @@ func (s *session) Rename(request *protocol.Request) (err error) {
 	s.server.cfg.Store.Publish(renameTopic, protocol.Encode(change))
 	s.takeRename() // before this connection's next request
 	return nil
+}
+
+// Rename gives a player's connections on every node a name that is stored already.
+func (srv *Server) Rename(player protocol.Player) error {
+	return srv.cfg.Store.Publish(renameTopic, protocol.Encode(renaming{Player: player.ID, Name: player.Name}))()
+}
+
+// greetedAs notes the name in a hello, and gives it back, unless the owner has replaced it.
+func (s *session) greetedAs(player protocol.Player, seated []string) (name string, err error) {
+	err = s.server.cfg.Players.Greeted(player, s.greetedAt, len(seated) > 0)
+	if errors.Is(err, players.ErrNameRemoved) && !s.logIn.ByKey() {
+		return s.knownName(player.ID, seated, redeemed{})
+	}
+	return player.Name, nil // the next hello makes up for a failure
+}
+
+// noteTakingPart has the player's name stored, once for each connection. No request waits for that.
+func (s *session) noteTakingPart() {
+	if s.tookPart || s.player.Name == players.GuestName {
+		return
+	}
+	s.tookPart = true
+	player := s.player
+	s.server.inBackground(func() {
+		_ = s.server.cfg.Players.TookPart(player, s.greetedAt) // the next connection makes up for a failure
+	})
 }
 
 func (srv *Server) hearRename(message []byte) {

@@ -68,6 +68,9 @@ func (s *session) enterRoom(request *protocol.Request, did string) error {
 func (s *session) moveTo(visit *rooms.Visit, did string) {
 	s.queued.Leave()
 	s.visit = visit
+	if !visit.Watching() {
+		s.noteTakingPart()
+	}
 	s.server.activity.Info().Str("player", s.player.ID).Str("room", visit.Room()).Msg("a player " + did)
 }
 

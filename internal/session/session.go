@@ -47,6 +47,7 @@ type session struct {
 	busy       lock
 	message    []byte
 	allowed    bool // by the rate
+	tookPart   bool // as the store has been told
 	request    *protocol.Request
 	player     protocol.Player
 	token      string // empty for a member
@@ -115,6 +116,7 @@ func (s *session) mayAsk(kind *protocol.Kind) error {
 	case !s.greeted() && !kind.BeforeHello:
 		return protocol.HelloFirst.Englishf("send hello before anything else")
 	case kind.Talk && s.visit != nil:
+		s.noteTakingPart()
 		return s.address.AllowChat()
 	}
 	return nil

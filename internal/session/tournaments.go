@@ -55,6 +55,7 @@ func (s *session) Enter(request *protocol.Request) error {
 		if err != nil {
 			return err
 		}
+		s.noteTakingPart()
 		return s.follow(code)
 	})
 }
