@@ -94,6 +94,9 @@ func describeReading(w io.Writer, list admin.CheckedList) {
 		if name.Whole != "" {
 			note(name.Line, "%s is too long, and becomes %s", name.Whole, name.Name)
 		}
+		for _, guest := range checked.Guests {
+			note(name.Line, "%s may be the guest %s; to keep their results, run make-member %s first", name.Name, guest.Name, guest.ID)
+		}
 		earlier, isNamesake := firstLine[checked.Folded]
 		switch {
 		case checked.Member:

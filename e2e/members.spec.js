@@ -1,6 +1,6 @@
 // The owner's list of members, and their cards.
 import { expect, test } from "./fixtures.js";
-import { button, expectAccessible, panel } from "./scenes.js";
+import { button, expectAccessible, panel, winQuickMatch } from "./scenes.js";
 
 const token = "the-token-of-the-teacher";
 const smallPhone = { viewport: { width: 360, height: 640 } };
@@ -80,6 +80,30 @@ test("a pasted class becomes cards that let its pupils in, and is not doubled by
   await button(owner, "Remove member").click();
   await expect(panel(owner, "3 members")).toBeVisible();
   await expect(cards(owner)).toHaveText([/Mei Li/]);
+});
+
+test("a guest's results are kept, and a lost answer neither doubles anyone nor loses a key", async ({
+  server,
+  browse,
+  visit,
+}) => {
+  const ada = await visit("Ada");
+  await winQuickMatch(ada, await visit("Bob"));
+  const owner = await openMembers(browse, server);
+  await paste(owner, "Ada Lovelace, Cy");
+  const guestsPage = await owner.getByRole("link", { name: "Ada", exact: true }).getAttribute("href");
+  await owner.getByLabel("Keep the results of the guest Ada").check();
+  const loseAnswer = async (route) => {
+    await route.fetch();
+    await route.abort();
+  };
+  await owner.route("**/admin/members", loseAnswer, { times: 1 });
+  await button(owner, "Add 2 members").click();
+  await expect(owner.getByRole("alert")).toContainText("The server did not answer");
+  await button(owner, "Add 2 members").click();
+  await expect(cards(owner)).toHaveCount(2);
+  await expect(panel(owner, "2 members")).toBeVisible();
+  await expect(memberRow(owner, "Ada Lovelace").getByRole("link")).toHaveAttribute("href", guestsPage);
 });
 
 test("a full list is saved, and its cards print eight to a sheet", async ({ server, browse }) => {

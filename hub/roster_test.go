@@ -28,3 +28,20 @@ func TestAListIsReadAndNotSaved(t *testing.T) {
 	}
 	contains(t, n.admin(t, "POST", "/admin/lists", strings.Repeat("Ada\n", 2001), http.StatusBadRequest).Raw, "2001 names")
 }
+
+func TestAListOffersTheResultsOfGuestsWithItsNames(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		zoe, mia := b.Hello(t, "zoe"), b.Hello(t, "Mia Weiß")
+		b.Hello(t, "Idle").Send("rename", fields{"name": "Zoë Hill"}).WantOK()
+		mia.Join(zoe.Create("dice")).WantOK()
+		resignedMatch(zoe, mia)
+		a.finds(t, "", "#(played>0)#|#", "2")
+		offers := func() string {
+			return a.admin(t, "POST", "/admin/lists", "Zoë Hill\nMia Weiss\nMia Ruiz", http.StatusOK).Get("names.#.guests.#.id").Raw
+		}
+		same(t, "the guests", offers(), `[["`+zoe.ID+`"],["`+mia.ID+`"]]`)
+
+		a.admin(t, "PUT", "/admin/members/"+mia.ID, `{"name":"Mia Weiss"}`, http.StatusOK)
+		same(t, "the guests once Mia is a member", offers(), `[["`+zoe.ID+`"]]`)
+	})
+}

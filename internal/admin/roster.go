@@ -27,6 +27,8 @@ type CheckedName struct {
 	Folded string `json:"folded"`
 	// Member is true if a member has the name already.
 	Member bool `json:"member,omitempty"`
+	// Guests may be this person.
+	Guests []Guest `json:"guests,omitempty"`
 }
 
 func (a *Admin) serveListCheck(w http.ResponseWriter, r *http.Request) error {
@@ -52,7 +54,8 @@ func (a *Admin) serveListCheck(w http.ResponseWriter, r *http.Request) error {
 	for i, name := range list.Names {
 		checked.Names[i] = CheckedName{Name: name, Folded: members.Fold(name.Name), Member: a.cfg.Members.HasName(name.Name)}
 	}
-	return router.Answer(w, checked, nil)
+	err = a.offerGuests(checked.Names)
+	return router.Answer(w, checked, err)
 }
 
 func layoutIn(query url.Values) (layout roster.Layout, err error) {

@@ -38,7 +38,13 @@ func Listing(key string) []store.Line {
 // Search gives up to most players whose name has a text, by [Fold]. It begins after a place that an earlier
 // call gave as next, which is empty at the end. It may give a next with few players or none, if it has read for long.
 func (p *Players) Search(text, after string, most int) (found []protocol.Player, next string, err error) {
-	text, next = Fold(text), after
+	text = Fold(text)
+	return p.SearchFunc(func(folded string) bool { return strings.Contains(folded, text) }, after, most)
+}
+
+// SearchFunc is Search for the players whose folded name passes a test.
+func (p *Players) SearchFunc(matches func(folded string) bool, after string, most int) (found []protocol.Player, next string, err error) {
+	next = after
 	for began := time.Now(); ; {
 		aliases, err := p.store.Lines(everyone, store.Range{After: next, Limit: searchBatch})
 		if err != nil {
@@ -49,7 +55,7 @@ func (p *Players) Search(text, after string, most int) (found []protocol.Player,
 			return nil, "", err
 		}
 		for i, player := range named {
-			if player.Name != "" && strings.Contains(Fold(player.Name), text) {
+			if player.Name != "" && matches(Fold(player.Name)) {
 				if len(found) == most {
 					found, err = p.withoutErased(found)
 					return found, next, err

@@ -3,7 +3,7 @@ import { call, wholeList } from "./api.js";
 import { addCards } from "./members-keys.js";
 
 /** @typedef {{heading?: boolean, across?: boolean, columns?: number[], turn?: boolean}} Layout */
-/** @typedef {{id: string, name: string, played: number}} Guest */
+/** @typedef {{id: string, name: string, played: number}} Guest `played` is when their last match ended. */
 /**
  * What the server says of a name. Namesakes have the same `folded`, and `whole` is given if the name had to be cut.
  *

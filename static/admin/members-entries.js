@@ -2,7 +2,7 @@
 import { html } from "../app/html.js";
 import { useId, useMemo, useRef } from "../lib/hooks.js";
 import { inSentence, isolated } from "../parts/words.js";
-import { t } from "../texts.js";
+import { locale, t } from "../texts.js";
 import { checkName, isAdded, isTicked } from "./members-draft.js";
 import { Tick } from "./members-layout.js";
 
@@ -48,9 +48,9 @@ function EntryRow({ entry, hasNamesake, change }) {
     };
     const offer = (/** @type {Guest} */ { id, name, played }) => html`
       <${Tick} checked=${entry.guest === id} onChange=${(/** @type {boolean} */ on) => keepResults(id, on)}>
-        ${t("Keep the results of the guest {name} ({played, plural, one {# match} other {# matches}})", {
+        ${t("Keep the results of the guest {name} (last played {date})", {
           name: html`<a href="p/${id}" target="_blank">${inSentence(name)}</a>`,
-          played,
+          date: new Date(played).toLocaleDateString(locale, { dateStyle: "medium" }),
         })}
       <//>`;
     return html`
