@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -150,6 +151,22 @@ func TestANearlyFullDiskIsAnOutage(t *testing.T) {
 		t.Fatalf("after the outage a sync gives %+v (%v)", status, err)
 	}
 	testbed.Must(t, w.append())
+}
+
+func TestANearlyFullDiskCanStillBeBackedUp(t *testing.T) {
+	disk := &fillableDisk{FS: vfs.NewMem()}
+	s := open(t, disk, "data")
+	testbed.Must(t, s.Write(put("note:last", "kept")))
+	disk.full.Store(true)
+	testbed.Eventually(t, "the store to notice", func() bool { return s.Ready() != nil })
+	var keys []string
+	testbed.Must(t, s.Snapshot(func(key, _ []byte) error {
+		keys = append(keys, string(key))
+		return nil
+	}))
+	if !slices.Contains(keys, "o/note:last") {
+		t.Fatalf("the snapshot has the keys %q", keys)
+	}
 }
 
 func TestCallsDuringAndAfterCloseGetAnError(t *testing.T) {
