@@ -36,10 +36,25 @@ func TestOnlyTheOwnerLoadsTheOwnersScriptsAndTexts(t *testing.T) {
 		return all
 	}
 	owners, players := loaded("/admin"), loaded("/")
-	for _, own := range []string{"link or admin token", "Verwaltungslink", ".owner-login"} {
+	for _, own := range []string{"link or admin token", "Verwaltungslink", ".owner-tabs"} {
 		same(t, "whether the owner loads "+own, strings.Contains(owners, own), true)
 		same(t, "whether a player loads "+own, strings.Contains(players, own), false)
 	}
 	same(t, "whether a player loads a text that both use", strings.Contains(players, `"Log out":"Abmelden"`), true)
 	same(t, "whether the owner's script could open a connection", strings.Contains(owners, "new WebSocket"), false)
+}
+
+func TestTheOwnerCanAskForANameAndForTheAgeOfResults(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{AdminToken: adminToken})
+	ada, lin := n.Hello(t, "Ada"), n.Hello(t, "Lin")
+	lin.Join(ada.Create("dice")).WantOK()
+	resignedMatch(ada, lin)
+	nameOfAda := func() string { return n.admin(t, "GET", "/admin/players/"+ada.ID, "", http.StatusOK).Get("[name,erased]").Raw }
+	testbed.Eventually(t, "the name", func() bool { return nameOfAda() == `["Ada",false]` })
+	same(t, "the age of today's results", n.admin(t, "GET", "/admin/results", "", http.StatusOK).Get("oldest_days").Raw, "0")
+
+	n.admin(t, "DELETE", "/admin/players/"+ada.ID, "", http.StatusNoContent)
+	same(t, "the name after an erasure", nameOfAda(), `["",true]`)
+	n.admin(t, "GET", "/admin/players/Ada", "", http.StatusBadRequest)
 }

@@ -25,6 +25,8 @@ func (a *Admin) Routes(token auth.AdminToken, limiter *limits.Limiter) router.Ro
 		"POST /admin/backup":            a.serveTicket,
 		"GET /admin/rooms":              serveList("rooms", a.Rooms),
 		"GET /admin/players":            serveList("players", a.Players),
+		"GET /admin/players/{id...}":    a.serveName,
+		"GET /admin/results":            a.serveResults,
 		"GET /admin/settings":           a.serveSettings,
 		"PATCH /admin/settings":         a.serveSettingsChange,
 		"GET /admin/search":             a.serveSearch,

@@ -1,5 +1,6 @@
 // The admin token. It is kept for this tab alone, so the next person at a shared computer does not find it.
 import { tabStorage } from "../app/storage.js";
+import { update } from "../app/store.js";
 
 /** @returns {string | undefined} */
 export const token = () => tabStorage.get("admin");
@@ -11,7 +12,7 @@ export let wasRefused = false;
 function keep(value, refused = false) {
   tabStorage.set("admin", value);
   wasRefused = refused;
-  dispatchEvent(new Event("token"));
+  update({ notice: undefined });
 }
 
 export const logIn = (/** @type {string} */ given) => keep(given);
