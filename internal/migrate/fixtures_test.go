@@ -28,7 +28,7 @@ var (
 
 const (
 	newDocument = `((record|player|rated|counted|erased|link|tournament):|tag/|webhook/)`
-	newIndex    = `((history|public|rooms|wins|ratings|chart|events|tournaments):|dates|bans)`
+	newIndex    = `((history|public|rooms|wins|ratings|chart|events|tournaments):|dates|bans|players)`
 )
 
 func fixture(release, file string) string {
