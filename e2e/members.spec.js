@@ -103,7 +103,10 @@ test("a guest's results are kept, and a lost answer neither doubles anyone nor l
   await button(owner, "Add 2 members").click();
   await expect(cards(owner)).toHaveCount(2);
   await expect(panel(owner, "2 members")).toBeVisible();
-  await expect(memberRow(owner, "Ada Lovelace").getByRole("link")).toHaveAttribute("href", guestsPage);
+  await expect(memberRow(owner, "Ada Lovelace").getByRole("link")).toHaveAttribute(
+    "href",
+    new RegExp(guestsPage.split("/").at(-1)),
+  );
 });
 
 test("a full list is saved, and its cards print eight to a sheet", async ({ server, browse }) => {

@@ -6,26 +6,23 @@ import { isAdded, readDraft, saveEntries } from "./members-draft.js";
 import { Entries } from "./members-entries.js";
 import { LayoutChoices, Skipped } from "./members-layout.js";
 import { useWork } from "./members-work.js";
+import { onSubmit, withValue } from "./parts.js";
 
 /** @import {Draft, Entry, Layout} from "./members-draft.js" */
 
 /** @param {{text: string, setText: (text: string) => void, read: (source: Blob) => void}} props */
 function Source({ text, setText, read }) {
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    read(new Blob([text]));
-  };
   const readFile = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: field }) => {
     const file = field.files?.[0];
     field.value = ""; // so that the same file can be chosen again, once it is mended
     if (file) read(file);
   };
   return html`
-    <form class="member-source" onSubmit=${submit}>
+    <form class="member-source" onSubmit=${onSubmit(() => read(new Blob([text])))}>
       <label class="member-field">
         ${t("Paste names")}
         <textarea rows="6" dir="auto" required spellcheck=${false} value=${text}
-          onInput=${(/** @type {{currentTarget: HTMLTextAreaElement}} */ event) => setText(event.currentTarget.value)} />
+          onInput=${withValue(setText)} />
       </label>
       <p class="aside">${t("One on a line, with commas between them, or columns from a spreadsheet. Nothing is saved until you have checked them.")}</p>
       <div class="button-row">

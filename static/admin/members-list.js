@@ -9,9 +9,9 @@ import { locale, t } from "../texts.js";
 import { call, wholeList } from "./api.js";
 import { addCards, dropCard, renameCard } from "./members-keys.js";
 import { useWork } from "./members-work.js";
+import { addressOf, onSubmit, withValue } from "./parts.js";
 
 /** @typedef {{id: string, name: string}} Member */
-/** @typedef {{currentTarget: HTMLInputElement}} Typing */
 
 const pageLength = 50;
 const alphabet = new Intl.Collator(locale, { numeric: true });
@@ -35,14 +35,10 @@ function RenameForm({ name, save, cancel }) {
   const [typed, setTyped] = useState(name);
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   useLayoutEffect(() => field.current?.focus(), []);
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    save(typed);
-  };
   return html`
-    <form class="member-rename" onSubmit=${submit}>
+    <form class="member-rename" onSubmit=${onSubmit(() => save(typed))}>
       <input type="text" dir="auto" required ref=${field} aria-label=${t("New name")} value=${typed}
-        onInput=${(/** @type {Typing} */ event) => setTyped(event.currentTarget.value)} />
+        onInput=${withValue(setTyped)} />
       <button class="primary">${t("Save")}</button>
       <button type="button" onClick=${cancel}>${t("Cancel")}</button>
     </form>`;
@@ -76,7 +72,7 @@ function MemberRow({ member: { id, name }, shown, reload, onRemoved }) {
   const holes = { name: inSentence(shown) };
   return html`
     <li aria-label=${shown}>
-      <p><a href="p/${id}" target="_blank"><bdi translate=${false}>${shown}</bdi></a></p>
+      <p><a href=${addressOf(`player/${id}`)}><bdi translate=${false}>${shown}</bdi></a></p>
       <button ref=${renameButton} aria-expanded=${String(renaming)} onClick=${() => setRenaming(!renaming)}>${t("Rename")}</button>
       <${AskFirst} kind="" words=${t("Give {name} a new key? Their old card stops working, and they are logged out.", holes)}
         answers=${{ [t("Make a new key")]: newKey }}>${t("New key")}<//>
@@ -114,7 +110,7 @@ export function MemberList({ members, error, reload }) {
         html`
           <label class="member-field">
             ${t("Find a member")}
-            <input type="text" dir="auto" autocomplete="off" value=${sought} onInput=${(/** @type {Typing} */ event) => setSought(event.currentTarget.value)} />
+            <input type="text" dir="auto" autocomplete="off" value=${sought} onInput=${withValue(setSought)} />
           </label>
           <ul class="listings member-rows">${page.map(row)}</ul>
           <p class="aside" role="status">${found.length === 0 && t("No member has that name.")}</p>`

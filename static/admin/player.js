@@ -7,6 +7,7 @@ import { call, wholeList } from "./api.js";
 import { BanAddress, BanPlayer, banWords, Pardon } from "./bans.js";
 import { Cards } from "./cards.js";
 import { change, useFresh } from "./fresh.js";
+import { addCards } from "./members-keys.js";
 import { loadPerson } from "./names.js";
 import { Awaited, onSubmit, Panel, plainName, withValue } from "./parts.js";
 import { marksOf } from "./players.js";
@@ -53,7 +54,10 @@ function MakeMember({ player, onCard }) {
   const name = plainName(player);
   const make = () =>
     change(
-      call("PUT", `members/${player.id}`, { name: player.name }).then(onCard),
+      call("PUT", `members/${player.id}`, { name: player.name }).then((card) => {
+        addCards([card]); // so that leaving this page does not lose the key
+        onCard(card);
+      }),
       t("{name} is a member now.", { name }),
     );
   const words = t(
