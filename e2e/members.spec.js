@@ -1,5 +1,6 @@
 // The owner's list of members, and their cards.
 import { expect, test } from "./fixtures.js";
+import { englishOnly, layoutFaults, textsOnPage, wordsOf } from "./languages.js";
 import { button, expectAccessible, panel, winQuickMatch } from "./scenes.js";
 
 const token = "the-token-of-the-teacher";
@@ -122,4 +123,35 @@ test("a full list is saved, and its cards print eight to a sheet", async ({ serv
     const pdf = await owner.pdf({ format, margin });
     expect(pdf.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(25);
   }
+});
+
+test("the section is in German and fits a phone, and a card has the address for phones", async ({
+  server,
+  browse,
+}) => {
+  const onWiFi = async (route) => {
+    const health = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...health, address: "http://192.168.1.20:8080" } });
+  };
+  const prepare = (page) => page.route("**/admin/health", onWiFi);
+  const owner = await browse(new URL(`admin#token=${token}`, server.url).href, undefined, {
+    ...smallPhone,
+    locale: "de",
+    prepare,
+  });
+  const english = englishOnly("de");
+  const expectGerman = async () => {
+    expect(await owner.evaluate(layoutFaults)).toEqual([]);
+    const words = (await owner.evaluate(textsOnPage)).flatMap(wordsOf);
+    expect(words.filter((word) => english.has(word))).toEqual([]);
+  };
+  await owner.getByRole("link", { name: "Mitglieder", exact: true }).click();
+  await owner.getByLabel("Namen einfügen").fill("Name;Klasse\nLi, Mei;5b\nLi, Mei;5c");
+  await button(owner, "Namen prüfen").click();
+  await expect(panel(owner, "2 Namen gefunden")).toBeVisible();
+  await expectGerman();
+  await button(owner, "2 Mitglieder hinzufügen").click();
+  await expect(owner.locator(".key-card-address").first()).toHaveText("http://192.168.1.20:8080");
+  await expect(owner.getByLabel("Mitglied suchen")).toBeVisible();
+  await expectGerman();
 });

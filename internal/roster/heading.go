@@ -34,7 +34,7 @@ const (
 	nameWords   = `names?|namen?|nombres?|nom`
 	personWords = `(student|pupil|member|player|participant|learner|attendee)s?|child(ren)?|person(en|as?)?|people|who|wer|` +
 		`(schue?ler|teilnehmer|spieler)(in|innen|n)?|schue?lerinnenundschue?ler|mitglied(er)?|kind(er)?|` +
-		`alumn[oa]s?a?s?|alumnado|estudiantes?|miembros?|soci[oa]s?a?|jugador(a|es|as)?|participante(s)?`
+		`alumn[oa]s?a?s?|alumnado|estudiantes?|miembros?|soci[oa]s?a?|jugador(a|es|as)?|participantes?` //nolint:misspell // Spanish
 	otherWords = `n[or]?|num(ber|mer|ero)?|lfdnr|id|class|klasse|clase|curso|grade|year|form|group|gruppe|grupo|team|equipo|club|verein|` +
 		`e?mail(address|adresse)?|correo(electronico)?|birthday|dateofbirth|birthdate|dob|geburts(tag|datum)|geb(datum)?|fecha(de)?nacimiento|` +
 		`age|alter|edad|gender|sex|geschlecht|sexo|genero|phone|tel(efono?)?|address|adresse|direccion|city|town|ort|wohnort|ciudad|` +
