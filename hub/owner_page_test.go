@@ -50,7 +50,9 @@ func TestTheOwnerCanAskForANameAndForTheAgeOfResults(t *testing.T) {
 	ada, lin := n.Hello(t, "Ada"), n.Hello(t, "Lin")
 	lin.Join(ada.Create("dice")).WantOK()
 	resignedMatch(ada, lin)
-	nameOfAda := func() string { return n.admin(t, "GET", "/admin/players/"+ada.ID, "", http.StatusOK).Get("[name,erased]").Raw }
+	nameOfAda := func() string {
+		return n.admin(t, "GET", "/admin/players/"+ada.ID, "", http.StatusOK).Get("[name,erased]").Raw
+	}
 	testbed.Eventually(t, "the name", func() bool { return nameOfAda() == `["Ada",false]` })
 	same(t, "the age of today's results", n.admin(t, "GET", "/admin/results", "", http.StatusOK).Get("oldest_days").Raw, "0")
 

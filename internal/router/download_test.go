@@ -12,8 +12,8 @@ import (
 	"github.com/parlor/parlor/internal/testbed"
 )
 
-// download gets a file from a server whose write timeout has passed before any write.
-func download(t *testing.T, ctx context.Context, write func(io.Writer) error) *http.Response {
+// download opens a file at a server whose write timeout has passed before any write.
+func download(ctx context.Context, t *testing.T, write func(io.Writer) error) io.Reader {
 	t.Helper()
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		if err := (Download{Name: "file", MediaType: "text/plain", Make: write}).Send(ctx, w); err != nil {
@@ -26,26 +26,26 @@ func download(t *testing.T, ctx context.Context, write func(io.Writer) error) *h
 	response, err := server.Client().Get(server.URL)
 	testbed.Must(t, err)
 	t.Cleanup(func() { _ = response.Body.Close() })
-	return response
+	return response.Body
 }
 
 var chunk = make([]byte, 64<<10)
 
 func TestADownloadOutlastsTheServersWriteTimeout(t *testing.T) {
-	body, err := io.ReadAll(download(t, t.Context(), func(w io.Writer) error {
+	body, err := io.ReadAll(download(t.Context(), t, func(w io.Writer) error {
 		_, err := w.Write(chunk)
 		return err
-	}).Body)
+	}))
 	if err != nil || len(body) != len(chunk) {
 		t.Fatalf("got %d bytes, and the error %v", len(body), err)
 	}
 }
 
 func TestADownloadThatFailsMidwayIsNotWhole(t *testing.T) {
-	_, err := io.ReadAll(download(t, t.Context(), func(w io.Writer) error {
+	_, err := io.ReadAll(download(t.Context(), t, func(w io.Writer) error {
 		_, _ = w.Write(chunk)
 		return errors.New("the disk has failed")
-	}).Body)
+	}))
 	if !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Fatalf("the client's error is %v", err)
 	}
@@ -54,7 +54,7 @@ func TestADownloadThatFailsMidwayIsNotWhole(t *testing.T) {
 func TestADownloadThatNobodyReadsEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	ended := make(chan error, 1)
-	download(t, ctx, func(w io.Writer) error {
+	download(ctx, t, func(w io.Writer) error {
 		_, err := w.Write(make([]byte, 32<<20)) // more than the sockets hold
 		ended <- err
 		return err
