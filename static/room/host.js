@@ -3,7 +3,7 @@ import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
 import { store } from "../app/store.js";
 import { clockFace } from "../app/time.js";
-import { useId, useState } from "../lib/hooks.js";
+import { useId, useLayoutEffect, useState } from "../lib/hooks.js";
 import { t } from "../texts.js";
 import { changeSeats, computer, layoutOf, Shuffle, seatingRules } from "./arrange.js";
 import { Audience, useListening } from "./audience.js";
@@ -107,15 +107,35 @@ function SeatPicker({ name, at, labels, move }) {
   return html`<select aria-label=${t("Seat for {name}", { name })} value=${at} onChange=${pick}>${options}</select>`;
 }
 
+/**
+ * A rule of the room, and a function that sets it. A choice shows while it is on its way, whatever frames come first.
+ *
+ * @template {"chat" | "locked"} Rule
+ * @param {State} state
+ * @param {Rule} rule
+ * @returns {[State[Rule], (value: State[Rule]) => void]}
+ */
+function useRule(state, rule) {
+  const [chosen, choose] = useState(/** @type {State[Rule] | undefined} */ (undefined));
+  useLayoutEffect(() => choose(undefined), [state[rule]]);
+  const set = async (/** @type {State[Rule]} */ value) => {
+    choose(value);
+    if (!(await ask({ type: "settle", [rule]: value }))) choose(undefined);
+  };
+  return [chosen ?? state[rule], set];
+}
+
 /** @param {{state: State}} props */
-function RoomRules({ state: { chat, locked } }) {
+function RoomRules({ state }) {
   const id = useId();
+  const [chat, chooseChat] = useRule(state, "chat");
+  const [locked, chooseLocked] = useRule(state, "locked");
   const rules = Object.entries(chatRules);
   const allowed = rules.slice(rules.findIndex(([rule]) => rule === (store.welcome?.chat ?? "on")));
   /** @param {{currentTarget: {value: ChatRule}}} event */
-  const setChat = (event) => ask({ type: "settle", chat: event.currentTarget.value });
+  const setChat = (event) => chooseChat(event.currentTarget.value);
   /** @param {{currentTarget: HTMLInputElement}} event */
-  const lock = (event) => ask({ type: "settle", locked: event.currentTarget.checked });
+  const lock = (event) => chooseLocked(event.currentTarget.checked);
   return html`
     <div class="room-rules">
       <label><input type="checkbox" checked=${locked} onChange=${lock} />${t("Lock the room")}</label>
