@@ -91,7 +91,7 @@ test("from an empty directory to a class's tournament in German, a report and a 
     const games = screen.getByLabel(de("Game"), { exact: true });
     await games.selectOption("rps");
     await expect(games.locator("[value=blackjack]")).toHaveCount(0);
-    await screen.getByRole("radio", { name: de("Knockout") }).check();
+    await screen.getByRole("radio", { name: new RegExp(`^${de("Knockout")}`) }).check();
     await press(screen, "Open the tournament");
     await expect(screen).toHaveURL(/\/t\/\w{6}$/);
     return screen;

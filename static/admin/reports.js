@@ -1,6 +1,7 @@
 // What players have reported, with what was said.
 import { html } from "../app/html.js";
 import { useRef } from "../lib/hooks.js";
+import { phrases } from "../room/phrases.js";
 import { AskFirst } from "../room/question.js";
 import { t } from "../texts.js";
 import { call } from "./api.js";
@@ -23,7 +24,7 @@ function Evidence({ lines, typed = [], about }) {
     <li class=${isReported ? "reported" : ""}><bdi>${heading}</bdi><p dir="auto">${text}</p></li>`;
   return html`
     <ol class="owner-lines" translate=${false}>
-      ${lines.map(({ from, text }) => line(plainName(from), text, from.id === about.id))}
+      ${lines.map(({ from, text }) => line(plainName(from), phrases.get(text) ?? text, from.id === about.id))}
       ${typed.map((text) => line(t("{name}, in a move", { name: plainName(about) }), text, true))}
     </ol>`;
 }

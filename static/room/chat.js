@@ -6,18 +6,11 @@ import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { inSentence } from "../parts/words.js";
 import { t } from "../texts.js";
 import { namesIn } from "./names.js";
+import { phrases } from "./phrases.js";
 import { useReporting } from "./report-loader.js";
 import { useUnread } from "./unread.js";
 
 /** @import {Chat as Line, State} from "../protocol.js" */
-
-/** Each set phrase as it is sent, and as it is read. */
-const phrases = new Map([
-  ["Hello!", t("Hello!")],
-  ["Good luck!", t("Good luck!")],
-  ["Nice one!", t("Nice one!")],
-  ["Good game!", t("Good game!")],
-]);
 
 /** @returns {string[]} */
 const mutedPlayers = () => browserStorage.get("muted") ?? [];
