@@ -139,7 +139,8 @@ func (p *Process) Output() string {
 
 func (p *Process) awaitUp(answers func() bool) {
 	p.t.Helper()
-	Eventually(p.t, p.cmd.String()+" to answer", func() bool { return p.Exited() || answers() })
+	// A node may first have to migrate a large store.
+	Within(p.t, 6*Patience, p.cmd.String()+" to answer", func() bool { return p.Exited() || answers() })
 	if p.Exited() {
 		p.t.Fatalf("%s exited as it started", p.cmd)
 	}
