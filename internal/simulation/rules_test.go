@@ -45,7 +45,7 @@ var (
 	keptWithKeep = []string{"hub format", "index bans", "index members"}
 	keptForGood  = append([]string{
 		"document record", "document player", "document rated", "document tournament",
-		"index history", "index public", "index wins", "index ratings", "index chart", "index tournaments", "index dates",
+		"index players", "index history", "index public", "index wins", "index ratings", "index chart", "index tournaments", "index dates",
 	}, keptWithKeep...)
 )
 
