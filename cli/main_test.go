@@ -87,7 +87,7 @@ func TestFlagsComeBeforeVariables(t *testing.T) {
 
 func TestTheLimitOnAnAddressesConnectionsIsLeftToTheHubUnlessGiven(t *testing.T) {
 	for line, want := range map[string]string{
-		"":                                  "on 300 0",
+		"":                                  " 300 0", // chat is left to the owner's page
 		"--chat Off --people-per-address 0": "off -1 0",
 		"--chat phrases --max-conns-per-ip 7 --people-per-address 9": "phrases 9 7",
 	} {
