@@ -40,6 +40,7 @@ type tournament struct {
 	Asked   int    `json:"asked,omitempty"` // rounds
 	Created int64  `json:"created"`
 	Phase   string `json:"phase"`
+	schedule
 
 	// Entrants are in the order of their seeds.
 	Entrants []entrant   `json:"entrants,omitempty"`
@@ -59,6 +60,21 @@ type tournament struct {
 
 	// erasedAt is the time of the first erasure since the tournament was last stored whole. Its earlier entries still have the name.
 	erasedAt int64
+}
+
+// schedule is when a tournament is played, and among which others. Its times are in Unix ms.
+type schedule struct {
+	// Minutes is how long an arena pairs its players, and Ends is when that is over, once it has begun.
+	Minutes int   `json:"minutes,omitempty"`
+	Starts  int64 `json:"starts,omitempty"`
+	Ends    int64 `json:"ends,omitempty"`
+	// Public has it listed in the lobby.
+	Public bool `json:"public,omitempty"`
+	Rated  bool `json:"rated,omitempty"`
+	// After is the code of the tournament before it in its season.
+	After string `json:"after,omitempty"`
+	// Finishing is true while it pairs nobody more, and waits for the matches under way.
+	Finishing bool `json:"finishing,omitempty"`
 }
 
 // terms is what each of its rooms is like.

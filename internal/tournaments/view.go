@@ -21,6 +21,9 @@ type Heading struct {
 	LastRound  int    `json:"last_round"`
 	Host       string `json:"host"`
 	EndedEarly string `json:"ended_early,omitempty"`
+	schedule
+	// CanEnter is true while a newcomer would be let in.
+	CanEnter bool `json:"can_enter"`
 }
 
 // View is all of a tournament.
@@ -43,7 +46,7 @@ type Paired struct {
 func (t *tournament) view(seq int64) *View {
 	field := t.field()
 	v := &View{
-		Heading: Heading{t.Code, seq, t.Name, t.Terms, t.Format, t.Phase, len(t.Rounds), t.format().Rounds(field), t.Host, t.EndedEarly},
+		Heading: Heading{t.Code, seq, t.Name, t.Terms, t.Format, t.Phase, len(t.Rounds), t.format().Rounds(field), t.Host, t.EndedEarly, t.schedule, t.Phase == open},
 		Players: t.standings(field), Rounds: make([][]Paired, len(t.Rounds)),
 	}
 	for i, round := range t.Rounds {
