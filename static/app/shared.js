@@ -6,6 +6,7 @@ export { ClockPicker } from "../lobby/clock-picker.js";
 export { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 export { Marquee, NameInLights } from "../parts/marquee.js";
 export { NameForm } from "../parts/name-form.js";
+export { PushOffer } from "../parts/push-offer.js";
 export { delayWords, outcomeWords } from "../parts/tournament-words.js";
 export { inSentence, isolated, sentence, shownName } from "../parts/words.js";
 export { Invite } from "../room/invite.js";

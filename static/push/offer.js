@@ -1,0 +1,3 @@
+import "../main.js";
+
+export const Offer = () => null;
