@@ -10,6 +10,8 @@ type Lobby struct {
 	Queues  map[string]int `json:"queues"`
 	Waiting []Waiting      `json:"waiting"`
 	Rooms   []Listing      `json:"rooms"`
+
+	Tournaments []TournamentListing `json:"tournaments"`
 }
 
 // LobbyChanges follows a [Lobby] in place of the next, for those who ask for changes. It has the fields
@@ -39,7 +41,20 @@ type Listing struct {
 	Open bool `json:"open"`
 }
 
-// Places lists the rooms where a player sits or is the host.
+// TournamentListing is a public tournament in the lobby.
+type TournamentListing struct {
+	Tournament string `json:"tournament"`
+	Name       string `json:"name"`
+	Game       string `json:"game"`
+	Format     string `json:"format" ts:"Format"`
+	Phase      string `json:"phase" ts:"TournamentPhase"`
+	Entered    int    `json:"entered"`
+	Minutes    int    `json:"minutes,omitempty"`
+	Starts     int64  `json:"starts,omitempty"`
+	Rated      bool   `json:"rated,omitempty"`
+}
+
+// Places lists the rooms where a player sits, is the host or is invited.
 type Places struct {
 	Type   string  `json:"type"`
 	Places []Place `json:"places"`
@@ -67,4 +82,8 @@ type Place struct {
 	Abortable bool `json:"abortable,omitempty"`
 	// WaitMS is how long the player has to come to a tournament's room, if it waits for them.
 	WaitMS int64 `json:"wait_ms,omitempty"`
+	// Invited is true of a challenge that waits for the player's answer. From made it, with this Clock.
+	Invited bool            `json:"invited,omitempty"`
+	From    *Player         `json:"from,omitempty"`
+	Clock   json.RawMessage `json:"clock,omitempty" ts:"Clock"`
 }

@@ -35,6 +35,8 @@ type State[V, M any] struct {
 	WaitMS        int64          `json:"wait_ms,omitempty"`
 	// Held is true while no match can start, because the seats are being changed.
 	Held bool `json:"held,omitempty"`
+	// Invite is whoever has been challenged, until they sit.
+	Invite *Invite `json:"invite,omitempty"`
 
 	// The running or last match.
 	Phase   string  `json:"phase" ts:"Phase"` // "waiting", "playing" or "finished"
@@ -74,6 +76,13 @@ type State[V, M any] struct {
 	Ending  string   `json:"ending,omitempty"`
 	// AbortedBy is the seat that did not move in time, or gave up, in a match that was aborted.
 	AbortedBy *int `json:"aborted_by,omitempty"`
+}
+
+// Invite is a player who has been challenged.
+type Invite struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Declined bool   `json:"declined,omitempty"`
 }
 
 // EndedOffer is an offer that came to nothing.

@@ -16,6 +16,20 @@ type Tournament struct {
 	Increment  int             `json:"increment,omitempty"`
 	Chat       string          `json:"chat,omitempty" ts:"ChatRule"`
 	Wait       int             `json:"wait"`
+	Minutes    int             `json:"minutes,omitempty"`
+	Public     bool            `json:"public,omitempty"`
+	Rated      bool            `json:"rated,omitempty"`
+	// After is the code of the tournament before it in its season.
+	After string `json:"after,omitempty"`
+
+	// Starts and Ends are in Unix milliseconds. StartsMS and EndsMS count down to them.
+	Starts   int64 `json:"starts,omitempty"`
+	Ends     int64 `json:"ends,omitempty"`
+	StartsMS int64 `json:"starts_ms,omitempty"`
+	EndsMS   int64 `json:"ends_ms,omitempty"`
+	// Finishing is true once nothing more will be paired, while matches are still under way.
+	Finishing bool `json:"finishing,omitempty"`
+	CanEnter  bool `json:"can_enter,omitempty"`
 
 	Seq       int64      `json:"seq"`
 	Phase     string     `json:"phase" ts:"TournamentPhase"`
@@ -39,9 +53,11 @@ type Tournament struct {
 	You *struct {
 		Standing
 		Opponent *Player `json:"opponent,omitempty"`
-		Result   string  `json:"result,omitempty" ts:"Result"`
-		Draws    int     `json:"draws,omitempty"`
-		Out      bool    `json:"out,omitempty"`
+		// Opponents has all the others, in a pairing of more than two.
+		Opponents []Player `json:"opponents,omitempty"`
+		Result    string   `json:"result,omitempty" ts:"Result"`
+		Draws     int      `json:"draws,omitempty"`
+		Out       bool     `json:"out,omitempty"`
 		// Reason is that of this round's pairing.
 		Reason string       `json:"reason,omitempty"`
 		Last   *LastPairing `json:"last,omitempty"`
@@ -70,6 +86,9 @@ type Standing struct {
 	Lost      int     `json:"lost"`
 	Draw      int     `json:"draw"`
 	Withdrawn bool    `json:"withdrawn,omitempty"`
+	// Paused and Playing are for an arena.
+	Paused  bool `json:"paused,omitempty"`
+	Playing bool `json:"playing,omitempty"`
 	// Tiebreak ranks those with the same Points. It is 0 in a knockout.
 	Tiebreak float64 `json:"tiebreak"`
 	// Removed is true of a player whom the host removed. They are Withdrawn too, and have no Name.

@@ -10,7 +10,7 @@
 /** @typedef {"on" | "phrases" | "off"} ChatRule */
 /** @typedef {"draw" | "undo"} Offer */
 /** @typedef {Partial<Record<Offer, number[]>>} Offers Some seats for each kind of offer. */
-/** @typedef {"knockout" | "swiss" | "round_robin"} Format */
+/** @typedef {"arena" | "knockout" | "swiss" | "round_robin"} Format */
 /** @typedef {{clock?: number, bank?: number, increment?: number, days?: number}} Clock One kind at most. */
 
 /**
@@ -47,14 +47,16 @@
  *
  * @template [Move=unknown]
  * @typedef {(
+ *   | {type: "amend", name: string, game: string, options?: Options, clock?: number, bank?: number, increment?: number, public?: boolean, rated?: boolean, chat?: ChatRule, tournament: string, format: Format, rounds?: number, wait?: number, minutes?: number, starts?: number, after?: string}
  *   | {type: "arrange", seats: (string|null)[], teams?: number[], hold?: boolean}
  *   | {type: "back"}
  *   | {type: "begin", tournament: string}
  *   | {type: "chat", text: string}
- *   | {type: "create", game: string, options?: Options, clock?: number, bank?: number, increment?: number, days?: number, seats?: number, bots?: number, level?: number, public?: boolean, sit?: boolean, host?: boolean, chat?: ChatRule, seat?: number}
+ *   | {type: "create", game: string, options?: Options, clock?: number, bank?: number, increment?: number, days?: number, seats?: number, bots?: number, level?: number, public?: boolean, invite?: string, rated?: boolean, sit?: boolean, host?: boolean, chat?: ChatRule, seat?: number}
  *   | {type: "detach"}
  *   | {type: "enter", tournament: string}
  *   | {type: "fill"}
+ *   | {type: "finish", tournament: string}
  *   | {type: "follow", on?: boolean, tournament?: string}
  *   | {type: "join", room: string, seat?: number, past?: boolean}
  *   | {type: "leave"}
@@ -63,7 +65,8 @@
  *   | {type: "lobby", on?: boolean, places?: boolean, changes?: boolean}
  *   | {type: "move", n: number, move: Move}
  *   | {type: "offer", n: number, kind: Offer, on?: boolean}
- *   | {type: "organize", name: string, game: string, options?: Options, clock?: number, bank?: number, increment?: number, chat?: ChatRule, format: Format, rounds?: number, wait?: number}
+ *   | {type: "organize", name: string, game: string, options?: Options, clock?: number, bank?: number, increment?: number, public?: boolean, rated?: boolean, chat?: ChatRule, format: Format, rounds?: number, wait?: number, minutes?: number, starts?: number, after?: string}
+ *   | {type: "pause", on?: boolean, tournament: string}
  *   | {type: "ping"}
  *   | {type: "queue", game: string, options?: Options, clock?: number, bank?: number, increment?: number, days?: number, replace?: boolean}
  *   | {type: "quit", room: string}
@@ -130,6 +133,15 @@
  */
 
 /**
+ * Invite is a player who has been challenged.
+ *
+ * @typedef {object} Invite
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} [declined]
+ */
+
+/**
  * LastPairing is the latest of a player's pairings to be decided, byes apart.
  *
  * @typedef {object} LastPairing
@@ -180,6 +192,7 @@
  * @property {Record<string, number>} queues
  * @property {Waiting[]} waiting
  * @property {Listing[]} rooms
+ * @property {TournamentListing[]} tournaments
  */
 
 /**
@@ -222,10 +235,13 @@
  * @property {boolean} [rated]
  * @property {boolean} [abortable] Abortable is true while giving the match up would abort it.
  * @property {number} [wait_ms] WaitMS is how long the player has to come to a tournament's room, if it waits for them.
+ * @property {boolean} [invited] Invited is true of a challenge that waits for the player's answer.
+ * @property {Player} [from]
+ * @property {Clock} [clock]
  */
 
 /**
- * Places lists the rooms where a player sits or is the host.
+ * Places lists the rooms where a player sits, is the host or is invited.
  *
  * @typedef {object} Places
  * @property {"places"} type
@@ -286,6 +302,8 @@
  * @property {number} lost
  * @property {number} draw
  * @property {boolean} [withdrawn]
+ * @property {boolean} [paused] Paused and Playing are for an arena.
+ * @property {boolean} [playing]
  * @property {number} tiebreak Tiebreak ranks those with the same Points.
  * @property {boolean} [removed] Removed is true of a player whom the host removed.
  * @property {boolean} [unplaced] Unplaced is true if the Rank is no place on the podium: the player was removed, never came, or had their results struck out.
@@ -323,6 +341,7 @@
  * @property {string[]} [barred]
  * @property {number} [wait_ms]
  * @property {boolean} [held] Held is true while no match can start, because the seats are being changed.
+ * @property {Invite} [invite] Invite is whoever has been challenged, until they sit.
  * @property {Phase} phase
  * @property {string} banner
  * @property {string} commit
@@ -369,6 +388,16 @@
  * @property {number} [increment]
  * @property {ChatRule} [chat]
  * @property {number} wait
+ * @property {number} [minutes]
+ * @property {boolean} [public]
+ * @property {boolean} [rated]
+ * @property {string} [after] After is the code of the tournament before it in its season.
+ * @property {number} [starts] Starts and Ends are in Unix milliseconds.
+ * @property {number} [ends]
+ * @property {number} [starts_ms]
+ * @property {number} [ends_ms]
+ * @property {boolean} [finishing] Finishing is true once nothing more will be paired, while matches are still under way.
+ * @property {boolean} [can_enter]
  * @property {number} seq
  * @property {TournamentPhase} phase
  * @property {number} round
@@ -380,7 +409,22 @@
  * @property {string} [ended_early] EndedEarly says why it finished before its last round, if it did.
  * @property {string} [room] Room is where this player is to play now, if anywhere.
  * @property {boolean} [barred]
- * @property {{id: string, name: string, seed: number, points: number, rank: number, won: number, lost: number, draw: number, withdrawn?: boolean, tiebreak: number, removed?: boolean, unplaced?: boolean, opponent?: Player, result?: Result, draws?: number, out?: boolean, reason?: string, last?: LastPairing, absent?: boolean}} [you]
+ * @property {{id: string, name: string, seed: number, points: number, rank: number, won: number, lost: number, draw: number, withdrawn?: boolean, paused?: boolean, playing?: boolean, tiebreak: number, removed?: boolean, unplaced?: boolean, opponent?: Player, opponents?: Player[], result?: Result, draws?: number, out?: boolean, reason?: string, last?: LastPairing, absent?: boolean}} [you]
+ */
+
+/**
+ * TournamentListing is a public tournament in the lobby.
+ *
+ * @typedef {object} TournamentListing
+ * @property {string} tournament
+ * @property {string} name
+ * @property {string} game
+ * @property {Format} format
+ * @property {TournamentPhase} phase
+ * @property {number} entered
+ * @property {number} [minutes]
+ * @property {number} [starts]
+ * @property {boolean} [rated]
  */
 
 /**

@@ -50,10 +50,15 @@ func (f *fields) text(name string) string {
 	return ""
 }
 
-func (f *fields) maybeInt(name string) *int {
+func (f *fields) maybeInt(name string) *int { return whole[int](f, name, math.MaxInt32) }
+
+// maybeTime reads Unix milliseconds.
+func (f *fields) maybeTime(name string) *int64 { return whole[int64](f, name, 1<<53) }
+
+func whole[T int | int64](f *fields, name string, most float64) *T {
 	v := f.get(name)
 	if v.Type == gjson.Number && v.Num == math.Trunc(v.Num) {
-		return new(int(min(max(v.Num, math.MinInt32), math.MaxInt32)))
+		return new(T(min(max(v.Num, -most-1), most)))
 	}
 	if v.Type != gjson.Null {
 		f.refuse(name, "a whole number")

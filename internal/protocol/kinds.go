@@ -33,6 +33,9 @@ var kinds = map[string]*Kind{
 	"enter":    {read: readTournament, Session: Session.Enter},
 	"withdraw": {read: readWithdraw, Session: Session.Withdraw},
 	"begin":    {read: readTournament, Session: Session.Begin},
+	"amend":    {read: readAmend, Session: Session.Amend},
+	"finish":   {read: readTournament, Session: Session.Finish},
+	"pause":    {read: readPause, Session: Session.Pause},
 }
 
 // Kind is a type of request. One with both handlers goes to the room if the connection is in one.
@@ -65,6 +68,9 @@ type Session interface {
 	Enter(*Request) error
 	Withdraw(*Request) error
 	Begin(*Request) error
+	Amend(*Request) error
+	Finish(*Request) error
+	Pause(*Request) error
 	Rename(*Request) error
 	Report(*Request) error
 }

@@ -30,7 +30,8 @@ type (
 	Waiting  = wire.Waiting
 	Standing = wire.Standing
 
-	LastPairing = wire.LastPairing
+	LastPairing       = wire.LastPairing
+	TournamentListing = wire.TournamentListing
 )
 
 // Reply answers a request with ok, pong or an error.
@@ -48,6 +49,8 @@ type Lobby struct {
 	Queues  map[string]int `json:"queues"`
 	Waiting []Waiting      `json:"waiting"`
 	Rooms   []*Listing     `json:"rooms"`
+
+	Tournaments []TournamentListing `json:"tournaments"`
 }
 
 // Listing is a public room as nodes tell each other of it. Its seats stay encoded on their way to the lobby.

@@ -44,14 +44,14 @@ type Request struct {
 	Move        json.RawMessage
 	Seat        int    // vacate
 	Text        string // chat
-	On, Places  bool   // lobby; On for offer and listen too
+	On, Places  bool   // lobby; On for offer, listen and pause too
 	Changes     bool   // lobby
 	Layout             // arrange
 	Player      string // remove, report
 	Bar, Keep   bool
 	Chat        *string // settle
 	Organize    *Organize
-	Tournament  string // follow, enter, withdraw, begin, rename
+	Tournament  string // follow, enter, withdraw, begin, amend, finish, pause, rename
 	Locked      *bool
 }
 
@@ -65,7 +65,8 @@ type Table struct {
 	Seats, Bots, Clock           *int
 	Bank, Increment, Days, Level *int
 	Seat                         int // of whoever creates the room
-	Public, Sit, Host            bool
+	Public, Sit, Host, Rated     bool
+	Invite                       string // the id of a player who is challenged
 	Chat                         *string
 }
 
@@ -209,6 +210,10 @@ func readCreate(r *Request, f *fields) {
 		t.Seat = *seat
 	}
 	t.Host, t.Chat = f.flag("host", false), readChatMode(f)
+	t.Invite, t.Rated = f.text("invite"), f.flag("rated", false)
+	if len(t.Invite) > maxPlayerID {
+		f.refuse("invite", "a player's id")
+	}
 	r.Table = t
 }
 

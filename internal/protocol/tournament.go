@@ -9,8 +9,12 @@ import (
 
 // Organize is what an organize asks for, beside a [Table]. A number left out is nil.
 type Organize struct {
-	Name, Format string
-	Rounds, Wait *int
+	Name, Format          string
+	Rounds, Wait, Minutes *int
+	// Starts is in Unix milliseconds.
+	Starts *int64
+	// After is the code of an earlier tournament, as it was typed.
+	After string
 }
 
 // Terms is what each room of a tournament is like. Its times are in seconds.
@@ -20,21 +24,22 @@ type Terms struct {
 	Clock, Bank, Increment int
 	Chat                   string
 	// Wait is how long the players have to come.
-	Wait int
+	Wait  int
+	Rated bool
 }
 
-// Arrangement is a room for one match between two players, by seat.
+// Arrangement is a room for one match between these players, by seat.
 type Arrangement struct {
 	Room, Tournament string
 	// Name is the tournament's, and Round counts from 1.
 	Name    string
 	Round   int
 	Terms   Terms
-	Players [2]Player
+	Players []Player
 	// Entered is when each gave their name.
-	Entered [2]int64
+	Entered []int64
 	// Withdrawn players forfeit. Removed says which of them the host took out.
-	Withdrawn, Removed [2]bool
+	Withdrawn, Removed []bool
 }
 
 // Outcome is how an arranged room came out. It has no Match if someone did not come, and no Results either if the room failed.
@@ -58,9 +63,21 @@ func ParseTournamentCode(typed string) (string, error) {
 
 func readOrganize(r *Request, f *fields) {
 	r.Organize = &Organize{Name: f.text("name"), Format: f.text("format"), Rounds: f.maybeInt("rounds"), Wait: f.maybeInt("wait")}
+	r.Organize.Minutes, r.Organize.Starts, r.Organize.After = f.maybeInt("minutes"), f.maybeTime("starts"), f.text("after")
 	r.Table = readTable(f)
+	r.Table.Public, r.Table.Rated = f.flag("public", false), f.flag("rated", false)
 	r.Table.Chat = f.maybeText("chat")
 	readClock(r.Table, f)
+}
+
+func readAmend(r *Request, f *fields) {
+	readTournament(r, f)
+	readOrganize(r, f)
+}
+
+func readPause(r *Request, f *fields) {
+	readTournament(r, f)
+	r.On = f.flag("on", true)
 }
 
 func readTournament(r *Request, f *fields) {

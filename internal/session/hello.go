@@ -12,7 +12,7 @@ import (
 )
 
 // features lists the additions to the protocol that this server has.
-var features = []string{"hosts", "clocks", "offers", "scores", "players", "ratings", "tournaments"}
+var features = []string{"hosts", "clocks", "offers", "scores", "players", "ratings", "tournaments", "challenges", "push"}
 
 func (srv *Server) features() []string {
 	if srv.cfg.ReportsRead {

@@ -103,3 +103,12 @@ func (s *session) atTournament(request *protocol.Request, do func(code string) e
 	}
 	return err
 }
+
+// Amend implements [protocol.Session].
+func (*session) Amend(*protocol.Request) error { return protocol.Unavailable.Englishf("not yet") }
+
+// Finish implements [protocol.Session].
+func (*session) Finish(*protocol.Request) error { return protocol.Unavailable.Englishf("not yet") }
+
+// Pause implements [protocol.Session].
+func (*session) Pause(*protocol.Request) error { return protocol.Unavailable.Englishf("not yet") }

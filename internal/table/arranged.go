@@ -136,8 +136,8 @@ func (t *Table) Rename(players []protocol.Player) *Event {
 }
 
 // Withdraw has the withdrawn seats lose, whether or not the match has begun. In a running match each seat takes an event of its own.
-func (t *Table) Withdraw(withdrawn, removed [2]bool) *Event {
-	if t.closed != "" || withdrawn == [2]bool{} {
+func (t *Table) Withdraw(withdrawn, removed []bool) *Event {
+	if t.closed != "" || !slices.Contains(withdrawn, true) {
 		return nil
 	}
 	if t.Phase() == Waiting {

@@ -215,6 +215,8 @@ func (t *tournament) countNoShows(e *event, p pairing, outcome protocol.Outcome)
 // arrangement is what an undecided pairing's room must be like.
 func (t *tournament) arrangement(p pairing) protocol.Arrangement {
 	a := protocol.Arrangement{Room: p.Room, Tournament: t.Code, Name: t.Name, Round: len(t.Rounds), Terms: protocol.Terms(t.Terms)}
+	seats := len(p.Players)
+	a.Players, a.Entered, a.Withdrawn, a.Removed = make([]protocol.Player, seats), make([]int64, seats), make([]bool, seats), make([]bool, seats)
 	for seat := range a.Players {
 		who := t.Entrants[p.Players[p.side(seat)]]
 		a.Players[seat], a.Withdrawn[seat] = protocol.Player{ID: who.ID, Name: who.Name}, who.Withdrawn

@@ -97,7 +97,7 @@ func (d *director) makeRooms() {
 		withdrawn, wasAsked := r.asked[p.Room]
 		allMade = allMade && p.Made
 		renamed := slices.ContainsFunc(a.Players[:], func(who protocol.Player) bool { return slices.Contains(r.renamed, who.ID) })
-		if r.checkAll || r.own && !p.Made && !wasAsked || a.Withdrawn != withdrawn || renamed {
+		if r.checkAll || r.own && !p.Made && !wasAsked || [2]bool(a.Withdrawn) != withdrawn || renamed {
 			work = append(work, a)
 		} else if wasAsked {
 			asked[p.Room] = withdrawn
@@ -140,10 +140,10 @@ func (d *director) takeAnswers(work []protocol.Arrangement, answers []answer) {
 	for i, a := range work {
 		switch err := answers[i].err; {
 		case err == nil:
-			r.asked[a.Room] = a.Withdrawn
+			r.asked[a.Room] = [2]bool(a.Withdrawn)
 			r.hear(a.Room, answers[i].outcome)
 		case protocol.RoomNotFound.Is(err): // it is damaged, or the code was another room's
-			r.asked[a.Room] = a.Withdrawn
+			r.asked[a.Room] = [2]bool(a.Withdrawn)
 			r.hear(a.Room, &protocol.Outcome{Room: a.Room})
 		case isOutage(err):
 			failure = err

@@ -86,6 +86,7 @@ type terms struct {
 	Increment int             `json:"increment,omitempty"`
 	Chat      string          `json:"chat,omitempty"`
 	Wait      int             `json:"wait"`
+	Rated     bool            `json:"rated,omitempty"`
 }
 
 type entrant struct {
