@@ -82,6 +82,8 @@ type Place struct {
 	Abortable bool `json:"abortable,omitempty"`
 	// WaitMS is how long the player has to come to a tournament's room, if it waits for them.
 	WaitMS int64 `json:"wait_ms,omitempty"`
+	// Invite is whom the player has challenged, as in a [State].
+	Invite *Invite `json:"invite,omitempty"`
 	// Invited is true of a challenge that waits for the player's answer. From made it, with this Clock.
 	Invited bool            `json:"invited,omitempty"`
 	From    *Player         `json:"from,omitempty"`

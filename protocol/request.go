@@ -40,8 +40,10 @@ type Request struct {
 	Chat   string `json:"chat,omitzero" in:"create? organize? amend? settle?" ts:"ChatRule"` // for settle too
 
 	// For the requests about a room and who is in it.
-	Room   string `json:"room,omitzero" in:"join watch quit"`
-	Seat   *int   `json:"seat,omitzero" in:"create? join? vacate"` // for create too
+	Room string `json:"room,omitzero" in:"join watch quit"`
+	Seat *int   `json:"seat,omitzero" in:"create? join? vacate"` // for create too
+	// Accept, if it points to false, has an invited player look at a challenge without taking the seat.
+	Accept *bool  `json:"accept,omitzero" in:"join?"`
 	Past   bool   `json:"past,omitzero" in:"join? watch?"`
 	Player string `json:"player,omitzero" in:"remove report withdraw? rename?"` // for withdraw and rename too
 	Bar    bool   `json:"bar,omitzero" in:"remove?"`

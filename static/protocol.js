@@ -58,7 +58,7 @@
  *   | {type: "fill"}
  *   | {type: "finish", tournament: string}
  *   | {type: "follow", on?: boolean, tournament?: string}
- *   | {type: "join", room: string, seat?: number, past?: boolean}
+ *   | {type: "join", room: string, seat?: number, accept?: boolean, past?: boolean}
  *   | {type: "leave"}
  *   | {type: "link"}
  *   | {type: "listen", on?: boolean}
@@ -235,6 +235,7 @@
  * @property {boolean} [rated]
  * @property {boolean} [abortable] Abortable is true while giving the match up would abort it.
  * @property {number} [wait_ms] WaitMS is how long the player has to come to a tournament's room, if it waits for them.
+ * @property {Invite} [invite] Invite is whom the player has challenged, as in a [State].
  * @property {boolean} [invited] Invited is true of a challenge that waits for the player's answer.
  * @property {Player} [from]
  * @property {Clock} [clock]

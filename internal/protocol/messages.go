@@ -27,6 +27,7 @@ type (
 	Chat     = wire.Chat
 	Places   = wire.Places
 	Place    = wire.Place
+	Invite   = wire.Invite
 	Waiting  = wire.Waiting
 	Standing = wire.Standing
 

@@ -36,6 +36,7 @@ type Request struct {
 	Room        string  // join, watch, quit
 	Past        bool    // join, watch
 	WantSeat    *int    // join
+	Undecided   bool    // join: an invited player only looks
 	Salt        string  // ready
 	SaltUnused  bool    // ready: the room sets it, for the reply
 	Commit      *string
@@ -146,7 +147,7 @@ func readWatch(r *Request, f *fields) {
 
 func readJoin(r *Request, f *fields) {
 	readWatch(r, f)
-	r.WantSeat = f.maybeInt("seat")
+	r.WantSeat, r.Undecided = f.maybeInt("seat"), !f.flag("accept", true)
 }
 
 // Layout is what an arrange asks for.
