@@ -23,6 +23,7 @@
  * @property {State} [state]
  * @property {number} stateAt When the state came, by `performance.now()`.
  * @property {Tournament} [tournament] The one that is followed.
+ * @property {number} tournamentAt When its message came, by `performance.now()`.
  * @property {Chat[]} chat
  * @property {string} [created] The last room that this page made.
  * @property {boolean} [turnedAway] The room had no seat for this visitor.
@@ -37,6 +38,7 @@ export const store = {
   name: "",
   placesAt: 0,
   stateAt: 0,
+  tournamentAt: 0,
   chat: [],
 };
 

@@ -1,10 +1,10 @@
 // Takes a tournament's player to each match, and everyone back to the tournament after one.
 import { chime, useVisible } from "../app/attention.js";
-import { isStillIn } from "../app/following.js";
+import { isResting, isStillIn, mayReturn } from "../app/following.js";
 import { html } from "../app/html.js";
 import { secondsLeft } from "../app/places.js";
 import { tournamentOf } from "../app/route.js";
-import { go } from "../app/session.js";
+import { ask, go, reconcile } from "../app/session.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
@@ -30,6 +30,14 @@ export function TournamentReminder() {
   const here = route.page === "room" && route.id === room && !route.as;
   const code = tournament?.tournament;
   useWakeLock(visible && Boolean(tournament && isStillIn(tournament)));
+  const resting = isResting();
+  useLayoutEffect(() => {
+    if (resting) reconcile(); // a hidden page has learnt that it follows an arena
+  }, [resting]);
+  const returns = visible && tournament && mayReturn(tournament) && code;
+  useLayoutEffect(() => {
+    if (returns) ask({ type: "enter", tournament: returns }, "wrong_phase");
+  }, [returns]);
 
   // A player is taken to a room once, so that they can step out of it.
   const visited = useRef("");

@@ -1,5 +1,6 @@
 // What an arranged room has in place of the invitation, the seats' controls and the rematch.
 import { html } from "../app/html.js";
+import { ask, go } from "../app/session.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds } from "../app/time.js";
 import { DeadEnd } from "../parts/dead-end.js";
@@ -25,6 +26,19 @@ export function ArrangedNote({ state: { phase, seats, days, you, tournament, wai
     tournament && t("Whoever is not here in {left} loses.", { left: timer }),
     tournament && you && seats[you.seat]?.ready && t("If you step out, you will be called back."),
   ]);
+}
+
+/** At the end of an arena's match, before the player is paired again. @param {{state: State}} props */
+export function PauseArena({ state: { phase, you, tournament } }) {
+  const followed = store.tournament;
+  if (phase !== "finished" || !you || followed?.format !== "arena" || followed.tournament !== tournament)
+    return null;
+  const pause = () => {
+    // Requests go in order, so this one is in before the tab follows again. The arena may have ended meanwhile.
+    ask({ type: "pause", tournament: followed.tournament });
+    go(`t/${tournament}`, { replace: true });
+  };
+  return html`<button onClick=${pause}>${t("[arena] Pause")}</button>`;
 }
 
 /** @param {{code: string, kind?: string}} props */
