@@ -32,7 +32,7 @@ func (h *House) MakePairing(ctx context.Context, a protocol.Arrangement) (*proto
 			return err
 		}
 		next := func() *table.Event {
-			return cmp.Or(r.table.Rename(a.Players[:]), r.table.Withdraw(a.Withdrawn, a.Removed))
+			return cmp.Or(r.table.Rename(a.Players), r.table.Withdraw(a.Withdrawn, a.Removed))
 		}
 		for next() != nil {
 			if err := r.change(arrived, func() (*table.Event, error) { return next(), nil }); err != nil {

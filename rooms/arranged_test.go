@@ -80,7 +80,7 @@ func TestATagWhoseCodeAnotherRoomHasGetsAnother(t *testing.T) {
 func pairing(code string) protocol.Arrangement {
 	return protocol.Arrangement{
 		Room: code, Tournament: "CUP234", Terms: protocol.Terms{Game: "dice", Clock: 600, Wait: 60},
-		Players: [2]protocol.Player{{ID: "pAda", Name: "Ada"}, {ID: "pLin", Name: "Lin"}},
+		Players: []protocol.Player{{ID: "pAda", Name: "Ada"}, {ID: "pLin", Name: "Lin"}}, Withdrawn: make([]bool, 2), Removed: make([]bool, 2),
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 var (
 	errArranged = protocol.Forbidden.Errorf("the seats of an arranged match cannot be changed")
 	errOneMatch = protocol.WrongPhase.Errorf("this room was arranged for one match, and has had it")
+	errNotRated = protocol.BadOptions.Errorf("this game has no ratings, so its matches cannot be rated")
 )
 
 // TermsFor checks the game, options, clock and chat that an organize asks for.
@@ -22,7 +23,8 @@ func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, erro
 	if err != nil {
 		return protocol.Terms{}, err
 	}
-	clock, chat := engine.Find(catalog, asked.Game).Info().Clocks[0], protocol.ChatOn
+	info := engine.Find(catalog, asked.Game).Info()
+	clock, chat := info.Clocks[0], protocol.ChatOn
 	if asked.NamesClock() {
 		clock, err = clockOf(&asked)
 	}
@@ -34,6 +36,8 @@ func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, erro
 		err = protocol.BadOptions.Englishf("%s", err)
 	case !slices.Contains(variant.Seats, 2):
 		err = protocol.BadOptions.Englishf("a tournament needs a game that two can play, and %s with these options is not one", asked.Game)
+	case asked.Rated && !info.Rated:
+		err = errNotRated
 	case clock.Seconds+clock.Bank == 0:
 		err = protocol.BadOptions.Errorf("a tournament needs a clock or a bank, so that no match holds up the rest")
 	case !slices.Contains(protocol.ChatModes, chat):
@@ -41,6 +45,7 @@ func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, erro
 	}
 	return protocol.Terms{
 		Game: asked.Game, Options: protocol.Encode(variant.Options), Clock: clock.Seconds, Bank: clock.Bank, Increment: clock.Increment, Chat: storedChat(chat),
+		Rated: asked.Rated,
 	}, err
 }
 
@@ -53,10 +58,10 @@ func PlanArranged(catalog []*games.Game, a protocol.Arrangement) (*Table, error)
 		return nil, err
 	}
 	t.Clock = Clock{Seconds: a.Terms.Clock, Bank: a.Terms.Bank, Increment: a.Terms.Increment}
-	t.Chat = a.Terms.Chat
+	t.Chat, t.Rated = a.Terms.Chat, a.Terms.Rated
 	t.Tournament, t.Wait = a.Tournament, a.Terms.Wait
 	t.EventName, t.Round = a.Name, a.Round
-	t.reserve(a.Players[:])
+	t.reserve(a.Players)
 	for seat, entered := range a.Entered {
 		t.Seats[seat].Since = entered
 	}

@@ -15,7 +15,7 @@ func arrange(t *testing.T) *stage {
 	terms := must(TermsFor(testGames, protocol.Table{Game: "dice"}))
 	terms.Wait = 10
 	s.store(must(PlanArranged(testGames, protocol.Arrangement{
-		Tournament: "K7QW2M", Terms: terms, Players: [2]protocol.Player{{ID: "ada", Name: "Ada"}, {ID: "lin", Name: "Lin"}},
+		Tournament: "K7QW2M", Terms: terms, Players: []protocol.Player{{ID: "ada", Name: "Ada"}, {ID: "lin", Name: "Lin"}},
 	})).Whole(), nil)
 	return s
 }
@@ -129,7 +129,7 @@ func TestANewNameReachesARunningMatchButNotOneThatIsOver(t *testing.T) {
 	s.store(s.Rename(names), nil)
 	same(t, "the event of the same names", s.Rename(names), nil)
 	s.wantState(0, "seats.1.name,clock_ms", `"Lin B",55000`)
-	s.store(s.Withdraw([2]bool{false, true}, [2]bool{false, true}), nil)
+	s.store(s.Withdraw([]bool{false, true}, []bool{false, true}), nil)
 	same(t, "the record's name and reason", s.Record().Seats[1].Name+" "+s.Outcome().Reason, "Lin B removed")
 	same(t, "the event after the match", s.Rename([]protocol.Player{{ID: "ada", Name: "A"}}), nil)
 }
@@ -146,17 +146,17 @@ func TestAnyNodesFailureStartsTheWaitAfreshButNotTheClock(t *testing.T) {
 
 func TestAWithdrawnPlayerLosesBeforeTheMatchOrInIt(t *testing.T) {
 	for _, c := range []struct {
-		withdrawn [2]bool
+		withdrawn []bool
 		playing   bool
 		want      string
-	}{{[2]bool{true, false}, false, "[lost won]"}, {[2]bool{true, true}, false, "[lost lost]"}, {[2]bool{false, true}, true, "[won lost]"}} {
+	}{{[]bool{true, false}, false, "[lost won]"}, {[]bool{true, true}, false, "[lost lost]"}, {[]bool{false, true}, true, "[won lost]"}} {
 		s := arrange(t)
 		if c.playing {
 			s.begin()
 		}
-		same(t, "the event with nobody withdrawn", s.Withdraw([2]bool{}, [2]bool{}), nil)
-		s.store(s.Withdraw(c.withdrawn, [2]bool{}), nil)
-		same(t, "the event of a second withdrawal", s.Withdraw([2]bool{true, true}, [2]bool{}), nil)
+		same(t, "the event with nobody withdrawn", s.Withdraw([]bool{false, false}, []bool{false, false}), nil)
+		s.store(s.Withdraw(c.withdrawn, []bool{false, false}), nil)
+		same(t, "the event of a second withdrawal", s.Withdraw([]bool{true, true}, []bool{false, false}), nil)
 		s.wantOutcome(c.want, c.playing)
 	}
 }

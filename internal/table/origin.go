@@ -11,6 +11,8 @@ type Origin struct {
 	Public bool `json:"public,omitempty"`
 	// Paired has the players whom the queue put here.
 	Paired []string `json:"paired,omitempty"`
+	// Rated is true if the players have agreed that the first match counts for their ratings. A quick match needs no agreement.
+	Rated bool `json:"rated,omitempty"`
 
 	// Reserved has the player of each seat, in an arranged room.
 	Reserved []string `json:"reserved,omitempty"`
@@ -22,7 +24,7 @@ type Origin struct {
 	// EventName and Round are the tournament's, for the match's record.
 	EventName string `json:"event,omitempty"`
 	Round     int    `json:"round,omitempty"`
-	// Arrivals has the seats of a tournament's room in the order in which their players came, and then the first again if they came back.
+	// Arrivals has the seats of a tournament's room in the order in which their players came, and then one of them again if they came back.
 	Arrivals []int `json:"arrivals,omitempty"`
 }
 
