@@ -26,6 +26,8 @@ type Terms struct {
 	// Wait is how long the players have to come.
 	Wait  int
 	Rated bool
+	// Seats is how many play in each. Earlier releases stored 0 for two.
+	Seats int
 }
 
 // Arrangement is a room for one match between these players, by seat.

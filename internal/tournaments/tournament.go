@@ -41,6 +41,10 @@ type tournament struct {
 	Created int64  `json:"created"`
 	Phase   string `json:"phase"`
 	schedule
+	// Earlier has the codes of its season before it, oldest first, as they were when After was set.
+	Earlier []string `json:"earlier,omitempty"`
+	// Deleted is true of what is stored in the place of a deleted tournament.
+	Deleted bool `json:"deleted,omitempty"`
 
 	// Entrants are in the order of their seeds.
 	Entrants []entrant   `json:"entrants,omitempty"`
@@ -70,7 +74,6 @@ type schedule struct {
 	Ends    int64 `json:"ends,omitempty"`
 	// Public has it listed in the lobby.
 	Public bool `json:"public,omitempty"`
-	Rated  bool `json:"rated,omitempty"`
 	// After is the code of the tournament before it in its season.
 	After string `json:"after,omitempty"`
 	// Finishing is true while it pairs nobody more, and waits for the matches under way.
@@ -87,6 +90,7 @@ type terms struct {
 	Chat      string          `json:"chat,omitempty"`
 	Wait      int             `json:"wait"`
 	Rated     bool            `json:"rated,omitempty"`
+	Seats     int             `json:"seats,omitempty"`
 }
 
 type entrant struct {
