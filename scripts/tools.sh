@@ -54,11 +54,10 @@ has pgn-extract /usr/games/pgn-extract || missing+=(pgn-extract)
 has stockfish /usr/games/stockfish || missing+=(stockfish)
 has node || missing+=(nodejs)
 has npm || missing+=(npm)
-# The headless shell halves the browser tests' time. Debian has it, and Ubuntu doesn't.
+has chromium chromium-browser google-chrome || missing+=(chromium)
+# The headless shell halves the time of the browser tests, but cannot show notifications. Debian has it, and Ubuntu doesn't.
 if grep -qsx ID=debian /etc/os-release; then
 	has chromium-headless-shell || missing+=(chromium-headless-shell)
-else
-	has chromium-headless-shell chromium chromium-browser google-chrome || missing+=(chromium)
 fi
 has firefox-esr firefox || missing+=(firefox-esr)
 if [ "$(uname)" = Linux ] && [ -z "$(fc-list 'Noto Color Emoji' 2>/dev/null)" ]; then

@@ -5,6 +5,7 @@ import { html, onTranslation } from "./app/html.js";
 import { identity } from "./app/identity.js";
 import { loadGames, useLoaded } from "./app/load.js";
 import { guardPresses } from "./app/presses.js";
+import { usePush } from "./app/push.js";
 import { refusalWords } from "./app/refusals.js";
 import { go, start } from "./app/session.js";
 import { base, hasSiteLogIn, login } from "./app/site.js";
@@ -68,13 +69,14 @@ function Page({ games }) {
 function App() {
   const [, redraw] = useReducer((/** @type {number} */ count) => count + 1, 0);
   onUpdate(() => redraw(undefined));
-  const { page, id } = store.route;
+  const { page, id, view = "" } = store.route;
   const catalog = useLoaded(store.siteVersion ?? "", loadGames);
   // The games on show stay while a new offer loads.
   const lastGames = useRef(catalog.value);
   const games = catalog.value ?? lastGames.current;
   lastGames.current = games;
-  const address = `${page}/${id}`;
+  const address = `${page}/${id}/${view}`;
+  usePush();
   useScrollKeeper(address);
   useLayoutEffect(() => (isFramed ? keepInHistory() : undefined));
 

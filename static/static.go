@@ -9,7 +9,7 @@ import (
 
 // files is the shell. Its index.html is an html/template, which package web fills in.
 //
-//go:embed index.html *.js *.svg */*.js */*.css lang/*.json lib/*.woff lib/LICENSES.txt
+//go:embed index.html *.js *.svg *.png */*.js */*.css lang/*.json lib/*.woff lib/LICENSES.txt
 var files embed.FS
 
 func init() { shell.Files = files }

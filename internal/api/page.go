@@ -28,6 +28,15 @@ func (p pageRoutes) serveGames(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
+func (p pageRoutes) serveManifest(w http.ResponseWriter, r *http.Request) error {
+	p.site.ServeManifest(w, r)
+	return nil
+}
+
+func (p pageRoutes) serveWorker(w http.ResponseWriter, r *http.Request) error {
+	return web.ServeWorker(w, r)
+}
+
 func (p pageRoutes) serveAsset(w http.ResponseWriter, r *http.Request) error {
 	if !p.site.ServeAsset(w, r) {
 		return router.NotFound(w, r)

@@ -68,7 +68,7 @@ func hash(data []byte) string {
 var textTypes = map[string]string{
 	".js": "text/javascript; charset=utf-8", ".mjs": "text/javascript; charset=utf-8",
 	".css": "text/css; charset=utf-8", ".svg": "image/svg+xml", ".json": "application/json",
-	".txt": "text/plain; charset=utf-8", ".map": "application/json",
+	".txt": "text/plain; charset=utf-8", ".map": "application/json", ".webmanifest": "application/manifest+json",
 }
 
 // ServeAsset answers with the file at the request's path, or reports that there is none.
@@ -163,7 +163,8 @@ func (a *asset) send(w http.ResponseWriter, r *http.Request, ext string) {
 		}
 	}
 	// Scripts, styles and fonts are used under the page's policy, so repeating it on each would only add bytes.
-	if ext == ".js" || ext == ".css" || ext == ".woff" {
+	// A service worker runs under its own.
+	if ext == ".js" && r.URL.Path != "/"+workerName || ext == ".css" || ext == ".woff" {
 		header.Del("Content-Security-Policy")
 	}
 	header.Add("Vary", "Accept-Encoding")

@@ -30,6 +30,10 @@ func (s *Site) AddFolder(dir string) error {
 	if err := s.addOwnFiles(files); err != nil {
 		return fmt.Errorf("in %s, %w", dir, err)
 	}
+	s.addHomeScreen()
+	if s.home.appleIcon == "" {
+		s.log.Info().Msg("an iPhone's home screen needs a PNG; put a logo.png beside logo.svg")
+	}
 	s.warnOfUnread(files)
 	return nil
 }
@@ -66,7 +70,7 @@ func (s *Site) warnOfUnread(files fs.FS) {
 	names, _ := fs.Glob(files, "[^.]*") // only a malformed pattern fails
 	inLang, _ := fs.Glob(files, "lang/[^.]*")
 	unread := slices.DeleteFunc(append(names, inLang...), func(name string) bool {
-		return name == "lang" || name == siteSheet || "static/"+name == s.logo || path.Dir(name) == "lang" && path.Ext(name) == ".json"
+		return name == "lang" || name == siteSheet || name == svgLogo || name == pngLogo || path.Dir(name) == "lang" && path.Ext(name) == ".json"
 	})
 	if len(unread) > 0 {
 		s.log.Warn().Strs("files", unread).Msg("these files in the page's folder are not used; it takes site.css, logo.svg or logo.png, and lang/xx.json")

@@ -53,6 +53,8 @@ type page struct {
 	ForOwner bool
 	// Sheet and Logo are the owner's files, or "".
 	Sheet, Logo string
+	// AppleIcon is what iOS puts on a home screen, or "".
+	AppleIcon string
 	// Languages has the code of each language on offer, with spaces between.
 	Language, Direction, Languages string
 	Texts                          *languages.Catalog
@@ -73,7 +75,7 @@ func (s *Site) newPage(w http.ResponseWriter, r *http.Request) *page {
 	return &page{
 		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
 		Build: s.Build, Edition: s.disk.Edition(), Login: s.loginNow(), PrivacyURL: s.privacyURL, Sheet: s.sheet, Logo: s.logo,
-		Site: shown.Name, Title: shown.Name, SiteVersion: shown.version,
+		Site: shown.Name, Title: shown.Name, SiteVersion: shown.version, AppleIcon: s.home.appleIcon,
 		Language: code, Direction: languages.Direction(code), Languages: strings.Join(s.languages.Codes, " "), Texts: s.languages.Catalogs[code],
 	}
 }
@@ -107,13 +109,13 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, gameOf Lookup) 
 	}
 	status := http.StatusOK
 	switch kind, id, _ := strings.Cut(strings.Trim(r.URL.Path, "/"), "/"); {
-	case kind == "" || kind == "me" && id == "" || kind == "p" && id != "":
+	case kind == "" || kind == "c" || kind == "me" && id == "" || kind == "p" && id != "":
 	case kind == "r" && id != "":
 		if describe(withBoard(gameOf.Room(id))) {
 			p.Title = p.T("{game}: come and play on {site}")
 		}
 	case kind == "t" && id != "":
-		if describe(gameOf.Tournament(id)) {
+		if code, _, _ := strings.Cut(id, "/"); describe(gameOf.Tournament(code)) {
 			p.Title = p.T("{game}: a tournament on {site}")
 		}
 	case kind == "t":

@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/parlor/parlor/internal/protocol"
 )
@@ -18,8 +19,9 @@ type Settings struct {
 // showing is some settings, with what is made of them.
 type showing struct {
 	Settings
-	catalog *asset // the JSON that lists the games
-	version string
+	catalog  *asset // the JSON that lists the games
+	manifest func() *asset
+	version  string
 }
 
 // Show has the site follow these settings from now on. It gives their version, which is in each page that is served under them.
@@ -33,7 +35,8 @@ func (s *Site) Show(settings Settings) (version string) {
 			lists["others"] = append(lists["others"], s.games[id])
 		}
 	}
-	shown := &showing{settings, newAsset(protocol.Encode(lists)), hash(protocol.Encode(settings))}
+	manifest := sync.OnceValue(func() *asset { return s.home.manifest(settings.Name) })
+	shown := &showing{settings, newAsset(protocol.Encode(lists)), manifest, hash(protocol.Encode(settings))}
 	s.showing.Store(shown)
 	return shown.version
 }

@@ -45,6 +45,7 @@ type Site struct {
 	showing atomic.Pointer[showing]
 	// sheet and logo are the paths of the owner's files, or "".
 	sheet, logo string
+	home        homeScreen
 	login       func() Login
 	privacyURL  string
 	disk        *Disk
@@ -99,6 +100,7 @@ func New(cfg Config) (*Site, error) {
 		return nil, err
 	}
 	s.addCatalogs()
+	s.addHomeScreen()
 	s.Show(Settings{Offered: s.gameIDs})
 	s.Build = hash([]byte(s.Build + s.showing.Load().catalog.hash))
 	return s, nil
@@ -170,3 +172,6 @@ func (s *Site) addFiles(dir string, files fs.FS) error {
 		return err
 	})
 }
+
+// Languages has the texts of the page, the games and the owner.
+func (s *Site) Languages() *languages.Set { return s.languages }

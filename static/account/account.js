@@ -9,6 +9,7 @@ import { fetchOwn, startOver } from "../app/session.js";
 import { store, update } from "../app/store.js";
 import { useState } from "../lib/hooks.js";
 import { HaveKey } from "../parts/name-form.js";
+import { Switch } from "../push/offer.js";
 import { forgetDeals } from "../room/deals.js";
 import { AskFirst } from "../room/question.js";
 import { t } from "../texts.js";
@@ -74,6 +75,7 @@ export function WaysOut({ welcome: { token, player } }) {
   );
   const keyLost = identity.key && t("Your key stops working too.");
   return html`
+    <${Switch} />
     <section class="panel account" aria-labelledby="data">
       <h2 id="data">${t("Your data")}</h2>
       <${Unlisted} />

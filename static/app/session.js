@@ -4,7 +4,7 @@ import { followDeals, stopFollowingDeals } from "../room/deals.js";
 import { readAddress, setAddress } from "./address.js";
 import { intentFor, playsInPublic, queueAfter, remedyFor, seatsScreen } from "./answers.js";
 import { bearer, fetchAPI, getJSON } from "./api.js";
-import { loseTournament, ownTournament } from "./following.js";
+import { isResting, loseTournament, ownTournament } from "./following.js";
 import { noteGame } from "./games.js";
 import { identity } from "./identity.js";
 import { noteNews } from "./news.js";
@@ -50,6 +50,7 @@ const destination = () =>
     maySit: identity.maySit,
     isOut: Boolean(store.ending),
     tournament: ownTournament(),
+    isResting: isResting(),
   });
 
 /** Gets the connection to where the address and the player say. It sends nothing if neither has changed. */

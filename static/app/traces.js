@@ -8,6 +8,8 @@ export const traces = {
     forgetDeals(player);
     for (const key of ["finished", "game", "muted", "tournaments", ...browserStorage.keys("choices/")])
       browserStorage.set(key, undefined);
+    // While it is "on", push/device.js has a subscription to end.
+    if (browserStorage.get("push") === "off") browserStorage.set("push", undefined);
   },
 
   forgetInTab() {
