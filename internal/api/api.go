@@ -80,6 +80,9 @@ func New(cfg Config) router.Routes {
 		"/api/me/device/player":   deviceRoute(cfg.Origins, guestCookie),
 		"/api/me/device/key":      deviceRoute(cfg.Origins, keyCookie),
 
+		"GET /manifest.webmanifest": pages.serveManifest,
+		"GET /service-worker.js":    pages.serveWorker,
+
 		"GET /admin":     pages.ownerPage(cfg.AdminToken),
 		"GET /admin/{$}": pages.ownerPage(cfg.AdminToken),
 

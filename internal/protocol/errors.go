@@ -120,6 +120,7 @@ const (
 	LeftNoShow    = "no_show"
 	LeftElsewhere = "left"
 	LeftRemoved   = "removed"
+	LeftWithdrawn = "withdrawn"
 	LeftExpired   = "expired"
 	LeftFailed    = "failed"
 	LeftClosed    = "closed"
