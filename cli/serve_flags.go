@@ -26,6 +26,7 @@ type networkFlags struct {
 	MetricsAddr  address `placeholder:"HOST:PORT" help:"serve /metrics, /debug/pprof/ and /backup here; keep it private"`
 	Origin       list    `config:"Origins" placeholder:"URL" help:"let pages from here connect too; may repeat"`
 	FrameOrigin  list    `config:"FrameOrigins" placeholder:"URL" help:"let pages from here show this server in a frame; may repeat"`
+	PushOrigin   list    `config:"PushOrigins" placeholder:"URL" help:"post to this push service too, beside the browsers' own; may repeat"`
 	TrustedProxy list    `config:"TrustedProxies" placeholder:"CIDR" help:"believe X-Forwarded-* from here; may repeat"`
 }
 

@@ -94,6 +94,8 @@ type Config struct {
 	OnEnd func(context.Context, Ending) error
 	// WebhookURL is posted events as Standard Webhooks, signed with WebhookSecret, which starts with "whsec_".
 	WebhookURL, WebhookSecret string
+	// PushOrigins lists the push services to post to beside the browsers' own, such as "https://push.example.com".
+	PushOrigins []string
 
 	// Version is what the owner's page calls this program's version. The default is that of its Go module.
 	Version string

@@ -17,6 +17,7 @@ import (
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/logs"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/push"
 	"github.com/parlor/parlor/internal/router"
 	stored "github.com/parlor/parlor/internal/settings"
 	"github.com/parlor/parlor/internal/web"
@@ -39,6 +40,7 @@ type settings struct {
 	proxies    limits.Proxies
 	origins    auth.Origins
 	frames     router.Frames
+	services   push.Services
 	accounts   *auth.Accounts
 	adminToken auth.AdminToken
 	dev        *api.Dev // nil without Config.Dev
@@ -90,6 +92,10 @@ func (s *settings) readNetwork() (err error) {
 	s.frames, err = router.NewFrames(s.FrameOrigins)
 	if err != nil {
 		return blame("FrameOrigins", err)
+	}
+	s.services, err = push.NewServices(s.PushOrigins)
+	if err != nil {
+		return blame("PushOrigins", err)
 	}
 	s.origins, err = auth.NewOrigins(s.Origins, s.proxies)
 	return blame("Origins", err)

@@ -58,9 +58,9 @@ export const refusals = () => [
   ...found(["static/connection.js"], new RegExp(String.raw`refusal\("\w+", (${quoted})`, "g")),
 ];
 
-/** What the server itself puts in the page. */
+/** What the server itself puts in the page, or in a push. */
 const written = () =>
-  found(["static/index.html", ...goFilesIn("internal/web")], new RegExp(String.raw`\.T[ (](${quoted})`, "g"));
+  found(["static/index.html", ...["internal/web", "internal/push"].flatMap(goFilesIn)], new RegExp(String.raw`\.T[ (](${quoted})`, "g"));
 
 /** The phrases of a game's `Endings`. */
 const endingsIn = (folder) =>

@@ -76,8 +76,8 @@ func servePreflight(w http.ResponseWriter, r *http.Request) error {
 	if r.Method != http.MethodOptions {
 		return router.NotFound(w, r)
 	}
-	w.Header().Set("Access-Control-Allow-Methods", "GET, DELETE")
-	w.Header().Set("Access-Control-Allow-Headers", "Authorization")
+	w.Header().Set("Access-Control-Allow-Methods", "GET, PUT, DELETE")
+	w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
 	w.WriteHeader(http.StatusNoContent)
 	return nil
 }

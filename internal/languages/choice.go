@@ -1,6 +1,7 @@
 package languages
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 
@@ -30,6 +31,11 @@ func (s *Set) Of(r *http.Request) string {
 		}
 	}
 	return s.usual
+}
+
+// For gives the catalogue that is nearest to a language's code, or else that of the site's language.
+func (s *Set) For(code string) *Catalog {
+	return s.Catalogs[cmp.Or(s.nearest(language.Make(code)), s.usual)]
 }
 
 // nearest gives the code of a language that the site has, in the kind that is asked for or else in any other. It may give "".

@@ -6,8 +6,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -16,14 +14,11 @@ import (
 
 	standard "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
-	"github.com/parlor/parlor/internal/outside"
+	"github.com/parlor/parlor/internal/posting"
 )
 
 // minSecret is the fewest bytes that Standard Webhooks allows.
 const minSecret = 24
-
-// connectWithin bounds a dial, and a TLS handshake. The end of a try's context stops neither.
-const connectWithin = 7 * time.Second
 
 // No error in this file quotes the secret or the URL, whose path or query may be one too.
 
@@ -59,24 +54,12 @@ func ParseSecret(given string) (*standard.Webhook, error) {
 type Endpoint struct {
 	url    string
 	secret *standard.Webhook
-	client http.Client
+	client *posting.Client
 }
 
 // NewEndpoint makes one that takes a redirect for a failure, as the specification says.
 func NewEndpoint(u *url.URL, secret *standard.Webhook) *Endpoint {
-	transport := &http.Transport{
-		Proxy:                  http.ProxyFromEnvironment,
-		DialContext:            outside.Dialer((&net.Dialer{Timeout: connectWithin}).DialContext),
-		TLSHandshakeTimeout:    connectWithin,
-		MaxConnsPerHost:        atOnce,
-		MaxIdleConnsPerHost:    atOnce,
-		IdleConnTimeout:        time.Minute,
-		MaxResponseHeaderBytes: 64 << 10,
-	}
-	return &Endpoint{u.String(), secret, http.Client{
-		Transport:     transport,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
+	return &Endpoint{u.String(), secret, posting.NewClient(atOnce)}
 }
 
 // Post makes one try, signed with the present time.
@@ -85,26 +68,11 @@ func (e *Endpoint) Post(ctx context.Context, id string, body []byte) error {
 	signature, _ := e.secret.Sign(id, now, body)                                                 // which never fails
 	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, e.url, bytes.NewReader(body)) // the URL has been parsed
 	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("User-Agent", "Parlor")
 	request.Header.Set(standard.HeaderWebhookID, id)
 	request.Header.Set(standard.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
 	request.Header.Set(standard.HeaderWebhookSignature, signature)
-	response, err := e.client.Do(request)
-	if err != nil {
-		return errors.Unwrap(err) // a *url.Error, less its URL
-	}
-	defer response.Body.Close()
-	_, _ = io.CopyN(io.Discard, response.Body, 4<<10) // so that the connection can be used again
-	status := response.StatusCode
-	if status/100 == 2 {
-		return nil
-	}
-	err = fmt.Errorf("it answered %d %s", status, http.StatusText(status))
-	if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
-		return busyError{err, retryAfter(response.Header)}
-	}
-	return err
+	return e.client.Send(request)
 }
 
 // Close hangs up.
-func (e *Endpoint) Close() { e.client.CloseIdleConnections() }
+func (e *Endpoint) Close() { e.client.Close() }

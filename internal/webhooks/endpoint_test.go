@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/parlor/parlor/internal/posting"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -69,7 +70,7 @@ func TestRetryAfterIsHeededUpToAnHour(t *testing.T) {
 		}))
 		err := endpointAt(t, receiver.URL).Post(t.Context(), "a", nil)
 		receiver.Close()
-		if wait := retryIn(1, err); err == nil || wait < c.least || wait > c.most {
+		if wait := posting.RetryIn(1, err); err == nil || wait < c.least || wait > c.most {
 			t.Errorf("%d with Retry-After: %s gives %v and a wait of %v", c.status, c.header, err, wait)
 		}
 	}
@@ -80,7 +81,7 @@ func TestEventsThatFailTogetherComeBackApart(t *testing.T) {
 	for _, tries := range []int{1, 5, 100} {
 		waits := map[time.Duration]bool{}
 		for range 100 {
-			waits[retryIn(tries, errDown).Truncate(time.Millisecond)] = true
+			waits[posting.RetryIn(tries, errDown).Truncate(time.Millisecond)] = true
 		}
 		if len(waits) < 30 {
 			t.Errorf("after %d tries, 100 events have only %d different waits", tries, len(waits))

@@ -16,6 +16,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/parlor/parlor/internal/documents"
+	"github.com/parlor/parlor/internal/posting"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 )
@@ -111,7 +112,7 @@ func (o *outbox) try(ctx context.Context, id string) (next int64, err error) {
 	}
 	if err := o.deliver(ctx, id, e.Body); err != nil {
 		if now := o.store.Now(); ctx.Err() != nil || now-e.First < retryFor.Milliseconds() {
-			return now + retryIn(e.Tries, err).Milliseconds(), fmt.Errorf("cannot deliver an event: %v", err) //nolint:errorlint // a receiver's outage is not the store's
+			return now + posting.RetryIn(e.Tries, err).Milliseconds(), fmt.Errorf("cannot deliver an event: %v", err) //nolint:errorlint // a receiver's outage is not the store's
 		}
 		o.log.Error().Str("to", o.Name).Str("event", id).Err(err).Msg("giving up an event that could not be delivered for a day")
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/parlor/parlor/internal/features"
 	"github.com/parlor/parlor/internal/jobs"
 	"github.com/parlor/parlor/internal/journal"
+	"github.com/parlor/parlor/internal/posting"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/store"
 	"github.com/parlor/parlor/internal/store/storetest"
@@ -157,7 +158,7 @@ func TestAReceiverThatPanicsOrIsSlowIsTriedAgain(t *testing.T) {
 func TestABusyReceiverIsLeftAloneAsLongAsItAsks(t *testing.T) {
 	scene(t, func(_ context.Context, try int) error {
 		if try == 1 {
-			return busyError{errDown, 30 * time.Second}
+			return posting.StatusError{Status: 429, Wait: 30 * time.Second}
 		}
 		return nil
 	}, func(n *node) {

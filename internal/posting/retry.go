@@ -1,4 +1,4 @@
-package webhooks
+package posting
 
 import (
 	"errors"
@@ -13,12 +13,6 @@ import (
 // longestRetry is the longest wait after a failure.
 const longestRetry = time.Hour
 
-// busyError is a failure after which the receiver has asked to be left alone for a while.
-type busyError struct {
-	error
-	wait time.Duration
-}
-
 // retryAfter reads either form of the header Retry-After. It is 0 if there is none that can be read.
 func retryAfter(header http.Header) time.Duration {
 	value := header.Get("Retry-After")
@@ -29,12 +23,12 @@ func retryAfter(header http.Header) time.Duration {
 	return time.Duration(seconds) * time.Second
 }
 
-// retryIn gives the wait after so many tries, of which the last failed with err.
-func retryIn(tries int, err error) time.Duration {
+// RetryIn gives the wait after so many tries, of which the last failed with err.
+func RetryIn(tries int, err error) time.Duration {
 	wait := jobs.Backoff(tries, longestRetry)
-	if busy, ok := errors.AsType[busyError](err); ok && busy.wait > 0 {
-		asked := min(busy.wait, longestRetry)
-		wait = max(wait, asked+rand.N(asked/5+1)) // so that events that were put off together do not come back together
+	if busy, ok := errors.AsType[StatusError](err); ok && busy.Wait > 0 {
+		asked := min(busy.Wait, longestRetry)
+		wait = max(wait, asked+rand.N(asked/5+1)) // so that jobs that were put off together do not come back together
 	}
 	return min(wait, longestRetry)
 }
