@@ -144,11 +144,11 @@ func (p *Pushes) deliver(ctx context.Context, alias string, w *waiting) (wait ti
 	}
 	o, err := p.occasionOf(ctx, w, own[0].Player)
 	switch {
-	case err != nil || !o.holds || o.open && w.WasOpen:
-		return 0, err
-	case o.open:
+	case o.open && !w.WasOpen:
 		w.WasOpen = true
 		return lookAgainIn, nil
+	case err != nil || o.open || !o.holds:
+		return 0, err
 	}
 	return 0, p.sendToAll(ctx, own, w, o)
 }
