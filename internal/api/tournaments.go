@@ -18,24 +18,49 @@ type tournamentRoutes struct {
 	limiter     *limits.Limiter
 }
 
-// find counts a wrong code against its address. Wrong codes keep no player who says who they are from their own tournament.
-func (t tournamentRoutes) find(typed string, r *http.Request) (*tournaments.View, error) {
+// at counts a wrong code against its address. Wrong codes keep no player who says who they are from their own tournament.
+func (t tournamentRoutes) at(typed string, r *http.Request, do func(code string) error) error {
 	code, err := protocol.ParseTournamentCode(typed)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	from := t.limiter.Address(r)
 	if refusal := from.MayLookUp(); refusal != nil {
 		player, err := t.accounts.OfRequest(r, from)
 		if err != nil || !t.tournaments.MayHave(code, player) {
-			return nil, refusal
+			return refusal
 		}
 	}
-	view, err := t.tournaments.View(code)
+	err = do(code)
 	if protocol.NotFound.Is(err) {
 		from.CountWrongLookup()
 	}
+	return err
+}
+
+func (t tournamentRoutes) find(typed string, r *http.Request) (view *tournaments.View, err error) {
+	err = t.at(typed, r, func(code string) (err error) {
+		view, err = t.tournaments.View(code)
+		return err
+	})
 	return view, err
+}
+
+// deletionRoute is for the tournament's host, and for the owner.
+func (t tournamentRoutes) deletionRoute(may access) router.Handler {
+	asHost := may.asPlayer(func(w http.ResponseWriter, r *http.Request, player string) error {
+		return router.NoContent(w, t.at(r.PathValue("code"), r, func(code string) error { return t.tournaments.Delete(code, player) }))
+	})
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if may.adminToken.Check(r) != nil {
+			return asHost(w, r)
+		}
+		code, err := protocol.ParseTournamentCode(r.PathValue("code"))
+		if err != nil {
+			return err
+		}
+		return router.NoContent(w, t.tournaments.DeleteAsOwner(code))
+	}
 }
 
 func (t tournamentRoutes) serveTournament(w http.ResponseWriter, r *http.Request) error {

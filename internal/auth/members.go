@@ -30,6 +30,12 @@ func (a *Accounts) UseMembers(list *members.List) { a.members = list }
 // HasMembers reports whether anyone has a key just now.
 func (a *Accounts) HasMembers() bool { return a.members != nil && a.members.Len() > 0 }
 
+// MemberName gives the name that the owner's list has for a player.
+func (a *Accounts) MemberName(id string) (name string, isMember bool) {
+	member, found := a.members.Get(id)
+	return member.Name, found
+}
+
 // CheckLogIn refuses a log-in whose key has since been replaced or taken away.
 func (a *Accounts) CheckLogIn(l LogIn) error {
 	if _, found := a.withKey(l.key); l.ByKey() && !found {

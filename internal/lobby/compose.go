@@ -14,6 +14,7 @@ func compose(census store.Census) protocol.Lobby {
 	l := protocol.Lobby{
 		Type: "lobby", Online: census.Online,
 		Players: []protocol.Player{}, Queues: map[string]int{}, Waiting: []protocol.Waiting{}, Rooms: merge(census.Listings),
+		Tournaments: []protocol.TournamentListing{},
 	}
 	for _, player := range census.Players {
 		l.Players = append(l.Players, protocol.Player{ID: player.ID, Name: player.Name})

@@ -1,4 +1,4 @@
-// Package lobby shows who is online, who waits for a match, and the public rooms.
+// Package lobby shows who is online, who waits for a match, and the public rooms and tournaments.
 //
 //   - A node builds the lobby at most once a second, for all its viewers together, and only while it has a viewer.
 //   - In a cluster each node gives the store its own best rooms, and a lobby is the best of all those.

@@ -25,6 +25,8 @@ type Config struct {
 	Store store.Store
 	// Rooms gives this node's public rooms.
 	Rooms func() []*protocol.Listing
+	// Tournaments, if given, gives the public tournaments of all nodes.
+	Tournaments func() ([]protocol.TournamentListing, error)
 	// HideNames leaves only the numbers of those who are online.
 	HideNames bool
 }
@@ -75,6 +77,11 @@ func (l *Lobby) current() (*snapshot, error) {
 		return nil, err
 	}
 	composed := compose(census)
+	if l.cfg.Tournaments != nil {
+		if composed.Tournaments, err = l.cfg.Tournaments(); err != nil {
+			return nil, err
+		}
+	}
 	if l.cfg.HideNames {
 		dropNames(&composed)
 	}

@@ -22,29 +22,48 @@ const hosts, plays = "hosts", "plays"
 // perDay is how many of a day's tournaments one player may have each part in.
 var perDay = map[string]int{hosts: 50, plays: 100}
 
-// noteOutlasts is in the stored lines of the notes, so it never changes.
-const noteOutlasts = 14 * 24 * time.Hour
+// timed comes before the part in the note of a tournament that has a start time.
+const timed = " timed"
 
-// maxListed is how many of a player's latest are looked at for their list.
-const maxListed = 20
+// These are in the stored lines of the notes, so they never change.
+const noteOutlasts, timedNoteOutlasts = 14 * 24 * time.Hour, 45 * 24 * time.Hour
+
+const (
+	// maxListed is how many of a player's latest notes are looked at for their list.
+	maxListed = 20
+	// Their list also has up to maxAwaited tournaments with a start time, from among maxSearched notes before those.
+	maxAwaited, maxSearched = 50, 1000
+)
 
 func notesIndex(player string) string { return "tournaments:" + player }
 
 // noteLines date a note well after its tournament began, so that it outlasts the tournament's document.
 func noteLines(player, note string) []store.Line {
 	created, _ := store.CutStamp(note)
-	return documents.Dated(created+noteOutlasts.Milliseconds(), notesIndex(player), note)
+	outlasts := noteOutlasts
+	if isTimed(note) {
+		outlasts = timedNoteOutlasts
+	}
+	return documents.Dated(created+outlasts.Milliseconds(), notesIndex(player), note)
 }
 
-func (t *tournament) note(part string) string { return store.Stamp(t.Created) + t.Code + " " + part }
+func isTimed(note string) bool { return strings.Contains(note, timed) }
+
+func (t *tournament) note(part string) string {
+	if t.Starts != 0 {
+		return store.Stamp(t.Created) + t.Code + timed + " " + part
+	}
+	return store.Stamp(t.Created) + t.Code + " " + part
+}
 
 func (all *Tournaments) note(player string, t *tournament, part string) error {
 	note, dayAgo := t.note(part), all.cfg.Store.Now()-(24*time.Hour).Milliseconds()
-	today, err := all.cfg.Store.Lines(notesIndex(player), store.Range{After: store.Stamp(dayAgo), Limit: perDay[hosts] + perDay[plays]})
+	today, err := all.cfg.Store.Lines(notesIndex(player), store.Range{After: store.Stamp(dayAgo), Limit: 2 * (perDay[hosts] + perDay[plays])})
 	if err != nil || slices.Contains(today, note) {
 		return err
 	}
-	if len(slices.DeleteFunc(today, func(other string) bool { return !strings.HasSuffix(other, part) })) >= perDay[part] {
+	today = slices.DeleteFunc(today, func(other string) bool { return !strings.HasSuffix(other, part) })
+	if len(slices.CompactFunc(today, sameTournament)) >= perDay[part] {
 		if part == hosts {
 			return protocol.RateLimited.Errorf("one player hosts at most %d tournaments a day; try again tomorrow", perDay[part])
 		}
@@ -54,6 +73,7 @@ func (all *Tournaments) note(player string, t *tournament, part string) error {
 }
 
 // restoreNotes follows a write-back, since the store has lost the notes along with the entries.
+// It follows an amend too, which may have given the tournament a start time. A player then has both kinds of note.
 func (d *director) restoreNotes() error {
 	if !d.notesLost {
 		return nil
@@ -81,8 +101,18 @@ func codeIn(note string) string {
 	return code
 }
 
+func sameTournament(a, b string) bool { return codeIn(a) == codeIn(b) }
+
+// latestNotes gives a player's latest notes, and then earlier ones of tournaments that may be yet to come.
 func (all *Tournaments) latestNotes(player string) ([]string, error) {
-	return all.cfg.Store.Lines(notesIndex(player), store.Range{Limit: maxListed, Reverse: true})
+	notes, err := all.cfg.Store.Lines(notesIndex(player), store.Range{Limit: maxListed, Reverse: true})
+	since := store.Stamp(all.cfg.Store.Now() - timedNoteOutlasts.Milliseconds())
+	if len(notes) < maxListed || notes[maxListed-1] < since {
+		return notes, err
+	}
+	earlier, err := all.cfg.Store.Lines(notesIndex(player), store.Range{After: since, Before: notes[maxListed-1], Limit: maxSearched, Reverse: true})
+	earlier = slices.CompactFunc(slices.DeleteFunc(earlier, func(note string) bool { return !isTimed(note) }), sameTournament)
+	return append(notes, earlier[:min(len(earlier), maxAwaited)]...), err
 }
 
 func (all *Tournaments) forget(player, note string) error {
@@ -95,10 +125,11 @@ func (all *Tournaments) MayHave(code, player string) bool {
 	return slices.ContainsFunc(notes, func(note string) bool { return codeIn(note) == code })
 }
 
-// Of gives the latest tournaments that a player hosts or has entered, each as the message that they would get as its follower.
+// Of gives the latest tournaments that a player hosts or has entered, and those that may be yet to come.
+// Each is the message that they would get as its follower.
 func (all *Tournaments) Of(player string) (messages []json.RawMessage, err error) {
 	notes, err := all.latestNotes(player)
-	for _, note := range slices.CompactFunc(notes, func(a, b string) bool { return codeIn(a) == codeIn(b) }) {
+	for _, note := range slices.CompactFunc(notes, sameTournament) {
 		message, failure := all.ownMessage(codeIn(note), player)
 		if message != nil {
 			messages = append(messages, message)

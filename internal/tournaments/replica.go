@@ -38,6 +38,9 @@ func (d *director) catchUp() error {
 	if err != nil {
 		return err
 	}
+	if d.state.Deleted {
+		return d.gone()
+	}
 	if d.state.Ended != 0 && d.all.cfg.Store.Outlived(d.state.Ended) {
 		return errNotFound
 	}
@@ -81,7 +84,13 @@ func (d *director) change(decide func(*tournament) (*event, error)) error {
 }
 
 func (d *director) decide(decide func(*tournament) (*event, error)) error {
-	return d.journal.Change(time.Now(), func() (*event, error) { return decide(&d.state) }, func(e *event) error {
+	onLatest := func() (*event, error) {
+		if d.state.Deleted {
+			return nil, errNotFound
+		}
+		return decide(&d.state)
+	}
+	return d.journal.Change(time.Now(), onLatest, func(e *event) error {
 		if d.journal.Len() > 0 {
 			return d.commit(e)
 		}
@@ -168,7 +177,8 @@ func (m machine) Life(e *event) time.Duration {
 	if e != nil && e.Whole != nil {
 		t = e.Whole
 	}
-	if t.Phase == running || t.Phase == finished && t.erasedAt != 0 || e != nil && e.Erases && t.Phase == finished {
+	erased := t.erasedAt != 0 || e != nil && e.Erases
+	if t.Phase == running || t.Phase == open && t.Starts != 0 || t.Phase == finished && (erased || t.Deleted) {
 		return journal.LongLife
 	}
 	return journal.Life

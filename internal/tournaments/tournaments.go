@@ -30,6 +30,8 @@ type Config struct {
 	Log   zerolog.Logger
 	// MakeRoom makes a pairing's room if it is not there, and gives its outcome if it has one.
 	MakeRoom func(context.Context, protocol.Arrangement) (*protocol.Outcome, error)
+	// Notify, if given, tells players who have no page open.
+	Notify func(protocol.Notice) error
 }
 
 // Tournaments is one node's way to them all.
