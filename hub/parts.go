@@ -26,6 +26,7 @@ import (
 	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/push"
 	"github.com/parlor/parlor/internal/refusals"
 	"github.com/parlor/parlor/internal/reports"
 	"github.com/parlor/parlor/internal/router"
@@ -56,6 +57,7 @@ type parts struct {
 	players     *players.Players
 	house       *rooms.House
 	tournaments *tournaments.Tournaments
+	pushes      *push.Pushes
 	reports     *reports.Reports
 	marks       *erasure.Marks
 	eraser      *erasure.Eraser
@@ -109,6 +111,7 @@ func (p *parts) connectFeatures(s *settings) {
 	p.jobs = jobs.New(jobs.Config{Store: p.store, Log: log, OnRun: p.metrics.JobRun})
 	p.archive = archive.New(kept, marks)
 	p.players = players.New(kept, p.archive, p.bans.Has)
+	p.pushes = p.newPushes(s, log)
 	events := webhooks.New(p.store, p.jobs, log, receivers(s)...)
 
 	roomsConfig := rooms.Config{
@@ -132,7 +135,7 @@ func (p *parts) connectFeatures(s *settings) {
 	p.house = rooms.NewHouse(roomsConfig)
 	p.tournaments = tournaments.New(tournaments.Config{Store: kept, Marks: marks, Jobs: p.jobs, Log: log, MakeRoom: p.house.MakePairing})
 	p.reports = reports.New(p.store, marks, log)
-	all.Add(p.archive, p.players, events, p.house, p.tournaments, p.reports, p.members, p.bans)
+	all.Add(p.archive, p.players, events, p.house, p.tournaments, p.pushes, p.reports, p.members, p.bans)
 	p.features = all
 	all.FinishEndings(p.store, p.jobs, p.archive.Record)
 
@@ -165,7 +168,7 @@ func (p *parts) connectClients(s *settings) {
 	apiRoutes := api.New(api.Config{
 		Catalog: s.catalog, Site: s.site, Lobby: p.lobby, House: p.house, Archive: p.archive, Players: p.players, Tournaments: p.tournaments, Erase: p.eraser.Erase,
 		Accounts: s.accounts, AdminToken: s.adminToken, Origins: s.origins, Limiter: p.limiter, Refusals: reporter, Dev: s.dev,
-		Export: p.features.Export,
+		Export: p.features.Export, Pushes: p.pushes,
 	})
 	p.router = router.New(router.Config{
 		Gate: p.gate, Origins: s.origins, Frames: s.frames, Proxies: s.proxies, Refusals: reporter,
@@ -226,6 +229,7 @@ func (p *parts) close() error {
 	p.queue.Wait()
 	p.places.Wait()
 	p.background.stop()
+	p.pushes.Close()
 	if p.webhook != nil {
 		p.webhook.Close()
 	}

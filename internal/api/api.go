@@ -11,6 +11,7 @@ import (
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/lobby"
 	"github.com/parlor/parlor/internal/players"
+	"github.com/parlor/parlor/internal/push"
 	"github.com/parlor/parlor/internal/refusals"
 	"github.com/parlor/parlor/internal/replays"
 	"github.com/parlor/parlor/internal/router"
@@ -28,6 +29,7 @@ type Config struct {
 	Archive     *archive.Archive
 	Players     *players.Players
 	Tournaments *tournaments.Tournaments
+	Pushes      *push.Pushes
 	// Erase deletes a player's data.
 	Erase func(player string) error
 	// Export writes all that is kept of a player.
@@ -49,6 +51,7 @@ func New(cfg Config) router.Routes {
 	people := playerRoutes{archive: cfg.Archive, players: cfg.Players, catalog: cfg.Catalog, limiter: cfg.Limiter, erase: cfg.Erase}
 	events := tournamentRoutes{tournaments: cfg.Tournaments, accounts: cfg.Accounts, limiter: cfg.Limiter}
 	pages := pageRoutes{site: cfg.Site, house: cfg.House, matches: matches, tournaments: events, limiter: cfg.Limiter, refusals: cfg.Refusals}
+	pushes := pushRoutes{pushes: cfg.Pushes, limiter: cfg.Limiter}
 	wins := leaderboardRoute(cfg.Catalog, "wins", people.byWins)
 	ratings := leaderboardRoute(cfg.Catalog, "ratings", people.byRating)
 
@@ -79,6 +82,10 @@ func New(cfg Config) router.Routes {
 		"DELETE /api/me":          may.asPlayer(people.serveErasure),
 		"/api/me/device/player":   deviceRoute(cfg.Origins, guestCookie),
 		"/api/me/device/key":      deviceRoute(cfg.Origins, keyCookie),
+
+		"GET /api/push":       pushes.serveKey,
+		"PUT /api/me/push":    may.asPlayer(pushes.serveSubscribe),
+		"DELETE /api/me/push": may.asPlayer(pushes.serveUnsubscribe),
 
 		"GET /manifest.webmanifest": pages.serveManifest,
 		"GET /service-worker.js":    pages.serveWorker,
