@@ -11,7 +11,7 @@ import (
 // reads the store for a spectator only if it is behind, and those who are refused share one read.
 func (r *room) admit(v *Visit, e entrance, arrived time.Time) error {
 	r.shell.Use() // so that those who are refused do not load the room one by one
-	if !v.watching && (r.journal.Len() == 0 || r.table.SeatOf(v.player.ID) >= 0 || r.table.Open()) {
+	if !v.watching && (r.journal.Len() == 0 || r.table.SeatOf(v.player.ID) >= 0 || r.table.Open() || r.table.Invites(v.player.ID)) {
 		r.viewers.expect(v)
 		defer r.viewers.stopExpecting()
 	}
@@ -69,6 +69,9 @@ func (r *room) decideSeat(v *Visit, e entrance) (*table.Event, error) {
 	}
 	if !e.maySit && r.table.SeatOf(v.player.ID) < 0 {
 		return nil, errNoRoom(r.code)
+	}
+	if e.undecided && r.table.Invites(v.player.ID) {
+		return nil, errOnlyLooking
 	}
 	player, err := r.sitter(v)
 	if err != nil {

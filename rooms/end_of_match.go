@@ -8,7 +8,7 @@ import (
 	"github.com/parlor/parlor/internal/table"
 )
 
-// ends tells the rest of the server of the ends of a room's matches, and of its turns of days.
+// ends tells the rest of the server of the ends of a room's matches, of its turns of days and of its challenge.
 // If the node dies first, the room's reminder has it loaded, which tells of them again.
 type ends struct {
 	// Set once.
@@ -17,11 +17,12 @@ type ends struct {
 
 	told          string // the last match that the features are known to have been told of
 	announced     string // the last turn known to be announced
+	notified      string // the last notice known to be stored
 	recordChecked bool   // a running match is known to have no record
 }
 
 // doubt forgets what is known to be stored.
-func (e *ends) doubt() { e.told, e.announced, e.recordChecked = "", "", false }
+func (e *ends) doubt() { e.told, e.announced, e.notified, e.recordChecked = "", "", "", false }
 
 func (e *ends) untold(t *table.Table) bool { return t.Ended() != "" && t.Ended() != e.told }
 
@@ -80,6 +81,17 @@ func (e *ends) announceTurn(t *table.Table) error {
 		e.announced = t.TurnID()
 	}
 	return err
+}
+
+func (e *ends) unnotified(t *table.Table) bool {
+	return e.cfg.Notify != nil && t.NoticeID() != "" && t.NoticeID() != e.notified
+}
+
+// notify gives no error, since no request is worth refusing for a notice. The room stays busy until it is stored.
+func (e *ends) notify(t *table.Table) {
+	if e.unnotified(t) && e.cfg.Notify(t.Notice(e.room)) == nil {
+		e.notified = t.NoticeID()
+	}
 }
 
 // report is for the one node whose entry ended the match.

@@ -21,6 +21,8 @@ type entrance struct {
 	watching bool
 	// maySit lets a player who has no seat take one.
 	maySit bool
+	// undecided keeps a player who is invited from accepting.
+	undecided bool
 	// unnoted is true if the player has no note of the room.
 	unnoted bool
 	// seat, if given, is the one that the player wants.
@@ -38,6 +40,9 @@ func (h *House) Create(asked *protocol.Table, guest Guest) (*Visit, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := first.CheckChallenge(h.cfg.Games, asked); err != nil {
+		return nil, err
+	}
 	player := guest.Player()
 	if asked.Sit {
 		first.Seats[asked.Seat].Player = &table.Player{ID: player.ID, Name: player.Name}
@@ -47,6 +52,11 @@ func (h *House) Create(asked *protocol.Table, guest Guest) (*Visit, error) {
 	}
 	if asked.Sit || asked.Host {
 		if err := h.MaySit(player.ID); err != nil {
+			return nil, err
+		}
+	}
+	if asked.Invite != "" {
+		if err := h.challenge(first, player.ID, asked); err != nil {
 			return nil, err
 		}
 	}
@@ -87,7 +97,7 @@ func (h *House) Meet(ticket store.Ticket, pairing *store.Pairing, guest Guest) (
 
 // Enter answers a join, which takes the guest to its player's seat or a free one, or a watch.
 func (h *House) Enter(code string, request *protocol.Request, guest Guest) (*Visit, error) {
-	e := entrance{guest: guest, watching: request.Type == "watch", seat: request.WantSeat, past: request.Past}
+	e := entrance{guest: guest, watching: request.Type == "watch", seat: request.WantSeat, past: request.Past, undecided: request.Undecided}
 	if e.watching {
 		e.seq = h.storedSeq(code)
 		return h.enter(code, e)
@@ -103,6 +113,9 @@ func (h *House) Enter(code string, request *protocol.Request, guest Guest) (*Vis
 	}
 	e.maySit, e.unnoted = true, !noted
 	visit, err := h.enter(code, e)
+	if errors.Is(err, errOnlyLooking) {
+		return h.enter(code, entrance{guest: guest, watching: true, past: e.past})
+	}
 	if noted && protocol.RoomNotFound.Is(err) { // its head may not say so, if it is damaged
 		(&notes{store: h.cfg.Store, room: code}).forget(guest.Player().ID)
 	}
@@ -146,16 +159,14 @@ func (h *House) enter(code string, e entrance) (*Visit, error) {
 	return v, nil
 }
 
-// Quit is a leave from a room that the player need not be in, and that need not exist.
+// Quit is a leave from a room that the player need not be in, and that need not exist. It declines a challenge.
 func (h *House) Quit(code string, player protocol.Player) error {
 	arrived := time.Now()
 	err := h.in(code, func(r *room) error {
 		if err := r.Advance(); err != nil || r.shell.Stopped() { // in which a clock that has run down runs out
 			return err
 		}
-		return r.change(arrived, func() (*table.Event, error) {
-			return r.table.Leave(table.Asker{ID: player.ID, Seat: r.table.SeatOf(player.ID)})
-		})
+		return r.change(arrived, func() (*table.Event, error) { return r.decideQuit(player.ID) })
 	})
 	if protocol.RoomNotFound.Is(err) {
 		(&notes{store: h.cfg.Store, room: code}).forget(player.ID)

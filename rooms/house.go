@@ -12,6 +12,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/actor"
+	"github.com/parlor/parlor/internal/challenges"
 	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/features"
 	"github.com/parlor/parlor/internal/jobs"
@@ -42,6 +43,10 @@ type Config struct {
 	Record func(match string) ([]byte, error)
 	// OnTurn, if given, stores the event that a turn of days has begun. It may get each several times, on any node.
 	OnTurn func(protocol.Event) error
+	// Notify, if given, stores a notice of a challenge or of a turn of days. It may get each several times, on any node.
+	Notify func(protocol.Notice) error
+	// Challenges says who may challenge whom. A create with invite needs it.
+	Challenges *challenges.Challenges
 	// OnNoMatch, if given, is told of a tournament's room that has ended without a match. It must not block.
 	OnNoMatch func(protocol.Outcome)
 	// Entrant gives the name that a player has in a tournament, if any, and whether its host has removed them. A tournament's rooms need it.

@@ -14,7 +14,7 @@ import (
 
 // Each player has an index of notes about rooms. A note is one of these words and a room's code.
 const (
-	// noteIn is for a room where the player may sit or be the host. The room's head has the last word.
+	// noteIn is for a room where the player may sit, be the host or be invited. The room's head has the last word.
 	noteIn = "in "
 	// noteNamed is for a room that may have the player's name. It stays after they have left, for an erasure to find.
 	noteNamed = "named "

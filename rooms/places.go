@@ -41,7 +41,7 @@ func (h *House) readHeads(ctx context.Context, codes []string) ([]head, error) {
 	return heads, nil
 }
 
-// headsOf gives the rooms where a player sits or is the host, or may.
+// headsOf gives the rooms where a player sits, is the host or is invited, or may.
 func (h *House) headsOf(ctx context.Context, player string) (own []head, err error) {
 	codes, err := notedRooms(h.cfg.Store, player, noteIn)
 	if err != nil {
@@ -53,7 +53,7 @@ func (h *House) headsOf(ctx context.Context, player string) (own []head, err err
 			return nil, err
 		}
 		for _, room := range heads {
-			if room.err != nil || room.Host == player || room.IsSeated(player) {
+			if room.err != nil || room.Host == player || room.IsSeated(player) || room.Invited() == player {
 				own = append(own, room)
 			}
 		}
@@ -114,29 +114,51 @@ func (h *House) maySitIn(code, player string) (noted bool, err error) {
 	codes, err := notedRooms(h.cfg.Store, player, noteIn)
 	noted = slices.Contains(codes, code)
 	most := h.cfg.MaxRoomsPerPlayer
-	if noted || most == 0 || len(codes) < most {
+	if most == 0 || len(codes) < most || noted && len(codes) == most {
 		return noted, err
 	}
 	heads, err := h.headsOf(context.Background(), player)
-	if len(heads) >= most {
+	// An invitation takes up none of a player's rooms, or others could use them all up.
+	heads = slices.DeleteFunc(heads, func(room head) bool { return room.Invited() == player })
+	if len(heads) >= most && !slices.ContainsFunc(heads, func(room head) bool { return room.Room == code }) {
 		return false, protocol.TooManyRooms.Limitf("--max-rooms-per-player raises the limit",
 			"you sit in or host %d rooms, which is the most; leave one first", len(heads))
 	}
-	return false, err
+	return noted, err
 }
 
-// Places gives each room where a player sits or is the host.
-func (h *House) Places(ctx context.Context, player string) (all []places.News, err error) {
+// Places gives each room where a player sits, is the host or is invited.
+func (h *House) Places(ctx context.Context, player string) ([]places.News, error) {
 	heads, err := h.headsOf(ctx, player)
 	if err != nil {
 		return nil, err
 	}
+	return h.newsOf(ctx, heads)
+}
+
+// Place gives one room as a player is told of it, if they have a place there.
+func (h *House) Place(ctx context.Context, code, player string) (p protocol.Place, has bool, err error) {
+	heads, err := h.readHeads(ctx, []string{code})
+	if err != nil || heads[0].err == nil && !slices.Contains(heads[0].People(), player) {
+		return p, false, err
+	}
+	news, err := h.newsOf(ctx, heads)
+	if len(news) == 0 {
+		return p, false, err
+	}
+	p, has = news[0].PlaceOf(player, h.cfg.Store.Now())
+	return p, has, nil
+}
+
+// newsOf asks the rooms whose heads may be out of date, and leaves out those that have ended.
+func (h *House) newsOf(ctx context.Context, heads []head) (all []places.News, err error) {
 	erased, err := h.erasedAmong(heads)
 	if err != nil {
 		return nil, err
 	}
 	for _, room := range heads {
-		if !room.current || slices.ContainsFunc(room.People(), func(player string) bool { return erased[player] }) {
+		withdrawn := room.Invited() != "" && h.banned(room.Challenge.From)
+		if !room.current || withdrawn || slices.ContainsFunc(room.People(), func(player string) bool { return erased[player] }) {
 			room.News, err = h.askForNews(ctx, room.Room)
 		}
 		if err != nil {
@@ -206,7 +228,7 @@ type news struct {
 // asked reports whether another node has lately asked for the news.
 func (n *news) asked() bool { return !n.wantedAt.IsZero() && time.Since(n.wantedAt) < doubtFor }
 
-// people appends those who sit here or are the host.
+// people appends those who sit here, are the host or are invited.
 func (r *room) people(all []string) []string {
 	t := &r.table
 	for player := range t.People { // slices.AppendSeq would move the caller's array to the heap
@@ -214,6 +236,9 @@ func (r *room) people(all []string) []string {
 	}
 	if t.Host != "" && t.SeatOf(t.Host) < 0 {
 		all = append(all, t.Host)
+	}
+	if invited := t.Invited(); invited != "" {
+		all = append(all, invited)
 	}
 	return all
 }

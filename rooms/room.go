@@ -96,6 +96,7 @@ func (r *room) Advance() error {
 		}
 		e := r.nextEvent()
 		if e == nil {
+			r.ends.notify(&r.table)
 			return errors.Join(r.ends.announceTurn(&r.table), r.notes.renewIfStale(&r.table))
 		}
 		if err := r.commit(e); err != nil && !errors.Is(err, store.ErrBehind) {
@@ -133,6 +134,9 @@ func (r *room) nextEvent() *table.Event {
 	if e := t.FreeErased(); e != nil {
 		return e
 	}
+	if e := t.WithdrawIf(r.house.banned); e != nil {
+		return e
+	}
 	if e := r.viewers.admit(t); e != nil {
 		return e
 	}
@@ -165,7 +169,7 @@ func (r *room) start(lastReady *table.Event) *table.Event {
 // Busy implements [actor.Actor].
 func (r *room) Busy() bool {
 	t := &r.table
-	waiting := r.ends.untold(t) || r.ends.turnUnannounced(t) || r.notes.stale || r.computer.leftToAnother || t.Overdue(r.journal.Now())
+	waiting := r.ends.untold(t) || r.ends.turnUnannounced(t) || r.ends.unnotified(t) || r.notes.stale || r.computer.leftToAnother || t.Overdue(r.journal.Now())
 	if waiting {
 		r.shell.WakeIn(actor.RetryEvery)
 	}

@@ -14,13 +14,15 @@ import (
 // Topic has the JSON of each piece of [News].
 const Topic = "places"
 
-// Head is what is stored beside a room's journal. Its game, host and seated players are stored with the entry that
+// Head is what is stored beside a room's journal. Its game, host, challenge and seated players are stored with the entry that
 // changes them, and so are never stale. The rest is known only once the game has run, and holds while the head is
 // current. A room that has ended has the zero Head.
 type Head struct {
 	Game  string `json:"game,omitempty"`
 	Host  string `json:"host,omitempty"`
 	Seats []Seat `json:"seats,omitempty"` // those that are taken
+
+	Challenge Challenge `json:"challenge,omitzero"`
 
 	Options   json.RawMessage `json:"options,omitempty"`
 	Phase     string          `json:"phase,omitempty"`
@@ -31,6 +33,22 @@ type Head struct {
 	Abortable bool            `json:"abortable,omitempty"`
 	// WaitEnds is when the seats that are awaited in a tournament's room lose.
 	WaitEnds int64 `json:"wait_ends,omitempty"`
+	// Clock is the time control of a challenge that waits.
+	Clock json.RawMessage `json:"clock,omitempty"`
+}
+
+// Challenge is one that waits, or has been declined. From is the challenger's id.
+type Challenge struct {
+	From string          `json:"from"`
+	To   protocol.Invite `json:"to"`
+}
+
+// Invited gives the id of the player whose answer the room waits for, or nothing.
+func (h *Head) Invited() string {
+	if h.Challenge.To.Declined {
+		return ""
+	}
+	return h.Challenge.To.ID
 }
 
 // Seat is someone at the table.
@@ -49,7 +67,7 @@ func (h *Head) IsSeated(player string) bool {
 	return slices.ContainsFunc(h.Seats, func(s Seat) bool { return s.ID == player && !s.Bot })
 }
 
-// People lists those who have a seat, and the host.
+// People lists those who have a seat, the host, and whoever is invited.
 func (h *Head) People() (players []string) {
 	for _, seat := range h.Seats {
 		if !seat.Bot {
@@ -58,6 +76,9 @@ func (h *Head) People() (players []string) {
 	}
 	if h.Host != "" && !h.IsSeated(h.Host) {
 		players = append(players, h.Host)
+	}
+	if invited := h.Invited(); invited != "" {
+		players = append(players, invited)
 	}
 	return players
 }
@@ -73,7 +94,7 @@ type News struct {
 	Former []string `json:"former,omitempty"`
 }
 
-// PlaceOf gives the room as one player is told of it, if they sit there or are its host.
+// PlaceOf gives the room as one player is told of it, if they sit there, are its host or are invited.
 func (n *News) PlaceOf(player string, now int64) (p protocol.Place, has bool) {
 	p = protocol.Place{
 		Room: n.Room, Game: n.Game, Options: n.Options, Phase: n.Phase, Match: n.Match, Reason: n.Reason, Rated: n.Rated, Abortable: n.Abortable,
@@ -92,5 +113,14 @@ func (n *News) PlaceOf(player string, now int64) (p protocol.Place, has bool) {
 			p.With = append(p.With, protocol.Player{ID: seat.ID, Name: seat.Name, Bot: seat.Bot})
 		}
 	}
-	return p, p.Seated || p.Host
+	switch player {
+	case n.Challenge.From:
+		p.Invite = new(n.Challenge.To)
+	case n.Invited():
+		p.Invited, p.Clock = true, n.Clock
+		if from := slices.IndexFunc(p.With, func(other protocol.Player) bool { return other.ID == n.Challenge.From }); from >= 0 {
+			p.From = &p.With[from]
+		}
+	}
+	return p, p.Seated || p.Host || p.Invited
 }

@@ -28,6 +28,31 @@ func (t *Table) TurnID() string {
 	return "turn_" + t.Match.Match + "_" + strconv.Itoa(t.Turns)
 }
 
+// NoticeID names what the table waits for from someone who may be far away, if anything. It allocates only in a match of days.
+func (t *Table) NoticeID() string {
+	switch {
+	case t.Invited() != "":
+		return protocol.NoticeInvited
+	case t.awaitedChallenger() != "":
+		return accepted
+	}
+	return t.TurnID()
+}
+
+// Notice is for a table that has a NoticeID.
+func (t *Table) Notice(room string) protocol.Notice {
+	notice := protocol.Notice{Type: protocol.NoticeTurn, ID: t.NoticeID(), Room: room}
+	switch notice.ID {
+	case protocol.NoticeInvited:
+		notice.Type, notice.Players = protocol.NoticeInvited, []string{t.Invited()}
+	case accepted:
+		notice.Players = []string{t.Challenge.From}
+	default:
+		notice.Players = t.peopleToMove()
+	}
+	return notice
+}
+
 // TurnStarted is for a table that has a TurnID.
 func (t *Table) TurnStarted(room string) protocol.Event {
 	deadline, _ := t.Deadline()

@@ -73,6 +73,8 @@ func (t *Table) change(e *Event, at int64) error {
 		return t.free(e.Seat, e.Reason, at)
 	case opRemove:
 		return t.remove(e.Removes(), at)
+	case opRefuse:
+		t.answer(declined)
 	case opSettings: // which is all hosting
 	case opChat:
 		if e.Line == nil {
@@ -120,9 +122,15 @@ func (t *Table) sit(e *Event, at int64) {
 		}
 	}
 	s.Player, s.Since, s.Choosing = e.Player, cmp.Or(s.Since, at), e.Auto
+	if t.Challenge != nil && t.SeatOf(t.Challenge.To.ID) == e.Seat {
+		t.answer(accepted)
+	}
 }
 
 func (t *Table) free(seat int, why string, at int64) error {
+	if s := t.Seats[seat]; s.person() {
+		t.endChallengeOf(s.Player.ID)
+	}
 	t.Seats[seat] = Seat{N: t.Seats[seat].N}
 	if t.play != nil && t.play.CanForfeit(seat) {
 		return t.giveUp(seat, why, at)
@@ -143,6 +151,7 @@ func (t *Table) giveUp(seat int, why string, at int64) error {
 }
 
 func (t *Table) remove(player string, at int64) error {
+	t.endChallengeOf(player)
 	seat := t.SeatOf(player)
 	if seat < 0 {
 		return nil
@@ -153,7 +162,7 @@ func (t *Table) remove(player string, at int64) error {
 
 func (t *Table) fill() {
 	for i := range t.Seats {
-		if t.Seats[i].free() {
+		if t.Seats[i].free() && !t.keepsLastSeat() {
 			t.Seats[i].Player = computerAt(i)
 		}
 	}
@@ -171,6 +180,7 @@ func (t *Table) load(at int64, told hints, catalog []*games.Game) (err error) {
 	t.loadClock(at, len(t.Seats))
 	t.removed = told.Removed
 	t.dateSeats(at)
+	t.Challenge = t.Challenge.dated(at)
 	t.commit = t.Seed.Commit()
 	t.options = protocol.Encode(t.Options)
 	t.progress = newProgress(len(t.Seats))

@@ -7,7 +7,7 @@ import (
 	"github.com/parlor/parlor/internal/record"
 )
 
-// Named lists the people whom the table names: those in its seats and its last match, the host, and speakers of stored chat.
+// Named lists the people whom the table names: those in its seats and its last match, the host, whoever was challenged, and speakers of stored chat.
 func (t *Table) Named() (players []string) {
 	name := func(p Player) {
 		if p.ID != "" && !p.Bot && !p.Deleted && !slices.Contains(players, p.ID) {
@@ -15,6 +15,9 @@ func (t *Table) Named() (players []string) {
 		}
 	}
 	name(Player{ID: t.Host})
+	if t.Challenge != nil {
+		name(t.Challenge.To)
+	}
 	for _, seat := range t.Seats {
 		if !seat.free() {
 			name(*seat.Player)
@@ -38,10 +41,15 @@ func (t *Table) Erase(player string, at int64) *Event {
 	next := e.Table
 	next.Lines = t.Lines.Without(player, at)
 	erased := len(next.Lines) < len(t.Lines)
+	if t.Challenge.involves(player) && t.Challenge.Since <= at {
+		next.endChallengeOf(player)
+		erased = true
+	}
 	if seat := t.SeatOf(player); seat >= 0 && t.Seats[seat].Since <= at {
 		nobody := record.Nobody(seat)
 		next.Seats, erased = slices.Clone(t.Seats), true
 		next.Seats[seat].Player = &nobody
+		next.endChallengeOf(player)
 		if t.IsHost(player) {
 			next.Host = nobody.ID
 		}

@@ -24,6 +24,7 @@ const (
 	opBack     = "back"    // the person takes it back
 	opFree     = "free"    // a seat is given up, and with it a running match
 	opFill     = "fill"    // the computer takes the free seats
+	opRefuse   = "refuse"  // the player who was challenged declines
 	opRemove   = "remove"  // the host sends someone out, from a seat or not
 	opSettings = "settle"  // the room's host, chat or lock changes
 	opResume   = "resume"  // the clock starts afresh
@@ -35,7 +36,7 @@ const (
 // eventVersion is stored in each event. Raise it with any new kind of event, and with any new field of an event,
 // a table or a record, so that a node which is too old hands the room over and does not take it for damaged.
 // An event with no version has the fields of version 1, and its hints follow it as a second JSON value.
-const eventVersion = 3
+const eventVersion = 4
 
 // fairSince is the version of the events that first aborted a match, named a removal, waited before an abandonment,
 // gave banks back in a takeback and rated a table from its start. An earlier event must still do what it did when it was stored.

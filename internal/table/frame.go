@@ -52,6 +52,10 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 		b = number(b, `,"wait_ms":`, max(0, deadline-scene.Now))
 	}
 	if phase == Waiting {
+		if invite := t.Challenge.shown(); invite != nil {
+			b = raw(b, `,"invite":`, protocol.Encode(invite))
+		}
+		b = flag(b, `,"rated":true`, t.Rated)
 		return text(text(b, `,"banner":`, "Waiting for players"), `,"commit":`, t.commit)
 	}
 	b = text(b, `,"banner":`, t.play.Banner())

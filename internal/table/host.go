@@ -45,7 +45,7 @@ func (t *Table) Admits(player string, watching bool) error {
 	case t.isBarred(player):
 		return protocol.Forbidden.Errorf("the host has barred you from this room")
 	case watching && t.IsAdmitted(player):
-	case t.Locked && !t.IsHost(player) && t.SeatOf(player) < 0:
+	case t.Locked && !t.IsHost(player) && !t.Invites(player) && t.SeatOf(player) < 0:
 		return protocol.Forbidden.Errorf("the host has locked this room; ask them to let you in")
 	}
 	return nil
@@ -70,7 +70,7 @@ func (t *Table) mayChangeSeats(who Asker, gone Absences) error {
 func (t *Table) Leave(who Asker) (*Event, error) {
 	switch {
 	case who.Seat >= 0:
-		return t.freeSeat(who.Seat), nil
+		return t.leaveSeat(who.Seat), nil
 	case t.IsHost(who.ID):
 		return &Event{Op: opSettings, Host: t.nextHost(-1)}, nil
 	case t.IsAdmitted(who.ID):
@@ -101,13 +101,15 @@ func (t *Table) nextHost(leaving int) *string {
 // Remove sends a player out of the room. MayWatch says whether they could be among the spectators.
 func (t *Table) Remove(who Asker, player string, bar, mayWatch bool, gone Absences) (*Event, error) {
 	seat := t.SeatOf(player)
-	if t.IsHost(who.ID) {
+	if t.IsHost(who.ID) && !t.playsRated(seat) {
 		return t.removeAsHost(player, bar && !t.isBarred(player), seat >= 0 || mayWatch || t.IsAdmitted(player))
 	}
 	wait, ever := t.removableIn(seat, gone)
 	switch {
 	case t.arranged():
 		return nil, errArranged
+	case t.IsHost(who.ID) && (bar || !ever):
+		return nil, errRatedMatch
 	case who.Seat < 0 || bar:
 		return nil, ErrHostsOnly
 	case seat < 0 && (!mayWatch || t.latelyRemoved(player)):
@@ -137,7 +139,7 @@ func (t *Table) StandIn(who Asker, player string, gone Absences) (*Event, error)
 		return nil, protocol.BadRequest.Englishf("the computer cannot stand in for a player of %s; leave out keep to remove them", t.Game)
 	case seat < 0 || t.standsIn(seat):
 		return nil, nil
-	case !t.IsHost(who.ID) || t.IsHost(player):
+	case !t.IsHost(who.ID) || t.IsHost(player) || t.playsRated(seat):
 		return t.Remove(who, player, false, false, gone)
 	}
 	return &Event{Op: opAway, Seat: seat}, nil

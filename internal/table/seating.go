@@ -13,6 +13,9 @@ func (t *Table) Sit(code string, player Player, want *int) (*Event, error) {
 	if want != nil && t.arranged() {
 		return nil, errArranged
 	}
+	if seat < 0 && t.keepsLastSeat() && !t.Invites(player.ID) {
+		return nil, protocol.RoomFull.Errorf("the last seat in room %s is kept for someone else; you can watch instead", code)
+	}
 	if want != nil && (*want != seat || seat < 0) {
 		return t.sitAt(*want, player)
 	}
@@ -63,6 +66,8 @@ func (t *Table) sitAt(seat int, player Player) (*Event, error) {
 		return t.takeSeat(seat, player), nil
 	case t.quick():
 		return nil, errQuickSeats
+	case t.Rated:
+		return nil, errRatedSeats
 	}
 	seats := slices.Clone(t.Seats)
 	seats[from], seats[seat] = Seat{}, seats[from]
@@ -84,6 +89,8 @@ func (t *Table) Fill(who Asker, gone Absences) (*Event, error) {
 	switch {
 	case t.game.Info().PeopleOnly:
 		return nil, errPeopleOnly
+	case t.keepsLastSeat():
+		return nil, errSeatKept
 	case !t.Open():
 		return nil, nil
 	case !slices.ContainsFunc(t.Seats, Seat.person):
@@ -126,6 +133,9 @@ func (t *Table) OrderSeats(who Asker, layout protocol.Layout, gone Absences) (*E
 	if err := t.mayChangeSeats(who, gone); err != nil {
 		return nil, err
 	}
+	if t.Rated {
+		return nil, errRatedSeats
+	}
 	named := slices.DeleteFunc(slices.Clone(order), func(id string) bool { return id == "" || id == protocol.BotSeat })
 	slices.Sort(named)
 	if !slices.Equal(named, slices.Sorted(t.People)) {
@@ -139,6 +149,9 @@ func (t *Table) OrderSeats(who Asker, layout protocol.Layout, gone Absences) (*E
 	}
 	if len(named) == 0 && !slices.Contains(order, "") {
 		return nil, errNoPerson
+	}
+	if t.Challenge.waits() && !slices.Contains(order, "") {
+		return nil, errSeatKept
 	}
 	teams, err := t.chooseTeams(layout)
 	if err != nil {

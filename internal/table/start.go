@@ -29,6 +29,7 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 	next.Seed = record.NewSeed()
 	next.resetClock(len(t.Seats))
 	next.Unlisted = false
+	next.Challenge, next.Rated = nil, false
 	if last != nil {
 		next.Seats[last.Seat].Salt = last.Salt
 	}
@@ -50,7 +51,7 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 		next.Match.Salts = append(next.Match.Salts, s.Salt)
 		s.Ready, s.Salt = false, ""
 	}
-	next.Match.Rated = t.game.Info().Rated && t.Match == nil && t.pairedAll(next.Match.Seats)
+	next.Match.Rated = t.game.Info().Rated && t.Match == nil && (t.Rated || t.pairedAll(next.Match.Seats))
 	untold := slices.DeleteFunc(slices.Clone(t.removed), func(player string) bool { return t.SeatOf(player) >= 0 })
 	return &Event{Op: opTable, Table: &next, hints: hints{Removed: untold}}
 }

@@ -30,6 +30,10 @@ type Table struct {
 	ChosenTeams []int `json:"teams,omitempty"`
 	// Held keeps a match from starting while someone is still changing the seats.
 	Held bool `json:"held,omitempty"`
+	// Challenge is nil unless the room was made to challenge someone, and has had no match.
+	Challenge *Challenge `json:"challenge,omitempty"`
+	// Rated is true while the players have agreed, or been asked, to have the first match rated.
+	Rated bool `json:"rated,omitempty"`
 
 	// Match is the running or last match.
 	Match  *record.Record        `json:"match,omitempty"`
@@ -100,7 +104,9 @@ func (t *Table) Phase() string {
 func (t *Table) Closed() string { return t.closed }
 
 // Open reports whether a newcomer could take a seat.
-func (t *Table) Open() bool { return t.Phase() != Playing && slices.ContainsFunc(t.Seats, Seat.free) }
+func (t *Table) Open() bool {
+	return t.Phase() != Playing && slices.ContainsFunc(t.Seats, Seat.free) && !t.keepsLastSeat()
+}
 
 // SeatOf gives a person's seat, or -1.
 func (t *Table) SeatOf(player string) int {
