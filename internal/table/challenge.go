@@ -67,7 +67,7 @@ func (t *Table) CheckChallenge(catalog []*games.Game, asked *protocol.Table) err
 	case len(t.Seats)-or(asked.Bots, 0) < 2:
 		return protocol.BadOptions.Errorf("a challenge needs a seat for each of you")
 	case asked.Rated && !engine.Find(catalog, t.Game).Info().Rated:
-		return protocol.BadOptions.Errorf("this game has no ratings")
+		return errNotRated
 	case asked.Rated && len(t.Seats) != 2:
 		return protocol.BadOptions.Errorf("only a challenge with two seats can be rated")
 	}

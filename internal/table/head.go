@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/internal/places"
+	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
 )
 

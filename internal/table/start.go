@@ -29,7 +29,7 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 	next.Seed = record.NewSeed()
 	next.resetClock(len(t.Seats))
 	next.Unlisted = false
-	next.Challenge, next.Rated = nil, false
+	next.Challenge, next.Rated = nil, false // so that no rematch is rated, however the seats are changed
 	if last != nil {
 		next.Seats[last.Seat].Salt = last.Salt
 	}

@@ -32,8 +32,6 @@ type Table struct {
 	Held bool `json:"held,omitempty"`
 	// Challenge is nil unless the room was made to challenge someone, and has had no match.
 	Challenge *Challenge `json:"challenge,omitempty"`
-	// Rated is true while the players have agreed, or been asked, to have the first match rated.
-	Rated bool `json:"rated,omitempty"`
 
 	// Match is the running or last match.
 	Match  *record.Record        `json:"match,omitempty"`
