@@ -133,7 +133,7 @@ func (p *parts) connectFeatures(s *settings) {
 		roomsConfig.OnBroken = s.dev.Broken
 	}
 	p.house = rooms.NewHouse(roomsConfig)
-	p.tournaments = tournaments.New(tournaments.Config{Store: kept, Marks: marks, Jobs: p.jobs, Log: log, MakeRoom: p.house.MakePairing})
+	p.tournaments = tournaments.New(tournaments.Config{Store: kept, Marks: marks, Jobs: p.jobs, Log: log, MakeRoom: p.house.MakePairing, Notify: p.pushes.Notify})
 	p.reports = reports.New(p.store, marks, log)
 	all.Add(p.archive, p.players, events, p.house, p.tournaments, p.pushes, p.reports, p.members, p.bans)
 	p.features = all

@@ -75,6 +75,9 @@ func New(cfg Config) router.Routes {
 
 		"GET /api/tournaments/{code}":               may.forMembers(events.serveTournament),
 		"GET /api/tournaments/{code}/standings.csv": may.forMembers(events.serveStandings),
+		"GET /api/tournaments/{code}/season":        may.forMembers(may.asReader(events.serveSeason)),
+		"GET /api/tournaments/{code}/season.csv":    may.forMembers(may.asReader(events.serveSeason)),
+		"DELETE /api/tournaments/{code}":            events.deletionRoute(may),
 
 		"GET /api/me/matches":     may.asReader(may.asPlayer(people.serveHistory(true))),
 		"GET /api/me/tournaments": may.asPlayer(events.serveOwn),
