@@ -33,7 +33,8 @@ test("an address names a page, and survives the sentence around it", () => {
 
 test("a room is joined by a player with a name who came for a seat, and otherwise watched", () => {
   const attach = (intent, player) => destinationOf(route("r/K7QW2M", intent), player).attach;
-  expect(attach({}, named)).toEqual({ type: "join", room: "K7QW2M", past: true });
+  expect(attach({}, named)).toEqual({ type: "join", room: "K7QW2M", past: true, accept: false });
+  expect(attach({ accept: true }, named).accept).toBe(true);
   expect(attach({}, { maySit: false }).type).toBe("watch");
   expect(attach({ as: "host" }, named).type).toBe("watch");
   expect(attach({ as: "spectator" }, named).type).toBe("watch");

@@ -32,9 +32,13 @@ function urgency(place) {
   return 3 + ["playing", "waiting", "finished"].indexOf(place.phase);
 }
 
+/** The challenges that wait for an answer, but for the one on show. */
+export const invitations = () =>
+  (store.places ?? []).filter(({ invited, room }) => invited && room !== store.route.id);
+
 /** Your turn first, and of those the clock that is nearest its end. */
 export const placesByUrgency = () =>
-  [...(store.places ?? [])].sort((a, b) => urgency(a) - urgency(b) || a.clock_ms - b.clock_ms);
+  (store.places ?? []).filter(({ invited }) => !invited).sort((a, b) => urgency(a) - urgency(b) || a.clock_ms - b.clock_ms);
 
 /** @param {Place} place */
 export const isDueSoon = (place) => secondsLeft(place) <= sittingSeconds;

@@ -38,8 +38,11 @@ export function destinationOf(route, player) {
 }
 
 /** @param {Route} route @param {boolean} maySit @returns {Request | undefined} */
-function attachRequest({ page, id, as, queue }, maySit) {
-  if (page === "room") return { type: maySit && !as ? "join" : "watch", room: id, past: true };
+function attachRequest({ page, id, as, accept = false, queue }, maySit) {
+  if (page === "room") {
+    const room = { room: id, past: true };
+    return maySit && !as ? { type: "join", ...room, accept } : { type: "watch", ...room };
+  }
   if (page !== "queue" || !queue) return undefined;
   return { type: "queue", game: queue.game, options: queue.options, ...queue.clock, replace: true };
 }

@@ -8,15 +8,17 @@ import { roomCode } from "./code.js";
  *
  * @typedef {object} Intent
  * @property {"spectator" | "host"} [as] How a room is entered, if not for a seat.
+ * @property {boolean} [accept] The player has accepted the room's challenge.
  * @property {string} [tournament] The code of the tournament that a room or a replay belongs to.
  * @property {{game: string, options: Options, clock?: Clock, since: number, noShow?: boolean}} [queue]
  */
 
-/** @typedef {"lobby" | "queue" | "room" | "replay" | "player" | "me" | "leaderboard" | "tournament" | "missing"} Page */
-/** @typedef {Intent & {page: Page, id: string, entry: string}} Route `entry` names the history entry. */
+/** @typedef {"lobby" | "queue" | "room" | "replay" | "player" | "me" | "leaderboard" | "tournament" | "challenge" | "missing"} Page */
+/** @typedef {"edit" | "next" | "season"} View A tournament's other screens. */
+/** @typedef {Intent & {page: Page, id: string, view?: View, entry: string}} Route `entry` names the history entry. */
 
 /** @type {Record<string, Page>} */
-const pages = { r: "room", m: "replay", p: "player", l: "leaderboard", t: "tournament" };
+const pages = { r: "room", m: "replay", p: "player", l: "leaderboard", t: "tournament", c: "challenge" };
 
 /** A link in a sentence often takes a bracket or a full stop with it. A site's own id may have any. @param {string} text */
 const playerID = (text) => text.match(/^u:\S+|[\w.:@|+-]*[\w@|+-]/)?.[0] ?? "-";
@@ -25,7 +27,7 @@ const playerID = (text) => text.match(/^u:\S+|[\w.:@|+-]*[\w@|+-]/)?.[0] ?? "-";
 export const inPath = (id) => encodeURIComponent(id).replaceAll("%3A", ":");
 
 /** @type {Partial<Record<Page, (text: string) => string>>} */
-const idReaders = { room: roomCode, tournament: roomCode, player: playerID };
+const idReaders = { room: roomCode, tournament: roomCode, player: playerID, challenge: playerID };
 
 /** @param {string} segment */
 function decode(segment) {
@@ -42,10 +44,15 @@ function decode(segment) {
  * @returns {Route}
  */
 export function routeOf(path, intent) {
-  const [, letter = "", id = ""] = path.match(/^(\w)\/([^/]+)\/?$/) ?? path.match(/^(t)\/?$/) ?? [];
+  const [, letter = "", id = "", view] =
+    path.match(/^(\w)\/([^/]+)\/?$/) ??
+    path.match(/^(t)\/([^/]+)\/(edit|next|season)\/?$/) ??
+    path.match(/^([tc])\/?$/) ??
+    [];
   const front = intent.queue ? "queue" : "lobby";
   const page = /^me\/?$/.test(path) ? "me" : path ? (pages[letter] ?? "missing") : front;
-  return { ...intent, page, id: idReaders[page]?.(decode(id)) ?? id };
+  const named = (id && idReaders[page]?.(decode(id))) ?? id;
+  return { ...intent, page, id: named, ...(view && { view: /** @type {View} */ (view) }) };
 }
 
 /** The code of the tournament whose page or room is on show. @param {Route} route */

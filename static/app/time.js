@@ -59,5 +59,8 @@ const dayAndTime = {
   minute: "2-digit",
 };
 
+/** In the visitor's time zone. @param {number} ms Unix time. */
+export const dateAndTime = (ms) => new Date(ms).toLocaleString(locale, dayAndTime);
+
 /** The day and time that is so many seconds away. @param {number} seconds */
-export const deadline = (seconds) => new Date(Date.now() + seconds * 1000).toLocaleString(locale, dayAndTime);
+export const deadline = (seconds) => dateAndTime(Date.now() + seconds * 1000);

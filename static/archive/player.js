@@ -6,6 +6,7 @@ import { identity } from "../app/identity.js";
 import { useLoaded } from "../app/load.js";
 import { inPath } from "../app/route.js";
 import { store, update } from "../app/store.js";
+import { ChallengePart } from "../parts/challenge-part.js";
 import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
@@ -50,7 +51,10 @@ function OthersPage({ id, games }) {
   }
   return html`
     <div class="archive">
-      <${Marquee}><h1>${pastMatchesOf(shownName(player))}</h1><//>
+      <${Marquee}>
+        <h1>${pastMatchesOf(shownName(player))}</h1>
+        <${ChallengePart} part="ChallengeButton" id=${id} />
+      <//>
       <${Ratings} id=${id} games=${games} ratings=${profile.value.player?.ratings} />
       <${Matches} ...${list} id=${id} games=${games} own=${false} />
     </div>`;

@@ -8,6 +8,7 @@ import { guestName } from "../app/identity.js";
 import { go } from "../app/session.js";
 import { store } from "../app/store.js";
 import { useId } from "../lib/hooks.js";
+import { ChallengePart } from "../parts/challenge-part.js";
 import { PlayerLink } from "../parts/player-link.js";
 import { nameList } from "../parts/words.js";
 import { t } from "../texts.js";
@@ -19,7 +20,7 @@ import { joinQueue } from "./queue.js";
 /**
  * A line in a list of things to join.
  *
- * @param {{title: string, children: unknown, urgent?: boolean, wayOut?: unknown, actions: Record<string, false | (() => void)>}} props
+ * @param {{title: unknown, children: unknown, urgent?: boolean, wayOut?: unknown, actions: Record<string, false | (() => void)>}} props
  */
 export function Listing({ title, children, urgent, wayOut, actions }) {
   const id = useId();
@@ -100,9 +101,10 @@ export function Online() {
       <h2>${t("{count, number} online", { count: online })}</h2>
       <ul>
         <li>${t("You")}</li>
-        ${others.map((player) => html`<li key=${player.id}><${PlayerLink} player=${player} /></li>`)}
+        ${others.map((player) => html`<li key=${player.id}><${PlayerLink} player=${player} />${store.name && html`<${ChallengePart} part="ChallengeButton" id=${player.id} inList />`}</li>`)}
         ${unlisted > 0 && html`<li>${t("and {count, number} more", { count: unlisted })}</li>`}
       </ul>
+      ${store.name && html`<${ChallengePart} part="FindLink" />`}
       <${Unlisted} />
     </div>`;
 }

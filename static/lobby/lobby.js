@@ -6,6 +6,8 @@ import { html } from "../app/html.js";
 import { identity } from "../app/identity.js";
 import { switchPlayer } from "../app/session.js";
 import { store, update } from "../app/store.js";
+import { invitations } from "../app/places.js";
+import { ChallengePart } from "../parts/challenge-part.js";
 import { CodeForm } from "../parts/code-form.js";
 import { Marquee, NameInLights } from "../parts/marquee.js";
 import { NameForm } from "../parts/name-form.js";
@@ -24,6 +26,7 @@ export function Lobby({ games }) {
     <div class="lobby">
       <${Marquee}><${Headline} /><//>
       <div class="lobby-yours">
+        ${invitations().length > 0 && html`<${ChallengePart} part="Invitations" games=${games} />`}
         <${Unfinished} games=${games} />
         <div class="panel"><${CodeForm} /></div>
       </div>

@@ -1,8 +1,10 @@
-// Calls the player back to a room where their clock is running.
+// Calls the player back to a room where their clock is running, or to one that waits for them.
 import { chime } from "../app/attention.js";
 import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
-import { runningClocks, secondsLeft } from "../app/places.js";
+import { invitations, runningClocks, secondsLeft } from "../app/places.js";
+import { store } from "../app/store.js";
+import { ChallengePart } from "./challenge-part.js";
 import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 import { t } from "../texts.js";
@@ -14,10 +16,12 @@ import { TournamentReminder } from "./tournament-reminder.js";
 /** @param {{games: Game[]}} props */
 export function Reminders({ games }) {
   const [first, ...others] = runningClocks();
+  const isChallenged = store.route.page !== "lobby" && invitations().length > 0;
   return html`
     <div class="reminders" aria-live="polite">
       ${first && html`<${ClockReminder} key=${first.room} place=${first} title=${fullTitle(games, { game: first.game })} more=${others.length} />`}
       <${TournamentReminder} />
+      ${isChallenged && html`<${ChallengePart} part="Reminder" games=${games} />`}
     </div>`;
 }
 

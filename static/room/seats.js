@@ -4,7 +4,7 @@ import { store } from "../app/store.js";
 import { Bank } from "../parts/bank.js";
 import { Plates, sideOf } from "../parts/plates.js";
 import { scoreWords } from "../parts/scores.js";
-import { seatLabel, seatNames, shownName, unseen } from "../parts/words.js";
+import { inSentence, seatLabel, seatNames, shownName, unseen } from "../parts/words.js";
 import { t } from "../texts.js";
 import { mayJoin, usePowers } from "./powers.js";
 import { PlateRating } from "./ratings.js";
@@ -29,6 +29,7 @@ export function Seats({ state, player, ratings, board }) {
     phase !== "playing" &&
     !state.quick &&
     !state.arranged &&
+    !state.invite &&
     store.name &&
     store.route.as !== "host" &&
     mayJoin(state, player);
@@ -38,6 +39,7 @@ export function Seats({ state, player, ratings, board }) {
     const part = seatLabel(index, state, board);
     const label = seat?.id === player && !seat.bot ? t("{seat} (you)", { seat: part }) : part;
     if (!seat) {
+      const guest = index === seats.indexOf(null) && !state.invite?.declined && state.invite;
       const number = index + 1;
       const sitHere = board?.seatLabel
         ? t("Sit here, as player {number}, {part}", { number, part })
@@ -46,7 +48,7 @@ export function Seats({ state, player, ratings, board }) {
         <button class="quiet" aria-label=${sitHere} onClick=${() => ask({ type: "join", room: state.room, seat: index })}>${t("Sit here")}</button>`;
       return html`
         <li class="plate free" style=${sideOf(index, state)}>
-          <span class="plate-name">${t("Free seat")}</span>
+          <span class="plate-name">${guest ? t("Kept for {name}", { name: inSentence(shownName(guest)) }) : t("Free seat")}</span>
           <span class="plate-status">${label}</span>
           ${picksSeat && sit}
         </li>`;

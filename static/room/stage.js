@@ -5,6 +5,8 @@ import { html } from "../app/html.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { Board } from "../parts/board.js";
+import { ChallengePart } from "../parts/challenge-part.js";
+import { PushOffer } from "../parts/push-offer.js";
 import { BoardFrame, Layout } from "../parts/layout.js";
 import { seatNames } from "../parts/words.js";
 import { t } from "../texts.js";
@@ -62,6 +64,12 @@ export function Stage({ latest, player, games, board }) {
       : seats.includes(null) && (you || as) && !state.quick && !state.arranged;
   const invite = wantsGuests && phase !== "playing" && html`<${Invite} code=${state.room} title=${title} />`;
   const lit = yourTurn || as === "host" || state.results[state.seat ?? -1] === "won";
+  const icon = game?.icon ?? board?.icon;
+  /** @param {string} part */
+  const ofChallenge = (part) =>
+    state.invite &&
+    (you || state.invite.id === player) &&
+    html`<${ChallengePart} part=${part} needed=${part === "Terms"} state=${state} games=${games} icon=${icon} />`;
   const drawn = board && state.view !== undefined;
 
   const heading = html`
@@ -85,7 +93,7 @@ export function Stage({ latest, player, games, board }) {
       again=${board?.drawsAgain ? undefined : again} />`;
   const foyer = html`
     <div class="stage-foyer">
-      ${invite || html`<span class="stage-icon" aria-hidden="true">${game?.icon ?? board?.icon}</span>`}
+      ${ofChallenge("Terms") || invite || html`<span class="stage-icon" aria-hidden="true">${icon}</span>`}
     </div>`;
   // A board is promised that only a finished match is untouched.
   const untouched = phase === "finished" && state.untouched;
@@ -95,13 +103,14 @@ export function Stage({ latest, player, games, board }) {
     <//>`;
   const wings = html`
     <p class="aside stage-audience">${t("{n, plural, other {# watching}}", { n: audienceSize(state) })}</p>
+    ${you && state.days && phase !== "finished" && !state.invite && html`<${PushOffer} reason="turn" />`}
     ${game && html`<${HostControls} state=${state} player=${player} game=${game} board=${board} />`}
     ${phase === "finished" && (invite || (as === "host" && html`<${Invite} code=${state.room} title=${title} />`))}
     ${phase === "finished" && as !== "host" && html`<${Fairness} game=${game} match=${state.match} player=${player} />`}
     ${hasCompany(state, player) && html`<${Chat} state=${state} player=${player} shared=${as === "host"} />`}
     ${ReportSomeone && html`<${ReportSomeone} state=${state} player=${player} />`}`;
   return html`
-    <${Layout} root=${stage} heading=${heading} now=${now} centre=${phase === "waiting" ? foyer : frame} wings=${wings}
+    <${Layout} root=${stage} heading=${heading} now=${ofChallenge("Answer") || now} centre=${phase === "waiting" ? foyer : frame} wings=${wings}
       seats=${html`<${Seats} state=${state} player=${player} ratings=${ratings} board=${board} />`} />`;
 }
 

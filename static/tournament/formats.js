@@ -21,6 +21,11 @@ export const charts = {
 
 /** What the page says of each format. */
 export const formats = {
+  arena: {
+    label: t("Arena"),
+    chart: charts.table,
+    meaning: t("Everyone plays again as soon as they are free, until the time is up. Latecomers can join."),
+  },
   knockout: {
     label: t("Knockout"),
     chart: charts.bracket,
