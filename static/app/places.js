@@ -38,7 +38,9 @@ export const invitations = () =>
 
 /** Your turn first, and of those the clock that is nearest its end. */
 export const placesByUrgency = () =>
-  (store.places ?? []).filter(({ invited }) => !invited).sort((a, b) => urgency(a) - urgency(b) || a.clock_ms - b.clock_ms);
+  (store.places ?? [])
+    .filter(({ invited }) => !invited)
+    .sort((a, b) => urgency(a) - urgency(b) || a.clock_ms - b.clock_ms);
 
 /** @param {Place} place */
 export const isDueSoon = (place) => secondsLeft(place) <= sittingSeconds;

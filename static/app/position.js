@@ -24,6 +24,7 @@ const askAgainMs = 3000;
  * @param {boolean} player.maySit The player has a name, or the site will give one.
  * @param {boolean} [player.isOut] The server has refused or ended the player's stay on this page.
  * @param {string} [player.tournament] The code of a tournament that may yet call the player to a match.
+ * @param {boolean} [player.isResting] The player must not be paired just now.
  * @returns {Destination}
  */
 export function destinationOf(route, player) {
@@ -32,7 +33,7 @@ export function destinationOf(route, player) {
     entry: route.entry,
     // Every page follows the player's own rooms. Only two need the rest of the lobby.
     lobby: { type: "lobby", on: ["lobby", "queue"].includes(route.page), places: true, changes: true },
-    follow: tournament ? { type: "follow", tournament } : undefined,
+    follow: tournament ? { type: "follow", tournament, ...(player.isResting && { on: false }) } : undefined,
     attach: player.isOut ? undefined : attachRequest(route, player.maySit),
   };
 }

@@ -14,7 +14,7 @@ import { t } from "../texts.js";
 const answers = new Map();
 let answersFor = "";
 
-/** @param {string} visit @param {string} query */
+/** @param {string} visit @param {string} query @returns {Promise<Opponent[]>} */
 function fetchOpponents(visit, query) {
   if (visit !== answersFor) answers.clear();
   answersFor = visit;

@@ -4,10 +4,10 @@ import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
 import { invitations, runningClocks, secondsLeft } from "../app/places.js";
 import { store } from "../app/store.js";
-import { ChallengePart } from "./challenge-part.js";
 import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 import { t } from "../texts.js";
+import { ChallengePart } from "./challenge-part.js";
 import { TournamentReminder } from "./tournament-reminder.js";
 
 /** @import {Game} from "../api-types.js" */

@@ -4,7 +4,7 @@ import { store } from "../app/store.js";
 import { t } from "../texts.js";
 import { queueAgain, wasReady } from "./abort.js";
 import { changeSeats, Shuffle, StartHeld, StartNow, withRoomForOne } from "./arrange.js";
-import { ArrangedNote, TournamentLink } from "./arranged.js";
+import { ArrangedNote, PauseArena, TournamentLink } from "./arranged.js";
 import { canShuffle } from "./layouts.js";
 import { choiceNote, spectatorNote, tableNote } from "./notes.js";
 import { OfferButtons, seatInPlay } from "./offers.js";
@@ -73,6 +73,7 @@ export function Actions({ state, player, game, board, again }) {
       ${game && html`<${OfferButtons} state=${state} game=${game} />`}
       <${WayOut} key=${`${state.match} ${phase} ${state.abort_ms === undefined}`} state=${state} player=${player} game=${game} />
       ${tournament && html`<${TournamentLink} code=${tournament} kind=${finished ? "primary" : ""} />`}
+      <${PauseArena} state=${state} />
     </div>`;
 }
 

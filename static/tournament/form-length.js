@@ -12,7 +12,7 @@ import { formatOf, rulesOf } from "./form-values.js";
 function roundsOf(format, asked, players) {
   if (format === "round_robin") return players - 1 + (players % 2);
   const ofKnockout = Math.ceil(Math.log2(players));
-  return format === "swiss" && asked ? Math.min(asked, Math.max(ofKnockout, players >> 1)) : ofKnockout;
+  return format === "swiss" ? Math.min(asked || ofKnockout, Math.ceil(players / 2)) : ofKnockout;
 }
 
 /** @param {Clock} timed @param {number} moves */

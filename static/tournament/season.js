@@ -1,16 +1,6 @@
 // The sum of a tournament and all those before it, and who played in which.
 import { useState } from "../lib/hooks.js";
-import {
-  Choice,
-  DeadEnd,
-  getJSON,
-  html,
-  Loading,
-  store,
-  Unreachable,
-  useLoaded,
-  useTitle,
-} from "../main.js";
+import { Choice, DeadEnd, getJSON, html, Loading, store, Unreachable, useLoaded, useTitle } from "../main.js";
 import { locale, t } from "../texts.js";
 import { entrantName, fraction } from "./standings.js";
 
