@@ -32,9 +32,16 @@ function urgency(place) {
   return 3 + ["playing", "waiting", "finished"].indexOf(place.phase);
 }
 
+const placesElsewhere = () => (store.places ?? []).filter(({ room }) => room !== store.route.id);
+
 /** The challenges that wait for an answer, but for the one on show. */
-export const invitations = () =>
-  (store.places ?? []).filter(({ invited, room }) => invited && room !== store.route.id);
+export const invitations = () => placesElsewhere().filter(({ invited }) => invited);
+
+/** A challenge that was accepted, and whose match cannot start without the player. @param {Place} place */
+export const isAccepted = (place) =>
+  place.phase === "waiting" && awaitsYou(place) && !place.invited && !place.wait_ms && hasCompany(place);
+
+export const acceptedChallenge = () => placesElsewhere().find(isAccepted);
 
 /** Your turn first, and of those the clock that is nearest its end. */
 export const placesByUrgency = () =>

@@ -1,10 +1,12 @@
-// The challenges that wait for this player's answer.
+// The challenges that wait for this player.
 import { chime } from "../app/attention.js";
+import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
 import { invitations } from "../app/places.js";
 import { ask, go } from "../app/session.js";
 import { useLayoutEffect } from "../lib/hooks.js";
 import { Listing } from "../lobby/listings.js";
+import { inSentence, shownName } from "../parts/words.js";
 import { t } from "../texts.js";
 import { challengeWords, termsWords } from "./words.js";
 
@@ -48,4 +50,15 @@ function Invitation({ place, games }) {
     <${Listing} title=${challengeWords(/** @type {Player} */ (place.from))} actions=${actions}>
       ${termsWords(games, place, clock)}
     <//>`;
+}
+
+/** Calls the player to a match that both have agreed to. @param {{place: Place, games: Game[]}} props */
+export function Accepted({ place, games }) {
+  useLayoutEffect(() => chime("turn"), []);
+  const other = /** @type {Player} */ (place.with.find(({ bot }) => !bot));
+  const words = t("{name} is waiting to play {title} with you", {
+    name: inSentence(shownName(other)),
+    title: fullTitle(games, { game: place.game }),
+  });
+  return html`<aside aria-label=${t("Your challenge")}><a href="r/${place.room}"><span>${words}</span></a></aside>`;
 }

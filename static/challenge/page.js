@@ -26,7 +26,7 @@ function Opponent({ id, games }) {
   if (value.length > 0) return html`<${Form} opponent=${value[0]} games=${games} />`;
   return html`
     <${DeadEnd} title=${t("You cannot challenge this player")}>
-      ${t("You can challenge fellow members and those you have played, unless they declined in the last day.")}
+      ${t("You can challenge fellow members and those you have played.")}
     <//>`;
 }
 
@@ -52,7 +52,7 @@ function Search() {
   );
   const none = q
     ? t("Nobody of that name.")
-    : t("You can challenge fellow members and those you have played, unless they declined in the last day.");
+    : t("You can challenge fellow members and those you have played.");
   /** @param {{currentTarget: HTMLInputElement}} event */
   const type = ({ currentTarget }) => setTyped(currentTarget.value);
   return html`

@@ -13,7 +13,7 @@ import {
 } from "../app/places.js";
 import { ask, go } from "../app/session.js";
 import { clockFace, deadline, useSeconds } from "../app/time.js";
-import { isVoid, nameList } from "../parts/words.js";
+import { inSentence, isVoid, nameList, shownName } from "../parts/words.js";
 import { AskFirst } from "../room/question.js";
 import { t } from "../texts.js";
 import { Listing } from "./listings.js";
@@ -80,7 +80,8 @@ function WayOut({ place, game }) {
     const words = [t("Give up this match?"), ...(hasCompany(place) ? cost : [])].join(" ");
     return html`<${AskFirst} words=${words} answers=${{ [t("Yes, give up")]: quit }}>${t("Give up")}<//>`;
   }
-  if (!hasCompany(place)) return html`<button class="quiet" onClick=${quit}>${t("Leave")}</button>`;
+  const leave = place.invite && !place.invite.declined ? t("Take it back") : t("Leave");
+  if (!hasCompany(place)) return html`<button class="quiet" onClick=${quit}>${leave}</button>`;
   const words = seated
     ? t("Leave this room? You lose your seat and its score.")
     : t("Leave this room? A player becomes its host.");
@@ -89,8 +90,12 @@ function WayOut({ place, game }) {
 
 /** Where the player stands in a room. @param {Place} place @param {Place["with"]} others Those to name. */
 function standing(place, others) {
-  const { seated, room, phase, result, reason, out } = place;
+  const { seated, room, phase, result, reason, out, invite } = place;
   const company = { others: others.length, names: nameList(others) };
+  if (invite) {
+    const name = inSentence(shownName(invite));
+    return invite.declined ? t("{name} declined", { name }) : t("Waiting for {name}", { name });
+  }
   if (!seated)
     return t("{others, plural, =0 {You are hosting {room}} other {You are hosting {room} with {names}}}", {
       ...company,

@@ -2,7 +2,7 @@
 import { chime } from "../app/attention.js";
 import { fullTitle } from "../app/games.js";
 import { html } from "../app/html.js";
-import { invitations, runningClocks, secondsLeft } from "../app/places.js";
+import { acceptedChallenge, invitations, runningClocks, secondsLeft } from "../app/places.js";
 import { store } from "../app/store.js";
 import { clockFace, useSeconds, warningSeconds } from "../app/time.js";
 import { useLayoutEffect } from "../lib/hooks.js";
@@ -16,12 +16,14 @@ import { TournamentReminder } from "./tournament-reminder.js";
 /** @param {{games: Game[]}} props */
 export function Reminders({ games }) {
   const [first, ...others] = runningClocks();
+  const accepted = acceptedChallenge();
   const isChallenged = store.route.page !== "lobby" && invitations().length > 0;
   return html`
     <div class="reminders" aria-live="polite">
       ${first && html`<${ClockReminder} key=${first.room} place=${first} title=${fullTitle(games, { game: first.game })} more=${others.length} />`}
       <${TournamentReminder} />
       ${isChallenged && html`<${ChallengePart} part="Reminder" games=${games} />`}
+      ${accepted && html`<${ChallengePart} key=${accepted.room} part="Accepted" place=${accepted} games=${games} />`}
     </div>`;
 }
 

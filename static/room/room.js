@@ -31,6 +31,7 @@ const endings = {
     t("You were removed from this room"),
     t("The host, or the players who were waiting for you, went on without you."),
   ],
+  withdrawn: [t("The challenge was taken back"), t("Its room has closed.")],
   left: [t("You left this room"), t("You gave up your seat in another tab.")],
 };
 
