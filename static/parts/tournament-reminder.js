@@ -1,6 +1,6 @@
 // Takes a tournament's player to each match, and everyone back to the tournament after one.
 import { chime, useVisible } from "../app/attention.js";
-import { isResting, isStillIn, mayReturn } from "../app/following.js";
+import { isResting, isStillIn, mayReturn, secondsUntil } from "../app/following.js";
 import { html } from "../app/html.js";
 import { secondsLeft } from "../app/places.js";
 import { tournamentOf } from "../app/route.js";
@@ -12,6 +12,9 @@ import { t } from "../texts.js";
 
 /** How long a result stays on show, unless that would use up much of the wait for the next match. */
 const lingerMs = 5000;
+
+/** A tournament that starts later than this is no reason to keep the screen on. */
+const wakeFromSeconds = 3600;
 
 /** A phone that locks would miss the next match. The browser lets go of the lock when the page is hidden. @param {boolean} wanted */
 function useWakeLock(wanted) {
@@ -29,12 +32,17 @@ export function TournamentReminder() {
   const room = tournament?.room;
   const here = route.page === "room" && route.id === room && !route.as;
   const code = tournament?.tournament;
-  useWakeLock(visible && Boolean(tournament && isStillIn(tournament)));
+  useWakeLock(
+    visible &&
+      Boolean(tournament && isStillIn(tournament)) &&
+      secondsUntil(tournament?.starts_ms) < wakeFromSeconds,
+  );
   const resting = isResting();
   useLayoutEffect(() => {
     if (resting) reconcile(); // a hidden page has learnt that it follows an arena
   }, [resting]);
-  const returns = visible && tournament && mayReturn(tournament) && code;
+  // Whoever is busy on another page would only miss the next match too.
+  const returns = visible && tournament && mayReturn(tournament) && tournamentOf(route) === code && code;
   useLayoutEffect(() => {
     if (returns) ask({ type: "enter", tournament: returns }, "wrong_phase");
   }, [returns]);

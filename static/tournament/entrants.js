@@ -1,9 +1,9 @@
 // Who has entered, and the host's powers over them.
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
-import { AskFirst, ask, html, shownName, store, update } from "../main.js";
+import { AskFirst, ask, html, shownName, store } from "../main.js";
 import { t } from "../texts.js";
 
-/** @import {Standing, Tournament} from "../protocol.js" */
+/** @import {Standing} from "../protocol.js" */
 /** @import {Whole} from "./whole.js" */
 
 /** @param {Standing} player */
@@ -66,18 +66,4 @@ export function Rename({ whole: { tournament }, player, children }) {
     <button class="quiet rename" title=${t("Rename")} ref=${button} aria-label=${t("Rename {name}", { name: shownName(player) })} aria-expanded=${String(open)}
       onClick=${() => setOpen(!open)}>${children}</button>
     ${open && form}`;
-}
-
-/** @param {{tournament: Tournament}} props */
-export function Start({ tournament: { tournament, entered, last_round, you } }) {
-  const playToo = () =>
-    store.name ? ask({ type: "enter", tournament }) : update({ naming: { typed: "", hint: "" } });
-  return html`
-    <p class="aside">
-      ${entered < 2 ? t("It takes two players to start.") : t("It will take {rounds, plural, one {# round} other {# rounds}}. Nobody can enter once it starts.", { rounds: last_round })}
-    </p>
-    <div class="button-row">
-      <button class="primary" disabled=${entered < 2} onClick=${() => ask({ type: "begin", tournament })}>${t("Start")}</button>
-      ${!you && html`<button class="quiet" onClick=${playToo}>${t("Play too")}</button>`}
-    </div>`;
 }

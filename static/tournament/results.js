@@ -1,7 +1,7 @@
 // The rounds so far, as a bracket or a table, and the ways to find one's way around them.
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { Choice, html, shownName, store } from "../main.js";
-import { locale, t } from "../texts.js";
+import { listOf, locale, t } from "../texts.js";
 import { Bracket, bracketPart, bracketParts } from "./bracket.js";
 import { Remove, Rename } from "./entrants.js";
 import { RoomLink } from "./pairing.js";
@@ -34,9 +34,6 @@ export function Results({ whole, isHost }) {
       frame.current?.querySelector(".marked")?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [sought]);
 
-  const names = whole.players
-    .map((player) => ({ value: player.id, label: shownName(player) }))
-    .sort((a, b) => alphabetically(a.label, b.label));
   const partChoices = parts(whole).map((label, value) => ({ value, label }));
   const rounds = [
     t("[round] Latest"),
@@ -45,30 +42,47 @@ export function Results({ whole, isHost }) {
     value,
     label,
   }));
-  const removable = isHost && whole.phase === "running" && sought && marked && !marked.removed;
   return html`
     <div class="results" ref=${frame}>
       <${Chart} whole=${whole} part=${part} round=${round || whole.round} cast=${{ code: whole.tournament, players, marked: marked?.id }} />
       <div class="ticket-choices">
         ${partChoices.length > 1 && html`<${Choice} label=${t("Show")} choices=${partChoices} value=${part} pick=${(/** @type {number} */ picked) => setView({ sought, picked })} />`}
         ${Chart === Table && html`<${Choice} label=${t("Round")} choices=${rounds} value=${round} pick=${setRound} />`}
-        <${Choice} label=${t("Find a player")} choices=${[{ value: "", label: t("Nobody") }, ...names]} value=${sought} pick=${(/** @type {string} */ sought) => setView({ sought })} />
-        ${isHost && sought && marked && !marked.removed && html`<${Rename} key=${marked.id} whole=${whole} player=${marked}>${t("Rename")}<//>`}
-        ${removable && html`<${Remove} whole=${whole} player=${marked}>${t("Remove")}<//>`}
+        <${FindPlayer} whole=${whole} sought=${sought} isHost=${isHost} pick=${(/** @type {string} */ sought) => setView({ sought })} />
         <${StandingsKey} format=${whole.format} players=${whole.players} />
       </div>
     </div>`;
 }
 
+/**
+ * Points a player out, whom the host can then rename or remove.
+ *
+ * @param {{whole: Whole, sought: string, isHost: boolean, pick: (id: string) => void}} props
+ */
+export function FindPlayer({ whole, sought, isHost, pick }) {
+  const names = whole.players
+    .map((player) => ({ value: player.id, label: shownName(player) }))
+    .sort((a, b) => alphabetically(a.label, b.label));
+  const found = whole.players.find(({ id }) => id === sought);
+  const subject = isHost && !found?.removed && found;
+  return html`
+    <${Choice} label=${t("Find a player")} choices=${[{ value: "", label: t("Nobody") }, ...names]} value=${found ? sought : ""} pick=${pick} />
+    ${subject && html`<${Rename} key=${sought} whole=${whole} player=${subject}>${t("Rename")}<//>`}
+    ${subject && whole.phase === "running" && html`<${Remove} whole=${whole} player=${subject}>${t("Remove")}<//>`}`;
+}
+
 /** @param {{tournament: Tournament}} props */
-export function StillPlaying({ tournament: { tournament, live, undecided, room: ownRoom } }) {
+export function StillPlaying({ tournament: { tournament, format, live, undecided, room: ownRoom } }) {
+  if (format === "arena" && undecided === 0) return null;
   const links = live.map(({ room, names }) => {
-    const [first, second] = names.map((name) => html`<bdi translate=${false}>${entrantName({ name })}</bdi>`);
-    return html`<li key=${room}><${RoomLink} room=${room} code=${tournament} own=${room === ownRoom}>${t("{first} v {second}", { first, second })}<//></li>`;
+    const shown = names.map((name) => html`<bdi translate=${false}>${entrantName({ name })}</bdi>`);
+    const [first, second] = shown;
+    const words = shown.length > 2 ? listOf(shown, "unit") : t("{first} v {second}", { first, second });
+    return html`<li key=${room}><${RoomLink} room=${room} code=${tournament} own=${room === ownRoom}>${words}<//></li>`;
   });
   return html`
     <section class="still-playing" aria-labelledby="still-playing">
-      <h2 id="still-playing">${t("Still playing")}</h2>
+      <h2 id="still-playing">${format === "arena" ? t("Now playing") : t("Still playing")}</h2>
       <ul>${links}</ul>
       ${undecided > live.length && html`<p class="aside">${t("and {count, number} more", { count: undecided - live.length })}</p>`}
     </section>`;

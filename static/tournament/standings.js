@@ -13,17 +13,38 @@ export function fraction(points) {
 /** An entrant whom the host has removed comes with no name. @param {{name: string}} player */
 export const entrantName = (player) => (player.name ? shownName(player) : t("Removed player"));
 
-/** @param {{caption: string, players: Standing[], marked?: string}} props */
-export function Standings({ caption, players, marked }) {
+/** @typedef {{players: Standing[], marked?: string, arena?: boolean}} Rows An arena's show no tie-break. */
+
+/** The standings in two halves, if they have more than `most` rows. @param {Rows & {most: number}} props */
+export function Columns({ players, most, ...rest }) {
+  const half = Math.ceil(players.length / 2);
+  return (players.length > most ? [players.slice(0, half), players.slice(half)] : [players]).map(
+    (players, column) =>
+      html`<${Standings} caption=${column ? t("Standings, continued") : t("Standings")} players=${players} ...${rest} />`,
+  );
+}
+
+const doings = { playing: t("[standings] playing"), paused: t("[standings] paused") };
+
+/** @param {keyof typeof doings} doing */
+const mark = (doing) => html`<i class="doing doing-${doing}" role="img" aria-label=${doings[doing]}></i>`;
+
+/** Says what the marks in an arena's table mean. */
+export const MarksKey = () =>
+  html`<p class="aside marks-key" aria-hidden="true">${mark("playing")} ${doings.playing} ${mark("paused")} ${doings.paused}</p>`;
+
+/** @param {Rows & {caption: string}} props */
+export function Standings({ caption, players, marked, arena }) {
   const rows = players.map(
     (player) => html`
       <tr key=${player.id} class=${player.id === marked ? "marked" : ""}>
         <td>${player.rank.toLocaleString(locale)}</td>
         <th scope="row">
           <bdi class="seat-name" translate=${false}>${entrantName(player)}${player.withdrawn && !player.removed && ` ${t("(withdrawn)")}`}</bdi>
+          ${player.playing ? mark("playing") : player.paused && !player.withdrawn && mark("paused")}
         </th>
         <td><b>${fraction(player.points)}</b></td>
-        <td>${fraction(player.tiebreak)}</td>
+        ${!arena && html`<td>${fraction(player.tiebreak)}</td>`}
         <td>${[player.won, player.draw, player.lost].map((count) => count.toLocaleString(locale)).join("–")}</td>
       </tr>`,
   );
@@ -35,7 +56,7 @@ export function Standings({ caption, players, marked }) {
           <th><abbr title=${t("[standings] Rank")}>#</abbr></th>
           <th>${t("Player")}</th>
           <th><abbr title=${t("Points")}>${t("Pts")}</abbr></th>
-          <th><abbr title=${t("Tie-break")}>${t("TB")}</abbr></th>
+          ${!arena && html`<th><abbr title=${t("Tie-break")}>${t("TB")}</abbr></th>`}
           <th><abbr title=${t("Won, drawn and lost")}>${t("W–D–L")}</abbr></th>
         </tr>
       </thead>

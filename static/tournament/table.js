@@ -2,23 +2,26 @@
 import { html } from "../main.js";
 import { t } from "../texts.js";
 import { PairingCard } from "./pairing.js";
-import { Standings } from "./standings.js";
+import { Columns } from "./standings.js";
 
 /** @import {Standing} from "../protocol.js" */
 /** @import {Cast} from "./pairing.js" */
 /** @import {Whole} from "./whole.js" */
 
-const partSize = 32;
+export const partSize = 32;
 const columnSize = 16;
 
-/** @param {Whole} whole */
-export const tableParts = ({ players: { length } }) =>
+/** @param {number} length How many players there are. */
+export const placeRanges = (length) =>
   Array.from({ length: Math.ceil(length / partSize) }, (_, part) =>
     t("Places {first, number} to {last, number}", {
       first: part * partSize + 1,
       last: Math.min(length, (part + 1) * partSize),
     }),
   );
+
+/** @param {Whole} whole */
+export const tableParts = ({ players }) => placeRanges(players.length);
 
 /** @param {Whole} whole @param {Standing} [player] */
 export const tablePart = ({ players }, player) =>
@@ -27,8 +30,6 @@ export const tablePart = ({ players }, player) =>
 /** @param {{whole: Whole, part: number, round: number, cast: Cast}} props */
 export function Table({ whole, part, round, cast }) {
   const shown = whole.players.slice(part * partSize, (part + 1) * partSize);
-  const half = Math.ceil(shown.length / 2);
-  const columns = shown.length > columnSize ? [shown.slice(0, half), shown.slice(half)] : [shown];
   const pairings = (whole.rounds[round - 1] ?? [])
     .filter(({ players }) => shown.some(({ id }) => players.includes(id)))
     .map(
@@ -36,8 +37,8 @@ export function Table({ whole, part, round, cast }) {
         html`<li key=${pairing.players[0]}><${PairingCard} pairing=${pairing} cast=${cast} /></li>`,
     );
   return html`
-    <div class="score-table ${columns.length > 1 ? "long" : ""}">
-      ${columns.map((players, column) => html`<${Standings} caption=${column ? t("Standings, continued") : t("Standings")} players=${players} marked=${cast.marked} />`)}
+    <div class="score-table ${shown.length > columnSize ? "long" : ""}">
+      <${Columns} players=${shown} most=${columnSize} marked=${cast.marked} />
       <div><h2>${t("Round {round, number}", { round })}</h2><ul>${pairings}</ul></div>
     </div>`;
 }

@@ -1,4 +1,4 @@
-// All of a tournament, which is too much to send to every follower.
+// All of a tournament, or a slice of its table, which is too much to send to every follower.
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { getJSON, useVisible } from "../main.js";
 import { entrantName } from "./standings.js";
@@ -14,30 +14,33 @@ const unhurried = 3;
 const retryMs = 3000;
 
 /**
- * Loads the tournament until it has caught up with a `seq`: one request at a time, less often
- * for a large field, and not while the page is hidden.
+ * Loads a view of the tournament until it has caught up with a `seq`: one request at a time, less often
+ * for a large field, and not while the page is hidden. A slice of the table has no `rounds`.
  *
- * @param {string} code
+ * @param {string} path What follows `api/tournaments/`.
  * @param {number} wanted
  * @param {boolean} isBigScreen
  */
-export function useWhole(code, wanted, isBigScreen) {
-  const [{ whole, failed }, setResult] = useState(/** @type {{whole?: Whole, failed?: boolean}} */ ({}));
+export function useWhole(path, wanted, isBigScreen) {
+  const [result, setResult] = useState(/** @type {{whole?: Whole, from?: string, failed?: boolean}} */ ({}));
+  const { whole, from, failed } = result;
   const [attempts, setAttempts] = useState(0);
   const notBefore = useRef(0);
-  const behind = useVisible() && (whole?.seq ?? 0) < wanted;
+  const behind = useVisible() && (from === path && whole ? whole.seq : 0) < wanted;
 
   useLayoutEffect(() => {
     if (!behind) return undefined;
     let current = true;
     const load = async () => {
       /** @type {Whole | undefined} */
-      const loaded = await getJSON(`api/tournaments/${code}`).catch(() => undefined);
+      const loaded = await getJSON(`api/tournaments/${path}`).catch(() => undefined);
       if (!current) return;
       const gap = gapMs + gapMsForEachPlayer * (loaded?.players.length ?? 0);
       notBefore.current = performance.now() + (loaded ? gap * (isBigScreen ? 1 : unhurried) : retryMs);
       setResult(
-        loaded ? { whole: { ...loaded, players: toldApart(loaded.players) } } : { whole, failed: true },
+        loaded
+          ? { whole: { ...loaded, players: toldApart(loaded.players) }, from: path }
+          : { ...result, failed: true },
       );
       setAttempts(attempts + 1);
     };
@@ -46,7 +49,7 @@ export function useWhole(code, wanted, isBigScreen) {
       current = false;
       clearTimeout(timer);
     };
-  }, [behind, attempts]);
+  }, [behind, attempts, path]);
   return { whole, failed };
 }
 
