@@ -218,11 +218,17 @@ test("a phone that missed a match comes back by itself", async ({ server, organi
   await expect(banner(ada)).toHaveText("You are in, Ada");
   // The phone locks as it is taken to its first match, and before it has said that it is ready.
   await ada.evaluate(() => {
-    const lock = () => location.pathname.startsWith("/r/");
-    Object.defineProperties(document, {
-      hidden: { get: lock, configurable: true },
-      visibilityState: { get: () => (lock() ? "hidden" : "visible"), configurable: true },
-    });
+    const { replaceState } = history;
+    history.replaceState = (state, title, url) => {
+      replaceState.call(history, state, title, url);
+      if (!location.pathname.startsWith("/r/")) return;
+      history.replaceState = replaceState;
+      Object.defineProperties(document, {
+        hidden: { value: true, configurable: true },
+        visibilityState: { value: "hidden", configurable: true },
+      });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    };
   });
   const [bo] = await enter(tournament, "Bo");
   await begin();

@@ -8,6 +8,7 @@ for (const entered of [8, 32]) {
     await link(host, "Tournament").click();
     await host.getByLabel("Name").fill("Class 7b");
     await host.getByLabel("Game").selectOption({ label: "Rock Paper Scissors" });
+    await host.getByRole("radio", { name: /^Knockout/ }).check();
     await button(host, "Open the tournament").click();
     await expect(host).toHaveURL(/\/t\/\w{6}$/);
     const names = Array.from({ length: entered }, (_, index) => `Wilhelmina ${index + 1}`);

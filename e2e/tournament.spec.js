@@ -198,6 +198,7 @@ test("the host removes players, before the start and after it", async ({ visit, 
   const [lin] = await enter(code, "Lin", "Sam", "Sam");
   await expect(entrants(host)).toHaveText([/Sam \(3\)/, /Sam \(2\)/, /Lin/]);
   await start(host);
+  await expect(banner(await browse(url, undefined, phone))).toHaveText("It has begun");
   await host.getByLabel("Find a player").selectOption({ label: "Lin" });
   await button(host, "Remove Lin").click();
   await button(host, "Yes, remove").click();
@@ -303,12 +304,12 @@ test("a Swiss has a live table on a wide screen, and on a phone that asks for it
   await expect(entrants(host)).toHaveCount(31);
   await start(host);
   const late = await browse(url, undefined, phone);
-  await expect(banner(late)).toHaveText("It has begun");
+  await expect(button(late, "Enter")).toBeVisible();
   await button(late, "Show the table").click();
   await expect(late.getByRole("rowheader")).toHaveCount(31);
   const wide = await browse(url, undefined, projector);
-  await expect(wide.getByRole("status").filter({ hasText: "too late to enter" })).toBeInViewport();
-  await expect(host.getByText("too late to enter")).toBeHidden();
+  await expect(button(wide, "Enter")).toBeInViewport();
+  await expect(button(host, "Enter")).toBeHidden();
 
   for (const player of players.slice(1)) player.play("rock");
   await expect(host.getByRole("link", { name: "Replay" })).toHaveCount(14);

@@ -60,7 +60,7 @@ export function OwnPart({ tournament }) {
         ${mayEnter(tournament) && html`<button class="primary" onClick=${enter}>${you ? t("Enter again") : t("[tournament] Enter")}</button>`}
         ${invited && identity.mayRename && html`<button class="quiet" onClick=${rename}>${t("Change name")}</button>`}
         ${room && html`<a class="button primary" href="r/${room}" data-tournament=${code}>${t("Go to your match")}</a>`}
-        ${mayPause && html`<button class=${you.paused ? "primary" : ""} onClick=${pause}>${you.paused ? t("Play on") : t("[arena] Pause")}</button>`}
+        ${mayPause && html`<button class=${you.paused ? "primary" : ""} onClick=${pause}>${you.paused ? t("[arena] Play on") : t("[arena] Pause")}</button>`}
         ${you && phase === "open" && html`<button class="quiet" onClick=${withdraw}>${t("[tournament] Withdraw")}</button>`}
         ${stillIn && html`<${AskFirst} words=${cost} answers=${{ [t("Yes, withdraw")]: withdraw }}>${t("[tournament] Withdraw")}<//>`}
       </div>
