@@ -207,6 +207,26 @@ test("every other screen fits a phone in that language", async ({ server, client
   await see("a leaderboard", ".archive");
   await page.goto(`${server.url}p/${rival.state.seats[rival.state.you.seat].id}`);
   await see("a player's page", ".chart");
+  await page.locator(".marquee button").click();
+  await see("the form for a challenge", ".small-form");
+  await press("Send the challenge");
+  await see("a challenge that waits", ".stage-foyer h2");
+  await rival.send({ type: "quit", room: page.url().slice(-6) });
+  await see("a challenge that was declined", ".now .primary");
+  await press("Leave");
+  await press("Find someone to challenge");
+  await see("those one may challenge", ".small-form .listings li");
+  const own = rival.state.seats[1 - rival.state.you.seat].id;
+  await rival.send({ type: "leave" });
+  await rival.send({ type: "create", game: "chess", days: 3, invite: own, rated: true });
+  await see("a challenge, on any page", ".challenge-call");
+  await page.goto(server.url);
+  await see("a challenge, in the lobby", "#challenges");
+  await page.goto(`${server.url}r/${rival.state.room}`);
+  await see("a challenge, in its room", ".now .primary");
+  await rival.send({ type: "leave" });
+  await see("a challenge that was taken back", ".interlude");
+
   await page.goto(`${server.url}me`);
   await see("one's own page", ".account");
   for (const [text, sign] of [
@@ -224,8 +244,19 @@ test("every other screen fits a phone in that language", async ({ server, client
 
   await page.goto(`${server.url}t`);
   await see("the form for a tournament", ".tournament-form");
+  await page.getByLabel(catalog["[noun] Start"], { exact: true }).selectOption("true");
+  await page.getByLabel(catalog["Listed in the lobby"]).check();
+  await page.getByRole("radio").nth(2).check();
+  await see("the form for a Swiss with a start", "[type=datetime-local]");
   await press("Open the tournament");
   await see("a tournament's host", ".invite-code");
+  const hosted = page.url();
+  for (const view of ["edit", "next"]) {
+    await page.goto(`${hosted}/${view}`);
+    await see(`the form at ${view}`, ".tournament-form");
+  }
+  await page.goto(server.url);
+  await see("a tournament in the lobby", ".lobby-tournaments li");
   for (const format of ["knockout", "swiss"]) {
     const { tournament } = await rival.send({ type: "organize", name: "Λέσχη", game: "rps", format });
     await page.goto(`${server.url}t/${tournament}`);
@@ -247,6 +278,8 @@ test("every other screen fits a phone in that language", async ({ server, client
     }
     await page.goto(`${server.url}t/${tournament}`);
     await see(`${format}, won`, ".podium");
+    await watcher.page.goto(`${server.url}t/${tournament}/season`);
+    await watcher.see(`${format}, its season`, ".season");
   }
 });
 

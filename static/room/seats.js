@@ -29,7 +29,6 @@ export function Seats({ state, player, ratings, board }) {
     phase !== "playing" &&
     !state.quick &&
     !state.arranged &&
-    !state.invite &&
     store.name &&
     store.route.as !== "host" &&
     mayJoin(state, player);
@@ -39,7 +38,7 @@ export function Seats({ state, player, ratings, board }) {
     const part = seatLabel(index, state, board);
     const label = seat?.id === player && !seat.bot ? t("{seat} (you)", { seat: part }) : part;
     if (!seat) {
-      const guest = index === seats.indexOf(null) && !state.invite?.declined && state.invite;
+      const guest = index === seats.lastIndexOf(null) && !state.invite?.declined && state.invite;
       const number = index + 1;
       const sitHere = board?.seatLabel
         ? t("Sit here, as player {number}, {part}", { number, part })
@@ -50,7 +49,7 @@ export function Seats({ state, player, ratings, board }) {
         <li class="plate free" style=${sideOf(index, state)}>
           <span class="plate-name">${guest ? t("Kept for {name}", { name: inSentence(shownName(guest)) }) : t("Free seat")}</span>
           <span class="plate-status">${label}</span>
-          ${picksSeat && sit}
+          ${picksSeat && !guest && sit}
         </li>`;
     }
     const name = seat.bot ? shownName(seat) : names[index];

@@ -23,7 +23,7 @@ import { HowToPlay } from "./how-to-play.js";
 import { Invite } from "./invite.js";
 import { OfferNews, seatInPlay } from "./offers.js";
 import { usePlay } from "./play.js";
-import { audienceSize } from "./powers.js";
+import { audienceSize, otherPeople } from "./powers.js";
 import { RatingNews, useRatings } from "./ratings.js";
 import { useReporting } from "./report-loader.js";
 import { Seats } from "./seats.js";
@@ -65,10 +65,12 @@ export function Stage({ latest, player, games, board }) {
   const invite = wantsGuests && phase !== "playing" && html`<${Invite} code=${state.room} title=${title} />`;
   const lit = yourTurn || as === "host" || state.results[state.seat ?? -1] === "won";
   const icon = game?.icon ?? board?.icon;
+  // Once a third person has sat down, the challenger has a room like any other.
+  const isChallenge =
+    state.invite && (you ? otherPeople(state, player).length === 0 : state.invite.id === player);
   /** @param {string} part */
   const ofChallenge = (part) =>
-    state.invite &&
-    (you || state.invite.id === player) &&
+    isChallenge &&
     html`<${ChallengePart} part=${part} needed=${part === "Terms"} state=${state} games=${games} icon=${icon} />`;
   const drawn = board && state.view !== undefined;
 
@@ -103,6 +105,7 @@ export function Stage({ latest, player, games, board }) {
     <//>`;
   const wings = html`
     <p class="aside stage-audience">${t("{n, plural, other {# watching}}", { n: audienceSize(state) })}</p>
+    ${isChallenge && seats.filter((seat) => !seat).length > 1 && invite}
     ${you && state.days && phase !== "finished" && !state.invite && html`<${PushOffer} reason="turn" />`}
     ${game && html`<${HostControls} state=${state} player=${player} game=${game} board=${board} />`}
     ${phase === "finished" && (invite || (as === "host" && html`<${Invite} code=${state.room} title=${title} />`))}
