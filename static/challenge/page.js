@@ -4,7 +4,7 @@ import { html } from "../app/html.js";
 import { refusalWords } from "../app/refusals.js";
 import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
-import { PlayerLink } from "../parts/player-link.js";
+import { shownName } from "../parts/words.js";
 import { t } from "../texts.js";
 import { Form } from "./form.js";
 import { ButtonFor, useOpponents } from "./opponents.js";
@@ -46,7 +46,7 @@ function Search() {
   const rows = shown.current?.map(
     (player) => html`
       <li key=${player.id}>
-        <p><${PlayerLink} player=${player} /> <span class="aside">${player.online ? t("online") : t("offline")}</span></p>
+        <p><bdi translate=${false}>${shownName(player)}</bdi> <span class="aside">${player.online ? t("online") : t("offline")}</span></p>
         <${ButtonFor} player=${player} />
       </li>`,
   );
