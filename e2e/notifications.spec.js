@@ -9,7 +9,7 @@ import { button, expectAccessible, invite, link, onHomeNetwork, region, roll, se
 
 const token = "a token that is long enough to be safe";
 const smallPhone = { viewport: { width: 360, height: 640 } };
-const days = { Clock: "3 days a move" };
+const days = { Clock: "3 days" };
 
 const launchOptions = {
   executablePath: findProgram("chromium", "chromium-browser", "google-chrome"),

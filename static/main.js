@@ -21,6 +21,7 @@ import { render } from "./lib/preact.js";
 import { Lobby } from "./lobby/lobby.js";
 import { Queue } from "./lobby/queue.js";
 import { ArchivePage } from "./parts/archive-page.js";
+import { ChallengePage } from "./parts/challenge-part.js";
 import { DeadEnd, Loading, Unreachable } from "./parts/dead-end.js";
 import { DevTools } from "./parts/dev-tools.js";
 import { Entrance } from "./parts/entrance.js";
@@ -45,6 +46,7 @@ const pages = {
   me: ArchivePage,
   leaderboard: ArchivePage,
   tournament: TournamentPage,
+  challenge: ChallengePage,
   missing: Missing,
 };
 

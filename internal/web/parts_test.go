@@ -15,7 +15,7 @@ import (
 var forEveryPart = []string{"css/components.css", "css/frame.css", "css/invite.css", "css/marquee.css", "css/parts.css", "css/trouble.css"}
 
 // A replay is laid out as a room.
-var inRooms = []string{"room/", "parts/", "archive/replay.js"}
+var inRooms = []string{"room/", "challenge/room.js", "parts/", "archive/replay.js"}
 
 // owners gives, for each other sheet, the starts of the paths of the scripts that draw its part.
 var owners = map[string][]string{
@@ -26,7 +26,7 @@ var owners = map[string][]string{
 	"css/how-to-play.css": {"room/how-to-play.js"},
 	"css/lobby.css":       {"lobby/"},
 	"css/match.css":       inRooms,
-	"css/player.css":      {"account/", "archive/", "room/ratings.js"},
+	"css/player.css":      {"account/", "archive/", "push/", "room/ratings.js"},
 	"css/room.css":        inRooms,
 	"css/screen.css":      inRooms,
 }

@@ -26,4 +26,4 @@ export { ask, enterAs, fetchOwn, go, request, switchPlayer } from "./session.js"
 export { base } from "./site.js";
 export { tabStorage } from "./storage.js";
 export { store, update } from "./store.js";
-export { clockFace, useSeconds } from "./time.js";
+export { clockFace, dateAndTime, useSeconds } from "./time.js";
