@@ -17,9 +17,9 @@ var (
 	errNotRated = protocol.BadOptions.Errorf("this game has no ratings, so its matches cannot be rated")
 )
 
-// TermsFor checks the game, options, clock and chat that an organize asks for.
+// TermsFor checks the game, options, clock and chat that an organize asks for. Its pairings have the seats of a quick match.
 func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, error) {
-	variant, err := variantOf(catalog, &asked)
+	pool, err := PoolFor(catalog, &protocol.Table{Game: asked.Game, Options: asked.Options})
 	if err != nil {
 		return protocol.Terms{}, err
 	}
@@ -34,8 +34,6 @@ func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, erro
 	switch {
 	case err != nil:
 		err = protocol.BadOptions.Englishf("%s", err)
-	case !slices.Contains(variant.Seats, 2):
-		err = protocol.BadOptions.Englishf("a tournament needs a game that two can play, and %s with these options is not one", asked.Game)
 	case asked.Rated && !info.Rated:
 		err = errNotRated
 	case clock.Seconds+clock.Bank == 0:
@@ -44,8 +42,8 @@ func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, erro
 		err = protocol.BadOptions.Englishf("the chat must be on, phrases or off")
 	}
 	return protocol.Terms{
-		Game: asked.Game, Options: protocol.Encode(variant.Options), Clock: clock.Seconds, Bank: clock.Bank, Increment: clock.Increment, Chat: storedChat(chat),
-		Rated: asked.Rated,
+		Game: asked.Game, Options: json.RawMessage(pool.Options), Seats: pool.Seats, Rated: asked.Rated,
+		Clock: clock.Seconds, Bank: clock.Bank, Increment: clock.Increment, Chat: storedChat(chat),
 	}, err
 }
 

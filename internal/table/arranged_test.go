@@ -97,8 +97,11 @@ func missEachOther(t *testing.T) *stage {
 
 func (s *stage) wantAwaited(want string) {
 	s.t.Helper()
-	seats := s.Head().Seats
-	same(s.t, "who is awaited", fmt.Sprint([]bool{seats[0].Awaited, seats[1].Awaited}), want)
+	var awaited []bool
+	for _, seat := range s.Head().Seats {
+		awaited = append(awaited, seat.Awaited)
+	}
+	same(s.t, "who is awaited", fmt.Sprint(awaited), want)
 }
 
 func TestAPlayerWhoIsElsewhereHasTheWholeWaitToReturn(t *testing.T) {
