@@ -19,6 +19,7 @@ const (
 	shortestChaos = 20 * time.Second
 	stepLength    = 500 * time.Millisecond
 	longestFault  = 12 // steps
+	arenaThink    = 200 * time.Millisecond
 )
 
 var (
@@ -99,6 +100,7 @@ func TestChaos(t *testing.T) {
 	}
 	load := crowd.Start(t, crowd.Config{Sites: sites(nodes), Tables: *chaosTables, Think: time.Second, Restless: true, Chess: true, Histories: true, Seed: seed})
 	cup := organize(t, sites(nodes), 9, testbed.Fields{"format": "swiss", "rounds": 5, "wait": 30}).begin(*chaosLength / 100)
+	arena := organize(t, sites(nodes), 5, testbed.Fields{"format": "arena", "minutes": 360, "wait": 30}).begin(arenaThink).addLatecomers(4, *chaosLength*3/4, arenaThink)
 	club := startClub(t, sites(nodes))
 
 	faults := breakThings(victims, int(*chaosLength/stepLength), rand.New(rand.NewPCG(seed, seed)))
@@ -106,6 +108,7 @@ func TestChaos(t *testing.T) {
 	for _, node := range nodes {
 		testbed.Eventually(t, "every node to be ready", node.Ready)
 	}
+	arenaMatches := arena.finishArena(nodes[0].Site)
 	report := load.Finish(nodes[0].Site)
 	cup.finish(nodes[0].Site, 5)
 	rated := club.finish(nodes[0].Site)
@@ -117,7 +120,7 @@ func TestChaos(t *testing.T) {
 		t.Logf("%4d × %s", faults[name], name)
 		total += faults[name]
 	}
-	t.Logf("%d moves in %d matches, and %d rated matches, got through %d faults", report.Moves, report.Matches, rated, total)
+	t.Logf("%d moves in %d matches, %d rated matches and %d in an arena got through %d faults", report.Moves, report.Matches, rated, arenaMatches, total)
 }
 
 // breakThings counts the faults that it causes. They overlap, and last up to about 6 s.

@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/testbed"
 	"github.com/parlor/parlor/internal/testbed/crowd"
 	"github.com/parlor/parlor/protocol"
@@ -57,21 +59,45 @@ func (c *contest) begin(think time.Duration) *contest {
 
 func (c *contest) play(think time.Duration) *contest {
 	c.t.Cleanup(c.playing.Wait)
-	for i, player := range c.players {
-		player.Close()
-		c.playing.Go(func() {
-			cfg := crowd.Roaming(c.sites, i)
-			cfg.Name, cfg.Token = player.Name, player.Token
-			for c.t.Context().Err() == nil {
-				if c.attend(c.t.Context(), cfg, think) == nil {
-					c.ended.Add(1)
-					return
-				}
-				outlast(100 * time.Millisecond)
-			}
-		})
+	for i := range c.players {
+		c.send(i, 0, think)
 	}
 	return c
+}
+
+// addLatecomers has more players enter, one at a time until latest.
+func (c *contest) addLatecomers(count int, latest, think time.Duration) *contest {
+	for late := range count {
+		i := len(c.players)
+		c.players = append(c.players, c.sites[i%len(c.sites)].Hello(c.t, fmt.Sprint("Late", late+1)))
+		c.send(i, latest*time.Duration(late+1)/time.Duration(count), think)
+	}
+	return c
+}
+
+// send has a player attend to the end, after a delay.
+func (c *contest) send(i int, delay, think time.Duration) {
+	ctx, cfg := c.t.Context(), crowd.Roaming(c.sites, i)
+	cfg.Name, cfg.Token = c.players[i].Name, c.players[i].Token
+	c.players[i].Close()
+	c.playing.Go(func() {
+		for ; comesAfter(ctx, delay); delay = 100 * time.Millisecond {
+			if c.attend(ctx, cfg, think) == nil {
+				c.ended.Add(1)
+				return
+			}
+		}
+	})
+}
+
+// comesAfter lets a time pass, and gives false if the context ends first.
+func comesAfter(ctx context.Context, delay time.Duration) bool {
+	select {
+	case <-time.After(delay):
+		return ctx.Err() == nil
+	case <-ctx.Done():
+		return false
+	}
 }
 
 // attend is one client's part. It gives up on any refusal, and the next client finds its way back.
@@ -92,7 +118,9 @@ func (c *contest) attend(ctx context.Context, cfg client.Config, think time.Dura
 			if m.Phase == "finished" {
 				return nil
 			}
-			if m.Room != "" && m.Room != room {
+			if m.You == nil {
+				_, err = player.Send(ctx, protocol.Request{Type: "enter", Tournament: m.Tournament})
+			} else if m.Room != "" && m.Room != room {
 				room, moves = m.Room, 0
 				c.rooms.Store(room, true)
 				_, err = player.Send(ctx, protocol.Request{Type: "join", Room: room})
@@ -114,12 +142,26 @@ func (c *contest) attend(ctx context.Context, cfg client.Config, think time.Dura
 	return err
 }
 
-// finish waits for the end of a Swiss, and holds it to the records, and to the rooms and matches that the players saw.
+// finishArena has the host end an arena once everyone has played, and then checks it.
+func (c *contest) finishArena(site testbed.Site) (matches int) {
+	c.t.Helper()
+	testbed.Within(c.t, 6*testbed.Patience, "everyone to have played in the arena", func() bool {
+		played := site.JSON(c.t, c.path).Get("rounds.0.#(matches.0)#.players").Raw
+		return !slices.ContainsFunc(c.players, func(p *testbed.Client) bool { return !strings.Contains(played, p.ID) })
+	})
+	c.host.Again(site).Insist("finish", c.at).WantOK()
+	c.finish(site, 1)
+	return len(site.JSON(c.t, c.path).Get("rounds.0").Array())
+}
+
+// finish waits for the end, and holds it to the records, and to the rooms and matches that the players saw.
 func (c *contest) finish(site testbed.Site, rounds int) {
 	t := c.t
 	t.Helper()
 	testbed.Within(t, 6*testbed.Patience, "every player to hear of the end", func() bool { return int(c.ended.Load()) == len(c.players) })
 	view, points := site.JSON(t, c.path), map[string]float64{}
+	freeAt := map[string]int64{}
+	wantEqual(t, "the players", len(view.Get("players").Array()), len(c.players))
 	wantEqual(t, "the rounds", len(view.Get("rounds").Array()), rounds)
 	for _, p := range view.Get("rounds|@flatten").Array() {
 		for side, result := range p.Get("results").Array() {
@@ -131,9 +173,15 @@ func (c *contest) finish(site testbed.Site, rounds int) {
 		if p.Get("matches.#").Int() != 1 {
 			t.Fatalf("everyone came, but a pairing is %s", p.Raw)
 		}
-		record := site.JSON(t, "/api/matches/"+p.Get("matches.0").Str)
-		wantEqual(t, "a pairing", p.Get("[players,results]").Raw, record.Get("[seats.#.id,results]").Raw)
-		wantEqual(t, "how its match ended", record.Get("reason").Str, "played")
+		match := site.JSON(t, "/api/matches/"+p.Get("matches.0").Str)
+		wantEqual(t, "a pairing", p.Get("[players,results]").Raw, match.Get("[seats.#.id,results]").Raw)
+		wantEqual(t, "how its match ended", match.Get("reason").Str, "played")
+		for _, player := range p.Get("players").Array() {
+			if began := record.Began(match.Get("match").Str); began < freeAt[player.Str] {
+				t.Errorf("%s began %s at %d, and was in another match until %d", player.Str, p.Raw, began, freeAt[player.Str])
+			}
+			freeAt[player.Str] = match.Get("ended").Int()
+		}
 		c.rooms.Delete(p.Get("room").Str)
 		c.matches.Delete(p.Get("matches.0").Str)
 	}
