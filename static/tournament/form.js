@@ -64,13 +64,12 @@ export function Form({ games, from, view }) {
   return html`<${DeadEnd} title=${t("It has begun")} next=${back}>${t("A tournament can be changed only until its start.")}<//>`;
 }
 
-/** Of a tournament that had no set time and no end, only its season has a date. @param {{games: Game[], first: Values, last: Tournament}} props */
+/** Only its season says when a tournament began that had no set time. @param {{games: Game[], first: Values, last: Tournament}} props */
 function NextWeek({ games, first, last }) {
   const { value: season, error, retry } = useSeason(last.tournament);
   if (error) return html`<${Unreachable} retry=${retry} />`;
   if (!season) return html`<${Loading} />`;
-  const began = last.ends && last.ends - first.minutes * 60_000;
-  const starts = aWeekAfter(last.starts || began || season.tournaments.at(-1)?.at || Date.now());
+  const starts = aWeekAfter(last.starts || season.tournaments.at(-1)?.at || Date.now());
   return html`<${Fields} games=${games} first=${{ ...first, starts, after: last.tournament }} last=${last} />`;
 }
 
