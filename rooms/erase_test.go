@@ -154,7 +154,7 @@ func TestAnErasureLeavesWhatComesAfterItAndBars(t *testing.T) {
 func TestATournamentsRoomHasNobodyWhoWasErasedSinceTheyEntered(t *testing.T) {
 	scene(t, func(t *testing.T, n *node) {
 		a := pairing("K7QW2M")
-		a.Entered[0] = n.store.Now()
+		a.Entered = []int64{n.store.Now(), 0}
 		n.erase("pAda")
 		n.erase("pLin")
 		a.Entered[1] = n.store.Now()

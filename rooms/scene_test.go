@@ -22,10 +22,13 @@ import (
 	"github.com/parlor/parlor/games/treasure"
 	"github.com/parlor/parlor/internal/actor"
 	"github.com/parlor/parlor/internal/archive"
+	"github.com/parlor/parlor/internal/challenges"
 	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/features"
 	"github.com/parlor/parlor/internal/jobs"
+	"github.com/parlor/parlor/internal/members"
+	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/refusals"
@@ -59,6 +62,9 @@ type node struct {
 
 	// announce, if it is set before the node starts, takes the events of its turns.
 	announce func(protocol.Event) error
+	// notify is the same for its notices.
+	notify func(protocol.Notice) error
+	banned sync.Map // by player
 }
 
 // scene runs a test on the embedded store, in a bubble where time passes only when all else waits.
@@ -89,10 +95,18 @@ func newNode(t *testing.T, s *faultyStore) *node {
 func (n *node) start() {
 	runner, marks, all := jobs.New(jobs.Config{Store: n.store}), erasure.NewMarks(n.store), &features.List{}
 	n.archive = archive.New(documents.Store{Store: n.store}, marks)
+	banned := func(player string) bool {
+		_, is := n.banned.Load(player)
+		return is
+	}
+	challenging := challenges.New(challenges.Config{
+		Store: n.store, Members: must(members.Open(n.store.Store)), Archive: n.archive, Banned: banned,
+		Players: players.New(documents.Store{Store: n.store}, n.archive, banned),
+	})
 	n.House = NewHouse(Config{
 		Jobs: runner, Marks: marks, Features: all, Record: n.archive.StoredRecord,
 		Store: n.store, Games: n.games, Log: zerolog.Nop(), MaxSpectators: n.maxSpectators, MaxRoomsPerPlayer: 3, OnMove: func(_, _ time.Duration) {},
-		OnTurn: n.announce,
+		OnTurn: n.announce, Notify: n.notify, Challenges: challenging,
 		OnEnd: func(e protocol.Ending) {
 			n.mu.Lock()
 			defer n.mu.Unlock()
@@ -104,7 +118,7 @@ func (n *node) start() {
 			n.broken = append(n.broken, b)
 		},
 	})
-	all.Add(tally{n}, n.archive, n.House)
+	all.Add(tally{n}, n.archive, n.House, challenging)
 	n.eraser = erasure.NewEraser(erasure.Config{Store: n.store, Marks: marks, Jobs: runner, Leave: n.QuitAll, Erase: all.Erase})
 	runner.Start()
 }

@@ -68,7 +68,7 @@ func (t *Table) Head() places.Head {
 	if t.awaitsPlayers() {
 		head.WaitEnds, _ = t.Deadline()
 		for i, shown := range head.Seats {
-			head.Seats[i].Awaited = !t.cameLast(t.SeatOf(shown.ID))
+			head.Seats[i].Awaited = t.awaits(t.SeatOf(shown.ID))
 		}
 	}
 	if t.Invited() != "" {
