@@ -138,6 +138,7 @@ func TestAChallengeIsWithdrawnOrDeclinedOnAnyNode(t *testing.T) {
 		lins.Gets("places", "places", "[]")
 		challenge(ada, lin).WantError("forbidden")
 		same(t, "the refusals in Lin's file", a.as(lin).JSON(t, "/api/me/export").Get("challenges.declined.#").Int(), int64(1))
+		lin.Send("join", fields{"room": room, "accept": false}).WantOK()
 		b.Hello(t, "Bo").Join(room).WantOK()
 	})
 }

@@ -70,7 +70,7 @@ func (r *room) decideSeat(v *Visit, e entrance) (*table.Event, error) {
 	if !e.maySit && r.table.SeatOf(v.player.ID) < 0 {
 		return nil, errNoRoom(r.code)
 	}
-	if e.undecided && r.table.Invites(v.player.ID) {
+	if e.undecided && r.table.Challenges(v.player.ID) {
 		return nil, errOnlyLooking
 	}
 	player, err := r.sitter(v)

@@ -12,7 +12,7 @@ import (
 // They are counted from the rooms' heads, so requests that arrive together may each take the last place.
 const maxSent, maxReceived, maxBetween = 40, 40, 3
 
-// errOnlyLooking turns a join into a watch, for an invited player who has yet to decide.
+// errOnlyLooking turns a join into a watch, for a player who has been challenged and does not mean to accept.
 var errOnlyLooking = errors.New("the player has not accepted the challenge")
 
 // challenge makes a planned table a challenge, if its creator may.
@@ -30,18 +30,18 @@ func (h *House) challenge(first *table.Table, from string, asked *protocol.Table
 
 // checkWaiting refuses a challenge while too many others wait.
 func (h *House) checkWaiting(from, to string) error {
-	challengers, err := h.headsOf(context.Background(), from)
+	own, err := h.headsOf(context.Background(), from)
 	if err != nil {
 		return err
 	}
-	inviteds, err := h.headsOf(context.Background(), to)
+	theirs, err := h.headsOf(context.Background(), to)
 	var sent, received, between int
-	for _, room := range challengers {
+	for _, room := range own {
 		if room.Invited() != "" && room.Challenge.From == from {
 			sent++
 		}
 	}
-	for _, room := range inviteds {
+	for _, room := range theirs {
 		if room.Invited() != to {
 			continue
 		}

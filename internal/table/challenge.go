@@ -85,6 +85,12 @@ func (t *Table) Invited() string {
 // Invites reports whether the room waits for this player's answer.
 func (t *Table) Invites(player string) bool { return player != "" && t.Invited() == player }
 
+// Challenges reports whether this player has been challenged here and has not accepted.
+func (t *Table) Challenges(player string) bool {
+	invite := t.Challenge.shown()
+	return invite != nil && invite.ID == player
+}
+
 // keepsLastSeat reports whether the only free seat is the invited player's.
 func (t *Table) keepsLastSeat() bool {
 	first := slices.IndexFunc(t.Seats, Seat.free)
