@@ -12,6 +12,7 @@ import (
 	"github.com/parlor/parlor/internal/archive"
 	"github.com/parlor/parlor/internal/backup"
 	"github.com/parlor/parlor/internal/bans"
+	"github.com/parlor/parlor/internal/challenges"
 	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/features"
@@ -58,6 +59,7 @@ type parts struct {
 	house       *rooms.House
 	tournaments *tournaments.Tournaments
 	pushes      *push.Pushes
+	challenges  *challenges.Challenges
 	reports     *reports.Reports
 	marks       *erasure.Marks
 	eraser      *erasure.Eraser
@@ -112,12 +114,16 @@ func (p *parts) connectFeatures(s *settings) {
 	p.archive = archive.New(kept, marks)
 	p.players = players.New(kept, p.archive, p.bans.Has)
 	p.pushes = p.newPushes(s, log)
+	p.challenges = challenges.New(challenges.Config{
+		Store: p.store, Members: p.members, Archive: p.archive, Players: p.players, Banned: p.bans.Has, HideOnline: s.HideOnline,
+	})
 	events := webhooks.New(p.store, p.jobs, log, receivers(s)...)
 
 	roomsConfig := rooms.Config{
 		Store: p.store, Jobs: p.jobs, Marks: marks, Games: s.catalog.All(), Log: log,
 		MaxSpectators: s.limits.Spectators, MaxRoomsPerPlayer: s.limits.RoomsPerPlayer,
 		Features: all, Record: p.archive.StoredRecord, OnMove: p.metrics.Moved,
+		Challenges: p.challenges, Notify: p.pushes.Notify,
 		OnNoMatch: func(outcome protocol.Outcome) { p.tournaments.Heard(outcome) },
 		Entrant:   func(code, player string) (string, bool, error) { return p.tournaments.Entrant(code, player) },
 		OnEnd: func(e protocol.Ending) {
@@ -135,7 +141,7 @@ func (p *parts) connectFeatures(s *settings) {
 	p.house = rooms.NewHouse(roomsConfig)
 	p.tournaments = tournaments.New(tournaments.Config{Store: kept, Marks: marks, Jobs: p.jobs, Log: log, MakeRoom: p.house.MakePairing, Notify: p.pushes.Notify})
 	p.reports = reports.New(p.store, marks, log)
-	all.Add(p.archive, p.players, events, p.house, p.tournaments, p.pushes, p.reports, p.members, p.bans)
+	all.Add(p.archive, p.players, events, p.house, p.challenges, p.tournaments, p.pushes, p.reports, p.members, p.bans)
 	p.features = all
 	all.FinishEndings(p.store, p.jobs, p.archive.Record)
 
@@ -168,7 +174,7 @@ func (p *parts) connectClients(s *settings) {
 	apiRoutes := api.New(api.Config{
 		Catalog: s.catalog, Site: s.site, Lobby: p.lobby, House: p.house, Archive: p.archive, Players: p.players, Tournaments: p.tournaments, Erase: p.eraser.Erase,
 		Accounts: s.accounts, AdminToken: s.adminToken, Origins: s.origins, Limiter: p.limiter, Refusals: reporter, Dev: s.dev,
-		Export: p.features.Export, Pushes: p.pushes,
+		Export: p.features.Export, Pushes: p.pushes, Challenges: p.challenges,
 	})
 	p.router = router.New(router.Config{
 		Gate: p.gate, Origins: s.origins, Frames: s.frames, Proxies: s.proxies, Refusals: reporter,

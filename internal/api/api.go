@@ -8,6 +8,7 @@ import (
 	"github.com/parlor/parlor/internal/archive"
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/catalog"
+	"github.com/parlor/parlor/internal/challenges"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/lobby"
 	"github.com/parlor/parlor/internal/players"
@@ -30,6 +31,7 @@ type Config struct {
 	Players     *players.Players
 	Tournaments *tournaments.Tournaments
 	Pushes      *push.Pushes
+	Challenges  *challenges.Challenges
 	// Erase deletes a player's data.
 	Erase func(player string) error
 	// Export writes all that is kept of a player.
@@ -81,6 +83,7 @@ func New(cfg Config) router.Routes {
 
 		"GET /api/me/matches":     may.asReader(may.asPlayer(people.serveHistory(true))),
 		"GET /api/me/tournaments": may.asPlayer(events.serveOwn),
+		"GET /api/me/opponents":   may.asReader(may.asPlayer(opponentsRoute(cfg.Challenges))),
 		"GET /api/me/export":      may.asPlayer(exportRoute(cfg.Export, cfg.Limiter)),
 		"DELETE /api/me":          may.asPlayer(people.serveErasure),
 		"/api/me/device/player":   deviceRoute(cfg.Origins, guestCookie),
