@@ -48,7 +48,7 @@ func ownConfig() hub.Config {
 		Limits:   hub.Limits{Rate: -1, Conns: 2, ConnsPerIP: 3, ConnsPerPlayer: 4, RoomsPerPlayer: 5, Spectators: 6, PeoplePerAddress: 7},
 		JWT:      hub.JWT{Secret: "jwt-hunter2", KeysURL: "https://a.example/keys?hunter2", Issuer: "us", Audience: "them"},
 		NoGuests: true, LoginURL: "/login", AdminToken: "admin-hunter2",
-		WebhookURL: "https://a.example/hunter2", WebhookSecret: "whsec_hunter2",
+		WebhookURL: "https://a.example/hunter2", WebhookSecret: "whsec_hunter2", PushOrigins: []string{"https://c.example"},
 	}
 }
 
@@ -59,8 +59,8 @@ func TestEachFlagAndItsVariableFillTheirField(t *testing.T) {
 	values := map[string]string{
 		"games": "rps, dice", "site-name": "Club", "privacy-url": "/privacy", "language": "de", "page": "looks", "hide-online": "Yes", "dev": "1", "chat": "phrases",
 		"data": "here", "redis": want.Redis, "redis-prefix": "club", "keep": "1h", "origin": "https://a.example", "trusted-proxy": "10.0.0.1",
-		"frame-origin": "https://b.example",
-		"rate":         "0", "max-conns": "2", "max-conns-per-ip": "3", "max-conns-per-player": "4", "max-rooms-per-player": "5", "max-spectators": "6",
+		"frame-origin": "https://b.example", "push-origin": "https://c.example",
+		"rate": "0", "max-conns": "2", "max-conns-per-ip": "3", "max-conns-per-player": "4", "max-rooms-per-player": "5", "max-spectators": "6",
 		"people-per-address": "7", "jwt-secret": "jwt-hunter2\n", "jwks-url": want.JWT.KeysURL, "jwt-issuer": "us", "jwt-audience": "them",
 		"no-guests": "true", "login-url": "/login", "admin-token": " admin-hunter2", "webhook-url": want.WebhookURL, "webhook-secret": "whsec_hunter2\r\n",
 	}

@@ -17,14 +17,7 @@ func (p *parts) newPushes(s *settings, log zerolog.Logger) *push.Pushes {
 			return s.site.Languages().For(language).Say(game, text, values)
 		},
 		Place: func(ctx context.Context, room, player string) (protocol.Place, bool, error) {
-			all, err := p.house.Places(ctx, player)
-			for _, news := range all {
-				if news.Room == room {
-					place, has := news.PlaceOf(player, p.store.Now())
-					return place, has, nil
-				}
-			}
-			return protocol.Place{}, false, err
+			return p.house.Place(ctx, room, player)
 		},
 	})
 }

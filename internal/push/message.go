@@ -18,7 +18,9 @@ type occasion struct {
 	holds bool
 	// open is true if the player has the room or the tournament open.
 	open bool
-	game string
+	// accepted is true while a match waits for the player who asked for it.
+	accepted bool
+	game     string
 	// name is that of the opponents, the challenger or the tournament.
 	name string
 }
@@ -32,7 +34,7 @@ func (p *Pushes) occasionOf(ctx context.Context, w *waiting, player string) (o o
 	if err != nil || !has {
 		return o, err
 	}
-	o = occasion{open: place.Attended, game: place.Game}
+	o = occasion{open: place.Attended, accepted: place.Phase == "waiting", game: place.Game}
 	switch {
 	case w.Type == protocol.NoticeTurn && place.YourTurn:
 		var names []string
@@ -75,12 +77,14 @@ func (p *Pushes) compose(w *waiting, o occasion, language string) []byte {
 		say.game = p.cfg.Say(language, o.game, engine.Of(game).Info().Title, nil)
 	}
 	var title, body string
-	switch w.Type {
-	case protocol.NoticeTurn:
+	switch {
+	case w.Type == protocol.NoticeTurn && o.accepted:
+		title, body = say.T("{name} has accepted your challenge"), say.game
+	case w.Type == protocol.NoticeTurn:
 		title, body = say.T("{game}: it is your turn"), o.name
-	case protocol.NoticeInvited:
+	case w.Type == protocol.NoticeInvited:
 		title, body = say.T("{name} challenges you"), say.game
-	case protocol.NoticeStarting:
+	case w.Type == protocol.NoticeStarting:
 		title, body = say.T("Your tournament has started"), o.name
 	}
 	return protocol.Encode(message{w.Type, w.Room, w.Tournament, fmt.Sprintf("%.*s", maxText, title), fmt.Sprintf("%.*s", maxText, body)})
