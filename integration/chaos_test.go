@@ -92,16 +92,18 @@ func TestChaos(t *testing.T) {
 	// Replaying a long append-only file would make each of Redis's restarts a long outage.
 	binary, redis := chaosBinary(t), testbed.StartRedis(t, "--auto-aof-rewrite-min-size", "4mb", "--auto-aof-rewrite-percentage", "25")
 	victims := []*victim{redisVictim(redis)}
+	rivals := newRivals(t)
 	var nodes []*testbed.Node
 	for range 3 {
 		network := testbed.StartRelay(t, redis.Addr)
-		node := testbed.StartNodeAs(t, []string{binary}, "--redis", "redis://"+network.Addr)
+		node := testbed.StartNodeAs(t, []string{binary}, "--redis", "redis://"+network.Addr, "--push-origin", rivals.service.URL)
 		nodes, victims = append(nodes, node), append(victims, nodeVictim(t, node, network, victims[0]))
 	}
 	load := crowd.Start(t, crowd.Config{Sites: sites(nodes), Tables: *chaosTables, Think: time.Second, Restless: true, Chess: true, Histories: true, Seed: seed})
 	cup := organize(t, sites(nodes), 9, testbed.Fields{"format": "swiss", "rounds": 5, "wait": 30}).begin(*chaosLength / 100)
 	arena := organize(t, sites(nodes), 5, testbed.Fields{"format": "arena", "minutes": 360, "wait": 30}).begin(arenaThink).addLatecomers(4, *chaosLength*3/4, arenaThink)
 	club := startClub(t, sites(nodes))
+	rivals.start(sites(nodes), 6+int(*chaosLength/(10*time.Second)), *chaosLength)
 
 	faults := breakThings(victims, int(*chaosLength/stepLength), rand.New(rand.NewPCG(seed, seed)))
 
@@ -111,6 +113,7 @@ func TestChaos(t *testing.T) {
 	arenaMatches := arena.finishArena(nodes[0].Site)
 	report := load.Finish(nodes[0].Site)
 	cup.finish(nodes[0].Site, 5)
+	rivals.finish(nodes[0].Site)
 	rated := club.finish(nodes[0].Site)
 	if *chaosLength >= shortestChaos && (faults["Redis killed"] == 0 || faults["Redis frozen"] == 0) {
 		t.Errorf("Redis was not both killed and frozen: %v", faults)
