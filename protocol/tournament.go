@@ -16,9 +16,12 @@ type Tournament struct {
 	Increment  int             `json:"increment,omitempty"`
 	Chat       string          `json:"chat,omitempty" ts:"ChatRule"`
 	Wait       int             `json:"wait"`
-	Minutes    int             `json:"minutes,omitempty"`
-	Public     bool            `json:"public,omitempty"`
-	Rated      bool            `json:"rated,omitempty"`
+	// Seats is how many play in each pairing, or 0 for two. AskedRounds is the host's number of rounds, if any.
+	Seats       int  `json:"seats,omitempty"`
+	AskedRounds int  `json:"asked_rounds,omitempty"`
+	Minutes     int  `json:"minutes,omitempty"`
+	Public      bool `json:"public,omitempty"`
+	Rated       bool `json:"rated,omitempty"`
 	// After is the code of the tournament before it in its season.
 	After string `json:"after,omitempty"`
 
@@ -61,7 +64,7 @@ type Tournament struct {
 		// Reason is that of this round's pairing.
 		Reason string       `json:"reason,omitempty"`
 		Last   *LastPairing `json:"last,omitempty"`
-		// Absent is true of a player who was withdrawn for missing two matches.
+		// Absent is true of a player who was withdrawn for missing two matches, or paused for missing one in an arena.
 		Absent bool `json:"absent,omitempty"`
 	} `json:"you,omitempty"`
 }

@@ -14,7 +14,8 @@ type Organize struct {
 	// Starts is in Unix milliseconds.
 	Starts *int64
 	// After is the code of an earlier tournament, as it was typed.
-	After string
+	After  string
+	Public bool
 }
 
 // Terms is what each room of a tournament is like. Its times are in seconds.
@@ -67,7 +68,7 @@ func readOrganize(r *Request, f *fields) {
 	r.Organize = &Organize{Name: f.text("name"), Format: f.text("format"), Rounds: f.maybeInt("rounds"), Wait: f.maybeInt("wait")}
 	r.Organize.Minutes, r.Organize.Starts, r.Organize.After = f.maybeInt("minutes"), f.maybeTime("starts"), f.text("after")
 	r.Table = readTable(f)
-	r.Table.Public, r.Table.Rated = f.flag("public", false), f.flag("rated", false)
+	r.Organize.Public, r.Table.Rated = f.flag("public", false), f.flag("rated", false)
 	r.Table.Chat = f.maybeText("chat")
 	readClock(r.Table, f)
 }

@@ -8,10 +8,7 @@ import (
 
 // Organize implements [protocol.Session].
 func (s *session) Organize(request *protocol.Request) error {
-	if err := s.server.cfg.Catalog.CheckOffered(request.Table.Game); err != nil {
-		return err
-	}
-	terms, err := s.server.cfg.House.Terms(request.Table)
+	terms, err := s.terms(request.Table)
 	if err != nil {
 		return err
 	}
@@ -24,6 +21,29 @@ func (s *session) Organize(request *protocol.Request) error {
 		s.reply(protocol.OK{Type: "ok", ID: request.ID, Tournament: code})
 	}
 	return err
+}
+
+func (s *session) terms(asked *protocol.Table) (protocol.Terms, error) {
+	if err := s.server.cfg.Catalog.CheckOffered(asked.Game); err != nil {
+		return protocol.Terms{}, err
+	}
+	return s.server.cfg.House.Terms(asked)
+}
+
+func (s *session) rating(player, game string) (float64, error) {
+	rating, err := s.server.cfg.Players.Rating(player, game)
+	return rating.Rating, err
+}
+
+// Amend implements [protocol.Session].
+func (s *session) Amend(request *protocol.Request) error {
+	terms, err := s.terms(request.Table)
+	if err != nil {
+		return err
+	}
+	return s.atTournament(request, func(code string) error {
+		return s.server.cfg.Tournaments.Amend(code, s.player.ID, request.Organize, terms, s.rating)
+	})
 }
 
 // Follow implements [protocol.Session].
@@ -48,10 +68,7 @@ func (s *session) follow(code string) error {
 // Enter implements [protocol.Session].
 func (s *session) Enter(request *protocol.Request) error {
 	return s.atTournament(request, func(code string) error {
-		err := s.server.cfg.Tournaments.Enter(code, s.player, func(game string) (float64, error) {
-			rating, err := s.server.cfg.Players.Rating(s.player.ID, game)
-			return rating.Rating, err
-		})
+		err := s.server.cfg.Tournaments.Enter(code, s.player, func(game string) (float64, error) { return s.rating(s.player.ID, game) })
 		if err != nil {
 			return err
 		}
@@ -70,6 +87,16 @@ func (s *session) Withdraw(request *protocol.Request) error {
 // Begin implements [protocol.Session].
 func (s *session) Begin(request *protocol.Request) error {
 	return s.atTournament(request, func(code string) error { return s.server.cfg.Tournaments.Begin(code, s.player.ID) })
+}
+
+// Finish implements [protocol.Session].
+func (s *session) Finish(request *protocol.Request) error {
+	return s.atTournament(request, func(code string) error { return s.server.cfg.Tournaments.Finish(code, s.player.ID) })
+}
+
+// Pause implements [protocol.Session].
+func (s *session) Pause(request *protocol.Request) error {
+	return s.atTournament(request, func(code string) error { return s.server.cfg.Tournaments.Pause(code, s.player.ID, request.On) })
 }
 
 func (s *session) renameEntrant(request *protocol.Request) error {
@@ -103,12 +130,3 @@ func (s *session) atTournament(request *protocol.Request, do func(code string) e
 	}
 	return err
 }
-
-// Amend implements [protocol.Session].
-func (*session) Amend(*protocol.Request) error { return protocol.Unavailable.Englishf("not yet") }
-
-// Finish implements [protocol.Session].
-func (*session) Finish(*protocol.Request) error { return protocol.Unavailable.Englishf("not yet") }
-
-// Pause implements [protocol.Session].
-func (*session) Pause(*protocol.Request) error { return protocol.Unavailable.Englishf("not yet") }

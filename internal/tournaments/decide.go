@@ -22,19 +22,38 @@ const (
 
 var errHostsOnly = protocol.Forbidden.Errorf("only the tournament's host can do that")
 
+// enter also brings back a player who has withdrawn or is paused.
 func (t *tournament) enter(who entrant) (*event, error) {
 	switch at := t.find(who.ID); {
 	case slices.Contains(t.Barred, who.ID):
 		return nil, protocol.Forbidden.Errorf("the host has removed you from this tournament")
 	case at >= 0 && !t.Entrants[at].Withdrawn && t.Phase != finished:
-		return nil, nil
-	case t.Phase != open:
+		return t.setPaused(at, false), nil
+	case !t.takesEntries():
 		return nil, protocol.WrongPhase.Errorf("this tournament has begun; you can watch it")
-	case len(t.Entrants) >= t.format().MaxPlayers:
+	case at >= 0:
+		back := t.Entrants[at]
+		back.Withdrawn, back.NoShows = false, 0
+		return &event{Entrants: map[int]entrant{at: back}}, nil
+	case t.isFull():
 		return nil, protocol.RoomFull.Errorf("this tournament has its %d players; you can watch it", len(t.Entrants))
 	}
 	return &event{Enters: &who}, nil
 }
+
+func (t *tournament) isFull() bool { return len(t.Entrants) >= t.format().MaxPlayers }
+
+func (t *tournament) takesEntries() bool {
+	return t.Phase == open || t.Phase == running && t.format().LateEntry && t.pairsMore()
+}
+
+// pairsMore is true of a running tournament that has not made its last pairings.
+func (t *tournament) pairsMore() bool {
+	return !t.Finishing && (t.isArena() || len(t.Rounds) < t.format().Rounds(t.field()))
+}
+
+// isAbsent is true of a player who is paired no more because they did not come, and not by their own choice.
+func (e *entrant) isAbsent() bool { return e.NoShows >= maxNoShows || e.Paused && e.NoShows > 0 }
 
 func (t *tournament) withdraw(asker, player string) (*event, error) {
 	if asker != player && asker != t.Host {
@@ -51,9 +70,9 @@ func (t *tournament) withdraw(asker, player string) (*event, error) {
 	switch {
 	case t.Phase == open && at >= 0:
 		e.Leaves = player
-	case t.Phase == running && at >= 0 && !t.Entrants[at].Withdrawn:
+	case t.Phase == running && at >= 0 && (!t.Entrants[at].Withdrawn || t.Entrants[at].isAbsent()):
 		gone := t.Entrants[at]
-		gone.Withdrawn = true
+		gone.Withdrawn, gone.Paused, gone.NoShows = true, false, 0
 		e.Entrants = map[int]entrant{at: gone}
 	case e.Bars == "" || t.Phase != open && at < 0:
 		return nil, nil
@@ -86,7 +105,7 @@ func (t *tournament) erase(mark erasure.Mark) *event {
 	case entered:
 		nobody, withdrawn := record.Nobody(at), t.Phase == running || t.Entrants[at].Withdrawn
 		barred := slices.Contains(t.Barred, mark.Player)
-		e.Entrants = map[int]entrant{at: {ID: nobody.ID, Name: nobody.Name, Withdrawn: withdrawn, WasBarred: barred}}
+		e.Entrants = map[int]entrant{at: {ID: nobody.ID, Name: nobody.Name, Withdrawn: withdrawn, WasBarred: barred, Run: t.Entrants[at].Run}}
 	case !e.DropsHost:
 		return nil
 	}
@@ -102,39 +121,32 @@ func (t *tournament) named() []string {
 	return players
 }
 
-func (t *tournament) begin(asker string) (*event, error) {
-	switch {
-	case asker != t.Host:
-		return nil, errHostsOnly
-	case t.Phase != open:
-		return nil, nil
-	case len(t.Entrants) < 2:
-		return nil, protocol.WrongPhase.Errorf("a tournament needs two players or more, and this has %d", len(t.Entrants))
-	}
-	return t.nextRound(), nil
-}
-
 func (t *tournament) roundIsOver() bool {
-	return t.Phase == running && !slices.ContainsFunc(t.round(), func(p pairing) bool { return p.Scores == nil })
+	return t.Phase == running && (!t.isArena() || t.Finishing) && !slices.ContainsFunc(t.round(), pairing.undecided)
 }
 
 // nextRound has the codes of the round's rooms, so that they are stored before any is made.
 func (t *tournament) nextRound() *event {
+	next := *t
+	next.FairRanks = true
+	if t.Finishing {
+		next.Phase, next.Finishing = finished, false
+		return &event{Whole: &next}
+	}
 	var round []pairing
 	for _, paired := range t.format().Next(t.field()) {
-		p := pairing{Pairing: paired}
+		p := pairing{Players: paired.Players[:], Slot: paired.Slot}
 		if paired.Scores == nil {
 			p.Room = protocol.NewRoomCode()
+		} else {
+			p.Scores = paired.Scores[:]
 		}
 		round = append(round, p)
 	}
-	next := *t
-	next.Leavers = nil
-	next.FairRanks = true
 	if round == nil {
 		next.Phase, next.EndedEarly = finished, t.whyNoMoreRounds()
 	} else {
-		next.Phase, next.Rounds = running, append(slices.Clip(t.Rounds), round)
+		next.Rounds = append(slices.Clip(t.Rounds), round)
 	}
 	return &event{Whole: &next}
 }
@@ -174,7 +186,8 @@ func (t *tournament) score(p pairing, outcome protocol.Outcome) pairing {
 		p.Room, p.Made = protocol.NewRoomCode(), false
 		return p
 	}
-	scores := [2]int{formats.Draw, formats.Draw}
+	drawn := slices.Repeat([]int{formats.Draw}, len(p.Players))
+	scores := slices.Clone(drawn)
 	p.Reason = t.reasonFor(p, outcome)
 	if outcome.Results == nil {
 		p.Failures++
@@ -191,13 +204,14 @@ func (t *tournament) score(p pairing, outcome protocol.Outcome) pairing {
 	// In a game that both can win, that decides no more than a draw does.
 	if t.format().Decisive && scores[0] == scores[1] && scores[0] != formats.Lost {
 		p.Draws++
-		if p.Draws < maxDraws {
+		if p.Draws < maxDraws && !t.Finishing {
 			p.Reason = cmp.Or(p.Reason, reasonDraw)
 			return again()
 		}
-		scores, p.Reason = [2]int{formats.Draw, formats.Draw}, reasonHigherSeed
+		scores, p.Reason = drawn, reasonHigherSeed
 	}
-	p.Scores, p.Made = &scores, true
+	p.Scores, p.Made = scores, true
+	p.Void = len(p.Players) > 2 && outcome.Match == "" // or one no-show would give all the others a win
 	return p
 }
 
@@ -206,7 +220,8 @@ func (t *tournament) countNoShows(e *event, p pairing, outcome protocol.Outcome)
 		if player := p.Players[p.side(seat)]; outcome.Match == "" && result == "lost" && !t.Entrants[player].Withdrawn {
 			absent := t.Entrants[player]
 			absent.NoShows++
-			absent.Withdrawn = absent.NoShows >= maxNoShows
+			absent.Paused = t.isArena()
+			absent.Withdrawn = !t.isArena() && absent.NoShows >= maxNoShows
 			e.Entrants[player] = absent
 		}
 	}
@@ -214,9 +229,11 @@ func (t *tournament) countNoShows(e *event, p pairing, outcome protocol.Outcome)
 
 // arrangement is what an undecided pairing's room must be like.
 func (t *tournament) arrangement(p pairing) protocol.Arrangement {
-	a := protocol.Arrangement{Room: p.Room, Tournament: t.Code, Name: t.Name, Round: len(t.Rounds), Terms: protocol.Terms(t.Terms)}
 	seats := len(p.Players)
-	a.Players, a.Entered, a.Withdrawn, a.Removed = make([]protocol.Player, seats), make([]int64, seats), make([]bool, seats), make([]bool, seats)
+	a := protocol.Arrangement{
+		Room: p.Room, Tournament: t.Code, Name: t.Name, Round: len(t.Rounds), Terms: protocol.Terms(t.Terms),
+		Players: make([]protocol.Player, seats), Entered: make([]int64, seats), Withdrawn: make([]bool, seats), Removed: make([]bool, seats),
+	}
 	for seat := range a.Players {
 		who := t.Entrants[p.Players[p.side(seat)]]
 		a.Players[seat], a.Withdrawn[seat] = protocol.Player{ID: who.ID, Name: who.Name}, who.Withdrawn

@@ -1,7 +1,9 @@
 package tournaments
 
 import (
+	"cmp"
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlor/parlor/internal/actor"
@@ -39,6 +41,9 @@ type director struct {
 	followers followers
 	rooms     pairingRooms
 	notesLost bool
+	presence  presence
+	// announced is true once this node has given notice of the beginning, or is doing so.
+	announced atomic.Bool
 	// firstWoken is when this node first claimed the tournament.
 	firstWoken time.Time
 	// responsible is true once this node has stored an event or claimed the tournament. It then stores what follows.
@@ -53,6 +58,7 @@ type shown struct {
 
 func (all *Tournaments) newDirector(shell *actor.Shell) *director {
 	d := &director{all: all, shell: shell}
+	d.rooms.asked, d.rooms.own = map[string][]bool{}, map[string]bool{}
 	d.journal = actor.Attach(shell, machine{d})
 	return d
 }
@@ -89,7 +95,10 @@ func (d *director) Advance() error {
 		if err := d.catchUp(); err != nil {
 			return err
 		}
-		e := d.nextEvent()
+		e, err := d.nextEvent()
+		if err != nil {
+			return err
+		}
 		if e == nil {
 			break
 		}
@@ -97,7 +106,11 @@ func (d *director) Advance() error {
 			return err
 		}
 	}
+	if err := d.lookAround(); err != nil {
+		return err
+	}
 	d.makeRooms()
+	d.announce()
 	if err := errors.Join(d.file(), d.restoreNotes()); err != nil {
 		return err
 	}
@@ -107,25 +120,32 @@ func (d *director) Advance() error {
 	return nil
 }
 
-func (d *director) messageFor(player string) []byte { return d.show().messages.messageFor(player) }
+func (d *director) messageFor(player string) []byte {
+	return d.show().messages.messageFor(player, d.journal.Now())
+}
 
-func (d *director) nextEvent() *event {
-	t := &d.state
-	if news := d.roomsNews(); news != nil {
-		return news
+func (d *director) nextEvent() (*event, error) {
+	t, now := &d.state, d.journal.Now()
+	if e := d.roomsNews(); e != nil {
+		return e, nil
+	}
+	if e := t.byTheClock(now); e != nil {
+		return e, nil
 	}
 	switch rewriteAt := t.rewriteAt(); {
 	case !d.responsible:
+	case len(t.Decided) >= pageSize:
+		return d.filePages()
 	case t.roundIsOver():
 		e := t.nextRound()
 		if e.Whole.Phase == finished {
-			e.Whole.Ended = d.journal.Now()
+			e.Whole.Ended = now
 		}
-		return e
-	case d.journal.Len() > maxEntries+len(t.Entrants), rewriteAt != 0 && rewriteAt <= d.journal.Now():
-		return &event{Whole: new(*t)}
+		return e, nil
+	case d.journal.Len() > maxEntries+len(t.Entrants), rewriteAt != 0 && rewriteAt <= now:
+		return &event{Whole: new(*t)}, nil
 	}
-	return nil
+	return nil, nil
 }
 
 // Busy implements [actor.Actor].
@@ -138,7 +158,10 @@ func (d *director) Busy() bool {
 	if waiting {
 		d.shell.WakeIn(actor.RetryEvery)
 	}
-	return waiting || d.rooms.busy || len(d.followers.all) > 0
+	if at := d.state.nextTime(); at != 0 {
+		d.shell.WakeIn(max(d.shell.Until(at), actor.RetryEvery))
+	}
+	return waiting || d.rooms.busy() || len(d.followers.all) > 0
 }
 
 // Due implements [actor.Actor].
@@ -147,7 +170,8 @@ func (d *director) Due() int64 {
 	if d.state.Phase == running || d.unfiled() || mayBegin {
 		return d.journal.Now() + dueEvery.Milliseconds()
 	}
-	return d.state.rewriteAt()
+	rewriteAt, beginsAt := d.state.rewriteAt(), d.state.beginsAt()
+	return min(cmp.Or(rewriteAt, beginsAt), cmp.Or(beginsAt, rewriteAt))
 }
 
 // Alarm implements [actor.Actor].

@@ -21,8 +21,10 @@ const (
 
 // The reasons why a tournament ends before its last round.
 const (
-	tooFewPlayers = "too_few_players"
-	noPairings    = "no_pairings"
+	tooFewPlayers   = "too_few_players"
+	noPairings      = "no_pairings"
+	byHost          = "host"
+	tooManyPairings = "too_many_pairings"
 )
 
 // reasonFor says why a room came out as it did, or nothing if that was by play.
@@ -61,31 +63,28 @@ func (t *tournament) whyNoMoreRounds() string {
 	return noPairings
 }
 
-// tellReasons gives each entrant's part what explains it: the reason of this round's pairing, the last pairing that was decided, and absence.
-// That pairing may be of an earlier round, since the next one can begin before a player has looked.
-func (t *tournament) tellReasons(parts map[string]*own) {
-	for _, e := range t.Entrants {
-		parts[e.ID].Absent = e.NoShows >= maxNoShows
+// lastPairings gives the latest of each entrant's pairings to be decided, byes apart, or nil.
+// It may be of an earlier round, since the next one can begin before a player has looked.
+func (t *tournament) lastPairings(names []protocol.Player) []*protocol.LastPairing {
+	last := make([]*protocol.LastPairing, len(t.Entrants))
+	note := func(player, round int, p pairing) {
+		last[player] = &protocol.LastPairing{
+			Round: round, Room: p.Room, Opponent: names[p.opponents(player)[0]], Result: p.resultOf(player), Reason: p.Reason,
+		}
+	}
+	for player, e := range t.Entrants {
+		if e.Run.Last != nil {
+			note(player, 1, *e.Run.Last)
+		}
 	}
 	for i, round := range slices.Backward(t.Rounds) {
 		for _, p := range round {
-			if p.Players[1] == formats.Nobody {
-				continue
-			}
-			for side, player := range p.Players {
-				part := parts[t.Entrants[player].ID]
-				if i == len(t.Rounds)-1 {
-					part.Reason = p.Reason
-				}
-				if p.Scores == nil || part.Last != nil {
-					continue
-				}
-				other := parts[t.Entrants[p.Players[1-side]].ID]
-				part.Last = &protocol.LastPairing{
-					Round: i + 1, Room: p.Room, Opponent: protocol.Player{ID: other.ID, Name: other.Name},
-					Result: t.paired(p).Results[side], Reason: p.Reason,
+			for _, player := range p.Players {
+				if p.Scores != nil && p.Players[1] != formats.Nobody && last[player] == nil {
+					note(player, i+1, p)
 				}
 			}
 		}
 	}
+	return last
 }

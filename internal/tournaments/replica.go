@@ -104,7 +104,7 @@ func (d *director) decide(decide func(*tournament) (*event, error)) error {
 
 // commit first sees to it that another node takes over, if this one dies before it has done what the event calls for.
 func (d *director) commit(e *event) error {
-	if e.Erases || d.state.Phase == running || e.Whole != nil && e.Whole.Phase != open {
+	if e.Erases || d.state.Phase == running || d.state.Starts != 0 || e.Whole != nil && (e.Whole.Phase != open || e.Whole.Starts != 0) {
 		if err := d.shell.Remind(d.journal.Now() + dueEvery.Milliseconds()); err != nil {
 			return err
 		}
@@ -117,17 +117,8 @@ func (d *director) commit(e *event) error {
 		return err
 	}
 	d.responsible = true
-	d.rooms.own = d.rooms.own || e.needsRooms()
+	d.rooms.adopt(e)
 	return nil
-}
-
-func (e *event) needsRooms() bool {
-	for _, p := range e.Pairings {
-		if !p.Made {
-			return true
-		}
-	}
-	return e.Whole != nil
 }
 
 // unfiled is true while the document may lack the finished tournament. After an erasure it waits for the rewrite.
@@ -169,8 +160,8 @@ func (m machine) Apply(e *event, at int64, _ bool) error {
 	return nil
 }
 
-func (machine) Head(*event) []byte     { return nil }
-func (machine) Viewers() store.Viewers { return store.Viewers{} }
+func (machine) Head(*event) []byte       { return nil }
+func (m machine) Viewers() store.Viewers { return store.Viewers{Online: m.presence.here} }
 
 func (m machine) Life(e *event) time.Duration {
 	t := &m.state
@@ -186,6 +177,7 @@ func (m machine) Life(e *event) time.Duration {
 
 // Synced has the rooms and the document checked at the first read, and after any gap on any node.
 func (m machine) Synced(read store.Status) {
+	m.presence.elsewhere = read.Viewers
 	if gaps := [2]int64{read.Gap, read.AnyGap}; gaps != m.gaps {
 		m.gaps, m.rooms.checkAll = gaps, true
 		if m.journal.Len() > 0 {

@@ -10,41 +10,15 @@ import (
 	"github.com/parlor/parlor/internal/tournaments/formats"
 )
 
-// The seconds for which a room waits for its players.
-const minWait, usualWait, maxWait = 5, 60, 600
-
-// plan checks what an organize asks for, apart from the game's part of it.
-func plan(asked *protocol.Organize, agreed protocol.Terms) (*tournament, error) {
-	t := &tournament{Terms: terms(agreed), Format: asked.Format, Phase: open}
-	var named bool
-	t.Name, named = protocol.ParseTitle(asked.Name)
-	t.Terms.Wait = *cmp.Or(asked.Wait, new(usualWait))
-	if asked.Rounds != nil {
-		t.Asked = *asked.Rounds
-	}
-	switch _, known := formats.ByName[t.Format]; {
-	case !named:
-		return nil, protocol.BadOptions.Errorf("a tournament needs a name of 1 to %d characters", protocol.MaxTitle)
-	case !known:
-		return nil, protocol.BadOptions.Englishf("the format must be knockout, swiss or round_robin")
-	case t.Terms.Wait < minWait || t.Terms.Wait > maxWait:
-		return nil, protocol.BadOptions.Errorf("the wait must be from %d to %d seconds", minWait, maxWait)
-	case asked.Rounds != nil && t.Asked < 1:
-		return nil, protocol.BadOptions.Errorf("there must be at least one round")
-	}
-	return t, nil
-}
-
 // Organize makes a tournament, and gives its code. It asks allow only about one that could be made.
 func (all *Tournaments) Organize(host string, asked *protocol.Organize, agreed protocol.Terms, allow func() error) (code string, err error) {
-	t, err := plan(asked, agreed)
+	t, err := all.plan(host, asked, agreed, nil)
 	if err == nil {
 		err = allow()
 	}
 	if err != nil {
 		return "", err
 	}
-	t.Host, t.Created = host, all.cfg.Store.Now()
 	for err = store.ErrBehind; errors.Is(err, store.ErrBehind); { // as it is if the code is taken
 		t.Code = protocol.NewRoomCode()
 		err = all.use(t.Code, func(d *director) error {
@@ -60,14 +34,48 @@ func (all *Tournaments) Organize(host string, asked *protocol.Organize, agreed p
 	return t.Code, err
 }
 
-// Enter adds a player, who is seeded by this rating.
-func (all *Tournaments) Enter(code string, player protocol.Player, ratingAt func(game string) (float64, error)) error {
-	var t tournament
-	err := all.use(code, func(d *director) error {
-		err := d.catchUp()
-		t = d.state
+// Amend gives an open tournament a new form, at the host's request. For another game its entrants are seeded again.
+func (all *Tournaments) Amend(code, asker string, asked *protocol.Organize, agreed protocol.Terms, rating func(player, game string) (float64, error)) error {
+	old, err := all.snapshot(code)
+	if err == nil {
+		err = old.mayAmend(asker)
+	}
+	if err != nil {
+		return err
+	}
+	form, err := all.plan(asker, asked, agreed, old)
+	if err != nil {
+		return err
+	}
+	ratings := map[string]float64{}
+	if agreed.Game != old.Terms.Game {
+		for _, player := range old.ids() {
+			if ratings[player], err = rating(player, agreed.Game); err != nil {
+				return err
+			}
+		}
+	}
+	return all.use(code, func(d *director) error {
+		err := d.change(func(t *tournament) (*event, error) { return t.amend(asker, form, ratings) })
+		d.notesLost = d.notesLost || err == nil // they are dated by the start
 		return err
 	})
+}
+
+// snapshot gives a tournament as it is now, without its pairings, for use outside its director.
+func (all *Tournaments) snapshot(code string) (t *tournament, err error) {
+	err = all.use(code, func(d *director) error {
+		err := d.catchUp()
+		t = new(d.state)
+		t.Entrants, t.Rounds = slices.Clone(t.Entrants), nil
+		return err
+	})
+	return t, err
+}
+
+// Enter adds a player, who is seeded by this rating.
+func (all *Tournaments) Enter(code string, player protocol.Player, ratingAt func(game string) (float64, error)) error {
+	t, err := all.snapshot(code)
 	if err != nil {
 		return err
 	}
@@ -75,8 +83,8 @@ func (all *Tournaments) Enter(code string, player protocol.Player, ratingAt func
 	if err != nil {
 		return err
 	}
-	if t.Phase == open {
-		if err := all.note(player.ID, &t, plays); err != nil {
+	if t.Phase == open || t.Phase == running && t.format().LateEntry {
+		if err := all.note(player.ID, t, plays); err != nil {
 			return err
 		}
 	}
@@ -88,6 +96,11 @@ func (all *Tournaments) Enter(code string, player protocol.Player, ratingAt func
 // Withdraw takes a player out, at their own request or the host's.
 func (all *Tournaments) Withdraw(code, asker, player string) error {
 	return all.change(code, func(t *tournament) (*event, error) { return t.withdraw(asker, player) })
+}
+
+// Pause has an arena pair a player no more, or again.
+func (all *Tournaments) Pause(code, player string, on bool) error {
+	return all.change(code, func(t *tournament) (*event, error) { return t.pause(player, on) })
 }
 
 // Rename changes an entrant's name, at the host's request.
@@ -124,16 +137,11 @@ func (all *Tournaments) rename(code, player string, decide func(*tournament) (*e
 
 // Entrant gives the name that a player has in a tournament, which is empty if they have not entered, and whether the host has removed them.
 func (all *Tournaments) Entrant(code, player string) (name string, removed bool, err error) {
-	err = all.use(code, func(d *director) error {
-		d.journal.ReadAgain() // so that the host's ok, on any node, holds here
-		if err := d.catchUp(); err != nil {
-			return err
-		}
+	err = all.read(code, func(d *director) {
 		if at := d.state.find(player); at >= 0 {
 			name = d.state.Entrants[at].Name
 		}
 		removed = slices.Contains(d.state.Barred, player)
-		return nil
 	})
 	if errors.Is(err, errNotFound) { // a room may outlast its tournament
 		return "", false, nil
@@ -143,7 +151,12 @@ func (all *Tournaments) Entrant(code, player string) (name string, removed bool,
 
 // Begin pairs the first round.
 func (all *Tournaments) Begin(code, asker string) error {
-	return all.change(code, func(t *tournament) (*event, error) { return t.begin(asker) })
+	return all.change(code, func(t *tournament) (*event, error) { return t.begin(asker, all.cfg.Store.Now()) })
+}
+
+// Finish has a tournament end once the matches under way have, or deletes one that has not begun.
+func (all *Tournaments) Finish(code, asker string) error {
+	return all.change(code, func(t *tournament) (*event, error) { return t.finish(asker, all.cfg.Store.Now()) })
 }
 
 func (all *Tournaments) change(code string, decide func(*tournament) (*event, error)) error {
@@ -153,15 +166,48 @@ func (all *Tournaments) change(code string, decide func(*tournament) (*event, er
 // Exists is false too if the store cannot say.
 func (all *Tournaments) Exists(code string) bool { return all.use(code, (*director).catchUp) == nil }
 
-// View gives all of a tournament. The caller must not change it.
-func (all *Tournaments) View(code string) (view *View, err error) {
-	err = all.use(code, func(d *director) error {
-		d.journal.ReadAgain() // so that whoever has had an ok, on any node, sees its effect
+// read runs work on the latest state, so that whoever has had an ok, on any node, sees its effect.
+func (all *Tournaments) read(code string, work func(*director)) error {
+	return all.use(code, func(d *director) error {
+		d.journal.ReadAgain()
 		err := d.catchUp()
 		if err == nil {
-			view = d.show().view
+			work(d)
 		}
 		return err
 	})
-	return view, err
+}
+
+// View gives all of a tournament. The caller must not change it.
+func (all *Tournaments) View(code string) (*View, error) {
+	var view View
+	var ids, pages []string
+	var latest []pairing
+	err := all.read(code, func(d *director) {
+		view = *d.show().view
+		if t := &d.state; t.isArena() {
+			ids, pages, latest = t.ids(), t.pageKeys(), slices.Concat(t.Decided, t.round())
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if view.Format == formats.Arena && view.Phase != open {
+		round, err := all.wholeRound(pages, latest)
+		if err != nil {
+			return nil, err
+		}
+		view.Rounds = [][]Paired{showRound(round, ids)}
+	}
+	return &view, nil
+}
+
+// Table gives up to limit of the standings, after the first from. Neither may be negative. The caller must not change it.
+func (all *Tournaments) Table(code string, from, limit int) (table *Table, err error) {
+	err = all.read(code, func(d *director) {
+		view := d.show().view
+		rest := view.Players[min(from, len(view.Players)):]
+		table = &Table{view.Heading, len(view.Players), rest[:min(limit, len(rest))]}
+	})
+	return table, err
 }

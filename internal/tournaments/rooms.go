@@ -3,6 +3,7 @@ package tournaments
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -31,22 +32,37 @@ type pairingRooms struct {
 	storedAt time.Time
 
 	// asked has the withdrawals that each room has been told of, once this node has made or checked it.
-	asked map[string][2]bool
+	asked map[string][]bool
 	// renamed has the players whose rooms have yet to be told of a name that this node has stored.
 	renamed []string
-	// own is true while there may be rooms to make whose codes this node has stored.
-	own bool
+	// own has the rooms to make whose codes this node has stored.
+	own map[string]bool
 	// checkAll asks for a check of every undecided room.
 	checkAll  bool
 	checkedAt time.Time
-	// busy is true while rooms are being made or checked.
-	busy bool
+	// Rooms are made and checked side by side, so that no new pairing waits for a check of all the others.
+	making, checking bool
 	// failures counts the tries in a row in which a room could not be made. The next waits until retryAt.
 	failures int
 	retryAt  time.Time
 }
 
 func (r *pairingRooms) hasNews() bool { return len(r.made)+len(r.outcomes) > 0 }
+
+func (r *pairingRooms) busy() bool { return r.making || r.checking }
+
+// adopt takes on the rooms that an event of this node's calls for.
+func (r *pairingRooms) adopt(e *event) {
+	pairings := slices.AppendSeq(slices.Clip(e.Pairs), maps.Values(e.Pairings))
+	if e.Whole != nil {
+		pairings = e.Whole.round()
+	}
+	for _, p := range pairings {
+		if _, asked := r.asked[p.Room]; p.undecided() && !p.Made && !asked {
+			r.own[p.Room] = true
+		}
+	}
+}
 
 // hear takes the news that a room has been made, or its outcome.
 func (r *pairingRooms) hear(room string, outcome *protocol.Outcome) {
@@ -79,35 +95,69 @@ func (d *director) roomsNews() *event {
 // makeRooms has the rooms made that are missing, and tells them of withdrawals and new names. It does not wait for them.
 func (d *director) makeRooms() {
 	r := &d.rooms
-	if !d.responsible || r.busy || d.state.Phase != running {
+	if !d.responsible || d.state.Phase != running {
 		return
 	}
 	if wait := time.Until(r.retryAt); wait > 0 {
 		d.shell.WakeIn(wait)
 		return
 	}
-	undecided := slices.DeleteFunc(slices.Clone(d.state.round()), func(p pairing) bool { return p.Scores != nil })
-	if r.checkAll || time.Since(r.checkedAt) > checkEvery+time.Duration(len(undecided))*checkEach {
-		r.checkAll, r.checkedAt = true, time.Now()
-	}
-	var work []protocol.Arrangement
-	allMade, asked := true, map[string][2]bool{}
-	for _, p := range undecided {
-		a := d.state.arrangement(p)
-		withdrawn, wasAsked := r.asked[p.Room]
-		allMade = allMade && p.Made
-		renamed := slices.ContainsFunc(a.Players[:], func(who protocol.Player) bool { return slices.Contains(r.renamed, who.ID) })
-		if r.checkAll || r.own && !p.Made && !wasAsked || [2]bool(a.Withdrawn) != withdrawn || renamed {
-			work = append(work, a)
-		} else if wasAsked {
-			asked[p.Room] = withdrawn
+	undecided := map[string]bool{}
+	for _, p := range d.state.round() {
+		if p.undecided() {
+			undecided[p.Room] = true
 		}
 	}
-	r.asked, r.own, r.checkAll, r.busy = asked, r.own && !allMade, false, len(work) > 0
-	r.renamed = nil
-	if r.busy {
-		d.all.directors.Go(func(ctx context.Context) { d.askRooms(ctx, work) })
+	maps.DeleteFunc(r.asked, func(room string, _ []bool) bool { return !undecided[room] })
+	maps.DeleteFunc(r.own, func(room string, _ bool) bool { return !undecided[room] })
+	if !r.checking {
+		if r.checkAll || time.Since(r.checkedAt) > checkEvery+time.Duration(len(undecided))*checkEach {
+			r.checkAll, r.checkedAt = true, time.Now()
+		}
+		d.askBeside(&r.checking, func(p pairing) bool { return !r.own[p.Room] && (r.checkAll || d.hasNewsFor(p)) })
+		r.checkAll = false
+		if !r.making { // or a room that is being made may have the old name
+			r.renamed = nil
+		}
 	}
+	if !r.making {
+		d.askBeside(&r.making, func(p pairing) bool { return r.own[p.Room] })
+		clear(r.own)
+	}
+}
+
+// hasNewsFor is true if a pairing's room has yet to be told of a withdrawal or a new name.
+func (d *director) hasNewsFor(p pairing) bool {
+	told := d.rooms.asked[p.Room]
+	for seat := range p.Players {
+		who := &d.state.Entrants[p.Players[p.side(seat)]]
+		if who.Withdrawn && (told == nil || !told[seat]) || slices.Contains(d.rooms.renamed, who.ID) {
+			return true
+		}
+	}
+	return false
+}
+
+// askBeside has the rooms of some undecided pairings asked, and sets a flag until they have answered.
+func (d *director) askBeside(busy *bool, chosen func(pairing) bool) {
+	var work []protocol.Arrangement
+	for _, p := range d.state.round() {
+		if p.undecided() && chosen(p) {
+			work = append(work, d.state.arrangement(p))
+		}
+	}
+	if len(work) == 0 {
+		return
+	}
+	*busy = true
+	d.all.directors.Go(func(ctx context.Context) {
+		answers := d.all.askRooms(ctx, work)
+		d.shell.Post(actor.Task{Do: func() error {
+			*busy = false
+			d.takeAnswers(work, answers)
+			return nil
+		}})
+	})
 }
 
 // answer is what a room says when it is made or checked.
@@ -116,22 +166,18 @@ type answer struct {
 	err     error
 }
 
-// askRooms runs beside the director.
-func (d *director) askRooms(ctx context.Context, work []protocol.Arrangement) {
+func (all *Tournaments) askRooms(ctx context.Context, work []protocol.Arrangement) []answer {
 	answers := make([]answer, len(work))
 	var asking errgroup.Group
 	asking.SetLimit(roomsAtOnce)
 	for i, a := range work {
 		asking.Go(func() error {
-			answers[i].outcome, answers[i].err = d.all.cfg.MakeRoom(ctx, a)
+			answers[i].outcome, answers[i].err = all.cfg.MakeRoom(ctx, a)
 			return nil
 		})
 	}
 	_ = asking.Wait()
-	d.shell.Post(actor.Task{Do: func() error {
-		d.takeAnswers(work, answers)
-		return nil
-	}})
+	return answers
 }
 
 func (d *director) takeAnswers(work []protocol.Arrangement, answers []answer) {
@@ -140,10 +186,10 @@ func (d *director) takeAnswers(work []protocol.Arrangement, answers []answer) {
 	for i, a := range work {
 		switch err := answers[i].err; {
 		case err == nil:
-			r.asked[a.Room] = [2]bool(a.Withdrawn)
+			r.asked[a.Room] = a.Withdrawn
 			r.hear(a.Room, answers[i].outcome)
 		case protocol.RoomNotFound.Is(err): // it is damaged, or the code was another room's
-			r.asked[a.Room] = [2]bool(a.Withdrawn)
+			r.asked[a.Room] = a.Withdrawn
 			r.hear(a.Room, &protocol.Outcome{Room: a.Room})
 		case isOutage(err):
 			failure = err
@@ -152,7 +198,7 @@ func (d *director) takeAnswers(work []protocol.Arrangement, answers []answer) {
 			r.noteMade(a.Room, false)
 		}
 	}
-	r.busy, r.checkAll = false, r.checkAll || failure != nil
+	r.checkAll = r.checkAll || failure != nil
 	switch {
 	case failure == nil:
 		r.failures = 0

@@ -19,13 +19,27 @@ func (t *tournament) field() formats.Field {
 		f.Withdrawn[i] = e.Withdrawn
 		f.Removed[i] = (barred[e.ID] || e.WasBarred) && !f.ScoresOnly
 	}
+	if t.isArena() {
+		for _, e := range t.Entrants {
+			f.Totals = append(f.Totals, e.Run.Total)
+		}
+		return f
+	}
 	for i, round := range t.Rounds {
 		for _, p := range round {
-			p.Forfeit = p.forfeited()
-			f.Rounds[i] = append(f.Rounds[i], p.Pairing)
+			f.Rounds[i] = append(f.Rounds[i], p.ofTwo())
 		}
 	}
 	return f
+}
+
+// ofTwo is a pairing as a format that has rounds sees it.
+func (p pairing) ofTwo() formats.Pairing {
+	two := formats.Pairing{Players: [2]int(p.Players), Slot: p.Slot, Forfeit: p.forfeited()}
+	if p.Scores != nil {
+		two.Scores = (*[2]int)(p.Scores)
+	}
+	return two
 }
 
 // forfeited is true of a pairing that a no-show or a withdrawal decided. A draw with no match is that of a game that broke.
@@ -36,6 +50,7 @@ func (p pairing) forfeited() bool {
 // standings are in order of rank. Every name that a follower is shown comes from them.
 func (t *tournament) standings(field formats.Field) []protocol.Standing {
 	tallies, order := t.format().Standings(field)
+	playing := t.playing()
 	standings := make([]protocol.Standing, len(order))
 	for i, player := range order {
 		who, tally := t.Entrants[player], tallies[player]
@@ -47,6 +62,7 @@ func (t *tournament) standings(field formats.Field) []protocol.Standing {
 			Points: float64(tally.HalfPoints) / 2, Tiebreak: float64(tally.Tiebreak) / 4,
 			Won: tally.Won, Lost: tally.Lost, Draw: tally.Draw,
 			Withdrawn: who.Withdrawn, Removed: field.Removed[player], Unplaced: tally.Unplaced,
+			Paused: who.Paused && t.Phase != finished, Playing: playing[player] && t.isArena(),
 		}
 	}
 	return standings

@@ -85,7 +85,7 @@ func TestARemovedPlayerIsLastAndHasNoNameEvenOnceErased(t *testing.T) {
 		for _, id := range []string{"rude", "b", "c", "d"} {
 			s.store(s.enter(entrant{ID: id, Name: strings.ToUpper(id)}))
 		}
-		s.store(s.begin("host"))
+		s.store(s.begin("host", 1))
 		s.plays("rude", "won", "lost")
 		other := slices.IndexFunc(s.round(), func(p pairing) bool { return p.Scores == nil })
 		s.plays(s.arrangement(s.round()[other]).Players[0].ID, "won", "lost")
@@ -94,7 +94,7 @@ func TestARemovedPlayerIsLastAndHasNoNameEvenOnceErased(t *testing.T) {
 		view := s.view(1)
 		shown := protocol.Encode(view)
 		for _, follower := range []string{"host", "b", "c", "d"} {
-			shown = append(shown, s.messages(view).messageFor(follower)...)
+			shown = append(shown, s.messages(view).messageFor(follower, 1)...)
 		}
 		same(t, "whether the name is shown", strings.Contains(string(shown), "RUDE"), false)
 		s.shows("players.3.[id,rank,removed,unplaced]", `["rude",4,true,true]`)

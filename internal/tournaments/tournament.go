@@ -10,6 +10,10 @@
 // Since that word can die with the node, a running tournament is due every two seconds, and after any
 // node's failure its director asks every undecided room for its outcome.
 //
+// An arena has one round, which holds only the pairings under way. Any node pairs whoever is free and is following on
+// some node. A decided pairing is added to its players' totals, and later leaves the state for a document, so that
+// nothing that is stored or sent again and again grows with the evening.
+//
 // A finished tournament is copied into a document, which outlasts the journal and is kept like a record.
 package tournaments
 
@@ -46,14 +50,16 @@ type tournament struct {
 	// Deleted is true of what is stored in the place of a deleted tournament.
 	Deleted bool `json:"deleted,omitempty"`
 
-	// Entrants are in the order of their seeds.
+	// Entrants are in the order of their seeds, and then of their late entries.
 	Entrants []entrant   `json:"entrants,omitempty"`
 	Barred   []string    `json:"barred,omitempty"`
 	Rounds   [][]pairing `json:"rounds,omitempty"`
+	history
 	// Leavers has the last players who left of their own accord, while the tournament is open.
 	Leavers []string `json:"leavers,omitempty"`
 
-	// Ended is when it finished.
+	// Began is when it began, and Ended when it finished.
+	Began int64 `json:"began,omitempty"`
 	Ended int64 `json:"ended,omitempty"`
 	// EndedEarly says why it finished before its last round, if it did.
 	EndedEarly string `json:"ended_early,omitempty"`
@@ -103,10 +109,16 @@ type entrant struct {
 	WasBarred bool `json:"was_barred,omitempty"`
 	// Entered dates the entry, so that an erasure before it leaves it alone.
 	Entered int64 `json:"entered,omitempty"`
+	// Paused and Run are for an arena.
+	Paused bool `json:"paused,omitempty"`
+	Run    run  `json:"run,omitzero"`
 }
 
 type pairing struct {
-	formats.Pairing
+	// Players and Scores are as in a [formats.Pairing], but an arena's may have more than two. Its slots count up from 0.
+	Players []int `json:"players"`
+	Slot    int   `json:"slot,omitempty"`
+	Scores  []int `json:"scores,omitempty"`
 	// Room is that of its latest match. Players are told of it once it is known to be Made.
 	Room     string   `json:"room,omitempty"`
 	Made     bool     `json:"made,omitempty"`
@@ -115,10 +127,14 @@ type pairing struct {
 	Failures int      `json:"failures,omitempty"`
 	// Reason says why the pairing is played again, waits, or was decided by anything but play.
 	Reason string `json:"reason,omitempty"`
+	// Void is true of an arena's pairing that counts for nobody.
+	Void bool `json:"void,omitempty"`
 }
 
+func (p pairing) undecided() bool { return p.Scores == nil }
+
 // side gives which of the pairing's players has a seat of its latest room. They change seats after each draw.
-func (p pairing) side(seat int) int { return (seat + p.Draws) % 2 }
+func (p pairing) side(seat int) int { return (seat + p.Draws) % len(p.Players) }
 
 // event is one change. It has what the state is to be, so applying it takes no rule.
 type event struct {
@@ -135,6 +151,8 @@ type event struct {
 	// Entrants are replaced by their positions, and Pairings by theirs in the last round.
 	Entrants map[int]entrant `json:"entrants,omitempty"`
 	Pairings map[int]pairing `json:"pairings,omitempty"`
+	// Pairs has an arena's new pairings.
+	Pairs []pairing `json:"pairs,omitempty"`
 }
 
 func (e *event) Cuts() bool { return e.Whole != nil }
@@ -177,12 +195,9 @@ func (t *tournament) apply(e *event, at int64) {
 		t.Host = ""
 	}
 	if e.Enters != nil {
-		above := 0
-		for above < len(t.Entrants) && t.Entrants[above].Rating >= e.Enters.Rating {
-			above++
-		}
-		t.Entrants = slices.Insert(t.Entrants, above, *e.Enters)
-		t.Entrants[above].Entered = at
+		seed := t.seedFor(e.Enters.Rating)
+		t.Entrants = slices.Insert(t.Entrants, seed, *e.Enters)
+		t.Entrants[seed].Entered = at
 	}
 	if i := t.find(e.Leaves); i >= 0 {
 		t.Entrants = slices.Delete(t.Entrants, i, i+1)
@@ -199,6 +214,17 @@ func (t *tournament) apply(e *event, at int64) {
 	for i, changed := range e.Pairings {
 		t.round()[i] = changed
 	}
+	if t.isArena() && t.Phase == running {
+		t.turnOver(e.Pairs, at)
+	}
+}
+
+// seedFor gives a newcomer's position. A latecomer is last, since pairings know the others by their positions.
+func (t *tournament) seedFor(rating float64) int {
+	if below := slices.IndexFunc(t.Entrants, func(e entrant) bool { return e.Rating < rating }); below >= 0 && t.Phase == open {
+		return below
+	}
+	return len(t.Entrants)
 }
 
 // dateEntrants gives a time to those who were stored without one.

@@ -29,7 +29,7 @@ func opened(t *testing.T, format, players string) *stage {
 
 func begun(t *testing.T, format, players string) *stage {
 	s := opened(t, format, players)
-	s.store(s.begin("host"))
+	s.store(s.begin("host", 1))
 	return s
 }
 
@@ -89,7 +89,7 @@ func (s *stage) shows(path, want string) {
 
 func (s *stage) tells(player, path, want string) {
 	s.t.Helper()
-	same(s.t, path, gjson.GetBytes(s.messages(s.view(1)).messageFor(player), path).Raw, want)
+	same(s.t, path, gjson.GetBytes(s.messages(s.view(1)).messageFor(player, 1), path).Raw, want)
 }
 
 func reply(e *event, err error) protocol.Code {
@@ -193,7 +193,7 @@ func TestWhomTheHostRemovesCannotEnterAgain(t *testing.T) {
 	s.store(s.withdraw("z", "z"))
 	s.store(s.withdraw("host", "z"))
 	s.tells("b", "[barred,entered]", "[true,3]")
-	s.store(s.begin("host"))
+	s.store(s.begin("host", 1))
 	s.store(s.withdraw("c", "c"))
 	same(t, "coming back once it has begun", reply(s.enter(entrant{ID: "c"})), "wrong_phase")
 	s.store(s.withdraw("host", "c"))
@@ -212,9 +212,9 @@ func TestEntrantsAndBarsAreLimited(t *testing.T) {
 	}
 	same(t, "one more entry", reply(s.enter(entrant{ID: "late"})), "room_full")
 	same(t, "one more bar", reply(s.withdraw("host", "in0")), "forbidden")
-	s.store(s.begin("host"))
+	s.store(s.begin("host", 1))
 	s.store(s.withdraw("host", "in0"))
-	if size := len(s.messages(s.view(1)).messageFor("in1")); size > 1500 {
+	if size := len(s.messages(s.view(1)).messageFor("in1", 1)); size > 1500 {
 		t.Errorf("a follower is sent %d bytes", size)
 	}
 }
@@ -231,7 +231,7 @@ func TestAnErasedPlayerLeavesNothingButABar(t *testing.T) {
 	s.store(s.withdraw("y", "y"))
 	s.store(s.eraseAt(1, "y"), nil)
 	same(t, "the leavers", len(s.Leavers), 0)
-	s.store(s.begin("host"))
+	s.store(s.begin("host", 1))
 	s.store(s.withdraw("host", "a"))
 	for _, id := range []string{"a", "b", "host"} {
 		s.store(s.eraseAt(1, id), nil)

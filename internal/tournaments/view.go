@@ -1,12 +1,11 @@
 package tournaments
 
 import (
+	"slices"
+
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/tournaments/formats"
 )
-
-// maxLive is how many matches a follower is offered to watch.
-const maxLive = 6
 
 // Heading is what every view of a tournament begins with.
 type Heading struct {
@@ -21,6 +20,8 @@ type Heading struct {
 	LastRound  int    `json:"last_round"`
 	Host       string `json:"host"`
 	EndedEarly string `json:"ended_early,omitempty"`
+	// AskedRounds is how many rounds the host asked for, if any.
+	AskedRounds int `json:"asked_rounds,omitempty"`
 	schedule
 	// CanEnter is true while a newcomer would be let in.
 	CanEnter bool `json:"can_enter"`
@@ -33,132 +34,84 @@ type View struct {
 	Rounds  [][]Paired          `json:"rounds"`
 }
 
-// Paired is a pairing.
-type Paired struct {
-	Players [2]*string `json:"players"`
-	Slot    int        `json:"slot"`
-	Room    string     `json:"room,omitempty"`
-	Matches []string   `json:"matches"`
-	Results []string   `json:"results,omitempty"`
-	Reason  string     `json:"reason,omitempty"`
+// Table is a part of the standings.
+type Table struct {
+	Heading
+	Entered int                 `json:"entered"`
+	Players []protocol.Standing `json:"players"`
 }
 
+// Paired is a pairing.
+type Paired struct {
+	Players []*string `json:"players"`
+	Slot    int       `json:"slot"`
+	Room    string    `json:"room,omitempty"`
+	Matches []string  `json:"matches"`
+	Results []string  `json:"results,omitempty"`
+	Reason  string    `json:"reason,omitempty"`
+}
+
+// view leaves out an arena's pairings, which [Tournaments.View] reads.
 func (t *tournament) view(seq int64) *View {
 	field := t.field()
 	v := &View{
-		Heading: Heading{t.Code, seq, t.Name, t.Terms, t.Format, t.Phase, len(t.Rounds), t.format().Rounds(field), t.Host, t.EndedEarly, t.schedule, t.Phase == open},
+		Heading: Heading{
+			Tournament: t.Code, Seq: seq, Name: t.Name, terms: t.Terms, Format: t.Format, Phase: t.Phase, Host: t.Host,
+			Round: len(t.Rounds), LastRound: t.format().Rounds(field), AskedRounds: t.Asked, EndedEarly: t.EndedEarly,
+			schedule: t.schedule, CanEnter: t.takesEntries() && !t.isFull(),
+		},
 		Players: t.standings(field), Rounds: make([][]Paired, len(t.Rounds)),
 	}
-	for i, round := range t.Rounds {
-		for _, p := range round {
-			v.Rounds[i] = append(v.Rounds[i], t.paired(p))
+	v.Starts = max(v.Starts, t.beginsAt())
+	if !t.isArena() {
+		for i, round := range t.Rounds {
+			v.Rounds[i] = showRound(round, t.ids())
 		}
 	}
 	return v
 }
 
-func (t *tournament) paired(p pairing) Paired {
-	shown := Paired{Slot: p.Slot, Matches: append([]string{}, p.Matches...), Reason: p.Reason}
-	if p.Made {
-		shown.Room = p.Room
+// ids has the entrants' ids by their positions.
+func (t *tournament) ids() []string {
+	ids := make([]string, len(t.Entrants))
+	for i, e := range t.Entrants {
+		ids[i] = e.ID
 	}
-	for side, player := range p.Players {
-		if player == formats.Nobody {
-			break
-		}
-		shown.Players[side] = new(t.Entrants[player].ID)
-		if p.Scores != nil {
-			shown.Results = append(shown.Results, []string{formats.Lost: "lost", formats.Draw: "draw", formats.Won: "won"}[p.Scores[side]])
+	return ids
+}
+
+func showRound(round []pairing, ids []string) []Paired {
+	shown := make([]Paired, len(round))
+	for i, p := range round {
+		shown[i] = Paired{Players: make([]*string, len(p.Players)), Slot: p.Slot, Room: p.madeRoom(), Matches: append([]string{}, p.Matches...), Reason: p.Reason}
+		for side, player := range p.Players {
+			if player == formats.Nobody {
+				break
+			}
+			shown[i].Players[side] = &ids[player]
+			if p.Scores != nil {
+				shown[i].Results = append(shown[i].Results, p.resultOf(player))
+			}
 		}
 	}
 	return shown
 }
 
-// message is what a follower is sent. Its size does not grow with the tournament.
-type message struct {
-	Type string `json:"type"`
-	Heading
-	Room    string `json:"room,omitempty"`
-	Entered int    `json:"entered"`
-	// Undecided is the number of this round's pairings with no result yet. Live has the first few that can be watched.
-	Undecided int                 `json:"undecided"`
-	Live      []live              `json:"live"`
-	Leaders   []protocol.Standing `json:"leaders"`
-	You       *own                `json:"you,omitempty"`
-	Barred    bool                `json:"barred,omitempty"`
-}
-
-type live struct {
-	Room  string    `json:"room"`
-	Names [2]string `json:"names"`
-}
-
-// own is an entrant's part in the round.
-type own struct {
-	protocol.Standing
-	Opponent *protocol.Player `json:"opponent,omitempty"`
-	Result   string           `json:"result,omitempty"`
-	// Draws counts those of this pairing that have been played again.
-	Draws int `json:"draws,omitempty"`
-	// Out is true once they will be paired no more in a knockout.
-	Out    bool                  `json:"out,omitempty"`
-	Reason string                `json:"reason,omitempty"`
-	Last   *protocol.LastPairing `json:"last,omitempty"`
-	Absent bool                  `json:"absent,omitempty"`
-
-	room string
-}
-
-// messages has all that followers are sent at one moment.
-type messages struct {
-	shared message
-	own    map[string]*own
-	barred map[string]bool
-}
-
-func (t *tournament) messages(v *View) *messages {
-	const podium = 4 // a knockout has two in third place
-	b := &messages{own: map[string]*own{}, barred: map[string]bool{}}
-	b.shared = message{Type: "tournament", Heading: v.Heading, Entered: len(v.Players), Live: []live{}, Leaders: v.Players[:min(podium, len(v.Players))]}
-	for _, standing := range v.Players {
-		b.own[standing.ID] = &own{Standing: standing, Out: t.format().Decisive && t.Phase != open}
+func (p pairing) madeRoom() string {
+	if p.Made {
+		return p.Room
 	}
-	for _, player := range t.Barred {
-		b.barred[player] = true
-	}
-	for _, p := range t.round() {
-		shown, names := t.paired(p), [2]string{}
-		for side, id := range shown.Players {
-			if id == nil {
-				break
-			}
-			o := b.own[*id]
-			names[side], o.Draws, o.Out = o.Name, p.Draws, o.Out && p.Scores != nil && p.GoesOn() != p.Players[side]
-			if other := shown.Players[1-side]; other != nil {
-				o.Opponent = &protocol.Player{ID: *other, Name: b.own[*other].Name}
-			}
-			if p.Scores != nil {
-				o.Result = shown.Results[side]
-			} else if !o.Withdrawn {
-				o.room = shown.Room
-			}
-		}
-		if p.Scores == nil {
-			b.shared.Undecided++
-			if p.Made && len(b.shared.Live) < maxLive {
-				b.shared.Live = append(b.shared.Live, live{p.Room, names})
-			}
-		}
-	}
-	t.tellReasons(b.own)
-	return b
+	return ""
 }
 
-func (b *messages) messageFor(player string) []byte {
-	m := b.shared
-	m.You, m.Barred = b.own[player], b.barred[player]
-	if m.You != nil {
-		m.Room = m.You.room
-	}
-	return protocol.Encode(m)
+var resultOfScore = []string{formats.Lost: "lost", formats.Draw: "draw", formats.Won: "won"}
+
+// resultOf is for a pairing that is decided.
+func (p pairing) resultOf(player int) string {
+	return resultOfScore[p.Scores[slices.Index(p.Players, player)]]
+}
+
+// opponents gives none for a bye.
+func (p pairing) opponents(player int) []int {
+	return slices.DeleteFunc(slices.Clone(p.Players), func(other int) bool { return other == player || other == formats.Nobody })
 }

@@ -38,6 +38,8 @@ type Field struct {
 	// Removed has those of the withdrawn whom the host removed.
 	Removed map[int]bool
 	Rounds  [][]Pairing
+	// Totals stands for the rounds of an arena, whose pairings are too many to go through. It has an entry for each player.
+	Totals []Total
 	// Asked is how many rounds the host wants, or 0.
 	Asked int
 	// Over is true once no round is to come.
@@ -51,17 +53,23 @@ type Format struct {
 	MaxPlayers int
 	// Decisive has a draw played again.
 	Decisive bool
+	// LateEntry lets players in, and back in, for as long as more is to be paired.
+	LateEntry bool
 	// Rounds gives the most that there will be.
 	Rounds func(Field) int
-	// Next gives the round after one that is all decided, or nil at the end.
+	// Next gives the round after one that is all decided, or nil at the end. An arena has [PairArena] in its place.
 	Next func(Field) []Pairing
 	// tally gives each player's results and merit.
 	tally func(Field) []Tally
 }
 
+// Arena is the name of the format that pairs players as they come free, in one round.
+const Arena = "arena"
+
 // ByName has the formats, by their names in the protocol.
 var ByName = map[string]Format{
-	"knockout":    {1024, true, knockoutRounds, nextKnockout, tallyKnockout},
-	"swiss":       {1024, false, swissRounds, nextSwiss, tallySwiss},
-	"round_robin": {20, false, roundRobinRounds, nextRoundRobin, tallyRoundRobin},
+	Arena:         {MaxPlayers: 1024, LateEntry: true, Rounds: func(Field) int { return 1 }, tally: func(f Field) []Tally { return byPoints(f.tallies()) }},
+	"knockout":    {MaxPlayers: 1024, Decisive: true, Rounds: knockoutRounds, Next: nextKnockout, tally: tallyKnockout},
+	"swiss":       {MaxPlayers: 1024, LateEntry: true, Rounds: swissRounds, Next: nextSwiss, tally: tallySwiss},
+	"round_robin": {MaxPlayers: 20, Rounds: roundRobinRounds, Next: nextRoundRobin, tally: tallyRoundRobin},
 }

@@ -91,8 +91,8 @@ func (s seating) reseat(round, following []Pairing) (best []Pairing, strain [2]i
 func tallyRoundRobin(f Field) []Tally {
 	struck := make([]bool, len(f.Withdrawn))
 	if !f.ScoresOnly {
-		for player, a := range f.attendance() {
-			struck[player] = f.Withdrawn[player] && 2*a.played < len(f.Withdrawn)-1
+		for player, a := range f.totals() {
+			struck[player] = f.Withdrawn[player] && 2*a.Played < len(f.Withdrawn)-1
 		}
 		counted := slices.DeleteFunc(append(slices.Concat(f.Rounds...), f.leaversForfeits()...), func(p Pairing) bool {
 			return struck[p.Players[0]] || struck[p.Players[1]]

@@ -32,13 +32,53 @@ func (f Field) decided(visit func(p Pairing, side int)) {
 	}
 }
 
+// Total sums up one player's pairings.
+type Total struct {
+	Won  int `json:"won,omitempty"`
+	Lost int `json:"lost,omitempty"`
+	Draw int `json:"draw,omitempty"`
+	// Played counts their matches, and Walkovers and Missed the pairings that they won and lost by forfeit.
+	Played    int `json:"played,omitempty"`
+	Walkovers int `json:"walkovers,omitempty"`
+	Missed    int `json:"missed,omitempty"`
+}
+
+// Add counts a pairing that was decided by a match or by forfeit.
+func (t *Total) Add(score int, forfeit bool) {
+	t.addScore(score)
+	switch {
+	case !forfeit:
+		t.Played++
+	case score == Lost:
+		t.Missed++
+	default:
+		t.Walkovers++
+	}
+}
+
+func (t *Total) addScore(score int) { *[]*int{Lost: &t.Lost, Draw: &t.Draw, Won: &t.Won}[score]++ }
+
+// HalfPoints is the player's score.
+func (t *Total) HalfPoints() int { return t.Won*Won + t.Draw*Draw }
+
+func (f Field) totals() []Total {
+	totals := make([]Total, len(f.Withdrawn))
+	copy(totals, f.Totals)
+	f.decided(func(p Pairing, side int) {
+		if t := &totals[p.Players[side]]; p.Players[1] == Nobody {
+			t.addScore(p.Scores[side])
+		} else {
+			t.Add(p.Scores[side], p.Forfeit)
+		}
+	})
+	return totals
+}
+
 func (f Field) tallies() []Tally {
 	tallies := make([]Tally, len(f.Withdrawn))
-	f.decided(func(p Pairing, side int) {
-		t := &tallies[p.Players[side]]
-		t.HalfPoints += p.Scores[side]
-		*[]*int{Lost: &t.Lost, Draw: &t.Draw, Won: &t.Won}[p.Scores[side]]++
-	})
+	for player, t := range f.totals() {
+		tallies[player] = Tally{HalfPoints: t.HalfPoints(), Won: t.Won, Lost: t.Lost, Draw: t.Draw}
+	}
 	return tallies
 }
 
@@ -47,24 +87,6 @@ func byPoints(tallies []Tally) []Tally {
 		tallies[i].merit = [2]int{t.HalfPoints, t.Tiebreak}
 	}
 	return tallies
-}
-
-// attendance counts a player's matches, and the pairings that they won and lost by forfeit.
-type attendance struct{ played, walkovers, missed int }
-
-func (f Field) attendance() []attendance {
-	all := make([]attendance, len(f.Withdrawn))
-	f.decided(func(p Pairing, side int) {
-		switch a := &all[p.Players[side]]; {
-		case p.played():
-			a.played++
-		case p.Scores[side] == Lost:
-			a.missed++
-		case p.Forfeit:
-			a.walkovers++
-		}
-	})
-	return all
 }
 
 // A player ranks after all of a higher tier, whatever their merit.
@@ -77,15 +99,15 @@ const (
 )
 
 // tier gives a player who has yet to play the benefit of the doubt, until they miss a match or the tournament ends.
-func (f Field) tier(player int, a attendance, t Tally) int {
+func (f Field) tier(player int, a Total, t Tally) int {
 	switch {
 	case f.ScoresOnly:
 		return contender
 	case f.Removed[player]:
 		return removed
-	case a.played > 0, t.unbeaten && a.walkovers > 0: // a knockout can be won by walkovers alone
+	case a.Played > 0, t.unbeaten && a.Walkovers > 0: // a knockout can be won by walkovers alone
 		return contender
-	case a.missed > 0, f.Withdrawn[player], f.Over && a.walkovers == 0:
+	case a.Missed > 0, f.Withdrawn[player], f.Over && a.Walkovers == 0:
 		return absent
 	case f.Over:
 		return unopposed
@@ -97,7 +119,7 @@ func (f Field) tier(player int, a attendance, t Tally) int {
 func (format Format) Standings(f Field) (tallies []Tally, order []int) {
 	tallies = format.tally(f)
 	keys := make([][3]int, len(tallies))
-	for player, a := range f.attendance() {
+	for player, a := range f.totals() {
 		t := &tallies[player]
 		tier := f.tier(player, a, *t)
 		t.Unplaced = tier <= absent || t.struck

@@ -73,6 +73,9 @@ func nextSwiss(f Field) (round []Pairing) {
 	cost := func(i, j int) int64 {
 		a, b := players[min(i, j)], players[max(i, j)]
 		gap := int64(tallies[a].HalfPoints - tallies[b].HalfPoints)
+		if b == theBye && len(f.Rounds) > 0 && !slices.Contains(met[a], true) {
+			return 1 << 45 // a latecomer has come to play, and has no points only for having missed the rounds
+		}
 		if b == theBye {
 			return gap*gap<<26 + int64(theBye-a)
 		}
