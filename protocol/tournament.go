@@ -16,9 +16,9 @@ type Tournament struct {
 	Increment  int             `json:"increment,omitempty"`
 	Chat       string          `json:"chat,omitempty" ts:"ChatRule"`
 	Wait       int             `json:"wait"`
-	// Seats is how many play in each pairing, or 0 for two. AskedRounds is the host's number of rounds, if any.
+	// Seats is how many play in each pairing, or 0 for two. RoundsAsked is the host's number of rounds, if any.
 	Seats       int  `json:"seats,omitempty"`
-	AskedRounds int  `json:"asked_rounds,omitempty"`
+	RoundsAsked int  `json:"rounds_asked,omitempty"`
 	Minutes     int  `json:"minutes,omitempty"`
 	Public      bool `json:"public,omitempty"`
 	Rated       bool `json:"rated,omitempty"`

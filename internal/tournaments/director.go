@@ -41,6 +41,7 @@ type director struct {
 	followers followers
 	rooms     pairingRooms
 	notesLost bool
+	listed    string // the line that this node has put in the index of public tournaments
 	presence  presence
 	// announced is true once this node has given notice of the beginning, or is doing so.
 	announced atomic.Bool
@@ -84,7 +85,9 @@ func (d *director) Attempt(work func() error) error {
 	}
 	if errors.Is(err, errNotFound) || errors.Is(err, errUnreadable) {
 		d.followers.dismiss(err)
-		d.shell.Stop()
+		if !d.state.Deleted { // it stays a while, to write the deletion back to a store that loses it
+			d.shell.Stop()
+		}
 	}
 	return err
 }

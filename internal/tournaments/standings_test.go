@@ -22,9 +22,9 @@ func having(t *testing.T, format, players, withdrawn, rounds string) *stage {
 	for text := range strings.SplitSeq(rounds, ",") {
 		var round []pairing
 		for word := range strings.FieldsSeq(text) {
-			p := pairing{Pairing: formats.Pairing{Players: [2]int{s.find(word[:1]), formats.Nobody}, Scores: &[2]int{formats.Won}}}
+			p := pairing{Players: []int{s.find(word[:1]), formats.Nobody}, Scores: []int{formats.Won, formats.Lost}}
 			if len(word) > 1 {
-				p.Players[1], p.Scores = s.find(word[2:]), new(scores[word[1]])
+				p.Players[1], p.Scores = s.find(word[2:]), new(scores[word[1]])[:]
 			}
 			if strings.ContainsAny(word, ">=") {
 				p.Matches = []string{"m"}
@@ -81,6 +81,9 @@ func TestAByeIsNotHeldAgainstAPlayerWhoMayStillPlay(t *testing.T) {
 
 func TestARemovedPlayerIsLastAndHasNoNameEvenOnceErased(t *testing.T) {
 	for format := range formats.ByName {
+		if format == formats.Arena { // which has a test of its own
+			continue
+		}
 		s := opened(t, format, "")
 		for _, id := range []string{"rude", "b", "c", "d"} {
 			s.store(s.enter(entrant{ID: id, Name: strings.ToUpper(id)}))

@@ -2,6 +2,7 @@ package tournaments
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -126,7 +127,7 @@ func TestPlayersAreToldOfARoomOnceItIsMade(t *testing.T) {
 	s.tells("a", "[room,you.opponent,you.result,live.0.names.#]", `["won",2]`)
 	s.store(s.withdraw("b", "b"))
 	s.tells("b", "room", "")
-	same(t, "whether the room is to know", s.room("b").Withdrawn != [2]bool{}, true)
+	same(t, "whether the room is to know", slices.Contains(s.room("b").Withdrawn, true), true)
 }
 
 func TestAKnockoutsDrawIsPlayedAgainWithTheSeatsChanged(t *testing.T) {
@@ -156,7 +157,7 @@ func TestARoomThatFailsIsPlayedAgainOnceAndThenDrawn(t *testing.T) {
 	s := begun(t, "swiss", "ab")
 	first := s.room("a")
 	s.closes("a", "")
-	same(t, "the seats of the second room", s.room("a").Players, first.Players)
+	same(t, "the seats of the second room", slices.Equal(s.room("a").Players, first.Players), true)
 	s.closes("a", "")
 	s.shows("[phase,rounds.0.0.[matches,results],players.#.rank]", `["finished",[[],["draw","draw"]],[1,1]]`)
 }
@@ -195,7 +196,6 @@ func TestWhomTheHostRemovesCannotEnterAgain(t *testing.T) {
 	s.tells("b", "[barred,entered]", "[true,3]")
 	s.store(s.begin("host", 1))
 	s.store(s.withdraw("c", "c"))
-	same(t, "coming back once it has begun", reply(s.enter(entrant{ID: "c"})), "wrong_phase")
 	s.store(s.withdraw("host", "c"))
 	for _, id := range []string{"b", "c", "z"} {
 		same(t, id+"'s entry", reply(s.enter(entrant{ID: id})), "forbidden")

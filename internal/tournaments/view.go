@@ -20,8 +20,8 @@ type Heading struct {
 	LastRound  int    `json:"last_round"`
 	Host       string `json:"host"`
 	EndedEarly string `json:"ended_early,omitempty"`
-	// AskedRounds is how many rounds the host asked for, if any.
-	AskedRounds int `json:"asked_rounds,omitempty"`
+	// RoundsAsked is how many rounds the host asked for, if any.
+	RoundsAsked int `json:"rounds_asked,omitempty"`
 	schedule
 	// CanEnter is true while a newcomer would be let in.
 	CanEnter bool `json:"can_enter"`
@@ -57,7 +57,7 @@ func (t *tournament) view(seq int64) *View {
 	v := &View{
 		Heading: Heading{
 			Tournament: t.Code, Seq: seq, Name: t.Name, terms: t.Terms, Format: t.Format, Phase: t.Phase, Host: t.Host,
-			Round: len(t.Rounds), LastRound: t.format().Rounds(field), AskedRounds: t.Asked, EndedEarly: t.EndedEarly,
+			Round: len(t.Rounds), LastRound: t.format().Rounds(field), RoundsAsked: t.Asked, EndedEarly: t.EndedEarly,
 			schedule: t.schedule, CanEnter: t.takesEntries() && !t.isFull(),
 		},
 		Players: t.standings(field), Rounds: make([][]Paired, len(t.Rounds)),
