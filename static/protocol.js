@@ -389,6 +389,8 @@
  * @property {number} [increment]
  * @property {ChatRule} [chat]
  * @property {number} wait
+ * @property {number} [seats] Seats is how many play in each pairing, or 0 for two.
+ * @property {number} [rounds_asked]
  * @property {number} [minutes]
  * @property {boolean} [public]
  * @property {boolean} [rated]
