@@ -19,5 +19,6 @@ func (p *parts) newPushes(s *settings, log zerolog.Logger) *push.Pushes {
 		Place: func(ctx context.Context, room, player string) (protocol.Place, bool, error) {
 			return p.house.Place(ctx, room, player)
 		},
+		Awaits: func(code, player string) (string, bool, bool, error) { return p.tournaments.Awaits(code, player) },
 	})
 }
