@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"time"
@@ -55,14 +56,22 @@ var deeds = []action{
 	{"add a member", 1, addMember, anyStore},
 	{"change a member", 3, changeMember, anyStore},
 	{"arrange", 3, arrange, anyStore},
-	{"organize", 3, organize, anyStore},
-	{"enter", 1, inTournament(func(w *world, t *tournament) { enter(w.someone(), t) }), anyStore},
+	{"organize", 4, organize, anyStore},
+	{"enter", 3, inTournament(func(w *world, t *tournament) { enter(w.someone(), t) }), anyStore},
 	{"begin", 3, inTournament(begin), anyStore},
 	{"leave a tournament", 2, inTournament(leaveTournament), anyStore},
 	{"play a round", 4, inTournament(playRound), anyStore},
 	{"rename an entrant", 2, inTournament(renameEntrant), anyStore},
 	{"take out an entrant", 1, inTournament(takeOutEntrant), anyStore},
 	{"come and go", 2, inTournament(comeAndGo), anyStore},
+	{"amend", 2, inTournament(amend), anyStore},
+	{"pause", 1, inTournament(pause), anyStore},
+	{"finish", 1, inTournament(finish), anyStore},
+	{"delete a tournament", 1, inTournament(deleteTournament), anyStore},
+	{"challenge", 4, challengeSomeone, anyStore},
+	{"answer a challenge", 2, answerSomeChallenge, anyStore},
+	{"subscribe", 2, func(w *world) { subscribe(w.someone()) }, anyStore},
+	{"unsubscribe", 1, unsubscribe, anyStore},
 }
 
 // faults are what breaks, and time going by.
@@ -324,6 +333,11 @@ func ban(w *world) {
 		p.banInDoubt = !w.call(http.MethodPut, "/admin/bans/"+p.id, adminToken, body).ok()
 		p.bannedUntil = time.Now().Add(length)
 	}
+	for _, r := range w.rooms {
+		if r.challenge != nil && r.challenge.from == p { // a ban takes back a challenge that waits
+			delete(r.seated, p)
+		}
+	}
 }
 
 func pardon(w *world) {
@@ -337,13 +351,14 @@ func pardon(w *world) {
 // Tournaments
 
 func organize(w *world) {
-	host, format := w.someone(), oneOf(w, "knockout", "swiss", "round_robin")
-	answer := host.ask(request{Type: "organize", Name: "Cup", Game: oneOf(w, "dice", "rps"), Format: format, Wait: 5, Clock: new(10)})
-	if !answer.ok() {
+	host := w.someone()
+	if last := recent(w, w.tournaments); last != nil && w.chance(50) {
+		host = last.host
+	}
+	t := organized(host, someForm(w, host))
+	if t == nil {
 		return
 	}
-	t := &tournament{code: answer.Get("tournament").Str, host: host, changed: time.Now()}
-	w.tournaments = append(w.tournaments, t)
 	for _, p := range w.several(oneOf(w, 1, 2, 2, 3, 4)) {
 		enter(p, t)
 	}
@@ -473,6 +488,7 @@ func backUp(w *world) (safe []*match) {
 // restoreUnderNodes may lose only the end of a match that no node need hold: its room has gone on to another, or nobody is in it.
 func restoreUnderNodes(w *world) {
 	safe, safeReports := backUp(w), slices.Clone(w.reports)
+	backedUp := time.Now().Add(-time.Millisecond)
 	for range 1 + w.rng.IntN(3) {
 		someDeed(w)
 	}
@@ -483,6 +499,13 @@ func restoreUnderNodes(w *world) {
 		}
 	}
 	w.reports = slices.DeleteFunc(w.reports, func(r report) bool { return !slices.Contains(safeReports, r) }) // its node may stop before it writes it back
+	// No node holds a refusal or the end of a subscription.
+	maps.DeleteFunc(w.refusals, func(_ challenge, at time.Time) bool { return at.After(backedUp) })
+	for _, b := range w.browsers {
+		if b.dropped.After(backedUp) {
+			b.dropped = time.Time{}
+		}
+	}
 	underNodes(w, w.redis.restore)
 }
 

@@ -21,23 +21,28 @@ type ledger struct {
 	tournaments []*tournament
 	reports     []report
 	members     []*member
+	refusals    map[challenge]time.Time
+	browsers    []*browser
 	tags        map[string]*room
 	erasures    []erasure // that are not yet a minute old
 	erasedNames []string  // by older erasures
 }
 
-func newLedger() ledger { return ledger{tags: map[string]*room{}} }
+func newLedger() ledger {
+	return ledger{tags: map[string]*room{}, refusals: map[challenge]time.Time{}}
+}
 
 type room struct {
 	code string
 	// last is the latest state that anyone has seen, or nil.
 	last *state
 	// invited are the players of an arranged room. paired has the ids of those whom the queue brought.
-	invited  []*person
-	paired   []string
-	pairedAt time.Time
-	seated   map[*person]bool
-	barred   map[*person]bool
+	invited   []*person
+	paired    []string
+	pairedAt  time.Time
+	seated    map[*person]bool
+	barred    map[*person]bool
+	challenge *challenge // nil unless it was made as one
 	// changed is no later than the room's last change.
 	changed time.Time
 	ofDays  bool
@@ -76,6 +81,9 @@ type tournament struct {
 	code     string
 	host     *person
 	entrants []*person
+	// form is the last organize or amend, or nil if that is in doubt.
+	form                  *request
+	deleted, mayBeDeleted bool
 	// changed is no later than its last change.
 	changed   time.Time
 	begun     bool
@@ -160,7 +168,7 @@ func (l *ledger) noteTime(calmSince time.Time) {
 		r.mayBeGone = r.mayBeGone || outlived(r.changed, r.ofDays)
 	}
 	for _, t := range l.tournaments {
-		t.mayBeGone = t.mayBeGone || t.results == "" && outlived(t.changed, t.begun)
+		t.mayBeGone = t.mayBeGone || t.results == "" && outlived(t.changed, t.begun || t.form != nil && t.form.Starts != 0)
 	}
 	for len(l.erasures) > 0 && min(time.Since(l.erasures[0].at), time.Since(calmSince)) >= time.Minute {
 		l.erasedNames, l.erasures = append(l.erasedNames, l.erasures[0].names...), l.erasures[1:]

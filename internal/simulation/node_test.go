@@ -91,7 +91,7 @@ func startNode(w *world, name string) *node {
 	n.client = &http.Client{Transport: &http.Transport{DialContext: n.toPeople.dial}}
 	cfg := hub.Config{
 		Games: []*games.Game{dice.Game, rps.Game, chess.Game, hearts.Game}, Data: w.dir, Keep: w.keep, Limits: hub.Limits{Rate: -1},
-		AdminToken: adminToken, WebhookURL: "http://" + receiverHost, WebhookSecret: webhookSecret,
+		AdminToken: adminToken, WebhookURL: "http://" + receiverHost, WebhookSecret: webhookSecret, PushOrigins: []string{"http://" + receiverHost},
 		Log: new(zerolog.New(n).Level(zerolog.WarnLevel)),
 	}
 	if w.redis != nil {

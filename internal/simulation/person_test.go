@@ -27,6 +27,7 @@ type person struct {
 	tab       *tab // nil while they are not connected
 
 	linkCode string
+	browser  *browser // their latest, or nil
 	// erasures has when each request to erase them ended, whatever its answer.
 	erasures []time.Time
 	// erasureInDoubt is true if the last such request got no answer. It may then have emptied their profile some seconds later.

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// receiver is the site that takes webhooks.
+// receiver is the site that takes webhooks, and the service that takes pushes.
 type receiver struct {
 	listener *listener
 	server   *http.Server
@@ -18,6 +18,7 @@ type receiver struct {
 // post is one try to deliver an event.
 type post struct {
 	at      time.Time
+	path    string
 	body    string
 	refused bool
 }
@@ -35,7 +36,7 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		return // its node has died
 	}
 	refused := r.down.Load()
-	r.posts.add(post{time.Now(), string(body), refused})
+	r.posts.add(post{time.Now(), request.URL.Path, string(body), refused})
 	if refused {
 		w.WriteHeader(http.StatusBadGateway)
 	}

@@ -33,18 +33,23 @@ var rules = []rule{
 	{"a removal is no resignation", 0, removalsAreNamed},
 	{"entrants find their tournaments", 5 * time.Second, entrantsFindTournaments},
 	{"a tournament's outcomes say why", 0, outcomesSayWhy},
+	{"a deleted tournament stays deleted", 0, deletionsStay},
+	{"a tournament has its latest form", 0, formsStay},
+	{"the lobby has the public tournaments", 5 * time.Second, lobbyHasThePublic},
+	{"seasons add up", 5 * time.Second, seasonsAddUp},
 	{"bans and pardons stay", 5 * time.Second, bansStay},
 	{"reports stay, whoever is erased", 5 * time.Second, reportsStay},
 	{"members keep their latest key and name", 5 * time.Second, membersStay},
 	{"seats and bars stay", 5 * time.Second, seatsAndBarsStay},
+	{"a challenge that waits is in the lobby", 30 * time.Second, challengesAreShown},
 	{"an erased name is in no reply", 0, lookEverywhere},
 }
 
 // keptWithKeep is all that may be left once --keep has passed, and keptForGood all that may be left after weeks without it.
 var (
-	keptWithKeep = []string{"hub format", "index bans", "index members"}
+	keptWithKeep = []string{"hub format", "document vapid", "index bans", "index members"}
 	keptForGood  = append([]string{
-		"document record", "document player", "document rated", "document tournament",
+		"document record", "document player", "document rated", "document tournament", "document pairings",
 		"index players", "index history", "index public", "index wins", "index ratings", "index chart", "index tournaments", "index dates",
 	}, keptWithKeep...)
 )
@@ -82,7 +87,7 @@ func theEnd(w *world) {
 	if w.disk != nil {
 		w.pass(65 * time.Minute) // a directory keeps its rooms for players who come back, and gives a match of days another hour
 	}
-	w.goAway(10 * week)
+	w.goAway(17 * week) // a push subscription lasts for half a year
 	checkLeftovers(w, keptForGood)
 	w.keep = week
 	w.mend()
@@ -202,8 +207,8 @@ func tournamentsFinish(w *world) error {
 		answer := w.get("/api/tournaments/" + t.code)
 		results := answer.Get("rounds.#.#.results").Raw
 		switch phase := answer.Get("phase").Str; {
-		case answer.status == http.StatusNotFound && t.mayBeGone && t.results == "":
-		case !answer.ok(), phase == "running", phase == "open" && t.begun:
+		case answer.status == http.StatusNotFound && (t.mayBeDeleted || t.mayBeGone && t.results == ""):
+		case !answer.ok(), phase == "running", phase == "open" && (t.begun || isLate(answer.Result)):
 			return fmt.Errorf("%s is %d %s", t.code, answer.status, answer.Raw)
 		case t.results != "" && t.results != results:
 			return fmt.Errorf("%s had the results %s, and has %s", t.code, t.results, results)
@@ -367,7 +372,10 @@ func entrantsFindTournaments(w *world) error {
 	for _, t := range w.tournaments[max(0, len(w.tournaments)-10):] { // a list has only the latest
 		for _, p := range t.entrants {
 			listed := texts(w.callNode(w.someNode(), http.MethodGet, "/api/me/tournaments", p.token, "").Get("tournaments.#.tournament"))
-			if !slices.Contains(listed, t.code) && !t.mayBeGone && !p.erasedBetween(t.changed, time.Now()) {
+			if slices.Contains(listed, t.code) && t.deleted {
+				return fmt.Errorf("%s is deleted, and %s has %v", t.code, p.label, listed)
+			}
+			if !slices.Contains(listed, t.code) && !t.mayBeGone && !t.mayBeDeleted && !p.erasedBetween(t.changed, time.Now()) {
 				return fmt.Errorf("%s entered %s, and has %v", p.label, t.code, listed)
 			}
 		}
@@ -413,6 +421,10 @@ func lookEverywhere(w *world) error {
 	for _, p := range w.people {
 		w.get("/api/players/" + p.id + "/matches")
 		w.callNode(w.someNode(), http.MethodGet, "/api/me/tournaments", p.token, "")
+	}
+	for _, t := range w.tournaments {
+		w.get(t.path() + "/table")
+		w.get(t.path() + "/season.csv")
 	}
 	for _, m := range w.matches {
 		w.get("/api/matches/" + m.id + "/export")

@@ -67,10 +67,14 @@ func startRatedMatch(w *world) *room {
 
 // openTournament has two entrants on the first node.
 func openTournament(w *world, wait int) *tournament {
+	return openWith(w, request{Format: "swiss", Wait: wait})
+}
+
+func openWith(w *world, form request) *tournament {
 	ada, bo := twoOn(w)
-	answer := ada.ask(request{Type: "organize", Name: "Cup", Game: "dice", Format: "swiss", Wait: wait, Clock: new(10)})
-	t := &tournament{code: answer.Get("tournament").Str, host: ada, changed: time.Now()}
-	w.tournaments = append(w.tournaments, t)
+	form.Type, form.Name, form.Game, form.Clock = "organize", "Cup", "dice", new(10)
+	t := organized(ada, form)
+	need(t != nil, "a tournament is made")
 	enter(ada, t)
 	enter(bo, t)
 	need(len(t.entrants) == 2, "two people enter")
@@ -225,6 +229,22 @@ var works = map[string]work{
 		cup := openTournament(w, 5)
 		return func() { begin(w, cup) }, func() {}
 	},
+	"a start by the clock": func(w *world) (during, after func()) {
+		cup := openWith(w, request{Format: "arena", Minutes: 1, Wait: 5, Public: true, Starts: time.Now().Add(time.Second).UnixMilli()})
+		cup.begun = true
+		return func() { w.pass(time.Second + 10*time.Millisecond) }, func() {}
+	},
+	"a deletion": func(w *world) (during, after func()) {
+		cup := openWith(w, request{Format: "swiss", Wait: 5, Public: true})
+		begin(w, cup)
+		w.pass(10 * time.Second)
+		need(tournamentsFinish(w) == nil, "the tournament finishes")
+		return func() {
+			cup.deleted, cup.mayBeDeleted = w.callNode(w.nodes[0], http.MethodDelete, cup.path(), adminToken, "").ok(), true
+		}, func() { w.goAway(3 * week) }
+	},
+	"a turn of days": aTurnOfDays,
+	"a challenge":    aChallenge,
 	"an erasure": func(w *world) (during, after func()) {
 		playOut(w, startRatedMatch(w))
 		begin(w, openTournament(w, 5))

@@ -35,6 +35,9 @@ func tournamentsAreFair(w *world) error {
 
 // seatsAreShared makes no exception for a round that must break the rule, since a run has too few players for that.
 func seatsAreShared(view gjson.Result) error {
+	if view.Get("format").Str == "arena" { // whose players meet again rather than wait
+		return nil
+	}
 	met, seats := map[[2]string]bool{}, map[string]string{}
 	for _, p := range view.Get("rounds|@flatten").Array() {
 		a, b := p.Get("players.0").Str, p.Get("players.1").Str

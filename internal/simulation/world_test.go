@@ -146,6 +146,10 @@ func (w *world) listen() {
 		p.readFrames()
 	}
 	for _, post := range w.receiver.posts.read() {
+		if post.isPush() {
+			w.notePush(post)
+			continue
+		}
 		w.checkReply("a webhook", post.body)
 		w.notePost(post)
 	}
