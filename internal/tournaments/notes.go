@@ -26,7 +26,7 @@ var perDay = map[string]int{hosts: 50, plays: 100}
 const timed = " timed"
 
 // These are in the stored lines of the notes, so they never change.
-const noteOutlasts, timedNoteOutlasts = 14 * 24 * time.Hour, 45 * 24 * time.Hour
+const noteOutlasts, timedNoteOutlasts = 14 * 24 * time.Hour, 28 * 24 * time.Hour
 
 const (
 	// maxListed is how many of a player's latest notes are looked at for their list.

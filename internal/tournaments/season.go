@@ -27,7 +27,7 @@ type Season struct {
 type SeasonTournament struct {
 	Tournament string `json:"tournament"`
 	Name       string `json:"name"`
-	// At is its start time, or else when it was organized.
+	// At is its start, or when it was organized if that is not yet known.
 	At int64 `json:"at"`
 }
 
@@ -55,17 +55,12 @@ type link struct {
 }
 
 func (all *Tournaments) link(code string) (l link, err error) {
-	err = all.use(code, func(d *director) error {
-		d.journal.ReadAgain() // so that whoever has had an ok, on any node, sees its effect
-		if err := d.catchUp(); err != nil {
-			return err
-		}
+	err = all.read(code, func(d *director) {
 		t := &d.state
-		l = link{SeasonTournament{t.Code, t.Name, cmp.Or(t.Starts, t.Created)}, t.Host, t.Created, t.Earlier, nil}
+		l = link{SeasonTournament{t.Code, t.Name, cmp.Or(t.Starts, t.Began, t.Created)}, t.Host, t.Created, t.Earlier, nil}
 		if t.Phase != open {
-			l.standings = t.standings(t.field())
+			l.standings = d.show().view.Players
 		}
-		return nil
 	})
 	return l, err
 }
