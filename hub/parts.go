@@ -100,7 +100,12 @@ func connect(ctx context.Context, s *settings) (*parts, error) {
 	p.connectFeatures(s)
 	p.queue = matchmaking.NewQueue(p.store)
 	p.places = places.NewTracker(p.store, p.house.Places)
-	p.lobby = lobby.New(lobby.Config{Store: p.store, Rooms: p.house.Listings, HideNames: s.HideOnline})
+	p.lobby = lobby.New(lobby.Config{
+		Store: p.store, Rooms: p.house.Listings, HideNames: s.HideOnline,
+		Tournaments: func() ([]protocol.TournamentListing, error) {
+			return p.tournaments.Listings(func(host, game string) bool { return !p.bans.Has(host) && s.catalog.CheckOffered(game) == nil })
+		},
+	})
 	p.connectClients(s)
 	p.followSettings(s)
 	return p, nil

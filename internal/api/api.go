@@ -77,6 +77,7 @@ func New(cfg Config) router.Routes {
 
 		"GET /api/tournaments/{code}":               may.forMembers(events.serveTournament),
 		"GET /api/tournaments/{code}/standings.csv": may.forMembers(events.serveStandings),
+		"GET /api/tournaments/{code}/table":         may.forMembers(events.serveTable),
 		"GET /api/tournaments/{code}/season":        may.forMembers(may.asReader(events.serveSeason)),
 		"GET /api/tournaments/{code}/season.csv":    may.forMembers(may.asReader(events.serveSeason)),
 		"DELETE /api/tournaments/{code}":            events.deletionRoute(may),
