@@ -71,8 +71,7 @@ func (r *rivals) start(sites []testbed.Site, count int, latest time.Duration) {
 
 // meet makes the two earlier opponents, and sends them home.
 func (d *duel) meet(t *testing.T, site testbed.Site) {
-	room := d.from.Insist("create", testbed.Fields{"game": "dice", "seats": 2}).Want("ok").Get("room").Str
-	d.to.Join(room).WantOK()
+	d.to.Join(d.from.Create("dice", testbed.Fields{"seats": 2})).WantOK()
 	testbed.StartMatch(d.from, d.to)
 	for _, player := range []*testbed.Client{d.from, d.to} {
 		player.Leave().WantOK()
