@@ -12,7 +12,8 @@ export function outcomeWords(pairing, tournament) {
 }
 
 /** @param {LastPairing} pairing @param {Tournament} tournament */
-function outcome({ opponent, result, reason }, { you }) {
+function outcome({ opponent, result, reason }, { you, seats = 2 }) {
+  if (seats > 2) return undefined; // `opponent` is only one of several
   const name = opponent.name && inSentence(shownName(opponent));
   const won = result === "won";
   switch (reason) {

@@ -23,7 +23,10 @@ export function ArrangedNote({ state: { phase, seats, days, you, tournament, wai
     awaited.length > 0 && t("Waiting for {names}.", { names: nameList(awaited) }),
     seats.includes(null) && t("A seat is kept for a player who has left."),
     you && days > 0 && t("You can close the page: the match starts once everyone has been here."),
-    tournament && t("Whoever is not here in {left} loses.", { left: timer }),
+    tournament &&
+      (seats.length > 2
+        ? t("If anyone is not here in {left}, the match is called off.", { left: timer })
+        : t("Whoever is not here in {left} loses.", { left: timer })),
     tournament && you && seats[you.seat]?.ready && t("If you step out, you will be called back."),
   ]);
 }
