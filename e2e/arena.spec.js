@@ -113,7 +113,7 @@ test("a two-minute arena, with a latecomer, a locked phone, a pause and a kill -
   await giveName(dee, "Dee");
   await club.seated("Dee");
   await club.move("Ada");
-  await expect(button(ada, "Rock")).toBeHidden();
+  await expect(button(ada, "Rock")).toBeDisabled();
   await server.kill("SIGKILL");
   await server.restart();
 
@@ -138,10 +138,8 @@ test("a two-minute arena, with a latecomer, a locked phone, a pause and a kill -
   const table = club.table();
   await expect(rows(host)).toHaveCount(4);
   for (const { name, points, record } of table) {
-    await expect(row(host, name).getByRole("cell")).toHaveText([/\d/, withHalves(points), record]);
-    const rank = await row(host, name).getByRole("cell").first().textContent();
-    expect(Number(rank)).toBeGreaterThan(table.filter((other) => other.points > points).length);
-    expect(Number(rank)).toBeLessThanOrEqual(table.filter((other) => other.points >= points).length);
+    const rank = String(1 + table.filter((other) => other.points > points).length);
+    await expect(row(host, name).getByRole("cell")).toHaveText([rank, withHalves(points), record]);
     await expect(banner(club.phones[name])).toHaveText(RegExp(`^You came ${rank}.. of 4$`));
     if (rank === "1") await expect(host.locator(".rank-1")).toContainText(name);
   }

@@ -13,6 +13,8 @@ import { useWhole } from "./whole.js";
 
 /** With more rows, two columns leave room for larger letters than one. */
 const mostInOneColumn = 12;
+/** So many fit beneath the QR code. The table marks everyone who is playing. */
+const matchesListed = 3;
 
 /**
  * @param {{tournament: Tournament, isHost: boolean, big: boolean, asked: boolean, children: unknown}} props
@@ -27,7 +29,7 @@ export function Arena({ tournament, isHost, big, asked, children }) {
       ${children}
       ${big || asked ? html`<${LiveTable} tournament=${tournament} isHost=${isHost} big=${big} />` : html`<${Leaders} tournament=${tournament} />`}
       ${big && can_enter && html`<${Invite} code=${code} path="t/${code}" title=${name} />`}
-      ${running && html`<${StillPlaying} tournament=${tournament} />`}
+      ${running && html`<${StillPlaying} tournament=${tournament} most=${matchesListed} />`}
     </div>`;
 }
 

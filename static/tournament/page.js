@@ -122,7 +122,7 @@ function Heading({ tournament, games, big, children }) {
       <h1><bdi>${name}</bdi></h1>
       <p class="aside">${facts.filter(Boolean).join(" · ")}</p>
       <p class="tournament-progress" aria-live=${big ? "polite" : "off"}>${progress(tournament)}</p>
-      ${tournament.ended_early && html`<p class="aside">${earlyEnd(tournament)}</p>`}
+      ${phase === "finished" && tournament.ended_early && html`<p class="aside">${earlyEnd(tournament)}</p>`}
       <div class="button-row">${children}</div>
     </div>`;
 }

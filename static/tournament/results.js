@@ -71,10 +71,10 @@ export function FindPlayer({ whole, sought, isHost, pick }) {
     ${subject && whole.phase === "running" && html`<${Remove} whole=${whole} player=${subject}>${t("Remove")}<//>`}`;
 }
 
-/** @param {{tournament: Tournament}} props */
-export function StillPlaying({ tournament: { tournament, format, live, undecided, room: ownRoom } }) {
+/** @param {{tournament: Tournament, most?: number}} props */
+export function StillPlaying({ tournament: { tournament, format, live, undecided, room: ownRoom }, most }) {
   if (format === "arena" && undecided === 0) return null;
-  const links = live.map(({ room, names }) => {
+  const links = live.slice(0, most).map(({ room, names }) => {
     const shown = names.map((name) => html`<bdi translate=${false}>${entrantName({ name })}</bdi>`);
     const [first, second] = shown;
     const words = shown.length > 2 ? listOf(shown, "unit") : t("{first} v {second}", { first, second });
@@ -84,6 +84,6 @@ export function StillPlaying({ tournament: { tournament, format, live, undecided
     <section class="still-playing" aria-labelledby="still-playing">
       <h2 id="still-playing">${format === "arena" ? t("Now playing") : t("Still playing")}</h2>
       <ul>${links}</ul>
-      ${undecided > live.length && html`<p class="aside">${t("and {count, number} more", { count: undecided - live.length })}</p>`}
+      ${undecided > links.length && html`<p class="aside">${t("and {count, number} more", { count: undecided - links.length })}</p>`}
     </section>`;
 }
