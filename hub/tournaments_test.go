@@ -13,6 +13,7 @@ import (
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/games/chess"
 	"github.com/parlor/parlor/games/dice"
+	"github.com/parlor/parlor/games/hearts"
 	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/engine"
 	"github.com/parlor/parlor/internal/testbed"
@@ -94,6 +95,56 @@ func TestAKnockoutIsPlayedToAWinner(t *testing.T) {
 	})
 }
 
+// comeNext takes a player of an arena to the room that they have after this many decided pairings.
+func comeNext(client *testbed.Client, decided int) *testbed.Client {
+	for {
+		told := client.Next("tournament")
+		if room := told.Get("room").Str; room != "" && told.Get("you.won").Int()+told.Get("you.lost").Int() == int64(decided) {
+			client.Join(room).WantOK()
+			client.Await("the room", func(s testbed.State) bool { return s.Room == room })
+			return client
+		}
+	}
+}
+
+func TestAnArenaStartsByItselfTakesALatecomerAndIsFinished(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b node) {
+		c := organize(t, a, b, 2, fields{"format": "swiss"})
+		starts := time.Now().Add(time.Second).UnixMilli()
+		form := fields{"tournament": c.code, "name": "Club night", "game": "dice", "format": "arena", "minutes": 5, "starts": starts, "public": true}
+		c.players[0].Send("amend", form).WantError("forbidden")
+		c.host.Send("amend", form).WantOK()
+		first, second := comeNext(c.players[0], 0), comeNext(c.players[1], 0)
+		late := b.Hello(t, "Late")
+		late.Send("enter", c.at).WantOK()
+		second.Send("pause", c.at).WantOK()
+		resignedMatch(first, second)
+
+		comeNext(late, 0)
+		c.host.Send("finish", c.at).WantOK()
+		resignedMatch(comeNext(first, 1), late)
+		b.shows(t, c.path, "[phase,ended_early,public,rounds.0.#,players.#.[name,points,rank]]", `["finished","host",true,2,[["P1",2,1],["P2",0,2],["Late",0,2]]]`)
+		contains(t, a.Get(t, c.path+"/standings.csv"), "\n1,P1,2,2,0,0,0,,"+first.ID+"\n")
+	})
+}
+
+func TestAnArenaOfHeartsSeatsFour(t *testing.T) {
+	t.Parallel()
+	n := open(t, hub.Config{Games: []*games.Game{hearts.Game}})
+	n.Hello(t, "Kim").Send("organize", fields{"name": "Cup", "game": "hearts", "format": "swiss"}).WantError("bad_options")
+	c := organize(t, n, n, 4, fields{"game": "hearts", "format": "arena", "minutes": 5})
+	c.host.Send("begin", c.at).WantOK()
+	for _, player := range c.players {
+		comeNext(player, 0)
+	}
+	testbed.StartMatch(c.players...)
+	c.host.Send("finish", c.at).WantOK()
+	for _, player := range c.players[1:] {
+		player.Resign().WantOK()
+	}
+	n.shows(t, c.path, "[phase,rounds.0.#.results.#,players.#.[name,points]]", `["finished",[4],[["P1",1],["P2",0],["P3",0],["P4",0]]]`)
+}
+
 func TestWhoeverDoesNotComeLoses(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b node) {
 		c := organize(t, a, b, 4, fields{"format": "swiss", "rounds": 1, "wait": 5})
@@ -117,6 +168,7 @@ func TestOrganizeRefusesWhatWillNotDo(t *testing.T) {
 	for _, bad := range []fields{
 		{"name": " "}, {"name": strings.Repeat("x", 61)}, {"format": "ladder"}, {"format": nil}, {"rounds": 0}, {"wait": 4}, {"wait": 601},
 		{"days": 1}, {"clock": 0}, {"bank": 0}, {"chat": "loud"}, {"options": fields{"sides": 7}}, {"game": "solo"},
+		{"game": "solo", "format": "arena", "minutes": 5}, {"format": "arena"}, {"starts": 1},
 	} {
 		same(t, fmt.Sprint("the answer to ", bad), ask(bad).Outcome(), "bad_options")
 	}
@@ -129,7 +181,7 @@ func TestOrganizeRefusesWhatWillNotDo(t *testing.T) {
 func TestATournamentRefusesWhatItsPhaseOrHostForbids(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b node) {
 		c := organize(t, a, b, 1, fields{"format": "round_robin"})
-		for _, kind := range []string{"follow", "enter", "withdraw", "begin"} {
+		for _, kind := range []string{"follow", "enter", "withdraw", "begin", "finish", "pause"} {
 			c.host.Send(kind, nil).WantError("bad_request")
 			c.host.Send(kind, fields{"tournament": "K7QW2M"}).WantError("not_found")
 			c.host.Send(kind, fields{"tournament": "?"}).WantError("not_found")

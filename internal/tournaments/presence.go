@@ -46,7 +46,7 @@ func (d *director) following() map[string]bool {
 // lookAround tells the other nodes which entrants follow on this one, and pairs those of an arena who are free.
 func (d *director) lookAround() error {
 	p, t := &d.presence, &d.state
-	if t.Phase == finished {
+	if t.Phase == finished && len(p.here) == 0 {
 		return nil
 	}
 	if wait := time.Until(p.nextLook); wait > 0 {
@@ -55,7 +55,7 @@ func (d *director) lookAround() error {
 	}
 	p.nextLook = time.Now().Add(lookEvery)
 	follows, pairs := d.followingHere(), t.isArena() && t.Phase == running
-	here := slices.DeleteFunc(t.ids(), func(player string) bool { return !follows[player] })
+	here := slices.DeleteFunc(t.ids(), func(player string) bool { return !follows[player] || t.Phase == finished })
 	if pairs || !slices.Equal(here, p.here) {
 		p.here = here
 		d.journal.ReadAgain()
