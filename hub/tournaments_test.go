@@ -139,10 +139,10 @@ func TestAnArenaOfHeartsSeatsFour(t *testing.T) {
 	}
 	testbed.StartMatch(c.players...)
 	c.host.Send("finish", c.at).WantOK()
-	for _, player := range c.players[1:] {
+	for _, player := range c.players {
 		player.Resign().WantOK()
 	}
-	n.shows(t, c.path, "[phase,rounds.0.#.results.#,players.#.[name,points]]", `["finished",[4],[["P1",1],["P2",0],["P3",0],["P4",0]]]`)
+	n.shows(t, c.path, "[phase,rounds.0.#.[players.#,matches.#],players.#.lost]", `["finished",[[4,1]],[1,1,1,1]]`)
 }
 
 func TestWhoeverDoesNotComeLoses(t *testing.T) {

@@ -114,7 +114,7 @@ func (d *director) Advance() error {
 	}
 	d.makeRooms()
 	d.announce()
-	if err := errors.Join(d.file(), d.restoreNotes()); err != nil {
+	if err := errors.Join(d.file(), d.restoreNotes(), d.list()); err != nil {
 		return err
 	}
 	if wait := d.followers.tell(d.seq, d.messageFor); wait > 0 {

@@ -63,8 +63,6 @@ func (t *tournament) fillIn(asked *protocol.Organize) error {
 		return protocol.BadOptions.Errorf("there must be at least one round")
 	case t.isArena() && (t.Minutes < 1 || t.Minutes > maxMinutes):
 		return protocol.BadOptions.Errorf("an arena must last from 1 to %d minutes", maxMinutes)
-	case t.seats() < 2:
-		return protocol.BadOptions.Englishf("a tournament needs a game for two or more, and %s with these options is not one", t.Terms.Game)
 	case !t.isArena() && t.seats() != 2:
 		return protocol.BadOptions.Englishf("this format needs a game that two can play, and %s with these options is not one; an arena takes it", t.Terms.Game)
 	}

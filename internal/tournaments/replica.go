@@ -179,7 +179,7 @@ func (m machine) Life(e *event) time.Duration {
 func (m machine) Synced(read store.Status) {
 	m.presence.elsewhere = read.Viewers
 	if gaps := [2]int64{read.Gap, read.AnyGap}; gaps != m.gaps {
-		m.gaps, m.rooms.checkAll = gaps, true
+		m.gaps, m.rooms.checkAll, m.listed = gaps, true, ""
 		if m.journal.Len() > 0 {
 			m.filed = 0
 		}
@@ -188,7 +188,7 @@ func (m machine) Synced(read store.Status) {
 
 func (m machine) WroteBack() {
 	m.filed, m.erasures, m.responsible, m.rooms.checkAll = 0, erasure.Check{}, true, true
-	m.notesLost = true
+	m.notesLost, m.listed = true, ""
 	m.shell.DoubtReminder()
 	_ = m.shell.Remind(m.Due()) // or the next event does
 }
