@@ -5,6 +5,10 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/parlor/parlor/games"
+	"github.com/parlor/parlor/games/dice"
+	"github.com/parlor/parlor/games/hearts"
+	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -99,22 +103,23 @@ func TestAChallengeThatMakesNoSenseIsRefused(t *testing.T) {
 }
 
 func TestTheLastSeatOfATableIsKept(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b node) {
-		ada, lin := rivals(t, a, b)
-		room := ada.Create("blackjack", fields{"invite": lin.ID, "seats": 4})
-		bo := b.Hello(t, "Bo")
-		bo.Join(room).WantOK()
-		ada.Send("arrange", fields{"seats": []any{ada.ID, bo.ID}}).WantError("forbidden")
-		ada.Send("fill", nil).WantOK()
-		ada.Sees("seats.#.name", `["Ada","Bo","Computer"]`)
-		a.Hello(t, "Cy").Join(room).WantError("room_full")
+	t.Parallel()
+	n := open(t, hub.Config{Games: []*games.Game{dice.Game, hearts.Game}, Limits: unlimited})
+	ada, lin := rivals(t, n, n)
+	ada.Send("create", fields{"game": "hearts", "invite": lin.ID, "seats": 4, "rated": true}).WantError("bad_options")
+	room := ada.Create("hearts", fields{"invite": lin.ID, "seats": 4})
+	bo := n.Hello(t, "Bo")
+	bo.Join(room).WantOK()
+	ada.Send("arrange", fields{"seats": []any{ada.ID, bo.ID, "bot", "bot"}}).WantError("forbidden")
+	ada.Send("fill", nil).WantOK()
+	ada.Sees("seats.#.name", `["Ada","Bo","Computer"]`)
+	n.Hello(t, "Cy").Join(room).WantError("room_full")
 
-		phone := inLobby(lin, b)
-		phone.Gets("places", "places.#.invited", "[true]")
-		ada.Leave().WantOK()
-		phone.Gets("places", "places", "[]")
-		bo.Sees("[invite,seats.0,seats.3]", "[null,null]")
-	})
+	phone := inLobby(lin, n)
+	phone.Gets("places", "places.#.invited", "[true]")
+	ada.Leave().WantOK()
+	phone.Gets("places", "places", "[]")
+	bo.Sees("[invite,seats.0,seats.3]", "[null,null]")
 }
 
 func TestAChallengeIsWithdrawnOrDeclinedOnAnyNode(t *testing.T) {
@@ -176,7 +181,9 @@ func TestOpponentsAreFellowMembersAndThoseWhoHaveBeenPlayed(t *testing.T) {
 		same(t, "the status for nobody", a.Status("/api/me/opponents"), http.StatusUnauthorized)
 
 		ada.Send("create", fields{"game": "dice", "invite": cards[2].ID}).WantOK()
-		inLobby(a.withKey(t, cards[2].Key), a).Gets("places", "places.#.from.name", `["Ada"]`)
+		bo := a.withKey(t, cards[2].Key)
+		bo.Send("lobby", nil).WantOK()
+		bo.Gets("places", "places.#.from.name", `["Ada"]`)
 		a.admin(t, "PUT", "/admin/bans/"+cards[3].ID, "", http.StatusNoContent)
 		adas.shows(t, "/api/me/opponents?q=Cy", "players", "[]")
 	})
