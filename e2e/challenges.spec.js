@@ -53,7 +53,7 @@ test("an earlier opponent is challenged, looks at the terms, and accepts; a stra
   await expect(ada.getByRole("listitem").filter({ hasText: "Waiting for Lin" })).toBeVisible();
   await button(lin, "Accept").click();
   await link(ada, "Lin is waiting to play Chess with you").click();
-  for (const page of [ada, lin]) await expect(button(page, "Abort")).toBeVisible();
+  for (const page of [ada, lin]) await expect(button(page, "Resign")).toBeVisible();
 });
 
 test("a member who is away finds the challenge in the lobby, and one refusal holds", async ({
@@ -86,7 +86,7 @@ test("a member who is away finds the challenge in the lobby, and one refusal hol
   await expect(banner(ada)).toHaveText("Lin declined");
   await ada.goto(form);
   await button(ada, "Send the challenge").click();
-  await expect(ada.getByRole("alert").filter({ hasText: /declined/ })).toBeVisible();
+  await expect(ada.getByText("This player has declined a challenge of yours")).toBeVisible();
 
   await link(lin, "Find someone to challenge").click();
   await button(lin, "Challenge Ada").click();
