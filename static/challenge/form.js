@@ -47,7 +47,9 @@ function Fields({ opponent, games, first }) {
     if (sending.current) return;
     sending.current = true;
     const rated = Boolean(mayBeRated && wantsRated);
-    const room = { game: game.id, options: variant.options, ...clock, seats, bots };
+    // The first seat may be worth rating, so it goes by lot, as in the queue.
+    const seat = rated ? Math.floor(Math.random() * seats) : 0;
+    const room = { game: game.id, options: variant.options, ...clock, seats, seat, bots };
     // A refusal is shown at the top of the page.
     if (!(await create({ ...room, invite: opponent.id, rated }))) scrollTo(0, 0);
     sending.current = false;

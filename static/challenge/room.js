@@ -17,8 +17,8 @@ export function Terms({ state, games, icon }) {
     <div class="panel">
       <h2><span aria-hidden="true">${icon}</span> ${t("[noun] Challenge")}</h2>
       <p>${termsWords(games, state, state)}</p>
-      ${waits && html`<${PushOffer} reason="challenge" />`}
-    </div>`;
+    </div>
+    ${waits && html`<${PushOffer} reason="challenge" />`}`;
 }
 
 /** Where the challenge stands, and what the viewer can do about it. @param {Props} props */

@@ -106,7 +106,7 @@ export function Stage({ latest, player, games, board }) {
   const wings = html`
     <p class="aside stage-audience">${t("{n, plural, other {# watching}}", { n: audienceSize(state) })}</p>
     ${isChallenge && seats.filter((seat) => !seat).length > 1 && invite}
-    ${you && state.days && phase !== "finished" && !state.invite && html`<${PushOffer} reason="turn" />`}
+    ${you && Boolean(state.days) && phase !== "finished" && !state.invite && html`<${PushOffer} reason="turn" />`}
     ${game && html`<${HostControls} state=${state} player=${player} game=${game} board=${board} />`}
     ${phase === "finished" && (invite || (as === "host" && html`<${Invite} code=${state.room} title=${title} />`))}
     ${phase === "finished" && as !== "host" && html`<${Fairness} game=${game} match=${state.match} player=${player} />`}
