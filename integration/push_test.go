@@ -80,7 +80,7 @@ func TestAChallengeAndItsTurnsReachALockedPhoneThroughKills(t *testing.T) {
 		wantEqual(t, "the pushes while Lin has the room open", len(phone.Await(http.StatusCreated, 1)), 1)
 		lin.Move(0, "e7e5").WantOK()
 		lin.Close()
-		ada.Sees("seats.1.online", "false")
+		ada.Sees("seats.1.online", "")
 
 		phone.Answer(http.StatusBadGateway)
 		ada.Move(1, "g1f3").WantOK()
@@ -129,7 +129,7 @@ func TestTheKeyAndTheSubscriptionsAreInABackupAndInACopy(t *testing.T) {
 	lin.Join(ada.Create("chess", testbed.Fields{"days": 1})).WantOK()
 	testbed.StartMatch(ada, lin)
 	lin.Close()
-	ada.Sees("seats.1.online", "false")
+	ada.Sees("seats.1.online", "")
 	ada.Move(0, "e2e4").WantOK()
 
 	wantText(t, phone.Await(http.StatusCreated, 1)[0].Get("title").Str, "Schach")

@@ -15,7 +15,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -38,14 +37,11 @@ type PushService struct {
 	mux *http.ServeMux
 }
 
-// StartPushService starts one on loopback.
+// StartPushService starts one on loopback. Start it before the nodes, so that it outlasts them.
 func StartPushService(t testing.TB) *PushService {
 	s := &PushService{t: t, mux: http.NewServeMux()}
 	s.mux.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) { t.Errorf("%s %s is for no browser", r.Method, r.URL) })
-	listener, err := net.Listen("tcp", FreeAddr(t))
-	Must(t, err)
-	s.Server = &httptest.Server{Listener: listener, Config: &http.Server{Handler: s.mux, ReadHeaderTimeout: Patience}}
-	s.Start()
+	s.Server = httptest.NewServer(s.mux)
 	t.Cleanup(s.Close)
 	return s
 }
