@@ -56,7 +56,8 @@ func outcomesSayWhy(w *world) error {
 			}
 		}
 		early := whole.Get("phase").Str == "finished" && whole.Get("round").Int() < whole.Get("last_round").Int()
-		if early != whole.Get("ended_early").Exists() {
+		byHost := t.askedToFinish && whole.Get("ended_early").Str == "host" // which an arena can be in its only round
+		if early != whole.Get("ended_early").Exists() && !byHost {
 			return fmt.Errorf("%s is wrong about ending early: %s", t.code, whole.Raw)
 		}
 	}

@@ -64,7 +64,7 @@ func pause(w *world, t *tournament) {
 func finish(_ *world, t *tournament) {
 	answer := t.host.ask(request{Type: "finish", Tournament: t.code})
 	t.mayBeDeleted = t.mayBeDeleted || !t.begun && (answer.ok() || answer.inDoubt())
-	t.begun = t.begun || answer.ok()
+	t.begun, t.askedToFinish = t.begun || answer.ok(), true
 }
 
 func deleteTournament(w *world, t *tournament) {

@@ -83,6 +83,7 @@ type tournament struct {
 	entrants []*person
 	// form is the last organize or amend, or nil if that is in doubt.
 	form                  *request
+	askedToFinish         bool
 	deleted, mayBeDeleted bool
 	// changed is no later than its last change.
 	changed   time.Time
