@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"testing"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -151,4 +152,44 @@ func seasonsAddUp(w *world) error {
 		}
 	}
 	return nil
+}
+
+func TestAnArenaTakesALatecomerAndEndsThroughACrash(t *testing.T) {
+	onBothStores(t, func(w *world) {
+		cup := openWith(w, request{Format: "arena", Minutes: 1, Wait: 10})
+		ada, bo, cy := w.people[0], w.people[1], w.people[2]
+		begin(w, cup)
+		w.pass(3 * time.Second)
+		need(bo.ask(request{Type: "pause", Tournament: cup.code}).ok(), "Bo pauses")
+		playRound(w, cup)
+		w.nodes[0].kill()
+		w.mend()
+		enter(cy, cup)
+		playRound(w, cup) // for which all follow it again
+		w.pass(3 * time.Second)
+		playRound(w, cup)
+		need(ada.ask(request{Type: "finish", Tournament: cup.code}).ok(), "the host says finish")
+		cup.askedToFinish = true
+		w.pass(15 * time.Second)
+		got := w.get(cup.path()).Get("[phase,rounds.0.#.matches.#]").Raw
+		need(got == `["finished",[1,1]]`, "two matches are played: "+got)
+		second := texts(w.get(cup.path()).Get("rounds.0.1.players"))
+		need(slices.Contains(second, cy.id) && slices.Contains(second, ada.id), "the latecomer plays, and the one who has paused does not")
+	})
+}
+
+func TestADeletionAndAListingHoldWhenRedisIsRestoredFromBeforeThem(t *testing.T) {
+	perform(t, true, func(w *world) {
+		cup := openTournament(w, 5)
+		begin(w, cup)
+		w.pass(10 * time.Second)
+		backUp(w)
+		openWith(w, request{Format: "swiss", Wait: 5, Public: true, After: cup.code})
+		need(w.call(http.MethodDelete, cup.path(), adminToken, "").ok(), "the owner deletes the first")
+		cup.deleted, cup.mayBeDeleted = true, true
+		underNodes(w, w.redis.restore)
+		w.goAway(time.Hour)
+		need(w.get("/api/lobby").Get("tournaments.#").Int() == 1, "the lobby has the second")
+		w.goAway(3 * week)
+	})
 }
