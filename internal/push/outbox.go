@@ -21,6 +21,8 @@ const (
 	jobKind = "push"
 	// atOnce is for how many players a node has pushes under way.
 	atOnce = 32
+	// followersKnownIn is longer than the nodes take to tell each other who follows a tournament.
+	followersKnownIn = 1500 * time.Millisecond
 )
 
 var (
@@ -88,6 +90,9 @@ func (p *Pushes) add(key string, n protocol.Notice) error {
 			return false
 		}
 		*w = waiting{Type: n.Type, ID: n.ID, Room: n.Room, Tournament: n.Tournament, Until: now + worthFor(n.Type).Milliseconds(), Next: now}
+		if n.Tournament != "" {
+			w.Next += followersKnownIn.Milliseconds()
+		}
 		return true
 	})
 	if err != nil || w.Next == 0 || w.Tries > 0 { // then it has been due, whereas an earlier add may have got no further than this

@@ -25,7 +25,7 @@ func TestEachKindOfNoticeIsPushedOnceToEachBrowser(t *testing.T) {
 		}{
 			{protocol.Notice{Type: "invited", Room: "K7QW2M"}, `{"type":"invited","room":"K7QW2M","title":"Cy challenges you","body":"Dice"}`, "86400"},
 			{turn("1"), `{"type":"turn","room":"K7QW2M","title":"Dice: it is your turn","body":"Ben"}`, "86400"},
-			{protocol.Notice{Type: "starting", Tournament: "K7QW2M"}, `{"type":"starting","tournament":"K7QW2M","title":"Your tournament has started","body":"Club night"}`, "1800"},
+			{protocol.Notice{Type: "starting", Tournament: "K7QW2M"}, `{"type":"starting","tournament":"K7QW2M","title":"Your tournament has started","body":"Club night"}`, "1798"},
 		} {
 			c.notice.Players = []string{"unsubscribed", "ada"}
 			s.tell(c.notice)

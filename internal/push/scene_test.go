@@ -100,6 +100,9 @@ func turn(id string, players ...string) protocol.Notice {
 // tell gives notice, and runs what is then due.
 func (s *scene) tell(n protocol.Notice) {
 	testbed.Must(s.t, s.Notify(n))
+	if n.Tournament != "" {
+		s.pass(followersKnownIn)
+	}
 	s.pass(0)
 }
 
