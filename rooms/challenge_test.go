@@ -198,3 +198,17 @@ func TestNoChallengeIsMadeOrDeclinedUnchecked(t *testing.T) {
 		same(t, "whether it still waits", lin.place(code).Invited, true)
 	})
 }
+
+func TestAChallengesNoticeOutlivesTheNodeThatCouldNotStoreIt(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		p := &pager{}
+		n.notify = p.notify
+		ada := n.club("Ada", "Lin")[0]
+		p.down.Store(true)
+		ada.create(invitingLin)
+		n.restart(time.Second)
+		p.down.Store(false)
+		pass(remindWithin)
+		same(t, "the notices", p.heard(), "invited[pLin]")
+	})
+}

@@ -71,10 +71,10 @@ func (r *room) endIfRecorded() error {
 	return cmp.Or(err, store.ErrBehind)
 }
 
-// remind comes before an append, so that a crash cannot leave a finished match unsaved, and again afterwards, since the
+// remind comes before an append, so that a crash cannot leave a finished match or a notice unsaved, and again afterwards, since the
 // deadline may now be sooner. It is not worth refusing a move for: after a failure the next append tries again.
 func (r *room) remind(t *table.Table) {
-	if !needsReminder(t) {
+	if !needsReminder(t) && t.NoticeID() == "" {
 		return
 	}
 	now := r.journal.Now()
