@@ -281,6 +281,17 @@ test("every other screen fits a phone in that language", async ({ server, client
     await watcher.page.goto(`${server.url}t/${tournament}/season`);
     await watcher.see(`${format}, its season`, ".season");
   }
+
+  const arena = { name: "Λέσχη", game: "rps", format: "arena", minutes: 90 };
+  const { tournament } = await rival.send({ type: "organize", ...arena });
+  for (const other of ["Νίκη", "Ίων"].map(client)) await other.send({ type: "enter", tournament });
+  await rival.send({ type: "begin", tournament });
+  await page.goto(`${server.url}t/${tournament}`);
+  await see("an arena, under way", ".until-end");
+  await press("[tournament] Enter");
+  await see("an arena, entered late", ".own-rank");
+  await press("[arena] Pause");
+  await see("an arena, paused", `button:has-text("${catalog["[arena] Play on"]}")`);
 });
 
 test("a site's colours reach the curtain, the signs, the boards and the browser's bar", async ({
