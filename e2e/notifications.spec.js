@@ -1,6 +1,9 @@
 // The home screen and Web Push. These need the whole of Chromium, since its headless shell shows no notifications.
+import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
+import WebSocket from "ws";
+import { Connection } from "../static/connection.js";
 import { startNginx } from "./deployment.js";
 import { test as base, expect } from "./fixtures.js";
 import { binaryOf, findProgram, root } from "./programs.js";
@@ -84,11 +87,12 @@ test("a challenge is accepted from a notification, and a turn calls its player b
   await button(lin, "Accept").click();
   await expect(button(ada, "Resign")).toBeVisible();
 
-  await button(ada, "Not now").click();
-  await ada.reload();
-  await expect(roll(ada, 1)).toBeEnabled();
   await link(lin, "Parlor").click();
   await roll(ada, 1).click();
+  await expect(button(ada, "Not now"), "once she must wait").toBeInViewport({ ratio: 1 });
+  await button(ada, "Not now").click();
+  await ada.reload();
+  await expect(button(ada, "Resign")).toBeVisible();
   const { data } = await service.deliver(lin);
   await expect.poll(() => shown(lin)).toEqual([{ title: "Dice: it is your turn", tag }]);
   await expect(offer(ada), "after “Not now”").toBeHidden();
@@ -151,8 +155,10 @@ test("a guest is offered notifications in a game of days, and keeps them until t
   serve,
   service,
   browse,
+  scratch,
 }) => {
-  const server = await serve("--push-origin", service.origin);
+  await copyFile(join(root, "static/icon.svg"), join(scratch, "logo.svg"));
+  const server = await serve("--push-origin", service.origin, "--page", scratch);
   const ada = await browse(server.url, "Ada", service.device);
   await invite(ada, "Dice", days);
   await button(ada, "Notify me").click();
@@ -160,15 +166,21 @@ test("a guest is offered notifications in a game of days, and keeps them until t
   const first = await endpointOf(ada);
   await deliver(ada, "not JSON");
   await expect.poll(() => shown(ada)).toEqual([{ title: server.address, tag: "./" }]);
+  const icon = await ada.evaluate(async () => {
+    const [notification] = await (await navigator.serviceWorker.ready).getNotifications();
+    return notification.icon;
+  });
+  expect(icon).toContain(`${server.url}static/logo.svg`);
 
   // The worker is in charge of the page now, and must not stand between it and a new build.
   const script = () => ada.locator("#script").getAttribute("src");
   expect(await ada.evaluate(() => navigator.serviceWorker.controller.state)).toBe("activated");
   const oldScript = await script();
   await server.kill("SIGTERM");
-  await expect(ada.reload(), "with no server").rejects.toThrow("ERR_CONNECTION_REFUSED");
-  await server.restart(binaryOf("custom"));
-  await ada.goto(server.url);
+  const tab = await ada.context().newPage();
+  await expect(tab.goto(ada.url()), "with no server").rejects.toThrow("ERR_CONNECTION_REFUSED");
+  await tab.close();
+  await Promise.all([ada.waitForEvent("load"), server.restart(binaryOf("custom"))]);
   expect(await script()).not.toBe(oldScript);
 
   await ada.route("**/api/push", (route) =>
@@ -183,6 +195,46 @@ test("a guest is offered notifications in a game of days, and keeps them until t
   await button(ada, "Delete my data").click();
   await button(ada, "Yes, delete").click();
   await expect.poll(() => endpointOf(ada)).toBeUndefined();
+});
+
+test("a device that becomes another player hears of that player's tournament", async ({
+  serve,
+  service,
+  browse,
+}) => {
+  const { url } = await serve("--push-origin", service.origin);
+  const [host, sam] = ["Host", "Sam"].map((name) => new Connection({ url, name, WebSocket, onMessage() {} }));
+  try {
+    const form = { name: "Club night", game: "rps", format: "swiss", starts: Date.now() + 3_600_000 };
+    const { tournament } = await host.send({ type: "organize", ...form });
+    for (const player of [host, sam]) await player.send({ type: "enter", tournament });
+    const page = await browse(`${url}t/${tournament}`, "Ada", service.device);
+    await button(page, "Notify me").click();
+    await expect(offer(page)).toBeHidden();
+    const adas = await endpointOf(page);
+
+    await page.goto(`${url}me#${(await sam.send({ type: "link" })).code}`);
+    await button(page, "Yes, switch").click();
+    await expect.poll(async () => ![adas, undefined].includes(await endpointOf(page))).toBe(true);
+    const sams = await endpointOf(page);
+    // The lock is held until the server has the new subscription.
+    await page.evaluate(() => navigator.locks.request(`${document.baseURI}subscriber`, () => {}));
+    sam.close();
+    await page.goto(`${url}static/lib/LICENSES.txt`);
+    await host.send({ type: "begin", tournament });
+    expect((await service.deliver(page)).endpoint).toBe(sams);
+    const tag = `t/${tournament}`;
+    await expect.poll(() => shown(page)).toEqual([{ title: "Your tournament has started", tag }]);
+
+    const lobby = await page.context().newPage();
+    await lobby.goto(`${url}l/dice`);
+    await page.bringToFront();
+    await press(page, tag);
+    await expect(lobby).toHaveURL(/\/[tr]\/\w{6}$/);
+    await expect(page, "a tab that is not the page's").toHaveURL(/LICENSES/);
+  } finally {
+    for (const player of [host, sam]) player.close();
+  }
 });
 
 test("where notifications cannot work, the page says why", async ({ server, browse }) => {

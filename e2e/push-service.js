@@ -104,7 +104,16 @@ async function workerOf(page) {
   return page.context().serviceWorkers().at(-1) ?? page.context().waitForEvent("serviceworker");
 }
 
+/** Waits until the worker has shown the push, since Chromium forgets a notification that is listed on its way to the screen. */
 export async function deliver(page, data) {
+  const worker = await workerOf(page);
+  await worker.evaluate(() => {
+    globalThis.hasShown = false;
+    registration.showNotification = async (...given) => {
+      await ServiceWorkerRegistration.prototype.showNotification.apply(registration, given);
+      globalThis.hasShown = true;
+    };
+  });
   const devtools = await page.context().newCDPSession(page);
   const found = new Promise((resolve) =>
     devtools.on(
@@ -116,6 +125,7 @@ export async function deliver(page, data) {
   const { registrationId, scopeURL } = await found;
   const { origin } = new URL(scopeURL);
   await devtools.send("ServiceWorker.deliverPushMessage", { origin, registrationId, data });
+  await expect.poll(() => worker.evaluate(() => globalThis.hasShown), "a notification").toBe(true);
   await devtools.detach();
 }
 

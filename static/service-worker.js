@@ -32,7 +32,7 @@ worker.addEventListener("pushsubscriptionchange", (event) => {
 async function show(data) {
   const { room, tournament, title, body } = read(data);
   const tag = (room && `r/${room}`) || (tournament && `t/${tournament}`) || "./";
-  const options = { body, tag, renotify: true, icon: "static/icon-192.png" };
+  const options = { body, tag, renotify: true, icon: await siteIcon() };
   await registration.showNotification(title || location.host, options);
 }
 
@@ -49,6 +49,12 @@ function read(data) {
     return {};
   }
 }
+
+/** A notification does not wait long for its picture. @returns {Promise<string | undefined>} */
+const siteIcon = () =>
+  fetch("manifest.webmanifest", { signal: AbortSignal.timeout(2000) })
+    .then(async (response) => (await response.json()).icons[0].src)
+    .catch(() => undefined);
 
 /** Prefers a tab that shows the address, then the tab last used, and then a new one. @param {string} url */
 async function open(url) {

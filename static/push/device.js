@@ -92,9 +92,8 @@ export async function follow() {
   if (!registration || !subscription || !subscriber || hasLeft(subscriber)) return turnOff();
   if (Notification.permission !== "granted") return turnOff();
 
-  const tag = location.pathname.slice(base.pathname.length);
-  if (tag && !document.hidden)
-    for (const shown of await registration.getNotifications({ tag })) shown.close();
+  for (const shown of await registration.getNotifications())
+    if (shown.tag === location.pathname.slice(base.pathname.length) && !document.hidden) shown.close();
   await subscription.alone(async () => {
     // The player may have changed while this waited.
     const isDue = mayOffer() && renewedFor !== identity.welcome && !hasLeft(subscriber);

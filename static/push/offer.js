@@ -1,10 +1,13 @@
 // Where a player turns notifications on and off.
 import "../main.js";
 import { html } from "../app/html.js";
-import { update } from "../app/store.js";
-import { useState } from "../lib/hooks.js";
+import { store, update } from "../app/store.js";
+import { useLayoutEffect, useRef, useState } from "../lib/hooks.js";
 import { t } from "../texts.js";
 import { choice, decline, mayOffer, obstacle, turnOff, turnOn } from "./device.js";
+
+/** Long enough to see the move, and for a second tap not to land on the offer. */
+const afterMoveMs = 1500;
 
 const questions = {
   turn: t("Get a notification when it is your turn?"),
@@ -25,22 +28,49 @@ function useChange() {
   return { change, busy, failure };
 }
 
+/** On a phone the offer is under the board. It comes into sight once, when the player has moved and must wait. */
+function useShownAfterMove() {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  const hadTurn = useRef(false);
+  const isDone = useRef(false);
+  const hasTurn = Boolean(store.state?.you?.moves?.length);
+  useLayoutEffect(() => {
+    hadTurn.current ||= hasTurn;
+    if (hasTurn || !hadTurn.current || isDone.current) return;
+    const timer = setTimeout(() => {
+      isDone.current = true;
+      element.current?.scrollIntoView({ block: "nearest" });
+    }, afterMoveMs);
+    return () => clearTimeout(timer);
+  }, [hasTurn]);
+  return element;
+}
+
+/** The pressed button is about to go, and the keyboard must not be left with nothing. */
+const keepFocus = () => document.querySelector("main")?.focus({ preventScroll: true });
+
 /** @param {{reason: keyof typeof questions}} props */
 export function Offer({ reason }) {
   const { change, busy, failure } = useChange();
+  const element = useShownAfterMove();
   if (choice() || !mayOffer()) return null;
   const why = obstacle();
   const accept = async () => {
     const failed = await turnOn();
-    if (!failed) update({ notice: t("Notifications are on. You can turn them off under “History”.") });
-    return failed;
+    if (failed) return failed;
+    keepFocus();
+    update({ notice: t("Notifications are on. You can turn them off under “History”.") });
+  };
+  const putOff = () => {
+    keepFocus();
+    decline();
   };
   return html`
-    <section class="panel" aria-label=${t("Notifications")}>
+    <section class="panel" ref=${element} aria-label=${t("Notifications")}>
       <p aria-live="polite">${why ?? (failure || questions[reason])}</p>
       <div class="button-row">
         ${!why && html`<button aria-busy=${busy} onClick=${() => change(accept)}>${t("Notify me")}</button>`}
-        <button class="quiet" onClick=${decline}>${why ? t("Dismiss") : t("Not now")}</button>
+        <button class="quiet" onClick=${putOff}>${why ? t("Dismiss") : t("Not now")}</button>
       </div>
     </section>`;
 }
