@@ -49,19 +49,22 @@ func newRivals(t *testing.T) *rivals {
 	return r
 }
 
-// start has the challenges made one at a time until latest.
-func (r *rivals) start(sites []testbed.Site, count int, latest time.Duration) {
+func (r *rivals) gather(site testbed.Site, count int) {
 	for i := range count {
-		d := &duel{from: sites[0].Hello(r.t, "Ada"), to: sites[0].Hello(r.t, "Lin"), accepts: i%2 == 0}
+		d := &duel{from: site.Hello(r.t, "Ada"), to: site.Hello(r.t, "Lin"), accepts: i%2 == 0}
 		r.duels = append(r.duels, d)
-		d.meet(r.t, sites[0])
-		r.subscribe(sites[0], d.to)
+		d.meet(r.t, site)
+		r.subscribe(site, d.to)
 	}
+}
+
+// start has the challenges made one at a time until latest.
+func (r *rivals) start(sites []testbed.Site, latest time.Duration) {
 	r.t.Cleanup(r.acting.Wait)
 	for i, d := range r.duels {
 		r.acting.Go(func() {
 			ctx := r.t.Context()
-			if comesAfter(ctx, latest*time.Duration(i)/time.Duration(count)) &&
+			if comesAfter(ctx, latest*time.Duration(i)/time.Duration(len(r.duels))) &&
 				persist(ctx, sites, i, d.from, r.challenge(d)) && persist(ctx, sites, i+1, d.to, d.answer) {
 				r.answered.Add(1)
 			}

@@ -99,20 +99,23 @@ func TestChaos(t *testing.T) {
 		node := testbed.StartNodeAs(t, []string{binary}, "--redis", "redis://"+network.Addr, "--push-origin", rivals.service.URL)
 		nodes, victims = append(nodes, node), append(victims, nodeVictim(t, node, network, victims[0]))
 	}
+	rivals.gather(nodes[0].Site, 6+int(*chaosLength/(10*time.Second)))
 	load := crowd.Start(t, crowd.Config{Sites: sites(nodes), Tables: *chaosTables, Think: time.Second, Restless: true, Chess: true, Histories: true, Seed: seed})
 	cup := organize(t, sites(nodes), 9, testbed.Fields{"format": "swiss", "rounds": 5, "wait": 30}).begin(*chaosLength / 100)
 	arena := organize(t, sites(nodes), 5, testbed.Fields{"format": "arena", "minutes": 360, "wait": 30}).begin(arenaThink).addLatecomers(4, *chaosLength*3/4, arenaThink)
 	club := startClub(t, sites(nodes))
-	rivals.start(sites(nodes), 6+int(*chaosLength/(10*time.Second)), *chaosLength)
+	rivals.start(sites(nodes), *chaosLength)
 
 	faults := breakThings(victims, int(*chaosLength/stepLength), rand.New(rand.NewPCG(seed, seed)))
 
 	for _, node := range nodes {
 		testbed.Eventually(t, "every node to be ready", node.Ready)
 	}
-	arenaMatches := arena.finishArena(nodes[0].Site)
+	arena.stopArena(nodes[0].Site)
 	report := load.Finish(nodes[0].Site)
 	cup.finish(nodes[0].Site, 5)
+	arena.finish(nodes[0].Site, 1)
+	arenaMatches := nodes[0].JSON(t, arena.path).Get("rounds.0.#").Int()
 	rivals.finish(nodes[0].Site)
 	rated := club.finish(nodes[0].Site)
 	if *chaosLength >= shortestChaos && (faults["Redis killed"] == 0 || faults["Redis frozen"] == 0) {

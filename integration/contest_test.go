@@ -142,16 +142,14 @@ func (c *contest) attend(ctx context.Context, cfg client.Config, think time.Dura
 	return err
 }
 
-// finishArena has the host end an arena once everyone has played, and then checks it.
-func (c *contest) finishArena(site testbed.Site) (matches int) {
+// stopArena has the host say finish, once everyone has played.
+func (c *contest) stopArena(site testbed.Site) {
 	c.t.Helper()
 	testbed.Within(c.t, 6*testbed.Patience, "everyone to have played in the arena", func() bool {
 		played := site.JSON(c.t, c.path).Get("rounds.0.#(matches.0)#.players").Raw
 		return !slices.ContainsFunc(c.players, func(p *testbed.Client) bool { return !strings.Contains(played, p.ID) })
 	})
 	c.host.Again(site).Insist("finish", c.at).WantOK()
-	c.finish(site, 1)
-	return len(site.JSON(c.t, c.path).Get("rounds.0").Array())
 }
 
 // finish waits for the end, and holds it to the records, and to the rooms and matches that the players saw.
