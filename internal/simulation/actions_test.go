@@ -362,6 +362,9 @@ func organize(w *world) {
 	for _, p := range w.several(oneOf(w, 1, 2, 2, 3, 4)) {
 		enter(p, t)
 	}
+	if w.chance(25) {
+		amend(w, t)
+	}
 	if w.chance(50) {
 		begin(w, t)
 	}
