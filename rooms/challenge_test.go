@@ -82,7 +82,7 @@ func TestAChallengeWaitsThroughRestartsForAsLongAsItsRoom(t *testing.T) {
 }
 
 func TestARefusalHoldsForADayThroughARestart(t *testing.T) {
-	scene(t, func(t *testing.T, n *node) {
+	scene(t, func(_ *testing.T, n *node) {
 		club := n.club("Ada", "Lin")
 		ada, lin := club[0], club[1]
 		lin.quit(ada.create(invitingLin)).want("ok")
@@ -95,7 +95,7 @@ func TestARefusalHoldsForADayThroughARestart(t *testing.T) {
 }
 
 func TestWithdrawingDoesNotLiftTheLimitOnChallengesInAnHour(t *testing.T) {
-	scene(t, func(t *testing.T, n *node) {
+	scene(t, func(_ *testing.T, n *node) {
 		club := n.club("Ada", "Lin", "Bo", "Cy", "Di", "Ed", "Flo")
 		ada := club[0]
 		inviting := func(g *guest) string { return diceRoom + `,"invite":"` + g.player.ID + `"` }
@@ -112,7 +112,7 @@ func TestWithdrawingDoesNotLiftTheLimitOnChallengesInAnHour(t *testing.T) {
 }
 
 func TestChallengesUseUpNoneOfTheInvitedPlayersRooms(t *testing.T) {
-	scene(t, func(t *testing.T, n *node) {
+	scene(t, func(_ *testing.T, n *node) {
 		club := n.club("Ada", "Lin")
 		ada, lin := club[0], club[1]
 		first, _, _ := ada.create(invitingLin), ada.create(invitingLin), ada.create(invitingLin)

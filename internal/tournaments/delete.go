@@ -50,5 +50,5 @@ func (d *director) gone() error {
 			return err
 		}
 	}
-	return cmp.Or(d.file(), d.list(), error(errNotFound))
+	return cmp.Or[error](d.file(), d.list(), errNotFound)
 }
