@@ -78,6 +78,8 @@ func (a *adapter[M, V]) Banner(turn []int) string {
 	switch {
 	case len(turn) == 1:
 		return ""
+	case a.def.Banner == nil && len(turn) == 0:
+		return "Please wait"
 	case a.def.Banner == nil:
 		return "Make your moves"
 	}

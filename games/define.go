@@ -34,6 +34,8 @@ type Def[M, V any] struct {
 	// Seats lists the numbers of seats that these options allow, the default
 	// first. Without it a game has two seats.
 	Seats func(Options) []int
+	// Check says what is wrong with options that are each valid in themselves. Its error is shown to whoever chose them.
+	Check func(Options) error
 	// SoloLabel is on the button that starts a match with the default number of
 	// seats and no other person. The default is "Play the computer".
 	SoloLabel string
@@ -52,12 +54,16 @@ type Def[M, V any] struct {
 	Offers []Offer
 	// NoChance says that the rules draw nothing from their [Rand], so the page shows no check of fairness.
 	NoChance bool
+	// Sealed keeps the seed and the moves out of public records, for a game whose secrets outlast a match, as a folded hand does.
+	Sealed bool
+	// Continuous has a room start each match after its first by itself, with whoever is seated and online. New finds the other seats in its [Setup].
+	Continuous bool
 	// Casino marks a game that casinos offer, so that an owner can leave out all such games at once, as for a class.
 	Casino bool
 
 	// New starts a match.
 	New func(setup Setup, rng *Rand) State[M, V]
-	// Banner gives the words shown while several seats are to move, from a spectator's view.
+	// Banner gives the words shown while several seats are to move, or none, from a spectator's view.
 	Banner func(view V) string
 	// TurnBanner gives the words for any turn, from a spectator's view, or nothing for the usual ones.
 	TurnBanner func(view V, turn []int) string
@@ -71,6 +77,9 @@ type Def[M, V any] struct {
 	// Think replaces Computer, and may be slow, impure or another program. Its move
 	// need only be legal. After an error, a panic or the context's end, Computer moves once instead.
 	Think func(ctx context.Context, turn Turn[M, V]) (M, error)
+	// Imagine gives a state that fits what a seat sees, with whatever it cannot see drawn at random. That is all that
+	// a game needs for a computer that searches, which then stands for Think.
+	Imagine func(view V, seat int, rng *Rand) State[M, V]
 	// Levels is how many strengths Think has.
 	Levels int
 	// Pause is the least time that the computer takes for a move, so that a person can follow. It is at most 5 s.

@@ -20,13 +20,3 @@ type Choice struct {
 
 // Options holds a value for each option of a game, by name.
 type Options map[string]any
-
-// Setup is what is settled before a match starts.
-type Setup struct {
-	// Options has every option of the game, each with the Value of one of its choices.
-	Options Options
-	// Seats is the number of seats.
-	Seats int
-	// Teams has each seat's team, when New is called in a game with teams.
-	Teams []int
-}

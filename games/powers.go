@@ -94,3 +94,9 @@ type Cloner[M, V any] interface {
 	// Clone gives an equal state. No move in either of the two may change the other.
 	Clone() State[M, V]
 }
+
+// Checker is a [State] with an invariant of its own, such as that no chip is lost.
+type Checker interface {
+	// Check says what is wrong with the state. Package gametest calls it after each step, and the server never does.
+	Check() error
+}

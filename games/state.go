@@ -4,9 +4,9 @@ package games
 // travel as encoding/json writes them.
 //
 // A State is pure: it reads no clock, does no I/O and has no randomness but
-// rng, so the same moves always give the same match. Only Apply changes it.
+// rng, so the same moves always give the same match. Only Apply changes it, and the steps of its powers.
 type State[M, V any] interface {
-	// Turn lists the seats that may move now, and none once the match is over.
+	// Turn lists the seats that may move now, and none once the match is over, or while a [Timer] waits for no seat.
 	Turn() []int
 	// Moves lists what a seat in Turn may do.
 	Moves(seat int) []M

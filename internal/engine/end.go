@@ -113,7 +113,7 @@ func (m *Match) Abort() error {
 	return nil
 }
 
-// Results has an entry for each seat once the match is over, and is nil before.
+// Results has an entry for each seat once the match is over, and is nil before. That of an empty seat is "".
 func (m *Match) Results() []games.Result {
 	if !m.Over() {
 		return nil
@@ -128,7 +128,9 @@ func (m *Match) Results() []games.Result {
 		results = slices.Repeat([]games.Result{games.Draw}, len(m.forfeited))
 	}
 	for seat := range min(len(results), len(m.forfeited)) {
-		if m.forfeited[seat] {
+		if m.Empty(seat) {
+			results[seat] = ""
+		} else if m.forfeited[seat] {
 			results[seat] = games.Lost
 		}
 	}
@@ -162,7 +164,7 @@ func (m *Match) resultsByForfeit() []games.Result {
 }
 
 // Scores has an entry for each seat once the match of a [games.Scorer] is over.
-// Whoever forfeited comes last, and a match that was cut short ranks by its results.
+// Whoever forfeited comes last, and a match that was cut short ranks by its results. An empty seat has the zero Score.
 func (m *Match) Scores() []games.Score {
 	scorer, keepsScore := m.rules.State().(games.Scorer)
 	if !keepsScore || !m.Over() {
@@ -178,9 +180,12 @@ func (m *Match) Scores() []games.Score {
 	}
 	scores := make([]games.Score, len(m.forfeited))
 	for seat := range scores {
+		if m.Empty(seat) {
+			continue
+		}
 		scores[seat] = games.Score{Points: own[seat].Points, Rank: 1}
 		for other := range scores {
-			if !m.forfeited[other] && (m.forfeited[seat] || standing(other) < standing(seat)) {
+			if m.has(other) && !m.forfeited[other] && (m.forfeited[seat] || standing(other) < standing(seat)) {
 				scores[seat].Rank++
 			}
 		}

@@ -35,6 +35,8 @@ type Info struct {
 	StandIn    bool           `json:"stand_in,omitempty"`
 	PeopleOnly bool           `json:"people_only,omitempty"`
 	NoChance   bool           `json:"no_chance,omitempty"`
+	Sealed     bool           `json:"sealed,omitempty"`
+	Continuous bool           `json:"continuous,omitempty"`
 	// UnevenTeams is true if the players may choose the teams of the seats beyond the fewest.
 	UnevenTeams bool `json:"uneven_teams,omitempty"`
 	// Endings has phrases for the words of an [games.Ender].
@@ -75,6 +77,8 @@ func prepare(defined any) any {
 		StandIn:     def.StandIn,
 		PeopleOnly:  def.PeopleOnly,
 		NoChance:    def.NoChance,
+		Sealed:      def.Sealed,
+		Continuous:  def.Continuous,
 		Casino:      def.Casino,
 		UnevenTeams: def.UnevenTeams,
 		Pause:       def.Pause,

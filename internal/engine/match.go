@@ -34,6 +34,9 @@ type Deal struct {
 	Teams []int
 	// Bots lists the computer's seats.
 	Bots []int
+	// Empty and Carried are as in [games.Setup].
+	Empty   []int
+	Carried games.Carried
 }
 
 // Match runs one match of any game, with moves and views as JSON. It is not
@@ -46,6 +49,7 @@ type Match struct {
 	bots      map[int]*gamebase.Stream
 	forfeited []bool
 	turn      []int
+	wait      games.Wait
 	stopped   earlyEnd
 	history   []pastStep // only in a game with takebacks
 	checked   checked
@@ -77,7 +81,7 @@ func (m *Match) computerStream(seat int) *gamebase.Stream {
 }
 
 func (m *Match) setup() games.Setup {
-	setup := games.Setup{Options: m.deal.Options, Seats: len(m.deal.Salts), Teams: m.deal.Teams}
+	setup := games.Setup{Options: m.deal.Options, Seats: len(m.deal.Salts), Teams: m.deal.Teams, Empty: m.deal.Empty, Carried: m.deal.Carried}
 	setup.Teams = m.game.Teams(setup)
 	return setup
 }
@@ -85,12 +89,13 @@ func (m *Match) setup() games.Setup {
 // Teams gives each seat's team, or nil in a game with none.
 func (m *Match) Teams() []int { return m.setup().Teams }
 
-func (m *Match) has(seat int) bool { return seat >= 0 && seat < len(m.forfeited) }
+func (m *Match) has(seat int) bool { return seat >= 0 && seat < len(m.forfeited) && !m.Empty(seat) }
 
 // refreshTurn must follow every change that the rules make.
 func (m *Match) refreshTurn() {
 	m.turn = slices.Clone(m.rules.Turn())
 	m.checked = checked{}
+	m.refreshWait()
 }
 
 // Drew reports whether the rules have drawn from the match's random stream. The computer has its own.
@@ -100,7 +105,7 @@ func (m *Match) Drew() bool { return m.rng.Position() > 0 }
 func (m *Match) Turn() []int { return m.turn }
 
 // Over reports whether the match has ended.
-func (m *Match) Over() bool { return len(m.turn) == 0 }
+func (m *Match) Over() bool { return len(m.turn) == 0 && m.Wait().Length == 0 }
 
 // Moves lists a seat's legal moves as a JSON array. It is nil for a seat that may not move.
 func (m *Match) Moves(seat int) (json.RawMessage, error) {
@@ -153,12 +158,20 @@ func (m *Match) Hidden(seat int) []any {
 	return nil
 }
 
+// Invariant gives what a [games.Checker] finds wrong with its state.
+func (m *Match) Invariant() error {
+	if checker, ok := m.rules.State().(games.Checker); ok {
+		return checker.Check()
+	}
+	return nil
+}
+
 // Banner says whose turn it is, in the same words for every viewer.
 func (m *Match) Banner() string {
 	if m.Over() {
 		return "Game Over!!"
 	}
-	if words := m.rules.Banner(m.turn); words != "" || len(m.turn) > 1 {
+	if words := m.rules.Banner(m.turn); words != "" || len(m.turn) != 1 {
 		return words
 	}
 	return "Player " + strconv.Itoa(m.turn[0]+1) + ", It is your turn!!"

@@ -14,11 +14,12 @@ var errNoUndo = errors.New("that seat has no move to take back")
 // checkpointEvery is how many steps apart the match of a [games.Cloner] is copied, and so the most that a takeback plays again.
 const checkpointEvery = 8
 
-// pastStep is a move, or else some forfeits.
+// pastStep is a move, some forfeits or the end of a wait.
 type pastStep struct {
 	seat     int
 	move     json.RawMessage
 	forfeits []int
+	elapsed  bool
 	before   *checkpoint // nil for most
 }
 
@@ -42,10 +43,10 @@ func (m *Match) remember(p pastStep) {
 	m.history = append(m.history, p)
 }
 
-// lastMove gives the index in the history of a seat's last move, or -1. No forfeit is ever taken back.
+// lastMove gives the index in the history of a seat's last move, or -1. No forfeit is ever taken back, and no wait.
 func (m *Match) lastMove(seat int) int {
 	for i, p := range slices.Backward(m.history) {
-		if p.forfeits != nil {
+		if p.forfeits != nil || p.elapsed {
 			break
 		}
 		if p.seat == seat {
@@ -77,11 +78,20 @@ func (m *Match) Undo(seat int) error {
 	again := slices.Clone(m.history[from:standing])
 	m.history = m.history[:from]
 	for _, p := range again {
-		if p.forfeits != nil {
-			m.forfeit(p.forfeits)
-		} else if err := m.Apply(p.seat, p.move); err != nil {
+		if err := m.repeat(p); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (m *Match) repeat(p pastStep) error {
+	switch {
+	case p.forfeits != nil:
+		m.forfeit(p.forfeits)
+		return nil
+	case p.elapsed:
+		return m.Elapse()
+	}
+	return m.Apply(p.seat, p.move)
 }

@@ -30,6 +30,8 @@ type Player struct {
 	Bot  bool   `json:"bot,omitempty"`
 	// Deleted marks [Nobody].
 	Deleted bool `json:"deleted,omitempty"`
+	// Empty marks a seat that is not in the match. It has no id and no name.
+	Empty bool `json:"empty,omitempty"`
 }
 
 // Record is a match. While it runs it lacks View and all after it but for Teams that the players chose, and is a secret.
@@ -48,12 +50,16 @@ type Record struct {
 	Event string `json:"event,omitempty"`
 	Round int    `json:"round,omitempty"`
 	// Rated is true of a running match that will be, unless it comes to nothing.
-	Rated  bool     `json:"rated,omitempty"`
-	Seats  []Player `json:"seats"`
-	Commit string   `json:"commit"`
-	Seed   Seed     `json:"seed"`
-	Salts  []string `json:"salts"`
-	Moves  []Step   `json:"moves"`
+	Rated bool     `json:"rated,omitempty"`
+	Seats []Player `json:"seats"`
+	// Carried is what the room's last match left to this one.
+	Carried games.Carried `json:"carried,omitzero"`
+	// Sitting is the id of the first of the matches that a continuous table has played one after another.
+	Sitting string   `json:"sitting,omitempty"`
+	Commit  string   `json:"commit"`
+	Seed    Seed     `json:"seed"`
+	Salts   []string `json:"salts"`
+	Moves   []Step   `json:"moves"`
 
 	View json.RawMessage `json:"view,omitempty"`
 	Outcome

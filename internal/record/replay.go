@@ -19,10 +19,13 @@ func (r *Record) Begin(game *engine.Game) (*engine.Match, error) {
 	case len(r.Salts) != len(r.Seats):
 		return nil, fmt.Errorf("there are %d salts for %d seats", len(r.Salts), len(r.Seats))
 	}
-	deal := engine.Deal{Options: variant.Options, Seed: r.Seed, Salts: r.Salts, Teams: r.Teams}
+	deal := engine.Deal{Options: variant.Options, Seed: r.Seed, Salts: r.Salts, Teams: r.Teams, Carried: r.Carried}
 	for seat, player := range r.Seats {
 		if player.Bot {
 			deal.Bots = append(deal.Bots, seat)
+		}
+		if player.Empty {
+			deal.Empty = append(deal.Empty, seat)
 		}
 	}
 	return game.Start(deal), nil

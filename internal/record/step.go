@@ -21,7 +21,7 @@ const (
 	Aborted   = "aborted"
 )
 
-// Step is one line of a record. It has one of Move, Forfeit, Undo and End.
+// Step is one line of a record. It has one of Move, Forfeit, Undo, End and Elapsed.
 type Step struct {
 	Seat int             `json:"seat"`
 	Move json.RawMessage `json:"move,omitempty"`
@@ -33,6 +33,8 @@ type Step struct {
 	Undo bool `json:"undo,omitempty"`
 	// End is [Agreed], [Abandoned] or [Aborted]. The seat of an abort did not move in time, or gave up.
 	End string `json:"end,omitempty"`
+	// Elapsed is the end of a wait, which is no seat's.
+	Elapsed bool `json:"elapsed,omitempty"`
 
 	// In a match with a bank: how long a move took, and what each seat had left after the step.
 	MS    *int64  `json:"ms,omitempty"`
@@ -46,7 +48,7 @@ func (s Step) Size() int { return len(`{"seat":10,"move":},`) + len(s.Move) + 20
 func (s Step) IsOwnMove() bool { return s.Move != nil && !s.Auto }
 
 func (s Step) kinds() (n int) {
-	for _, has := range [...]bool{s.Move != nil, s.Forfeit != "", s.Undo, s.End != ""} {
+	for _, has := range [...]bool{s.Move != nil, s.Forfeit != "", s.Undo, s.End != "", s.Elapsed} {
 		if has {
 			n++
 		}
@@ -67,6 +69,8 @@ func take(match *engine.Match, game engine.Info, steps []Step, move Mover) (take
 	switch {
 	case s.kinds() > 1:
 		return 0, 0, errors.New("it is both a move and a forfeit, takeback or end")
+	case s.Elapsed:
+		return 1, 3, match.Elapse()
 	case s.Undo:
 		return 1, 2, match.Undo(s.Seat)
 	case s.End == Agreed && slices.Contains(game.Offers, games.OfferDraw), s.End == Abandoned && match.PlaysUnattended():
