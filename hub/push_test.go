@@ -79,3 +79,49 @@ func TestAPushOriginThatIsNoneKeepsAHubFromOpening(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 }
+
+func TestADeviceThatIsShutOutGetsNoPush(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		isGuest            bool
+		method, path, body string
+	}{
+		"a new key":        {false, "POST", "/admin/members/ID/key", ""},
+		"a removal":        {false, "DELETE", "/admin/members/ID", ""},
+		"a ban":            {false, "PUT", "/admin/bans/ID", ""},
+		"a guest's card":   {true, "PUT", "/admin/members/ID", `{"name":"Lin"}`},
+		"for members only": {true, "PATCH", "/admin/settings", `{"members_only":true}`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			service := testbed.StartPushService(t)
+			n := open(t, hub.Config{AdminToken: adminToken, PushOrigins: []string{service.URL}})
+			cards := n.addMembers(t, "Host", "Ada", "Sam")
+			host, ada, other := n.withKey(t, cards[0].Key), n.withKey(t, cards[1].Key), n.Hello(t, "Lin")
+			if !c.isGuest {
+				other = n.withKey(t, cards[2].Key)
+				other.Token = cards[2].Key
+			}
+			ada.Token = cards[1].Key
+			cup := fields{"tournament": host.Send("organize", fields{"game": "dice", "format": "swiss", "name": "Cup"}).Want("ok").Get("tournament").Str}
+			enter := func(player *testbed.Client) *testbed.Browser {
+				phone := service.Subscribe(n.JSON(t, "/api/push").Get("key").Str)
+				same(t, "the status", n.callPush(t, player, "PUT", phone.Subscription("")).Status, http.StatusNoContent)
+				player.Send("enter", cup).WantOK()
+				player.Send("follow", fields{"on": false}).WantOK()
+				return phone
+			}
+			lost, kept := enter(other), enter(ada)
+			reply, err := n.bearing(adminToken).Send(c.method, strings.Replace(c.path, "ID", other.ID, 1), c.body)
+			testbed.Must(t, err)
+			same(t, "whether the owner's request was granted", reply.Status < http.StatusMultipleChoices, true)
+
+			host.Send("begin", cup).WantOK()
+			kept.Await(http.StatusCreated, 1)
+			// Both pushes were due together, so a later one shows that the other has had its time.
+			host.Send("create", fields{"game": "dice", "invite": ada.ID}).WantOK()
+			kept.Await(http.StatusCreated, 2)
+			same(t, "the pushes to the device that is shut out", len(lost.Tries()), 0)
+		})
+	}
+}

@@ -51,16 +51,21 @@ func (a access) forMembers(serve router.Handler) router.Handler {
 
 // asPlayer is for a route under /api/me.
 func (a access) asPlayer(serve playerHandler) router.Handler {
+	return a.asCaller(func(w http.ResponseWriter, r *http.Request, caller auth.Caller) error { return serve(w, r, caller.ID) })
+}
+
+// asCaller is asPlayer for a route that must know how the player has logged in.
+func (a access) asCaller(serve func(http.ResponseWriter, *http.Request, auth.Caller) error) router.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		w.Header().Set("Cache-Control", "no-store")
 		if !a.origins.Allow(r) {
 			return errOtherSite
 		}
-		player, err := a.accounts.OfRequest(r, a.limiter.Address(r))
+		caller, err := a.accounts.CallerOf(r, a.limiter.Address(r))
 		if err != nil {
 			return err
 		}
-		return serve(w, r, player)
+		return serve(w, r, caller)
 	}
 }
 

@@ -91,7 +91,7 @@ func New(cfg Config) router.Routes {
 		"/api/me/device/key":      deviceRoute(cfg.Origins, keyCookie),
 
 		"GET /api/push":       pushes.serveKey,
-		"PUT /api/me/push":    may.asPlayer(pushes.serveSubscribe),
+		"PUT /api/me/push":    may.asCaller(pushes.serveSubscribe),
 		"DELETE /api/me/push": may.asPlayer(pushes.serveUnsubscribe),
 
 		"GET /manifest.webmanifest": pages.serveManifest,

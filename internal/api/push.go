@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 
+	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/push"
@@ -21,12 +22,12 @@ func (p pushRoutes) serveKey(w http.ResponseWriter, _ *http.Request) error {
 	return router.Answer(w, map[string]string{"key": key}, err)
 }
 
-func (p pushRoutes) serveSubscribe(w http.ResponseWriter, r *http.Request, player string) error {
+func (p pushRoutes) serveSubscribe(w http.ResponseWriter, r *http.Request, caller auth.Caller) error {
 	s, err := readSubscription(w, r)
 	if err != nil {
 		return err
 	}
-	return router.NoContent(w, p.pushes.Subscribe(player, s, p.limiter.Address(r).AllowSubscription))
+	return router.NoContent(w, p.pushes.Subscribe(caller.ID, caller.Proof, s, p.limiter.Address(r).AllowSubscription))
 }
 
 func (p pushRoutes) serveUnsubscribe(w http.ResponseWriter, r *http.Request, player string) error {

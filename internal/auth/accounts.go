@@ -93,37 +93,6 @@ func (a *Accounts) OfHello(ctx context.Context, known protocol.Player, auth *str
 	return LogIn{Player: known}, nil
 }
 
-// OfRequest gives the id of the player who makes an HTTP request. A guest's token and an auth come in the same header.
-func (a *Accounts) OfRequest(r *http.Request, from *limits.Address) (id string, err error) {
-	given := bearer(r)
-	if given != "" && (a.TakesAuth() || isKey(given) || !IsToken(given) && !a.TakesCookie()) {
-		member, err := a.logIn(r.Context(), given, from, func() error { return nil }) // the request has been counted
-		mayBeGuest := protocol.BadAuth.Is(err) && a.HasGuests() && IsToken(given)
-		if !mayBeGuest {
-			return member.ID, err
-		}
-	}
-	if a.HasGuests() {
-		return a.guestOf(r)
-	}
-	if member := a.identify(r); member.ID != "" {
-		return member.ID, nil
-	}
-	return "", errLogIn
-}
-
-func (a *Accounts) guestOf(r *http.Request) (id string, err error) {
-	token, err := GuestToken(r)
-	if err != nil {
-		return "", err
-	}
-	id = GuestID(token)
-	if a.members.WasGuest(id) {
-		return "", errNowMember
-	}
-	return id, nil
-}
-
 // identify gives the member whom the site finds in a request, or a player with no id.
 func (a *Accounts) identify(r *http.Request) protocol.Player {
 	if !a.TakesCookie() {

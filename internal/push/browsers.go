@@ -25,7 +25,9 @@ var (
 type browser struct {
 	*Subscription
 	Player string `json:"player,omitempty"`
-	At     int64  `json:"at,omitempty"`
+	// Proof is for [Config.Admits].
+	Proof string `json:"proof,omitempty"`
+	At    int64  `json:"at,omitempty"`
 }
 
 func (b browser) key() string { return "subscription:" + documents.Alias(b.Endpoint) }
@@ -84,8 +86,8 @@ func (bs browsers) read(alias string) (own []browser, lost []string, err error) 
 }
 
 // add lists a browser before it stores it, so that no crash leaves one that an erasure cannot find.
-func (bs browsers) add(player string, s Subscription, allow func() error) error {
-	added, alias := browser{&s, player, bs.store.Now()}, documents.Alias(player)
+func (bs browsers) add(player, proof string, s Subscription, allow func() error) error {
+	added, alias := browser{&s, player, proof, bs.store.Now()}, documents.Alias(player)
 	own, lost, err := bs.read(alias)
 	if err == nil && !slices.ContainsFunc(own, func(b browser) bool { return b.Endpoint == s.Endpoint }) {
 		err = allow()

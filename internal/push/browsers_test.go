@@ -20,7 +20,7 @@ import (
 func TestASharedTabletIsOnlyItsLatestPlayers(t *testing.T) {
 	onEachStore(t, func(s *scene) {
 		tablet := s.subscribe("ada")
-		testbed.Must(s.t, s.Subscribe("ben", subscriptionOf(tablet), allowAll))
+		testbed.Must(s.t, s.Subscribe("ben", "", subscriptionOf(tablet), allowAll))
 		s.tell(turn("1", "ada"))
 		s.wantTries(tablet, 0)
 
@@ -33,15 +33,15 @@ func TestASharedTabletIsOnlyItsLatestPlayers(t *testing.T) {
 func TestOneBrowserTooManyReplacesTheLeastRecent(t *testing.T) {
 	onEachStore(t, func(s *scene) {
 		first, second, given := s.subscribe("ada"), s.subscribe("ada"), s.subscribe("ada")
-		testbed.Must(s.t, s.Subscribe("ben", subscriptionOf(given), allowAll))
+		testbed.Must(s.t, s.Subscribe("ben", "", subscriptionOf(given), allowAll))
 		for range maxBrowsers - 2 {
 			s.subscribe("ada")
 		}
 		s.wantBrowsers("ada", maxBrowsers)
 		refused := errors.New("too many")
 		refuse := func() error { return refused }
-		same(s.t, "a known browser's error", s.Subscribe("ada", subscriptionOf(first), refuse), nil)
-		same(s.t, "a new browser's error", s.Subscribe("ada", subscriptionOf(s.newBrowser()), refuse), refused)
+		same(s.t, "a known browser's error", s.Subscribe("ada", "", subscriptionOf(first), refuse), nil)
+		same(s.t, "a new browser's error", s.Subscribe("ada", "", subscriptionOf(s.newBrowser()), refuse), refused)
 		s.subscribe("ada")
 
 		s.wantBrowsers("ada", maxBrowsers)
@@ -89,7 +89,7 @@ func TestNoCrashLeavesASubscriptionThatAnErasureMisses(t *testing.T) {
 		mark := erasure.Mark{Player: "ada", At: s.store.now}
 		storetest.CrashAtEachStep(s.t, s.store, func(_ int, doomed store.Store) error {
 			phone, dying := s.newBrowser(), s.node(doomed)
-			err := dying.Subscribe("ada", subscriptionOf(phone), allowAll)
+			err := dying.Subscribe("ada", "", subscriptionOf(phone), allowAll)
 			if err == nil {
 				err = dying.Erase(s.t.Context(), mark)
 			}

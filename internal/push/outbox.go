@@ -143,8 +143,8 @@ func (p *Pushes) try(ctx context.Context, key string) (next int64, err error) {
 // deliver sends a push to the browsers that have yet to get it, if it still holds. It may ask for another look after a wait.
 func (p *Pushes) deliver(ctx context.Context, alias string, w *waiting) (wait time.Duration, err error) {
 	own, err := p.browsers.ofAlias(alias)
-	own = slices.DeleteFunc(own, func(b browser) bool { return slices.Contains(w.Settled, b.key()) })
-	if len(own) == 0 || p.cfg.Banned(own[0].Player) || p.cfg.Store.Now() >= w.Until {
+	own = slices.DeleteFunc(own, func(b browser) bool { return slices.Contains(w.Settled, b.key()) || !p.cfg.Admits(b.Player, b.Proof) })
+	if len(own) == 0 || p.cfg.Store.Now() >= w.Until {
 		return 0, err
 	}
 	o, err := p.occasionOf(ctx, w, own[0].Player)

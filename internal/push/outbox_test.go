@@ -64,7 +64,7 @@ func TestOnlyTheLatestNoticeOfARoomWaits(t *testing.T) {
 func TestANoticeThatComesDuringATryIsSentToo(t *testing.T) {
 	onEachStore(t, func(s *scene) {
 		phone := s.subscribe("ada")
-		s.cfg.Banned = func(string) bool { return s.Notify(turn("2", "ada")) != nil }
+		s.cfg.Admits = func(string, string) bool { return s.Notify(turn("2", "ada")) == nil }
 		s.tell(turn("1", "ada"))
 		s.pass(0)
 		s.wantTries(phone, 2)

@@ -28,8 +28,8 @@ type Config struct {
 
 	// Say gives a text in a language, or in the site's. Game is "" for a text that is no game's.
 	Say func(language, game, text string, values map[string]string) string
-	// Banned reports whether a player is banned.
-	Banned func(player string) bool
+	// Admits reports whether a player would be let in now with the proof that a browser subscribed with. If not, it gets no push.
+	Admits func(player, proof string) bool
 	// Place gives a room as a player is told of it, if they have a place there.
 	Place func(ctx context.Context, room, player string) (place protocol.Place, has bool, err error)
 	// Awaits gives a tournament's name, whether it is running with this player in it, and whether they follow it on any node.
@@ -61,11 +61,11 @@ func (p *Pushes) Key() (string, error) {
 }
 
 // Subscribe has a browser get this player's pushes from now on, and no other player's. It asks allow only about one that is new to them.
-func (p *Pushes) Subscribe(player string, s Subscription, allow func() error) error {
+func (p *Pushes) Subscribe(player, proof string, s Subscription, allow func() error) error {
 	if err := s.check(p.cfg.Services); err != nil {
 		return err
 	}
-	return p.browsers.add(player, s, allow)
+	return p.browsers.add(player, proof, s, allow)
 }
 
 // Unsubscribe drops the player's subscription with this endpoint, if they have one, or with "" all of theirs.

@@ -68,7 +68,7 @@ func (s *scene) node(on store.Store) *Pushes {
 		Say: func(language, _, text string, values map[string]string) string {
 			return language + strings.NewReplacer("{game}", values["game"], "{name}", values["name"]).Replace(text)
 		},
-		Banned: func(string) bool { return s.banned },
+		Admits: func(string, string) bool { return !s.banned },
 		Place: func(context.Context, string, string) (protocol.Place, bool, error) {
 			return s.place, s.place.Game != "", s.placeErr
 		},
@@ -89,7 +89,7 @@ func (s *scene) newBrowser() *testbed.Browser { return s.service.Subscribe(store
 
 func (s *scene) subscribe(player string) *testbed.Browser {
 	b := s.newBrowser()
-	testbed.Must(s.t, s.Subscribe(player, subscriptionOf(b), allowAll))
+	testbed.Must(s.t, s.Subscribe(player, "", subscriptionOf(b), allowAll))
 	return b
 }
 
