@@ -103,7 +103,7 @@ func connect(ctx context.Context, s *settings) (*parts, error) {
 	p.lobby = lobby.New(lobby.Config{
 		Store: p.store, Rooms: p.house.Listings, HideNames: s.HideOnline,
 		Tournaments: func() ([]protocol.TournamentListing, error) {
-			return p.tournaments.Listings(func(host, game string) bool { return !p.bans.Has(host) && s.catalog.CheckOffered(game) == nil })
+			return p.tournaments.Listings(p.bans.Has, func(game string) bool { return s.catalog.CheckOffered(game) == nil })
 		},
 	})
 	p.connectClients(s)

@@ -2,6 +2,7 @@ package tournaments
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 func (n *node) lobby(path string) string {
 	n.t.Helper()
 	n.pass(0)
-	listings, err := n.Listings(func(host, _ string) bool { return host != "banned" })
+	listings, err := n.Listings(func(host string) bool { return strings.HasPrefix(host, "banned") }, func(string) bool { return true })
 	testbed.Must(n.t, err)
 	return gjson.GetBytes(protocol.Encode(listings), path).Raw
 }
@@ -60,5 +61,44 @@ func TestTheLobbyHasTheSoonestAndDropsThoseThatExpire(t *testing.T) {
 		n.skip(48 * time.Hour)
 		same(t, "the lobby two days later", n.lobby("#.name"), `["next week"]`)
 		same(t, "the lines that are left", n.publicLineCount(), 1)
+	})
+}
+
+func (n *node) publish(host string, count int) {
+	n.t.Helper()
+	for range count {
+		_, err := n.submit(host, form{name: host, public: true})
+		testbed.Must(n.t, err)
+		n.pass(1)
+	}
+}
+
+func TestNoHostHidesAnothersTournaments(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		for _, host := range []string{"banned", "banned too", "eve", "max"} {
+			n.publish(host, 50)
+		}
+		n.publish("ada", 4)
+		const counts = `[#,#(name=="eve")#|#,#(name=="max")#|#,#(name=="ada")#|#,19.name]`
+		same(t, "the lobby with places to spare", n.lobby(counts), `[20,8,8,4,"ada"]`)
+		for i := range 12 {
+			n.publish(fmt.Sprint(i), 1)
+		}
+		same(t, "the lobby while others wait", n.lobby(counts), `[20,3,3,3,"10"]`)
+	})
+}
+
+func TestATournamentThatLacksPlayersLongAfterItsStartComesLast(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		n.hosted(form{name: "empty", public: true, starts: time.Minute}, "ada")
+		n.hosted(form{name: "tonight", public: true, starts: 5 * time.Hour})
+		n.skip(overdueAfter - 5*time.Minute)
+		same(t, "the lobby", n.lobby("#.name"), `["empty","tonight"]`)
+		n.skip(5 * time.Minute)
+		same(t, "the lobby later", n.lobby("#.name"), `["tonight","empty"]`)
+		for i := range maxListings - 1 {
+			n.publish(fmt.Sprint(i), 1)
+		}
+		same(t, "the full lobby", n.lobby("[#,19.name]"), `[20,"tonight"]`)
 	})
 }
