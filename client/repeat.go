@@ -9,7 +9,8 @@ import (
 // These rules are those of static/connection.js.
 
 var repeatable = []string{
-	"queue", "join", "watch", "ready", "move", "offer", "back", "leave", "detach", "lobby", "ping", "follow", "enter", "withdraw", "begin", "rename", "listen",
+	"queue", "join", "watch", "ready", "move", "offer", "back", "leave", "detach", "lobby", "ping", "rename", "listen",
+	"follow", "amend", "enter", "pause", "withdraw", "begin", "finish",
 }
 
 // alreadyCounted says how a repeated request is refused when the first one counted.
@@ -17,6 +18,8 @@ var alreadyCounted = map[string][]string{
 	"move":  {"stale_move"},
 	"ready": {"wrong_phase"},
 	"offer": {"stale_move", "wrong_phase", "rate_limited"},
+	// To finish an open tournament deletes it.
+	"finish": {"not_found"},
 }
 
 // isRepeatable leaves out a "no" to an offer, since a second might decline a later one that the player has not seen.

@@ -90,7 +90,7 @@ func (c *Client[V, M]) granted(request protocol.Request) {
 			c.losePlace(nil)
 		}
 	case "join", "watch":
-		c.way.place = protocol.Request{Type: request.Type, Room: request.Room}
+		c.way.place = protocol.Request{Type: request.Type, Room: request.Room, Accept: request.Accept}
 		c.news.change(func() { c.news.nowhere = nil })
 	}
 }

@@ -65,9 +65,12 @@ const repeatable = [
   "lobby",
   "ping",
   "follow",
+  "amend",
   "enter",
+  "pause",
   "withdraw",
   "begin",
+  "finish",
   "rename",
 ];
 
@@ -76,6 +79,7 @@ const alreadyCounted = {
   move: ["stale_move"],
   ready: ["wrong_phase"],
   offer: ["stale_move", "wrong_phase", "rate_limited"],
+  finish: ["not_found"], // it has deleted an open tournament
 };
 
 /**
@@ -400,9 +404,10 @@ export class Connection {
     if (type === "follow" && request.on === false) this.#following = undefined;
     if (type === "rename") this.#settings.listed = request.listed ?? this.#settings.listed;
     if (type === "leave" || type === "detach") this.#position = undefined;
+    const { past } = this.#settings;
     // The player may have been moved by the time that it is sent again.
-    if (type === "join" || type === "watch")
-      this.#position = { type, room: request.room, past: this.#settings.past };
+    if (type === "join") this.#position = { type, room: request.room, accept: request.accept, past };
+    if (type === "watch") this.#position = { type, room: request.room, past };
     // The room's first state may come before the queue's `ok`.
     if (type === "queue" && !this.#paired) this.#position = { ...request, replace: true };
   }

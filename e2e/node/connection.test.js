@@ -182,3 +182,56 @@ test("reconnects back off, each client at its own pace", (t) => {
   expect(Math.max(...waits)).toBeLessThan(4100);
   expect(waits).not.toEqual(waitsOfOneClient());
 });
+
+test("a tournament's requests whose replies are lost are sent again, and a pause holds", async (t) => {
+  const server = await serve(t);
+  let losesReply = false;
+  class Unlucky extends WebSocket {
+    send(text) {
+      super.send(text);
+      if (!losesReply) return;
+      losesReply = false;
+      this.onmessage = () => this.terminate();
+    }
+  }
+  const connection = new Connection({ url: server.url, name: "Ada", WebSocket: Unlucky, onMessage() {} });
+  t.after(() => connection.close());
+  const sendTwice = (request) => {
+    losesReply = true;
+    return connection.send(request);
+  };
+  const form = { name: "Cup", game: "chess", format: "arena", minutes: 10 };
+  const { tournament } = await connection.send({ type: "organize", ...form });
+  const read = () => fetch(`${server.url}api/tournaments/${tournament}`);
+  await connection.send({ type: "enter", tournament });
+  await sendTwice({ type: "pause", tournament });
+  await sendTwice({ type: "amend", tournament, ...form, name: "Shield" });
+  expect(await (await read()).json()).toMatchObject({ name: "Shield", players: [{ paused: true }] });
+  await sendTwice({ type: "finish", tournament });
+  expect((await read()).status).toBe(404);
+});
+
+test("a reconnect accepts no challenge", async (t) => {
+  const server = await serve(t);
+  const [ada, lin] = ["Ada", "Lin"].map((name) => overhear(t, { url: server.url, name }));
+  const state = ({ messages }) => messages.findLast(({ type }) => type === "state");
+  await lin.connection.send({ type: "create", game: "chess" });
+  await expect.poll(() => state(lin)).toBeDefined();
+  const first = state(lin).room;
+  await ada.connection.send({ type: "join", room: first });
+  for (const { connection } of [ada, lin]) await connection.send({ type: "ready" });
+  for (const [n, move] of ["f2f3", "e7e5", "g2g4", "d8h4"].entries()) {
+    await expect.poll(() => state(lin).phase).toBe("playing");
+    const mover = state(lin).you.seat === n % 2 ? lin : ada;
+    await mover.connection.send({ type: "move", n: Math.floor(n / 2), move });
+  }
+  const invite = (await ada.welcome()).player.id;
+  await lin.connection.send({ type: "create", game: "chess", invite });
+  await expect.poll(() => state(lin).room).not.toBe(first);
+  const { room } = state(lin);
+  await ada.connection.send({ type: "join", room, accept: false });
+  ada.connection.reconnect();
+  ada.messages.length = 0;
+  await expect.poll(() => state(ada)?.room).toBe(room);
+  expect(state(ada).you).toBeUndefined();
+});
