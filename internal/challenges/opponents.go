@@ -22,7 +22,7 @@ const (
 type Opponent struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
-	// Online is true of those whom the lobby names as online.
+	// Online is true of those who are online, unless they keep out of the lobby.
 	Online bool `json:"online"`
 }
 
@@ -83,7 +83,7 @@ func (c *Challenges) latest(player string) ([]protocol.Player, error) {
 
 // list leaves out those who have no name, are banned or lack the folded text, and puts those who are online first.
 func (c *Challenges) list(all []protocol.Player, folded string) ([]Opponent, error) {
-	online, err := c.online()
+	online, err := c.online(all)
 	here, away := []Opponent{}, []Opponent{}
 	for _, p := range all {
 		switch {
@@ -98,11 +98,15 @@ func (c *Challenges) list(all []protocol.Player, folded string) ([]Opponent, err
 	return here[:min(len(here), maxListed)], err
 }
 
-func (c *Challenges) online() (map[string]bool, error) {
-	if c.cfg.HideOnline {
+func (c *Challenges) online(among []protocol.Player) (map[string]bool, error) {
+	if c.cfg.HideOnline || len(among) == 0 {
 		return nil, nil
 	}
-	census, err := c.cfg.Store.Census()
+	ids := make([]string, len(among))
+	for i, p := range among {
+		ids[i] = p.ID
+	}
+	census, err := c.cfg.Store.Census(ids...)
 	online := map[string]bool{}
 	for _, p := range census.Players {
 		online[p.ID] = true

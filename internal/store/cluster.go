@@ -22,8 +22,8 @@ type Cluster interface {
 	Depart(player string)
 	// List states this node's part of the lobby. It never blocks.
 	List(listing []byte)
-	// Census gives what the lobby is made from.
-	Census() (Census, error)
+	// Census gives what the lobby is made from. Given players' ids, it has only Players: all of those whom a census could name.
+	Census(only ...string) (Census, error)
 
 	Queue
 }
@@ -47,6 +47,16 @@ type Census struct {
 	Players  []Player
 	Tickets  []Ticket
 	Listings [][]byte // from each node's List
+}
+
+// CensusOf names those of these players for whose index name gives a name.
+func CensusOf(ids []string, name func(i int) string) (census Census) {
+	for i, id := range ids {
+		if player := (Player{ID: id, Name: name(i)}); player.Name != "" {
+			census.Players = append(census.Players, player)
+		}
+	}
+	return census
 }
 
 // Topics has one node's subscribers, for a store to embed. Its zero value is ready.

@@ -59,9 +59,12 @@ func (c *cluster) Nodes() ([]store.Node, error) { return []store.Node{c.node}, n
 
 // Census implements [store.Cluster]. It names the players with the lowest
 // ids, so that the list holds still from one look to the next.
-func (c *cluster) Census() (store.Census, error) {
+func (c *cluster) Census(only ...string) (store.Census, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if len(only) > 0 {
+		return store.CensusOf(only, func(i int) string { return c.online[only[i]] }), nil
+	}
 	census := store.Census{Online: len(c.online), Tickets: slices.Clone(c.tickets), Listings: [][]byte{c.listing}}
 	var ids []string
 	for id, name := range c.online {

@@ -107,7 +107,15 @@ func (s *Store) Nodes() ([]store.Node, error) {
 }
 
 // Census implements [store.Cluster].
-func (s *Store) Census() (store.Census, error) {
+func (s *Store) Census(only ...string) (store.Census, error) {
+	if len(only) > 0 {
+		args := []any{"hmget", s.hub("names")}
+		for _, id := range only {
+			args = append(args, id)
+		}
+		got, err := s.do(command(args...))
+		return store.CensusOf(only, func(i int) string { return got.at(i).text() }), err
+	}
 	got, err := s.do(censusScript.with(3, s.hub("online"), s.hub("names"), s.hub("listings"), store.CensusPlayers))
 	if err != nil {
 		return store.Census{}, err
