@@ -52,6 +52,8 @@ type Player struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	Bot  bool   `json:"bot,omitempty"`
+	// Empty marks, in the players of a match, a seat that was not in it.
+	Empty bool `json:"empty,omitempty"`
 }
 
 // Welcome answers hello.

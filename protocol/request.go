@@ -65,8 +65,8 @@ type Request struct {
 	Places  bool  `json:"places,omitzero" in:"lobby?"`
 	Changes bool  `json:"changes,omitzero" in:"lobby?"`
 
-	// For tournaments.
-	Tournament string `json:"tournament,omitzero" in:"follow? enter withdraw begin amend finish pause rename?"`
+	// For tournaments. A begin or a pause that names none is for the room, if its game is continuous.
+	Tournament string `json:"tournament,omitzero" in:"follow? enter withdraw begin? amend finish pause? rename?"`
 	Format     string `json:"format,omitzero" in:"organize amend" ts:"Format"`
 	Rounds     int    `json:"rounds,omitzero" in:"organize? amend?"`
 	Wait       int    `json:"wait,omitzero" in:"organize? amend?"`

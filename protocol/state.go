@@ -32,6 +32,7 @@ type State[V, M any] struct {
 	HostOfflineMS int64          `json:"host_offline_ms,omitempty"`
 	Removed       []string       `json:"removed,omitempty"`
 	Barred        []string       `json:"barred,omitempty"`
+	// WaitMS is the time left for a tournament's players to come, or while playing that until the match goes on by itself.
 	WaitMS        int64          `json:"wait_ms,omitempty"`
 	// Held is true while no match can start, because the seats are being changed.
 	Held bool `json:"held,omitempty"`
@@ -51,6 +52,8 @@ type State[V, M any] struct {
 	// AbortMS is the time left for a first move, and AbandonMS that for anyone to come back. Each is nil unless it runs.
 	AbortMS   *int64 `json:"abort_ms,omitempty"`
 	AbandonMS *int64 `json:"abandon_ms,omitempty"`
+	// Empty has the seats of a continuous table that are not in the match.
+	Empty []int `json:"empty,omitempty"`
 	// Auto has the seats for which the clock has just made the default move.
 	Auto []int `json:"auto,omitempty"`
 	// Untouched is true while the match's only person has made no move, and afterwards if they gave it up.
@@ -69,13 +72,15 @@ type State[V, M any] struct {
 
 	// How it ended.
 	Played  []Player `json:"played,omitempty"`
-	Results []string `json:"results,omitempty" ts:"Result[]"` // "won", "lost" or "draw"
+	Results []string `json:"results,omitempty" ts:"Result[]"` // "won", "lost" or "draw", and null for an empty seat
 	Points  []int    `json:"points,omitempty"`
 	Ranks   []int    `json:"ranks,omitempty"`
 	Reason  string   `json:"reason,omitempty"`
 	Ending  string   `json:"ending,omitempty"`
 	// AbortedBy is the seat that did not move in time, or gave up, in a match that was aborted.
 	AbortedBy *int `json:"aborted_by,omitempty"`
+	// NextMS is the time until a continuous table starts its next match. It is nil unless one will start.
+	NextMS *int64 `json:"next_ms,omitempty"`
 }
 
 // Invite is a player who has been challenged.
@@ -101,6 +106,8 @@ type Seat struct {
 	Ready  bool `json:"ready,omitempty"`
 	// Choosing is true of the last person to come to a game with teams, until they have chosen a seat.
 	Choosing bool `json:"choosing,omitempty"`
+	// Paused is true of someone who sits out at a continuous table.
+	Paused bool `json:"paused,omitempty"`
 	// Away is true while the computer plays for this person.
 	Away      bool  `json:"away,omitempty"`
 	OfflineMS int64 `json:"offline_ms,omitempty"`
