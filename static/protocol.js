@@ -50,7 +50,7 @@
  *   | {type: "amend", name: string, game: string, options?: Options, clock?: number, bank?: number, increment?: number, public?: boolean, rated?: boolean, chat?: ChatRule, tournament: string, format: Format, rounds?: number, wait?: number, minutes?: number, starts?: number, after?: string}
  *   | {type: "arrange", seats: (string|null)[], teams?: number[], hold?: boolean}
  *   | {type: "back"}
- *   | {type: "begin", tournament: string}
+ *   | {type: "begin", tournament?: string}
  *   | {type: "chat", text: string}
  *   | {type: "create", game: string, options?: Options, clock?: number, bank?: number, increment?: number, days?: number, seats?: number, bots?: number, level?: number, public?: boolean, invite?: string, rated?: boolean, sit?: boolean, host?: boolean, chat?: ChatRule, seat?: number}
  *   | {type: "detach"}
@@ -66,7 +66,7 @@
  *   | {type: "move", n: number, move: Move}
  *   | {type: "offer", n: number, kind: Offer, on?: boolean}
  *   | {type: "organize", name: string, game: string, options?: Options, clock?: number, bank?: number, increment?: number, public?: boolean, rated?: boolean, chat?: ChatRule, format: Format, rounds?: number, wait?: number, minutes?: number, starts?: number, after?: string}
- *   | {type: "pause", on?: boolean, tournament: string}
+ *   | {type: "pause", on?: boolean, tournament?: string}
  *   | {type: "ping"}
  *   | {type: "queue", game: string, options?: Options, clock?: number, bank?: number, increment?: number, days?: number, replace?: boolean}
  *   | {type: "quit", room: string}
@@ -256,6 +256,7 @@
  * @property {string} id
  * @property {string} name
  * @property {boolean} [bot]
+ * @property {boolean} [empty] Empty marks, in the players of a match, a seat that was not in it.
  */
 
 /**
@@ -273,9 +274,11 @@
  * @property {string} id
  * @property {string} name
  * @property {boolean} [bot]
+ * @property {boolean} [empty] Empty marks, in the players of a match, a seat that was not in it.
  * @property {boolean} [online]
  * @property {boolean} [ready]
  * @property {boolean} [choosing] Choosing is true of the last person to come to a game with teams, until they have chosen a seat.
+ * @property {boolean} [paused] Paused is true of someone who sits out at a continuous table.
  * @property {boolean} [away] Away is true while the computer plays for this person.
  * @property {number} [offline_ms]
  * @property {number} [removable_ms]
@@ -340,7 +343,7 @@
  * @property {number} [host_offline_ms]
  * @property {string[]} [removed]
  * @property {string[]} [barred]
- * @property {number} [wait_ms]
+ * @property {number} [wait_ms] WaitMS is the time left for a tournament's players to come, or while playing that until the match goes on by itself.
  * @property {boolean} [held] Held is true while no match can start, because the seats are being changed.
  * @property {Invite} [invite] Invite is whoever has been challenged, until they sit.
  * @property {Phase} phase
@@ -354,6 +357,7 @@
  * @property {number[]} [banks_ms]
  * @property {number} [abort_ms] AbortMS is the time left for a first move, and AbandonMS that for anyone to come back.
  * @property {number} [abandon_ms]
+ * @property {number[]} [empty] Empty has the seats of a continuous table that are not in the match.
  * @property {number[]} [auto] Auto has the seats for which the clock has just made the default move.
  * @property {boolean} [untouched] Untouched is true while the match's only person has made no move, and afterwards if they gave it up.
  * @property {number[]} [vital] Vital has the seats whose forfeit would end a running match of more than two seats.
@@ -371,6 +375,7 @@
  * @property {string} [reason]
  * @property {string} [ending]
  * @property {number} [aborted_by] AbortedBy is the seat that did not move in time, or gave up, in a match that was aborted.
+ * @property {number} [next_ms] NextMS is the time until a continuous table starts its next match.
  */
 
 /**
