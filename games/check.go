@@ -43,8 +43,13 @@ func (def *Def[M, V]) checkFields() error {
 
 func (def *Def[M, V]) checkOptions(combinations []Options) error {
 	for _, option := range def.Options {
-		if len(option.Choices) == 0 || slices.ContainsFunc(option.Choices, Choice.faulty) {
-			return fmt.Errorf("the option %s needs choices that are strings, ints or bools", option.Name)
+		if err := option.check(); err != nil {
+			return fmt.Errorf("the option %s %w", option.Name, err)
+		}
+	}
+	if def.Check != nil {
+		if err := def.Check(combinations[0]); err != nil {
+			return fmt.Errorf("its Check refuses the default options: %w", err)
 		}
 	}
 	for _, options := range combinations {
@@ -69,6 +74,29 @@ func (def *Def[M, V]) checkEarlier() error {
 		earlier := (*gamebase.Game)(game).Definition().(untyped).Untyped()
 		if earlier.ID != def.ID || earlier.Version >= def.Version {
 			return errors.New("each game in Earlier needs the same ID and a lower Version")
+		}
+	}
+	return nil
+}
+
+func (o Option) check() error {
+	switch {
+	case o.Kind != "" && o.Kind != Number && o.Kind != Lines:
+		return errors.New("can only have the Kind Number or Lines")
+	case o.Kind == "" && (len(o.Choices) == 0 || slices.ContainsFunc(o.Choices, Choice.faulty)):
+		return errors.New("needs choices that are strings, ints or bools")
+	case o.Kind != "" && len(o.Choices) > 0:
+		return errors.New("cannot have both a Kind and Choices")
+	case o.Kind == Number && (o.Min >= o.Max || o.Default < o.Min || o.Default > o.Max):
+		return errors.New("needs a Min below its Max, and a Default from Min to Max")
+	case o.Kind == Lines && o.Read == nil:
+		return errors.New("needs Read")
+	case o.Kind != Lines && (o.Read != nil || o.Secret || len(o.Examples) > 0):
+		return errors.New("must be of Lines to have Read, Secret or Examples")
+	}
+	for _, example := range o.Examples {
+		if _, err := o.Read(example.Text); err != nil {
+			return fmt.Errorf("refuses its own example %q: %w", example.Label, err)
 		}
 	}
 	return nil

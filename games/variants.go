@@ -14,8 +14,14 @@ const (
 )
 
 // listCombinations gives every combination of the options. If those are too many, it varies only the options
-// that change the seats, and leaves the others at their defaults.
+// that change the seats, and leaves the others at their defaults. A typed option always has its default.
 func listCombinations(options []Option, seats func(Options) []int) []Options {
+	options = slices.Clone(options)
+	for i, option := range options {
+		if option.Kind != "" {
+			options[i].Choices = []Choice{{Value: option.DefaultValue()}}
+		}
+	}
 	varied := options
 	if countCombinations(options) > maxVariants {
 		varied = slices.Clone(options)

@@ -66,7 +66,7 @@ func prepare(defined any) any {
 		Icon:        def.Icon,
 		Summary:     def.Summary,
 		Version:     def.Version,
-		Options:     def.Options,
+		Options:     slices.Clone(def.Options),
 		SoloLabel:   def.SoloLabel,
 		Clocks:      def.Clocks,
 		Offers:      def.Offers,
@@ -85,6 +85,9 @@ func prepare(defined any) any {
 		Thinks:      d.Thinks(),
 		Board:       def.Board,
 		Versions:    []int{def.Version},
+	}
+	for i, option := range info.Options {
+		info.Options[i].Choices = append([]games.Choice{}, option.Choices...) // a list in JSON, for a typed option too
 	}
 	if def.Export != nil {
 		info.Export = def.Export.Extension

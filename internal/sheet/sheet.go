@@ -4,6 +4,8 @@
 //   - A cell may be quoted as in CSV. Quotation marks that CSV does not allow are part of the text.
 //   - Each run of white space in a cell, line breaks and non-breaking spaces too, becomes one space.
 //   - Blank rows are left out, and so are the empty cells at the end of a row.
+//
+// Records replay through this package, by games.Rows and games.Items. A text that it accepts must always give the same cells.
 package sheet
 
 import (
@@ -57,11 +59,7 @@ func Read(data []byte) (Sheet, error) {
 	if err != nil {
 		return Sheet{}, err
 	}
-	separators := "\t;,"
-	if found := separatorLine.FindStringSubmatch(text); found != nil {
-		separators = found[1]
-		text = "\n" + text[len(found[0]):]
-	}
+	text, separators := cutSeparatorLine(text)
 	var best Sheet
 	mostSplit := -1
 	for _, separator := range separators {
@@ -78,6 +76,20 @@ func Read(data []byte) (Sheet, error) {
 		}
 	}
 	return best, nil
+}
+
+// Check gives the error that [Read] would.
+func Check(text string) error {
+	_, err := Read([]byte(text))
+	return err
+}
+
+// cutSeparatorLine blanks a first line that names the separator. It also gives the separators to try.
+func cutSeparatorLine(text string) (rest, separators string) {
+	if found := separatorLine.FindStringSubmatch(text); found != nil {
+		return "\n" + text[len(found[0]):], found[1]
+	}
+	return text, "\t;,"
 }
 
 // decode gives a text whose lines end in "\n".

@@ -1,0 +1,22 @@
+package sheet
+
+import "strings"
+
+// Items takes a file or a paste that is a plain list, in which line ends, tabs, semicolons and commas all part the items.
+// Each item is a row of one cell, without the quotation marks that CSV may have put around it. The errors are those of [Read].
+func Items(data []byte) ([]Row, error) {
+	text, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	text, _ = cutSeparatorLine(text)
+	var items []Row
+	for i, line := range strings.Split(text, "\n") {
+		for item := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune("\t;,；，、،؛", r) }) {
+			if item = strings.Trim(tidy(item), `" `); item != "" {
+				items = append(items, Row{Line: i + 1, Cells: []string{item}, Text: item})
+			}
+		}
+	}
+	return items, nil
+}
