@@ -199,7 +199,7 @@ func TestWithNoGuestsStrangersSeeNoList(t *testing.T) {
 		}
 		preflight, err := n.With("Origin", "https://club.example").Fetch(http.MethodOptions, path)
 		testbed.Must(t, err)
-		same(t, "the headers that another site may send", preflight.Header.Get("Access-Control-Allow-Headers"), "Authorization")
+		same(t, "the headers that another site may send", preflight.Header.Get("Access-Control-Allow-Headers"), "Authorization, Content-Type")
 	}
 	for _, path := range []string{"/api/games", "/api/matches/" + match, "/api/matches/" + match + "/views", "/api/matches/" + match + "/export"} {
 		same(t, "the status of "+path, n.Status(path), http.StatusOK)

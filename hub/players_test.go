@@ -238,7 +238,7 @@ func TestASitesOwnLogInStandsForTheToken(t *testing.T) {
 	same(t, "the origin that its preflight allows", other.fetch(t, http.MethodOptions, "/api/me").Header.Get("Access-Control-Allow-Origin"), "")
 	other.Site = n.With("Origin", "https://friend.example")
 	allows := other.fetch(t, http.MethodOptions, "/api/me").Header
-	same(t, "what an allowed origin may send", []string{allows.Get("Access-Control-Allow-Headers"), allows.Get("Access-Control-Allow-Credentials")}, []string{"Authorization", ""})
+	same(t, "what an allowed origin may send", []string{allows.Get("Access-Control-Allow-Headers"), allows.Get("Access-Control-Allow-Credentials")}, []string{"Authorization, Content-Type", ""})
 	asAda.shows(t, "/api/players/u:ada", "name", `"ada"`)
 
 	same(t, "the status of her erasure", asAda.fetch(t, http.MethodDelete, "/api/me").Status, http.StatusNoContent)
