@@ -9,12 +9,15 @@ import (
 	"github.com/parlor/parlor/games/clues"
 	"github.com/parlor/parlor/games/dice"
 	"github.com/parlor/parlor/games/hearts"
+	"github.com/parlor/parlor/games/poker"
 	"github.com/parlor/parlor/games/rps"
 	"github.com/parlor/parlor/games/treasure"
 	"github.com/parlor/parlor/hub"
 )
 
-var catalog = []*games.Game{dice.Game, rps.Game, treasure.Game, blackjack.Game, chess.Game, hearts.Game, clues.Game}
+var catalog = []*games.Game{
+	dice.Game, rps.Game, treasure.Game, blackjack.Game, chess.Game, hearts.Game, poker.Game, clues.Game,
+}
 
 func main() {
 	cli.Main(hub.Config{Games: catalog})
