@@ -30,6 +30,7 @@ type adminCommand struct {
 	Erase   eraseCommand       `cmd:"" help:"Delete the name, history and ratings of the player with this id."`
 	Reports reportsCommand     `cmd:"" help:"Show the reports, newest first."`
 	Dismiss dismissCommand     `cmd:"" help:"Delete the report with this id."`
+	Record  recordCommand      `cmd:"" help:"Print the whole record of a match, even a sealed one, for verify."`
 
 	Search   searchCommand   `cmd:"" help:"Find players by any part of their name, offline ones too."`
 	Rename   renameCommand   `cmd:"" help:"Rename the player with this id. They cannot go back to the old name."`

@@ -25,7 +25,8 @@ func (*verifyCommand) Help() string {
 	return `Replays the record, and checks its commitment, every draw and move, the final view and the results.
 The URL may be the record's or its replay's; - reads standard input.
 
-Exits 0 if the record holds, 1 with the first difference if it doesn't, and 2 if it cannot be read.`
+Exits 0 if the record holds, 1 with the first difference if it doesn't, and 2 if it cannot be read
+or is sealed. The owner of a site gets the whole of a sealed record from the command admin record.`
 }
 
 var (

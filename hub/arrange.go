@@ -27,6 +27,8 @@ type Seat struct {
 	Name string `json:"name"`
 	// Bot is true for the computer, which an [Arrangement] need not name.
 	Bot bool `json:"bot,omitempty"`
+	// Empty is true, in an [Ending], of a seat that was not in a continuous game's match. It has no id and no name.
+	Empty bool `json:"empty,omitempty"`
 }
 
 // Arrange makes a room whose seats are its players' alone, and gives its code. Its page is "r/" and that code.

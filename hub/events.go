@@ -17,7 +17,7 @@ type Ending struct {
 	// Tag is that of its [Arrangement], if it had one.
 	Tag   string `json:"tag,omitempty"`
 	Seats []Seat `json:"seats"`
-	// Results has one for each seat.
+	// Results has one for each seat. That of an empty seat is "", which the webhook has as null.
 	Results []games.Result `json:"results"`
 	// Reason is "played", "resigned", "removed", "timeout", "agreed", "abandoned" or "aborted".
 	Reason string `json:"reason"`

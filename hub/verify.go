@@ -17,6 +17,9 @@ const maxRecord = 16 << 20
 // ErrUnreadable means that [Verify] could not check a record, as opposed to finding it false.
 var ErrUnreadable = record.ErrUnreadable
 
+// ErrSealed means that [Verify] was given the public form of a sealed record, which has nothing to check. The error is [ErrUnreadable] too.
+var ErrSealed = record.ErrSealed
+
 // Verify replays the record of a match of one of the games. It checks the
 // commitment, every draw and move, the final view and the results, and gives a
 // short account of the match or the first difference. The record may be in

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/parlor/parlor/internal/archive"
 	"github.com/parlor/parlor/internal/auth"
 	"github.com/parlor/parlor/internal/backup"
 	"github.com/parlor/parlor/internal/bans"
@@ -32,6 +33,7 @@ type Config struct {
 	Catalog     *catalog.Catalog
 	Accounts    *auth.Accounts
 	House       *rooms.House
+	Archive     *archive.Archive
 	Players     *players.Players
 	Bans        *bans.List
 	Settings    *settings.Settings

@@ -23,3 +23,15 @@ func (a *Admin) serveResults(w http.ResponseWriter, _ *http.Request) error {
 	age, err := documents.OldestAge(a.cfg.Store)
 	return router.Answer(w, map[string]any{"oldest_days": int(age / (24 * time.Hour))}, err)
 }
+
+// serveRecord gives the whole record of a finished match, even a sealed one.
+func (a *Admin) serveRecord(w http.ResponseWriter, r *http.Request) error {
+	whole, header, err := a.cfg.Archive.Find(r.PathValue("match"))
+	if err != nil {
+		return err
+	}
+	if header.Sealed {
+		a.sampled.Info().Str("match", header.Match).Msg("an admin read a sealed record")
+	}
+	return router.WriteJSON(w, whole)
+}

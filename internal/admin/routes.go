@@ -27,6 +27,7 @@ func (a *Admin) Routes(token auth.AdminToken, limiter *limits.Limiter) router.Ro
 		"GET /admin/players":            serveList("players", a.Players),
 		"GET /admin/players/{id...}":    a.serveName,
 		"GET /admin/results":            a.serveResults,
+		"GET /admin/matches/{match}":    a.serveRecord,
 		"GET /admin/settings":           a.serveSettings,
 		"PATCH /admin/settings":         a.serveSettingsChange,
 		"GET /admin/search":             a.serveSearch,

@@ -9,7 +9,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/parlor/parlor/games"
@@ -23,10 +22,6 @@ import (
 	"github.com/parlor/parlor/internal/router"
 )
 
-var validMatch = regexp.MustCompile(`^[0-9a-z]{1,64}$`)
-
-var errNoRecord = protocol.NotFound.Errorf("there is no finished match with that id")
-
 // matchRoutes serves what is under a match's id.
 type matchRoutes struct {
 	archive *archive.Archive
@@ -35,15 +30,10 @@ type matchRoutes struct {
 	origins auth.Origins
 }
 
+// record gives what anyone may see of a record.
 func (m matchRoutes) record(match string) ([]byte, error) {
-	if !validMatch.MatchString(match) {
-		return nil, errNoRecord
-	}
-	record, err := m.archive.Record(match)
-	if err == nil && len(record) == 0 {
-		return nil, errNoRecord
-	}
-	return record, err
+	whole, header, err := m.archive.Find(match)
+	return header.Public(whole), err
 }
 
 func (m matchRoutes) serveRecord(w http.ResponseWriter, r *http.Request) error {
@@ -54,13 +44,13 @@ func (m matchRoutes) serveRecord(w http.ResponseWriter, r *http.Request) error {
 	return router.WriteJSON(w, record)
 }
 
-// replay reads a request's record, and has build make a file of it.
+// replay reads a request's whole record, and has build make a file of it. Neither that nor its error may tell a sealed match's secrets.
 func (m matchRoutes) replay(r *http.Request, verb string, build func(context.Context, []byte) (replays.File, error)) (replays.File, error) {
-	record, err := m.record(r.PathValue("match"))
+	whole, _, err := m.archive.Find(r.PathValue("match"))
 	if err != nil {
 		return replays.File{}, err
 	}
-	file, err := build(r.Context(), record)
+	file, err := build(r.Context(), whole)
 	switch {
 	case err == nil:
 		return file, nil
@@ -109,8 +99,8 @@ func (m matchRoutes) serveExport(w http.ResponseWriter, r *http.Request) error {
 // extras gathers what an export tells beyond the record.
 func (m matchRoutes) extras(r *http.Request) (extras record.Extras, err error) {
 	match := r.PathValue("match")
-	if !validMatch.MatchString(match) {
-		return extras, errNoRecord
+	if !record.ValidMatchID(match) {
+		return extras, archive.ErrNoRecord
 	}
 	// The link is relative to the request, since a site may serve Parlor under a path.
 	extras.Link = m.origins.URLOf(r).ResolveReference(&url.URL{Path: "../../../m/" + match}).String()
@@ -128,8 +118,8 @@ func (m matchRoutes) extras(r *http.Request) (extras record.Extras, err error) {
 }
 
 func (m matchRoutes) serveChanges(w http.ResponseWriter, r *http.Request) error {
-	if !validMatch.MatchString(r.PathValue("match")) {
-		return errNoRecord
+	if !record.ValidMatchID(r.PathValue("match")) {
+		return archive.ErrNoRecord
 	}
 	changes, err := m.players.Changes(r.PathValue("match"))
 	return router.Answer(w, map[string]any{"ratings": changes}, err)

@@ -11,6 +11,7 @@ import (
 	"github.com/parlor/parlor/internal/limits"
 	"github.com/parlor/parlor/internal/players"
 	"github.com/parlor/parlor/internal/protocol"
+	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/router"
 )
 
@@ -55,7 +56,20 @@ func (p playerRoutes) serveHistory(withPrivate bool) playerHandler {
 		if cursor != "" && !validCursor.MatchString(cursor) {
 			return protocol.BadRequest.Englishf("the cursor must be the next of an earlier page")
 		}
-		page, err := p.archive.History(player, cursor, withPrivate)
+		var page archive.Page
+		var err error
+		switch query := r.URL.Query(); {
+		case query.Has("sittings") && (query.Get("sittings") != "1" || query.Has("sitting")):
+			err = protocol.BadRequest.Englishf("sittings can only be 1, and cannot be given with sitting")
+		case query.Has("sittings"):
+			page, err = p.archive.Sittings(player, cursor, withPrivate)
+		case !query.Has("sitting"):
+			page, err = p.archive.History(player, cursor, withPrivate)
+		case record.ValidMatchID(query.Get("sitting")):
+			page, err = p.archive.Sitting(player, query.Get("sitting"), cursor, withPrivate)
+		default:
+			err = protocol.BadRequest.Englishf("the sitting must be that of an entry of a history")
+		}
 		if err != nil {
 			return err
 		}

@@ -2,7 +2,8 @@
 //
 // A record is stored only if there is none, and never changes except to lose a name. A history is an index with a line
 // for each of a player's matches, in the order of their ends; their public matches have a line in a second index too, so
-// that no read costs more as a history grows. The lines follow from the stored record, and go when it is pruned.
+// that no read costs more as a history grows. The matches of a sitting have their lines again in two indexes of that sitting's own.
+// The lines follow from the stored record, and go when it is pruned.
 package archive
 
 import (
@@ -13,18 +14,13 @@ import (
 	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/features"
+	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/store"
 )
 
 // RecordKind begins the key of every record.
 const RecordKind = "record:"
-
-// These begin the names of a player's two indexes.
-const historyKind, publicKind = "history:", "public:"
-
-// privateMark ends the line of a match that is in no public history.
-const privateMark = " private"
 
 // Archive is one node's way to the finished matches.
 type Archive struct {
@@ -35,32 +31,12 @@ type Archive struct {
 // New makes an archive.
 func New(store documents.Store, marks *erasure.Marks) *Archive { return &Archive{store, marks} }
 
-func historyIndex(player string) string { return historyKind + documents.Alias(player) }
-func publicIndex(player string) string  { return publicKind + documents.Alias(player) }
-
-// position orders matches by their end, and is the cursor of a history.
-func position(h record.Header) string { return store.Stamp(h.Ended) + h.Match }
-
-// parseLine reads a line of either index.
-func parseLine(line string) (position, match string, private bool) {
-	position, private = strings.CutSuffix(line, privateMark)
-	_, match = store.CutStamp(position)
-	return position, match, private
-}
-
-func playerLines(player, position string, public bool) []store.Line {
-	if public {
-		return []store.Line{{Index: historyIndex(player), Text: position}, {Index: publicIndex(player), Text: position}}
-	}
-	return []store.Line{{Index: historyIndex(player), Text: position + privateMark}}
-}
-
 // Filing gives all that the archive stores of a match.
 func Filing(h record.Header, data []byte, public bool) store.Batch {
 	batch := store.Batch{Documents: []store.Document{{Key: RecordKind + h.Match, Data: data}}, Lazy: true}
 	batch.Add = append(batch.Add, documents.Date(h.Ended, RecordKind+h.Match))
 	for _, player := range h.People() {
-		batch.Add = append(batch.Add, playerLines(player, position(h), public)...)
+		batch.Add = append(batch.Add, entryOf(h, public).lines(player)...)
 	}
 	return batch
 }
@@ -70,7 +46,7 @@ func (a *Archive) MatchEnded(m features.Match) error {
 	if a.store.Outlived(m.Ended) {
 		return nil
 	}
-	err := a.store.Write(Filing(record.Header{Match: m.Match, Ended: m.Ended, Seats: m.Seats}, m.Data, m.Public))
+	err := a.store.Write(Filing(record.Header{Match: m.Match, Ended: m.Ended, Seats: m.Seats, Sitting: m.Sitting}, m.Data, m.Public))
 	if !errors.Is(err, store.ErrChanged) {
 		return err
 	}
@@ -95,7 +71,25 @@ func (a *Archive) StoredRecord(match string) ([]byte, error) {
 	return stored[0], nil
 }
 
-// Record gives a match's record, or nothing. It names nobody whose erasure is under way.
+// ErrNoRecord refuses a request for a match that has no record.
+var ErrNoRecord = protocol.NotFound.Errorf("there is no finished match with that id")
+
+// Find is [Archive.Record] for an id that a request gave. Only the owner may be shown more than [record.Header.Public] gives.
+func (a *Archive) Find(match string) (whole []byte, header record.Header, err error) {
+	if !record.ValidMatchID(match) {
+		return nil, header, ErrNoRecord
+	}
+	found, err := a.read([]string{match})
+	switch {
+	case err != nil:
+		return nil, header, err
+	case len(found[0].data) == 0:
+		return nil, header, ErrNoRecord
+	}
+	return found[0].data, found[0].Header, nil
+}
+
+// Record gives a match's whole record, with the secrets of a sealed one, or nothing. It names nobody whose erasure is under way.
 func (a *Archive) Record(match string) ([]byte, error) {
 	found, err := a.read([]string{match})
 	if err != nil {
@@ -141,7 +135,7 @@ func (a *Archive) read(matches []string) ([]filed, error) {
 }
 
 func (f *filed) honour(mark erasure.Mark) {
-	seat := slices.IndexFunc(f.Seats, func(p record.Player) bool { return p.ID == mark.Player && !p.Bot })
+	seat := slices.IndexFunc(f.Seats, func(p record.Player) bool { return p.ID == mark.Player && p.Person() })
 	if seat >= 0 && f.Began() <= mark.At {
 		f.Seats[seat], f.data = record.Nobody(seat), record.Unname(f.data, mark.Player)
 	}
@@ -159,7 +153,7 @@ func (a *Archive) Prune(others ...func(key string) []store.Line) (more bool, err
 		}
 		header, _ := record.ReadHeader(data) // a history passes over the lines of a damaged record
 		for _, player := range header.People() {
-			lines = slices.Concat(lines, playerLines(player, position(header), true), playerLines(player, position(header), false))
+			lines = slices.Concat(lines, entryOf(header, true).lines(player), entryOf(header, false).lines(player))
 		}
 		return lines
 	})

@@ -22,19 +22,18 @@ func (a *Archive) Erase(ctx context.Context, mark erasure.Mark) error {
 		}
 		var erasing errgroup.Group
 		erasing.SetLimit(recordsAtOnce)
-		var public, history []store.Line
+		var others, history []store.Line
 		for _, line := range lines {
-			position, match, _ := parseLine(line)
-			if record.Began(match) <= mark.At {
-				erasing.Go(func() error { return a.unname(match, mark.Player) })
-				public = append(public, store.Line{Index: publicIndex(mark.Player), Text: position})
+			if e := parseLine(line); record.Began(e.match()) <= mark.At {
+				erasing.Go(func() error { return a.unname(e.match(), mark.Player) })
+				others = append(others, e.lines(mark.Player)[1:]...)
 				history = append(history, store.Line{Index: historyIndex(mark.Player), Text: line})
 			}
 		}
 		if err := erasing.Wait(); err != nil || len(history) == 0 {
 			return err
 		}
-		if err := a.store.Write(store.Batch{Remove: public, Lazy: true}); err != nil {
+		if err := a.store.Write(store.Batch{Remove: others, Lazy: true}); err != nil {
 			return err
 		}
 		// These go last, since they are how a try after a crash finds the rest.

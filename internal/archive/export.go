@@ -32,8 +32,8 @@ func (a *Archive) Export(ctx context.Context, to *features.Export) error {
 func (a *Archive) exportMatches(player string, lines []string, add func(any) error) error {
 	return a.eachMatch(player, lines, func(m Match, data []byte) error {
 		if !json.Valid(data) { // a damaged record must not keep the player from the rest
-			data = nil
+			return add(exportedMatch{m, nil})
 		}
-		return add(exportedMatch{m, data})
+		return add(exportedMatch{m, m.Public(data)})
 	})
 }

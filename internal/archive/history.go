@@ -16,6 +16,8 @@ type Match struct {
 	record.Forfeits
 	// Private is true of a match that is in no public history.
 	Private bool `json:"private,omitempty"`
+	// Count is how many matches of its sitting the entry stands for, in [Archive.Sittings].
+	Count int `json:"count,omitempty"`
 }
 
 // Page is part of a history.
@@ -26,10 +28,10 @@ type Page struct {
 
 // History gives a page of a player's matches, newest first. The first cursor is empty.
 func (a *Archive) History(player, cursor string, withPrivate bool) (Page, error) {
-	index := publicIndex(player)
-	if withPrivate {
-		index = historyIndex(player)
-	}
+	return a.page(player, indexOf(player, withPrivate), cursor)
+}
+
+func (a *Archive) page(player, index, cursor string) (Page, error) {
 	lines, err := a.store.Lines(index, store.Range{Before: cursor, Limit: PageSize + 1, Reverse: true})
 	if err != nil {
 		return Page{}, err
@@ -37,7 +39,7 @@ func (a *Archive) History(player, cursor string, withPrivate bool) (Page, error)
 	page := Page{}
 	if len(lines) > PageSize {
 		lines = lines[:PageSize]
-		page.Next, _, _ = parseLine(lines[PageSize-1])
+		page.Next = parseLine(lines[PageSize-1]).position
 	}
 	page.Matches, err = a.matchesOf(player, lines)
 	return page, err
@@ -78,12 +80,13 @@ func (a *Archive) matchesOf(player string, lines []string) ([]Match, error) {
 func (a *Archive) eachMatch(player string, lines []string, visit func(m Match, data []byte) error) error {
 	ids, private := make([]string, len(lines)), make([]bool, len(lines))
 	for i, line := range lines {
-		_, ids[i], private[i] = parseLine(line)
+		e := parseLine(line)
+		ids[i], private[i] = e.match(), e.private
 	}
 	found, err := a.read(ids)
 	for i, f := range found {
 		if err == nil && slices.Contains(f.People(), player) {
-			err = visit(Match{f.Header, f.ReadForfeits(f.data), private[i]}, f.data)
+			err = visit(Match{Header: f.Header, Forfeits: f.ReadForfeits(f.data), Private: private[i]}, f.data)
 		}
 	}
 	return err

@@ -23,9 +23,10 @@ func Honour(header record.Header, data []byte, marks []erasure.Mark) (record.Hea
 
 // IsPublic reports whether a match is in any public history. Lines is that of a store.
 func IsPublic(lines func(string, store.Range) ([]string, error), h record.Header) (bool, error) {
+	text := entryOf(h, true).text()
 	for _, player := range h.People() {
-		last, err := lines(publicIndex(player), store.Range{Before: position(h) + " ", Limit: 1, Reverse: true})
-		if err != nil || slices.Contains(last, position(h)) {
+		last, err := lines(publicIndex(player), store.Range{Before: text + " ", Limit: 1, Reverse: true})
+		if err != nil || slices.Contains(last, text) {
 			return err == nil, err
 		}
 	}

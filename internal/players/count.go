@@ -55,7 +55,7 @@ func (p *Players) MatchEnded(m features.Match) error {
 func eachPerson(m *record.Record, do func(seat int) error) error {
 	var doing errgroup.Group
 	for seat, player := range m.Seats {
-		if !player.Bot && !player.Deleted {
+		if player.Person() {
 			doing.Go(func() error { return do(seat) })
 		}
 	}

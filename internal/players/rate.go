@@ -63,7 +63,7 @@ type ratedMatch struct {
 
 func ratedKey(match string) string { return "rated:" + match }
 
-// Changes gives what a match did to each seat's rating. A player who was deleted first has none.
+// Changes gives what a match did to each seat's rating. An empty seat has none, nor has a player who was deleted first.
 func (p *Players) Changes(match string) ([]*Change, error) {
 	rated, _, err := documents.Get[ratedMatch](p.store, ratedKey(match))
 	if err == nil && rated.Changes == nil {
@@ -81,7 +81,7 @@ func (p *Players) Rate(m *record.Record) error {
 	changes := make([]*Change, len(m.Seats))
 	err = eachPerson(m, func(seat int) error {
 		return p.updateFor(m, seat, func(known *profile) (edit documents.Edit) {
-			changes[seat], edit = p.rate(known, m, ratings.Outcomes(seat, rated.Before, ranks(m)))
+			changes[seat], edit = p.rate(known, m, outcomes(m, seat, rated.Before))
 			return edit
 		})
 	})
@@ -113,6 +113,17 @@ func (p *Players) ratingsBefore(m *record.Record) (ratedMatch, error) {
 		}
 		return documents.Edit{At: m.Ended, Lazy: true}
 	})
+}
+
+// outcomes gives a seat's against each other seat that is not empty.
+func outcomes(m *record.Record, seat int, before []ratings.Rating) []ratings.Outcome {
+	all := ratings.Outcomes(seat, before, ranks(m))
+	for other, player := range slices.Backward(slices.Delete(slices.Clone(m.Seats), seat, seat+1)) {
+		if player.Empty {
+			all = slices.Delete(all, other, other+1)
+		}
+	}
+	return all
 }
 
 // ranks orders the seats, the best lowest. A seat that was away at the end is last, as one that forfeited is.

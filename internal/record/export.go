@@ -30,6 +30,9 @@ func Export(data []byte, catalog []*games.Game, extras Extras) (file File, err e
 	if err != nil {
 		return file, err
 	}
+	if r.Sealed { // a game's file may have every move
+		return file, ErrSealed
+	}
 	extension := game.AtVersion(r.Rules).Info().Export
 	if extension == "" {
 		return file, errors.New("its game has no form of its own; the record is all there is")
@@ -79,12 +82,23 @@ func (r *Record) story(extras Extras) games.Story {
 }
 
 // Views calls each with what a spectator saw at the start of a record's match, and after every step. It stops at each's first error.
-func Views(data []byte, catalog []*games.Game, each func(view json.RawMessage) error) (err error) {
-	defer engine.Recover(&err)
+// Its errors may be shown to anyone.
+func Views(data []byte, catalog []*games.Game, each func(view json.RawMessage) error) error {
 	r, game, err := readRecord(data, catalog)
 	if err != nil {
 		return err
 	}
-	_, err = r.replay(game, ApplyMove, func(match *engine.Match) error { return each(engine.Must(match.View(games.Spectator))) })
+	var stopped error
+	err = func() (err error) {
+		defer engine.Recover(&err)
+		_, err = r.replay(game, ApplyMove, func(match *engine.Match) error {
+			stopped = each(engine.Must(match.View(games.Spectator)))
+			return stopped
+		})
+		return err
+	}()
+	if err != nil && stopped == nil && r.Sealed {
+		return errUntold
+	}
 	return err
 }

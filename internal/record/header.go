@@ -16,6 +16,7 @@ import (
 const DeletedName = "Deleted player"
 
 // Header is who played a finished match, and how it came out. Its JSON has the record's own fields.
+// Anyone may see it: its options have none that is secret or of lines.
 type Header struct {
 	Match   string          `json:"match"`
 	Game    string          `json:"game"`
@@ -23,20 +24,24 @@ type Header struct {
 	Ended   int64           `json:"ended"`
 	Seats   []Player        `json:"seats"`
 	Outcome
-	Away  []int `json:"away,omitempty"`
-	Rated bool  `json:"rated,omitempty"`
+	Away    []int  `json:"away,omitempty"`
+	Rated   bool   `json:"rated,omitempty"`
+	Sealed  bool   `json:"sealed,omitempty"`
+	Sitting string `json:"sitting,omitempty"`
 }
 
 // ReadHeader reads a record's header. It passes over the steps and the view without decoding them.
 func ReadHeader(data []byte) (Header, error) {
-	short := append(make([]byte, 0, 512), '{')
-	for name, value := range gjson.ParseBytes(data).ForEach {
-		if name.Str != "moves" && name.Str != "view" {
-			short = append(append(short, name.Raw...), ':')
-			short = append(append(short, value.Raw...), ',')
+	var unlisted []string
+	short := rewrite(gjson.ParseBytes(data), func(name string, value gjson.Result) string {
+		switch name {
+		case "secret_options", "lines_options":
+			unlisted = append(unlisted, texts(value)...)
+		case "moves", "view", "carried":
+			return ""
 		}
-	}
-	short[len(short)-1] = '}'
+		return value.Raw
+	})
 	var header Header
 	if _, err := json.Parse(short, &header, json.ZeroCopy); err != nil {
 		return Header{}, fmt.Errorf("%w: %w", ErrUnreadable, err)
@@ -44,16 +49,19 @@ func ReadHeader(data []byte) (Header, error) {
 	if header.Match == "" || len(header.Results) != len(header.Seats) {
 		return Header{}, fmt.Errorf("%w: it needs the id of a match, and a result for each seat", ErrUnreadable)
 	}
+	if unlisted != nil {
+		header.Options = without(gjson.ParseBytes(header.Options), unlisted)
+	}
 	return header, nil
 }
 
 // Began is when the match began, in Unix milliseconds.
 func (h Header) Began() int64 { return Began(h.Match) }
 
-// People gives the ids of the players whom the record names: not the computer, and nobody who has been erased.
+// People gives the id of each seat that has a [Player.Person].
 func (h Header) People() (ids []string) {
 	for _, player := range h.Seats {
-		if !player.Bot && !player.Deleted {
+		if player.Person() {
 			ids = append(ids, player.ID)
 		}
 	}
@@ -88,9 +96,9 @@ func (h Header) ReadForfeits(data []byte) Forfeits {
 	return Forfeits{Out: out, Untouched: person >= 0 && !moved[person] && (out[person] != nil || h.Reason == Abandoned)}
 }
 
-// OnlyPerson gives the one seat that is not the computer's, or -1.
+// OnlyPerson gives the one seat that is neither the computer's nor empty, or -1.
 func OnlyPerson(seats []Player) int {
-	isPerson := func(p Player) bool { return !p.Bot }
+	isPerson := func(p Player) bool { return !p.Bot && !p.Empty }
 	seat := slices.IndexFunc(seats, isPerson)
 	if slices.ContainsFunc(seats[seat+1:], isPerson) {
 		return -1
@@ -107,8 +115,8 @@ func Nobody(seat int) Player {
 // It gives data itself if the record does not name the player, and never changes data.
 func Unname(data []byte, player string) []byte {
 	for number, seat := range gjson.GetBytes(data, "seats").ForEach {
-		if seat.Get("id").Str == player && !seat.Get("bot").Bool() {
-			return slices.Concat(data[:seat.Index], protocol.Encode(Nobody(int(number.Int()))), data[seat.Index+len(seat.Raw):])
+		if seat.Get("id").Str == player && !seat.Get("bot").Bool() && !seat.Get("empty").Bool() {
+			return replace(data, seat, protocol.Encode(Nobody(int(number.Int()))))
 		}
 	}
 	return data

@@ -20,6 +20,9 @@ func readRecord(data []byte, catalog []*games.Game) (*Record, *engine.Game, erro
 	if err := r.decode(data); err != nil {
 		return nil, nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
 	}
+	if r.Sealed && r.Seed == (Seed{}) {
+		return nil, nil, sealedError{r}
+	}
 	game := engine.Find(catalog, r.Game)
 	if game == nil {
 		return nil, nil, fmt.Errorf("%w: the game %.40q is not one that this program has", ErrUnreadable, r.Game)

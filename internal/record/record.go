@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/segmentio/encoding/json"
+	"github.com/tidwall/gjson"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/engine"
@@ -34,6 +35,9 @@ type Player struct {
 	Empty bool `json:"empty,omitempty"`
 }
 
+// Person is true of somebody whom a record names: not the computer, an erased player or an empty seat.
+func (p Player) Person() bool { return !p.Bot && !p.Deleted && !p.Empty }
+
 // Record is a match. While it runs it lacks View and all after it but for Teams that the players chose, and is a secret.
 type Record struct {
 	Format    int           `json:"format"`
@@ -46,6 +50,11 @@ type Record struct {
 	Increment int           `json:"increment,omitempty"`
 	Days      int           `json:"days,omitempty"`
 	Level     int           `json:"level,omitempty"`
+	// Sealed is true of a match whose seed, salts, moves and secret options are for the owner alone.
+	Sealed bool `json:"sealed,omitempty"`
+	// SecretOptions and LinesOptions name those of Options, so that a reader needs no game to leave them out.
+	SecretOptions []string `json:"secret_options,omitempty"`
+	LinesOptions  []string `json:"lines_options,omitempty"`
 	// Event is the name of the match's tournament. A record lacks the code, which opens the tournament's list of players.
 	Event string `json:"event,omitempty"`
 	Round int    `json:"round,omitempty"`
@@ -69,16 +78,49 @@ type Record struct {
 }
 
 // Encode gives the record as it is stored.
-func (r *Record) Encode() []byte { return engine.Must(json.Marshal(r)) }
+func (r *Record) Encode() []byte {
+	data := engine.Must(json.Marshal(r))
+	if !slices.ContainsFunc(r.Moves, func(s Step) bool { return s.Elapsed }) {
+		return data
+	}
+	// The end of a wait has no seat. A MarshalJSON of Step would slow the records of all other games.
+	steps := make([]any, len(r.Moves))
+	for i, s := range r.Moves {
+		steps[i] = s
+		if s.Elapsed {
+			steps[i] = json.RawMessage(`{"elapsed":true}`)
+		}
+	}
+	return replace(data, gjson.GetBytes(data, "moves"), engine.Must(json.Marshal(steps)))
+}
+
+// replace gives a copy of some JSON with another value in place of one that was found in it.
+func replace(data []byte, found gjson.Result, with []byte) []byte {
+	return slices.Concat(data[:found.Index], with, data[found.Index+len(found.Raw):])
+}
+
+// Results has each seat's result. That of an empty seat is "", and null in JSON.
+type Results []games.Result
+
+// MarshalJSON implements [json.Marshaler].
+func (r Results) MarshalJSON() ([]byte, error) {
+	orNull := make([]*games.Result, len(r))
+	for seat := range r {
+		if r[seat] != "" {
+			orNull[seat] = &r[seat]
+		}
+	}
+	return json.Marshal(orNull)
+}
 
 // Outcome is how a match ended.
 type Outcome struct {
-	Results []games.Result `json:"results,omitempty"`
-	Reason  string         `json:"reason,omitempty"`
-	Ending  string         `json:"ending,omitempty"`
-	Teams   []int          `json:"teams,omitempty"`
-	Points  []int          `json:"points,omitempty"`
-	Ranks   []int          `json:"ranks,omitempty"`
+	Results Results `json:"results,omitempty"`
+	Reason  string  `json:"reason,omitempty"`
+	Ending  string  `json:"ending,omitempty"`
+	Teams   []int   `json:"teams,omitempty"`
+	Points  []int   `json:"points,omitempty"`
+	Ranks   []int   `json:"ranks,omitempty"`
 }
 
 // OutcomeOf works out the outcome from the record's match, which must be over.
@@ -109,10 +151,10 @@ func (r *Record) ByComputer(s Step, game *engine.Game) bool {
 	return s.Move != nil && (r.Seats[s.Seat].Bot || s.Auto && game.AtVersion(r.Rules).Info().StandIn)
 }
 
-// EverySeatMoved reports whether each seat has made a move of its own.
+// EverySeatMoved reports whether each seat that is not empty has made a move of its own.
 func (r *Record) EverySeatMoved() bool {
-	for seat := range r.Seats {
-		if !slices.ContainsFunc(r.Moves, func(s Step) bool { return s.Seat == seat && s.IsOwnMove() }) {
+	for seat, player := range r.Seats {
+		if !player.Empty && !slices.ContainsFunc(r.Moves, func(s Step) bool { return s.Seat == seat && s.IsOwnMove() }) {
 			return false
 		}
 	}
@@ -120,9 +162,11 @@ func (r *Record) EverySeatMoved() bool {
 }
 
 // Undos counts the takebacks.
-func (r *Record) Undos() (n int) {
+func (r *Record) Undos() int { return r.count(func(s Step) bool { return s.Undo }) }
+
+func (r *Record) count(is func(Step) bool) (n int) {
 	for _, s := range r.Moves {
-		if s.Undo {
+		if is(s) {
 			n++
 		}
 	}

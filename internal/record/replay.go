@@ -18,6 +18,8 @@ func (r *Record) Begin(game *engine.Game) (*engine.Match, error) {
 		return nil, fmt.Errorf("%s cannot be played with %d seats", r.Game, len(r.Seats))
 	case len(r.Salts) != len(r.Seats):
 		return nil, fmt.Errorf("there are %d salts for %d seats", len(r.Salts), len(r.Seats))
+	case r.Carried.Seats != nil && len(r.Carried.Seats) != len(r.Seats):
+		return nil, fmt.Errorf("something is carried for %d seats, and there are %d", len(r.Carried.Seats), len(r.Seats))
 	}
 	deal := engine.Deal{Options: variant.Options, Seed: r.Seed, Salts: r.Salts, Teams: r.Teams, Carried: r.Carried}
 	for seat, player := range r.Seats {
@@ -27,6 +29,9 @@ func (r *Record) Begin(game *engine.Game) (*engine.Match, error) {
 		if player.Empty {
 			deal.Empty = append(deal.Empty, seat)
 		}
+	}
+	if deal.Empty != nil && (!game.Info().Continuous || len(r.Seats)-len(deal.Empty) < 2) {
+		return nil, fmt.Errorf("%s cannot be played with %d of %d seats empty", r.Game, len(deal.Empty), len(r.Seats))
 	}
 	return game.Start(deal), nil
 }
@@ -70,6 +75,9 @@ func (r *Record) playOn(match *engine.Match, game *engine.Game, from int, move M
 		taken, format, err := take(match, info, r.Moves[i:], move)
 		if err == nil && format > r.Format {
 			err = fmt.Errorf("a record of format %d cannot have it; that takes format %d", r.Format, format)
+		}
+		if err != nil && r.Moves[i].Elapsed {
+			return fmt.Errorf("moves[%d], the end of a wait: %w", i, err)
 		}
 		if err != nil {
 			return fmt.Errorf("moves[%d], by seat %d: %w", i, seat, err)

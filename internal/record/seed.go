@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -41,6 +42,11 @@ func (s *Seed) UnmarshalText(text []byte) error {
 
 // idRandomPart is how many characters of a match's id are random.
 const idRandomPart = 16
+
+var matchID = regexp.MustCompile(`^[0-9a-z]{1,64}$`)
+
+// ValidMatchID reports whether a text could be the id of a match.
+func ValidMatchID(text string) bool { return matchID.MatchString(text) }
 
 // NewMatchID makes an id that begins with the time, so that a store adds records at its end. That is the second,
 // and two digits for the millisecond, in base 36. Then follow 80 random bits.

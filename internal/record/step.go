@@ -33,7 +33,7 @@ type Step struct {
 	Undo bool `json:"undo,omitempty"`
 	// End is [Agreed], [Abandoned] or [Aborted]. The seat of an abort did not move in time, or gave up.
 	End string `json:"end,omitempty"`
-	// Elapsed is the end of a wait, which is no seat's.
+	// Elapsed is the end of a wait, which is no seat's. Seat is then 0, and a stored record leaves it out.
 	Elapsed bool `json:"elapsed,omitempty"`
 
 	// In a match with a bank: how long a move took, and what each seat had left after the step.
@@ -67,6 +67,8 @@ func ApplyMove(match *engine.Match, s Step) error { return match.Apply(s.Seat, s
 func take(match *engine.Match, game engine.Info, steps []Step, move Mover) (taken, format int, err error) {
 	s := steps[0]
 	switch {
+	case s.Elapsed && (s.kinds() > 1 || s.Seat != 0 || s.Auto):
+		return 0, 0, errors.New("it is no seat's, and has no move, forfeit, takeback or end")
 	case s.kinds() > 1:
 		return 0, 0, errors.New("it is both a move and a forfeit, takeback or end")
 	case s.Elapsed:

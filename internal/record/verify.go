@@ -27,9 +27,12 @@ func Verify(data []byte, catalog []*games.Game) (account string, err error) {
 		return "", fmt.Errorf("the commit is %.80q, but the SHA-256 of the seed is %s", r.Commit, want)
 	}
 	for seat, salt := range r.Salts {
-		if !protocol.ValidSalt(salt) || salt != "" && seat < len(r.Seats) && r.Seats[seat].Bot {
+		if !protocol.ValidSalt(salt) || salt != "" && seat < len(r.Seats) && (r.Seats[seat].Bot || r.Seats[seat].Empty) {
 			return "", fmt.Errorf("salts[%d] is %.80q, which that seat cannot have brought", seat, salt)
 		}
+	}
+	if r.Format < r.formatOfSetup() {
+		return "", fmt.Errorf("a record of format %d cannot be sealed, or have lines, empty seats, a sitting or anything carried", r.Format)
 	}
 	if r.Undos() > MaxUndos {
 		return "", fmt.Errorf("it has more than the %d takebacks that a match can have", MaxUndos)
@@ -88,9 +91,18 @@ func (r *Record) account(game *engine.Game) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s, match %q", game.Info().Title, r.Match)
 	for _, name := range slices.Sorted(maps.Keys(r.Options)) {
-		fmt.Fprintf(&b, ", %s %v", name, r.Options[name])
+		switch value := r.Options[name]; {
+		case value == "":
+		case slices.Contains(linesOptions(game.AtVersion(r.Rules).Info()), name):
+			fmt.Fprintf(&b, ", %s of its own", name)
+		default:
+			fmt.Fprintf(&b, ", %s %v", name, value)
+		}
 	}
 	for seat, player := range r.Seats {
+		if player.Empty {
+			continue
+		}
 		fmt.Fprintf(&b, "\n  Player %d, \"%s\": %s", seat+1, protocol.FitName(player.Name), r.Results[seat])
 		if player.Bot {
 			b.WriteString(" (the computer)")
@@ -100,13 +112,23 @@ func (r *Record) account(game *engine.Game) string {
 		Played: "was played to the end", Resigned: "ended in a resignation", Timeout: "ended on time",
 		Agreed: "was drawn by agreement", Abandoned: "was abandoned", Aborted: "was aborted", Removed: "ended as a player was removed",
 	}
-	fmt.Fprintf(&b, "\nIt %s. Moves and forfeits: %d.\n", ending[r.Reason], len(r.Moves))
-	fmt.Fprintf(&b, "The record holds: the seed fits the commit %s,\nand replaying it gives the same draws, final view and results.", r.Seed.Commit())
+	waits := r.count(func(s Step) bool { return s.Elapsed })
+	fmt.Fprintf(&b, "\nIt %s. Moves and forfeits: %d.", ending[r.Reason], len(r.Moves)-waits)
+	if waits > 0 {
+		fmt.Fprintf(&b, " Waits: %d, whose lengths are the server's word.", waits)
+	}
+	fmt.Fprintf(&b, "\nThe record holds: the seed fits the commit %s,\nand replaying it gives the same draws, final view and results.", r.Seed.Commit())
 	if game.AtVersion(r.Rules).Info().Thinks && slices.ContainsFunc(r.Moves, func(s Step) bool { return r.ByComputer(s, game) }) {
 		b.WriteString("\nThe computer's moves in this game are checked only for being legal.")
 	}
 	if r.Bank > 0 {
 		b.WriteString("\nThe times of the moves are the server's word.")
+	}
+	if r.carries() {
+		b.WriteString("\nWhat was carried over from the match before is the server's word.")
+	}
+	if r.Sealed {
+		b.WriteString("\nThe match is sealed, and this copy has its secrets: keep it from the players.")
 	}
 	b.WriteString("\nThe players' names are not part of what this proves: anyone can change them in a copy.")
 	return b.String()

@@ -63,14 +63,14 @@ func (w *Witness) meet(p person) *visitor {
 func (w *Witness) See(t *table.Table) {
 	if t.Match != nil {
 		for seat, p := range t.Match.Seats {
-			if !p.Bot && !p.Deleted {
+			if p.Person() {
 				met := w.meet(person{p.ID, p.Name, record.Began(t.Match.Match)})
 				met.Match, met.Seat = t.Match.Match, seat
 			}
 		}
 	}
 	for _, seat := range t.Seats {
-		if p := seat.Player; p != nil && !p.Bot && !p.Deleted {
+		if p := seat.Player; p != nil && p.Person() {
 			if met := w.meet(person{p.ID, p.Name, seat.Since}); !met.erased() {
 				met.Name = p.Name // a rename leaves Since as it was
 			}

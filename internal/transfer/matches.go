@@ -95,7 +95,7 @@ func (c *copier) noteTwin(h record.Header) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for seat, player := range h.Seats {
-		if !slices.ContainsFunc(c.twins[player.ID], func(t twin) bool { return t.match == h.Match }) {
+		if player.Person() && !slices.ContainsFunc(c.twins[player.ID], func(t twin) bool { return t.match == h.Match }) {
 			c.twins[player.ID] = append(c.twins[player.ID], twin{h.Match, h.Game, h.Results[seat], len(marks[0]) > 0})
 		}
 	}

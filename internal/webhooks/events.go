@@ -10,7 +10,6 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/tidwall/gjson"
 
-	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/documents"
 	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/features"
@@ -59,7 +58,7 @@ type ending struct {
 	Game    string          `json:"game"`
 	Tag     string          `json:"tag,omitempty"`
 	Seats   []record.Player `json:"seats"`
-	Results []games.Result  `json:"results"`
+	Results record.Results  `json:"results"`
 	Reason  string          `json:"reason"`
 }
 
@@ -81,7 +80,7 @@ func namedIndex(player string) string { return "events:" + documents.Alias(playe
 
 func namedLines(key string, body []byte) (lines []store.Line) {
 	for _, seat := range gjson.GetBytes(body, "data.seats").ForEach {
-		if !seat.Get("bot").Bool() && !seat.Get("deleted").Bool() {
+		if !seat.Get("bot").Bool() && !seat.Get("deleted").Bool() && !seat.Get("empty").Bool() {
 			lines = append(lines, store.Line{Index: namedIndex(seat.Get("id").Str), Text: key, Life: waitingLife})
 		}
 	}
