@@ -14,7 +14,7 @@ func (r *Record) Describe(game *engine.Game) {
 	r.LinesOptions, r.SecretOptions = linesOptions(info), nil
 	for _, option := range info.Options {
 		// Empty lines mean the game's own, which are no host's secret.
-		if option.Secret && (option.Kind != games.Lines || r.Options[option.Name] != "") {
+		if option.Secret && r.Options[option.Name] != "" {
 			r.SecretOptions = append(r.SecretOptions, option.Name)
 		}
 	}

@@ -16,7 +16,7 @@ import (
 const DeletedName = "Deleted player"
 
 // Header is who played a finished match, and how it came out. Its JSON has the record's own fields.
-// Anyone may see it: its options have none that is secret or of lines.
+// Anyone may see it: its options have none of lines, and so no secret one.
 type Header struct {
 	Match   string          `json:"match"`
 	Game    string          `json:"game"`
@@ -35,8 +35,8 @@ func ReadHeader(data []byte) (Header, error) {
 	var unlisted []string
 	short := rewrite(gjson.ParseBytes(data), func(name string, value gjson.Result) string {
 		switch name {
-		case "secret_options", "lines_options":
-			unlisted = append(unlisted, texts(value)...)
+		case "lines_options": // which the secret ones are too
+			unlisted = texts(value)
 		case "moves", "view", "carried":
 			return ""
 		}
