@@ -174,7 +174,7 @@ func (p *parts) connectClients(s *settings) {
 	p.admin = admin.New(admin.Config{
 		Store: p.store, Gate: p.gate, Catalog: s.catalog, Accounts: s.accounts, House: p.house, Players: p.players, Bans: p.bans, Settings: s.stored,
 		Erase: p.eraser.Erase, Reports: p.reports, Connected: p.sessions.Connected, Members: p.members, Tournaments: p.tournaments, Log: s.log,
-		Backups: p.backups, Version: version(s.Config), LANURL: session.LANURL, RenameConnections: p.sessions.Rename,
+		Archive: p.archive, Backups: p.backups, Version: version(s.Config), LANURL: session.LANURL, RenameConnections: p.sessions.Rename,
 	})
 	apiRoutes := api.New(api.Config{
 		Catalog: s.catalog, Site: s.site, Lobby: p.lobby, House: p.house, Archive: p.archive, Players: p.players, Tournaments: p.tournaments, Erase: p.eraser.Erase,

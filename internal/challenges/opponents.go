@@ -57,7 +57,7 @@ func (c *Challenges) Opponents(player, text string) ([]Opponent, error) {
 
 // latest gives the other people in a player's last matches, the latest first.
 func (c *Challenges) latest(player string) ([]protocol.Player, error) {
-	history, err := c.cfg.Archive.History(player, "", true)
+	history, err := c.cfg.Archive.Sittings(player, "", true)
 	if err != nil {
 		return nil, err
 	}
