@@ -78,9 +78,10 @@ type Def[M, V any] struct {
 	// need only be legal. After an error, a panic or the context's end, Computer moves once instead.
 	Think func(ctx context.Context, turn Turn[M, V]) (M, error)
 	// Imagine gives a state that fits what a seat sees, with whatever it cannot see drawn at random. That is all that
-	// a game needs for a computer that searches, which then stands for Think.
+	// a game needs for a computer that searches: without Think, [Search] thinks, at three Levels.
+	// It is only called for a seat that is to move. No move in its state may change the view, which is used again.
 	Imagine func(view V, seat int, rng *Rand) State[M, V]
-	// Levels is how many strengths Think has.
+	// Levels is how many strengths Think has. A game that leaves the thinking to Imagine always has three.
 	Levels int
 	// Pause is the least time that the computer takes for a move, so that a person can follow. It is at most 5 s.
 	Pause time.Duration
@@ -129,6 +130,9 @@ func (def *Def[M, V]) fillDefaults() {
 	def.Clocks = slices.Clone(def.Clocks)
 	if len(def.Clocks) == 0 {
 		def.Clocks = []Clock{{Seconds: 60}}
+	}
+	if def.Think == nil && def.Imagine != nil {
+		def.Think, def.Levels = thinkBySearch(def.Imagine), len(playoutsAt)
 	}
 	if def.Seats == nil {
 		def.Seats = func(Options) []int { return []int{2} }

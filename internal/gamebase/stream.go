@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"hash"
 	"math"
+	"math/rand/v2"
 	"os"
 	"strconv"
 	"strings"
@@ -17,6 +18,7 @@ type Stream struct {
 	prefix string
 	block  int
 	mac    hash.Hash // made at the first draw
+	quick  *rand.PCG // only in a stream from NewQuickStream
 }
 
 // fixedDrawsVariable is set by the linker, and only in the build that e2e/programs.js makes. With the variable
@@ -32,6 +34,9 @@ func NewStream(seed [32]byte, label string, salts []string) *Stream {
 	}
 	return &Stream{seed: seed, prefix: label + ":" + strings.Join(salts, ":") + ":"}
 }
+
+// NewQuickStream gives a stream for imagined matches, which draws far faster and proves nothing.
+func NewQuickStream(seed uint64) *Stream { return &Stream{quick: rand.NewPCG(seed, seed)} }
 
 // Position counts the blocks that have been drawn.
 func (s *Stream) Position() int { return s.block }
@@ -53,6 +58,9 @@ func (s *Stream) IntN(n int) int {
 }
 
 func (s *Stream) next() uint32 {
+	if s.quick != nil {
+		return uint32(s.quick.Uint64() >> 32)
+	}
 	if s.mac == nil {
 		s.mac = hmac.New(sha256.New, s.seed[:])
 	}
