@@ -2,6 +2,7 @@ package main
 
 import (
 	"embed"
+	"time"
 
 	"github.com/parlor/parlor/games"
 )
@@ -15,6 +16,8 @@ var game = games.Define(games.Def[move, view]{
 	Icon:    "🐷",
 	Summary: "Roll as often as you dare, then hold to score the pot. A 1 loses the pot. The first to 30 wins.",
 	New:     func(games.Setup, *games.Rand) games.State[move, view] { return &match{} },
+	Imagine: imagine,
+	Pause:   600 * time.Millisecond, // the least that the computer takes, so that a person can follow
 	Board:   board,
 })
 
@@ -78,6 +81,12 @@ func (m *match) pass() { m.seat, m.pot = 1-m.seat, 0 }
 // View is all that a viewer may know. This game has no secrets.
 func (m *match) View(games.Viewer) view {
 	return view{Goal: goal, Scores: m.scores, Pot: m.pot, Die: m.die}
+}
+
+// imagine makes a match from the view of the seat that is to move. The computer finds its moves by playing such matches out.
+// A game with secrets draws from rng whatever the view leaves out.
+func imagine(v view, seat int, _ *games.Rand) games.State[move, view] {
+	return &match{scores: v.Scores, seat: seat, pot: v.Pot, die: v.Die}
 }
 
 // Results has one for each seat.

@@ -2,6 +2,8 @@ package main
 
 import (
 	"embed"
+	"slices"
+	"time"
 
 	"github.com/parlor/parlor/games"
 )
@@ -16,6 +18,8 @@ var connectFour = games.Define(games.Def[int, view]{
 	Icon:    "🔴",
 	Summary: "Take turns to drop a disc into a column. Four in a line wins: across, down or slanting.",
 	New:     func(games.Setup, *games.Rand) games.State[int, view] { return &match{} },
+	Imagine: imagine,
+	Pause:   400 * time.Millisecond,
 	Board:   board,
 })
 
@@ -91,6 +95,16 @@ func (m *match) View(games.Viewer) view {
 		v.Columns[column] = append([]int{}, discs...)
 	}
 	return v
+}
+
+// imagine makes a match from a view, which is all that the computer needs to search for its move.
+func imagine(v view, _ int, _ *games.Rand) games.State[int, view] {
+	m := &match{}
+	for column, discs := range v.Columns {
+		m.columns[column] = slices.Clone(discs)
+		m.discs += len(discs)
+	}
+	return m
 }
 
 func (m *match) Results() []games.Result {
