@@ -1,0 +1,3 @@
+import { textsOf } from "../../static/texts.js";
+
+export const t = textsOf("reversi");
