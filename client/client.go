@@ -17,8 +17,11 @@ import (
 	"github.com/parlor/parlor/protocol"
 )
 
-// maxRequest is the 8 KiB that a server takes, less room for an id.
-const maxRequest = 8<<10 - 64
+// The 8 KiB that a server takes, and the 64 KiB for a request with typed options, less room for an id.
+const (
+	maxRequest     = 8<<10 - 64
+	maxLongRequest = 64<<10 - 64
+)
 
 var errErased = &protocol.Error{Type: "error", Code: "forbidden", Message: "this player's data has been erased", Erased: true}
 
@@ -137,8 +140,12 @@ func copyOf(request protocol.Request) (copied protocol.Request, err error) {
 
 func encode(kind string, request any) ([]byte, error) {
 	data, err := json.Marshal(request)
-	if len(data) > maxRequest {
-		return nil, refusal("bad_request", fmt.Sprintf("this %s has %d bytes, and the most is %d", kind, len(data), maxRequest))
+	most := maxRequest
+	if kind == "create" || kind == "organize" || kind == "amend" {
+		most = maxLongRequest
+	}
+	if len(data) > most {
+		return nil, refusal("bad_request", fmt.Sprintf("this %s has %d bytes, and the most is %d", kind, len(data), most))
 	}
 	return data, err
 }

@@ -3,14 +3,10 @@ package engine
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/gamebase"
-	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/internal/sheet"
 )
 
 // Variant is one combination of a game's options.
@@ -84,120 +80,3 @@ func describeVariant(def games.Def[any, any], options games.Options) Variant {
 	}
 	return variant
 }
-
-// MaxText is the most bytes that the typed texts of one match may have together.
-const MaxText = 64 << 10
-
-// OptionError is a fault that a person can make while filling in a game's form.
-type OptionError struct {
-	// Option is empty if the fault is in how the options go together.
-	Option string
-	// Game is given if the Cause is in the game's own words. Any other Cause is a refusal of package protocol.
-	Game  string
-	Cause error
-}
-
-func (e *OptionError) Error() string { return e.Cause.Error() }
-func (e *OptionError) Unwrap() error { return e.Cause }
-
-// Public gives the options without the secret ones. The caller must not change the result.
-func (g *Game) Public(options games.Options) games.Options {
-	return g.without(options, func(o games.Option) bool { return o.Secret })
-}
-
-// Brief gives the options without those of lines, which may be long or secret. The caller must not change the result.
-func (g *Game) Brief(options games.Options) games.Options {
-	return g.without(options, func(o games.Option) bool { return o.Kind == games.Lines })
-}
-
-// HasSecret reports whether anything was typed for a secret option.
-func (g *Game) HasSecret(options games.Options) bool {
-	return slices.ContainsFunc(g.info.Options, func(o games.Option) bool {
-		text, _ := options[o.Name].(string)
-		return o.Secret && text != ""
-	})
-}
-
-// without also asks the earlier versions of the game, under which the options may have been chosen.
-func (g *Game) without(options games.Options, unwanted func(games.Option) bool) games.Options {
-	for _, option := range g.info.Options {
-		if unwanted(option) {
-			options = maps.Clone(options)
-			delete(options, option.Name)
-		}
-	}
-	for _, earlier := range g.def.Earlier {
-		options = Of(earlier).without(options, unwanted)
-	}
-	return options
-}
-
-// valueOf gives an option's value in the type that its game expects.
-func valueOf(o games.Option, asked games.Options) (any, error) {
-	value, given := asked[o.Name]
-	switch {
-	case !given:
-		return o.DefaultValue(), nil
-	case o.Kind == games.Number:
-		return numberOf(o, value)
-	case o.Kind == games.Lines:
-		return textOf(o, value)
-	}
-	var values []string
-	for _, c := range o.Choices {
-		if n, isInt := c.Value.(int); c.Value == value || isInt && float64(n) == value {
-			return c.Value, nil
-		}
-		values = append(values, fmt.Sprintf("%#v", c.Value))
-	}
-	return nil, fmt.Errorf("the option %s must be one of %s", o.Name, strings.Join(values, ", "))
-}
-
-func numberOf(o games.Option, value any) (int, error) {
-	number, isNumber := value.(float64)
-	if n, isInt := value.(int); isInt {
-		number, isNumber = float64(n), true
-	}
-	if isNumber && number == math.Trunc(number) && float64(o.Min) <= number && number <= float64(o.Max) {
-		return int(number), nil
-	}
-	message := fmt.Sprintf("the option %s must be a whole number from %d to %d", o.Name, o.Min, o.Max)
-	return 0, &OptionError{Option: o.Name, Cause: protocol.BadOptions.Worded(message, "type a whole number from {0} to {1}", o.Min, o.Max)}
-}
-
-// textOf makes each byte that is not UTF-8 what JSON would, so that a game reads the text that its record will hold.
-func textOf(o games.Option, value any) (string, error) {
-	text, isText := value.(string)
-	if !isText {
-		return "", fmt.Errorf("the option %s must be one text, with its lines as they were typed", o.Name)
-	}
-	if games.CleanText(text) == "" {
-		return "", nil
-	}
-	return string([]rune(text)), nil
-}
-
-func (g *Game) readTexts(options games.Options) (map[string]games.Preview, error) {
-	previews, room := map[string]games.Preview{}, MaxText
-	for _, option := range g.info.Options {
-		text, _ := options[option.Name].(string)
-		if option.Kind != games.Lines || text == "" {
-			continue
-		}
-		if room -= len(text); room < 0 {
-			return nil, &OptionError{Option: option.Name, Cause: ErrLongText}
-		}
-		if err := sheet.Check(text); err != nil {
-			return nil, &OptionError{Option: option.Name, Cause: err}
-		}
-		preview, err := option.Read(text)
-		if err != nil {
-			return nil, &OptionError{Option: option.Name, Game: g.info.ID, Cause: err}
-		}
-		previews[option.Name] = preview
-	}
-	return previews, nil
-}
-
-// ErrLongText refuses more than [MaxText].
-var ErrLongText = protocol.BadOptions.Errorf("this text is longer than %d KB; take a part of it at a time", MaxText>>10)

@@ -53,9 +53,9 @@ type Address struct {
 	// Set once.
 	prefix                                     netip.Prefix
 	rooms, chat, requests, tournaments, starts *rate.Limiter
-	reports                                    *rate.Limiter
+	reports, text                              *rate.Limiter
 	downloads                                  *rate.Limiter
-	readers, downloaders                       *semaphore.Weighted
+	readers, downloaders, longMessages         *semaphore.Weighted
 	// A lookup over HTTP comes from no player, so its wrong codes are counted apart and keep nobody out of a room.
 	wrongCodes, wrongLookups *rate.Limiter
 
@@ -88,6 +88,8 @@ func newAddress(prefix netip.Prefix, cfg Config) *Address {
 		readers:      addressTurns(cfg, maxAddressReaders, maxReaders),
 		downloads:    downloadsEach.times(people).limiter(),
 		downloaders:  addressTurns(cfg, maxAddressDownloads, maxDownloads),
+		text:         addressText(people).limiter(),
+		longMessages: addressTurns(cfg, maxAddressLongMessages, maxLongMessages),
 		wrongCodes:   wrongCodes.limiter(),
 		wrongLookups: wrongCodes.limiter(),
 	}

@@ -27,9 +27,9 @@ type Config struct {
 // Limiter has the allowances of all who use a node. It is safe for concurrent use.
 type Limiter struct {
 	// Set once.
-	cfg                  Config
-	refusals             *refusals.Reporter
-	readers, downloaders *semaphore.Weighted
+	cfg                                Config
+	refusals                           *refusals.Reporter
+	readers, downloaders, longMessages *semaphore.Weighted
 
 	once            logs.Once
 	tcp             tcpConns
@@ -44,12 +44,13 @@ type Limiter struct {
 // New gives a limiter, whose ForgetIdle must be called now and then.
 func New(cfg Config, reporter *refusals.Reporter, log zerolog.Logger) *Limiter {
 	return &Limiter{
-		cfg:         cfg,
-		refusals:    reporter,
-		readers:     semaphore.NewWeighted(maxReaders),
-		downloaders: semaphore.NewWeighted(maxDownloads),
-		once:        logs.Once{Log: log},
-		addresses:   map[netip.Prefix]*Address{},
+		cfg:          cfg,
+		refusals:     reporter,
+		readers:      semaphore.NewWeighted(maxReaders),
+		downloaders:  semaphore.NewWeighted(maxDownloads),
+		longMessages: semaphore.NewWeighted(maxLongMessages),
+		once:         logs.Once{Log: log},
+		addresses:    map[netip.Prefix]*Address{},
 	}
 }
 

@@ -52,6 +52,9 @@ type Error struct {
 	Text   string `json:"text,omitempty"`
 	Values []any  `json:"values,omitempty"`
 	Game   string `json:"game,omitempty"`
+	// Option names the option that bad_options is about, and Line the line of its text, where those are known. Only Message names the line.
+	Option string `json:"option,omitempty"`
+	Line   int    `json:"line,omitempty"`
 	// Message is in English.
 	Message string `json:"message"`
 	// Erased goes with the refusal of an erased player's hello.

@@ -5,14 +5,25 @@ package protocol
 import (
 	"encoding/json"
 
+	"github.com/tidwall/gjson"
+
 	wire "github.com/parlor/parlor/protocol"
 )
 
 // Version is the version of the protocol.
 const Version = 1
 
-// MaxMessage is the size in bytes of the largest message that a client may send.
-const MaxMessage = 8 << 10
+// The sizes in bytes of the largest messages that a client may send. See [MayBeLong].
+const (
+	MaxMessage     = 8 << 10
+	MaxLongMessage = 64 << 10
+)
+
+// MayBeLong reports whether a message is of a type that can have typed options.
+func MayBeLong(message []byte) bool { return HasOptions(gjson.GetBytes(message, "type").Str) }
+
+// HasOptions reports whether a type of request can have typed options.
+func HasOptions(kind string) bool { return kind == "create" || kind == "organize" || kind == "amend" }
 
 // The server sends these just as clients read them.
 type (

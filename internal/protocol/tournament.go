@@ -20,8 +20,10 @@ type Organize struct {
 
 // Terms is what each room of a tournament is like. Its times are in seconds.
 type Terms struct {
-	Game                   string
+	Game string
+	// Options are without those of lines. Texts has the ones of them that are not empty, and is for no client.
 	Options                json.RawMessage
+	Texts                  map[string]string
 	Clock, Bank, Increment int
 	Chat                   string
 	// Wait is how long the players have to come.

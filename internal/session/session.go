@@ -89,6 +89,7 @@ func (s *session) Message(data []byte) (work func()) {
 
 func (s *session) dispatch() {
 	request, err := protocol.Decode(s.message)
+	size := len(s.message)
 	if cap(s.message) > keptMessage {
 		s.message = nil
 	}
@@ -99,7 +100,7 @@ func (s *session) dispatch() {
 	s.request = request
 	kind := request.Kind
 	if err == nil {
-		err = s.mayAsk(kind)
+		err = s.mayAsk(request, size)
 	}
 	switch {
 	case err != nil:
@@ -111,13 +112,15 @@ func (s *session) dispatch() {
 	}
 }
 
-func (s *session) mayAsk(kind *protocol.Kind) error {
-	switch {
+func (s *session) mayAsk(request *protocol.Request, size int) error {
+	switch kind := request.Kind; {
 	case !s.greeted() && !kind.BeforeHello:
 		return protocol.HelloFirst.Englishf("send hello before anything else")
 	case kind.Talk && s.visit != nil:
 		s.noteTakingPart()
 		return s.address.AllowChat()
+	case request.Table != nil && protocol.HasOptions(request.Type):
+		return s.countOptions(request.Table, size)
 	}
 	return nil
 }

@@ -20,6 +20,8 @@ import (
 type Handler interface {
 	// Message is given each text message, which it must not keep. Any work that it gives is done beside the reading.
 	Message(data []byte) (work func())
+	// Long is asked before more of a message is read than most may have. An error closes the connection.
+	Long() (release func(), err error)
 	// Control is told of each protocol ping and pong. A ping is answered if it returns true.
 	Control() bool
 	// Closed is called once nothing more will be read, and Ended once the socket is closed.

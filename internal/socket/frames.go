@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"net"
 	"net/http"
 	"time"
@@ -17,8 +18,8 @@ import (
 const (
 	// Most requests are short, and the library writes only control frames, each of which must fit whole.
 	readBuffer, writeBuffer = 256, 128
-	// maxUnframed allows for the largest message in fragments of one byte.
-	maxUnframed = 64 << 10
+	// maxUnframed allows for a short message in fragments of one byte, and a long one in fragments of eight.
+	maxUnframed = 128 << 10
 	// pauseFrame is an empty message. The library returns from a read only with a message, so it is given this one when there is no input.
 	pauseFrame = "\x81\x80\x00\x00\x00\x00"
 )
@@ -36,7 +37,8 @@ type frameReader struct {
 	net.Conn
 	c *Conn
 
-	unframed  int // bytes since the last message, ping or pong
+	short     io.LimitedReader // of the message, and kept here to spare an allocation
+	unframed  int              // bytes since the last message, ping or pong
 	inMessage bool
 	drained   bool // the last read took all that the kernel had
 	mayPause  bool // the next read is of the start of a frame, and need not wait for it
@@ -59,7 +61,7 @@ func (f *frameReader) accept(w http.ResponseWriter, r *http.Request) (err error)
 		},
 	})
 	if err == nil {
-		f.ws.SetReadLimit(protocol.MaxMessage)
+		f.ws.SetReadLimit(protocol.MaxLongMessage)
 	}
 	return err
 }
@@ -97,19 +99,24 @@ func (f *frameReader) betweenFrames() {
 }
 
 // next reads a message. It takes a buffer only once one has begun, since it may wait long for that.
-func (f *frameReader) next() (websocket.MessageType, *bytes.Buffer, error) {
+// The buffer is to be put back once the data has been used.
+func (f *frameReader) next() (kind websocket.MessageType, data []byte, buf *bytes.Buffer, err error) {
 	f.betweenFrames()
 	kind, message, err := f.ws.Reader(context.Background())
 	if err != nil {
-		return 0, nil, err
+		return 0, nil, nil, err
 	}
-	buf := newBuffer()
+	buf = newBuffer()
 	f.inMessage, f.mayPause = true, false
-	_, err = buf.ReadFrom(message)
+	f.short = io.LimitedReader{R: message, N: protocol.MaxMessage + 1}
+	_, err = buf.ReadFrom(&f.short)
+	if data = buf.Bytes(); err == nil && len(data) > protocol.MaxMessage {
+		data, err = f.c.readLong(data, message)
+	}
 	if err == nil {
 		f.inMessage, f.unframed = false, 0
 	}
-	return kind, buf, err
+	return kind, data, buf, err
 }
 
 func (f *frameReader) Read(p []byte) (int, error) {

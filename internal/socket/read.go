@@ -91,7 +91,7 @@ func (c *Conn) park() bool {
 // read takes one message, or a pause in the input. It gives the work that the handler has left of it.
 func (c *Conn) read() (work func(), err error) {
 	f := c.frames
-	kind, buf, err := f.next()
+	kind, data, buf, err := f.next()
 	if buf != nil {
 		defer buffers.Put(buf)
 	}
@@ -105,10 +105,10 @@ func (c *Conn) read() (work func(), err error) {
 		f.paused = false
 	case kind != websocket.MessageText:
 		c.Close(protocol.CloseBinary, "only text frames are accepted")
-	case !utf8.Valid(buf.Bytes()):
+	case !utf8.Valid(data):
 		c.Close(protocol.CloseNotUTF8, "the text is not UTF-8")
 	default:
-		work = c.handler.Message(buf.Bytes())
+		work = c.handler.Message(data)
 	}
 	return work, err
 }

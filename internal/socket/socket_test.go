@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -28,6 +29,7 @@ type pair struct {
 	client   *websocket.Conn
 	raw      net.Conn // under the client
 	messages chan string
+	held     atomic.Int32 // places for long messages, or -1 if there are none
 	ended    chan struct{}
 	closed   chan error // gets what Exceeded gave
 }
@@ -35,6 +37,14 @@ type pair struct {
 func (p *pair) Message(data []byte) func() {
 	p.messages <- string(data)
 	return nil
+}
+
+func (p *pair) Long() (func(), error) {
+	if p.held.Load() < 0 {
+		return nil, errNoPlace
+	}
+	p.held.Add(1)
+	return func() { p.held.Add(-1) }, nil
 }
 
 func (p *pair) Ended()        { close(p.ended) }

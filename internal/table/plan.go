@@ -17,18 +17,6 @@ var usualClock = games.Clock{Seconds: 60}
 
 var errPeopleOnly = protocol.BadOptions.Errorf("this game is for people only; the computer cannot play it")
 
-func variantOf(catalog []*games.Game, asked *protocol.Table) (engine.Variant, error) {
-	game := engine.Find(catalog, asked.Game)
-	if game == nil {
-		return engine.Variant{}, protocol.UnknownGame.Englishf("the game %.40q is not one that this program has", asked.Game)
-	}
-	variant, err := game.Variant(asked.Options)
-	if err != nil {
-		return variant, protocol.BadOptions.Englishf("%.200s", err)
-	}
-	return variant, nil
-}
-
 // Plan checks what a create asks for, and makes the table with no person seated.
 func Plan(catalog []*games.Game, asked *protocol.Table) (*Table, error) {
 	variant, err := variantOf(catalog, asked)
@@ -99,17 +87,21 @@ type Pool struct {
 	Seats          int
 }
 
-// PoolFor checks what a queue asks for.
+// PoolFor checks what a queue asks for. It ignores typed options, for which a quick match has the defaults.
 func PoolFor(catalog []*games.Game, asked *protocol.Table) (Pool, error) {
-	variant, err := variantOf(catalog, asked)
+	game, err := gameOf(catalog, asked.Game)
 	if err != nil {
 		return Pool{}, err
 	}
-	together := slices.DeleteFunc(slices.Clone(variant.Seats), func(seats int) bool { return seats < 2 })
-	if len(together) == 0 {
-		return Pool{}, protocol.BadOptions.Englishf("with these options %s has one seat, so there is nobody to wait for; create a room", asked.Game)
+	variant, err := game.Variant(withoutTyped(game, asked.Options))
+	if err != nil {
+		return Pool{}, refuseOptions(err)
 	}
-	clocks := engine.Find(catalog, asked.Game).Info().Clocks
+	seats, err := fewestTogether(asked.Game, variant)
+	if err != nil {
+		return Pool{}, err
+	}
+	clocks := game.Info().Clocks
 	clock := clocks[0]
 	if asked.NamesClock() && !slices.Equal(clocks, []games.Clock{usualClock}) {
 		clock, err = clockOf(asked)
@@ -117,11 +109,11 @@ func PoolFor(catalog []*games.Game, asked *protocol.Table) (Pool, error) {
 			return Pool{}, protocol.BadOptions.Englishf("the clock of a quick match of %s must be one of %s", asked.Game, protocol.Encode(clocks))
 		}
 	}
-	return poolOf(variant.Options, clock, slices.Min(together)), nil
+	return poolOf(game.Brief(variant.Options), clock, seats), nil
 }
 
 // Pool gives the pool that a quick match's room came from.
-func (t *Table) Pool() Pool { return poolOf(t.Options, t.control(), len(t.Seats)) }
+func (t *Table) Pool() Pool { return poolOf(t.game.Brief(t.Options), t.control(), len(t.Seats)) }
 
 func poolOf(options games.Options, clock games.Clock, seats int) Pool {
 	pool := Pool{Options: string(protocol.Encode(options)), Seats: seats}

@@ -62,6 +62,18 @@ func (all *Tournaments) Amend(code, asker string, asked *protocol.Organize, agre
 	})
 }
 
+// Texts gives the typed texts that an amend can keep, which are none if it changes the game. The caller must not change them.
+func (all *Tournaments) Texts(code, asker, game string) (map[string]string, error) {
+	t, err := all.snapshot(code)
+	if err == nil {
+		err = t.mayAmend(asker)
+	}
+	if err != nil || t.Terms.Game != game {
+		return nil, err
+	}
+	return t.Terms.Texts, nil
+}
+
 // snapshot gives a tournament as it is now, without its pairings, for use outside its director.
 func (all *Tournaments) snapshot(code string) (t *tournament, err error) {
 	err = all.use(code, func(d *director) error {

@@ -29,6 +29,7 @@ func (*guest) SendState([]byte)                   {}
 func (*guest) Offer([]byte)                       {}
 func (*guest) Close(int, string)                  {}
 func (*guest) RoundTrip() time.Duration           { return 0 }
+func (*guest) CountText(int) error                { return nil }
 func (*guest) CountStart() error                  { return nil }
 func (*guest) Requeue(*rooms.Visit, store.Ticket) {}
 

@@ -88,15 +88,16 @@ type schedule struct {
 
 // terms is what each of its rooms is like.
 type terms struct {
-	Game      string          `json:"game"`
-	Options   json.RawMessage `json:"options"`
-	Clock     int             `json:"clock,omitempty"`
-	Bank      int             `json:"bank,omitempty"`
-	Increment int             `json:"increment,omitempty"`
-	Chat      string          `json:"chat,omitempty"`
-	Wait      int             `json:"wait"`
-	Rated     bool            `json:"rated,omitempty"`
-	Seats     int             `json:"seats,omitempty"`
+	Game      string            `json:"game"`
+	Options   json.RawMessage   `json:"options"`
+	Texts     map[string]string `json:"texts,omitempty"` // which may be long or secret, so that no view has them
+	Clock     int               `json:"clock,omitempty"`
+	Bank      int               `json:"bank,omitempty"`
+	Increment int               `json:"increment,omitempty"`
+	Chat      string            `json:"chat,omitempty"`
+	Wait      int               `json:"wait"`
+	Rated     bool              `json:"rated,omitempty"`
+	Seats     int               `json:"seats,omitempty"`
 }
 
 type entrant struct {

@@ -1,6 +1,7 @@
 package tournaments
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/parlor/parlor/internal/protocol"
@@ -13,9 +14,11 @@ type Heading struct {
 	Seq        int64  `json:"seq"`
 	Name       string `json:"name"`
 	terms
-	Format string `json:"format"`
-	Phase  string `json:"phase"`
-	Round  int    `json:"round"`
+	// Typed names the options for which the host has given a text.
+	Typed  []string `json:"typed,omitempty"`
+	Format string   `json:"format"`
+	Phase  string   `json:"phase"`
+	Round  int      `json:"round"`
 	// LastRound is the most rounds that there will be, with the players that it has.
 	LastRound  int    `json:"last_round"`
 	Host       string `json:"host"`
@@ -62,6 +65,7 @@ func (t *tournament) view(seq int64) *View {
 		},
 		Players: t.standings(field), Rounds: make([][]Paired, len(t.Rounds)),
 	}
+	v.Texts, v.Typed = nil, slices.Sorted(maps.Keys(t.Terms.Texts))
 	v.Starts = max(v.Starts, t.beginsAt())
 	if !t.isArena() {
 		for i, round := range t.Rounds {
