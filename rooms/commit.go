@@ -113,6 +113,9 @@ func (r *room) publish() error {
 	} else if r.news.asked() { // a change may have overtaken the request
 		r.publishNews()
 	}
+	if v.pace.isDue() {
+		v.showPlayers(t, r.scene(), false)
+	}
 	return nil
 }
 
@@ -149,6 +152,7 @@ func (m machine) Apply(e *table.Event, at int64, first bool) error {
 		return err
 	}
 	m.viewers.changed = true
+	m.viewers.pace.follow(e)
 	m.viewers.newlyLocked = m.viewers.newlyLocked || m.table.Locked && !locked
 	m.notes.follow(&m.table, e, at, m.journal.Wrote())
 	m.chat.follow(e, &m.table)

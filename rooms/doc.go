@@ -5,7 +5,7 @@
 //	request → decide → event → journal → apply → frames
 //
 // enter.go and requests.go bring requests, commit.go stores events, room.go does what needs no request, and
-// viewers.go shows the result.
+// viewers.go shows the result. At a large table, pace.go merges the frames that can wait.
 //
 // # What a room waits for
 //

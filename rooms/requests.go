@@ -74,9 +74,9 @@ func (c *caller) Ready(q *protocol.Request) error {
 	countStart := sync.OnceValue(c.visit.guest.CountStart) // a request may be decided several times
 	return c.asSeat(func(seat int) (*table.Event, error) {
 		ready, err := c.table.Ready(seat, q.Salt, q.Commit)
-		q.SaltUnused = ready == nil && c.table.Seats[seat].Salt != q.Salt
-		if ready == nil {
-			return nil, err
+		q.SaltUnused = (ready == nil || c.table.Phase() == table.Playing) && c.table.Seats[seat].Salt != q.Salt
+		if ready == nil || c.table.StartsByItself() { // which keeps its own pace
+			return ready, err
 		}
 		if err := countStart(); err != nil {
 			return nil, err
@@ -86,6 +86,24 @@ func (c *caller) Ready(q *protocol.Request) error {
 		}
 		return ready, nil
 	})
+}
+
+func (c *caller) Begin(*protocol.Request) error {
+	countStart := sync.OnceValue(c.visit.guest.CountStart)
+	return c.as(func(who table.Asker) (*table.Event, error) {
+		start, err := c.table.Begin(who, c.viewers.online, c.absences())
+		if start == nil {
+			return nil, err
+		}
+		if err := countStart(); err != nil {
+			return nil, err
+		}
+		return start, nil
+	})
+}
+
+func (c *caller) Pause(q *protocol.Request) error {
+	return c.asSeat(func(seat int) (*table.Event, error) { return c.table.SitOut(seat, q.On) })
 }
 
 // Chat holds up only a room that is behind. Its ok waits until the line is with the

@@ -146,6 +146,9 @@ func (r *room) nextEvent() *table.Event {
 	if e := r.start(nil); e != nil {
 		return e
 	}
+	if e := r.goOn(); e != nil {
+		return e
+	}
 	if e := t.Return(r.viewers.online); e != nil {
 		return e
 	}
@@ -166,6 +169,14 @@ func (r *room) start(lastReady *table.Event) *table.Event {
 	return r.table.Start(lastReady, r.viewers.online, r.journal.Now())
 }
 
+// goOn is start for a table that starts its own matches.
+func (r *room) goOn() *table.Event {
+	if !r.table.StartsByItself() || r.ends.untold(&r.table) {
+		return nil
+	}
+	return r.table.GoOn(r.service, r.viewers.online, r.journal.Now())
+}
+
 // Busy implements [actor.Actor].
 func (r *room) Busy() bool {
 	t := &r.table
@@ -175,6 +186,14 @@ func (r *room) Busy() bool {
 	}
 	if deadline, running := t.Deadline(); running && r.shell.Until(deadline) > 0 {
 		r.shell.WakeIn(r.shell.Until(deadline))
+	}
+	if t.StartsByItself() {
+		if at, coming := t.NextMatch(r.viewers.online, r.journal.Now()); coming {
+			r.shell.WakeIn(max(r.shell.Until(at), actor.RetryEvery))
+		}
+	}
+	if due := r.viewers.pace.due; !due.IsZero() {
+		r.shell.WakeIn(max(time.Until(due), actor.RetryEvery))
 	}
 	if r.viewers.uncounted {
 		r.shell.WakeIn(recountEvery - time.Since(r.viewers.countedAt))

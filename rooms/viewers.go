@@ -24,24 +24,39 @@ type viewers struct {
 
 	presence
 	audience audience
+	pace     pace
 	inquiry  *lastInquiry
 }
 
 // broadcast writes to the players itself, and leaves the spectators to another goroutine.
 func (vs *viewers) broadcast(t *table.Table, scene table.Scene) {
 	vs.changed = false
-	if len(vs.seated) > 0 {
-		buf := scratch.Get().(*[]byte)
-		head := t.AppendHead((*buf)[:0], scene)
-		for _, v := range vs.seated {
-			*buf = t.AppendTail(head, t.SeatOf(v.player.ID))
-			v.deliverState(*buf)
-		}
-		scratch.Put(buf)
-	}
+	vs.showPlayers(t, scene, true)
 	if len(vs.spectators) > 0 {
 		vs.audience.show(vs.lendSpectators(), t.SpectatorFrame(scene))
 	}
+}
+
+// showPlayers sends a frame to each player whose frame is not held back. If nothing has changed, that is only to those who are behind.
+func (vs *viewers) showPlayers(t *table.Table, scene table.Scene, changed bool) {
+	vs.pace.due = time.Time{}
+	if len(vs.seated) == 0 {
+		return
+	}
+	buf, paced := scratch.Get().(*[]byte), len(t.Seats) >= largeTable
+	head := t.AppendHead((*buf)[:0], scene)
+	for _, v := range vs.seated {
+		seat := t.SeatOf(v.player.ID)
+		if paced && vs.pace.holds(v, t.Cue(seat), changed) {
+			continue
+		}
+		*buf = t.AppendTail(head, seat)
+		v.deliverState(*buf)
+		if paced {
+			v.shown.charge(len(*buf), t.WaitLength())
+		}
+	}
+	scratch.Put(buf)
 }
 
 // recount has the number of spectators announced and shown, if it is time to.

@@ -47,9 +47,10 @@ type Visit struct {
 
 	// Owned by the room.
 	inside    bool
-	listening bool // to the asides, as a host may
-	leaving   bool // its leave is being stored
-	index     int  // among the spectators
+	listening bool   // to the asides, as a host may
+	leaving   bool   // its leave is being stored
+	index     int    // among the spectators
+	shown     *shown // nil until it has had a frame at a large table
 
 	// Guarded by mu.
 	mu    sync.Mutex

@@ -16,7 +16,7 @@ var kinds = map[string]*Kind{
 	"detach":  {Session: Session.Detach},
 	"chat":    {read: readChat, Room: Room.Chat, Talk: true},
 	"report":  {read: readPlayer, Session: Session.Report},
-	"listen":  {read: readListen, Room: Room.Listen},
+	"listen":  {read: readOn, Room: Room.Listen},
 	"ready":   {read: readReady, Room: Room.Ready},
 	"move":    {read: readMove, Room: Room.Move},
 	"resign":  {Room: Room.Resign},
@@ -36,6 +36,12 @@ var kinds = map[string]*Kind{
 	"amend":    {read: readAmend, Session: Session.Amend},
 	"finish":   {read: readTournament, Session: Session.Finish},
 	"pause":    {read: readPause, Session: Session.Pause},
+}
+
+// roomKinds has the requests that are for the room when they name no tournament.
+var roomKinds = map[string]*Kind{
+	"begin": {Room: Room.Begin},
+	"pause": {read: readOn, Room: Room.Pause},
 }
 
 // Kind is a type of request. One with both handlers goes to the room if the connection is in one.
@@ -90,4 +96,6 @@ type Room interface {
 	Arrange(*Request) error
 	Remove(*Request) error
 	Settle(*Request) error
+	Begin(*Request) error
+	Pause(*Request) error
 }

@@ -90,7 +90,10 @@ func Decode(data []byte) (*Request, error) {
 		f.refuse("id", "at most 64 bytes")
 	}
 	r.Type = need(&f, "type", f.maybeText("type"))
-	if r.Kind = kinds[r.Type]; r.Kind == nil {
+	if r.Kind = roomKinds[r.Type]; r.Kind == nil || f.get("tournament").Type != gjson.Null {
+		r.Kind = kinds[r.Type]
+	}
+	if r.Kind == nil {
 		f.refuse("type", "one that this server knows")
 	} else if r.Kind.read != nil {
 		r.Kind.read(r, &f)
@@ -112,7 +115,7 @@ func readRename(r *Request, f *fields) {
 	r.NewName, r.Listed = f.maybeText("name"), f.maybeFlag("listed")
 }
 
-func readListen(r *Request, f *fields) { r.On = f.flag("on", true) }
+func readOn(r *Request, f *fields) { r.On = f.flag("on", true) }
 
 func readRoom(r *Request, f *fields) { r.Room = need(f, "room", f.maybeText("room")) }
 func readMove(r *Request, f *fields) { r.N, r.Move = need(f, "n", f.maybeInt("n")), f.raw("move") }

@@ -20,6 +20,9 @@ func (t *Table) isUnattended() bool {
 	if !t.play.PlaysUnattended() {
 		return false
 	}
+	if t.continuous { // a short match is played out, since the next may depend on it
+		return t.Lapses >= maxLapses*len(t.Seats)
+	}
 	for seat, s := range t.Seats {
 		if t.inMatch(seat) && !s.Away {
 			return t.Lapses >= maxLapses
@@ -55,6 +58,7 @@ func (t *Table) abandonsAt() int64 { return t.ClockFrom + pauseFor.Milliseconds(
 func (t *Table) attend(at int64) {
 	t.Paused, t.unattended, t.Lapses = false, false, 0
 	t.restartAll(at)
+	t.restartWait(at)
 }
 
 func (t *Table) abandon(at int64) error {

@@ -15,12 +15,12 @@ var firstMoveIn = timing.Settable("abort", 30*time.Second)
 
 // abortable reports whether giving the running match up would abort it.
 func (t *Table) abortable() bool {
-	return t.Bank > 0 && slices.Contains(t.moved, false) && t.quick() && t.pairedAll(t.Match.Seats)
+	return t.Bank > 0 && !t.continuous && slices.Contains(t.moved, false) && t.quick() && t.pairedAll(t.Match.Seats)
 }
 
 // abortsAt gives when a seat that is to move must have made its first move, if it has yet to.
 func (t *Table) abortsAt(seat int) (at int64, pending bool) {
-	if t.moved[seat] || t.earlierRules || !t.abortable() {
+	if t.moved[seat] || t.earlierRules || t.waits() || !t.abortable() {
 		return 0, false
 	}
 	return min(t.turnFrom[seat]+firstMoveIn.Milliseconds(), t.bankEmptyAt(seat)), true

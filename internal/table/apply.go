@@ -46,7 +46,7 @@ func (t *Table) change(e *Event, at int64) error {
 	case opSit:
 		t.sit(e, at)
 	case opReady:
-		s.Ready, s.Salt, s.Choosing = true, e.Salt, false
+		s.Ready, s.Salt, s.Choosing, s.Paused = true, e.Salt, false, false
 		t.arrive(e.Seat, at)
 	case opMove:
 		if t.unattended {
@@ -58,6 +58,12 @@ func (t *Table) change(e *Event, at int64) error {
 		return t.giveUp(e.Seat, e.Reason, at)
 	case opTimeout:
 		return t.runOut(at)
+	case opElapse:
+		return t.elapse(at)
+	case opSitOut:
+		s.Paused, s.Ready, s.Salt = true, false, ""
+	case opSitIn:
+		s.Paused = false
 	case opOffer:
 		t.agree(e.Seat, e.Kind)
 	case opDecline:
@@ -94,7 +100,7 @@ func (t *Table) change(e *Event, at int64) error {
 }
 
 // matchOps are the events that need a running match.
-var matchOps = []string{opMove, opResign, opTimeout, opOffer, opDecline, opAway, opBack, opPause}
+var matchOps = []string{opMove, opResign, opTimeout, opElapse, opOffer, opDecline, opAway, opBack, opPause}
 
 // conclude takes the step that a change to a running match may call for.
 func (t *Table) conclude(at int64) error {
@@ -120,6 +126,9 @@ func (t *Table) sit(e *Event, at int64) {
 		for i := range t.Seats {
 			t.Seats[i].Choosing = false
 		}
+		if e.Player != nil {
+			s.Carried = t.takeKept(e.Player.ID)
+		}
 	}
 	s.Player, s.Since, s.Choosing = e.Player, cmp.Or(s.Since, at), e.Auto
 	if t.Challenge != nil && t.SeatOf(t.Challenge.To.ID) == e.Seat {
@@ -130,6 +139,7 @@ func (t *Table) sit(e *Event, at int64) {
 func (t *Table) free(seat int, why string, at int64) error {
 	if s := t.Seats[seat]; s.person() {
 		t.endChallengeOf(s.Player.ID)
+		t.keep(*s.Player, s.Carried, s.Since)
 	}
 	t.Seats[seat] = Seat{N: t.Seats[seat].N}
 	if t.play != nil && t.play.CanForfeit(seat) {
@@ -156,7 +166,7 @@ func (t *Table) remove(player string, at int64) error {
 	if seat < 0 {
 		return nil
 	}
-	t.Unlisted = t.Unlisted || t.Phase() == Playing
+	t.Unlisted = t.Unlisted || t.Phase() == Playing && t.dealtIn(seat)
 	return t.free(seat, protocol.LeftRemoved, at)
 }
 
@@ -177,6 +187,7 @@ func (t *Table) load(at int64, told hints, catalog []*games.Game) (err error) {
 	if t.game == nil {
 		return t.missing()
 	}
+	t.continuous = t.game.Info().Continuous && !t.arranged()
 	t.loadClock(at, len(t.Seats))
 	t.removed = told.Removed
 	t.dateSeats(at)
@@ -201,6 +212,7 @@ func (t *Table) load(at int64, told hints, catalog []*games.Game) (err error) {
 		return damaged("its match has ended, but the replay goes on")
 	}
 	t.count(t.Match.Moves, told.Drawn)
+	t.followWait(t.play.Wait(), !t.waits(), at)
 	t.finishIfOver(at)
 	t.unattended = t.Phase() == Playing && t.isUnattended()
 	return nil

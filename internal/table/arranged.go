@@ -128,7 +128,7 @@ func (t *Table) Rename(players []protocol.Player) *Event {
 		}
 		renamed = true
 		next.Seats[seat].Player = &Player{ID: given.ID, Name: given.Name}
-		if t.Match != nil {
+		if t.Match != nil && t.dealtIn(seat) {
 			next.Match.Seats[seat].Name = given.Name
 		}
 	}

@@ -25,6 +25,8 @@ type Clock struct {
 
 	// ClockFrom is when the clock last started. If it is 0, the clock starts with this entry.
 	ClockFrom int64 `json:"clock_from,omitempty"`
+	// WaitFrom is when the running wait began, or 0 if there is none.
+	WaitFrom int64 `json:"wait_from,omitempty"`
 	// Turns counts the decisions that have begun, in a room with Days.
 	Turns int `json:"turns,omitempty"`
 	// Banks has each seat's milliseconds as of the start of its decision.

@@ -52,6 +52,9 @@ func (t *Table) Question() *Question {
 	}
 	rules := t.rules()
 	budget := t.thinkingBudget(t.computerPlays)
+	if t.waits() {
+		budget = min(budget, t.WaitLength()/10)
+	}
 	pause := min(rules.Pause, maxPause)
 	if budget < time.Second {
 		pause = min(pause, budget)

@@ -61,6 +61,8 @@ func (t *Table) deadlineFor(roundTrip time.Duration) (at int64, running bool) {
 		return min(t.fullBank(), firstMoveIn.Milliseconds()), true
 	case t.unattended:
 		return t.abandonsAt(), true
+	case t.waits():
+		return t.waitEndsAt(), true
 	case t.Bank == 0:
 		return t.ClockFrom + t.limit(), t.perDecision() > 0
 	}
@@ -94,7 +96,7 @@ func (t *Table) firstTimeUp() (at int64, running bool) {
 
 // bankLeft gives what a seat has in its bank at this time.
 func (t *Table) bankLeft(seat int, now int64) int64 {
-	if !t.toMove(seat) || t.computerPlays(seat) || t.unattended {
+	if !t.toMove(seat) || t.computerPlays(seat) || t.unattended || t.waits() {
 		return t.Banks[seat]
 	}
 	return t.bankAt(seat, now)
@@ -114,10 +116,10 @@ func (t *Table) firstOutOfTime() []int {
 func (t *Table) Overdue(at int64) bool { return t.TooLate(at, maxLag) }
 
 // TooLate reports whether a request that arrived at this time, over a connection with this round trip, was sent after the clock
-// had run out. Nobody runs out of time while the computer thinks.
+// had run out. Nobody runs out of time while the computer thinks, but a wait ends all the same.
 func (t *Table) TooLate(at int64, roundTrip time.Duration) bool {
 	deadline, running := t.deadlineFor(roundTrip)
-	return running && deadline <= at && t.computerToMove() < 0
+	return running && deadline <= at && (t.waits() || t.computerToMove() < 0)
 }
 
 // beginDecisions starts the clock for each new decision that these steps bring. An aside brings no decision to its own seat.
@@ -135,7 +137,7 @@ func (t *Table) chargeBanks(steps []record.Step, turnBefore []int, at int64) {
 	first := &steps[0]
 	for _, seat := range turnBefore {
 		moved := first.Move != nil && first.Seat == seat
-		if !moved && !first.Undo && t.toMove(seat) {
+		if !moved && !first.Undo && t.toMove(seat) && !t.waits() {
 			continue
 		}
 		byPerson := !t.computerPlays(seat)
@@ -156,12 +158,15 @@ func (t *Table) resume(from, at int64) {
 		return
 	}
 	t.restartAll(cmp.Or(from, at))
+	t.restartWait(t.ClockFrom)
 	if t.countsDays() { // so that the new deadline is announced
 		t.Turns++
 	}
 }
 
-func (t *Table) countsDays() bool { return t.Days > 0 && t.Phase() == Playing && !t.unattended }
+func (t *Table) countsDays() bool {
+	return t.Days > 0 && t.Phase() == Playing && !t.unattended && !t.waits()
+}
 
 // Interrupted reports whether an outage calls for a change to the clock, which must come before any move.
 func (t *Table) Interrupted(s Service) bool {
@@ -170,6 +175,8 @@ func (t *Table) Interrupted(s Service) bool {
 	switch {
 	case !running:
 		return false
+	case t.waits() && !t.unattended:
+		return t.WaitFrom < gap
 	case t.countsDays():
 		return deadline <= gap
 	case t.Bank > 0 && t.Phase() == Playing && !t.unattended:
@@ -191,6 +198,8 @@ func (t *Table) Tick(s Service, online func(player string) bool) *Event {
 		return t.resumeAfter(min(s.Gap, s.Now), s.Now)
 	case t.Overdue(s.Served) && t.Phase() == Waiting:
 		return t.endWait(online)
+	case t.Overdue(s.Served) && t.waits() && !t.unattended:
+		return &Event{Op: opElapse}
 	case t.Overdue(s.Served):
 		return &Event{Op: opTimeout}
 	case t.Overdue(s.Now) && s.Now-s.Served > maxSilence.Milliseconds():

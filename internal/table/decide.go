@@ -23,6 +23,8 @@ var (
 func (t *Table) Ready(seat int, salt string, commit *string) (*Event, error) {
 	_, _, fits := t.nextRules()
 	switch {
+	case t.Phase() == Playing && t.continuous && (t.Seats[seat].Paused || !t.dealtIn(seat)):
+		return t.SitOut(seat, false) // with no salt, since the next commit is not on show yet
 	case t.Phase() == Playing:
 		return nil, errMatchRunning
 	case t.arranged() && t.Match != nil:
@@ -30,12 +32,16 @@ func (t *Table) Ready(seat int, salt string, commit *string) (*Event, error) {
 	case commit != nil && *commit != t.commit:
 		return nil, protocol.WrongPhase.Englishf("that is not the commit of the next match")
 	case !fits:
-		return nil, protocol.BadOptions.Worded("the rules of "+t.Game+" have changed, and no longer allow this room's options; make a new room",
-			"the rules of this game have changed, and no longer allow this room's options; make a new room")
+		return nil, t.errRulesChanged()
 	case t.Seats[seat].Ready:
 		return nil, nil
 	}
 	return &Event{Op: opReady, Seat: seat, Salt: salt}, nil
+}
+
+func (t *Table) errRulesChanged() error {
+	return protocol.BadOptions.Worded("the rules of "+t.Game+" have changed, and no longer allow this room's options; make a new room",
+		"the rules of this game have changed, and no longer allow this room's options; make a new room")
 }
 
 // checkCount refuses a request that was not made for the seat's next move in a running match.
@@ -52,6 +58,9 @@ func (t *Table) checkCount(seat, n int) error {
 
 // Move makes a seat's move with this number, which came over a connection with this round trip.
 func (t *Table) Move(seat, n int, move json.RawMessage, roundTrip time.Duration) (*Event, error) {
+	if t.continuous && t.Phase() == Playing && !t.dealtIn(seat) {
+		return nil, protocol.NotYourTurn.Errorf("you are not in this match; wait for the next")
+	}
 	if t.Phase() == Playing && !t.mayMove(seat) { // before the count, which the stand-in's moves raise
 		return nil, errAway
 	}
@@ -73,7 +82,7 @@ func (t *Table) Move(seat, n int, move json.RawMessage, roundTrip time.Duration)
 		return nil, errRecordFull
 	}
 	e := &Event{Op: opMove, Seat: seat, Move: move}
-	if t.Bank > 0 && t.toMove(seat) {
+	if t.Bank > 0 && t.toMove(seat) && !t.waits() {
 		e.Lag = t.allowance(seat, roundTrip)
 	}
 	return e, nil
@@ -81,11 +90,21 @@ func (t *Table) Move(seat, n int, move json.RawMessage, roundTrip time.Duration)
 
 // Resign gives up the match.
 func (t *Table) Resign(seat int) (*Event, error) {
-	switch {
-	case t.Phase() != Playing:
-		return nil, errNoMatch
-	case !t.play.CanForfeit(seat):
-		return nil, errLost
+	if err := t.checkInMatch(seat); err != nil {
+		return nil, err
 	}
 	return &Event{Op: opResign, Seat: seat}, nil
+}
+
+// checkInMatch refuses a seat that has no part, or none any more, in a running match.
+func (t *Table) checkInMatch(seat int) error {
+	switch {
+	case t.Phase() != Playing:
+		return errNoMatch
+	case !t.dealtIn(seat):
+		return errNotDealtIn
+	case !t.play.CanForfeit(seat):
+		return errLost
+	}
+	return nil
 }

@@ -25,6 +25,14 @@
 //   - Only a player's own node knows their lag. So a timeout waits for the most that could be forgiven, and a move that is
 //     too late for its own connection waits for that timeout.
 //
+// A game's wait takes the place of the clock while it runs, and follows the same rules for outages and for a move that is late.
+// Its end is an event of its own, which is no timeout.
+//
+// # Between matches
+//
+// What a match leaves to a player is in their seat, or in [Carrying] once they have left. A continuous table starts its own matches.
+// Its seats change hands during a match, so whoever has a seat need not be the one who plays, or played, in it.
+//
 // # Offers
 //
 // An offer of a draw or a takeback is an event, but not a step of the match. The last agreement brings the step.

@@ -7,7 +7,8 @@ import (
 	"github.com/parlor/parlor/internal/record"
 )
 
-// Named lists the people whom the table names: those in its seats and its last match, the host, whoever was challenged, and speakers of stored chat.
+// Named lists the people whom the table names: those in its seats and its last match, the host, whoever was challenged, speakers of stored chat,
+// and those for whom it keeps what they had.
 func (t *Table) Named() (players []string) {
 	name := func(p Player) {
 		if p.ID != "" && !p.Bot && !p.Deleted && !slices.Contains(players, p.ID) {
@@ -31,6 +32,9 @@ func (t *Table) Named() (players []string) {
 	for _, line := range t.Lines {
 		name(Player{ID: line.From})
 	}
+	for _, k := range t.Kept {
+		name(Player{ID: k.Player})
+	}
 	return players
 }
 
@@ -40,7 +44,7 @@ func (t *Table) Erase(player string, at int64) *Event {
 	e := t.Whole()
 	next := e.Table
 	next.Lines = t.Lines.Without(player, at)
-	erased := len(next.Lines) < len(t.Lines)
+	erased := next.eraseKept(player, at) || len(next.Lines) < len(t.Lines)
 	if t.Challenge.involves(player) && t.Challenge.Since <= at {
 		next.endChallengeOf(player)
 		erased = true
@@ -48,7 +52,7 @@ func (t *Table) Erase(player string, at int64) *Event {
 	if seat := t.SeatOf(player); seat >= 0 && t.Seats[seat].Since <= at {
 		nobody := record.Nobody(seat)
 		next.Seats, erased = slices.Clone(t.Seats), true
-		next.Seats[seat].Player = &nobody
+		next.Seats[seat].Player, next.Seats[seat].Carried = &nobody, nil
 		next.endChallengeOf(player)
 		if t.IsHost(player) {
 			next.Host = nobody.ID

@@ -18,6 +18,9 @@ const (
 	opMove     = "move"    // a seat moves
 	opResign   = "resign"  // a seat gives up the match
 	opTimeout  = "timeout" // the clock has run out
+	opElapse   = "elapse"  // a wait has run out
+	opSitOut   = "sit_out" // a seat is left out of a continuous table's next matches
+	opSitIn    = "sit_in"  // it comes back
 	opOffer    = "offer"   // a seat opens or accepts an offer
 	opDecline  = "decline" // a seat declines or withdraws an offer
 	opAway     = "away"    // the computer takes over a person's seat
@@ -27,7 +30,7 @@ const (
 	opRefuse   = "refuse"  // the player who was challenged declines
 	opRemove   = "remove"  // the host sends someone out, from a seat or not
 	opSettings = "settle"  // the room's host, chat or lock changes
-	opResume   = "resume"  // the clock starts afresh
+	opResume   = "resume"  // the clock, a wait or the break between two matches starts afresh
 	opPause    = "pause"   // a match that has lost its people waits for them
 	opChat     = "chat"    // someone speaks, in a room that stores its chat
 	opClose    = "close"   // the room ends
@@ -36,7 +39,7 @@ const (
 // eventVersion is stored in each event. Raise it with any new kind of event, and with any new field of an event,
 // a table or a record, so that a node which is too old hands the room over and does not take it for damaged.
 // An event with no version has the fields of version 1, and its hints follow it as a second JSON value.
-const eventVersion = 4
+const eventVersion = 5
 
 // fairSince is the version of the events that first aborted a match, named a removal, waited before an abandonment,
 // gave banks back in a takeback and rated a table from its start. An earlier event must still do what it did when it was stored.

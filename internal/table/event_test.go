@@ -29,8 +29,8 @@ func TestTheVersionTellsANewerEventFromADamagedOne(t *testing.T) {
 
 func TestHintsAreReadInAnEventOrAfterOneWithNoVersion(t *testing.T) {
 	for stored, want := range map[string]string{
-		`{"op":"move","seat":1,"move":"roll"}{"drawn":[0,3]}`: `{"op":"move","v":4,"seat":1,"move":"roll","drawn":[0,3]}`,
-		`{"op":"free"}{"from":7,"removed":["p1"]}`:            `{"op":"free","v":4,"from":7,"removed":["p1"]}`,
+		`{"op":"move","seat":1,"move":"roll"}{"drawn":[0,3]}`: `{"op":"move","v":5,"seat":1,"move":"roll","drawn":[0,3]}`,
+		`{"op":"free"}{"from":7,"removed":["p1"]}`:            `{"op":"free","v":5,"from":7,"removed":["p1"]}`,
 	} {
 		same(t, "the event, stored again", string(must(Decode([]byte(stored))).Encode(nil)), want)
 		same(t, "the event, stored once more", string(must(Decode([]byte(want))).Encode(nil)), want)
@@ -38,7 +38,7 @@ func TestHintsAreReadInAnEventOrAfterOneWithNoVersion(t *testing.T) {
 }
 
 func TestEveryStoredFieldOfATableKeepsItsName(t *testing.T) {
-	const stored = `{"op":"table","v":4,"table":{"format":1,"game":"dice","options":{},"clock":1,"public":true,"paired":["p0"],
+	const stored = `{"op":"table","v":5,"table":{"format":1,"game":"dice","options":{},"clock":1,"public":true,"paired":["p0"],
 	"seats":[{"player":{"id":"p0","name":"Ada"},"ready":true,"salt":"s","wins":1,"n":2,"away":true,"asides":3,"choosing":true}],
 	"seed":"0000000000000000000000000000000000000000000000000000000000000000","clock_from":4,"bank":5,"increment":6,"days":7,"turns":8,
 	"banks":[9],"forgiven":[11],"paused":true,"turn_from":[10],"level":2,"offers":{"draw":{"agreed":[0],"declined":[1]}},"lapses":3,

@@ -51,6 +51,12 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 		deadline, _ := t.Deadline()
 		b = number(b, `,"wait_ms":`, max(0, deadline-scene.Now))
 	}
+	if t.waits() && !t.unattended {
+		b = number(b, `,"wait_ms":`, min(max(0, t.waitEndsAt()-scene.Now), t.WaitLength().Milliseconds()))
+	}
+	if at, coming := t.NextMatch(scene.Online, scene.Now); coming {
+		b = number(b, `,"next_ms":`, max(0, at-scene.Now))
+	}
 	if phase == Waiting {
 		if invite := t.Challenge.shown(); invite != nil {
 			b = raw(b, `,"invite":`, protocol.Encode(invite))
@@ -63,7 +69,10 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	b = list(b, `,"out":`, t.out, textOrNull)
 	b = flag(numbers(b, `,"auto":`, t.lapsed), `,"untouched":true`, t.untouched())
 	b = t.appendClocks(flag(b, `,"rated":true`, t.Match.Rated), scene.Now)
-	if phase == Finished || slices.ContainsFunc(t.Seats, Seat.free) {
+	if t.continuous {
+		b = numbers(b, `,"empty":`, t.emptySeats())
+	}
+	if phase == Finished || t.continuous || slices.ContainsFunc(t.Seats, Seat.free) {
 		b = list(b, `,"played":`, t.Match.Seats, func(b []byte, p Player) []byte { return append(openPlayer(b, p), '}') })
 	}
 	if phase == Finished {
@@ -73,7 +82,7 @@ func (t *Table) AppendHead(b []byte, scene Scene) []byte {
 	if len(t.Seats) > 2 {
 		b = numbers(b, `,"vital":`, t.play.Vital())
 	}
-	return numbers(b, `,"turn":`, t.play.Turn())
+	return list(b, `,"turn":`, t.play.Turn(), func(b []byte, seat int) []byte { return number(b, "", seat) })
 }
 
 func (o *Origin) appendOrigin(b []byte) []byte {
@@ -95,7 +104,7 @@ func (c *Clock) appendTimeControl(b []byte) []byte {
 
 func (t *Table) appendClocks(b []byte, now int64) []byte {
 	if t.Bank == 0 {
-		if deadline, running := t.Deadline(); running && !t.unattended {
+		if deadline, running := t.Deadline(); running && !t.unattended && !t.waits() {
 			b = number(b, `,"clock_ms":`, min(max(0, deadline-now), t.limit()))
 		}
 		return b
@@ -107,7 +116,7 @@ func (t *Table) appendClocks(b []byte, now int64) []byte {
 			least = min(least, banks[seat])
 		}
 	}
-	if !t.play.Over() && !t.unattended {
+	if !t.play.Over() && !t.unattended && !t.waits() {
 		b = number(b, `,"clock_ms":`, least)
 	}
 	return numbers(b, `,"banks_ms":`, banks)
@@ -172,7 +181,8 @@ func (t *Table) AppendSeats(b []byte, scene Scene) []byte {
 		b = flag(b, `,"online":true`, s.Player.Bot || scene.Online(s.Player.ID))
 		b = flag(b, `,"ready":true`, s.Ready || s.Player.Bot && between)
 		b = flag(b, `,"choosing":true`, s.Choosing)
-		b = flag(b, `,"away":true`, !between && t.standsIn(seat))
+		b = flag(b, `,"paused":true`, s.Paused)
+		b = flag(b, `,"away":true`, !between && t.standsIn(seat) && t.dealtIn(seat))
 		if gone, absent := scene.of(s.Player.ID); absent {
 			b = number(b, `,"offline_ms":`, gone.Milliseconds())
 			if wait, ever := t.removableIn(seat, scene.Absences); ever {
@@ -217,7 +227,7 @@ func (t *Table) appendScore(b []byte) []byte {
 }
 
 func (t *Table) appendEnd(b []byte) []byte {
-	b = list(b, `,"results":`, t.Match.Results, func(b []byte, r games.Result) []byte { return text(b, "", string(r)) })
+	b = list(b, `,"results":`, t.Match.Results, func(b []byte, r games.Result) []byte { return textOrNull(b, string(r)) })
 	b = numbers(numbers(b, `,"points":`, t.Match.Points), `,"ranks":`, t.Match.Ranks)
 	if t.Match.Ending != "" {
 		b = text(b, `,"ending":`, t.Match.Ending)
@@ -231,15 +241,14 @@ func (t *Table) appendEnd(b []byte) []byte {
 // AppendTail ends a head with what one seat sees.
 func (t *Table) AppendTail(b []byte, seat int) []byte {
 	b = number(number(b, `,"you":{"seat":`, seat), `,"n":`, t.Seats[seat].N)
-	if t.play != nil {
+	if t.play != nil && !t.dealtIn(seat) {
+		seat = games.Spectator
+	} else if t.play != nil {
 		if t.mayMove(seat) {
 			b = raw(raw(b, `,"moves":`, engine.Must(t.play.Moves(seat))), `,"asides":`, engine.Must(t.play.Asides(seat)))
 		}
 		b = flag(b, `,"can_undo":true`, t.canUndo(seat))
 		b = flag(b, `,"lost":true`, t.Phase() == Playing && !t.play.CanForfeit(seat))
-		if t.Match.Seats[seat].ID != t.Seats[seat].Player.ID { // the match was an earlier occupant's
-			seat = games.Spectator
-		}
 	}
 	return t.appendView(append(b, '}'), seat)
 }
@@ -252,5 +261,6 @@ func (t *Table) appendView(b []byte, viewer int) []byte {
 }
 
 func openPlayer(b []byte, p Player) []byte {
-	return flag(text(text(b, `{"id":`, p.ID), `,"name":`, p.Name), `,"bot":true`, p.Bot)
+	b = text(text(b, `{"id":`, p.ID), `,"name":`, p.Name)
+	return flag(flag(b, `,"bot":true`, p.Bot), `,"empty":true`, p.Empty)
 }

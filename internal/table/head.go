@@ -62,7 +62,7 @@ func (t *Table) seating() places.Head {
 func (t *Table) Head() places.Head {
 	head := t.seating()
 	head.Options, head.Phase = t.options, t.Phase()
-	if deadline, running := t.deadlineFor(0); running && head.Phase == Playing {
+	if deadline, running := t.deadlineFor(0); running && head.Phase == Playing && !t.waits() {
 		head.Deadline = deadline
 	}
 	if t.awaitsPlayers() {

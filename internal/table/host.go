@@ -51,7 +51,7 @@ func (t *Table) Admits(player string, watching bool) error {
 	return nil
 }
 
-// mayChangeSeats checks the requests fill, vacate and arrange, which all come between matches.
+// mayChangeSeats checks the requests fill, vacate, arrange and begin, which come between matches unless the table is continuous.
 func (t *Table) mayChangeSeats(who Asker, gone Absences) error {
 	switch {
 	case t.arranged():
@@ -60,7 +60,7 @@ func (t *Table) mayChangeSeats(who Asker, gone Absences) error {
 		return ErrNotSeated
 	case t.Hosted && !t.IsHost(who.ID) && (who.Seat < 0 || !gone.long(t.HostKey())):
 		return ErrHostsOnly
-	case t.Phase() == Playing:
+	case !t.seatsNewcomers():
 		return errMatchRunning
 	}
 	return nil
@@ -137,7 +137,7 @@ func (t *Table) StandIn(who Asker, player string, gone Absences) (*Event, error)
 		return nil, errNoMatch
 	case !t.rules().StandIn:
 		return nil, protocol.BadRequest.Englishf("the computer cannot stand in for a player of %s; leave out keep to remove them", t.Game)
-	case seat < 0 || t.standsIn(seat):
+	case seat < 0 || t.standsIn(seat) || !t.dealtIn(seat):
 		return nil, nil
 	case !t.IsHost(who.ID) || t.IsHost(player) || t.playsRated(seat):
 		return t.Remove(who, player, false, false, gone)
@@ -163,7 +163,7 @@ func (t *Table) removeAsHost(player string, bar, there bool) (*Event, error) {
 
 // removableIn gives how much longer a seat's player must stay both to move and offline before the others may remove them.
 func (t *Table) removableIn(seat int, gone Absences) (wait time.Duration, ever bool) {
-	if t.Phase() != Playing || t.Seconds > longestClockToRemove || t.Days > 0 || t.arranged() || t.unattended || !t.toMove(seat) || t.computerPlays(seat) {
+	if t.Phase() != Playing || t.Seconds > longestClockToRemove || t.Days > 0 || t.arranged() || t.unattended || t.waits() || !t.toMove(seat) || t.computerPlays(seat) {
 		return 0, false
 	}
 	offline, absent := gone.of(t.Seats[seat].Player.ID)

@@ -65,14 +65,18 @@ func (t *Table) forfeit(how string, at int64, seats ...int) error {
 
 // addSteps adds what happens at one moment to the match, and brings the clock up to date.
 func (t *Table) addSteps(at int64, drawn []int, steps ...record.Step) error {
-	turnBefore := t.play.Turn()
+	turnBefore, waitBefore, waited := t.play.Turn(), t.play.Wait(), t.waits()
 	t.lapsed = nil
 	if err := t.Match.Add(t.play, t.game, steps...); err != nil {
 		return damaged("a step is refused: %v", err)
 	}
 	added := t.Match.Moves[len(t.Match.Moves)-len(steps):]
-	if t.Bank > 0 {
+	t.followWait(waitBefore, steps[0].Elapsed || steps[0].Undo, at)
+	if t.Bank > 0 && !waited {
 		t.chargeBanks(added, turnBefore, at)
+	}
+	if waited && (!t.waits() || t.WaitFrom == at) { // every decision is a new one
+		turnBefore = nil
 	}
 	t.beginDecisions(added, turnBefore, at)
 	t.count(added, drawn)
@@ -83,6 +87,9 @@ func (t *Table) addSteps(at int64, drawn []int, steps ...record.Step) error {
 // count takes note of who has forfeited in these steps, and of what the steps have used up: bytes of the record, and the computer's draws.
 func (t *Table) count(steps []record.Step, drawn []int) {
 	for _, s := range steps {
+		if s.Elapsed {
+			continue
+		}
 		t.written[s.Seat] += s.Size()
 		t.out[s.Seat] = cmp.Or(t.out[s.Seat], s.Forfeit)
 		t.moved[s.Seat] = t.moved[s.Seat] || s.IsOwnMove()
@@ -109,13 +116,22 @@ func (t *Table) finishIfOver(at int64) {
 	t.Match.Ended = at
 	t.Match.Outcome = t.Match.OutcomeOf(t.play)
 	t.Match.Rated = t.Match.Rated && t.worthRating()
+	if t.continuous {
+		t.ClockFrom = at
+	}
+	t.wrapUp(t.play)
+}
+
+// wrapUp leaves the seats as the match that has just ended leaves them.
+func (t *Table) wrapUp(ended *engine.Match) {
 	for i := range t.Seats {
 		s := &t.Seats[i]
 		s.Away, s.Asides = false, 0
-		if t.Match.Results[i] == games.Won && !s.free() {
+		if t.Match.Results[i] == games.Won && t.dealtIn(i) {
 			s.Wins++
 		}
 	}
+	t.handOut(ended.Carry())
 }
 
 // worthRating is for a match that has just ended. A table counts from its start, or a player could leave at the sight of a bad hand.
@@ -134,7 +150,7 @@ func (t *Table) untouched() bool {
 
 // Deserted reports whether any player of the running or last match has left their seat.
 func (t *Table) Deserted() bool {
-	return slices.ContainsFunc(t.Match.Seats, func(p Player) bool { return !p.Bot && t.SeatOf(p.ID) < 0 })
+	return slices.ContainsFunc(t.Match.Seats, func(p Player) bool { return !p.Bot && !p.Empty && t.SeatOf(p.ID) < 0 })
 }
 
 // raiseCounts puts every seat's count of moves above all that there have been, so that no move that is under way can count.

@@ -45,10 +45,11 @@ func (t *Table) Offer(seat, n int, kind games.Offer, on bool) (*Event, error) {
 	if err := t.checkCount(seat, n); err != nil {
 		return nil, err
 	}
+	if err := t.checkInMatch(seat); err != nil {
+		return nil, err
+	}
 	o := t.Offers[kind]
 	switch {
-	case !t.play.CanForfeit(seat):
-		return nil, errLost
 	case !on && len(o.Agreed) == 0, on && slices.Contains(o.Agreed, seat):
 		return nil, nil
 	case !on:

@@ -33,7 +33,7 @@ func (o *Origin) arranged() bool { return o.Reserved != nil }
 
 // pairedAll reports whether the queue brought all of these players. A quick match's room can be handed to a friend or the computer.
 func (o *Origin) pairedAll(players []Player) bool {
-	return !slices.ContainsFunc(players, func(p Player) bool { return p.Bot || !slices.Contains(o.Paired, p.ID) })
+	return !slices.ContainsFunc(players, func(p Player) bool { return p.Bot || !p.Empty && !slices.Contains(o.Paired, p.ID) })
 }
 
 // ArrangedAs reports whether this is the room of a plan, and not another room that happens to have its code.

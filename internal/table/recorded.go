@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/record"
 )
 
@@ -21,7 +20,7 @@ func (t *Table) EndAsRecorded(data []byte) (*Event, error) {
 	next := *t
 	ended.View = nil
 	next.Match, next.Offers, next.Lapses, next.Seats = ended, nil, 0, slices.Clone(t.Seats)
-	next.Paused = false
+	next.Paused, next.WaitFrom = false, 0
 	for _, step := range ended.Moves[min(len(t.Match.Moves), len(ended.Moves)):] {
 		if step.Move != nil {
 			next.Seats[step.Seat].N++
@@ -30,12 +29,10 @@ func (t *Table) EndAsRecorded(data []byte) (*Event, error) {
 			next.Banks = step.Banks
 		}
 	}
-	for i := range next.Seats {
-		s := &next.Seats[i]
-		s.Away, s.Asides = false, 0
-		if ended.Results[i] == games.Won && !s.free() {
-			s.Wins++
-		}
+	play, err := ended.Restore(t.game)
+	if err != nil {
+		return nil, damaged("the record of its match does not replay: %v", err)
 	}
+	next.wrapUp(play)
 	return next.Whole(), nil
 }

@@ -29,7 +29,7 @@ func (t *Table) Sit(code string, player Player, want *int) (*Event, error) {
 		if own := slices.Index(t.Reserved, player.ID); own >= 0 && t.Seats[own].free() {
 			seat = own
 		}
-	} else if seat < 0 && t.Phase() != Playing {
+	} else if seat < 0 && t.seatsNewcomers() {
 		seat = slices.IndexFunc(t.Seats, Seat.free)
 	}
 	if seat < 0 {
@@ -60,10 +60,10 @@ func (t *Table) sitAt(seat int, player Player) (*Event, error) {
 		return nil, t.errNoSuchSeat()
 	case !t.Seats[seat].free():
 		return nil, protocol.RoomFull.Errorf("seat %d is taken", seat+1)
+	case from < 0 && t.seatsNewcomers():
+		return t.takeSeat(seat, player), nil
 	case t.Phase() == Playing:
 		return nil, errMatchRunning
-	case from < 0:
-		return t.takeSeat(seat, player), nil
 	case t.quick():
 		return nil, errQuickSeats
 	case t.Rated:
@@ -109,6 +109,8 @@ func (t *Table) Vacate(who Asker, seat int, gone Absences) (*Event, error) {
 		return nil, t.errNoSuchSeat()
 	case t.Seats[seat].free():
 		return nil, nil
+	case t.Phase() == Playing && t.dealtIn(seat):
+		return nil, errMatchRunning
 	case !t.Seats[seat].person():
 		return &Event{Op: opFree, Seat: seat}, nil
 	}
@@ -132,6 +134,9 @@ func (t *Table) OrderSeats(who Asker, layout protocol.Layout, gone Absences) (*E
 	}
 	if err := t.mayChangeSeats(who, gone); err != nil {
 		return nil, err
+	}
+	if t.Phase() == Playing {
+		return nil, errMatchRunning
 	}
 	if t.Rated {
 		return nil, errRatedSeats

@@ -10,7 +10,7 @@ import (
 // Start begins a match if every seat is filled, ready and, unless the clock is days,
 // online. The last ready, if it is given, needs no entry of its own.
 func (t *Table) Start(last *Event, online func(player string) bool, now int64) *Event {
-	if t.Phase() == Playing || t.Held || !slices.ContainsFunc(t.Seats, Seat.person) {
+	if t.Phase() == Playing || t.Held || t.StartsByItself() || !slices.ContainsFunc(t.Seats, Seat.person) {
 		return nil
 	}
 	completes := func(seat int) bool { return last != nil && last.Seat == seat }
@@ -19,6 +19,11 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 			return nil
 		}
 	}
+	return t.deal(last, anyone, now)
+}
+
+// deal begins a match, in which the seats of those who cannot play are empty.
+func (t *Table) deal(last *Event, online func(player string) bool, now int64) *Event {
 	rules, options, fits := t.nextRules()
 	if !fits {
 		return nil
@@ -28,10 +33,10 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 	next.Seats = slices.Clone(t.Seats)
 	next.Seed = record.NewSeed()
 	next.resetClock(len(t.Seats))
-	next.Unlisted = false
+	next.Unlisted, next.Held = false, false
 	next.Challenge, next.Rated = nil, false // so that no rematch is rated, however the seats are changed
 	if last != nil {
-		next.Seats[last.Seat].Salt = last.Salt
+		next.Seats[last.Seat].Salt, next.Seats[last.Seat].Paused = last.Salt, false
 	}
 	if t.Match != nil && t.game.AtVersion(rules).Info().Rotate {
 		next.Seats = rotate(next.Seats)
@@ -47,9 +52,18 @@ func (t *Table) Start(last *Event, online func(player string) bool, now int64) *
 		if s.bot() || t.game.Info().StandIn {
 			next.Match.Level = t.Level
 		}
-		next.Match.Seats = append(next.Match.Seats, *s.Player)
-		next.Match.Salts = append(next.Match.Salts, s.Salt)
+		player, salt := Player{Empty: true}, ""
+		if s.canPlay(online) {
+			player, salt = *s.Player, s.Salt
+		}
+		next.Match.Seats, next.Match.Salts = append(next.Match.Seats, player), append(next.Match.Salts, salt)
 		s.Ready, s.Salt = false, ""
+		s.Choosing = s.Choosing && !t.continuous
+	}
+	next.Sitting = t.sittingOf(next.Match.Match, now)
+	next.Match.Sitting, next.Match.Carried = next.Sitting, next.carriedInto(next.Match.Seats)
+	if next.Sitting != "" || next.Match.Carried.Table != nil || next.Match.Carried.Seats != nil {
+		next.Match.Format = 3
 	}
 	next.Match.Rated = t.game.Info().Rated && t.Match == nil && (t.Rated || t.pairedAll(next.Match.Seats))
 	untold := slices.DeleteFunc(slices.Clone(t.removed), func(player string) bool { return t.SeatOf(player) >= 0 })

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 
@@ -42,12 +43,15 @@ type Table struct {
 	Lapses int `json:"lapses,omitempty"`
 	// Paused is true while a match that has lost its people waits for one to come back.
 	Paused bool `json:"paused,omitempty"`
+	// Sitting is as in the last record of a continuous table, and outlasts a change of seats.
+	Sitting string `json:"sitting,omitempty"`
 	// Lines is the chat, in a room that stores it.
 	Lines Backlog `json:"lines,omitempty"`
 
 	Clock
 	Hosting
 	Origin
+	Carrying
 
 	// Worked out from the above, and from the events since.
 	game    *engine.Game
@@ -56,6 +60,8 @@ type Table struct {
 	teams   []int
 	closed  string // the reason, once the room has ended
 	came    []int  // the seats that were ready, if the room ended for want of the others
+	// continuous is true if the game is, unless the room was arranged for one match.
+	continuous bool
 	// earlierRules is true while an event from before fairSince is applied.
 	earlierRules bool
 	progress
@@ -72,6 +78,10 @@ type Seat struct {
 	Asides int     `json:"asides,omitempty"` // since the seat's last turn
 	// Choosing is true of the last person to come to a game with teams, until they have chosen a seat.
 	Choosing bool `json:"choosing,omitempty"`
+	// Paused is true of a person who sits out at a continuous table.
+	Paused bool `json:"paused,omitempty"`
+	// Carried is what earlier matches have left to the player.
+	Carried json.RawMessage `json:"carried,omitempty"`
 	// Since is when the person sat down, so that an erasure before that leaves them alone.
 	Since int64 `json:"since,omitempty"`
 }
@@ -103,7 +113,7 @@ func (t *Table) Closed() string { return t.closed }
 
 // Open reports whether a newcomer could take a seat.
 func (t *Table) Open() bool {
-	return t.Phase() != Playing && slices.ContainsFunc(t.Seats, Seat.free) && !t.keepsLastSeat()
+	return t.seatsNewcomers() && slices.ContainsFunc(t.Seats, Seat.free) && !t.keepsLastSeat()
 }
 
 // SeatOf gives a person's seat, or -1.

@@ -17,13 +17,13 @@ func TestWhatTimeCallsFor(t *testing.T) {
 	s := newRoom(t, `"game":"dice","clock":10`).begin() // from 1,000 until 11,000
 	for service, want := range map[Service]string{
 		{Now: 10_999, Served: 10_999}:              "",
-		{Now: 11_000, Served: 11_000}:              `{"op":"timeout","v":4}`,
+		{Now: 11_000, Served: 11_000}:              `{"op":"timeout","v":5}`,
 		{Now: 14_000, Served: 10_999}:              "",
-		{Now: 15_000, Served: 10_999}:              `{"op":"resume","v":4}`,
-		{Now: 12_000, Served: 12_000, Gap: 5000}:   `{"op":"resume","v":4}`,
-		{Now: 99_000, Served: 99_000, Gap: 5000}:   `{"op":"resume","v":4,"from":15000}`,
-		{Now: 99_000, Served: 99_000, Gap: 1000}:   `{"op":"timeout","v":4}`,
-		{Now: 99_000, Served: 99_000, Gap: 98_000}: `{"op":"resume","v":4}`,
+		{Now: 15_000, Served: 10_999}:              `{"op":"resume","v":5}`,
+		{Now: 12_000, Served: 12_000, Gap: 5000}:   `{"op":"resume","v":5}`,
+		{Now: 99_000, Served: 99_000, Gap: 5000}:   `{"op":"resume","v":5,"from":15000}`,
+		{Now: 99_000, Served: 99_000, Gap: 1000}:   `{"op":"timeout","v":5}`,
+		{Now: 99_000, Served: 99_000, Gap: 98_000}: `{"op":"resume","v":5}`,
 	} {
 		got := ""
 		if e := s.Tick(service, everyone); e != nil {

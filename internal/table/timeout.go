@@ -27,19 +27,14 @@ func (t *Table) inMatch(seat int) bool { return t.Seats[seat].person() && t.play
 
 // Back takes a seat back from the computer.
 func (t *Table) Back(seat int) (*Event, error) {
-	switch {
-	case t.Phase() != Playing:
-		return nil, errNoMatch
-	case !t.play.CanForfeit(seat):
-		return nil, errLost
-	case !t.Seats[seat].Away && !t.unattended:
-		return nil, nil
+	if err := t.checkInMatch(seat); err != nil || !t.Seats[seat].Away && !t.unattended {
+		return nil, err
 	}
 	return &Event{Op: opBack, Seat: seat}, nil
 }
 
 func (t *Table) goAway(seat int, at int64) {
-	if t.Bank > 0 && t.toMove(seat) {
+	if t.Bank > 0 && t.toMove(seat) && !t.waits() {
 		t.endDecision(seat, at, !t.computerPlays(seat))
 	}
 	t.Seats[seat].Away = true
@@ -72,8 +67,11 @@ func (t *Table) runOut(at int64) error {
 	}
 	var forfeits, lapsed []int
 	for _, seat := range late {
-		if !t.toMove(seat) { // another seat's default move has ended this seat's turn
+		if !t.toMove(seat) || t.waits() { // another seat's default move has ended this seat's turn, or stopped its clock
 			continue
+		}
+		if t.continuous && !t.computerPlays(seat) {
+			t.Seats[seat].Paused = true
 		}
 		if t.rules().StandIn {
 			t.goAway(seat, at)
@@ -92,7 +90,7 @@ func (t *Table) runOut(at int64) error {
 		lapsed = append(lapsed, seat)
 	}
 	t.lapsed = lapsed
-	forfeits = slices.DeleteFunc(forfeits, func(seat int) bool { return !t.toMove(seat) })
+	forfeits = slices.DeleteFunc(forfeits, func(seat int) bool { return !t.toMove(seat) || t.waits() })
 	if len(forfeits) > 0 {
 		return t.forfeit(record.Timeout, at, forfeits...)
 	}
