@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
@@ -14,8 +15,10 @@ type frame struct {
 	game    *engine.Game
 	turn    []int
 	results []games.Result
-	// sights is by seat, and has one for [games.Spectator].
-	sights map[int]sight
+	seats   int
+	// sights has one for each of the viewers, which are seats and [games.Spectator].
+	viewers []int
+	sights  map[int]sight
 }
 
 // sight is what one viewer is sent.
@@ -24,12 +27,14 @@ type sight struct {
 	// fallback is the seat's default move.
 	fallback string
 	limit    time.Duration
-	// end has the scores and the ending.
+	wait     games.Wait
+	// end has the scores and the ending, and for a spectator what is carried over.
 	end string
 }
 
 func (s sight) String() string {
-	return fmt.Sprintf("view %s, moves %s, asides %s, default %s, banner %q, limit %v, end %s", s.view, s.moves, s.asides, s.fallback, s.banner, s.limit, s.end)
+	return fmt.Sprintf("view %s, moves %s, asides %s, default %s, banner %q, limit %v, wait %v, end %s",
+		s.view, s.moves, s.asides, s.fallback, s.banner, s.limit, s.wait, s.end)
 }
 
 func viewer(seat int) string {
@@ -40,22 +45,12 @@ func viewer(seat int) string {
 }
 
 // observe takes a frame, and checks that it is sound in itself.
-func observe(m *engine.Match, game *engine.Game, seats int) (f frame, err error) {
-	f = frame{game: game, turn: m.Turn(), results: m.Results(), sights: map[int]sight{}}
-	for i, seat := range f.turn {
-		switch {
-		case seat < 0 || seat >= seats:
-			return f, fmt.Errorf("seat %d is to move, but does not exist", seat)
-		case slices.Index(f.turn, seat) < i:
-			return f, fmt.Errorf("seat %d is in Turn twice", seat)
-		case !m.CanForfeit(seat) && !game.Info().StandIn:
-			return f, fmt.Errorf("seat %d is to move, but has forfeited or is out", seat)
-		}
+func observe(m *engine.Match, game *engine.Game, seats int, viewers []int) (f frame, err error) {
+	if err := checkState(m, game, seats); err != nil {
+		return f, err
 	}
-	if m.Over() && (len(f.results) != seats || slices.ContainsFunc(f.results, unknown)) {
-		return f, fmt.Errorf("the results are %q, not won, lost or draw for each of %d seats", f.results, seats)
-	}
-	for seat := games.Spectator; seat < seats; seat++ {
+	f = frame{game: game, turn: m.Turn(), results: m.Results(), seats: seats, viewers: viewers, sights: map[int]sight{}}
+	for _, seat := range viewers {
 		f.sights[seat], err = look(m, seat)
 		if err != nil {
 			return f, err
@@ -64,8 +59,45 @@ func observe(m *engine.Match, game *engine.Game, seats int) (f frame, err error)
 	return f, f.checkClock(m)
 }
 
+// checkState makes the checks that need no view.
+func checkState(m *engine.Match, game *engine.Game, seats int) error {
+	if err := m.Invariant(); err != nil {
+		return fmt.Errorf("its Check finds a fault: %w", err)
+	}
+	for i, seat := range m.Turn() {
+		switch {
+		case seat < 0 || seat >= seats:
+			return fmt.Errorf("seat %d is to move, but does not exist", seat)
+		case slices.Index(m.Turn(), seat) < i:
+			return fmt.Errorf("seat %d is in Turn twice", seat)
+		case m.Empty(seat):
+			return fmt.Errorf("seat %d is to move, but is empty", seat)
+		case !m.CanForfeit(seat) && !game.Info().StandIn:
+			return fmt.Errorf("seat %d is to move, but has forfeited or is out", seat)
+		}
+	}
+	if !m.Over() {
+		return nil
+	}
+	results := m.Results()
+	for seat := range seats {
+		if len(results) != seats || unknown(results[seat]) && !m.Empty(seat) {
+			return fmt.Errorf("the results are %q, not won, lost or draw for each of %d seats", results, seats)
+		}
+	}
+	return nil
+}
+
+// sightOf gives any seat's sight, while the match is still as in the frame.
+func (f frame) sightOf(m *engine.Match, seat int) (sight, error) {
+	if s, taken := f.sights[seat]; taken {
+		return s, nil
+	}
+	return look(m, seat)
+}
+
 func (f frame) checkClock(m *engine.Match) error {
-	if limit := f.sights[games.Spectator].limit; limit < time.Second || limit > 24*time.Hour {
+	if limit := f.sights[games.Spectator].limit; m.Wait().Length == 0 && (limit < time.Second || limit > 24*time.Hour) {
 		return fmt.Errorf("with a clock of a minute its Limit is %v, not from a second to a day", limit)
 	}
 	for _, seat := range f.turn {
@@ -104,20 +136,26 @@ func look(m *engine.Match, seat int) (sight, error) {
 	if m.Over() {
 		s.end = fmt.Sprint(m.Scores(), " ", m.Ending())
 	}
+	if timer, waits := m.State().(games.Timer); waits && !m.Over() {
+		s.wait = timer.Wait() // the match has it only as it was after the last step
+	}
+	if _, carries := m.State().(games.Carrier); carries && m.Over() && seat == games.Spectator {
+		carried, _ := json.Marshal(m.Carry()) // its parts are JSON already
+		s.end += ", carried " + string(carried)
+	}
 	return s, nil
 }
 
 // compare gives the first way in which a match is no longer as in the frame.
 func (f frame) compare(m *engine.Match) error {
-	seats := len(f.sights) - 1
-	now, err := observe(m, f.game, seats)
+	now, err := observe(m, f.game, f.seats, f.viewers)
 	if err != nil {
 		return err
 	}
 	if !slices.Equal(f.turn, now.turn) || !slices.Equal(f.results, now.results) {
 		return fmt.Errorf("first:  turn %v, results %v\nsecond: turn %v, results %v", f.turn, f.results, now.turn, now.results)
 	}
-	for seat := games.Spectator; seat < seats; seat++ {
+	for _, seat := range f.viewers {
 		if f.sights[seat] != now.sights[seat] {
 			return fmt.Errorf("for %s\nfirst:  %v\nsecond: %v", viewer(seat), f.sights[seat], now.sights[seat])
 		}

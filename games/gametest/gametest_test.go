@@ -213,7 +213,7 @@ func TestFailureGivesTheSeedAndTheMoves(t *testing.T) {
 func TestAViewThatChangesByItselfIsNotCalledALeak(t *testing.T) {
 	game := games.Define(def[mapOrder]())
 	known := newSecrets()
-	if err := known.collect(engine.Of(game).Start(engine.Deal{Salts: make([]string, 2)}), 2); err != nil {
+	if err := known.collect(engine.Of(game).Start(engine.Deal{Salts: make([]string, 2)}), []int{games.Spectator, 0, 1}); err != nil {
 		t.Fatal(err)
 	}
 	var err error

@@ -18,9 +18,12 @@ import (
 // keptSteps is how many steps a kept match spells out. Any more follow from its seed.
 const keptSteps = 1000
 
+// keptCarried comes before what a kept match started with, if anything was carried over to it.
+const keptCarried = "carried "
+
 var (
 	keptHead = regexp.MustCompile(`^\s*seed (\d{1,18}), (\d{1,4}) seats, options `)
-	keptStep = regexp.MustCompile(`^\s*(?:(\d+):|(undo|forfeit|timeout)\[(\d+(?: \d+)*)\]|draw\b)`)
+	keptStep = regexp.MustCompile(`^\s*(?:(\d+):|(undo|forfeit|timeout)\[(\d+(?: \d+)*)\]|(draw|elapsed)\b)`)
 )
 
 // Replay makes a test of a match in which [Run] found a fault, from the line that the failure prints:
@@ -43,8 +46,9 @@ func checkKeptMatch(t *testing.T, defined *games.Game, match string) error {
 		return fmt.Errorf("%s: cannot replay this match: %w", game.Info().ID, err)
 	}
 	// The secrets to swap in are those of the matches that came before it.
+	var before room
 	for seed := tr.seed - tr.seed%matches; seed < tr.seed; seed++ {
-		_ = newTrial(game, tr.deal.Options, tr.seats(), seed, tr.known).run(t) // a fault there is for Run to report
+		_ = newTrial(game, tr.deal.Options, tr.seats(), seed, tr.known).runIn(t, &before) // a fault there is for Run to report
 	}
 	if err := tr.run(t); err != nil {
 		return fmt.Errorf("%s: %w\n%v", game.Info().ID, err, tr)
@@ -56,6 +60,9 @@ func checkKeptMatch(t *testing.T, defined *games.Game, match string) error {
 func (tr *trial) asTest() string {
 	options, _ := json.Marshal(tr.deal.Options) // they are strings, ints and bools
 	words := []string{fmt.Sprintf("seed %d, %d seats, options %s", tr.seed, tr.seats(), options)}
+	if carried, _ := json.Marshal(tr.deal.Carried); string(carried) != "{}" {
+		words = append(words, keptCarried+string(carried))
+	}
 	for _, s := range tr.steps[:min(len(tr.steps), keptSteps)] {
 		words = append(words, s.text)
 	}
@@ -80,6 +87,11 @@ func readTrial(game *engine.Game, text string) (*trial, error) {
 		return nil, fmt.Errorf("its options allow %v seats, not %d", variant.Seats, seats)
 	}
 	tr := newTrial(game, variant.Options, seats, seed, newSecrets())
+	if carried, found := strings.CutPrefix(strings.TrimSpace(text), keptCarried); found {
+		if text, err = readJSON(carried, &tr.deal.Carried); err != nil {
+			return nil, fmt.Errorf("in what was carried: %w", err)
+		}
+	}
 	for strings.TrimSpace(text) != "" {
 		next, rest, err := readStep(text)
 		if err != nil {
@@ -93,7 +105,7 @@ func readTrial(game *engine.Game, text string) (*trial, error) {
 func readStep(text string) (s step, rest string, err error) {
 	found := keptStep.FindStringSubmatch(text)
 	if found == nil {
-		return s, "", errors.New("a step is seat:move, undo[seat], forfeit[seat], timeout[seats] or draw")
+		return s, "", errors.New("a step is seat:move, undo[seat], forfeit[seat], timeout[seats], elapsed or draw")
 	}
 	var seats []int
 	for digits := range strings.FieldsSeq(found[1] + found[3]) {
@@ -112,6 +124,8 @@ func readStep(text string) (s step, rest string, err error) {
 		return forfeitStep(seats[0]), rest, nil
 	case found[2] == "timeout":
 		return timeoutStep(seats), rest, nil
+	case found[4] == "elapsed":
+		return elapseStep(), rest, nil
 	}
 	return drawStep(), rest, nil
 }

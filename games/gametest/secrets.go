@@ -8,12 +8,15 @@ import (
 	"math/rand/v2"
 	"reflect"
 
-	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/engine"
 )
 
-// maxKnownMoves is how many moves are kept, to be tried where they may be illegal.
-const maxKnownMoves = 256
+const (
+	// maxKnownMoves is how many moves are kept, to be tried where they may be illegal.
+	maxKnownMoves = 256
+	// maxSwaps is about how many secrets are swapped after one step. If all viewers together have more, it is a sample of them.
+	maxSwaps = 32
+)
 
 // secrets is what other matches have shown of a game.
 type secrets struct {
@@ -59,8 +62,8 @@ func hidden(m *engine.Match, seat int) (variables []reflect.Value, err error) {
 }
 
 // collect shares memory with the match, which must never be played on.
-func (s *secrets) collect(m *engine.Match, seats int) error {
-	for seat := games.Spectator; seat < seats; seat++ {
+func (s *secrets) collect(m *engine.Match, viewers []int) error {
+	for _, seat := range viewers {
 		variables, err := hidden(m, seat)
 		if err != nil {
 			return err
@@ -75,7 +78,7 @@ func (s *secrets) collect(m *engine.Match, seats int) error {
 
 // checkKept sees that no viewer notices when a secret is swapped for another match's.
 func (s *secrets) checkKept(m *engine.Match, now frame, rng *rand.Rand) error {
-	for seat := games.Spectator; seat < len(now.sights)-1; seat++ {
+	for _, seat := range now.viewers {
 		variables, err := hidden(m, seat)
 		if err != nil {
 			return err
@@ -84,10 +87,10 @@ func (s *secrets) checkKept(m *engine.Match, now frame, rng *rand.Rand) error {
 		if len(s.moves) > 0 {
 			tried = pick(rng, s.moves)
 		}
-		why := reason(m, seat, tried)
+		why, swaps := reason(m, seat, tried), len(variables)*len(now.viewers)
 		for i, v := range variables {
 			others := s.values[hiddenEntry{i, v.Type()}]
-			if len(others) == 0 {
+			if len(others) == 0 || swaps > maxSwaps && rng.IntN(swaps) >= maxSwaps {
 				continue
 			}
 			other := pick(rng, others)

@@ -40,6 +40,8 @@ func undoStep(seat int) step {
 
 func drawStep() step { return step{text: "draw", apply: (*engine.Match).Draw} }
 
+func elapseStep() step { return step{text: "elapsed", apply: (*engine.Match).Elapse} }
+
 func forfeitStep(seat int) step {
 	return step{text: fmt.Sprintf("forfeit[%d]", seat), apply: func(m *engine.Match) error { return m.Forfeit(seat) }, forfeits: []int{seat}}
 }
@@ -55,11 +57,21 @@ func (tr *trial) choose(m *engine.Match, now frame) (step, error) {
 			return s, err
 		}
 	}
-	if seat := tr.rng.IntN(tr.seats()); now.sights[seat].asides != "" && !tr.isBot(seat) && tr.rng.IntN(3) == 0 {
+	if m.Wait().Length > 0 && tr.idle {
+		return elapseStep(), nil
+	}
+	if seat := pick(tr.rng, tr.viewers[1:]); now.sights[seat].asides != "" && !tr.isBot(seat) && tr.rng.IntN(3) == 0 {
 		return tr.listed(m, seat, now.sights[seat].asides)
 	}
+	if m.Wait().Length > 0 && (len(m.Turn()) == 0 || tr.rng.IntN(2*tr.seats()) == 0) {
+		return elapseStep(), nil
+	}
 	seat := pick(tr.rng, m.Turn())
-	s, err := tr.listed(m, seat, now.sights[seat].moves)
+	own, err := now.sightOf(m, seat)
+	if err != nil {
+		return step{}, err
+	}
+	s, err := tr.listed(m, seat, own.moves)
 	if err == nil && (tr.isBot(seat) || tr.away[seat]) {
 		return tr.computer(m, seat)
 	}
@@ -108,8 +120,8 @@ func (tr *trial) think(seat, level int) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return thinkers.NewPool(thinkWithin).Run(context.Background(), thinkers.Kind{}, thinkBudget, func(ctx context.Context, budget time.Duration) (json.RawMessage, error) {
-		return own.Think(ctx, seat, level, budget)
+	return thinkers.NewPool(thinkWithin).Run(context.Background(), thinkers.Kind{}, thinkBudget, func(ctx context.Context, _ time.Duration) (json.RawMessage, error) {
+		return own.Think(ctx, seat, level, thinkBudget) // the pool would raise it
 	})
 }
 
@@ -129,19 +141,25 @@ func (tr *trial) mishap(m *engine.Match, now frame) (step, error) {
 	return tr.timeout(m, now)
 }
 
-// timeout is that of all the seats to move, or as with banks of one.
+// timeout is that of all the seats to move, or as with banks of one. No clock runs during a wait.
 func (tr *trial) timeout(m *engine.Match, now frame) (step, error) {
+	if m.Wait().Length > 0 {
+		return step{}, nil
+	}
 	seats := m.Turn()
 	if tr.rng.IntN(2) == 0 {
 		seats = []int{pick(tr.rng, seats)}
 	}
 	seat := seats[0]
+	own, err := now.sightOf(m, seat)
 	switch {
+	case err != nil:
+		return step{}, err
 	case tr.game.Info().StandIn:
 		tr.away[seat] = !tr.away[seat] || !m.CanForfeit(seat) // or its player comes back
 		return step{}, nil
-	case now.sights[seat].fallback != "" && !tr.isBot(seat):
-		return moveStep(seat, json.RawMessage(now.sights[seat].fallback)), nil
+	case own.fallback != "" && !tr.isBot(seat):
+		return moveStep(seat, json.RawMessage(own.fallback)), nil
 	}
 	return timeoutStep(seats), nil
 }

@@ -150,22 +150,6 @@ func (m *Match) View(seat int) (json.RawMessage, error) {
 	return json.Marshal(m.rules.View(games.Viewer{Seat: seat, Over: m.Over()}))
 }
 
-// Hidden gives what a [games.Concealer] keeps from a seat or a [games.Spectator].
-func (m *Match) Hidden(seat int) []any {
-	if c, ok := m.rules.State().(games.Concealer); ok {
-		return c.Hidden(games.Viewer{Seat: seat, Over: m.Over()})
-	}
-	return nil
-}
-
-// Invariant gives what a [games.Checker] finds wrong with its state.
-func (m *Match) Invariant() error {
-	if checker, ok := m.rules.State().(games.Checker); ok {
-		return checker.Check()
-	}
-	return nil
-}
-
 // Banner says whose turn it is, in the same words for every viewer.
 func (m *Match) Banner() string {
 	if m.Over() {

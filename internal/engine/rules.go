@@ -27,6 +27,8 @@ type rules interface {
 	State() any
 	// Clone gives rules, or nil for a state that is not a [games.Cloner].
 	Clone() any
+	// Imaginer gives a function that makes rules from a seat's present view, or nil in a game with no Imagine.
+	Imaginer(seat int) func(*games.Rand) any
 	Turn() []int
 	Results() []games.Result
 	Moves(seat int) any
