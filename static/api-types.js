@@ -6,6 +6,27 @@
 /** @typedef {{options: Options, seats: number[], teams?: Record<number, number[]>}} Variant */
 
 /**
+ * An option whose value is typed.
+ *
+ * @typedef {object} TypedOption
+ * @property {string} name
+ * @property {string} label
+ * @property {"number" | "lines"} kind
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {number | string} [default]
+ * @property {boolean} [secret]
+ * @property {string} [help]
+ * @property {{label: string, language?: string, text: string}[]} [examples]
+ */
+
+/**
+ * An option's lines as its game has understood them. `rows` may be only the first of `count`.
+ *
+ * @typedef {{heading?: string[], columns?: string[], rows: {line: number, cells: string[]}[], count: number}} Preview
+ */
+
+/**
  * @typedef {object} Game
  * @property {string} id
  * @property {string} title
@@ -14,6 +35,7 @@
  * @property {number} version
  * @property {{name: string, label: string, choices: {value: Options[string], label: string, bare?: boolean}[]}[]} options
  *   `bare` is the page's own mark on a choice, such as "3" or "Yes", that says nothing without its option's label.
+ * @property {TypedOption[]} [typed] The server lists these among `options`, and the page keeps them apart.
  * @property {Variant[]} variants
  * @property {string} solo_label
  * @property {boolean} [no_chance]
@@ -21,6 +43,8 @@
  * @property {boolean} [uneven_teams]
  * @property {boolean} [stand_in]
  * @property {boolean} [rotate]
+ * @property {boolean} [continuous]
+ * @property {boolean} [sealed]
  * @property {boolean} [rated]
  * @property {Clock[]} [clocks] Those of a quick match.
  * @property {Offer[]} [offers]
@@ -51,6 +75,8 @@
  * @property {number[]} [teams]
  * @property {number[]} [points]
  * @property {number[]} [ranks]
+ * @property {string} [sitting] The first match of the run at a continuous table that this one is in.
+ * @property {number} [count] In a list of sittings, how many matches the entry stands for.
  */
 
 /**
@@ -60,20 +86,25 @@
  * @property {boolean} [auto] The move was made for a person.
  * @property {string} [forfeit]
  * @property {boolean} [undo]
+ * @property {boolean} [elapsed] A wait ran out. The step has no seat.
  * @property {"agreed" | "abandoned" | "aborted"} [end]
  * @property {number} [ms]
  * @property {number[]} [banks_ms]
  */
 
 /**
+ * A sealed record has no `seed`, `salts` or `moves`.
+ *
  * @typedef {Omit<Summary, "out"> & Clock & {
+ *   sealed?: boolean,
+ *   out?: Out[],
  *   rules: number,
  *   commit: string,
- *   seed: string,
- *   salts: string[],
+ *   seed?: string,
+ *   salts?: string[],
  *   level?: number,
  *   event?: string,
- *   moves: RecordedStep[],
+ *   moves?: RecordedStep[],
  * }} MatchRecord
  */
 

@@ -8,6 +8,8 @@
  * `sending` is the viewer's move while the server has yet to answer it, and `you.moves` and
  * `you.asides` are then empty. `untouched` marks a match that its only person gave up before their
  * first move. That is no loss, whatever `results` says, and a `reason` of `aborted` or `abandoned` is no draw.
+ * `wait_ends` is when the wait at hand ends, by `performance.now()`; a replay has none. `shared` marks the host's
+ * shared screen. At a continuous table, `empty` lists the seats that are not in the match, whose `results` are null.
  *
  * @template View, Move
  * @typedef {Omit<import("./protocol.js").State, "view" | "you"> & {
@@ -17,6 +19,8 @@
  *   seat: number | undefined,
  *   sending?: Move,
  *   untouched?: boolean,
+ *   wait_ends?: number,
+ *   shared?: boolean,
  * }} BoardState
  */
 
@@ -25,14 +29,16 @@
  * @typedef {object} BoardProps
  * @property {(strings: TemplateStringsArray, ...values: unknown[]) => any} html htm, bound to Preact.
  * @property {typeof import("./lib/hooks.js")} hooks Preact's hooks.
+ * @property {(ends: number | undefined) => number | undefined} useCountdown A hook: the whole seconds until a time such as
+ *   `wait_ends`. It draws its component again each second.
  * @property {BoardState<View, Move>} state
  * @property {(move: Move) => void} move Sends a move, or an aside.
  * @property {(() => void) | undefined} again Asks for a rematch; alone, it resigns a running match
- *   first. Undefined for a spectator and in a replay.
+ *   first. Undefined for a spectator, in a replay and at a continuous table.
  */
 
 /**
- * Who made which move. Only a replay knows it, since in a running match a move may be a secret.
+ * Who made which move. Only the replay of a record that is not sealed knows it, since in a running match a move may be a secret.
  *
  * @template Move
  * @typedef {{seat: number, move: Move}} Step
@@ -63,6 +69,8 @@
  * @property {string} [icon] An emoji for a game whose `Def` has no `Icon`.
  * @property {boolean} [numbersPlayers] The banner keeps "Player 1", where the shell would put a name.
  * @property {boolean} [drawsResult] The board shows the result, so the shell doesn't.
+ * @property {boolean} [drawsWait] The board counts a wait down, so the shell doesn't.
+ * @property {boolean} [drawsSeats] The board shows the players, so on an upright phone the shell's list goes under it.
  * @property {boolean} [drawsAgain] The board has a rematch button, so the shell shows none.
  */
 

@@ -10,18 +10,21 @@ import { update } from "./store.js";
 /** A game's description in the reader's language. @param {Game} game @returns {Game} */
 export function translated(game) {
   const own = textsOf(game.id);
-  const options = game.options.map((option) => ({
-    ...option,
-    label: own(option.label),
-    choices: option.choices.map((choice) => ({
-      ...choice,
-      label: own(choice.label),
-      bare: /^\d|^(yes|no|on|off)$/i.test(choice.label),
-    })),
-  }));
+  const typed = /** @type {any[]} */ (game.options).filter(({ kind }) => kind);
+  const options = game.options
+    .filter((option) => !typed.includes(option))
+    .map((option) => ({
+      ...option,
+      label: own(option.label),
+      choices: option.choices.map((choice) => ({
+        ...choice,
+        label: own(choice.label),
+        bare: /^\d|^(yes|no|on|off)$/i.test(choice.label),
+      })),
+    }));
   // The server's label for a game that has none.
   const solo_label = game.solo_label === "Play the computer" ? t("Play the computer") : own(game.solo_label);
-  return { ...game, title: own(game.title), summary: own(game.summary), solo_label, options };
+  return { ...game, title: own(game.title), summary: own(game.summary), solo_label, options, typed };
 }
 
 /** @param {Game} game @param {Options} options @param {Options} others */
@@ -116,3 +119,6 @@ export function queueTitle(games, queue) {
     .filter(Boolean)
     .join(" · ");
 }
+
+/** Whether a room deals again by itself. One that was arranged holds one match of any game. @param {Game | undefined} game @param {{arranged?: boolean}} room */
+export const isContinuous = (game, { arranged }) => Boolean(game?.continuous && !arranged);

@@ -3,11 +3,13 @@
 export { Choice } from "../lobby/choice.js";
 export { startingOptions } from "../lobby/choices.js";
 export { ClockPicker } from "../lobby/clock-picker.js";
+export { typedFor } from "../options/remembered.js";
 export { DeadEnd, Loading, Unreachable } from "../parts/dead-end.js";
 export { Marquee, NameInLights } from "../parts/marquee.js";
 export { NameForm } from "../parts/name-form.js";
 export { PushOffer } from "../parts/push-offer.js";
 export { delayWords, outcomeWords } from "../parts/tournament-words.js";
+export { TypedOptions } from "../parts/typed-options.js";
 export { inSentence, isolated, sentence, shownName } from "../parts/words.js";
 export { Invite } from "../room/invite.js";
 export { namesIn } from "../room/names.js";

@@ -27,9 +27,14 @@ export class JSONStorage {
   /** Whether a value would outlast the page. */
   get works() {
     this.set("probe", true);
-    const saved = !this.#unsaved.has("probe");
+    const saved = this.lasts("probe");
     this.set("probe", undefined);
     return saved;
+  }
+
+  /** Whether what was last set for a key will outlast the page. @param {string} key */
+  lasts(key) {
+    return this.#unsaved.get(key) === undefined;
   }
 
   /** Undefined removes the key. @param {string} key @param {unknown} value */

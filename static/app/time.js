@@ -26,6 +26,10 @@ export function useReading(read, tickMs) {
 /** A count of whole seconds that keeps up with the time. @param {() => number} read */
 export const useSeconds = (read) => useReading(read, 250);
 
+/** The whole seconds until a time by `performance.now()`. @param {number | undefined} ends */
+export const useCountdown = (ends) =>
+  useReading(() => ends && Math.max(0, Math.ceil((ends - performance.now()) / 1000)), ends && 250);
+
 /** Such as "0:07", "1:00:00", "5 hours" or "2 days 23 h". @param {number} seconds */
 export function clockFace(seconds) {
   if (seconds > sittingSeconds) return roughly(Math.round(seconds / 3600));

@@ -26,29 +26,33 @@ const toLobby = (words) => html`<a href="./">${words}</a>`;
  *
  * @param {string} player
  * @param {boolean} own The player's own list has the private matches too.
+ * @param {string} [sitting] Asks for the matches of one run at a continuous table. Otherwise such a run is one entry.
  */
-export function useMatches(player, own) {
-  const [wanted, setWanted] = useBookmarked("pages", 1);
+export function useMatches(player, own, sitting = "") {
+  const [wanted, setWanted] = useBookmarked(`pages${sitting}`, 1);
   const [pages, setPages] = useState(/** @type {{matches: Summary[], next?: string}[]} */ ([]));
   const next = pages.at(-1)?.next;
   const due = pages.length === 0 || (pages.length < wanted && Boolean(next));
   const { error, retry } = useLoaded(due && pages.length, async () => {
     if (!due) return;
-    const query = next ? `?cursor=${encodeURIComponent(next)}` : "";
+    const query = `?${new URLSearchParams({ ...(sitting ? { sitting } : { sittings: "1" }), ...(next && { cursor: next }) })}`;
     const page = await (own
       ? fetchOwn(`api/me/matches${query}`)
       : getJSON(`api/players/${inPath(player)}/matches${query}`));
     setPages([...pages, page]);
   });
   const more = error ? retry : () => setWanted(Math.max(wanted, pages.length + 1));
-  const matches = pages.flatMap((page) => page.matches).filter(({ untouched }) => !untouched);
+  const matches = pages
+    .flatMap((page) => page.matches)
+    .filter(({ untouched, count = 1 }) => !untouched || count > 1);
   return { matches, loaded: pages.length > 0, loading: due && !error, more: next && more, error, retry };
 }
 
 /** @param {ReturnType<typeof useMatches> & {id: string, games: Game[], own: boolean}} props */
 export function Matches({ matches, loading, more, error, id, games, own }) {
   const lines = matches.map(
-    (summary) => html`<${PastMatch} key=${summary.match} summary=${summary} id=${id} games=${games} />`,
+    (summary) =>
+      html`<${(summary.count ?? 1) > 1 ? Sitting : PastMatch} key=${summary.match} summary=${summary} id=${id} games=${games} own=${own} />`,
   );
   return html`
     <div class="panel">
@@ -62,7 +66,38 @@ export function Matches({ matches, loading, more, error, id, games, own }) {
     </div>`;
 }
 
-/** @param {{summary: Summary, id: string, games: Game[]}} props */
+/** @typedef {{summary: Summary, id: string, games: Game[], own: boolean}} Entry */
+
+/** A run of matches at a continuous table, as one line that opens to them. @param {Entry} props */
+function Sitting(props) {
+  const { summary, games } = props;
+  const [open, setOpen] = useBookmarked(`open/${summary.sitting}`, false);
+  const toggled = (/** @type {{currentTarget: HTMLDetailsElement}} */ event) =>
+    setOpen(event.currentTarget.open);
+  const count = t("{n, plural, one {# match} other {# matches}}", { n: summary.count });
+  const facts = [when(summary.ended), summary.private && t("private")].filter(Boolean);
+  return html`
+    <li>
+      <details class="sitting" open=${open} onToggle=${toggled}>
+        <summary><b>${fullTitle(games, summary)} · ${count}</b><span class="aside">${facts.join(" · ")}</span></summary>
+        ${open && html`<${SittingMatches} ...${props} />`}
+      </details>
+    </li>`;
+}
+
+/** @param {Entry} props */
+function SittingMatches({ summary: { sitting }, id, games, own }) {
+  const { matches, loading, more, error, retry } = useMatches(id, own, sitting);
+  return html`
+    <ul class="listings">
+      ${matches.map((summary) => html`<${PastMatch} key=${summary.match} summary=${summary} id=${id} games=${games} />`)}
+    </ul>
+    ${error && html`<p class="fault" role="alert">${t("The older matches could not be fetched. Please try again.")}</p>`}
+    ${error ? html`<button onClick=${retry}>${t("Try again")}</button>` : more && html`<button onClick=${more}>${t("Older matches")}</button>`}
+    ${loading && html`<${Loading} />`}`;
+}
+
+/** @param {Omit<Entry, "own">} props */
 function PastMatch({ summary, id, games }) {
   const { seats, results } = summary;
   const seat = seats.findIndex((seat) => seat.id === id && !seat.bot);
@@ -83,7 +118,7 @@ function PastMatch({ summary, id, games }) {
   ].filter(Boolean);
   return html`
     <li>
-      <b class="result-tag ${isRunnerUp(summary, seat) ? "" : result}">${rank ? t("{rank} of {count, number}", { rank, count: seats.length }) : resultTag}</b>
+      <b class="result-tag ${isRunnerUp(summary, seat) ? "" : result}">${rank ? t("{rank} of {count, number}", { rank, count: results.filter(Boolean).length }) : resultTag}</b>
       <p>
         <a href="m/${summary.match}">${matchTitle(fullTitle(games, summary), summary, seat)}</a>
         <span class="aside">${facts.map((fact, index) => [index > 0 && " · ", fact])}</span>
@@ -93,7 +128,9 @@ function PastMatch({ summary, id, games }) {
 
 /** Without teams, everyone else counts as a partner. @param {string} title @param {Summary} summary @param {number} seat */
 function matchTitle(title, { seats, teams }, seat) {
-  const partners = seats.filter((_, other) => other !== seat && teams?.[other] === teams?.[seat]);
+  const partners = seats.filter(
+    ({ empty }, other) => !empty && other !== seat && teams?.[other] === teams?.[seat],
+  );
   const opponents = seats.filter((_, other) => teams?.[other] !== teams?.[seat]);
   const values = { title, partners: nameList(partners), opponents: nameList(opponents) };
   if (opponents.length === 0) return partners.length > 0 ? t("{title} with {partners}", values) : title;

@@ -66,6 +66,7 @@ function Projector({ record, views, games }) {
   const slide = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
     seek(event.currentTarget.valueAsNumber);
   const cast = record.seats.map((player, seat) => {
+    if (player.empty) return null;
     const name = html`<bdi>${state.names[seat]}</bdi>`;
     const out = state.out[seat];
     const bank = state.banks_ms[seat];
@@ -95,7 +96,7 @@ function Projector({ record, views, games }) {
       <input type="range" aria-label=${t("Position")} min="0" max=${last} value=${step} onInput=${slide} />
       <div class="projector-caption" role="status" tabindex="0">
         ${step === last && html`<p class="replay-verdict">${verdict(record.seats, state, game)}</p>`}
-        <p class="aside">${t("Move {step, number} of {last, number}", { step, last })}</p>
+        <p class="aside">${t("Move {step, number} of {last, number}", { step, last })}${record.sealed && ` · ${t("sealed")}`}</p>
         <p>${caption(record, views, step, game, board)}</p>
       </div>
     </div>`;
@@ -103,10 +104,10 @@ function Projector({ record, views, games }) {
     <${BoardFrame}>
       ${board ? html`<${Board} board=${board} state=${state} move=${() => {}} />` : html`<${Loading} />`}
     <//>`;
-  const wings = html`<${Fairness} game=${game} match=${record.match} player=${store.welcome?.player.id} />`;
+  const wings = html`<${Fairness} game=${game} match=${record.match} sealed=${Boolean(record.sealed)} player=${store.welcome?.player.id} />`;
   return html`
     <div class="room">
-      <${Layout} heading=${heading} now=${now} seats=${html`<${Plates} room=${record}>${cast}<//>`} centre=${frame} wings=${wings} />
+      <${Layout} heading=${heading} now=${now} seats=${html`<${Plates} room=${record} small=${board?.drawsSeats}>${cast}<//>`} centre=${frame} wings=${wings} />
     </div>`;
 }
 

@@ -21,7 +21,10 @@ const ends = {
 export function caption({ seats, moves, rules }, views, step, game, board) {
   if (step === 0) return t("The match begins.");
   const names = seatNames(seats).map(isolated);
-  const { seat, move, forfeit, undo, end, auto, ms } = moves[step - 1];
+  const seen = () => board?.describe?.(views[step - 1], views[step], names, rules, undefined, []);
+  if (!moves) return seen() ?? "";
+  const { seat, move, forfeit, undo, end, auto, ms, elapsed } = moves[step - 1];
+  if (elapsed) return seen() || t("The wait was over.");
   if (end) return ends[end];
   const name = names[seat];
   if (undo) return t("{name} took a move back.", { name });
@@ -38,10 +41,11 @@ export function caption({ seats, moves, rules }, views, step, game, board) {
 }
 
 /** The match's only person gave it up before making a move. @param {MatchRecord} record */
-function isUntouched({ seats, moves, reason }) {
-  const own = moves.filter(({ seat, end, auto }) => !seats[seat].bot && !end && !auto);
+function isUntouched({ seats, moves, reason, untouched = false }) {
+  if (!moves) return untouched;
+  const own = moves.filter(({ seat, end, auto, elapsed }) => !elapsed && !seats[seat].bot && !end && !auto);
   const gaveUp = own.length > 0 ? Boolean(own[0].forfeit) : reason === "abandoned";
-  return gaveUp && seats.filter(({ bot }) => !bot).length === 1;
+  return gaveUp && seats.filter(({ bot, empty }) => !bot && !empty).length === 1;
 }
 
 /**
@@ -57,10 +61,10 @@ export function stateAt(record, views, step) {
     record;
   const { bank = 0, increment = 0, days = 0, level = 0 } = record;
   const over = step === views.length - 1;
-  const past = record.moves.slice(0, step);
+  const past = record.moves?.slice(0, step) ?? [];
   const dropouts = past.filter(({ forfeit }) => forfeit);
   const banks = past.flatMap(({ banks_ms }) => (banks_ms ? [banks_ms] : []));
-  const banks_ms = banks.at(-1) ?? (bank ? seats.map(() => bank * 1000) : []);
+  const banks_ms = banks.at(-1) ?? (bank && record.moves ? seats.map(() => bank * 1000) : []);
   const room = {
     room: "",
     seq: 0,
@@ -90,10 +94,13 @@ export function stateAt(record, views, step) {
     options,
     level,
     commit,
-    seats,
+    seats: seats.map((seat) => (seat.empty ? null : seat)),
+    empty: seats.flatMap(({ empty }, seat) => (empty ? seat : [])),
     teams,
     view: views[step],
-    out: seats.map((_, index) => dropouts.find(({ seat }) => seat === index)?.forfeit ?? null),
+    out:
+      (over && record.out) ||
+      seats.map((_, index) => dropouts.find(({ seat }) => seat === index)?.forfeit ?? null),
     ...room,
     ...clocks,
     ...viewer,

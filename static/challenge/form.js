@@ -7,7 +7,9 @@ import { useRef, useState } from "../lib/hooks.js";
 import { Choice } from "../lobby/choice.js";
 import { choicesFor } from "../lobby/choices.js";
 import { ClockPicker } from "../lobby/clock-picker.js";
+import { typedFor } from "../options/remembered.js";
 import { DeadEnd } from "../parts/dead-end.js";
+import { TypedOptions } from "../parts/typed-options.js";
 import { inSentence, isolated, shownName } from "../parts/words.js";
 import { t } from "../texts.js";
 
@@ -36,6 +38,7 @@ function Fields({ opponent, games, first }) {
   const [wantsRated, setRated] = useState(false);
   const { game, clock } = terms;
   const variant = /** @type {Variant} */ (variantForCompany(game, terms.options));
+  const options = { ...variant.options, ...typedFor(game) };
   const seats = Math.min(...variant.seats);
   const bots = game.people_only ? 0 : seats - 2;
   const mayBeRated = game.rated && seats === 2;
@@ -49,7 +52,7 @@ function Fields({ opponent, games, first }) {
     const rated = Boolean(mayBeRated && wantsRated);
     // The first seat may be worth rating, so it goes by lot, as in the queue.
     const seat = rated ? Math.floor(Math.random() * seats) : 0;
-    const room = { game: game.id, options: variant.options, ...clock, seats, seat, bots };
+    const room = { game: game.id, options, ...clock, seats, seat, bots };
     // A refusal is shown at the top of the page.
     if (!(await create({ ...room, invite: opponent.id, rated }))) scrollTo(0, 0);
     sending.current = false;
@@ -80,6 +83,7 @@ function Fields({ opponent, games, first }) {
       <div class="ticket-choices">
         <${Choice} label=${t("Game")} choices=${titles} value=${game.id} pick=${pickGame} />
         ${optionLists}
+        <${TypedOptions} game=${game} options=${options} />
         <${ClockPicker} key=${game.id} game=${game} clock=${clock} pick=${(/** @type {Clock} */ clock) => setTerms({ ...terms, clock })} />
         ${mayBeRated && html`<label><input type="checkbox" checked=${wantsRated} onChange=${() => setRated(!wantsRated)} />${t("Rated")}</label>`}
       </div>

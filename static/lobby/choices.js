@@ -3,6 +3,7 @@ import { lastBookmarked } from "../app/bookmark.js";
 import { clockOf, isSameClock, ownClocks } from "../app/clocks.js";
 import { browserStorage } from "../app/storage.js";
 import { update } from "../app/store.js";
+import { typedFor } from "../options/remembered.js";
 import { language } from "../texts.js";
 
 /** @import {Game, Variant} from "../api-types.js" */
@@ -83,7 +84,14 @@ export const seatAmong = ({ seat }, seats) => (seat === "random" || seat < seats
 export function roomFor(game, choices, options, seats) {
   const chosen = seatAmong(choices, seats);
   const seat = chosen === "random" ? Math.floor(Math.random() * seats) : chosen;
-  return { game: game.id, options, seats, seat, level: choices.level, ...choices.clock };
+  return {
+    game: game.id,
+    options: { ...options, ...typedFor(game) },
+    seats,
+    seat,
+    level: choices.level,
+    ...choices.clock,
+  };
 }
 
 /** Like `roomFor`, with the computer in every other seat. @type {(...room: Parameters<typeof roomFor>) => ReturnType<typeof roomFor> & {bots: number}} */

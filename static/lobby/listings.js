@@ -70,7 +70,7 @@ const isShowing = ({ room, phase, seats }) =>
 /** @param {{games: Game[], room: Lobby["rooms"][number]}} props */
 function PublicRoom({ games, room }) {
   const seated = room.seats.filter((seat) => seat !== null);
-  const free = room.phase === "playing" ? 0 : room.seats.length - seated.length;
+  const free = room.phase === "playing" && !room.open ? 0 : room.seats.length - seated.length;
   const path = `r/${room.room}`;
   const actions = {
     [t("Join")]: free > 0 && (() => go(path)),

@@ -6,7 +6,10 @@ import { loadBoard, useLoaded } from "../app/load.js";
 import { create } from "../app/session.js";
 import { store } from "../app/store.js";
 import { useRef } from "../lib/hooks.js";
+import { typedFor } from "../options/remembered.js";
 import { withName } from "../parts/name-form.js";
+import { isCrowd } from "../parts/plates.js";
+import { TypedOptions } from "../parts/typed-options.js";
 import { locale, t } from "../texts.js";
 import { Choice } from "./choice.js";
 import { choicesFor, choose, chosenSeats, computerRoomFor, roomFor, seatAmong } from "./choices.js";
@@ -39,6 +42,7 @@ export function Ways({ game }) {
         ${company && !game.people_only && html`<${SeatList} ...${shared} />`}
         <${LevelList} ...${shared} />
         <${ClockLists} ...${shared} />
+        <${TypedOptions} game=${game} options=${{ ...(company ?? variant).options, ...typedFor(game) }} />
       </div>
       ${company && html`<${Exceptions} ...${shared} />`}
       <div class="ticket-buttons">
@@ -60,9 +64,10 @@ function useCreate() {
   };
 }
 
-/** Nobody knows how many will come to a party, so all its seats are laid, and the host starts with those who do. @param {Shared} shared */
+/** Nobody knows how many will come to a party or to a continuous table, so all its seats are laid, and the host starts with those who do. @param {Shared} shared */
 const invitedSeats = ({ game, choices, company }) =>
-  chosenSeats(choices, company) ?? (game.people_only ? Math.max(...company.seats) : company.seats[0]);
+  chosenSeats(choices, company) ??
+  (game.people_only || game.continuous ? Math.max(...company.seats) : company.seats[0]);
 
 /** @param {Omit<Shared, "company">} props */
 function OptionLists({ game, choices: { options } }) {
@@ -116,9 +121,12 @@ function Exceptions(props) {
     ? t("With other people: {rules}", { rules })
     : t("With other people: the usual rules");
   const hasOtherClock = choices.clock.clock !== 0 && !isSameClock(choices.clock, usualClock);
+  const typed = typedFor(game);
   const lines = [
     rules !== optionWords(game, choices.options) && withOthers,
     hasOtherClock && !choices.quickClock && t("A quick match always has 1 minute a move."),
+    game.typed?.some(({ name, default: usual }) => (typed[name] ?? usual) !== usual) &&
+      t("A quick match does not use what you have typed."),
     seatAmong(choices, invitedSeats(props)) !== 0 && t("A quick match picks your seat for you."),
   ];
   return html`<div class="ticket-notes aside" aria-live="polite">${lines.map((line) => line && html`<p>${line}</p>`)}</div>`;
@@ -142,7 +150,7 @@ function Stub(props) {
       </div>
       <div class="ticket-buttons">
         <button onClick=${() => withName(() => createOnce(room()))}>${t("Invite a friend")}</button>
-        <button class="quiet" onClick=${() => createOnce({ ...room(), seat: undefined, sit: false })}>${t("Host on this screen")}</button>
+        <button class=${isCrowd({ seats: Array(seats) }) ? "" : "quiet"} onClick=${() => createOnce({ ...room(), seat: undefined, sit: false })}>${t("Host on this screen")}</button>
       </div>
     </div>`;
 }

@@ -1,10 +1,11 @@
 import { html } from "../app/html.js";
+import { useCountdown } from "../app/time.js";
 import * as hooks from "../lib/hooks.js";
 import { t } from "../texts.js";
 import { sentence } from "./words.js";
 
 /** @import {BoardModule, BoardProps} from "../board.js" */
-/** @typedef {Omit<BoardProps<any, any>, "html" | "hooks">} Props */
+/** @typedef {Omit<BoardProps<any, any>, "html" | "hooks" | "useCountdown">} Props */
 
 /**
  * Draws a game's board. Without one, the game is played from its view and its moves. So it is if the board
@@ -18,7 +19,7 @@ export function Board({ board, ...props }) {
   if (!fault && !board.default) return html`<${PlainBoard} ...${props} />`;
   // The server confines the game's styles to what is in this element, and keeps the page's out of it.
   if (!fault)
-    return html`<div data-board=${props.state.game}><${board.default} html=${html} hooks=${hooks} ...${props} /></div>`;
+    return html`<div data-board=${props.state.game}><${board.default} html=${html} hooks=${hooks} useCountdown=${useCountdown} ...${props} /></div>`;
   // A browser may remember a failed import for as long as the page lasts.
   return html`
     <div class="panel">

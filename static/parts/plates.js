@@ -6,11 +6,16 @@ import { html } from "../app/html.js";
 /** With more seats than this, the plates are small. */
 const few = 6;
 
-/** @param {{room: Room, children: unknown}} props */
-export function Plates({ room: { seats, teams }, children }) {
+/** Whether a room has so many seats that only the people in them are shown. @param {Room} room */
+export const isCrowd = ({ seats }) => seats.length > 16;
+
+/** @param {{room: Room, small?: boolean, children: unknown}} props `small` plates leave the board a phone's whole screen. */
+export function Plates({ room, small, children }) {
+  const { seats, teams } = room;
   const kinds = [
-    seats.length <= 2 && "pair",
-    seats.length > few && "many",
+    seats.length <= 2 && !small && "pair",
+    (seats.length > few || small) && "many",
+    isCrowd(room) && "crowd",
     seats.length > 2 && new Set(teams).size === 2 && "two-teams",
   ];
   return html`<ul class="plates ${kinds.filter(Boolean).join(" ")}">${children}</ul>`;

@@ -7,14 +7,15 @@ import { isVoid } from "./words.js";
 
 /** Such as "3rd", or nothing where there are only two sides, since the result says it all. @param {Scored} match @param {number} seat */
 export function rankWords(match, seat) {
-  const { ranks, teams } = match;
-  if (!ranks || isVoid(match) || (teams ? new Set(teams).size : ranks.length) <= 2) return "";
+  const { ranks, teams, results } = match;
+  const sides = teams ? new Set(teams).size : results.filter(Boolean).length;
+  if (!ranks?.[seat] || isVoid(match) || sides <= 2) return "";
   return t("{rank, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", { rank: ranks[seat] });
 }
 
 /** @param {Scored} match @param {number} seat */
-export const pointWords = ({ points }, seat) =>
-  points ? t("{n, plural, one {# point} other {# points}}", { n: points[seat] }) : "";
+export const pointWords = ({ points, results }, seat) =>
+  points && results[seat] ? t("{n, plural, one {# point} other {# points}}", { n: points[seat] }) : "";
 
 /** Neither won nor came last. @param {Scored} match @param {number} seat */
 export const isRunnerUp = (match, seat) =>

@@ -35,6 +35,9 @@ export const forfeitDeeds = {
 /** Whether a match stopped with no winner, no draw and no places, whatever its `results` say. @param {{reason?: string, untouched?: boolean}} match */
 export const isVoid = ({ reason, untouched }) => untouched || reason === "aborted" || reason === "abandoned";
 
+/** An empty seat has no result. @param {{results: Result[]}} match */
+export const isDraw = ({ results }) => results.every((result) => !result || result === "draw");
+
 /** The word, also in the letters of other scripts that look the same. */
 const computerLookalike = /^(the)?[cсϲ][oоο0](m|м|μ|rn)[pрρ][uυ][tтτ][eеε]r\d*$/;
 
@@ -138,11 +141,20 @@ export const seatLabel = (seat, { seats, teams }, board) =>
 /** For a sentence that is plain text. Only scripts from Hebrew on can reorder their neighbours. @param {string} name */
 export const isolated = (name) => (/[^ -\u058f]/.test(name) ? `\u2068${name}\u2069` : name);
 
-/** "Ada, Lin and Sam", each name isolated so that its direction cannot reorder the rest. @param {string[]} names */
-export const listOf = (names) => listed(names, "conjunction", inSentence);
+/** More names than this would fill a phone's screen. */
+const mostNames = 11;
+
+/** "Ada, Lin and Sam", each name isolated so that its direction cannot reorder the rest. A crowd is cut short. @param {string[]} names */
+export function listOf(names) {
+  const shown =
+    names.length > mostNames
+      ? [...names.slice(0, 3), t("{n, number} others", { n: names.length - 3 })]
+      : names;
+  return listed(shown, "conjunction", inSentence);
+}
 
 /** @param {Named[]} players */
-export const nameList = (players) => listOf(players.map(shownName));
+export const nameList = (players) => listOf(players.filter(({ empty }) => !empty).map(shownName));
 
 /**
  * The words that follow one seat's result: such as "on time" if it lost by a forfeit, and otherwise none.
@@ -202,7 +214,7 @@ export function verdict(players, match, game) {
   const { results, reason, out } = match;
   const everyone = seatNames(players);
   if (isVoid(match)) return voidVerdict(everyone, match);
-  if (results.every((result) => result === "draw")) return drawVerdict(everyone, match, game);
+  if (isDraw(match)) return drawVerdict(everyone, match, game);
 
   const result = results.includes("won") ? "won" : "lost";
   const names = everyone.filter((_, seat) => results[seat] === result);

@@ -77,7 +77,7 @@ export function Actions({ state, player, game, board, again }) {
     </div>`;
 }
 
-function PlayHere() {
+export function PlayHere() {
   const words = t(
     "Play here? This stops being a shared screen, and whoever can see it will see your secrets.",
   );

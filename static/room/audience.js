@@ -1,8 +1,7 @@
 // How a host keeps order among the spectators.
 import { html } from "../app/html.js";
-import { ask } from "../app/session.js";
-import { store, update } from "../app/store.js";
-import { useLayoutEffect, useState } from "../lib/hooks.js";
+import { store } from "../app/store.js";
+import { useState } from "../lib/hooks.js";
 import { t } from "../texts.js";
 import { namesIn } from "./names.js";
 import { audienceSize } from "./powers.js";
@@ -10,26 +9,7 @@ import { AskFirst } from "./question.js";
 import { Remove } from "./removal.js";
 
 /** @import {Chat, State} from "../protocol.js" */
-/** @typedef {ReturnType<typeof useListening>} Listening */
-
-/** Whether a host who plays reads the spectators' asides. @param {boolean} allowed */
-export function useListening(allowed) {
-  const [wanted, setWanted] = useState(false);
-  const on = wanted && allowed;
-  const connected = store.status === "open";
-  // The server forgets with the connection.
-  useLayoutEffect(() => {
-    if (!allowed) setWanted(false);
-    else if (on && connected) ask({ type: "listen" });
-  }, [allowed, on, connected]);
-
-  const stop = async () => {
-    if (!(await ask({ type: "listen", on: false }))) return;
-    setWanted(false);
-    update({ chat: store.chat.filter(({ aside }) => !aside) });
-  };
-  return { allowed, on, start: () => setWanted(true), stop };
-}
+/** @typedef {ReturnType<typeof import("./host.js").useListening>} Listening */
 
 /** The server names no spectator, so the page knows only those who have spoken. @param {{state: State, listening: Listening}} props */
 export function Audience({ state, listening }) {

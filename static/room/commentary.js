@@ -2,7 +2,7 @@
 import { html } from "../app/html.js";
 import { useRef } from "../lib/hooks.js";
 import { rankWords } from "../parts/scores.js";
-import { isolated, isVoid, listOf, nameList, verdict, whoForfeited } from "../parts/words.js";
+import { isDraw, isolated, isVoid, listOf, nameList, verdict, whoForfeited } from "../parts/words.js";
 import { t } from "../texts.js";
 
 /** @import {BoardModule, BoardState} from "../board.js" */
@@ -62,8 +62,7 @@ export function Outcome({ state, board, game }) {
 
 /** It is a draw, or the losers are just those who forfeited, and all in one way. @param {Props["state"]} state */
 const verdictTellsAll = ({ results, out, reason }) =>
-  results.every((result) => result === "draw") ||
-  results.every((result, seat) => out[seat] === (result === "lost" ? reason : null));
+  isDraw({ results }) || results.every((result, seat) => out[seat] === (result === "lost" ? reason : null));
 
 /** @param {Props["state"]} state @param {Game | undefined} game */
 function result(state, game) {

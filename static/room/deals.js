@@ -96,7 +96,7 @@ export function expectedOf({ match, commit, seats, salts }, player) {
   const seat = seats.findIndex(({ id, bot }) => id === player && !bot);
   const deals = seat < 0 ? [] : dealsOf(player);
   const own =
-    deals.find(({ salt }) => salt === salts[seat]) ??
+    deals.find(({ salt }) => salt === salts?.[seat]) ??
     deals.find((deal) => deal.started === match && deal.counts);
   if (own) return { commit: own.commit, salt: own.salt };
   const seen = deals.find(({ started }) => started === match) ?? deals.find((deal) => deal.commit === commit);

@@ -1,3 +1,4 @@
+import "../main.js";
 import { getJSON } from "../app/api.js";
 import { html } from "../app/html.js";
 import { useLoaded } from "../app/load.js";
@@ -5,7 +6,7 @@ import { t } from "../texts.js";
 import { expectedOf } from "./deals.js";
 
 /** @import {Game, MatchRecord} from "../api-types.js" */
-/** @typedef {{match: string, player?: string, game?: Game}} Props */
+/** @typedef {{match: string, player?: string, game?: Game, sealed?: boolean}} Props */
 /** @typedef {{holds: boolean, words: string, value: string}} Check */
 
 /**
@@ -13,7 +14,7 @@ import { expectedOf } from "./deals.js";
  *
  * @param {string} match
  * @param {string | undefined} player
- * @returns {Promise<Check[]>}
+ * @returns {Promise<Check[]>} None for a sealed record.
  */
 async function check(match, player) {
   // There is no crypto.subtle on plain http.
@@ -22,12 +23,13 @@ async function check(match, player) {
     getJSON(`api/matches/${match}`),
     import("../lib/sha256.js"),
   ]);
-  const seed = record.seed.match(/../g)?.map((pair) => Number.parseInt(pair, 16)) ?? [];
+  if (record.sealed) return [];
+  const seed = record.seed?.match(/../g)?.map((pair) => Number.parseInt(pair, 16)) ?? [];
   const checks = [
     {
       holds: sha256(seed) === record.commit,
       words: t("The SHA-256 of the revealed seed is the record's commitment"),
-      value: record.seed,
+      value: record.seed ?? "",
     },
   ];
   const { commit, salt } = expectedOf(record, player);
@@ -36,16 +38,16 @@ async function check(match, player) {
     checks.push({ holds: commit === record.commit, words, value: commit });
   }
   if (salt) {
-    const holds = record.seats.some(({ id }, seat) => id === player && record.salts[seat] === salt);
+    const holds = record.seats.some(({ id }, seat) => id === player && record.salts?.[seat] === salt);
     checks.push({ holds, words: t("The record has the salt that this browser sent"), value: salt });
   }
   return checks;
 }
 
 /** @param {Props} props */
-const Downloads = ({ match, game }) => html`
+const Downloads = ({ match, game, sealed }) => html`
   <p class="downloads">
-    ${game?.export && html`<a href="api/matches/${match}/export" download="parlor-${match}.${game.export}">${t("Download as {format}", { format: game.export.toUpperCase() })}</a>`}
+    ${game?.export && !sealed && html`<a href="api/matches/${match}/export" download="parlor-${match}.${game.export}">${t("Download as {format}", { format: game.export.toUpperCase() })}</a>`}
     <a href="api/matches/${match}" download="parlor-${match}.json">${t("Download the record")}</a>
   </p>`;
 
@@ -54,7 +56,21 @@ const Downloads = ({ match, game }) => html`
  *
  * @param {Props} props
  */
-export const Fairness = (props) => html`<${props.game?.no_chance ? Downloads : Checks} ...${props} />`;
+export function Fairness(props) {
+  if (props.sealed ?? props.game?.sealed) return html`<${Sealed} ...${props} />`;
+  return html`<${props.game?.no_chance ? Downloads : Checks} ...${props} />`;
+}
+
+/** @param {Props} props */
+const Sealed = ({ match }) => html`
+  <div class="panel fairness">
+    <details>
+      <summary><h2>${t("Sealed: fairness not checked")}</h2></summary>
+      <p class="aside">${t("To keep this match’s secrets, its record has no seed, salts or moves. So this browser could check neither the draws nor the moves, and a replay shows only what a spectator saw.")}</p>
+      <p class="aside">${t("Whoever runs this server has the whole record, secrets included, and can check it with {command}.", { command: html`<code>parlor verify</code>` })}</p>
+    </details>
+    <${Downloads} match=${match} sealed />
+  </div>`;
 
 /** @param {Props} props */
 function Checks({ match, player, game }) {
@@ -68,6 +84,7 @@ function Checks({ match, player, game }) {
       </div>`;
   }
   if (!checks) return null;
+  if (checks.length === 0) return html`<${Sealed} match=${match} />`;
   const fair = checks.every(({ holds }) => holds);
   const lines = checks.map(
     ({ holds, words, value }) => html`

@@ -1,25 +1,16 @@
 // The controls of whoever is in charge: the host, or the players while the host is away.
 import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
-import { store } from "../app/store.js";
+import { store, update } from "../app/store.js";
 import { clockFace } from "../app/time.js";
-import { useId, useLayoutEffect, useState } from "../lib/hooks.js";
+import { useLayoutEffect, useState } from "../lib/hooks.js";
+import { later } from "../parts/later.js";
 import { t } from "../texts.js";
-import { changeSeats, computer, layoutOf, Shuffle, seatingRules } from "./arrange.js";
-import { Audience, useListening } from "./audience.js";
-import { grown, shrunk, swapped, withNextTeam, withSeat } from "./layouts.js";
-import { namesIn } from "./names.js";
 import { usePowers } from "./powers.js";
-import { Remove } from "./removal.js";
 
-/** @import {BoardModule} from "../board.js" */
-/** @import {Game} from "../api-types.js" */
-/** @import {ChatRule, State} from "../protocol.js" */
-/** @import {Layout} from "./layouts.js" */
-/** @typedef {{state: State, player: string, game: Game, board?: Partial<BoardModule<any, any>>}} Props */
+/** @import {Props} from "./host-panel.js" */
 
-/** From the freest to the strictest. */
-const chatRules = { on: t("[chat] On"), phrases: t("Phrases only"), off: t("[chat] Off") };
+const HostPanel = later("HostPanel", () => import("./host-panel.js"));
 
 /** @param {Props} props */
 export function HostControls(props) {
@@ -31,119 +22,30 @@ export function HostControls(props) {
     return html`<p class="aside stage-note" key=${wait}>${t("The host is away. You can change the seats in {left}.", { left: clockFace(wait) })}</p>`;
   }
   if (!inCharge) return null;
-  const controls = html`
-    <div>
-      ${!isHost && html`<p class="aside">${t("The host is away, so any player can change the seats.")}</p>`}
-      <${Seating} ...${props} />
-      ${isHost && html`<${RoomRules} state=${state} /><${Audience} state=${state} listening=${listening} />`}
-    </div>`;
   const toggled = (/** @type {{currentTarget: HTMLDetailsElement}} */ event) =>
     setOpen(event.currentTarget.open);
   return html`
     <details class="panel host-controls" open=${open} onToggle=${toggled}>
       <summary><h2>${t("Host controls")}</h2>${state.locked && html`<span class="aside"> · ${t("locked")}</span>`}</summary>
-      ${open && controls}
+      ${open && html`<${HostPanel} ...${props} isHost=${isHost} listening=${listening} />`}
     </details>`;
 }
 
-/** @param {Props} props */
-function Seating(props) {
-  const { state, player, game, board } = props;
-  const layout = layoutOf(state);
-  const { seats, teams } = layout;
-  const between = state.phase !== "playing";
-  const rules = seatingRules(props);
-  const nameOf = namesIn(state, store.chat);
-  const change = (/** @type {Layout} */ next) => changeSeats(state, next);
-  const free = seats.filter((seat) => !seat);
-  const mayBeComputer = !game.people_only && (free.length > 1 || seats.some((seat) => seat && !seat.bot));
+/** Whether a host who plays reads the spectators' asides. @param {boolean} allowed */
+export function useListening(allowed) {
+  const [wanted, setWanted] = useState(false);
+  const on = wanted && allowed;
+  const connected = store.status === "open";
+  // The server forgets with the connection.
+  useLayoutEffect(() => {
+    if (!allowed) setWanted(false);
+    else if (on && connected) ask({ type: "listen" });
+  }, [allowed, on, connected]);
 
-  const labels = seats.map((_, seat) => {
-    const number = seat + 1;
-    const part = board?.seatLabel?.(seat, seats.length, teams);
-    if (part) return t("Seat {number}, {part}", { number, part });
-    if (teams) return t("Seat {number}, team {team}", { number, team: teams[seat] + 1 });
-    return t("Seat {number}", { number });
-  });
-  const rows = seats.map((seat, index) => {
-    const name = seat ? nameOf(seat) : t("Free seat");
-    const person = seat && !seat.bot;
-    /** @param {string} words @param {Layout} next */
-    const button = (words, next) =>
-      html`<button class="quiet" aria-label=${t("{button}: seat {number}", { button: words, number: index + 1 })} onClick=${() => change(next)}>${words}</button>`;
-    const move = (/** @type {number} */ to) => change(swapped(layout, index, to));
-    return html`
-      <li key=${person ? seat.id : index}>
-        ${
-          between && seat
-            ? html`<${SeatPicker} name=${name} at=${index} labels=${labels} move=${move} />`
-            : html`<span class="aside">${labels[index]}</span>`
-        }
-        <span class="occupant"><bdi>${name}</bdi></span>
-        ${between && index >= rules.fixed && button(t("Change team"), withNextTeam(layout, index))}
-        ${between && !seat && mayBeComputer && button(t("Computer"), withSeat(layout, index, computer))}
-        ${between && seat?.bot && button(t("[button] Free"), withSeat(layout, index, null))}
-        ${person && state.host === player && seat.id !== player && html`<${Remove} state=${state} game=${game} who=${seat} />`}
-      </li>`;
-  });
-  /** @param {string} words @param {Layout | undefined} next */
-  const resize = (words, next) =>
-    rules.counts.length > 1 &&
-    html`<button disabled=${!next} onClick=${() => next && change(next)}>${words}</button>`;
-  const tools = html`
-    <div class="chips">
-      <${Shuffle} state=${state}>${t("Shuffle")}<//>
-      ${resize(t("Add a seat"), grown(layout, rules))}
-      ${resize(t("Take a seat away"), shrunk(layout, rules))}
-    </div>`;
-  return html`<ul>${rows}</ul>${between && tools}`;
-}
-
-/** @param {{name: string, at: number, labels: string[], move: (to: number) => void}} props */
-function SeatPicker({ name, at, labels, move }) {
-  const pick = (/** @type {{currentTarget: HTMLSelectElement}} */ event) =>
-    move(event.currentTarget.selectedIndex);
-  const options = labels.map((label, seat) => html`<option value=${seat}>${label}</option>`);
-  return html`<select aria-label=${t("Seat for {name}", { name })} value=${at} onChange=${pick}>${options}</select>`;
-}
-
-/**
- * A rule of the room, and a function that sets it. A choice shows while it is on its way, whatever frames come first.
- *
- * @template {"chat" | "locked"} Rule
- * @param {State} state
- * @param {Rule} rule
- * @returns {[State[Rule], (value: State[Rule]) => void]}
- */
-function useRule(state, rule) {
-  const [chosen, choose] = useState(/** @type {State[Rule] | undefined} */ (undefined));
-  useLayoutEffect(() => choose(undefined), [state[rule]]);
-  const set = async (/** @type {State[Rule]} */ value) => {
-    choose(value);
-    if (!(await ask({ type: "settle", [rule]: value }))) choose(undefined);
+  const stop = async () => {
+    if (!(await ask({ type: "listen", on: false }))) return;
+    setWanted(false);
+    update({ chat: store.chat.filter(({ aside }) => !aside) });
   };
-  return [chosen ?? state[rule], set];
-}
-
-/** @param {{state: State}} props */
-function RoomRules({ state }) {
-  const id = useId();
-  const [chat, chooseChat] = useRule(state, "chat");
-  const [locked, chooseLocked] = useRule(state, "locked");
-  const rules = Object.entries(chatRules);
-  const allowed = rules.slice(rules.findIndex(([rule]) => rule === (store.welcome?.chat ?? "on")));
-  /** @param {{currentTarget: {value: ChatRule}}} event */
-  const setChat = (event) => chooseChat(event.currentTarget.value);
-  /** @param {{currentTarget: HTMLInputElement}} event */
-  const lock = (event) => chooseLocked(event.currentTarget.checked);
-  return html`
-    <div class="room-rules">
-      <label><input type="checkbox" checked=${locked} onChange=${lock} />${t("Lock the room")}</label>
-      <div class="field-row">
-        <label for=${id}>${t("Chat")}</label>
-        <select id=${id} value=${chat} onChange=${setChat}>
-          ${allowed.map(([rule, words]) => html`<option value=${rule}>${words}</option>`)}
-        </select>
-      </div>
-    </div>`;
+  return { allowed, on, start: () => setWanted(true), stop };
 }

@@ -3,6 +3,7 @@
 import { guestName } from "../app/identity.js";
 import { store } from "../app/store.js";
 import { deadline } from "../app/time.js";
+import { isCrowd } from "../parts/plates.js";
 import { inSentence, listOf, seatLabel, spaced } from "../parts/words.js";
 import { t } from "../texts.js";
 import { isHere, seatCounts } from "./arrange.js";
@@ -91,6 +92,8 @@ function matchNote(state, player) {
   if (state.abandon_ms !== undefined) return null;
   if (rated && you && out[you.seat]) return t("You come last, and lose rating when the match ends.");
   if (away.length > 0) return t("The computer is playing for {names}.", who(away, state));
+  // No clock runs in a wait, and the match does not stop for anyone.
+  if (state.wait_ms !== undefined) return null;
   if (days)
     return t("This move is due by {time}. The match will keep if you close the page.", {
       time: deadline(secondsLeft(clock_ms)),
@@ -108,5 +111,6 @@ function freeSeatNote(state, game, changesSeats) {
     return t("It takes {n, plural, one {# more player} other {# more players}} to start.", { n: missing });
   if (state.days)
     return t("You need not wait: the match starts when the seats are full. The room will keep for 14 days.");
+  if (isCrowd(state)) return state.host && !changesSeats && t("The match starts when the host says.");
   return state.host && !changesSeats && t("The match starts when the seats are full, or when the host says.");
 }

@@ -43,8 +43,8 @@ const endingWords = {
 const kinds = /** @type {Offer[]} */ (Object.keys(buttonWords));
 
 /** The viewer's seat, while they are still in a running match. @param {State} state */
-export const seatInPlay = ({ phase, you }) =>
-  phase === "playing" && you && !you.lost ? you.seat : undefined;
+export const seatInPlay = ({ phase, you, empty }) =>
+  phase === "playing" && you && !you.lost && !empty?.includes(you.seat) ? you.seat : undefined;
 
 /** @param {State} state @param {Offer} kind @param {boolean} on */
 const send = ({ you }, kind, on) => you && ask({ type: "offer", kind, n: you.n, on }, "wrong_phase");

@@ -1,11 +1,12 @@
 import { chime, useTitle } from "../app/attention.js";
 import { noteFinished } from "../app/finished.js";
-import { fullTitle } from "../app/games.js";
+import { fullTitle, isContinuous } from "../app/games.js";
 import { html } from "../app/html.js";
 import { store } from "../app/store.js";
 import { useLayoutEffect, useRef } from "../lib/hooks.js";
 import { Board } from "../parts/board.js";
 import { ChallengePart } from "../parts/challenge-part.js";
+import { later } from "../parts/later.js";
 import { BoardFrame, Layout } from "../parts/layout.js";
 import { PushOffer } from "../parts/push-offer.js";
 import { seatNames } from "../parts/words.js";
@@ -14,9 +15,8 @@ import { AbortNews } from "./abort.js";
 import { Actions } from "./actions.js";
 import { Banner } from "./banner.js";
 import { Chat } from "./chat.js";
-import { Clock } from "./clock.js";
+import { Clock, WaitClock } from "./clock.js";
 import { Commentary, DefaultNews, Outcome } from "./commentary.js";
-import { Fairness } from "./fairness.js";
 import { useFocusKeeper } from "./focus.js";
 import { HostControls } from "./host.js";
 import { HowToPlay } from "./how-to-play.js";
@@ -34,35 +34,42 @@ import { Underway, useUnderway } from "./underway.js";
 /** @import {Game} from "../api-types.js" */
 /** @import {State} from "../protocol.js" */
 
+const ContinuousActions = later("ContinuousActions", () => import("./continuous.js"));
+const Fairness = later("Fairness", () => import("./fairness.js"));
+
 /**
  * A room that is open: each of its parts, in its place.
  *
  * @param {{latest: State, player: string, games: Game[], board?: Partial<BoardModule<any, any>>}} props
  */
 export function Stage({ latest, player, games, board }) {
-  const { shown, move: send, again } = usePlay(latest, player, board);
+  const game = games.find(({ id }) => id === latest.game);
+  const continuous = isContinuous(game, latest);
+  const { shown, move: send, again } = usePlay(latest, player, continuous, board);
   const { sending, move, notePress } = useUnderway(shown, send);
   const state = forBoard(shown, player, sending);
   const { phase, you, seats } = state;
-  const game = games.find(({ id }) => id === state.game);
   const title = fullTitle(games, state);
   const yourTurn = you !== undefined && state.turn.includes(you.seat) && !seats[you.seat]?.away;
   const stage = useFocusKeeper(
     (yourTurn || Boolean(you?.asides.length)) && sending === undefined,
     phase === "playing",
   );
-  useTurnAlert(state, title, yourTurn);
-  useScrollToBoard(stage, state);
+  useTurnAlert(state, title, yourTurn, continuous);
+  useScrollToBoard(stage, state, continuous);
   const ratings = useRatings(state);
   const ReportSomeone = useReporting()?.ReportSomeone;
   useLayoutEffect(() => noteFinished(player, latest), [latest.phase, latest.match]);
 
   const { as } = store.route;
   const wantsGuests =
-    as === "host"
+    as === "host" && (phase === "waiting" || !continuous)
       ? phase === "waiting"
       : seats.includes(null) && (you || as) && !state.quick && !state.arranged;
-  const invite = wantsGuests && phase !== "playing" && html`<${Invite} code=${state.room} title=${title} />`;
+  const invite =
+    wantsGuests &&
+    (phase !== "playing" || continuous) &&
+    html`<${Invite} code=${state.room} title=${title} />`;
   const lit = yourTurn || as === "host" || state.results[state.seat ?? -1] === "won";
   const icon = game?.icon ?? board?.icon;
   // Once a third person has sat down, the challenger has a room like any other.
@@ -77,7 +84,7 @@ export function Stage({ latest, player, games, board }) {
   const heading = html`
     <h1 class="stage-title">${title}</h1>
     ${game && board && html`<${HowToPlay} state=${state} game=${game} board=${board} />`}
-    <${Clock} state=${state} yourTurn=${yourTurn} />`;
+    ${state.wait_ends ? html`<${WaitClock} ends=${state.wait_ends} yourTurn=${yourTurn} hidden=${board?.drawsWait} />` : html`<${Clock} state=${state} yourTurn=${yourTurn} />`}`;
   const now = html`
     <${Commentary} state=${state} board=${board} game=${game} />
     <div class="turn-sign ${lit ? "lit" : ""}">
@@ -91,7 +98,7 @@ export function Stage({ latest, player, games, board }) {
         ${sending !== undefined && html`<${Underway} />`}
       </div>
     </div>
-    <${Actions} state=${shown} player=${player} game=${game} board=${board}
+    <${continuous ? ContinuousActions : Actions} state=${shown} player=${player} game=${game} board=${board}
       again=${board?.drawsAgain ? undefined : again} />`;
   const foyer = html`
     <div class="stage-foyer">
@@ -108,13 +115,14 @@ export function Stage({ latest, player, games, board }) {
     ${isChallenge && seats.filter((seat) => !seat).length > 1 && invite}
     ${you && Boolean(state.days) && phase !== "finished" && !state.invite && html`<${PushOffer} reason="turn" />`}
     ${game && html`<${HostControls} state=${state} player=${player} game=${game} board=${board} />`}
+    ${phase === "playing" && invite}
     ${phase === "finished" && (invite || (as === "host" && html`<${Invite} code=${state.room} title=${title} />`))}
     ${phase === "finished" && as !== "host" && html`<${Fairness} game=${game} match=${state.match} player=${player} />`}
     ${hasCompany(state, player) && html`<${Chat} state=${state} player=${player} shared=${as === "host"} />`}
     ${ReportSomeone && html`<${ReportSomeone} state=${state} player=${player} />`}`;
   return html`
     <${Layout} root=${stage} heading=${heading} now=${ofChallenge("Answer") || now} centre=${phase === "waiting" ? foyer : frame} wings=${wings}
-      seats=${html`<${Seats} state=${state} player=${player} ratings=${ratings} board=${board} />`} />`;
+      seats=${html`<${Seats} state=${state} player=${player} ratings=${ratings} board=${board} continuous=${continuous} />`} />`;
 }
 
 /** Whether there is, was or may soon be another person to chat with. @param {State} state @param {string} player */
@@ -136,11 +144,24 @@ function MostUrgent({ state, board }) {
  * @returns {BoardState<any, any>}
  */
 function forBoard(state, player, sending) {
-  const { phase, seats, played } = state;
-  const players = phase === "finished" ? played : seats.map((seat, index) => seat ?? played[index]);
-  const seat = state.you && players[state.you.seat]?.id === player ? state.you.seat : undefined;
+  const { phase, seats, played, empty, wait_ms } = state;
+  const players =
+    phase === "finished"
+      ? played.map((one, index) => (one.empty ? seats[index] : one))
+      : seats.map((seat, index) => seat ?? played[index]);
+  const own = state.you?.seat ?? -1;
+  const seat = players[own]?.id === player && !empty?.includes(own) ? own : undefined;
+  const wait_ends = phase === "playing" && wait_ms !== undefined ? store.stateAt + wait_ms : undefined;
   const you = state.you && sending !== undefined ? { ...state.you, moves: [], asides: [] } : state.you;
-  return { ...state, names: seatNames(players), seat, you, sending };
+  return {
+    ...state,
+    names: seatNames(players),
+    seat,
+    you,
+    sending,
+    wait_ends,
+    shared: store.route.as === "host",
+  };
 }
 
 /**
@@ -148,9 +169,10 @@ function forBoard(state, player, sending) {
  *
  * @param {{current: HTMLElement | null}} stage
  * @param {State} state
+ * @param {boolean} continuous Its matches follow each other too fast for that.
  */
-function useScrollToBoard(stage, { phase, match }) {
-  const running = phase === "playing" && match;
+function useScrollToBoard(stage, { phase, match }, continuous) {
+  const running = continuous ? phase !== "waiting" : phase === "playing" && match;
   useLayoutEffect(() => {
     if (running && !document.activeElement?.matches("input"))
       stage.current?.querySelector(".stage-scroller")?.scrollTo(0, 0);
@@ -163,11 +185,12 @@ function useScrollToBoard(stage, { phase, match }) {
  * @param {State} state
  * @param {string} title
  * @param {boolean} yourTurn
+ * @param {boolean} continuous
  */
-function useTurnAlert(state, title, yourTurn) {
+function useTurnAlert(state, title, yourTurn, continuous) {
   const { phase, seats, you, match } = state;
   const others = seats.filter((seat, index) => seat && !seat.bot && index !== you?.seat);
-  const awaited = you && !seats[you.seat]?.ready && !seats.includes(null) && others.length > 0;
+  const awaited = you && !continuous && !seats[you.seat]?.ready && !seats.includes(null) && others.length > 0;
   const tableWaits = state.abandon_ms !== undefined && seatInPlay(state) !== undefined;
   const calls = {
     playing:
@@ -184,6 +207,7 @@ function useTurnAlert(state, title, yourTurn) {
   const last = useRef(/** @type {string | undefined} */ (undefined));
   useLayoutEffect(() => {
     if (occasion && occasion !== last.current) chime("turn");
-    last.current = occasion ?? last.current;
+    // A seat that lets a wait go by makes no move, and its next turn is a new one all the same.
+    last.current = occasion ?? (state.wait_ms === undefined ? last.current : undefined);
   }, [occasion]);
 }

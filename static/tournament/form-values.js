@@ -1,5 +1,5 @@
 // What the tournament's form holds: at first, and as a request.
-import { clockOf, freeOptions, ownClocks, startingOptions, usualClock } from "../main.js";
+import { clockOf, freeOptions, ownClocks, startingOptions, typedFor, usualClock } from "../main.js";
 
 /** @import {Game} from "../api-types.js" */
 /** @import {ChatRule, Clock, Format, Options, Tournament} from "../protocol.js" */
@@ -9,6 +9,7 @@ import { clockOf, freeOptions, ownClocks, startingOptions, usualClock } from "..
  * @property {string} name
  * @property {Game} game
  * @property {Options} options
+ * @property {Options} typed The typed options that have been given.
  * @property {Clock} clock
  * @property {Format} format
  * @property {number} minutes
@@ -29,6 +30,7 @@ export const variantsFor = (game, format) =>
 export const usualTerms = (game) => ({
   game,
   options: startingOptions(game),
+  typed: typedFor(game),
   clock: ownClocks(game)[0] ?? usualClock,
 });
 
@@ -55,7 +57,11 @@ export function valuesOf(tournament, game) {
   const usual = usualValues(game);
   return {
     ...usual,
-    ...(game.id === tournament.game && { options, clock: clockOf(tournament) }),
+    ...(game.id === tournament.game && {
+      options,
+      typed: typedFor(game, options),
+      clock: clockOf(tournament),
+    }),
     name,
     format,
     minutes: minutes || usual.minutes,
@@ -93,6 +99,21 @@ export function rulesOf(values) {
   return { variants, index, free, options: { ...variants[index].options, ...free } };
 }
 
+/** A secret that has not been given is left out, by which an `amend` keeps the one that the server has. @param {Values} values */
+export function optionsOf(values) {
+  const chosen = Object.entries(rulesOf(values).options).filter(([name]) =>
+    values.game.options.some((option) => option.name === name),
+  );
+  return { ...Object.fromEntries(chosen), ...values.typed };
+}
+
+/** The server sends no secret back, so the next tournament has those that this browser remembers. @param {Values} values @returns {Values} */
+export function withRememberedSecrets(values) {
+  const { game, typed } = values;
+  const secrets = typedFor({ ...game, typed: game.typed?.filter(({ secret }) => secret) });
+  return { ...values, typed: { ...secrets, ...typed } };
+}
+
 /** The fields of `organize` and of `amend`. @param {Values} values */
 export function requestOf(values) {
   const { name, game, clock, wait, chat, starts, after } = values;
@@ -100,7 +121,7 @@ export function requestOf(values) {
   return {
     name,
     game: game.id,
-    options: rulesOf(values).options,
+    options: optionsOf(values),
     ...clock,
     format,
     minutes: format === "arena" ? values.minutes : undefined,

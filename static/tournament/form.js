@@ -16,6 +16,7 @@ import {
   refusalWords,
   request,
   store,
+  TypedOptions,
   Unreachable,
   useTitle,
 } from "../main.js";
@@ -25,12 +26,14 @@ import { Length } from "./form-length.js";
 import {
   aWeekAfter,
   formatOf,
+  optionsOf,
   requestOf,
   rulesOf,
   usualTerms,
   usualValues,
   valuesOf,
   variantsFor,
+  withRememberedSecrets,
 } from "./form-values.js";
 import { formats } from "./formats.js";
 import { useSeason } from "./season.js";
@@ -70,7 +73,7 @@ function NextWeek({ games, first, last }) {
   if (error) return html`<${Unreachable} retry=${retry} />`;
   if (!season) return html`<${Loading} />`;
   const starts = aWeekAfter(last.starts || season.tournaments.at(-1)?.at || Date.now());
-  return html`<${Fields} games=${games} first=${{ ...first, starts, after: last.tournament }} last=${last} />`;
+  return html`<${Fields} games=${games} first=${{ ...withRememberedSecrets(first), starts, after: last.tournament }} last=${last} />`;
 }
 
 /** @param {{games: Game[], first: Values, amended?: Tournament, last?: Tournament}} props */
@@ -84,6 +87,9 @@ function Fields({ games, first, amended, last }) {
   const set = (name) => (value) => setValues((values) => ({ ...values, [name]: value }));
   const pickGame = (/** @type {string} */ id) =>
     setValues({ ...values, ...usualTerms(games.find((game) => game.id === id) ?? game) });
+
+  const type = (/** @type {string} */ name, /** @type {string | number} */ value) =>
+    setValues((values) => ({ ...values, typed: { ...values.typed, [name]: value } }));
 
   const chats = chatRules.slice(chatRules.findIndex(({ value }) => value === (store.welcome?.chat ?? "on")));
   const chat = (chats.find(({ value }) => value === values.chat) ?? chats[0]).value;
@@ -124,6 +130,7 @@ function Fields({ games, first, amended, last }) {
         </div>
         <${Choice} label=${t("Game")} choices=${games.map(({ id, title }) => ({ value: id, label: title }))} value=${game.id} pick=${pickGame} />
         <${Rules} values=${values} set=${set} />
+        <${TypedOptions} game=${game} options=${optionsOf(values)} set=${type} keepsSecrets=${amended?.game === game.id} />
       </div>
       <${Formats} values=${values} set=${set} />
       <div class="ticket-choices">
