@@ -22,8 +22,8 @@ const publishedChart = "../docs/performance.svg"
 type settings struct {
 	loads, parlor, chart string
 	only                 *regexp.Regexp
-	rounds, shrink       int
-	warm, duration       time.Duration
+	rounds, shrink, duel int
+	warm, duration, move time.Duration
 }
 
 func main() {
@@ -39,6 +39,8 @@ func main() {
 	flag.TextVar(s.only, "only", s.only, "run only the servers whose names match this `regexp`")
 	flag.StringVar(&s.parlor, "parlor", "", "measure this `binary` instead of building one")
 	flag.StringVar(&s.chart, "chart", "", "write an SVG chart to this `file`; with no flags at all, "+publishedChart)
+	flag.IntVar(&s.duel, "duel", 0, "in place of the loads, play this many `matches` of Connect Four against boardgame.io's MCTSBot")
+	flag.DurationVar(&s.move, "move", time.Second, "each side's processor time for a move in a duel")
 	flag.Parse()
 	if flag.NFlag() == 0 {
 		s.chart = publishedChart
@@ -49,7 +51,7 @@ func main() {
 }
 
 func run(s settings) error {
-	if flag.NArg() > 0 || s.rounds < 1 || s.shrink < 1 || s.warm <= 0 || s.duration <= 0 {
+	if flag.NArg() > 0 || s.rounds < 1 || s.shrink < 1 || s.warm <= 0 || s.duration <= 0 || s.duel < 0 || s.move <= 0 {
 		return errors.New("it takes only flags, and their numbers must be above 0; -h lists them")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -59,6 +61,9 @@ func run(s settings) error {
 		return err
 	}
 	defer l.close()
+	if s.duel > 0 {
+		return l.runDuel(ctx)
+	}
 	loads, err := choose(s.loads)
 	if err != nil {
 		return err
