@@ -11,7 +11,7 @@ import (
 )
 
 // playoutsAt has the most playouts for a move at each level. The last level usually runs out of time first.
-var playoutsAt = [...]int{6, 200, 100_000}
+var playoutsAt = [...]int{1, 200, 100_000}
 
 const (
 	// maxPlayoutSteps cuts off a playout of a game that random moves do not end.
