@@ -2,10 +2,14 @@
 package poker
 
 import (
+	"embed"
 	"time"
 
 	"github.com/parlor/parlor/games"
 )
+
+//go:embed *.js board.css lang
+var board embed.FS
 
 // Game is poker. A move is "fold", "check", "call" or {"raise": TO}.
 var Game = games.Define(games.Def[move, view]{
@@ -26,6 +30,7 @@ var Game = games.Define(games.Def[move, view]{
 	TurnBanner: banner,
 	Computer:   computer,
 	Pause:      700 * time.Millisecond,
+	Board:      board,
 })
 
 func checkOptions(options games.Options) error {
