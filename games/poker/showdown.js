@@ -13,7 +13,9 @@ export function Showdown({ html, state: { view, names, seat = -1 } }) {
 
   const pots = view.pots.map((pot, n) => {
     const hand = winningHand(view, pot);
-    const winners = pot.winners.map((winner) => html`${wins(winner, html`<bdi>${names[winner.seat]}</bdi>`)} `);
+    const winners = pot.winners.map(
+      (winner) => html`${wins(winner, html`<bdi>${names[winner.seat]}</bdi>`)} `,
+    );
     return html`
       <li>
         <div>
@@ -23,7 +25,8 @@ export function Showdown({ html, state: { view, names, seat = -1 } }) {
         ${hand && html`<div class="five" dir="ltr">${faces(html, hand.cards)}</div>`}
       </li>`;
   });
-  const own = view.live[seat] && view.board.length > 0 && view.stacks[seat] < view.brought[seat] && view.best[seat];
+  const own =
+    view.live[seat] && view.board.length > 0 && view.stacks[seat] < view.brought[seat] && view.best[seat];
   return html`
     <div class="showdown" role="group" aria-label=${t("Who won")} tabindex="0">
       <ul>${pots}</ul>
