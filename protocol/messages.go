@@ -41,6 +41,9 @@ type Error struct {
 	Values []any `json:"values,omitempty"`
 	// Game is the id of the game whose own text it is.
 	Game string `json:"game,omitempty"`
+	// Option names the option that bad_options is about, and Line the line of its text, where those are known. Only Message names the line.
+	Option string `json:"option,omitempty"`
+	Line   int    `json:"line,omitempty"`
 	// Erased is true if a hello with no name is refused because the player's data has been erased.
 	Erased bool `json:"erased,omitempty"`
 }

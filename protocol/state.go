@@ -33,7 +33,7 @@ type State[V, M any] struct {
 	Removed       []string       `json:"removed,omitempty"`
 	Barred        []string       `json:"barred,omitempty"`
 	// WaitMS is the time left for a tournament's players to come, or while playing that until the match goes on by itself.
-	WaitMS        int64          `json:"wait_ms,omitempty"`
+	WaitMS int64 `json:"wait_ms,omitempty"`
 	// Held is true while no match can start, because the seats are being changed.
 	Held bool `json:"held,omitempty"`
 	// Invite is whoever has been challenged, until they sit.

@@ -11,8 +11,6 @@ import (
 // merged into a later frame. Spectators are not paced: they share one frame, and a room's big screen is one of them.
 
 const (
-	// largeTable is the fewest seats at which frames are paced.
-	largeTable = 17
 	// paceBytes is what a player may be sent of others' minor changes in a second, or over the whole length of a longer wait.
 	paceBytes = 12 << 10
 	// maxHold is the longest that a change is held back.

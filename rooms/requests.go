@@ -71,7 +71,7 @@ func (c *caller) Remove(q *protocol.Request) error {
 }
 
 func (c *caller) Ready(q *protocol.Request) error {
-	countStart := sync.OnceValue(c.visit.guest.CountStart) // a request may be decided several times
+	countStart := sync.OnceValue(c.countStart) // a request may be decided several times
 	return c.asSeat(func(seat int) (*table.Event, error) {
 		ready, err := c.table.Ready(seat, q.Salt, q.Commit)
 		q.SaltUnused = (ready == nil || c.table.Phase() == table.Playing) && c.table.Seats[seat].Salt != q.Salt
@@ -88,8 +88,16 @@ func (c *caller) Ready(q *protocol.Request) error {
 	})
 }
 
+// countStart counts the caller's part in starting a match against their limits, or refuses it.
+func (c *caller) countStart() error {
+	if err := c.visit.guest.CountStart(); err != nil {
+		return err
+	}
+	return c.visit.guest.CountText(c.table.TextShare())
+}
+
 func (c *caller) Begin(*protocol.Request) error {
-	countStart := sync.OnceValue(c.visit.guest.CountStart)
+	countStart := sync.OnceValue(c.countStart)
 	return c.as(func(who table.Asker) (*table.Event, error) {
 		start, err := c.table.Begin(who, c.viewers.online, c.absences())
 		if start == nil {

@@ -239,6 +239,8 @@ func (g *guest) Send(message []byte) {
 
 func (g *guest) Close(code int, _ string) { g.locked(func() { g.closed = code }) }
 
+func (*guest) CountText(int) error { return nil }
+
 func (*guest) CountStart() error { return nil }
 
 func (g *guest) RoundTrip() time.Duration { return g.lag }

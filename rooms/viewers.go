@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/internal/actor"
+	"github.com/parlor/parlor/internal/places"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/table"
 )
@@ -43,7 +44,7 @@ func (vs *viewers) showPlayers(t *table.Table, scene table.Scene, changed bool) 
 	if len(vs.seated) == 0 {
 		return
 	}
-	buf, paced := scratch.Get().(*[]byte), len(t.Seats) >= largeTable
+	buf, paced := scratch.Get().(*[]byte), len(t.Seats) >= places.LargeTable
 	head := t.AppendHead((*buf)[:0], scene)
 	for _, v := range vs.seated {
 		seat := t.SeatOf(v.player.ID)

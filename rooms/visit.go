@@ -31,6 +31,8 @@ type Guest interface {
 	Answer(err error)
 	// CountStart counts a ready against the limits on starting matches, or refuses it.
 	CountStart() error
+	// CountText counts the bytes of typed options that a ready would have stored, or refuses it.
+	CountText(bytes int) error
 	// Requeue asks for the front of the queue, because the others did not come to this visit's room.
 	Requeue(from *Visit, ticket store.Ticket)
 }

@@ -129,6 +129,8 @@
  * @property {string} [text] Text is the refusal as an ICU message, by which the page finds its translation.
  * @property {unknown[]} [values] Values fill the holes {0}, {1} and so on.
  * @property {string} [game] Game is the id of the game whose own text it is.
+ * @property {string} [option] Option names the option that bad_options is about, and Line the line of its text, where those are known.
+ * @property {number} [line]
  * @property {boolean} [erased] Erased is true if a hello with no name is refused because the player's data has been erased.
  */
 
@@ -399,6 +401,7 @@
  * @property {number} [minutes]
  * @property {boolean} [public]
  * @property {boolean} [rated]
+ * @property {string[]} [typed] Typed names the options of lines for which the host has given a text.
  * @property {string} [after] After is the code of the tournament before it in its season.
  * @property {number} [starts] Starts and Ends are in Unix milliseconds.
  * @property {number} [ends]

@@ -14,6 +14,9 @@ import (
 // Topic has the JSON of each piece of [News].
 const Topic = "places"
 
+// LargeTable is the fewest seats at which a room spares its players the changes that do not concern them.
+const LargeTable = 17
+
 // Head is what is stored beside a room's journal. Its game, host, challenge and seated players are stored with the entry that
 // changes them, and so are never stale. The rest is known only once the game has run, and holds while the head is
 // current. A room that has ended has the zero Head.
@@ -92,6 +95,12 @@ type News struct {
 	Present []string `json:"present,omitempty"`
 	// Former has those who have lost their place since the last news.
 	Former []string `json:"former,omitempty"`
+}
+
+// spares reports whether a player need not be told of this news, because they have a large room open and its match goes on.
+func (n *News) spares(player string, known *News) bool {
+	return known != nil && len(n.Seats) >= LargeTable && n.Match == known.Match && n.Phase == known.Phase &&
+		slices.Contains(n.Present, player) && slices.Contains(known.Present, player)
 }
 
 // PlaceOf gives the room as one player is told of it, if they sit there, are its host or are invited.

@@ -136,8 +136,13 @@ func (t *Tracker) hear(message []byte) {
 	}
 	for _, player := range append(news.People(), news.Former...) {
 		for _, f := range t.followers[player] {
-			if known := f.rooms[news.Room]; known == nil || known.Seq <= news.Seq {
-				f.rooms[news.Room], t.outdated[f] = news, struct{}{}
+			known := f.rooms[news.Room]
+			if known != nil && known.Seq > news.Seq {
+				continue
+			}
+			f.rooms[news.Room] = news
+			if !news.spares(player, known) {
+				t.outdated[f] = struct{}{}
 			}
 		}
 	}

@@ -37,11 +37,11 @@ func (s *session) rating(player, game string) (float64, error) {
 
 // Amend implements [protocol.Session].
 func (s *session) Amend(request *protocol.Request) error {
-	terms, err := s.terms(request.Table)
-	if err != nil {
-		return err
-	}
 	return s.atTournament(request, func(code string) error {
+		terms, err := s.amendedTerms(code, *request.Table)
+		if err != nil {
+			return err
+		}
 		return s.server.cfg.Tournaments.Amend(code, s.player.ID, request.Organize, terms, s.rating)
 	})
 }

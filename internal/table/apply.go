@@ -193,7 +193,7 @@ func (t *Table) load(at int64, told hints, catalog []*games.Game) (err error) {
 	t.dateSeats(at)
 	t.Challenge = t.Challenge.dated(at)
 	t.commit = t.Seed.Commit()
-	t.options = protocol.Encode(t.Options)
+	t.options = protocol.Encode(t.game.Brief(t.Options))
 	t.progress = newProgress(len(t.Seats))
 	t.teams = record.Teams(t.game, t.Options, len(t.Seats), t.ChosenTeams)
 	if t.Match == nil {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/parlor/parlor/games"
@@ -19,7 +18,7 @@ var (
 
 // TermsFor checks the game, options, clock and chat that an organize asks for. Its pairings have the seats of a quick match.
 func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, error) {
-	pool, err := PoolFor(catalog, &protocol.Table{Game: asked.Game, Options: asked.Options})
+	terms, err := optionTerms(catalog, &asked)
 	if err != nil {
 		return protocol.Terms{}, err
 	}
@@ -41,16 +40,14 @@ func TermsFor(catalog []*games.Game, asked protocol.Table) (protocol.Terms, erro
 	case !slices.Contains(protocol.ChatModes, chat):
 		err = protocol.BadOptions.Englishf("the chat must be on, phrases or off")
 	}
-	return protocol.Terms{
-		Game: asked.Game, Options: json.RawMessage(pool.Options), Seats: pool.Seats, Rated: asked.Rated,
-		Clock: clock.Seconds, Bank: clock.Bank, Increment: clock.Increment, Chat: storedChat(chat),
-	}, err
+	terms.Rated, terms.Chat = asked.Rated, storedChat(chat)
+	terms.Clock, terms.Bank, terms.Increment = clock.Seconds, clock.Bank, clock.Increment
+	return terms, err
 }
 
 // PlanArranged makes the table of a tournament's room, with its players seated.
 func PlanArranged(catalog []*games.Game, a protocol.Arrangement) (*Table, error) {
-	asked := &protocol.Table{Game: a.Terms.Game, Seats: new(len(a.Players))}
-	_ = json.Unmarshal(a.Terms.Options, &asked.Options) // as TermsFor wrote them
+	asked := &protocol.Table{Game: a.Terms.Game, Options: optionsIn(a.Terms), Seats: new(len(a.Players))}
 	t, err := Plan(catalog, asked)
 	if err != nil {
 		return nil, err

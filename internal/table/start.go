@@ -62,9 +62,7 @@ func (t *Table) deal(last *Event, online func(player string) bool, now int64) *E
 	}
 	next.Sitting = t.sittingOf(next.Match.Match, now)
 	next.Match.Sitting, next.Match.Carried = next.Sitting, next.carriedInto(next.Match.Seats)
-	if next.Sitting != "" || next.Match.Carried.Table != nil || next.Match.Carried.Seats != nil {
-		next.Match.Format = 3
-	}
+	next.Match.Describe(t.game)
 	next.Match.Rated = t.game.Info().Rated && t.Match == nil && (t.Rated || t.pairedAll(next.Match.Seats))
 	untold := slices.DeleteFunc(slices.Clone(t.removed), func(player string) bool { return t.SeatOf(player) >= 0 })
 	return &Event{Op: opTable, Table: &next, hints: hints{Removed: untold}}
