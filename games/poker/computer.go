@@ -16,7 +16,8 @@ const (
 	maxRivals = 3
 
 	// An edge is 0 for a hand that wins its fair share, and certain for one that cannot lose.
-	edgeToBet   = 170
+	edgeToPlay  = 40
+	edgeToBet   = 150
 	edgeToRaise = 380
 	// caution is how much better than the pot's odds a call must be, since more bets may follow.
 	caution = 40
@@ -40,7 +41,7 @@ func computer(v view, seat int, _ []move, rng *games.Rand) move {
 		return raiseTo(sizeOfRaise(v, v.Bets[seat]+v.Call+pot*(50+luck.roll(40))/100))
 	case v.Call == 0:
 		return move{action: check}
-	case (chance-caution)*pot >= v.Call*certain || opening && edge >= 0:
+	case (chance-caution)*pot >= v.Call*certain || opening && edge >= edgeToPlay:
 		return move{action: call}
 	}
 	return move{action: fold}

@@ -58,13 +58,17 @@ func (ps players) bettors() (n int) {
 }
 
 // collectBets hands back what nobody has called, and moves the rest to the pot.
+// Resigning takes back no bet that somebody could still have called.
 func (ps players) collectBets() {
 	bets := each(ps, func(p *player) int { return p.bet })
 	slices.Sort(bets)
-	called := bets[len(bets)-2]
+	called, callable := bets[len(bets)-2], ps.bettors() > 0
 	for i := range ps {
 		p := &ps[i]
-		uncalled := max(0, p.bet-called)
+		uncalled := 0
+		if p.live || !callable {
+			uncalled = max(0, p.bet-called)
+		}
 		p.stack += uncalled
 		p.returned += uncalled
 		p.paid += p.bet - uncalled

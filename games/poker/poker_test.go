@@ -35,7 +35,7 @@ func TestUnevenStacksLoseNoChipAndShowNoFoldedHand(t *testing.T) {
 				t.Fatalf("with %v: %v", stacks, err)
 			}
 		}
-		s.wantNoWinBeyondItsStake()
+		s.wantNoAllInToWinBeyondItsStake()
 		s.wantSecretsKept(rng.IntN(len(stacks)+1) - 1)
 		sidePots += len(s.awards) - 1
 	}
@@ -61,7 +61,7 @@ func stepAtRandom(m *match, rng *rand.Rand) {
 	m.Apply(seat, mv, nil)
 }
 
-func (s scene) wantNoWinBeyondItsStake() {
+func (s scene) wantNoAllInToWinBeyondItsStake() {
 	s.t.Helper()
 	stake := func(p player) int { return p.brought.Chips - p.stack + p.won }
 	for seat, p := range s.players {
@@ -69,7 +69,7 @@ func (s scene) wantNoWinBeyondItsStake() {
 		for _, other := range s.players {
 			most += min(stake(p), stake(other))
 		}
-		if p.won > most {
+		if stake(p) == p.brought.Chips && p.won > most {
 			s.t.Fatalf("seat %d wins %d with a stake of %d: %s", seat, p.won, stake(p), encoded(s.seen()))
 		}
 	}

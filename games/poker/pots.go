@@ -16,7 +16,7 @@ type share struct {
 	Chips int `json:"chips"`
 }
 
-// pots parts the chips that have been collected, the main pot first. Nobody can win more from a player than they paid themselves.
+// pots parts the chips that have been collected, the main pot first. Whoever is all in can win from each player only what they paid themselves.
 func (m *match) pots() []pot {
 	paid := each(m.players, func(p *player) int { return p.paid })
 	pots, floor := []pot{}, 0
@@ -36,11 +36,12 @@ func (m *match) pots() []pot {
 	return pots
 }
 
-// claimants lists the live seats that have paid this much. If all who did have folded, as they
-// can by resigning, the last of them had won that part before folding.
+// claimants lists the live seats, less those that are all in for under this much. If that leaves
+// nobody, the last to fold of those who paid it had already won that part.
 func (m *match) claimants(level int) []int {
 	short := func(seat int) bool { return m.players[seat].paid < level }
-	if seats := slices.DeleteFunc(m.players.live(), short); len(seats) > 0 {
+	capped := func(seat int) bool { return short(seat) && m.players[seat].allIn() }
+	if seats := slices.DeleteFunc(m.players.live(), capped); len(seats) > 0 {
 		return seats
 	}
 	folded := slices.DeleteFunc(slices.Clone(m.folds), short)

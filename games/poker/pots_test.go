@@ -59,9 +59,9 @@ func TestResigningFolds(t *testing.T) {
 		stacks      []int
 	}{
 		{"in turn", "0:resign 1:fold", []int{100, 995, 1005}},
-		{"out of turn", "2:resign 1:resign", []int{110, 995, 995}},
+		{"out of turn", "2:resign 1:resign", []int{115, 995, 990}},
 		{"after a raise, which still has to be called", "0:50 0:resign 1:call 2:fold", []int{50, 1060, 990}},
-		{"after a raise that nobody calls", "0:50 0:resign 1:fold", []int{90, 995, 1015}},
+		{"after a raise that nobody calls", "0:50 0:resign 1:fold", []int{50, 995, 1055}},
 		{"while all in", "0:100 1:call 2:fold wait 0:resign", []int{0, 1110, 990}},
 		{"with the best hand of three", "0:100 1:1000 2:call 0:resign wait wait wait", []int{0, 2100, 0}},
 		{"when the side pot has nobody else", "0:100 1:1000 2:call 1:resign 2:resign", []int{300, 0, 1800}},

@@ -69,7 +69,7 @@ func TestEachHandBeatsTheOneBefore(t *testing.T) {
 		"2C 2D 2H AS KC", "3C 3D 3H 4S 2C", "3C 3D 3H 5S 2C",
 		"5C 4D 3H 2S AC", "6C 5D 4H 3S 2C", "AC KD QH JS TC",
 		"7C 5C 4C 3C 2C", "AC KC QC JC 8C", "AC KC QC JC 9C",
-		"2C 2D 2H AS AC", "3C 3D 3H 2S 2C", "3C 3D 3H 4S 4C",
+		"2C 2D 2H AC AS", "3C 3D 3H 2C 2S", "3C 3D 3H 4C 4S",
 		"2C 2D 2H 2S AC", "3C 3D 3H 3S 2C", "3C 3D 3H 3S 4C",
 		"5C 4C 3C 2C AC", "6C 5C 4C 3C 2C", "AC KC QC JC TC",
 	} {
