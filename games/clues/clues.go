@@ -24,17 +24,27 @@ var (
 	spanish string
 )
 
-// Game is Clues, with words in the language that its option names. Even seats are team 0, which starts,
+// Game is Clues, with the words that are typed for it, or else those of a language. Even seats are team 0, which starts,
 // unless the players choose otherwise from seat 4 on. Seats 0 and 1 give the clues.
 var Game = inThreeLanguages()
 
 // inThreeLanguages has English first, as the default: a match that was stored with no options has English words.
 func inThreeLanguages() *games.Game {
 	lists := map[any][]*word{"en": must(readList(english)), "de": must(readList(german)), "es": must(readList(spanish))}
-	def := describe("clues", "Clues", func(options games.Options) []*word { return lists[options["language"]] })
-	def.Options = []games.Option{{Name: "language", Label: "Word list", Choices: []games.Choice{
+	language := games.Option{Name: "language", Label: "Word list", Choices: []games.Choice{
 		{Value: "en", Label: "English"}, {Value: "de", Label: "German"}, {Value: "es", Label: "Spanish"},
-	}}}
+	}}
+	def := describe("clues", "Clues", func(options games.Options) []*word {
+		if typed, _ := options["words"].(string); typed != "" {
+			words, _, _ := readTyped(typed) // which has accepted it before
+			return words
+		}
+		return lists[options["language"]]
+	})
+	def.Options = []games.Option{language}
+	first := games.Define(def)
+	// No match of version 1 has typed words or a board before it, and without those the two versions deal alike.
+	def.Version, def.Earlier, def.Options = 2, []*games.Game{first}, []games.Option{language, typedWords}
 	return games.Define(def)
 }
 
@@ -79,7 +89,9 @@ func describe(id, title string, words func(games.Options) []*word) games.Def[mov
 		Teams:       func(setup games.Setup) []int { return alternating(setup.Seats) },
 		UnevenTeams: true,
 		New: func(setup games.Setup, rng *games.Rand) games.State[move, view] {
-			return deal(words(setup.Options), setup.Teams, rng)
+			var lastBoard []string
+			setup.Carried.ReadTable(&lastBoard)
+			return deal(avoiding(lastBoard, words(setup.Options), rng), setup.Teams, rng)
 		},
 		TurnBanner: banner,
 		Board:      board,

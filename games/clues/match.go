@@ -57,6 +57,33 @@ func deal(list []*word, teams []int, rng *games.Rand) *match {
 	return &match{words: draw(list, rng), key: draw(owners, rng), teams: teams, out: make([]bool, len(teams))}
 }
 
+// avoiding gives the list without the words of the last board, or with as few of them as will fill the next.
+func avoiding(lastBoard []string, list []*word, rng *games.Rand) []*word {
+	var fresh, used []*word
+	for _, w := range list {
+		if slices.Contains(lastBoard, w.text) {
+			used = append(used, w)
+		} else {
+			fresh = append(fresh, w)
+		}
+	}
+	for len(fresh) < tableSize {
+		at := rng.IntN(len(used))
+		fresh = append(fresh, used[at])
+		used = slices.Delete(used, at, at+1)
+	}
+	return fresh
+}
+
+// Carry leaves the board's words, which everyone has seen, for the next board to avoid.
+func (m *match) Carry() games.Carry {
+	var board []string
+	for _, w := range m.words {
+		board = append(board, w.text)
+	}
+	return games.Carry{Table: board}
+}
+
 func draw[T any](from []T, rng *games.Rand) (drawn [tableSize]T) {
 	left := slices.Clone(from)
 	for i := range drawn {

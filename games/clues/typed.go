@@ -1,0 +1,75 @@
+package clues
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/parlor/parlor/games"
+)
+
+// How a typed list is read is part of the rules, since a record has the list as it was typed.
+
+var typedWords = games.Option{
+	Name: "words", Label: "Your own words", Kind: games.Lines,
+	Help: "Paste at least 25 words, parted by new lines, tabs, commas or semicolons. With 50 or more, no word is on two boards in a row.",
+	Read: func(text string) (games.Preview, error) {
+		_, preview, err := readTyped(text)
+		return preview, err
+	},
+}
+
+var (
+	heading = regexp.MustCompile(`(?i)^(words?|word ?list|terms?|vocabulary|wort|wörter|wortliste|begriffe?|vokabeln?|palabras?|términos?|vocabulario):?$`)
+	// bullet matches what a word processor puts before each item of a list.
+	bullet = regexp.MustCompile(`^([-–*•·]|\d{1,4}[.)]) `)
+	// loneBullet is one that a tab has parted from its word.
+	loneBullet = regexp.MustCompile(`^([-–*•·\x{F0B7}]|\d{1,4}[.)])$`)
+)
+
+// readTyped gives the words of a pasted list, once each.
+func readTyped(text string) (words []*word, preview games.Preview, err error) {
+	items := slices.DeleteFunc(games.Items(text), func(item games.Row) bool { return loneBullet.MatchString(item.Cells[0]) })
+	if len(items) > tableSize && heading.MatchString(items[0].Cells[0]) && items[1].Line > items[0].Line {
+		preview.Heading, items = items[0].Cells, items[1:]
+	}
+	// A word such as "1. Mai" keeps its number, unless every word has a bullet.
+	bulleted := !slices.ContainsFunc(items, func(item games.Row) bool { return !bullet.MatchString(item.Cells[0]) })
+	seen := map[string]bool{}
+	for _, item := range items {
+		if bulleted {
+			item.Cells[0] = bullet.ReplaceAllString(item.Cells[0], "")
+		}
+		if err := checkTyped(item); err != nil {
+			return nil, preview, err
+		}
+		if w := newWord(item.Cells[0]); seen[w.folded] {
+			preview.Repeats = append(preview.Repeats, item)
+		} else {
+			words, preview.Rows, seen[w.folded] = append(words, w), append(preview.Rows, item), true
+		}
+	}
+	switch {
+	case len(words) >= tableSize:
+		return words, preview, nil
+	case len(preview.Repeats) > 0:
+		repeat := preview.Repeats[0]
+		return nil, preview, repeat.Refuse("“{0}” is there twice, and this list has only {1} of the {2} different words that a board needs", repeat.Cells[0], len(words), tableSize)
+	}
+	return nil, preview, games.Refuse("this list has only {0} of the {1} words that a board needs", len(words), tableSize)
+}
+
+func checkTyped(item games.Row) error {
+	text := item.Cells[0]
+	if letters := []rune(text); len(letters) > 2*maxLength {
+		text = string(letters[:2*maxLength]) + "…"
+	}
+	switch flaw(item.Cells[0]) {
+	case "":
+		return nil
+	case tooLong:
+		return item.Refuse("“{0}” has more than {1} characters; put a comma or a new line between words", text, maxLength)
+	case noLetter:
+		return item.Refuse("“{0}” needs a letter or a digit", text)
+	}
+	return item.Refuse("“{0}” has a character that cannot be seen; type it again", text)
+}
