@@ -18,7 +18,7 @@ const (
 func listCombinations(options []Option, seats func(Options) []int) []Options {
 	options = slices.Clone(options)
 	for i, option := range options {
-		if option.Kind != "" {
+		if option.Kind == Number || option.Kind == Lines {
 			options[i].Choices = []Choice{{Value: option.DefaultValue()}}
 		}
 	}

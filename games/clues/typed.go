@@ -10,7 +10,7 @@ import (
 // How a typed list is read is part of the rules, since a record has the list as it was typed.
 
 var typedWords = games.Option{
-	Name: "words", Label: "Your own words", Kind: games.Lines,
+	Name: "words", Label: "Words", Kind: games.Lines,
 	Help: "Paste at least 25 words, parted by new lines, tabs, commas or semicolons. With 50 or more, no word is on two boards in a row.",
 	Read: func(text string) (games.Preview, error) {
 		_, preview, err := readTyped(text)

@@ -81,7 +81,7 @@ func servePreflight(w http.ResponseWriter, r *http.Request) error {
 	if r.Method != http.MethodOptions {
 		return router.NotFound(w, r)
 	}
-	w.Header().Set("Access-Control-Allow-Methods", "GET, PUT, DELETE")
+	w.Header().Set("Access-Control-Allow-Methods", "GET, POST, PUT, DELETE")
 	w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
 	w.WriteHeader(http.StatusNoContent)
 	return nil

@@ -58,8 +58,9 @@ func New(cfg Config) router.Routes {
 	ratings := leaderboardRoute(cfg.Catalog, "ratings", people.byRating)
 
 	routes := router.Routes{
-		"GET /api/games": pages.serveGames,
-		"GET /api/lobby": may.forMembers(lobbyRoute(cfg.Lobby)),
+		"GET /api/games":             pages.serveGames,
+		"POST /api/games/{id}/check": may.forMembers(checkRoute(cfg.Catalog, cfg.Limiter)),
+		"GET /api/lobby":             may.forMembers(lobbyRoute(cfg.Lobby)),
 
 		"GET /api/matches/{match}":         may.asReader(matches.serveRecord),
 		"GET /api/matches/{match}/views":   may.asReader(matches.serveViews),

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/games"
@@ -39,10 +38,13 @@ func (g *Game) Brief(options games.Options) games.Options {
 
 // HasSecret reports whether anything was typed for a secret option.
 func (g *Game) HasSecret(options games.Options) bool {
-	return slices.ContainsFunc(g.info.Options, func(o games.Option) bool {
-		text, _ := options[o.Name].(string)
-		return o.Secret && text != ""
-	})
+	public := g.Public(options)
+	for name, value := range options {
+		if _, shown := public[name]; !shown && value != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // without also asks the earlier versions of the game, under which the options may have been chosen.

@@ -9,14 +9,26 @@ func Items(data []byte) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _ = cutSeparatorLine(text)
+	text, named := cutSeparatorLine(text)
+	separators := named + "\t;,；，、،؛"
 	var items []Row
 	for i, line := range strings.Split(text, "\n") {
-		for item := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune("\t;,；，、،؛", r) }) {
-			if item = strings.Trim(tidy(item), `" `); item != "" {
+		for item := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+			if item = unquote(tidy(item)); item != "" {
 				items = append(items, Row{Line: i + 1, Cells: []string{item}, Text: item})
 			}
 		}
 	}
 	return items, nil
+}
+
+// unquote also takes the single mark that is left on each part of a quoted cell that had separators in it.
+func unquote(item string) string {
+	switch {
+	case len(item) > 1 && item[0] == '"' && item[len(item)-1] == '"':
+		item = strings.ReplaceAll(item[1:len(item)-1], `""`, `"`)
+	case strings.Count(item, `"`) == 1:
+		item = strings.Trim(item, `"`)
+	}
+	return strings.TrimSpace(item)
 }
