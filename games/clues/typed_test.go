@@ -20,7 +20,7 @@ func numbered(count int, format string) string {
 }
 
 func understood(text string) (games.Preview, error) {
-	_, previews, err := engine.Of(Game).Understand(games.Options{"words": text})
+	previews, err := engine.Of(Game).Previews(games.Options{"words": text})
 	return previews["words"], err
 }
 

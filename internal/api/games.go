@@ -36,7 +36,7 @@ func checkRoute(offer *catalog.Catalog, limiter *limits.Limiter) router.Handler 
 		if err := limiter.Address(r).AllowCheck(min(len(protocol.Encode(body)), protocol.MaxLongMessage)); err != nil {
 			return err
 		}
-		_, read, err := table.Understand(offer.All(), &protocol.Table{Game: r.PathValue("id"), Options: body.Options})
+		read, err := table.Previews(engine.Of(offer.Game(r.PathValue("id"))), body.Options)
 		previews := map[string]preview{}
 		for name, own := range read {
 			own.Rows = append([]games.Row{}, own.Rows...) // a list in JSON, if empty too

@@ -14,6 +14,7 @@ type Game struct {
 	definition definition
 	def        games.Def[any, any]
 	info       Info
+	accepted   acceptedTexts
 }
 
 // Info is what a page needs to offer a game. See [games.Def] for the fields.
@@ -98,7 +99,7 @@ func prepare(defined any) any {
 	for _, options := range d.Combinations() {
 		info.Variants = append(info.Variants, describeVariant(def, options))
 	}
-	return &Game{d, def, info}
+	return &Game{definition: d, def: def, info: info}
 }
 
 // Find gives the game with this id, or nil.

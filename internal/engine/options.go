@@ -8,11 +8,7 @@ import (
 
 	"github.com/parlor/parlor/games"
 	"github.com/parlor/parlor/internal/protocol"
-	"github.com/parlor/parlor/internal/sheet"
 )
-
-// MaxText is the most bytes that the typed texts of one match may have together.
-const MaxText = 64 << 10
 
 // OptionError is a fault that a person can make while filling in a game's form.
 type OptionError struct {
@@ -70,7 +66,10 @@ func valueOf(o games.Option, asked games.Options) (any, error) {
 	case o.Kind == games.Number:
 		return numberOf(o, value)
 	case o.Kind == games.Lines:
-		return textOf(o, value)
+		if _, isText := value.(string); !isText {
+			return nil, fmt.Errorf("the option %s must be one text, with its lines as they were typed", o.Name)
+		}
+		return value, nil
 	}
 	var values []string
 	for _, c := range o.Choices {
@@ -93,40 +92,3 @@ func numberOf(o games.Option, value any) (int, error) {
 	message := fmt.Sprintf("the option %s must be a whole number from %d to %d", o.Name, o.Min, o.Max)
 	return 0, &OptionError{Option: o.Name, Cause: protocol.BadOptions.Worded(message, "type a whole number from {0} to {1}", o.Min, o.Max)}
 }
-
-// textOf makes each byte that is not UTF-8 what JSON would, so that a game reads the text that its record will hold.
-func textOf(o games.Option, value any) (string, error) {
-	text, isText := value.(string)
-	if !isText {
-		return "", fmt.Errorf("the option %s must be one text, with its lines as they were typed", o.Name)
-	}
-	if games.CleanText(text) == "" {
-		return "", nil
-	}
-	return string([]rune(text)), nil
-}
-
-func (g *Game) readTexts(options games.Options) (map[string]games.Preview, error) {
-	previews, room := map[string]games.Preview{}, MaxText
-	for _, option := range g.info.Options {
-		text, _ := options[option.Name].(string)
-		if option.Kind != games.Lines || text == "" {
-			continue
-		}
-		if room -= len(text); room < 0 {
-			return nil, &OptionError{Option: option.Name, Cause: ErrLongText}
-		}
-		if err := sheet.Check(text); err != nil {
-			return nil, &OptionError{Option: option.Name, Cause: err}
-		}
-		preview, err := option.Read(text)
-		if err != nil {
-			return nil, &OptionError{Option: option.Name, Game: g.info.ID, Cause: err}
-		}
-		previews[option.Name] = preview
-	}
-	return previews, nil
-}
-
-// ErrLongText refuses more than [MaxText].
-var ErrLongText = protocol.BadOptions.Errorf("this text is longer than %d KB; take a part of it at a time", MaxText>>10)

@@ -44,11 +44,12 @@ func TestTypedOptionsHaveTheirDefaultsAndTypes(t *testing.T) {
 	if got := fmt.Sprint(game.Info().Variants); got != "[{map[keys: pace:slow size:4 words:] [2] map[]} {map[keys: pace:fast size:4 words:] [2] map[]}]" {
 		t.Errorf("the variants are %s", got)
 	}
-	variant, previews, err := game.Understand(games.Options{"size": 9.0, "words": " \u200b\r\n", "keys": "\na; b"})
+	asked := games.Options{"size": 9.0, "words": " \u200b\r\n", "keys": "\na; b"}
+	variant, err := game.Variant(asked)
 	if err != nil || variant.Options["size"] != 9 || variant.Options["words"] != "" || variant.Options["keys"] != "\na; b" {
 		t.Errorf("got %#v, %v", variant.Options, err)
 	}
-	if got := fmt.Sprint(previews); got != "map[keys:{[] [] [{2 [a b]}] []}]" {
+	if got := fmt.Sprint(game.Previews(asked)); got != "map[keys:{[] [] [{2 [a b]}] []}] <nil>" {
 		t.Errorf("the previews are %s", got)
 	}
 }
@@ -91,6 +92,22 @@ func TestTextsAreLeftOutEvenOnceTheGameHasDroppedThem(t *testing.T) {
 		got := fmt.Sprint(game.Public(options), game.Brief(options), game.HasSecret(options), game.HasSecret(games.Options{"words": "a", "keys": ""}), len(options))
 		if got != "map[size:3 words:a] map[size:3] true false 3" {
 			t.Errorf("version %d gives %s", game.Info().Version, got)
+		}
+	}
+}
+
+func TestAnAcceptedTextIsReadOnceForEachOption(t *testing.T) {
+	def, reads := formDef(), 0
+	def.Options[2].Read = func(string) (games.Preview, error) {
+		reads++
+		return games.Preview{}, nil
+	}
+	game := engine.Of(games.Define(def))
+	for range 3 {
+		_, asWords := game.Variant(games.Options{"words": "bad"})
+		_, asKeys := game.Variant(games.Options{"keys": "bad"})
+		if asWords != nil || asKeys == nil || reads != 1 {
+			t.Fatalf("got %v and %v after %d readings", asWords, asKeys, reads)
 		}
 	}
 }

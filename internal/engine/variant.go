@@ -20,17 +20,20 @@ type Variant struct {
 
 // Variant fills in the defaults of the options asked for, which may come straight from encoding/json.
 // The error names an unknown option or value, or is an [OptionError]. The caller must not change the result.
-func (g *Game) Variant(asked games.Options) (Variant, error) {
-	variant, _, err := g.Understand(asked)
-	return variant, err
+func (g *Game) Variant(asked games.Options) (Variant, error) { return g.variant(asked, nil) }
+
+// Previews checks options as [Game.Variant] does, and gives each typed text as the game has read it, by the option's name.
+func (g *Game) Previews(asked games.Options) (map[string]games.Preview, error) {
+	previews := map[string]games.Preview{}
+	_, err := g.variant(asked, previews)
+	return previews, err
 }
 
-// Understand is [Game.Variant], and also gives each typed text as the game has read it, by the option's name.
-// It may be the first to ask the game about these options, and no room is there to take a panic.
-func (g *Game) Understand(asked games.Options) (variant Variant, previews map[string]games.Preview, err error) {
+// variant may be the first to ask the game about these options, and no room is there to take a panic.
+func (g *Game) variant(asked games.Options, previews map[string]games.Preview) (variant Variant, err error) {
 	options, err := g.fillIn(asked)
 	if err != nil {
-		return Variant{}, nil, err
+		return Variant{}, err
 	}
 	asking := "Read"
 	defer func() {
@@ -38,18 +41,18 @@ func (g *Game) Understand(asked games.Options) (variant Variant, previews map[st
 			err = fmt.Errorf("the %s of %s panicked: %v", asking, g.info.ID, cause)
 		}
 	}()
-	if previews, err = g.readTexts(options); err != nil {
-		return Variant{}, nil, err
+	if err := g.readTexts(options, previews); err != nil {
+		return Variant{}, err
 	}
 	asking = "Check"
 	if g.def.Check != nil {
 		if err := g.def.Check(options); err != nil {
-			return Variant{}, nil, &OptionError{Game: g.info.ID, Cause: err}
+			return Variant{}, &OptionError{Game: g.info.ID, Cause: err}
 		}
 	}
 	asking = "Seats"
 	variant = Variant{Options: options, Seats: g.def.Seats(options)}
-	return variant, previews, gamebase.CheckSeats(g.Brief(options), variant.Seats)
+	return variant, gamebase.CheckSeats(g.Brief(options), variant.Seats)
 }
 
 func (g *Game) fillIn(asked games.Options) (games.Options, error) {

@@ -22,3 +22,9 @@ func TestItemsAndCheckRefuseWhatReadDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckCountsRowsAndNotLines(t *testing.T) {
+	if blank, filled := Check(strings.Repeat("\n", MaxRows+1)), Check(strings.Repeat("a\n", MaxRows+1)); blank != nil || filled == nil {
+		t.Errorf("blank lines give %v, and filled ones %v", blank, filled)
+	}
+}

@@ -80,7 +80,10 @@ func Read(data []byte) (Sheet, error) {
 
 // Check gives the error that [Read] would.
 func Check(text string) error {
-	_, err := Read([]byte(text))
+	decoded, err := decode([]byte(text))
+	if strings.Count(decoded, "\n") >= MaxRows {
+		_, err = Read([]byte(text))
+	}
 	return err
 }
 

@@ -20,24 +20,24 @@ func gameOf(catalog []*games.Game, id string) (*engine.Game, error) {
 }
 
 func variantOf(catalog []*games.Game, asked *protocol.Table) (engine.Variant, error) {
-	variant, _, err := Understand(catalog, asked)
-	return variant, err
-}
-
-// Understand checks the game and the options that are asked for, and gives each typed text as the game has read it.
-func Understand(catalog []*games.Game, asked *protocol.Table) (engine.Variant, map[string]games.Preview, error) {
 	game, err := gameOf(catalog, asked.Game)
 	if err != nil {
-		return engine.Variant{}, nil, err
+		return engine.Variant{}, err
 	}
-	variant, previews, err := game.Understand(asked.Options)
-	if err != nil {
-		return variant, nil, refuseOptions(err)
-	}
-	return variant, previews, nil
+	variant, err := game.Variant(asked.Options)
+	return variant, refuseOptions(err)
+}
+
+// Previews checks options as a create would, and gives each typed text as the game has read it.
+func Previews(game *engine.Game, asked games.Options) (map[string]games.Preview, error) {
+	previews, err := game.Previews(asked)
+	return previews, refuseOptions(err)
 }
 
 func refuseOptions(err error) error {
+	if err == nil {
+		return nil
+	}
 	fault, ok := errors.AsType[*engine.OptionError](err)
 	if !ok {
 		return protocol.BadOptions.Englishf("%.200s", err)
