@@ -22,6 +22,8 @@ type Tournament struct {
 	Minutes     int  `json:"minutes,omitempty"`
 	Public      bool `json:"public,omitempty"`
 	Rated       bool `json:"rated,omitempty"`
+	// Typed names the options of lines for which the host has given a text. Options never has those.
+	Typed []string `json:"typed,omitempty"`
 	// After is the code of the tournament before it in its season.
 	After string `json:"after,omitempty"`
 
