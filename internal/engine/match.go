@@ -53,6 +53,7 @@ type Match struct {
 	stopped   earlyEnd
 	history   []pastStep // only in a game with takebacks
 	checked   checked
+	shown     []json.RawMessage // the views given since the last step, in the order of turn
 }
 
 // checked is the last move that passed [Match.Check], until the match changes. That move is nearly always the next to be made.
@@ -95,6 +96,7 @@ func (m *Match) has(seat int) bool { return seat >= 0 && seat < len(m.forfeited)
 func (m *Match) refreshTurn() {
 	m.turn = slices.Clone(m.rules.Turn())
 	m.checked = checked{}
+	clear(m.shown)
 	m.refreshWait()
 }
 
@@ -143,11 +145,6 @@ func (m *Match) Limit(clock time.Duration) time.Duration {
 		return pacer.Limit(clock)
 	}
 	return clock
-}
-
-// View is the match as a seat, or a [games.Spectator], may see it.
-func (m *Match) View(seat int) (json.RawMessage, error) {
-	return json.Marshal(m.rules.View(games.Viewer{Seat: seat, Over: m.Over()}))
 }
 
 // Banner says whose turn it is, in the same words for every viewer.

@@ -58,6 +58,7 @@ type Replica[E Event] struct {
 	inDoubt bool      // an append failed, and may yet arrive
 	durable bool      // the store loses nothing, so entries are kept without their data
 	wrote   uint64    // the id of this node's latest entry
+	later   int       // the entries of a read that follow the one being applied
 	readAt  time.Time // when the last read that succeeded began
 }
 
@@ -74,6 +75,9 @@ func (r *Replica[E]) Last() store.Entry { return r.entries.last() }
 
 // Wrote reports whether the last entry is this node's.
 func (r *Replica[E]) Wrote() bool { return r.wrote == r.Last().ID }
+
+// Later counts the entries that are known to follow the one that the machine is applying.
+func (r *Replica[E]) Later() int { return r.later }
 
 // InDoubt reports whether an append has failed that could still arrive. Any other entry keeps it out.
 func (r *Replica[E]) InDoubt() bool { return r.inDoubt }

@@ -81,7 +81,10 @@ func (r *Replica[E]) adopt(stored entries) error {
 	if !r.entries.begins(stored) {
 		r.entries = nil
 	}
-	for _, entry := range stored[len(r.entries):] {
+	defer func() { r.later = 0 }()
+	fresh := stored[len(r.entries):]
+	for i, entry := range fresh {
+		r.later = len(fresh) - i - 1
 		event, err := r.machine.Decode(entry.Data)
 		if err != nil {
 			return err
