@@ -159,3 +159,16 @@ func TestAMatchWhoseMarkWasLostCountsOnceHoweverManyFollowIt(t *testing.T) {
 		storetest.Same(t, "whether her list stays short", len(ada.Standings["game"].Recent) < maxRecent, true)
 	})
 }
+
+func TestAnEmptySeatIsNobodysOpponentAndHasNoProfile(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *scene) {
+		m := s.ended(0, "ada", "", "lin")
+		m.Seats[1].Empty, m.Results[1], m.Ranks = true, "", []int{1, 0, 2}
+		s.play(m)
+		for player, score := range map[string]float64{"ada": 1, "lin": 0} {
+			want := rating{Rating: ratings.New.After([]ratings.Outcome{{Against: ratings.New, Score: score}}), Played: 1}
+			storetest.Same(t, player+"'s rating", storetest.Got(s.Rating(player, "game")), want.shown())
+		}
+		storetest.Reads(t, "the tallies", []string{s.tally("ada"), s.tally("")}, "[{1 0 0} {0 0 0}]")
+	})
+}
