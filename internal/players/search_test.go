@@ -59,7 +59,7 @@ func TestNoLineOutlastsAnErasureOrAPrunedProfile(t *testing.T) {
 		for _, player := range []protocol.Player{ada, {ID: "ada", Name: "Another tab"}, {ID: "lin", Name: "LIN"}} {
 			testbed.Must(t, s.TookPart(player, greeted))
 		}
-		storetest.Reads(t, "who is found", s.search("a"), "[{ada Ada false}]")
+		storetest.Reads(t, "who is found", s.search("a"), "[{ada Ada false false}]")
 		storetest.Got(nodeOn(s.shared, week).archive.Prune(Listing))
 		storetest.Same(t, "the lines after pruning", s.listed(), 2)
 
@@ -71,7 +71,7 @@ func TestNoLineOutlastsAnErasureOrAPrunedProfile(t *testing.T) {
 		testbed.Must(t, s.TookPart(ada, greeted))
 		storetest.Reads(t, "the lines after the erasure", storetest.Got(s.shared.Lines(everyone, store.Range{})), "["+documents.Alias("lin")+"]")
 		testbed.Must(t, s.TookPart(ada, mark.At+1))
-		storetest.Reads(t, "who is found after coming back", s.search("a"), "[{ada Ada false}]")
+		storetest.Reads(t, "who is found after coming back", s.search("a"), "[{ada Ada false false}]")
 	})
 }
 

@@ -33,10 +33,15 @@ func linesOptions(game engine.Info) (names []string) {
 
 // formatOfSetup is the lowest format that can hold all but the record's steps.
 func (r *Record) formatOfSetup() int {
-	if r.Sealed || r.LinesOptions != nil || r.Sitting != "" || r.carries() || slices.ContainsFunc(r.Seats, func(p Player) bool { return p.Empty }) {
+	if r.Sealed || r.LinesOptions != nil || r.Sitting != "" || r.Carried != nil || slices.ContainsFunc(r.Seats, func(p Player) bool { return p.Empty }) {
 		return 3
 	}
 	return 1
 }
 
-func (r *Record) carries() bool { return len(r.Carried.Table)+len(r.Carried.Seats) > 0 }
+// SetCarried gives a new record what the match before left, if that is anything.
+func (r *Record) SetCarried(carried games.Carried) {
+	if carried.Table != nil || carried.Seats != nil {
+		r.Carried = &carried
+	}
+}

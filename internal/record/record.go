@@ -61,8 +61,8 @@ type Record struct {
 	// Rated is true of a running match that will be, unless it comes to nothing.
 	Rated bool     `json:"rated,omitempty"`
 	Seats []Player `json:"seats"`
-	// Carried is what the room's last match left to this one.
-	Carried games.Carried `json:"carried,omitzero"`
+	// Carried is what the room's last match left to this one, or nil: see [Record.SetCarried].
+	Carried *games.Carried `json:"carried,omitempty"`
 	// Sitting is the id of the first of the matches that a continuous table has played one after another.
 	Sitting string   `json:"sitting,omitempty"`
 	Commit  string   `json:"commit"`

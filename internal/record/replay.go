@@ -18,10 +18,13 @@ func (r *Record) Begin(game *engine.Game) (*engine.Match, error) {
 		return nil, fmt.Errorf("%s cannot be played with %d seats", r.Game, len(r.Seats))
 	case len(r.Salts) != len(r.Seats):
 		return nil, fmt.Errorf("there are %d salts for %d seats", len(r.Salts), len(r.Seats))
-	case r.Carried.Seats != nil && len(r.Carried.Seats) != len(r.Seats):
+	case r.Carried != nil && r.Carried.Seats != nil && len(r.Carried.Seats) != len(r.Seats):
 		return nil, fmt.Errorf("something is carried for %d seats, and there are %d", len(r.Carried.Seats), len(r.Seats))
 	}
-	deal := engine.Deal{Options: variant.Options, Seed: r.Seed, Salts: r.Salts, Teams: r.Teams, Carried: r.Carried}
+	deal := engine.Deal{Options: variant.Options, Seed: r.Seed, Salts: r.Salts, Teams: r.Teams}
+	if r.Carried != nil {
+		deal.Carried = *r.Carried
+	}
 	for seat, player := range r.Seats {
 		if player.Bot {
 			deal.Bots = append(deal.Bots, seat)

@@ -44,7 +44,8 @@ func played(t *testing.T, defined *games.Game, r Record, steps ...Step) string {
 func hand(t *testing.T) string {
 	t.Helper()
 	carried := games.Carried{Table: []byte("4"), Seats: []json.RawMessage{[]byte("3"), nil, []byte("-3")}}
-	r := Record{Options: games.Options{}, Seats: []Player{ada, {Empty: true}, lin}, Carried: carried, Sitting: "m0"}
+	r := Record{Options: games.Options{}, Seats: []Player{ada, {Empty: true}, lin}, Sitting: "m0"}
+	r.SetCarried(carried)
 	return played(t, toys.Wager, r, says(0, "stay"), says(2, "fold"), elapsed)
 }
 
@@ -130,6 +131,7 @@ func TestOnlyATypedSecretSealsAMatchAndNoHeaderHasLines(t *testing.T) {
 	}
 	plain := played(t, dice.Game, Record{Seats: []Player{ada, lin}}, Step{Forfeit: Resigned})
 	same(t, "the format of a match of dice", gjson.Get(plain, "format").Int(), 1)
+	has(t, plain, false, "carried", "sealed", "sitting", "_options")
 }
 
 func TestASealedMatchHasViewsButNoExportAndItsErrorsQuoteNothing(t *testing.T) {

@@ -124,7 +124,7 @@ func (r *Record) account(game *engine.Game) string {
 	if r.Bank > 0 {
 		b.WriteString("\nThe times of the moves are the server's word.")
 	}
-	if r.carries() {
+	if r.Carried != nil {
 		b.WriteString("\nWhat was carried over from the match before is the server's word.")
 	}
 	if r.Sealed {

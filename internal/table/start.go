@@ -61,7 +61,8 @@ func (t *Table) deal(last *Event, online func(player string) bool, now int64) *E
 		s.Choosing = s.Choosing && !t.continuous
 	}
 	next.Sitting = t.sittingOf(next.Match.Match, now)
-	next.Match.Sitting, next.Match.Carried = next.Sitting, next.carriedInto(next.Match.Seats)
+	next.Match.Sitting = next.Sitting
+	next.Match.SetCarried(next.carriedInto(next.Match.Seats))
 	next.Match.Describe(t.game)
 	next.Match.Rated = t.game.Info().Rated && t.Match == nil && (t.Rated || t.pairedAll(next.Match.Seats))
 	untold := slices.DeleteFunc(slices.Clone(t.removed), func(player string) bool { return t.SeatOf(player) >= 0 })
