@@ -21,10 +21,12 @@
  */
 
 /**
- * An option's lines as its game has understood them. `rows` may be only the first of `count`.
+ * An option's lines as its game has understood them.
  *
- * @typedef {{heading?: string[], columns?: string[], rows: {line: number, cells: string[]}[], count: number}} Preview
+ * @typedef {{heading?: string[], columns?: string[], rows: Row[], repeats?: Row[], count: number}} Preview
  */
+
+/** @typedef {{line: number, cells: string[]}} Row */
 
 /**
  * @typedef {object} Game

@@ -33,7 +33,10 @@ function generalWords(code) {
  * @param {Partial<Omit<Refusal, "type">>} error
  * @returns {string}
  */
-export function refusalWords({ code, message = "", text, values, game }) {
-  if (text) return sentence(textsOf(game)(text, values));
+export function refusalWords({ code, message = "", text, values, game, line }) {
+  if (text) {
+    const words = sentence(textsOf(game)(text, values));
+    return line ? t("Line {line, number}: {text}", { line, text: words }) : words;
+  }
   return code && !/^en\b/.test(language) ? generalWords(code) : sentence(message);
 }

@@ -58,7 +58,7 @@ export function Matches({ matches, loading, more, error, id, games, own }) {
     <div class="panel">
       <h2>${t("Past matches")}</h2>
       ${lines.length > 0 && html`<ul class="listings">${lines}</ul>`}
-      ${lines.length === 0 && html`<p>${t("No finished matches yet. <link>Find a game</link>.", { link: toLobby })}</p>`}
+      ${lines.length === 0 && !more && html`<p>${t("No finished matches yet. <link>Find a game</link>.", { link: toLobby })}</p>`}
       ${error && html`<p class="fault" role="alert">${t("The older matches could not be fetched. Please try again.")}</p>`}
       ${more && html`<button onClick=${more}>${t("Older matches")}</button>`}
       ${loading && html`<${Loading} />`}

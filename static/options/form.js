@@ -17,7 +17,7 @@ import { rememberTyped } from "./remembered.js";
  * @property {Game} game
  * @property {Options} options All of them. A typed one that is left out has its default.
  * @property {(name: string, value: Options[string]) => void} [set] Hears of each change, which is remembered too.
- * @property {boolean} [keepsSecrets] A secret option that is left out stays as the server has it.
+ * @property {string[]} [held] The options of lines whose text the server has, and keeps if they are left out.
  */
 
 /** @typedef {Omit<Props, "set"> & {option: TypedOption, set: (value: Options[string]) => void}} Field */
@@ -60,10 +60,10 @@ function NumberField({ game, option, options, set }) {
 
 /** A button that says what is in use, and shows none of it. It opens the editor. @param {Field} props */
 function LinesField(props) {
-  const { game, option, options, keepsSecrets } = props;
+  const { game, option, options, held } = props;
   const [open, setOpen] = useState(false);
   const text = String(options[option.name] ?? "");
-  const kept = Boolean(keepsSecrets && option.secret && !(option.name in options));
+  const kept = Boolean(held?.includes(option.name) && !(option.name in options));
   const checked = useCheck(game, text.trim() ? options : undefined);
   const { fault, previews } = checked.value ?? {};
   const count = previews?.[option.name]?.count;

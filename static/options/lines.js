@@ -2,7 +2,8 @@
 import { html } from "../app/html.js";
 import { refusalWords } from "../app/refusals.js";
 import { useId, useLayoutEffect, useRef, useState } from "../lib/hooks.js";
-import { language, locale, t, textsOf } from "../texts.js";
+import { isolated } from "../parts/words.js";
+import { language, listOf, locale, t, textsOf } from "../texts.js";
 import { textOf } from "./file.js";
 import { isRemembered } from "./remembered.js";
 
@@ -99,21 +100,24 @@ function Verdict({ option, checked: { value, error, retry } }) {
 /** @param {{game: Game, preview?: Preview}} props */
 function Understood({ game, preview }) {
   if (!preview) return null;
-  const { heading, columns, rows, count } = preview;
+  const { heading, columns, rows, repeats = [] } = preview;
   const own = textsOf(game.id);
   const width = Math.max(1, ...rows.map(({ cells }) => cells.length));
   const labels = Array.from({ length: width }, (_, index) => columns?.[index]);
+  const repeated = repeats.map(({ line, cells }) =>
+    t("{text} (line {line, number})", { text: isolated(cells[0]), line }),
+  );
   const lines = rows.map(
     ({ line, cells }) => html`
       <tr><th scope="row">${line.toLocaleString(locale)}</th>${cells.map((cell) => html`<td dir="auto">${cell}</td>`)}</tr>`,
   );
   return html`
     ${heading && html`<p class="aside">${t("Set aside as a heading: {heading}", { heading: html`<s dir="auto">${heading.join(" · ")}</s>` })}</p>`}
+    ${repeats.length > 0 && html`<p class="aside">${t("Left out, as they are there already: {repeats}", { repeats: listOf(repeated, "unit") })}</p>`}
     <div class="lines-table" role="group" aria-label=${t("As understood")} tabindex="0">
       <table>
         <thead><tr><th scope="col">${t("Line")}</th>${labels.map((label) => (label ? html`<th scope="col">${own(label)}</th>` : html`<td />`))}</tr></thead>
         <tbody>${lines}</tbody>
       </table>
-    </div>
-    ${count > rows.length && html`<p class="aside">${t("{n, number} more are not shown.", { n: count - rows.length })}</p>`}`;
+    </div>`;
 }

@@ -15,6 +15,7 @@ export function Plates({ room, small, children }) {
   const kinds = [
     seats.length <= 2 && !small && "pair",
     (seats.length > few || small) && "many",
+    small && "under-board",
     isCrowd(room) && "crowd",
     seats.length > 2 && new Set(teams).size === 2 && "two-teams",
   ];

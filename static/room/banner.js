@@ -21,6 +21,7 @@ export const Banner = (props) => html`<p class="turn-banner" role="status">${ban
 export function bannerWords({ state, board }) {
   const { phase, banner, seats, arranged, held, turn, names, seat } = state;
   if (state.abandon_ms !== undefined) return t("The table is waiting");
+  if (state.next_ms !== undefined) return t("Starting in a moment");
   if (phase === "waiting" && !arranged) {
     const unsettled = held || seats.some((seat) => !seat || seat.choosing);
     return unsettled ? t("Waiting for players") : t("Starting in a moment");

@@ -11,7 +11,7 @@ import { Countdown } from "./countdown.js";
 import { spectatorNote } from "./notes.js";
 import { OfferButtons, seatInPlay } from "./offers.js";
 import { sitOut } from "./play.js";
-import { mayJoin, otherPeople, usePowers } from "./powers.js";
+import { isDealtIn, mayJoin, otherPeople, usePowers } from "./powers.js";
 import { AskFirst } from "./question.js";
 import { RemoveAbsent } from "./removal.js";
 
@@ -19,7 +19,7 @@ import { RemoveAbsent } from "./removal.js";
 /** @import {State} from "../protocol.js" */
 
 /** How many would be in a match that started now. @param {State} state */
-const dealtIn = ({ seats }) => seats.filter((seat) => seat?.bot || (seat?.online && !seat.paused)).length;
+const playerCount = ({ seats }) => seats.filter((seat) => seat?.bot || (seat?.online && !seat.paused)).length;
 
 /** @param {State} state @param {boolean} mayStart */
 function tableNote(state, mayStart) {
@@ -28,9 +28,9 @@ function tableNote(state, mayStart) {
   if (next_ms !== undefined)
     return t("Next match in {left}.", { left: html`<${Countdown} ms=${next_ms} />` });
   if (held) return mayStart ? t("The match waits until you start it.") : t("The seats are being changed.");
-  if (dealtIn(state) < 2)
+  if (playerCount(state) < 2)
     return t("It takes {n, plural, one {# more player} other {# more players}} to start.", {
-      n: 2 - dealtIn(state),
+      n: 2 - playerCount(state),
     });
   return mayStart
     ? t("Others can still take a free seat after the start.")
@@ -39,13 +39,13 @@ function tableNote(state, mayStart) {
 
 /** @param {State} state */
 function ownNote(state) {
-  const { phase, seats, you, empty } = state;
+  const { phase, seats, you } = state;
   if (!you) return null;
   if (seats[you.seat]?.paused)
     return seatInPlay(state) === undefined
       ? t("You are sitting out.")
       : t("You sit out from the next match.");
-  return phase === "playing" && empty?.includes(you.seat) && t("You play from the next match.");
+  return phase === "playing" && !isDealtIn(state, you.seat) && t("You play from the next match.");
 }
 
 /** The buttons stay the same from one match to the next, so that the board stays put. @param {{state: State, player: string, game: Game}} props */
@@ -56,7 +56,15 @@ export function ContinuousActions({ state, player, game }) {
   const seatFree = seats.includes(null);
   const stopped = phase !== "playing" && state.next_ms === undefined;
   const maySit = (seatFree && mayJoin(state, player)) || seats.some((seat) => seat?.id === player);
-  const mayBegin = changesSeats && phase === "waiting" && stopped && seatFree && dealtIn(state) >= 2;
+  const mayBegin =
+    changesSeats &&
+    !state.quick &&
+    !state.rated &&
+    !state.invite &&
+    phase === "waiting" &&
+    stopped &&
+    seatFree &&
+    playerCount(state) >= 2;
   const mayFill =
     changesSeats && stopped && seatFree && !game.people_only && seats.some((seat) => seat && !seat.bot);
   const paused = you && seats[you.seat]?.paused;

@@ -3,6 +3,7 @@ import { html } from "../app/html.js";
 import { ask } from "../app/session.js";
 import { listOf, seatNames } from "../parts/words.js";
 import { t } from "../texts.js";
+import { isDealtIn } from "./powers.js";
 import { Prompt } from "./prompt.js";
 
 /** @import {BoardModule} from "../board.js" */
@@ -43,8 +44,10 @@ const endingWords = {
 const kinds = /** @type {Offer[]} */ (Object.keys(buttonWords));
 
 /** The viewer's seat, while they are still in a running match. @param {State} state */
-export const seatInPlay = ({ phase, you, empty }) =>
-  phase === "playing" && you && !you.lost && !empty?.includes(you.seat) ? you.seat : undefined;
+export const seatInPlay = (state) =>
+  state.phase === "playing" && state.you && !state.you.lost && isDealtIn(state, state.you.seat)
+    ? state.you.seat
+    : undefined;
 
 /** @param {State} state @param {Offer} kind @param {boolean} on */
 const send = ({ you }, kind, on) => you && ask({ type: "offer", kind, n: you.n, on }, "wrong_phase");

@@ -42,3 +42,6 @@ export function audienceSize({ spectators, host, host_offline_ms, seats }) {
   const hostWatches = host && host_offline_ms === undefined && !seats.some((seat) => seat?.id === host);
   return Math.max(0, spectators - (hostWatches || store.route.as === "host" ? 1 : 0));
 }
+
+/** Whether the match on show is that of whoever has a seat now. A latecomer's is the next. @param {State} state @param {number} seat */
+export const isDealtIn = ({ played, seats }, seat) => !played[seat] || played[seat].id === seats[seat]?.id;

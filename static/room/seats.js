@@ -7,7 +7,7 @@ import { isCrowd, Plates, sideOf } from "../parts/plates.js";
 import { scoreWords } from "../parts/scores.js";
 import { inSentence, seatLabel, seatNames, shownName, unseen } from "../parts/words.js";
 import { t } from "../texts.js";
-import { mayJoin, usePowers } from "./powers.js";
+import { isDealtIn, mayJoin, usePowers } from "./powers.js";
 import { PlateRating } from "./ratings.js";
 import { FreeSeat } from "./removal.js";
 
@@ -33,7 +33,7 @@ export function Seats(props) {
 
 /** @param {Props} props */
 function SeatList({ state, player, ratings, board, continuous }) {
-  const { phase, seats, turn, you, score, host, played, level } = state;
+  const { phase, seats, turn, you, score, host, level } = state;
   const { changesSeats } = usePowers(state, player);
   // A rated match is its room's first, and the change of rating says more than the score.
   const keepsScore =
@@ -70,17 +70,16 @@ function SeatList({ state, player, ratings, board, continuous }) {
         </li>`;
     }
     const name = seat.bot ? shownName(seat) : names[index];
-    const toMove = turn.includes(index);
+    const dealtIn = isDealtIn(state, index);
+    const toMove = dealtIn && turn.includes(index);
     const here = seat.online || seat.bot;
     if (crowd && phase === "waiting" && here)
       return html`<li class="plate ${index === you?.seat ? "own" : ""}"><bdi class="plate-name">${name}</bdi></li>`;
     const wins = score[seat.id] ?? 0;
-    const outside = state.empty?.includes(index);
-    const playedHere = !outside && (phase === "playing" || played[index]?.id === seat.id);
-    const bank = playedHere ? state.banks_ms[index] : undefined;
+    const bank = dealtIn ? state.banks_ms[index] : undefined;
     const running = toMove && !seat.bot && !seat.away && (state.abandon_ms ?? state.wait_ms) === undefined;
     const since = running ? store.stateAt : undefined;
-    const result = phase === "finished" && playedHere && scoreWords(state, index);
+    const result = phase === "finished" && dealtIn && scoreWords(state, index);
     return html`
       <li class="plate ${toMove ? "to-move" : ""} ${seat.away ? "stand-in" : ""} ${index === (you?.seat ?? 0) ? "near" : ""}" style=${sideOf(index, state)}>
         <bdi class="plate-name">${name}</bdi>
@@ -91,7 +90,7 @@ function SeatList({ state, player, ratings, board, continuous }) {
           ${label}${seat.id === host && !seat.bot && ` · ${t("host")}`}${here ? unseen(` ${t("online")}`) : ` · ${t("offline")}`}
           ${seat.away && ` · ${t("the computer plays")}`}
           ${seat.bot && level > 0 && ` · ${t("level {level}", { level })}`}
-          ${seat.paused ? ` · ${t("sitting out")}` : outside && phase === "playing" && here && ` · ${t("plays next")}`}
+          ${seat.paused ? ` · ${t("sitting out")}` : !dealtIn && phase === "playing" && here && ` · ${t("plays next")}`}
           ${seat.ready && !seat.bot && !continuous && ` · ${t("ready")}`}
           ${toMove && unseen(` ${t("to move")}`)}
         </span>
@@ -99,5 +98,5 @@ function SeatList({ state, player, ratings, board, continuous }) {
         ${changesSeats && settled && (seat.bot || !here) && index !== you?.seat && html`<${FreeSeat} state=${state} seat=${seat} />`}
       </li>`;
   });
-  return html`<${Plates} room=${state} small=${board?.drawsSeats && phase !== "waiting"}>${plates}<//>`;
+  return html`<${Plates} room=${state} small=${board?.drawsSeats && !state.bank && phase !== "waiting"}>${plates}<//>`;
 }

@@ -23,7 +23,7 @@ import { HowToPlay } from "./how-to-play.js";
 import { Invite } from "./invite.js";
 import { OfferNews, seatInPlay } from "./offers.js";
 import { usePlay } from "./play.js";
-import { audienceSize, otherPeople } from "./powers.js";
+import { audienceSize, isDealtIn, otherPeople } from "./powers.js";
 import { RatingNews, useRatings } from "./ratings.js";
 import { useReporting } from "./report-loader.js";
 import { Seats } from "./seats.js";
@@ -47,10 +47,10 @@ export function Stage({ latest, player, games, board }) {
   const continuous = isContinuous(game, latest);
   const { shown, move: send, again } = usePlay(latest, player, continuous, board);
   const { sending, move, notePress } = useUnderway(shown, send);
-  const state = forBoard(shown, player, sending);
+  const state = forBoard(shown, sending);
   const { phase, you, seats } = state;
   const title = fullTitle(games, state);
-  const yourTurn = you !== undefined && state.turn.includes(you.seat) && !seats[you.seat]?.away;
+  const yourTurn = state.turn.includes(state.seat ?? -1) && !seats[state.seat ?? -1]?.away;
   const stage = useFocusKeeper(
     (yourTurn || Boolean(you?.asides.length)) && sending === undefined,
     phase === "playing",
@@ -139,18 +139,17 @@ function MostUrgent({ state, board }) {
 
 /**
  * @param {State} state
- * @param {string} player
  * @param {unknown} sending
  * @returns {BoardState<any, any>}
  */
-function forBoard(state, player, sending) {
-  const { phase, seats, played, empty, wait_ms } = state;
-  const players =
-    phase === "finished"
-      ? played.map((one, index) => (one.empty ? seats[index] : one))
-      : seats.map((seat, index) => seat ?? played[index]);
-  const own = state.you?.seat ?? -1;
-  const seat = players[own]?.id === player && !empty?.includes(own) ? own : undefined;
+function forBoard(state, sending) {
+  const { phase, seats, played, wait_ms } = state;
+  // Someone may have left the match, and another may have taken their seat.
+  const players = seats.map((seat, index) => {
+    const isCurrent = phase !== "finished" && isDealtIn(state, index);
+    return isCurrent || played[index]?.empty ? seat : played[index];
+  });
+  const seat = state.you && isDealtIn(state, state.you.seat) ? state.you.seat : undefined;
   const wait_ends = phase === "playing" && wait_ms !== undefined ? store.stateAt + wait_ms : undefined;
   const you = state.you && sending !== undefined ? { ...state.you, moves: [], asides: [] } : state.you;
   return {

@@ -99,7 +99,7 @@ export function rulesOf(values) {
   return { variants, index, free, options: { ...variants[index].options, ...free } };
 }
 
-/** A secret that has not been given is left out, by which an `amend` keeps the one that the server has. @param {Values} values */
+/** A text that has not been given is left out, by which an `amend` keeps the one that the server has. @param {Values} values */
 export function optionsOf(values) {
   const chosen = Object.entries(rulesOf(values).options).filter(([name]) =>
     values.game.options.some((option) => option.name === name),
@@ -107,11 +107,10 @@ export function optionsOf(values) {
   return { ...Object.fromEntries(chosen), ...values.typed };
 }
 
-/** The server sends no secret back, so the next tournament has those that this browser remembers. @param {Values} values @returns {Values} */
-export function withRememberedSecrets(values) {
-  const { game, typed } = values;
-  const secrets = typedFor({ ...game, typed: game.typed?.filter(({ secret }) => secret) });
-  return { ...values, typed: { ...secrets, ...typed } };
+/** The server sends no typed text back, so where the last tournament had one, the next has this browser's. @param {Values} values @param {Tournament} last @returns {Values} */
+export function withRememberedLines(values, last) {
+  const lines = Object.entries(typedFor(values.game)).filter(([name]) => last.typed?.includes(name));
+  return { ...values, typed: { ...values.typed, ...Object.fromEntries(lines) } };
 }
 
 /** The fields of `organize` and of `amend`. @param {Values} values */

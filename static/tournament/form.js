@@ -33,7 +33,7 @@ import {
   usualValues,
   valuesOf,
   variantsFor,
-  withRememberedSecrets,
+  withRememberedLines,
 } from "./form-values.js";
 import { formats } from "./formats.js";
 import { useSeason } from "./season.js";
@@ -73,7 +73,7 @@ function NextWeek({ games, first, last }) {
   if (error) return html`<${Unreachable} retry=${retry} />`;
   if (!season) return html`<${Loading} />`;
   const starts = aWeekAfter(last.starts || season.tournaments.at(-1)?.at || Date.now());
-  return html`<${Fields} games=${games} first=${{ ...withRememberedSecrets(first), starts, after: last.tournament }} last=${last} />`;
+  return html`<${Fields} games=${games} first=${{ ...withRememberedLines(first, last), starts, after: last.tournament }} last=${last} />`;
 }
 
 /** @param {{games: Game[], first: Values, amended?: Tournament, last?: Tournament}} props */
@@ -85,8 +85,11 @@ function Fields({ games, first, amended, last }) {
   const { game, clock, wait } = values;
   /** @type {Editing["set"]} */
   const set = (name) => (value) => setValues((values) => ({ ...values, [name]: value }));
-  const pickGame = (/** @type {string} */ id) =>
-    setValues({ ...values, ...usualTerms(games.find((game) => game.id === id) ?? game) });
+  const pickGame = (/** @type {string} */ id) => {
+    const terms = usualTerms(games.find((game) => game.id === id) ?? game);
+    // Back at its own game, a tournament has its own texts again, and not those that this browser remembers.
+    setValues({ ...values, ...terms, ...(amended?.game === id && { typed: first.typed }) });
+  };
 
   const type = (/** @type {string} */ name, /** @type {string | number} */ value) =>
     setValues((values) => ({ ...values, typed: { ...values.typed, [name]: value } }));
@@ -130,7 +133,7 @@ function Fields({ games, first, amended, last }) {
         </div>
         <${Choice} label=${t("Game")} choices=${games.map(({ id, title }) => ({ value: id, label: title }))} value=${game.id} pick=${pickGame} />
         <${Rules} values=${values} set=${set} />
-        <${TypedOptions} game=${game} options=${optionsOf(values)} set=${type} keepsSecrets=${amended?.game === game.id} />
+        <${TypedOptions} game=${game} options=${optionsOf(values)} set=${type} held=${amended?.game === game.id ? amended.typed : undefined} />
       </div>
       <${Formats} values=${values} set=${set} />
       <div class="ticket-choices">
