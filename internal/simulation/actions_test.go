@@ -68,6 +68,10 @@ var deeds = []action{
 	{"pause", 1, inTournament(pause), anyStore},
 	{"finish", 1, inTournament(finish), anyStore},
 	{"delete a tournament", 1, inTournament(deleteTournament), anyStore},
+	{"ask a riddle", 3, askRiddle, anyStore},
+	{"open a table", 3, openTable, anyStore},
+	{"play hands", 4, atTable(playHands), anyStore},
+	{"sit out", 1, atTable(sitOut), anyStore},
 	{"challenge", 4, challengeSomeone, anyStore},
 	{"answer a challenge", 2, answerSomeChallenge, anyStore},
 	{"subscribe", 2, func(w *world) { subscribe(w.someone()) }, anyStore},
@@ -140,7 +144,7 @@ func create(w *world) {
 }
 
 func queue(w *world) {
-	asked := oneOf(w, request{Type: "queue", Game: "rps"}, request{Type: "queue", Game: "chess", Bank: 60})
+	asked := oneOf(w, request{Type: "queue", Game: "rps"}, request{Type: "queue", Game: "wager"}, request{Type: "queue", Game: "chess", Bank: 60})
 	people := w.several(2)
 	for _, p := range people {
 		if p.ask(asked).ok() && p.sees() != nil && p.sees().Seq > 1 {

@@ -16,6 +16,7 @@ const (
 
 // ledger is what people have been told, and what of that may since have been lost or have expired.
 type ledger struct {
+	secrets
 	rooms       []*room
 	matches     []*match
 	tournaments []*tournament
@@ -29,7 +30,10 @@ type ledger struct {
 }
 
 func newLedger() ledger {
-	return ledger{tags: map[string]*room{}, refusals: map[challenge]time.Time{}}
+	return ledger{
+		secrets: secrets{map[string]string{}, map[string]bool{}, map[int64]string{}},
+		tags:    map[string]*room{}, refusals: map[challenge]time.Time{},
+	}
 }
 
 type room struct {
@@ -68,6 +72,8 @@ type match struct {
 	record gjson.Result
 	// mayBeLost is true if Redis was allowed to lose some of the match, which may then have been played another way.
 	mayBeLost bool
+	// waited is true if someone saw it in a wait. No move has to follow one.
+	waited bool
 	// removedFrom is true if the host sent a player out of it.
 	removedFrom bool
 	delivered   bool
@@ -137,7 +143,7 @@ func (l *ledger) noteState(s *state) {
 		return
 	}
 	m := l.match(s.Match)
-	m.room = r
+	m.room, m.waited = r, m.waited || s.Phase == "playing" && s.WaitMS > 0
 	if s.Phase == "playing" && m.players == nil && s.Played == nil {
 		m.players = seatIDs(s)
 	}

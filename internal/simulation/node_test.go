@@ -17,6 +17,7 @@ import (
 	"github.com/parlor/parlor/games/rps"
 	"github.com/parlor/parlor/hub"
 	"github.com/parlor/parlor/internal/outside"
+	"github.com/parlor/parlor/internal/testbed/toys"
 )
 
 const (
@@ -90,7 +91,7 @@ func startNode(w *world, name string) *node {
 	n.toRedis = &link{serve: func(conn net.Conn) { w.redis.Server().ServeConn(conn) }, onSend: n.touchStore, onAnswer: n.hearStore}
 	n.client = &http.Client{Transport: &http.Transport{DialContext: n.toPeople.dial}}
 	cfg := hub.Config{
-		Games: []*games.Game{dice.Game, rps.Game, chess.Game, hearts.Game}, Data: w.dir, Keep: w.keep, Limits: hub.Limits{Rate: -1},
+		Games: []*games.Game{dice.Game, rps.Game, chess.Game, hearts.Game, toys.Riddle, toys.Wager}, Data: w.dir, Keep: w.keep, Limits: hub.Limits{Rate: -1},
 		AdminToken: adminToken, WebhookURL: "http://" + receiverHost, WebhookSecret: webhookSecret, PushOrigins: []string{"http://" + receiverHost},
 		Log: new(zerolog.New(n).Level(zerolog.WarnLevel)),
 	}

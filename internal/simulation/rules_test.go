@@ -21,12 +21,15 @@ type rule struct {
 // rules are checked in this order. Those about what is due come first, since a visit to a room would wake it.
 var rules = []rule{
 	{"clocks run out", 100 * time.Second, clocksRunOut},
+	{"waits elapse", 100 * time.Second, waitsElapse},
 	{"tournaments finish, and stay as they finished", 100 * time.Second, tournamentsFinish},
 	{"tournaments are seated and ranked fairly", 0, tournamentsAreFair},
 	{"an erased name is in no key or value", 65 * time.Second, erasedNamesAreNotStored},
 	{"every ok move is in its record", 0, movesAreRecorded},
 	{"webhooks arrive", 90 * time.Minute, webhooksArrive},
 	{"each match is once in its players' histories", 35 * time.Second, historiesAreWhole},
+	{"an evening is one line of a history", 35 * time.Second, eveningsAreOneLine},
+	{"what is carried is conserved", 0, chipsAreConserved},
 	{"each match counts once in standings", 35 * time.Second, standingsAddUp},
 	{"each match counts once in ratings", 35 * time.Second, ratingsAddUp},
 	{"an abort counts for nothing", 0, abortsCountForNothing},
@@ -114,6 +117,9 @@ func checkLeftovers(w *world, kinds []string) {
 // Rules that are checked as things happen
 
 func (l *ledger) checkReply(what, text string) {
+	if !strings.HasPrefix(what, "GET /admin/matches/") {
+		l.notePublic(what, text)
+	}
 	for _, name := range l.erasedNames {
 		if strings.Contains(text, name) {
 			fail("an erased name is in no reply: %s has %s: %s", what, name, text)
@@ -156,7 +162,7 @@ func (w *world) readNewRecords() {
 
 // readRecord reports whether a match has a record. That never changes, except to lose the name of a player who has asked for it since.
 func (w *world) readRecord(m *match) bool {
-	answer := w.get("/api/matches/" + m.id)
+	answer := w.unseal(m, w.get("/api/matches/"+m.id))
 	if answer.status == http.StatusNotFound && m.record.Exists() {
 		fail("a record never changes: that of %s has gone", m.id)
 	}
@@ -328,7 +334,7 @@ func (w *world) counts(m *match) (surely, perhaps bool) {
 
 func standingsAddUp(w *world) error {
 	matches := w.recorded()
-	for _, game := range []string{"dice", "rps", "chess"} {
+	for _, game := range []string{"dice", "rps", "chess", "wager"} {
 		board := w.get("/api/leaderboard?game=" + game)
 		for _, p := range w.people {
 			least, most := map[string]int64{}, map[string]int64{}
@@ -413,7 +419,7 @@ func seatsAndBarsStay(w *world) error {
 	return nil
 }
 
-// lookEverywhere asks for all that could have a name. Every reply is checked as it comes.
+// lookEverywhere asks for all that could have a name or a secret. Every reply is checked as it comes.
 func lookEverywhere(w *world) error {
 	for _, path := range []string{"/api/lobby", "/api/ratings?game=chess", "/admin/rooms", "/admin/players"} {
 		w.callNode(w.someNode(), http.MethodGet, path, adminToken, "")
@@ -421,6 +427,7 @@ func lookEverywhere(w *world) error {
 	for _, p := range w.people {
 		w.get("/api/players/" + p.id + "/matches")
 		w.callNode(w.someNode(), http.MethodGet, "/api/me/tournaments", p.token, "")
+		w.callNode(w.someNode(), http.MethodGet, "/api/me/export", p.token, "")
 	}
 	for _, t := range w.tournaments {
 		w.get(t.path() + "/table")
@@ -428,6 +435,7 @@ func lookEverywhere(w *world) error {
 	}
 	for _, m := range w.matches {
 		w.get("/api/matches/" + m.id + "/export")
+		w.get("/api/matches/" + m.id + "/views")
 	}
 	if len(w.erasedNames) > 0 {
 		for _, r := range w.rooms {
