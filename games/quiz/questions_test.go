@@ -66,7 +66,7 @@ func TestAFaultNamesItsLine(t *testing.T) {
 		"Question;A;B;C;Correct\nWho?;Ada;Lin;Sam;B":  "line 1: the right answer must be in the column after the question",
 		"Frage;Falsch;Falsch;Antwort\nWer?;Ada;Lin;X": "line 1: the right answer must be in the column after the question",
 		"Question;Right;Wrong":                        "there is no question in this text",
-		";;;":                                         "there is no question in this text",
+		"\u202e":                                      "there is no question in this text",
 	} {
 		if got := understood(text); !strings.HasPrefix(got, want) {
 			t.Errorf("%.60q: got %.200q, want %q", text, got, want)
