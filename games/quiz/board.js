@@ -39,7 +39,7 @@ export default function Board(props) {
     <div class="quiz ${plays ? "playing" : "watching"}">
       <div class="head">
         <p class="progress">${progress(view)}</p>
-        ${revealed && plays ? html`<${Verdict} ...${props} />` : html`<${Answered} ...${props} />`}
+        <${plays ? OwnStatus : Answered} ...${props} />
         <${Countdown} ...${props} />
       </div>
       <h2 class="question" dir="auto" translate=${false} style=${{ "--length": view.question.length }}>${view.question}</h2>
@@ -48,7 +48,7 @@ export default function Board(props) {
     </div>`;
 }
 
-/** @param {Props} props */
+/** Not for players: at a large table their states come too seldom for a count. @param {Props} props */
 function Answered({ html, state: { view, turn } }) {
   const n = view.answered;
   const words =
@@ -59,9 +59,12 @@ function Answered({ html, state: { view, turn } }) {
 }
 
 /** @param {Props} props */
-function Verdict(props) {
+function OwnStatus(props) {
   const { html, state } = props;
-  const isRight = state.view.chosen === state.view.right;
+  const { chosen, right } = state.view;
+  if (right === null)
+    return html`<p class="status">${chosen === undefined ? t("Choose an answer") : t("Waiting for the others")}</p>`;
+  const isRight = chosen === right;
   return html`
     <p class="status verdict" data-right=${isRight}>
       <strong><span aria-hidden="true">${isRight ? "✓" : "✗"} </span>${verdict(state.view)}</strong>${" "}

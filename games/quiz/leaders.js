@@ -40,13 +40,15 @@ export function Leaders(props) {
 /** @param {Props} props */
 export function Podium(props) {
   const { html, state } = props;
-  const steps = podium(standings(state)).map(
+  const places = podium(standings(state));
+  const room = Math.floor((3 * namesShown) / places.length);
+  const steps = places.map(
     (sharing) => html`
-      <li data-rank=${sharing[0].place} style=${{ "--names": Math.min(sharing.length, namesShown + 1) }}>
+      <li data-rank=${sharing[0].place} style=${{ "--names": Math.min(sharing.length, room) / (4 - places.length) }}>
         <p class="step"><b>${sharing[0].place}.</b> ${pointsInWords(sharing[0].points)}</p>${" "}
         <div class="names">
-          ${sharing.slice(0, namesShown).map(({ seat }) => html`<${Name} ...${props} seat=${seat} />${" "}`)}
-          <${More} ...${props} n=${sharing.length - namesShown} />
+          ${sharing.slice(0, room).map(({ seat }) => html`<${Name} ...${props} seat=${seat} />${" "}`)}
+          <${More} ...${props} n=${sharing.length - room} />
         </div>
       </li>`,
   );

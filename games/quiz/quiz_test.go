@@ -94,7 +94,7 @@ func TestAQuestionEndsWhenAllHaveAnsweredOrTheTimeIsUp(t *testing.T) {
 	same(t, "the right answer and Ada's", v.Answers[*v.Right]+" "+v.Answers[*v.Chosen], "Paris Rome")
 	same(t, "how many chose them", []int{v.Counts[*v.Right], v.Counts[*v.Chosen]}, "[2 1]")
 	same(t, "the points", v.Points, "[0 1 1]")
-	same(t, "the pause", fmt.Sprint(s.Wait().Length, s.Turn(), s.Banner()), "5s []The next question is coming")
+	same(t, "the pause", fmt.Sprint(s.Wait().Length, s.Turn(), s.Banner()), "5s []Next question coming")
 
 	s.must(s.Elapse())
 	v = s.view(0)

@@ -58,7 +58,7 @@ func banner(v view, _ []int) string {
 	case v.Right == nil:
 		return "Which answer is right?"
 	case v.Number < v.Total:
-		return "The next question is coming"
+		return "Next question coming"
 	}
 	return "That was the last question"
 }
