@@ -3,6 +3,7 @@ package clues
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/parlor/parlor/games"
 )
@@ -18,6 +19,13 @@ var typedWords = games.Option{
 	},
 }
 
+const (
+	// maxTitles is how many items may come before a heading.
+	maxTitles = 4
+	// A line with more items than maxColumns is a part of a list, and not the heading of a table.
+	maxColumns = 4
+)
+
 var (
 	heading = regexp.MustCompile(`(?i)^(words?|word ?list|terms?|vocabulary|wort|wörter|wortliste|begriffe?|vokabeln?|palabras?|términos?|vocabulario):?$`)
 	// bullet matches what a word processor puts before each item of a list.
@@ -29,8 +37,8 @@ var (
 // readTyped gives the words of a pasted list, once each.
 func readTyped(text string) (words []*word, preview games.Preview, err error) {
 	items := slices.DeleteFunc(games.Items(text), func(item games.Row) bool { return loneBullet.MatchString(item.Cells[0]) })
-	if len(items) > tableSize && heading.MatchString(items[0].Cells[0]) && items[1].Line > items[0].Line {
-		preview.Heading, items = items[0].Cells, items[1:]
+	if preview.Heading, items, err = cutHeading(items); err != nil {
+		return nil, preview, err
 	}
 	// A word such as "1. Mai" keeps its number, unless every word has a bullet.
 	bulleted := !slices.ContainsFunc(items, func(item games.Row) bool { return !bullet.MatchString(item.Cells[0]) })
@@ -56,6 +64,32 @@ func readTyped(text string) (words []*word, preview games.Preview, err error) {
 		return nil, preview, repeat.Refuse("“{0}” is there twice, and this list has only {1} of the {2} different words that a board needs", repeat.Cells[0], len(words), tableSize)
 	}
 	return nil, preview, games.Refuse("this list has only {0} of the {1} words that a board needs", len(words), tableSize)
+}
+
+// cutHeading sets aside a line such as "Words", with any title or comments above it, if enough words remain.
+func cutHeading(items []games.Row) (aside []string, rest []games.Row, err error) {
+	at := slices.IndexFunc(items, func(item games.Row) bool { return heading.MatchString(item.Cells[0]) })
+	if at < 0 || at > maxTitles || len(items)-at <= tableSize {
+		return nil, items, nil
+	}
+	widths := map[int]int{}
+	for _, item := range items {
+		widths[item.Line]++
+	}
+	line := items[at].Line
+	first := slices.IndexFunc(items, func(item games.Row) bool { return item.Line == line })
+	switch {
+	case first > 0 && widths[line-1] > 0 && !strings.HasPrefix(items[0].Cells[0], "#"): // it is a word among others
+		return nil, items, nil
+	case widths[line] > 1 && widths[line] <= maxColumns && len(widths) > tableSize:
+		return nil, nil, items[at].Refuse("this looks like the heading of several columns; paste only the column that has the words")
+	case widths[line] > 1:
+		return nil, items, nil
+	}
+	for _, item := range items[:at+1] {
+		aside = append(aside, item.Cells[0])
+	}
+	return aside, items[at+1:], nil
 }
 
 func checkTyped(item games.Row) error {

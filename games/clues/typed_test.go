@@ -39,6 +39,8 @@ func TestHowWordsWerePastedMakesNoDifference(t *testing.T) {
 		"with every separator": "w1\tw2;w3，w4\n\n" + numbered(25, "w%d,")[len("w1,w2,w3,w4,"):],
 		"as CSV":               "\ufeffsep=;\n" + numbered(25, "\"w%d\";;\n"),
 		"under a heading":      "Wörter\n" + numbered(25, "w%d\n"),
+		"under a title":        "Class 4b, week 2\n\nWord\n" + numbered(25, "w%d\n"),
+		"under comments":       "# Exported today\n# by me\nWord\n" + numbered(25, "w%d\n"),
 		"with numbers":         numbered(25, "%[1]d. w%[1]d\n"),
 		"with Word's bullets":  numbered(25, "•\tw%d\n"),
 		"with stray marks":     numbered(25, "\u202ew%d\u200b\u00a0\n"),
@@ -55,19 +57,22 @@ func TestThePreviewShowsWhatIsSetAside(t *testing.T) {
 	same(t, "the first rows", preview.Rows[:3], "[{2 [1. Mai]} {2 [ice cream]} {4 [w1]}]")
 	same(t, "the repeats", preview.Repeats, "[{3 [Ice cream]}]")
 
-	for _, text := range []string{"word\n" + numbered(24, "w%d\n"), "word," + numbered(30, "w%d,")} {
+	for _, text := range []string{"word\n" + numbered(24, "w%d\n"), "word," + numbered(30, "w%d,"), "word,sea\n" + numbered(15, "w%[1]d,x%[1]d\n")} {
 		preview, _ = understood(text)
 		same(t, "a word that is no heading", preview.Rows[0].Cells, "[word]")
 	}
+	preview, _ = understood("sea\nword\n" + numbered(30, "w%d\n"))
+	same(t, "nor is one among others", firstCells(preview.Rows[:2]), "[sea word]")
 }
 
 func TestAFaultyPasteIsRefusedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		numbered(24, "w%d\n"):        "this list has only 24 of the 25 words that a board needs",
-		numbered(24, "w%d\n") + "W3": "line 25: “W3” is there twice, and this list has only 24 of the 25 different words that a board needs",
-		"\n" + numbered(25, "w%d "):  "line 2: “w1 w2 w3 w4 w5 w6 w7 w8 w9 w10 w11 w12 w13 w14 w…” has more than 24 characters; put a comma or a new line between words",
-		"sea\n\nsky, ???":            "line 3: “???” needs a letter or a digit",
-		"sea\u061csky":               "line 1: “sea\u061csky” has a character that cannot be seen; type it again",
+		numbered(24, "w%d\n"):                       "this list has only 24 of the 25 words that a board needs",
+		numbered(24, "w%d\n") + "W3":                "line 25: “W3” is there twice, and this list has only 24 of the 25 different words that a board needs",
+		"\n" + numbered(25, "w%d "):                 "line 2: “w1 w2 w3 w4 w5 w6 w7 w8 w9 w10 w11 w12 w13 w14 w…” has more than 24 characters; put a comma or a new line between words",
+		"Word;Notes\n" + numbered(25, "w%d;easy\n"): "line 1: this looks like the heading of several columns; paste only the column that has the words",
+		"sea\n\nsky, ???":                           "line 3: “???” needs a letter or a digit",
+		"sea\u061csky":                              "line 1: “sea\u061csky” has a character that cannot be seen; type it again",
 	} {
 		_, err := understood(text)
 		same(t, "the refusal", err, want)
