@@ -14,6 +14,7 @@ import (
 	"github.com/parlor/parlor/games/dice"
 	"github.com/parlor/parlor/games/quiz"
 	"github.com/parlor/parlor/hub"
+	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/testbed"
 )
 
@@ -184,4 +185,30 @@ func TestTheTextThatAnAddressStoresIsLimited(t *testing.T) {
 		}
 		return reply
 	})
+}
+
+func TestARematchOfCluesHasTheOtherWords(t *testing.T) {
+	t.Parallel()
+	n := openWithTypedGames(t, hub.Config{Limits: unlimited})
+	players := []*testbed.Client{n.Hello(t, "Ada"), n.Hello(t, "Bo"), n.Hello(t, "Cy"), n.Hello(t, "Di")}
+	room := players[0].Create("clues", fields{"options": pastedWords(50)})
+	for _, player := range players[1:] {
+		player.Join(room).WantOK()
+	}
+	dealt, match := map[string]bool{}, ""
+	for range 2 {
+		for _, player := range players {
+			player.Ready().WantOK()
+		}
+		state := players[0].Await("the start", func(s testbed.State) bool { return s.Playing() && s.Match != match })
+		for _, word := range gjson.Get(state.Raw, "view.words").Array() {
+			dealt[word.Str] = true
+		}
+		match = state.Match
+		players[0].Resign().WantOK()
+	}
+	same(t, "the different words of two boards", len(dealt), 50)
+	n.shows(t, "/api/matches/"+match, "carried.table.#", "25")
+	_, err := record.Verify([]byte(n.Get(t, "/api/matches/"+match)), []*games.Game{clues.Game})
+	testbed.Must(t, err)
 }

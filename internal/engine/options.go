@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/games"
@@ -22,39 +23,27 @@ type OptionError struct {
 func (e *OptionError) Error() string { return e.Cause.Error() }
 func (e *OptionError) Unwrap() error { return e.Cause }
 
-// Public gives the options without the secret ones. The caller must not change the result.
-func (g *Game) Public(options games.Options) games.Options {
-	return g.without(options, func(o games.Option) bool { return o.Secret })
-}
-
-// Brief gives the options without those of lines, which may be long or secret. The caller must not change the result.
+// Brief gives the options without those of lines, which may be long or secret. It also asks the earlier versions
+// of the game, under which the options may have been chosen. The caller must not change the result.
 func (g *Game) Brief(options games.Options) games.Options {
-	return g.without(options, func(o games.Option) bool { return o.Kind == games.Lines })
-}
-
-// HasSecret reports whether anything was typed for a secret option.
-func (g *Game) HasSecret(options games.Options) bool {
-	public := g.Public(options)
-	for name, value := range options {
-		if _, shown := public[name]; !shown && value != "" {
-			return true
-		}
-	}
-	return false
-}
-
-// without also asks the earlier versions of the game, under which the options may have been chosen.
-func (g *Game) without(options games.Options, unwanted func(games.Option) bool) games.Options {
 	for _, option := range g.info.Options {
-		if unwanted(option) {
+		if option.Kind == games.Lines {
 			options = maps.Clone(options)
 			delete(options, option.Name)
 		}
 	}
 	for _, earlier := range g.def.Earlier {
-		options = Of(earlier).without(options, unwanted)
+		options = Of(earlier).Brief(options)
 	}
 	return options
+}
+
+// HasSecret reports whether anything was typed for a secret option.
+func (g *Game) HasSecret(options games.Options) bool {
+	return slices.ContainsFunc(g.info.Options, func(o games.Option) bool {
+		text, _ := options[o.Name].(string)
+		return o.Secret && text != ""
+	})
 }
 
 // valueOf gives an option's value in the type that its game expects.

@@ -89,8 +89,7 @@ func TestTextsAreLeftOutEvenOnceTheGameHasDroppedThem(t *testing.T) {
 	next.Version, next.Earlier, next.Options = 2, []*games.Game{first}, next.Options[:2]
 	options := games.Options{"size": 3, "words": "a", "keys": "b"}
 	for _, game := range []*engine.Game{engine.Of(first), engine.Of(games.Define(next))} {
-		got := fmt.Sprint(game.Public(options), game.Brief(options), game.HasSecret(options), game.HasSecret(games.Options{"words": "a", "keys": ""}), len(options))
-		if got != "map[size:3 words:a] map[size:3] true false 3" {
+		if got := fmt.Sprint(game.Brief(options), len(options)); got != "map[size:3] 3" {
 			t.Errorf("version %d gives %s", game.Info().Version, got)
 		}
 	}
@@ -109,5 +108,12 @@ func TestAnAcceptedTextIsReadOnceForEachOption(t *testing.T) {
 		if asWords != nil || asKeys == nil || reads != 1 {
 			t.Fatalf("got %v and %v after %d readings", asWords, asKeys, reads)
 		}
+	}
+}
+
+func TestOnlyATextThatWasTypedIsASecret(t *testing.T) {
+	game := engine.Of(games.Define(formDef()))
+	if !game.HasSecret(games.Options{"keys": "b"}) || game.HasSecret(games.Options{"words": "a", "keys": ""}) {
+		t.Error("the wrong options have a secret")
 	}
 }

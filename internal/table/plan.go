@@ -23,7 +23,8 @@ func Plan(catalog []*games.Game, asked *protocol.Table) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	info := engine.Find(catalog, asked.Game).Info()
+	game := engine.Find(catalog, asked.Game)
+	info := game.Info()
 	seats := or(asked.Seats, variant.Seats[0])
 	bots := or(asked.Bots, 0)
 	level := or(asked.Level, 1)
@@ -47,7 +48,7 @@ func Plan(catalog []*games.Game, asked *protocol.Table) (*Table, error) {
 	t := &Table{
 		Format: tableFormat, Game: asked.Game, Options: variant.Options, Level: min(level, info.Levels),
 		Clock: newClock(clock), Origin: Origin{Public: asked.Public},
-		Seats: make([]Seat, seats), Seed: record.NewSeed(),
+		Seats: make([]Seat, seats), Seed: record.NewSeed(), game: game,
 	}
 	if asked.Chat != nil {
 		t.Chat = storedChat(*asked.Chat)
