@@ -10,4 +10,5 @@
 //     that is how the server loads a match, and how anyone verifies its record.
 //   - A view is the only way out of a game, so a view must hold nothing that its viewer may not know.
 //   - Any change to how a record replays needs a new Version, with the old rules in Earlier.
+//     The server refuses to go on with a match whose views no longer replay as they were shown.
 package games

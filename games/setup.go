@@ -24,7 +24,8 @@ type Carrier interface {
 	Carry() Carry
 }
 
-// Carry is what a match leaves to the next. Its values travel as encoding/json writes them.
+// Carry is what a match leaves to the next. Its values travel as encoding/json writes them,
+// in at most 16 KiB for the table and 1 KiB for each seat.
 type Carry struct {
 	// Table stays with the room.
 	Table any

@@ -23,7 +23,7 @@ type room struct {
 }
 
 // bring gives what the next match starts with, as its record would.
-func (r *room) bring(seats int, seed uint64) (carried games.Carried) {
+func (r *room) bring(seats int, empty []int, seed uint64) (carried games.Carried) {
 	if r.played++; r.played > runLength {
 		*r = room{played: 1}
 	}
@@ -42,7 +42,10 @@ func (r *room) bring(seats int, seed uint64) (carried games.Carried) {
 	}
 	stored := games.Carried{Table: r.table}
 	if slices.ContainsFunc(r.seated, func(own json.RawMessage) bool { return own != nil }) {
-		stored.Seats = r.seated
+		stored.Seats = slices.Clone(r.seated)
+		for _, seat := range empty {
+			stored.Seats[seat] = nil
+		}
 	}
 	data, _ := json.Marshal(stored) // its parts are JSON already
 	_ = json.Unmarshal(data, &carried)

@@ -9,13 +9,14 @@ import (
 	"github.com/parlor/parlor/internal/engine"
 )
 
-// imagineEvery is how many steps apart, on average, a match is imagined.
+// imagineEvery is about how many steps apart a match is imagined. The first match is at each of its first steps, before any search can trip.
 const imagineEvery = 20
 
 // checkImagined does what a search does: it imagines a world from a seat's view, plays it out, and imagines another from the same view.
 func (tr *trial) checkImagined(m *engine.Match, now frame) error {
 	rng := rand.New(rand.NewPCG(tr.seed, uint64(1+len(tr.steps))))
-	if len(now.turn) == 0 || rng.IntN(imagineEvery+len(tr.steps)/4) > 0 {
+	due := tr.seed == 0 && len(tr.steps) < imagineEvery || rng.IntN(imagineEvery+len(tr.steps)/4) == 0
+	if !due || len(now.turn) == 0 {
 		return nil
 	}
 	seat := pick(rng, now.turn)

@@ -116,7 +116,7 @@ func (tr *trial) String() string {
 
 // runIn runs the trial as a room's next match.
 func (tr *trial) runIn(t *testing.T, r *room) error {
-	tr.deal.Carried = r.bring(tr.seats(), tr.seed)
+	tr.deal.Carried = r.bring(tr.seats(), tr.deal.Empty, tr.seed)
 	err := tr.run(t)
 	r.keep(tr.left)
 	return err

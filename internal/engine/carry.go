@@ -8,6 +8,9 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
+// The most bytes of JSON that a match may leave with its room, and with each player.
+const maxCarriedByTable, maxCarriedBySeat = 16 << 10, 1 << 10
+
 // Empty reports whether a seat is left out of this match.
 func (m *Match) Empty(seat int) bool { return slices.Contains(m.deal.Empty, seat) }
 
@@ -22,19 +25,23 @@ func (m *Match) Carry() (carried games.Carried) {
 	if own.Seats != nil && len(own.Seats) != len(m.forfeited) {
 		panic(fmt.Sprintf("Carry gave %d values for %d seats", len(own.Seats), len(m.forfeited)))
 	}
-	carried.Table = encodeCarried(own.Table)
+	carried.Table = encodeCarried(own.Table, maxCarriedByTable)
 	for seat, value := range own.Seats {
 		if m.Empty(seat) {
 			value = nil
 		}
-		carried.Seats = append(carried.Seats, encodeCarried(value))
+		carried.Seats = append(carried.Seats, encodeCarried(value, maxCarriedBySeat))
 	}
 	return carried
 }
 
-func encodeCarried(value any) json.RawMessage {
+func encodeCarried(value any, limit int) json.RawMessage {
 	if value == nil {
 		return nil
 	}
-	return Must(json.Marshal(value))
+	data := Must(json.Marshal(value))
+	if len(data) > limit {
+		panic(fmt.Sprintf("Carry gave a value of %d bytes as JSON, where %d are allowed", len(data), limit))
+	}
+	return data
 }
