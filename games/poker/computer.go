@@ -19,6 +19,8 @@ const (
 	edgeToPlay  = 40
 	edgeToBet   = 150
 	edgeToRaise = 380
+	// edgeForEachRaise is how much more it needs to raise again, for each time that it has bet or raised.
+	edgeForEachRaise = 90
 	// caution is how much better than the pot's odds a call must be, since more bets may follow.
 	caution = 40
 	// bluffs is how often it bets a poor hand, when nobody has bet and few are left.
@@ -37,7 +39,7 @@ func computer(v view, seat int, _ []move, rng *games.Rand) move {
 	bluffing := v.Call == 0 && len(v.Board) > 0 && len(rivals) < maxRivals && luck.roll(certain) < bluffs
 	pot := potAfterCall(v, seat)
 	switch {
-	case v.Raise != nil && (edge >= edgeToRaise || opening && edge >= edgeToBet || bluffing):
+	case v.Raise != nil && (edge >= edgeToRaise+v.Raises[seat]*edgeForEachRaise || opening && edge >= edgeToBet || bluffing):
 		return raiseTo(sizeOfRaise(v, v.Bets[seat]+v.Call+pot*(50+luck.roll(40))/100))
 	case v.Call == 0:
 		return move{action: check}
@@ -70,14 +72,14 @@ func sizeOfRaise(v view, wish int) int {
 func rivalsOf(v view, seat int) (rivals []int) {
 	quiet := 0
 	for other, live := range v.Live {
-		switch {
+		switch doubt := 1 + min(v.Raises[other], 3); {
 		case !live || other == seat:
 		case v.Raises[other] == 0:
 			quiet++
 		case v.Bets[other] > v.Pot+10*v.Blind:
-			rivals = append(rivals, 3+min(v.Raises[other], 3))
+			rivals = append(rivals, 2+doubt)
 		default:
-			rivals = append(rivals, 1+min(v.Raises[other], 3))
+			rivals = append(rivals, doubt)
 		}
 	}
 	for ; quiet > 0 && len(rivals) < maxRivals; quiet-- {

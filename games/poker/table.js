@@ -2,7 +2,7 @@
 
 import { faces } from "./cards.js";
 import { amount, t } from "./texts.js";
-import { isSettled, potName, winningHand } from "./words.js";
+import { isSettled, potName, prizes } from "./words.js";
 
 /** @import {Props, View} from "./board.js" */
 
@@ -51,8 +51,8 @@ export function Table(props) {
 
 /** The cards of the hands that took the main pot, if it was shown down. @param {View} view */
 function winningCards(view) {
-  const [main] = view.pots;
-  if (!main || !winningHand(view, main)) return undefined;
+  const [main] = isSettled(view) ? prizes(view) : [];
+  if (!main?.hand) return undefined;
   return main.winners.flatMap(({ seat }) => view.best[seat]?.cards ?? []);
 }
 

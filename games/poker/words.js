@@ -53,9 +53,34 @@ export function potName(pots, n) {
 /** @param {Pot["winners"][number]} winner @param {unknown} name */
 export const wins = ({ chips }, name) => t("{name} wins {chips}.", { name, chips: amount(chips) });
 
-/** The hand that took a pot, unless nobody else was left to claim it. @param {View} view @param {Pot} pot */
-export const winningHand = ({ best }, { seats, winners }) =>
-  seats.length > 1 && winners.length > 0 ? best[winners[0].seat] : null;
+/**
+ * The pots of a settled hand, with those that went to the same players as one.
+ * `hand` is what took them, unless nobody else was left to claim them.
+ *
+ * @param {View} view
+ */
+export function prizes({ pots, best }) {
+  /** @type {Map<string, {names: string[], winners: Pot["winners"], hand: Combination | null}>} */
+  const byWinners = new Map();
+  for (const [n, { seats, winners }] of pots.entries()) {
+    const key = String(winners.map(({ seat }) => seat));
+    const prize = byWinners.get(key) ?? {
+      names: [],
+      winners: [],
+      hand: seats.length > 1 ? best[winners[0].seat] : null,
+    };
+    prize.names.push(potName(pots, n));
+    prize.winners = winners.map(({ seat, chips }, i) => ({
+      seat,
+      chips: chips + (prize.winners[i]?.chips ?? 0),
+    }));
+    byWinners.set(key, prize);
+  }
+  return [...byWinners.values()].map(({ names, ...prize }) => ({
+    ...prize,
+    title: pots.length > 1 ? `${byWinners.size > 1 ? listOf(names) : t("All pots")}:` : "",
+  }));
+}
 
 /** The server's reasons that name an amount. @param {string} reason */
 export function sayReason(reason) {
@@ -113,12 +138,9 @@ function dealt(before, after) {
 /** @param {View} view @param {string[]} names */
 const awards = (view, names) => [
   ...view.did.map((did, seat) => did === "muck" && t("{name} mucks.", { name: names[seat] })),
-  ...view.pots.flatMap((pot, n) => {
-    const hand = winningHand(view, pot);
-    return [
-      view.pots.length > 1 && `${potName(view.pots, n)}:`,
-      ...pot.winners.map((winner) => wins(winner, names[winner.seat])),
-      hand && `${handName(hand)}.`,
-    ];
-  }),
+  ...prizes(view).flatMap(({ title, winners, hand }) => [
+    title,
+    ...winners.map((winner) => wins(winner, names[winner.seat])),
+    hand && `${handName(hand)}.`,
+  ]),
 ];
