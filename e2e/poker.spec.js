@@ -97,7 +97,7 @@ test("an evening of poker across two nodes, with a latecomer and a kill -9", asy
     await ada.act("Raise to 60");
     await expect(lin.page.locator(".commentary")).toContainText(/Ada\W* raises to 60\./);
     await lin.act("Fold");
-    expect((await countChips(1)).stacks).toEqual([520, 480, 0, 0, 0, 0]);
+    expect((await countChips(1)).stacks).toEqual([520, 480, 0, 0, 0, 0, 0, 0]);
   });
 
   await test.step("three play a hand, and a node is killed on the flop", async () => {

@@ -7,7 +7,7 @@ import { handName, isSettled, prizes, wins } from "./words.js";
 /** @import {Props} from "./board.js" */
 
 /** @param {Props} props */
-export function Showdown({ html, state: { view, names, seat = -1 } }) {
+export function Showdown({ html, state: { view, names, arranged, seat = -1 } }) {
   if (!isSettled(view))
     return html`<p class="news">${t("The hand was not finished, so everyone has their chips back.")}</p>`;
 
@@ -30,6 +30,6 @@ export function Showdown({ html, state: { view, names, seat = -1 } }) {
       <ul>${lines}</ul>
       ${beaten && html`<p>${t("Your hand: {hand}", { hand: handName(beaten) })}</p>`}
       ${view.returned[seat] > 0 && html`<p>${t("Nobody called your last {chips}, so you keep them.", { chips: amount(view.returned[seat]) })}</p>`}
-      ${view.stacks[seat] === 0 && html`<p>${t("You are out of chips. You get new ones for the next hand.")}</p>`}
+      ${view.stacks[seat] === 0 && !arranged && html`<p>${t("You are out of chips. You get new ones for the next hand.")}</p>`}
     </div>`;
 }
