@@ -82,10 +82,12 @@ func TestDowntimeIsNotCharged(t *testing.T) {
 }
 
 // pair brings Ada and Lin together as the queue would.
-func pair(n *node) (ada, lin *guest, code string) {
+func pair(n *node) (ada, lin *guest, code string) { return pairFor(n, rpsRoom) }
+
+func pairFor(n *node, fields string) (ada, lin *guest, code string) {
 	n.t.Helper()
 	ada, lin = n.guest("Ada"), n.guest("Lin")
-	ticket, err := n.Ticket(request("queue", rpsRoom).Table)
+	ticket, err := n.Ticket(request("queue", fields).Table)
 	testbed.Must(n.t, err)
 	pairing := &store.Pairing{Room: "K7QW2M", Players: []store.Player{{ID: "pAda", Name: "Ada"}, {ID: "pLin", Name: "Lin"}}}
 	for _, g := range []*guest{lin, ada} {

@@ -256,3 +256,26 @@ func TestAnotherNodeDoesNotRetellAnErasedPlayersChat(t *testing.T) {
 	kim.gets("chat", "text", "hello")
 	same(t, "what Kim is told", kim.heard(), " -hello")
 }
+
+func TestATableDealsEachMatchOnceOnTwoNodesAndOutlivesOne(t *testing.T) {
+	_, a, b := twoNodes(t)
+	ada, lin, code := startTwo(a, b, anteRoom+`,"seats":2`)
+	payInTurn(ada, lin)
+	lin.sees("[phase,view.chips]", `["playing",[99,99]]`)
+	ada.sees("match", lin.latest("state", "match").Str)
+	payInTurn(ada, lin)
+	a.stop()
+	ada = b.guest("Ada")
+	ada.join(code).want("ok")
+	ada.sees("[phase,view.pot,view.chips]", `["playing",4,[98,98]]`)
+}
+
+func TestAWaitEndsOnceOnTwoNodes(t *testing.T) {
+	_, a, b := twoNodes(t)
+	ada, lin, _ := startTwo(a, b, `"game":"poll"`)
+	ada.play("yes").want("ok")
+	ada.play("yes").want("ok")
+	lin.play("yes").want("ok")
+	lin.sees("view.stage", "3")
+	ada.sees("[view.stage,seq]", lin.latest("state", "[view.stage,seq]").Raw)
+}

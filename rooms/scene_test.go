@@ -36,11 +36,12 @@ import (
 	"github.com/parlor/parlor/internal/store/embedded"
 	"github.com/parlor/parlor/internal/table"
 	"github.com/parlor/parlor/internal/testbed"
+	"github.com/parlor/parlor/internal/testbed/toys"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-var testGames = []*games.Game{dice.Game, rps.Game, treasure.Game, blackjack.Game, fickleGame}
+var testGames = []*games.Game{dice.Game, rps.Game, treasure.Game, blackjack.Game, fickleGame, idleGame, toys.Poll, toys.Ante}
 
 var quietStore = store.Config{Log: zerolog.Nop(), OnOutage: func() {}}
 

@@ -124,3 +124,20 @@ func TestOneWhoStopsFollowingGetsNoMore(t *testing.T) {
 		s.wantSent("#.room", "")
 	})
 }
+
+func TestWhoeverHasALargeRoomOpenIsToldOnlyOfItsPhases(t *testing.T) {
+	large := func(seq int64, phase string, present ...string) News {
+		news := room("A", seq, phase)
+		news.Seats, news.Present = append(news.Seats, make([]Seat, LargeTable)...), present
+		return news
+	}
+	play(t, func(s *scene) {
+		s.reads <- []News{large(1, "playing", "ada")}
+		s.wantSent("0.phase", `"playing"`)
+		s.publish(large(2, "playing", "ada"))
+		s.wantSent("0.phase", "")
+		s.publish(large(3, "finished", "ada"))
+		s.publish(large(4, "finished"))
+		s.wantSent("0.phase", `"finished" "finished"`)
+	})
+}
