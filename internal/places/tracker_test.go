@@ -137,7 +137,8 @@ func TestWhoeverHasALargeRoomOpenIsToldOnlyOfItsPhases(t *testing.T) {
 		s.publish(large(2, "playing", "ada"))
 		s.wantSent("0.phase", "")
 		s.publish(large(3, "finished", "ada"))
+		s.wantSent("0.phase", `"finished"`)
 		s.publish(large(4, "finished"))
-		s.wantSent("0.phase", `"finished" "finished"`)
+		s.wantSent("0.phase", `"finished"`)
 	})
 }

@@ -15,7 +15,7 @@ func newAnte(t *testing.T, fields string) *stage {
 	return newRoom(t, fields, toys.Ante, toys.TurningAnte)
 }
 
-func only(players ...string) func(string) bool {
+func among(players ...string) func(string) bool {
 	return func(player string) bool { return slices.Contains(players, player) }
 }
 
@@ -57,30 +57,30 @@ func TestATableGoesOnAfterABreakWithTheSaltsThatItHas(t *testing.T) {
 	first := s.Match.Match
 	s.playHand("p0")
 	commit := s.commit
-	s.shows(0, "[next_ms,clock_ms,commit]", fmt.Sprintf(`[4000,%q]`, commit))
+	s.seatSees(0, "[next_ms,clock_ms,commit]", fmt.Sprintf(`[4000,%q]`, commit))
 	s.store(s.Ready(1, "pepper", &commit))
 	s.store(s.Ready(0, "", nil))
 	s.store(s.Ready(2, "salt", nil))
 	same(t, "the start that being ready brings", s.Start(nil, everyone, s.now), nil)
 	same(t, "the event before the break is over", must(s.goOnAfter(breakFor-time.Millisecond, everyone)), nil)
-	s.store(s.goOnAfter(time.Millisecond, only("p0", "p1")))
+	s.store(s.goOnAfter(time.Millisecond, among("p0", "p1")))
 	same(t, "the match", fmt.Sprint(s.Match.Commit, s.Match.Sitting, s.Match.Salts), fmt.Sprint(commit, first, []string{"", "pepper", ""}))
-	s.shows(2, "[empty,played.2,you,view]", `[[2],{"id":"","name":"","empty":true},{"seat":2,"n":1},{"pot":1,"chips":[99,100,0],"viewer":-1}]`)
+	s.seatSees(2, "[empty,played.2,you,view]", `[[2],{"id":"","name":"","empty":true},{"seat":2,"n":1},{"pot":1,"chips":[99,100,0],"viewer":-1}]`)
 	same(t, "a move in an empty seat", codeOf(s.move(2, "pay")), protocol.NotYourTurn)
 	same(t, "a resignation there", codeOf(s.Resign(2)), protocol.WrongPhase)
 	s.playHand()
-	s.shows(2, "[results,score]", `[["won","won",null],{"p0":2,"p1":2,"p2":1}]`)
+	s.seatSees(2, "[results,score]", `[["won","won",null],{"p0":2,"p1":2,"p2":1}]`)
 }
 
 func TestATableStopsWithoutPlayersAndThenNeedsANewBreak(t *testing.T) {
 	s := newAnte(t, `"game":"ante"`).begin()
 	s.playHand()
-	same(t, "the event for one player", must(s.goOnAfter(2*time.Hour, only("p0"))), nil)
-	s.shows(0, "next_ms", "4000")
+	same(t, "the event for one player", must(s.goOnAfter(2*time.Hour, among("p0"))), nil)
+	s.seatSees(0, "next_ms", "4000")
 	s.store(s.goOnAfter(0, everyone))
 	s.now += 1000
 	s.store(s.GoOn(Service{Now: s.now, Gap: s.now}, everyone, s.now), nil)
-	s.shows(0, "[phase,next_ms]", `["finished",4000]`)
+	s.seatSees(0, "[phase,next_ms]", `["finished",4000]`)
 	s.nextHand()
 	same(t, "the sitting after two hours", s.Match.Sitting, s.Match.Match)
 
@@ -88,16 +88,16 @@ func TestATableStopsWithoutPlayersAndThenNeedsANewBreak(t *testing.T) {
 	s.store(s.Resign(0))
 	s.playHand()
 	same(t, "how the computers ended the match", s.Match.Reason, "played")
-	same(t, "the event for computers alone", must(s.goOnAfter(breakFor, only())), nil)
+	same(t, "the event for computers alone", must(s.goOnAfter(breakFor, among())), nil)
 }
 
 func TestBeginStartsWithThoseWhoAreThere(t *testing.T) {
 	s, p0 := newAnte(t, `"game":"ante","seats":4`), Asker{ID: "p0"}
 	s.leave("p3")
 	same(t, "a spectator's begin", codeOf(s.Begin(Asker{"p9", -1}, everyone, Absences{})), protocol.NotSeated)
-	same(t, "a begin alone", codeOf(s.Begin(p0, only("p0"), Absences{})), protocol.WrongPhase)
-	s.store(s.Begin(p0, only("p0", "p1"), Absences{Now: s.now}))
-	s.shows(0, "empty", "[2,3]")
+	same(t, "a begin alone", codeOf(s.Begin(p0, among("p0"), Absences{})), protocol.WrongPhase)
+	s.store(s.Begin(p0, among("p0", "p1"), Absences{Now: s.now}))
+	s.seatSees(0, "empty", "[2,3]")
 	same(t, "a begin during the match", codeOf(s.Begin(p0, everyone, Absences{})), protocol.WrongPhase)
 	same(t, "an arrange during it", codeOf(s.OrderSeats(p0, protocol.Layout{}, Absences{})), protocol.WrongPhase)
 	same(t, "a vacate of a seat in it", codeOf(s.Vacate(p0, 1, Absences{})), protocol.WrongPhase)
@@ -107,7 +107,7 @@ func TestBeginStartsWithThoseWhoAreThere(t *testing.T) {
 	s.playHand()
 	same(t, "a begin during the break", must(s.Begin(p0, everyone, Absences{})), nil)
 	s.nextHand()
-	s.shows(3, "[empty,view.viewer]", "[3]")
+	s.seatSees(3, "[empty,view.viewer]", "[3]")
 
 	quick := newAnte(t, `"game":"ante"`)
 	quick.Paired = slices.Collect(quick.People)
@@ -119,17 +119,17 @@ func TestBeginStartsWithThoseWhoAreThere(t *testing.T) {
 
 func TestAPlayerSitsOutByChoiceOrByTheClock(t *testing.T) {
 	s := newAnte(t, `"game":"ante","seats":4`).begin()
-	s.store(s.after(time.Minute))
+	s.store(s.tickAfter(time.Minute))
 	s.store(s.SitOut(1, true))
 	same(t, "a second pause", must(s.SitOut(1, true)), nil)
 	s.playHand("p1")
 	s.nextHand()
-	s.shows(0, "[empty,seats.#.paused]", "[[0,1],[true,true]]")
+	s.seatSees(0, "[empty,seats.#.paused]", "[[0,1],[true,true]]")
 	s.store(s.Ready(0, "too early", nil))
 	s.playHand()
 	s.store(s.Ready(1, "back", nil))
 	s.nextHand()
-	s.shows(0, "[empty,view.chips]", "[[100,99,100,100]]")
+	s.seatSees(0, "[empty,view.chips]", "[[100,99,100,100]]")
 	same(t, "the salts", fmt.Sprint(s.Match.Salts), "[ back  ]")
 }
 
@@ -139,12 +139,12 @@ func TestWhoeverTakesASeatThatWasLeftHasNoPartInItsMatch(t *testing.T) {
 	s.leave("p0")
 	s.join("late", nil)
 	s.store(s.Rename([]protocol.Player{{ID: "late", Name: "Later"}}), nil)
-	s.shows(0, "[played.0.name,you,view.viewer]", `["Player 0",{"seat":0,"n":1},-1]`)
+	s.seatSees(0, "[played.0.name,you,view.viewer]", `["Player 0",{"seat":0,"n":1},-1]`)
 	s.leave("p1")
 	s.join("p0", nil)
 	s.playHand()
 	s.nextHand()
-	s.shows(0, "view.chips", "[100,99,100]")
+	s.seatSees(0, "view.chips", "[100,99,100]")
 }
 
 func TestWhatIsCarriedFollowsItsPlayer(t *testing.T) {
@@ -152,15 +152,15 @@ func TestWhatIsCarriedFollowsItsPlayer(t *testing.T) {
 	sitting := s.Match.Match
 	s.playHand("p0")
 	s.nextHand()
-	s.shows(0, "view.chips", "[100,100,99]")
+	s.seatSees(0, "view.chips", "[100,100,99]")
 	s.playHand("p0", "p1")
 	s.leave("p0")
 	s.store(s.OrderSeats(Asker{ID: "p1"}, protocol.Layout{Order: []string{"", "p2", "", "p1"}}, Absences{}))
 	s.join("p0", nil)
 	same(t, "the fault in a reload", s.reload(s.catalog...), nil)
-	s.shows(0, "[phase,next_ms]", `["waiting",4000]`)
+	s.seatSees(0, "[phase,next_ms]", `["waiting",4000]`)
 	s.nextHand()
-	s.shows(0, "[view.pot,view.chips]", "[3,[98,100,0,99]]")
+	s.seatSees(0, "[view.pot,view.chips]", "[3,[98,100,0,99]]")
 	same(t, "the sitting", s.Match.Sitting, sitting)
 	same(t, "what is still kept", len(s.Kept), 0)
 }
@@ -192,7 +192,7 @@ func TestAMatchThatIsEndedFromItsRecordStillCarriesOver(t *testing.T) {
 	same(t, "the fault in a reload", s.reload(s.catalog...), nil)
 	s.store(s.EndAsRecorded(ended))
 	s.nextHand()
-	s.shows(0, "view.chips", "[100,100,99]")
+	s.seatSees(0, "view.chips", "[100,100,99]")
 }
 
 func TestAnArrangedRoomHoldsOneMatchOfAContinuousGame(t *testing.T) {

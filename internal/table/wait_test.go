@@ -10,22 +10,22 @@ import (
 	"github.com/parlor/parlor/internal/testbed/toys"
 )
 
-// shows checks a path into the frame of a seat, with everyone online.
-func (s *stage) shows(seat int, path, want string) {
+// seatSees checks a path into the frame of a seat, with everyone online.
+func (s *stage) seatSees(seat int, path, want string) {
 	s.t.Helper()
 	frame := s.AppendTail(s.AppendHead(nil, Scene{Online: everyone, Absences: Absences{Now: s.now}}), seat)
 	same(s.t, path, gjson.GetBytes(frame, path).String(), want)
 }
 
-// after lets time pass, and gives the event that it calls for.
-func (s *stage) after(d time.Duration) (*Event, error) {
+// tickAfter lets time pass, and gives the event that it calls for.
+func (s *stage) tickAfter(d time.Duration) (*Event, error) {
 	s.now += d.Milliseconds()
 	return s.Tick(Service{Now: s.now, Served: s.now}, everyone), nil
 }
 
 func (s *stage) wantNothingAfter(d time.Duration) {
 	s.t.Helper()
-	if e, _ := s.after(d); e != nil {
+	if e, _ := s.tickAfter(d); e != nil {
 		s.t.Fatalf("time calls for %s", e.Op)
 	}
 }
@@ -42,20 +42,20 @@ func TestAWaitTakesThePlaceOfAnyClock(t *testing.T) {
 		s := openPoll(t, clock)
 		s.wantNothingAfter(15 * time.Second)
 		s.store(s.move(1, "yes"))
-		s.shows(0, "[wait_ms,clock_ms,turn]", "[5000,[0]]")
+		s.seatSees(0, "[wait_ms,clock_ms,turn]", "[5000,[0]]")
 		same(t, "the turn to announce", s.TurnID(), "")
 		same(t, "the deadline in the head", s.Head().Deadline, 0)
 		if s.Bank > 0 {
-			s.shows(0, "banks_ms", "[10000,10000]") // the opening took a second, and brought one
+			s.seatSees(0, "banks_ms", "[10000,10000]") // the opening took a second, and brought one
 		}
 		s.store(s.Whole(), nil)
 		s.wantNothingAfter(5*time.Second - time.Millisecond)
-		s.store(s.after(time.Millisecond))
-		s.shows(0, "[phase,wait_ms,turn]", `["playing",5000,[]]`)
+		s.store(s.tickAfter(time.Millisecond))
+		s.seatSees(0, "[phase,wait_ms,turn]", `["playing",5000,[]]`)
 		for s.Phase() == Playing {
-			s.store(s.after(s.WaitLength()))
+			s.store(s.tickAfter(s.WaitLength()))
 		}
-		s.shows(0, "[reason,wait_ms,view.votes]", `["played",[0,1]]`)
+		s.seatSees(0, "[reason,wait_ms,view.votes]", `["played",[0,1]]`)
 		same(t, "the last step", gjson.GetBytes(s.Record().Encode(), "moves.5").Raw, `{"elapsed":true}`)
 		same(t, "the fault in the record", s.verify(), nil)
 	}
@@ -66,8 +66,8 @@ func TestAMoveThatMissedItsWaitCannotCountForTheNext(t *testing.T) {
 	n := s.Seats[1].N
 	same(t, "too late, just before the end", s.TooLate(s.now+19_999, 0), false)
 	same(t, "too late, at the end", s.TooLate(s.now+20_000, 0), true)
-	s.store(s.after(toys.PollWait))
-	s.store(s.after(toys.PollRest))
+	s.store(s.tickAfter(toys.PollWait))
+	s.store(s.tickAfter(toys.PollRest))
 	same(t, "the answer", codeOf(s.Move(1, n, protocol.Encode("yes"), 0)), protocol.StaleMove)
 }
 
@@ -75,7 +75,7 @@ func TestAWaitStartsAfreshAfterAnOutage(t *testing.T) {
 	s := openPoll(t, `"days":1`)
 	s.now += 60_000
 	s.store(s.Tick(Service{Now: s.now, Served: s.now, Gap: s.now}, everyone), nil)
-	s.shows(0, "[wait_ms,view.stage]", "[20000,1]")
+	s.seatSees(0, "[wait_ms,view.stage]", "[20000,1]")
 }
 
 func TestNobodyHoldsUpAWait(t *testing.T) {
@@ -87,8 +87,8 @@ func TestNobodyHoldsUpAWait(t *testing.T) {
 func TestAWaitEndsWithoutTheComputer(t *testing.T) {
 	s := openPoll(t, `"bots":1`)
 	same(t, "whether the computer is asked", s.Question() != nil, true)
-	s.store(s.after(toys.PollWait))
-	s.shows(0, "view.stage", "2")
+	s.store(s.tickAfter(toys.PollWait))
+	s.seatSees(0, "view.stage", "2")
 }
 
 func TestACueChangesOnlyWithWhatConcernsItsSeat(t *testing.T) {
@@ -100,6 +100,6 @@ func TestACueChangesOnlyWithWhatConcernsItsSeat(t *testing.T) {
 	same(t, "whether the mover's cue stays", s.Cue(1) == mover, false)
 	same(t, "whether another's stays", s.Cue(2) == other, true)
 	mover = s.Cue(1)
-	s.store(s.after(toys.PollWait))
+	s.store(s.tickAfter(toys.PollWait))
 	same(t, "whether a cue outlasts the wait", s.Cue(1) == mover, false)
 }
