@@ -42,6 +42,7 @@ func (r *room) commit(e *table.Event) error {
 	}
 	r.notes.renewBefore(&r.table, r.journal.Now())
 	r.remind(t)
+	r.table.Stamp(e, r.house.cfg.Games)
 	began := time.Now()
 	if err := r.journal.Append(e); err != nil {
 		return err
@@ -148,7 +149,7 @@ func (m machine) Apply(e *table.Event, at int64, first bool) error {
 	if first {
 		m.table = table.Table{}
 	}
-	if err := m.table.Apply(e, at, m.house.cfg.Games); err != nil {
+	if err := m.applyToTable(e, at); err != nil {
 		return err
 	}
 	m.viewers.changed = true
@@ -169,6 +170,13 @@ func (m machine) Apply(e *table.Event, at int64, first bool) error {
 		m.ends.report(&m.table, m.viewers.online)
 	}
 	return nil
+}
+
+func (m machine) applyToTable(e *table.Event, at int64) error {
+	if m.journal.Wrote() || m.house.cfg.Dev {
+		return m.table.Apply(e, at, m.house.cfg.Games)
+	}
+	return m.table.Replay(e, at, m.house.cfg.Games, m.journal.Later())
 }
 
 func (m machine) Head(e *table.Event) []byte {

@@ -22,6 +22,10 @@ func (r *room) endIfFatal(err error) error {
 	if missing, ok := errors.AsType[*table.MissingError](err); ok {
 		return r.lack(missing)
 	}
+	if changed, ok := errors.AsType[*table.ChangedError](err); ok {
+		return r.keepUnserved(changed, changed.How+"; put the old rules back, or give the new ones a higher Version and put the old in Def.Earlier; "+
+			"if the rules have not changed, they are not pure")
+	}
 	if broken, ok := errors.AsType[*engine.BrokenError](err); ok {
 		r.house.cfg.Log.Error().Str("room", r.code).Err(err).Bytes("stack", broken.Stack).Msg("a room failed")
 		r.reportBreakage(err, broken.Stack)
@@ -112,9 +116,14 @@ func (r *room) lack(missing *table.MissingError) error {
 	if missing.Rules < missing.Own {
 		remedy = "put that version in the game's Def.Earlier"
 	}
-	r.house.cfg.Log.Error().Str("room", r.code).Err(missing).Msg("no node can serve a room; " + remedy)
+	return r.keepUnserved(missing, remedy)
+}
+
+// keepUnserved turns away a room's clients, and leaves the room as it is in the store.
+func (r *room) keepUnserved(cause error, remedy string) error {
+	r.house.cfg.Log.Error().Str("room", r.code).Err(cause).Msg("no node can serve a room; " + remedy)
 	r.closeConnections()
-	return protocol.UnknownGame.Worded(fmt.Sprintf("room %s cannot be opened: %v", r.code, missing), "room {0} cannot be opened, because this server lacks its game", r.code)
+	return protocol.UnknownGame.Worded(fmt.Sprintf("room %s cannot be opened: %v", r.code, cause), "room {0} cannot be opened, because this server lacks its game", r.code)
 }
 
 func errNoRoom(code string) error {

@@ -94,5 +94,8 @@ func (r *room) erase(marks []erasure.Mark) error {
 
 // replace stores a whole table in place of the journal, of which the store then keeps nothing.
 func (r *room) replace(decide func() (*table.Event, error)) error {
-	return r.journal.Change(time.Now(), decide, r.journal.Replace)
+	return r.journal.Change(time.Now(), decide, func(e *table.Event) error {
+		r.table.Stamp(e, r.house.cfg.Games)
+		return r.journal.Replace(e)
+	})
 }

@@ -58,6 +58,8 @@ type Config struct {
 	OnEnd func(protocol.Ending)
 	// OnBroken, if given, is told of each panic in a game, and each room that does not replay. It must not block.
 	OnBroken func(protocol.Breakage)
+	// Dev replays a running match under whatever rules its game has now, for an author who is changing them.
+	Dev bool
 }
 
 // House has the rooms that are in this node's memory. It loads others when

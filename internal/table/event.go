@@ -68,6 +68,8 @@ type Event struct {
 	Line   *ChatLine `json:"line,omitempty"`
 	// Came goes with the close of an arranged room whose match never began.
 	Came []int `json:"came,omitempty"`
+	// Shown is a checksum of the views of a running match: see [Table.Stamp].
+	Shown uint32 `json:"shown,omitempty"`
 	// Trail goes with a table, and is the journal's own.
 	Trail []byte `json:"trail,omitempty"`
 
@@ -127,6 +129,7 @@ func (e *Event) Encode(trail []byte) []byte {
 	data = number(data, `,"seat":`, e.Seat)
 	data = raw(data, `,"move":`, e.Move)
 	data = unlessZero(data, `,"lag":`, e.Lag)
+	data = unlessZero(data, `,"shown":`, int64(e.Shown))
 	data = numbers(data, `,"drawn":`, e.Drawn)
 	return append(data, '}')
 }
