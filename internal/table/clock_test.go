@@ -31,6 +31,7 @@ func TestAQuickMatchHasOneOfItsGamesClocks(t *testing.T) {
 	catalog := []*games.Game{game, dice.Game}
 	pool := must(PoolFor(catalog, &protocol.Table{Game: "race"}))
 	room := must(pool.Plan(catalog, "race"))
+	same(t, "the fault in storing it", room.Apply(room.Whole(), 1, catalog), nil)
 	same(t, "the default clock", room.control(), games.Clock{Bank: 300, Increment: 3})
 	same(t, "the room's pool", room.Pool(), pool)
 	same(t, "a released game's pool", must(PoolFor(catalog, &protocol.Table{Game: "dice"})), Pool{Options: "{}", Seats: 2})
