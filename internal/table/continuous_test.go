@@ -27,7 +27,11 @@ func (s *stage) playHand(payers ...string) {
 		if slices.Contains(payers, s.Seats[seat].Player.ID) {
 			move = "pay"
 		}
-		s.store(s.move(seat, move))
+		if q := s.Question(); q != nil {
+			s.store(new(Computer).Answer(s.t.Context(), q, nil, nil))
+		} else {
+			s.store(s.move(seat, move))
+		}
 	}
 	same(s.t, "the fault in the record", s.verify(), nil)
 }
@@ -166,7 +170,9 @@ func TestWhatIsCarriedFollowsItsPlayer(t *testing.T) {
 }
 
 func TestWhatIsKeptIsBoundedAndErased(t *testing.T) {
-	s := newAnte(t, `"game":"ante","seats":2`).begin()
+	s := newAnte(t, `"game":"ante","seats":2`)
+	s.now = 1.8e12 // since a match's id tells its time only in our age
+	s.begin()
 	for i := range maxKept + 1 {
 		s.playHand()
 		s.leave(s.Seats[1].Player.ID)
