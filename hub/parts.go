@@ -141,7 +141,7 @@ func (p *parts) connectFeatures(s *settings) {
 		roomsConfig.OnTurn = events.Add
 	}
 	if s.dev != nil {
-		roomsConfig.OnBroken = s.dev.Broken
+		roomsConfig.Dev, roomsConfig.OnBroken = true, s.dev.Broken
 	}
 	p.house = rooms.NewHouse(roomsConfig)
 	p.tournaments = tournaments.New(tournaments.Config{Store: kept, Marks: marks, Jobs: p.jobs, Log: log, MakeRoom: p.house.MakePairing, Notify: p.pushes.Notify})
