@@ -39,7 +39,7 @@ func organized(host *person, form request) *tournament {
 	if !answer.ok() {
 		return nil
 	}
-	t := &tournament{code: answer.Get("tournament").Str, host: host, form: &form, changed: time.Now()}
+	t := &tournament{made: time.Now(), code: answer.Get("tournament").Str, host: host, form: &form, changed: time.Now()}
 	host.world.tournaments = append(host.world.tournaments, t)
 	return t
 }

@@ -91,6 +91,7 @@ type tournament struct {
 	form                  *request
 	askedToFinish         bool
 	deleted, mayBeDeleted bool
+	made                  time.Time
 	// changed is no later than its last change.
 	changed   time.Time
 	begun     bool

@@ -381,7 +381,7 @@ func entrantsFindTournaments(w *world) error {
 			if slices.Contains(listed, t.code) && t.deleted {
 				return fmt.Errorf("%s is deleted, and %s has %v", t.code, p.label, listed)
 			}
-			if !slices.Contains(listed, t.code) && !t.mayBeGone && !t.mayBeDeleted && !p.erasedBetween(t.changed, time.Now()) {
+			if !slices.Contains(listed, t.code) && !t.mayBeGone && !t.mayBeDeleted && !p.erasedBetween(t.made, time.Now()) {
 				return fmt.Errorf("%s entered %s, and has %v", p.label, t.code, listed)
 			}
 		}
