@@ -1,9 +1,7 @@
 package quiz
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/parlor/parlor/games"
 )
@@ -35,9 +33,9 @@ func questionsOf(text string) (questions []question) {
 
 // read gives a row for each question: its text, its right answer and its wrong ones.
 func read(text string) (games.Preview, error) {
-	heading, rows := split(games.Rows(text))
-	if heading.Cells != nil && misplacesRightAnswer(heading.Cells) {
-		return games.Preview{}, heading.Refuse("the right answer must be in the column after the question, and the wrong ones after that")
+	setAside, rows, err := arrange(games.Rows(text))
+	if err != nil {
+		return games.Preview{}, err
 	}
 	if len(rows) == 0 {
 		return games.Preview{}, games.Refuse("there is no question in this text")
@@ -45,71 +43,20 @@ func read(text string) (games.Preview, error) {
 	if len(rows) > maxQuestions {
 		return games.Preview{}, rows[maxQuestions].Refuse("a quiz has at most {0} questions", maxQuestions)
 	}
-	width := 0
 	for i, row := range rows {
 		rows[i].Cells = closeGaps(row.Cells)
 		if err := checkRow(rows[i]); err != nil {
 			return games.Preview{}, err
 		}
-		width = max(width, len(rows[i].Cells))
 	}
 	columns := []string{"Question", "Right answer", "Wrong answer", "Wrong answer", "Wrong answer"}
-	return games.Preview{Heading: heading.Cells, Columns: columns[:width], Rows: rows}, nil
-}
-
-// split sets a heading aside, and leaves out a first column that is empty or only numbers the questions.
-func split(all []games.Row) (heading games.Row, rows []games.Row) {
-	for len(all) > 0 && !slices.ContainsFunc(all, func(row games.Row) bool { return row.Cells[0] != "" }) {
-		all = dropFirstColumn(all)
-	}
-	switch {
-	case len(all) == 0:
-		return heading, nil
-	case isHeading(all[0].Cells):
-		return all[0], all[1:]
-	case isNumberedHeading(all[0].Cells) && allNumbered(all[1:]):
-		all = dropFirstColumn(all)
-		return all[0], all[1:]
-	case allNumbered(all) && askInSecondColumn(all):
-		return heading, dropFirstColumn(all)
-	}
-	return heading, all
-}
-
-var rowNumber = regexp.MustCompile(`^#?\d*[.):]?$`)
-
-func allNumbered(rows []games.Row) bool {
-	return len(rows) > 0 && !slices.ContainsFunc(rows, func(row games.Row) bool { return !rowNumber.MatchString(row.Cells[0]) })
-}
-
-// askInSecondColumn tells "1; Who was first?; …" from "1; eins; zwei", where the number is the question.
-func askInSecondColumn(rows []games.Row) bool {
-	balance := 0
-	for _, row := range rows {
-		switch cells := row.Cells; {
-		case len(cells) == 1: // a row that was numbered and never filled in
-		case len(cells) > 1+maxAnswers || strings.ContainsAny(cells[1], "?？؟=") || strings.Count(cells[1], " ") > 1:
-			balance++
-		default:
-			balance--
-		}
-	}
-	return balance > 0
-}
-
-func dropFirstColumn(rows []games.Row) (rest []games.Row) {
-	for _, row := range rows {
-		if len(row.Cells) > 1 {
-			rest = append(rest, games.Row{Line: row.Line, Cells: row.Cells[1:]})
-		}
-	}
-	return rest
+	return games.Preview{Heading: setAside, Columns: columns[:widthOf(rows)], Rows: rows}, nil
 }
 
 // closeGaps drops the empty cells among the wrong answers.
 func closeGaps(cells []string) []string {
 	firstWrong := min(2, len(cells))
-	wrong := slices.DeleteFunc(cells[firstWrong:], func(cell string) bool { return cell == "" })
+	wrong := slices.DeleteFunc(cells[firstWrong:], isEmpty)
 	return cells[:firstWrong+len(wrong)]
 }
 

@@ -36,6 +36,10 @@ func TestWhatTeachersPaste(t *testing.T) {
 		{"a German heading", "FRAGE;Lösung;Falsche Antwort\nWer?;Ada;Lin", "[FRAGE|Lösung|Falsche Antwort] 2:Wer?|Ada|Lin"},
 		{"a Spanish heading", "Pregunta;Respuesta correcta;Opción B\n¿Quién?;Ada;Lin", "[Pregunta|Respuesta correcta|Opción B] 2:¿Quién?|Ada|Lin"},
 		{"a heading with merged cells", "Question;Answers\nWho?;Ada;Lin", "[Question|Answers] 2:Who?|Ada|Lin"},
+		{"columns in another order", "Wrong 2,Wrong 1,Right answer,Question\n,Lin,Ada,Who?", "[Wrong 2|Wrong 1|Right answer|Question] 2:Who?|Ada|Lin"},
+		{"a column of remarks", "Question;Right;Wrong;Remarks\nWho?;Ada;Lin;Easy", "[Question|Right|Wrong|Remarks] 2:Who?|Ada|Lin"},
+		{"a title above the heading", "Class 7b\n\nQuestion;Right;Wrong\nWho?;Ada;Lin", "[Class 7b|Question|Right|Wrong] 4:Who?|Ada|Lin"},
+		{"a question with a heading's words", "Which ends in n?;Question;Right;Wrong", "1:Which ends in n?|Question|Right|Wrong"},
 		{"the word to translate", "Frage;question;answer;word", "1:Frage|question|answer|word"},
 		{"a question about a question", "This question is easy;True;False", "1:This question is easy|True|False"},
 		{"answers that a heading has", "2 + 2 = 4;Right;Wrong", "1:2 + 2 = 4|Right|Wrong"},
@@ -43,7 +47,9 @@ func TestWhatTeachersPaste(t *testing.T) {
 
 		{"numbers", "1.;Who?;Ada;Lin\n2.;The first of all;A;B\n3.", "1:Who?|Ada|Lin 2:The first of all|A|B"},
 		{"numbers and four answers", "1;Hund;dog;cat;cow;hen", "1:Hund|dog|cat|cow|hen"},
-		{"numbers with a heading", "Nr.;Frage;Richtig;Falsch\n1;Hund;dog;cat", "[Frage|Richtig|Falsch] 2:Hund|dog|cat"},
+		{"numbers with a heading", "Nr.;Frage;Richtig;Falsch\n1;Hund;dog;cat", "[Nr.|Frage|Richtig|Falsch] 2:Hund|dog|cat"},
+		{"numbers with no title", ";Question;A;B\n1;Hund;dog;cat\n2", "[Question|A|B] 2:Hund|dog|cat"},
+		{"numbers and topics", "#;Topic;Question;Answer\n1;Pets;Hund;dog;cat", "[#|Topic|Question|Answer] 2:Hund|dog|cat"},
 		{"numbers that are the questions", "1;eins;zwei;drei\n100;one hundred;ten;one", "1:1|eins|zwei|drei 2:100|one hundred|ten|one"},
 	} {
 		same(t, c.name, understood(c.text), c.want)
@@ -65,6 +71,8 @@ func TestAFaultNamesItsLine(t *testing.T) {
 		strings.Repeat(good, 101):                     "line 101: a quiz has at most 100 questions",
 		"Question;A;B;C;Correct\nWho?;Ada;Lin;Sam;B":  "line 1: the right answer must be in the column after the question",
 		"Frage;Falsch;Falsch;Antwort\nWer?;Ada;Lin;X": "line 1: the right answer must be in the column after the question",
+		"Question;Right;Wrong\nWho?;;Lin;Sam":         "line 2: the right answer is missing",
+		good + strings.Repeat("a;", 31):               "line 2: a line has at most 30 columns",
 		"Question;Right;Wrong":                        "there is no question in this text",
 		"\u202e":                                      "there is no question in this text",
 	} {
