@@ -42,7 +42,7 @@ test("a teacher pastes a quiz, and six phones play it through a kill -9", async 
     await card.getByRole("button", { name: /^Questions:/ }).click();
     const dialog = screen.getByRole("dialog");
     await dialog.getByRole("textbox").fill(`${spreadsheet}\r\n4\tWhat is 2 + 2?\t4\t4`);
-    await expect(dialog).toContainText(/answer “4” is there twice.*line 5/i);
+    await expect(dialog).toContainText("Line 5: The answer “4” is there twice.");
     await dialog.getByRole("textbox").fill(spreadsheet);
     await expect(dialog.getByRole("row").filter({ hasText: "France" }).getByRole("cell")).toContainText([
       "What is the capital of France?",
