@@ -38,8 +38,11 @@ func Export(data []byte, catalog []*games.Game, extras Extras) (file File, err e
 		return file, errors.New("its game has no form of its own; the record is all there is")
 	}
 	match, err := r.Restore(game)
+	if err == nil {
+		err = r.checkLastView(match)
+	}
 	if err != nil {
-		return file, err
+		return file, r.withLikelyCause(err)
 	}
 	file.Name = r.Game + "-" + r.Match + "." + extension
 	story := r.story(extras)
@@ -91,14 +94,20 @@ func Views(data []byte, catalog []*games.Game, each func(view json.RawMessage) e
 	var stopped error
 	err = func() (err error) {
 		defer engine.Recover(&err)
-		_, err = r.replay(game, ApplyMove, func(match *engine.Match) error {
+		last, err := r.replay(game, ApplyMove, func(match *engine.Match) error {
 			stopped = each(engine.Must(match.View(games.Spectator)))
 			return stopped
 		})
-		return err
+		if err != nil {
+			return err
+		}
+		return r.checkLastView(last)
 	}()
-	if err != nil && stopped == nil && r.Sealed {
+	switch {
+	case err == nil, stopped != nil:
+		return err
+	case r.Sealed:
 		return errUntold
 	}
-	return err
+	return r.withLikelyCause(err)
 }

@@ -12,7 +12,7 @@ import (
 var ErrSealed = errors.New("it is sealed, so only the owner of its site can see its moves")
 
 // errUntold stands for an error that could quote a move, an option or a game's panic.
-var errUntold = errors.New("it is sealed, and does not replay; the owner can verify its whole record to learn why")
+var errUntold = errors.New("it is sealed, and does not replay, probably since its rules have changed with no new Version; the owner can verify its whole record to learn why")
 
 // sealedError is for the public form of a sealed record, which is neither true nor false.
 type sealedError struct{ *Record }

@@ -39,10 +39,10 @@ func Verify(data []byte, catalog []*games.Game) (account string, err error) {
 	}
 	match, err := r.replay(game, r.checkedMover(game.AtVersion(r.Rules).Info()), nil)
 	if err != nil {
-		return "", err
+		return "", r.withLikelyCause(err)
 	}
 	if !match.Over() {
-		return "", fmt.Errorf("the match is not over after its %d moves", len(r.Moves))
+		return "", r.withLikelyCause(fmt.Errorf("the match is not over after its %d moves", len(r.Moves)))
 	}
 	want := r.OutcomeOf(match)
 	if want.Reason == Aborted && (r.Bank == 0 || r.EverySeatMoved()) {
@@ -58,7 +58,7 @@ func Verify(data []byte, catalog []*games.Game) (account string, err error) {
 		differIfStated("ranks", r.Ranks, want.Ranks),
 	)
 	if err != nil {
-		return "", err
+		return "", r.withLikelyCause(err)
 	}
 	return r.account(game), nil
 }
