@@ -19,6 +19,8 @@ func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
+func TestRulesAreUnchanged(t *testing.T) { gametest.Unchanged(t, Game, "testdata/rules.txt") }
+
 // cards reads ranks such as "A5K", with T for ten.
 func cards(text string) (h hand) {
 	for _, rank := range text {

@@ -23,6 +23,8 @@ func TestRandomMatches(t *testing.T) { gametest.RunMatches(t, Game, 16) }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
+func TestRulesAreUnchanged(t *testing.T) { gametest.Unchanged(t, Game, "testdata/rules.txt") }
+
 const foolsMate = "f2f3 e7e5 g2g4 d8h4"
 
 func play(t *testing.T, moves string) *engine.Match {

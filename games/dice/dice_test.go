@@ -18,6 +18,8 @@ func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
+func TestRulesAreUnchanged(t *testing.T) { gametest.Unchanged(t, Game, "testdata/rules.txt") }
+
 func TestSeatsAlternateForFiveRollsEach(t *testing.T) {
 	deal := engine.Deal{Salts: []string{"x1", "y2"}}
 	for i := range deal.Seed {

@@ -15,6 +15,8 @@ func TestRandomMatches(t *testing.T) { gametest.RunMatches(t, Game, 12) }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
+func TestRulesAreUnchanged(t *testing.T) { gametest.Unchanged(t, Game, "testdata/rules.txt") }
+
 func list(text string) cards {
 	cs := cards{}
 	for word := range strings.FieldsSeq(text) {

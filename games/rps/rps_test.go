@@ -21,6 +21,8 @@ func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
+func TestRulesAreUnchanged(t *testing.T) { gametest.Unchanged(t, Game, "testdata/rules.txt") }
+
 // played is a match after some picks, made by seat 0 and seat 1 in turn.
 func played(t *testing.T, variant string, bestOf int, picks string) *engine.Match {
 	t.Helper()

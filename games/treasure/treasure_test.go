@@ -19,6 +19,8 @@ func TestRandomMatches(t *testing.T) { gametest.Run(t, Game) }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
+func TestRulesAreUnchanged(t *testing.T) { gametest.Unchanged(t, Game, "testdata/rules.txt") }
+
 // dug is a match after some digs, with the treasure on square 6 and the bomb on square 1.
 func dug(t *testing.T, seats int, digs ...int) *engine.Match {
 	t.Helper()
