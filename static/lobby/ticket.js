@@ -12,8 +12,9 @@ export function Ticket({ game }) {
   const boardIcon = useLoaded(game, async () => (game.icon ? undefined : (await loadBoard(game)).icon)).value;
   const ticket = useRef(/** @type {HTMLElement | null} */ (null));
   const title = useRef(/** @type {HTMLElement | null} */ (null));
+  const bringIntoSight = () => ticket.current?.scrollIntoView({ block: "nearest" });
   useLayoutEffect(() => {
-    if (open) ticket.current?.scrollIntoView({ block: "nearest" });
+    if (open) bringIntoSight();
   }, [open]);
 
   /** @param {KeyboardEvent} event */
@@ -32,6 +33,6 @@ export function Ticket({ game }) {
         </h2>
         <p id="${id}-summary" class="ticket-summary aside">${game.summary}</p>
       </div>
-      ${open && html`<${Ways} game=${game} />`}
+      ${open && html`<${Ways} game=${game} onGrown=${bringIntoSight} />`}
     </section>`;
 }

@@ -21,8 +21,8 @@ import { joinQueue } from "./queue.js";
 /** @import {Choices} from "./choices.js" */
 /** @typedef {{game: Game, choices: Choices, company: Variant}} Shared `company` is the variant for more than one person. */
 
-/** @param {{game: Game}} props */
-export function Ways({ game }) {
+/** @param {{game: Game, onGrown: () => void}} props */
+export function Ways({ game, onGrown }) {
   const choices = choicesFor(game);
   const { options } = choices;
   const company = variantForCompany(game, options);
@@ -42,7 +42,7 @@ export function Ways({ game }) {
         ${company && !game.people_only && html`<${SeatList} ...${shared} />`}
         <${LevelList} ...${shared} />
         <${ClockLists} ...${shared} />
-        <${TypedOptions} game=${game} options=${{ ...(company ?? variant).options, ...typedFor(game) }} />
+        <${TypedOptions} game=${game} options=${{ ...(company ?? variant).options, ...typedFor(game) }} onShown=${onGrown} />
       </div>
       ${company && html`<${Exceptions} ...${shared} />`}
       <div class="ticket-buttons">

@@ -3,7 +3,7 @@ import "../main.js";
 import { versioned } from "../app/build.js";
 import { html } from "../app/html.js";
 import { loadStyle, useLoaded } from "../app/load.js";
-import { useId, useState } from "../lib/hooks.js";
+import { useId, useLayoutEffect, useState } from "../lib/hooks.js";
 import { t, textsOf } from "../texts.js";
 import { useCheck } from "./check.js";
 import { LinesEditor } from "./lines.js";
@@ -17,16 +17,21 @@ import { rememberTyped } from "./remembered.js";
  * @property {Game} game
  * @property {Options} options All of them. A typed one that is left out has its default.
  * @property {(name: string, value: Options[string]) => void} [set] Hears of each change, which is remembered too.
+ * @property {() => void} [onShown] The fields come a moment after the form around them.
  * @property {string[]} [held] The options of lines whose text the server has, and keeps if they are left out.
  */
 
 /** @typedef {Omit<Props, "set"> & {option: TypedOption, set: (value: Options[string]) => void}} Field */
 
 /** @param {Props} props */
-export function TypedOptions({ set, ...props }) {
+export function TypedOptions({ set, onShown, ...props }) {
   const { game } = props;
   const style = useLoaded("style", (unwanted) => loadStyle(versioned("static/options/form.css"), unwanted));
-  if (!style.value && !style.error) return null;
+  const shown = Boolean(style.value ?? style.error);
+  useLayoutEffect(() => {
+    if (shown) onShown?.();
+  }, [shown]);
+  if (!shown) return null;
   return game.typed?.map((option) => {
     const change = (/** @type {Options[string]} */ value) => {
       rememberTyped(game, option.name, value);

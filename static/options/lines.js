@@ -46,14 +46,14 @@ function Editor({ game, option, text, kept, checked, set, titleID }) {
   const area = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
   useLayoutEffect(() => area.current?.focus(), []);
   const [fileFault, setFileFault] = useState("");
-  const [replaced, setReplaced] = useState("");
-  /** @param {string} next @param {string} [before] What "Undo" will bring back. */
-  const change = (next, before = "") => {
+  const [replaced, setReplaced] = useState(/** @type {string[]} */ ([]));
+  /** @param {string} next @param {string[]} [earlier] What "Undo" will bring back, the latest first. */
+  const change = (next, earlier = replaced) => {
     setFileFault("");
-    setReplaced(before);
+    setReplaced(earlier);
     set(next);
   };
-  const replace = (/** @type {string} */ next) => change(next, replaced || text);
+  const replace = (/** @type {string} */ next) => change(next, text ? [text, ...replaced] : replaced);
   /** @param {{currentTarget: HTMLInputElement}} event */
   const readFile = ({ currentTarget: field }) => {
     const file = field.files?.[0];
@@ -61,7 +61,7 @@ function Editor({ game, option, text, kept, checked, set, titleID }) {
     if (file) textOf(file).then(replace, (error) => setFileFault(error.message));
   };
   const type = (/** @type {{currentTarget: HTMLTextAreaElement}} */ event) =>
-    change(event.currentTarget.value);
+    change(event.currentTarget.value, []);
   /** @param {string} words @param {() => void} act */
   const button = (words, act) => html`<button key=${words} type="button" onClick=${act}>${words}</button>`;
   const empty = kept
@@ -74,9 +74,9 @@ function Editor({ game, option, text, kept, checked, set, titleID }) {
       aria-labelledby=${titleID} aria-describedby=${option.help && `${titleID}-help`} aria-invalid=${Boolean(checked.value?.fault)} />
     <div class="chips">
       <label class="lines-file">${t("Choose a file")}<input class="sr-only" type="file" onChange=${readFile} /></label>
-      ${examplesOf(option).map((example) => button(t("Example: {label}", { label: own(example.label) }), () => replace(example.text)))}
+      ${examplesOf(option).map((example) => button(own(example.label), () => replace(example.text)))}
       ${(text || kept) && button(t("Use the game’s own"), () => replace(""))}
-      ${replaced && button(t("Undo"), () => change(replaced))}
+      ${replaced.length > 0 && button(t("Undo"), () => change(replaced[0], replaced.slice(1)))}
     </div>
     ${fileFault && html`<p class="fault" role="alert">${fileFault}</p>`}
     ${!isRemembered(game, option.name) && html`<p class="aside">${t("This browser cannot store the text, so it lasts only until you close the page.")}</p>`}
@@ -109,7 +109,7 @@ function Understood({ game, preview }) {
   );
   const lines = rows.map(
     ({ line, cells }) => html`
-      <tr><th scope="row">${line.toLocaleString(locale)}</th>${cells.map((cell) => html`<td dir="auto">${cell}</td>`)}</tr>`,
+      <tr><th scope="row">${line.toLocaleString(locale)}</th>${labels.map((_, index) => html`<td dir="auto">${cells[index]}</td>`)}</tr>`,
   );
   return html`
     ${heading && html`<p class="aside">${t("Set aside as a heading: {heading}", { heading: html`<s dir="auto">${heading.join(" · ")}</s>` })}</p>`}

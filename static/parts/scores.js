@@ -15,7 +15,9 @@ export function rankWords(match, seat) {
 
 /** @param {Scored} match @param {number} seat */
 export const pointWords = ({ points, results }, seat) =>
-  points && results[seat] ? t("{n, plural, one {# point} other {# points}}", { n: points[seat] }) : "";
+  points && results[seat]
+    ? t("{n, plural, one {# point} other {# points}}", { n: points[seat] }).replace(/-(?=\d)/, "−")
+    : "";
 
 /** Neither won nor came last. @param {Scored} match @param {number} seat */
 export const isRunnerUp = (match, seat) =>

@@ -92,7 +92,7 @@ export function ContinuousActions({ state, player, game }) {
       ${as === "host" && maySit && html`<${PlayHere} />`}
       ${stopped && phase === "finished" && html`<a class="button" href="m/${state.match}">${t("Replay")}</a>`}
       <${OfferButtons} state=${state} game=${game} />
-      ${you && phase !== "waiting" && html`<${Resign} key=${state.match} state=${state} />`}
+      ${you && phase !== "waiting" && !stopped && html`<${Resign} key=${state.match} state=${state} />`}
       <${Leave} state=${state} player=${player} />
     </div>`;
 }
