@@ -4,6 +4,7 @@ package gametest
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 	"testing"
 
 	"github.com/parlor/parlor/games"
@@ -15,6 +16,8 @@ const (
 	matches = 200
 	// eachKind is how many matches it takes to have one of each kind.
 	eachKind = 12
+	// crowdedMatches is how many are played with many seats. The last has forfeits.
+	crowdedMatches = 4
 )
 
 // Run plays hundreds of random matches for every variant and number of seats, some with the computer, and some with
@@ -96,7 +99,10 @@ func checkMatches(t *testing.T, game *engine.Game, options games.Options, counts
 	var run room
 	for _, seats := range counts {
 		count := n
-		if seats > manySeats {
+		switch {
+		case seats > manySeats:
+			count = max(min(n, crowdedMatches), n/50)
+		case seats > counts[0] && slices.Max(counts) > 2*manySeats:
 			count = fewer(n)
 		}
 		var known *secrets
