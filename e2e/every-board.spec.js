@@ -1,7 +1,7 @@
 // What holds for the board of every game: its rules, its size, and the reach of its styles.
 import { expect } from "./fixtures.js";
 import { button, expectAccessible, link, resign } from "./scenes.js";
-import { casino, test } from "./tables.js";
+import { casino, stopDealing, test } from "./tables.js";
 
 const sizes = [
   { width: 360, height: 640 },
@@ -25,6 +25,9 @@ const rooms = {
   chess: [{ game: "chess", seats: 2 }, "en passant"],
   hearts: [{ game: "hearts", seats: 4, options: { to: 50 } }, /Points are bad.*reaches 50 points/],
   clues: [{ game: "clues", seats: 4 }, "If it is the trap"],
+  reversi: [{ game: "reversi", seats: 2 }, "Black moves first"],
+  quiz: [{ game: "quiz", seats: 2, options: { seconds: 120 } }, "has 120 seconds"],
+  poker: [{ game: "poker", seats: 2, options: { chips: 500 } }, "You start with 500 chips"],
 };
 
 const board = (page) => page.locator("[data-board] > *");
@@ -57,12 +60,13 @@ for (const [title, [settings, words]] of Object.entries(rooms)) {
     await button(watcher, "Just watch").click();
     for (const viewer of [page, watcher]) {
       // Only a card table names its players, and there the viewer is "You".
-      const named = title === "hearts" && viewer === watcher;
+      const named = ["hearts", "poker"].includes(title) && viewer === watcher;
       await expect(board(viewer).getByText("Ada", { exact: true })).toHaveCount(named ? 1 : 0);
       for (const size of sizes) await expectToFillItsFrame(viewer, size);
     }
 
     // The result takes some of a phone's height, and a board may have the button for another match.
+    await stopDealing(others);
     if (others.length === 0) await button(page, "Stay").click();
     else await resign(page);
     if (title === "casino") for (const other of others) await other.move("stay");

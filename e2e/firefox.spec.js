@@ -6,7 +6,7 @@ import { expect } from "./fixtures.js";
 import { findProgram } from "./programs.js";
 import { everyGame, roomFaults, sizes } from "./room-faults.js";
 import { banner, invite, roll } from "./scenes.js";
-import { anyDraws } from "./tables.js";
+import { anyDraws, stopDealing } from "./tables.js";
 
 const test = anyDraws.extend({
   /** A page in Firefox. An uncaught error fails the test. */
@@ -85,6 +85,7 @@ test("in Firefox, every game has its board and the next step on the first screen
       (await window.axe.run({ resultTypes: ["violations"] })).violations.map(({ id }) => id);
     expect(await page.evaluate(found), `what axe finds in ${game}`).toEqual([]);
 
+    await stopDealing(others);
     await press(page, "button::-p-text(Resign)");
     await press(page, "button::-p-text(Yes, resign)");
     // Most matches are over before all have resigned.

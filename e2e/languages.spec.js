@@ -59,9 +59,15 @@ const taps = {
   chess: (turn) => [`[data-square=${"f2 f3 e7 e5 g2 g4 d8 h4".split(" ")[turn]}]`],
   clues: () => [".clue-form button", ".words button"],
   hearts: () => [".prompt .primary", ".hand button:not([aria-pressed=true], [aria-disabled=true])"],
+  poker: () => [".acts button:nth-child(2)"],
+  reversi: (turn) => [`[data-meaning=${"e6 f4 e3 f6 g5 d6 e7 f5 c5".split(" ")[turn]}][data-legal=true]`],
   rps: (_, seat) => [`button[data-chosen]:nth-of-type(${seat + 1})`],
 };
-const choices = { hearts: { to: 1 }, clues: { language: "de" } };
+const choices = {
+  hearts: { to: 1 },
+  clues: { language: "de" },
+  quiz: { questions: "Ποιος?\tΑυτός\tΕκείνος", seconds: 120 },
+};
 
 /** The move of a seat that has no phone. In Clues each team passes once, and the next guess is the trap. */
 function otherMove({ game, view, you }, key) {
@@ -114,6 +120,8 @@ async function play({ server, client, seat }, phones, { game, options, seats }) 
   await first.press("How to play");
   await first.see(`${game}, the rules`, "dialog[open]");
   await first.press("Close");
+  // A continuous table then stops after this match.
+  if (game === "poker") await first.press("Sit out");
 
   const inStep = () => players.every(({ state }) => state.seq === first.state.seq);
   const soon = { intervals: [5] };
@@ -121,7 +129,12 @@ async function play({ server, client, seat }, phones, { game, options, seats }) 
   while (first.state.phase !== "finished") {
     await expect.poll(inStep, soon).toBe(true);
     const { seq, turn: movers } = first.state;
-    const mover = players.find(({ state }) => movers.includes(state.you.seat));
+    const mover = players.find(({ state }) => movers?.includes(state.you.seat));
+    if (!mover) {
+      await Promise.all(phones.map(({ check }) => check(`${game}, in a wait`)));
+      await expect.poll(() => first.state.seq).toBeGreaterThan(seq);
+      continue;
+    }
     const { you } = mover.state;
     if (mover.page) {
       const presses = game === "chess" ? 2 : game === "hearts" && mover.state.view.pass ? 4 : 1;
@@ -292,6 +305,47 @@ test("every other screen fits a phone in that language", async ({ server, client
   await see("an arena, entered late", ".own-rank");
   await press("[arena] Pause");
   await see("an arena, paused", `button:has-text("${catalog["[arena] Play on"]}")`);
+});
+
+test("typed options, a crowd and a continuous table fit a phone in that language", async ({
+  server,
+  client,
+  seat,
+  phone,
+}) => {
+  const { page, catalog, see, press, giveName } = await phone(madeUp);
+  await giveName("Άννα");
+  await button(page, catalog.Quiz).click();
+  await see("typed options", ".typed-lines");
+  await page.locator(".typed-lines > button").click();
+  await see("an empty editor", "textarea");
+  await page.locator("textarea").fill("Ποιος?");
+  await see("a refused line", "dialog .fault");
+  await page.locator("textarea").fill("Ποιος?\tΑυτός\tΕκείνος\nΠού?\tΕδώ\tΕκεί\tΠουθενά\tΠαντού");
+  await see("the lines as understood", ".lines-table");
+  await press("Done");
+  await page.locator(".typed-lines > button").click();
+  await see("a covered secret", "dialog .button-row");
+  await press("Done");
+  await press("Invite a friend");
+  await see("a crowd's room", ".crowd-count");
+  await seat(page.url().slice(-6), "Νίκη", "Ίων");
+  await press("Start with those who are here");
+  await see("a crowd's match", "[data-board] > *");
+
+  const [host, other] = ["Λίνος", "Μάρω"].map(client);
+  await host.send({ type: "create", game: "poker", seats: 8 });
+  await expect.poll(() => host.state).toBeDefined();
+  await other.send({ type: "join", room: host.state.room });
+  await host.send({ type: "begin" });
+  await page.goto(`${server.url}r/${host.state.room}`);
+  await see("a latecomer", ".steady:not(:empty)");
+  await other.send({ type: "resign" });
+  await see("between two matches", ".steady [role=timer]");
+  await see("a latecomer's first match", ".acts");
+  await press("Sit out");
+  await press("Leave");
+  await see("the question before leaving a table", ".question");
 });
 
 test("a site's colours reach the curtain, the signs, the boards and the browser's bar", async ({

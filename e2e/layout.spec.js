@@ -12,7 +12,7 @@ import {
   resign,
   roll,
 } from "./scenes.js";
-import { casino, test } from "./tables.js";
+import { casino, stopDealing, test } from "./tables.js";
 
 const smallPhone = { viewport: { width: 360, height: 640 } };
 const rightToLeft = "عبد الرحمن بن محمد خلدون";
@@ -106,12 +106,14 @@ test("every game has its board, its seats and the next step on the first screen,
     else await expect(banner(spectator)).not.toContainText(/Player \d/);
     await expectSound(`${game} in play`, ...pages);
 
+    const continuous = await stopDealing(others);
     await resign(player);
     // Most matches are over before all have resigned.
     await Promise.allSettled(others.map((other) => other.send({ type: "resign" })));
     await expect(banner(player)).toHaveText("Game Over!!");
-    await others[0].send({ type: "ready" });
-    await expect(player.locator(".stage > .now")).toContainText("would like another match");
+    if (!continuous) await others[0].send({ type: "ready" });
+    const note = continuous ? "It takes 1 more player" : "would like another match";
+    await expect(player.locator(".stage > .now")).toContainText(note);
     await expectSound(`${game} when it is over`, ...pages);
     await link(spectator, "Replay").click();
     await button(spectator, "Last move").click();

@@ -15,7 +15,7 @@ import {
   startMatch,
   withMotion,
 } from "./scenes.js";
-import { test } from "./tables.js";
+import { stopDealing, test } from "./tables.js";
 
 test.use({ ...withMotion, pressShield: true });
 
@@ -129,6 +129,7 @@ test("in every game, a press meant for the match does nothing when someone else 
     const room = await sitDown(page, client, settings);
     const others = await seat(room, ...["Lin", "Sam", "Kim"].slice(0, settings.seats - 1));
     await expect(page.locator(`[data-board=${settings.game}] > *`).first()).toBeVisible();
+    await stopDealing(others);
     // The same player on another device.
     const twin = await page.context().newPage();
     await twin.goto(page.url());

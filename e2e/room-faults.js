@@ -11,8 +11,8 @@ export const sizes = [
 export async function everyGame(server) {
   const { games } = await (await fetch(`${server.url}api/games`)).json();
   return games.map(({ id, variants }) => {
-    const { options, seats } = variants.find(({ seats }) => seats.at(-1) > 1);
-    return { game: id, options, seats: seats.find((count) => count > 1) };
+    const { options, seats } = variants.find(({ seats }) => Math.max(...seats) > 1);
+    return { game: id, options, seats: Math.min(...seats.filter((count) => count > 1)) };
   });
 }
 

@@ -75,3 +75,9 @@ export const test = fixedDraws.extend(fixtures);
 export const anyDraws = base.extend(fixtures);
 
 export const casino = (seats) => ({ game: "blackjack", options: { variant: "casino" }, seats });
+
+/** Has these clients sit out, so that a continuous table starts no further match. It tells whether the table is one. */
+export async function stopDealing(clients) {
+  const replies = await Promise.allSettled(clients.map((client) => client.send({ type: "pause" })));
+  return replies.some(({ status }) => status === "fulfilled");
+}

@@ -67,3 +67,49 @@ test("a default move is the clock's, and a stand-in's is the computer's", () => 
   );
   expect(told(true, { stand_in: true })).toMatch(/^By the computer for Ada:/);
 });
+
+test("an empty seat has no part in a result", () => {
+  const seats = [ada, { id: "", name: "", empty: true }, lin];
+  const match = {
+    seats,
+    moves: [{ seat: 0, move: 1 }],
+    points: [3, 0, 3],
+    ranks: [1, 0, 1],
+    reason: "played",
+  };
+  const { state, verdict } = endOf({ ...match, results: ["draw", null, "draw"] });
+  expect(verdict).toBe("It is a draw");
+  expect([state.empty, state.seats[1]]).toEqual([[1], null]);
+  expect(seats.map((_, seat) => scoreWords(state, seat))).toEqual(["3 points", "", "3 points"]);
+});
+
+test("a wait's end is no seat's step", () => {
+  const end = endOf({
+    seats: [ada, computer],
+    moves: [{ elapsed: true }],
+    results: ["won", "lost"],
+    reason: "played",
+  });
+  expect([end.caption, end.verdict]).toEqual(["The wait was over.", "Ada wins"]);
+});
+
+test("a sealed record is told from its views alone", () => {
+  const record = {
+    sealed: true,
+    seats: [ada, lin],
+    bank: 60,
+    results: ["won", "lost"],
+    reason: "resigned",
+    out: [null, "resigned"],
+  };
+  const board = { describe: (before, after) => `From ${before} to ${after}.` };
+  expect(caption(record, [1, 2], 1, undefined, board)).toBe("From 1 to 2.");
+  expect(stateAt(record, [1, 2], 0)).toMatchObject({ out: [null, null], banks_ms: [] });
+  expect(textOf(verdict(record.seats, stateAt(record, [1, 2], 1)))).toBe("Ada wins by resignation");
+});
+
+test("a crowd of winners is cut short", () => {
+  const seats = Array.from({ length: 40 }, (_, index) => ({ id: `p${index}`, name: `P${index}` }));
+  const results = seats.map((_, seat) => (seat < 30 ? "won" : "lost"));
+  expect(textOf(verdict(seats, { results, reason: "played", out: [] }))).toBe("P0, P1, P2 and 27 others win");
+});
