@@ -12,12 +12,15 @@ export function potRaise({ pot, bets, call }, seat, part) {
   return bets[seat] + call + Math.round(afterCall * part);
 }
 
+/** In blinds. Each is taken once the bet is ten times as much. */
+const strides = [1, 10, 100, 1000, 10_000, 100_000].flatMap((blinds) => [blinds, 2 * blinds, 5 * blinds]);
+
 /** The slider's stops: round numbers of blinds, ever further apart, so that small bets are as easy to hit as large ones. @param {Limits} limits @param {number} blind */
 export function stepsBetween({ least, most }, blind) {
   const steps = [];
   for (let chips = least; chips < most; ) {
     steps.push(chips);
-    const unit = blind * ([1000, 500, 100, 50, 10, 5, 2].find((blinds) => chips >= 10 * blinds * blind) ?? 1);
+    const unit = blind * (strides.findLast((blinds) => chips >= 10 * blinds * blind) ?? 1);
     chips = (Math.floor(chips / unit) + 1) * unit;
   }
   return [...steps, most];
