@@ -117,11 +117,12 @@ test("an evening of poker across two nodes, with a latecomer and a kill -9", asy
     await expect(button(lin.board, "The least is 20.")).toBeDisabled();
     await chips.fill("45");
     await lin.act("Bet 45", () => chips.press("Enter"));
+    for (const player of [sam, ada]) await player.act("Call 45");
+    await lin.act("Check");
     await sam.act("Fold");
-    await ada.act("Call 45");
-    for (const player of [lin, ada, lin, ada]) await player.act("Check");
+    for (const player of [ada, lin, ada]) await player.act("Check");
     const { pots, shown } = await countChips(2);
-    expect(pots).toMatchObject([{ chips: 150, seats: [0, 1] }]);
+    expect(pots).toMatchObject([{ chips: 195, seats: [0, 1] }]);
     expect(shown[1]).toEqual(before.hand);
   });
 

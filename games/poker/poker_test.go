@@ -14,6 +14,8 @@ func TestRandomMatches(t *testing.T) { gametest.RunMatches(t, Game, 12) }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
+func TestRulesAreUnchanged(t *testing.T) { gametest.Unchanged(t, Game, "testdata/rules.txt") }
+
 func TestABlindOverTheChipsIsRefused(t *testing.T) {
 	want(t, "a blind of all the chips", checkOptions(games.Options{"chips": 10, "blind": 10}), nil)
 	if checkOptions(games.Options{"chips": 10, "blind": 11}) == nil {
