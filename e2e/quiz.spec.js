@@ -53,7 +53,7 @@ test("a teacher pastes a quiz, and six phones play it through a kill -9", async 
     ]);
     await expect(dialog).toContainText(/heading/i);
     await button(dialog, "Done").click();
-    await card.getByRole("spinbutton", { name: "Seconds for a question" }).fill("30");
+    await card.getByRole("spinbutton", { name: "Seconds for a question" }).fill("40");
     await button(card, "Host on this screen").click();
     await expect(screen).toHaveURL(/\/r\/\w{6}$/);
   });
@@ -98,6 +98,7 @@ test("a teacher pastes a quiz, and six phones play it through a kill -9", async 
     await nodes[0].kill();
     await answer(lin, "Green").tap();
     await answer(kim, "Red").tap();
+    await expect(board(kim)).toContainText("Waiting for the others");
     await nodes[0].restart();
     await answer(sam, "Blue").tap();
     await answer(max, "Blue").tap();

@@ -8,7 +8,7 @@ import (
 
 const (
 	// maxQuestions keeps a match of 60 players within the 10,000 steps that any match may have.
-	maxQuestions      = 100
+	maxQuestions      = 150
 	maxQuestionLength = 300
 	maxAnswerLength   = 120
 	maxAnswers        = 4

@@ -68,7 +68,7 @@ func TestAFaultNamesItsLine(t *testing.T) {
 		good + strings.Repeat("?", 301) + ";A;B":      "line 2: a question has at most 300 characters",
 		good + "Why?;A;" + strings.Repeat("b", 121):   "line 2: an answer has at most 120 characters",
 		"Why?;A;b" + strings.Repeat("\u0301", 1000):   "line 1: an answer has at most 120 characters",
-		strings.Repeat(good, 101):                     "line 101: a quiz has at most 100 questions",
+		strings.Repeat(good, 151):                     "line 151: a quiz has at most 150 questions",
 		"Question;A;B;C;Correct\nWho?;Ada;Lin;Sam;B":  "line 1: the right answer must be in the column after the question",
 		"Frage;Falsch;Falsch;Antwort\nWer?;Ada;Lin;X": "line 1: the right answer must be in the column after the question",
 		"Question;Right;Wrong\nWho?;;Lin;Sam":         "line 2: the right answer is missing",
@@ -85,7 +85,7 @@ func TestAFaultNamesItsLine(t *testing.T) {
 func TestTheLongestQuizIsAccepted(t *testing.T) {
 	longest := strings.Repeat("ü", maxQuestionLength) + ";" + strings.Repeat("👍🏽", maxAnswerLength) + ";No\n"
 	preview, err := read(longest + strings.Repeat("Who?;Ada;Lin;Sam\n", maxQuestions-1))
-	same(t, "the questions and columns", fmt.Sprint(len(preview.Rows), preview.Columns, err), "100 [Question Right answer Wrong answer Wrong answer] <nil>")
+	same(t, "the questions and columns", fmt.Sprint(len(preview.Rows), preview.Columns, err), "150 [Question Right answer Wrong answer Wrong answer] <nil>")
 }
 
 func TestEachExampleHasAHeadingAndThreeQuestions(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"github.com/parlor/parlor/internal/engine"
 )
 
-// Every number of seats plays alike, and a check of secrets costs their cube.
+// Every number of seats plays alike, and checking the secrets of a large table is slow.
 func TestRandomMatches(t *testing.T) {
 	def := describe()
 	def.Seats = func(games.Options) []int { return []int{2, 5} }
@@ -21,6 +21,8 @@ func TestRandomMatches(t *testing.T) {
 }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
+
+func TestRulesAreUnchanged(t *testing.T) { gametest.Unchanged(t, Game, "testdata/rules.txt") }
 
 const twoQuestions = "Capital of France?;Paris;Rome;Oslo;Bern\nTwo and two?;Four;Five"
 
