@@ -135,7 +135,11 @@ test("in every game, a press meant for the match does nothing when someone else 
     await twin.goto(page.url());
     await button(twin, "Resign").click();
     await middleOf(button(page, "Resign"));
-    const controls = await page.locator(".stage > .now button").all();
+    // These two are for a continuous table, and mean the same after its match.
+    const controls = await page
+      .locator(".stage > .now button")
+      .filter({ hasNotText: /^(Sit out|Leave)$/ })
+      .all();
     const boxes = await Promise.all(controls.map((control) => control.boundingBox()));
     await middleOf(button(twin, "Yes, resign"));
 
