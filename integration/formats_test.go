@@ -39,6 +39,7 @@ var fixtures = map[string]fixture{
 	"format-1-a529114":     {save: saving(saveEverything), open: openEverything},
 	"format-1-tournaments": {save: saving(saveContests), open: opening(openContests)},
 	"format-2":             {save: saving(saveEverything), open: openEverything},
+	"format-2-club":        {save: saving(saveClub), open: opening(openClub)},
 }
 
 func saving[N any](save func(*testing.T, *testbed.Node) N) func(*testing.T, *testbed.Node) any {
