@@ -14,6 +14,7 @@ var overtaken = []string{"not_in_room", "not_seated", "stale_move", "wrong_phase
 
 // Play plays one match, once the client is in the queue or has a seat, and gives its last state. It says ready,
 // and calls choose for each move. Call it again for a rematch. It takes no message away from [Client.Next].
+// At a continuous table it passes over a match that began without the player.
 //
 // It stops early, and the seat stays the player's, if choose fails or gives an illegal move. If the client
 // is put out of the room, the error has the code not_in_room.
@@ -29,7 +30,7 @@ func (c *Client[V, M]) Play(ctx context.Context, choose func(*protocol.State[V, 
 		switch you := state.You; {
 		case you == nil:
 			return nil, refusal("not_seated", "the client only watches room "+state.Room)
-		case state.Phase == "finished" && state.Match != earlier:
+		case state.Phase == "finished" && state.Match != earlier && state.Played[you.Seat].ID == state.Seats[you.Seat].ID:
 			return state, nil
 		case state.Phase != "playing" && !state.Seats[you.Seat].Ready:
 			_, failure = c.Send(ctx, protocol.Request{Type: "ready", Commit: state.Commit, Salt: rand.Text()})
