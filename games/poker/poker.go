@@ -22,7 +22,7 @@ var Game = games.Define(games.Def[move, view]{
 		{Name: "blind", Label: "Big blind", Kind: games.Number, Min: 2, Max: 100_000, Default: 10},
 	},
 	Check:      checkOptions,
-	Seats:      func(games.Options) []int { return []int{6, 2, 3, 4, 5, 7, 8} },
+	Seats:      func(games.Options) []int { return []int{2, 3, 4, 5, 6, 7, 8} },
 	Sealed:     true,
 	Continuous: true,
 	Casino:     true,
