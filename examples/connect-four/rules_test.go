@@ -11,6 +11,8 @@ func TestRandomMatches(t *testing.T) { gametest.Run(t, connectFour) }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, connectFour, "testdata") }
 
+func TestRulesAreUnchanged(t *testing.T) { gametest.Unchanged(t, connectFour, "testdata/rules.txt") }
+
 func TestHowAMatchEnds(t *testing.T) {
 	for name, c := range map[string]struct{ columns, want string }{
 		"down":                  {"01010121", "[lost won]"},

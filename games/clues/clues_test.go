@@ -17,6 +17,8 @@ func TestRandomMatches(t *testing.T) { gametest.RunMatches(t, Game, 12) }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
+func TestRulesAreUnchanged(t *testing.T) { gametest.Unchanged(t, Game, "testdata/rules.txt") }
+
 // scene is a match, played as a room would play it.
 type scene struct {
 	*engine.Match

@@ -14,6 +14,8 @@ func TestRandomMatches(t *testing.T) { gametest.RunMatches(t, Game, 40) }
 
 func TestGoldenRecords(t *testing.T) { gametest.Golden(t, Game, "testdata") }
 
+func TestRulesAreUnchanged(t *testing.T) { gametest.Unchanged(t, Game, "testdata/rules.txt") }
+
 // after plays squares such as "f5 d6" from the start.
 func after(squares string) *match {
 	m := start()
