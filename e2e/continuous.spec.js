@@ -1,7 +1,7 @@
 // What the page does for any game at a continuous table, and in a room for a crowd.
 import { expect } from "./fixtures.js";
 import { roomFaults } from "./room-faults.js";
-import { button, expectAccessible, link, openRoom, panel, plate, resign } from "./scenes.js";
+import { button, expectAccessible, link, openRoom, panel, plate, resign, settings } from "./scenes.js";
 import { anyDraws as test } from "./tables.js";
 
 const smallPhone = { viewport: { width: 360, height: 640 } };
@@ -18,6 +18,7 @@ test("a table deals again by itself, takes a latecomer, and is one line of a his
   const noteSalt = ({ payload }) => salts.push(...(payload.match(/(?<="salt":")\w+/) ?? []));
   const prepare = (page) => page.on("websocket", (socket) => socket.on("framesent", noteSalt));
   const ada = await visit("Ada", { ...smallPhone, prepare });
+  await expect(await settings(ada, "Poker")).not.toContainText("3 days");
   const room = await openRoom(ada, "Poker", "Invite a friend");
   const [lin] = await seat(room.slice(-6), "Lin");
   await expect(button(ada, "Start with those who are here")).toBeVisible();

@@ -41,10 +41,12 @@ const fields = {
 
 /** @param {{game: Game, clock: Clock, pick: (clock: Clock) => void, oneSitting?: boolean}} props `oneSitting` leaves out days, and having no clock. */
 export function ClockPicker({ game, clock, pick, oneSitting }) {
+  // A continuous table deals only to those who are online, so it cannot go on for days.
+  const offered = kinds.filter(({ kind }) => kind !== "days" || !game.continuous);
   const presets = new Map([...ownClocks(game), ...common].map((one) => [clockName(one), clockOf(one)]));
   const choices = [
     { value: clockName(noClock), label: clockName(noClock), clock: noClock },
-    ...kinds.flatMap(({ kind, group, other, start }) => {
+    ...offered.flatMap(({ kind, group, other, start }) => {
       const sorted = [...presets]
         .filter(([, one]) => one[kind])
         .sort(([, a], [, b]) => (a[kind] ?? 0) - (b[kind] ?? 0));
