@@ -61,8 +61,8 @@ type Preview struct {
 	Repeats []Row `json:"repeats,omitempty"`
 }
 
-// Refusal says what is wrong with options, in a way that the page can translate.
-type Refusal struct {
+// OptionError says what is wrong with options, in a way that the page can translate.
+type OptionError struct {
 	// Line is the line at fault, or 0.
 	Line int
 	// Text is the key in the game's catalogues, and Values fill its holes {0}, {1} and so on.
@@ -75,14 +75,14 @@ type Refusal struct {
 //	games.Refuse("a board needs {0} words, and this list has {1}", 25, len(words))
 //
 // The text needs a line in each of the game's catalogues. The values are strings or numbers, and are not translated.
-func Refuse(text string, values ...any) error { return &Refusal{Text: text, Values: values} }
+func Refuse(text string, values ...any) error { return &OptionError{Text: text, Values: values} }
 
 // Refuse is [Refuse] for a fault in this row. The row's line is named before the text.
 func (r Row) Refuse(text string, values ...any) error {
-	return &Refusal{Line: r.Line, Text: text, Values: values}
+	return &OptionError{Line: r.Line, Text: text, Values: values}
 }
 
-func (r *Refusal) Error() string {
+func (r *OptionError) Error() string {
 	var holes []string
 	for i, value := range r.Values {
 		holes = append(holes, "{"+strconv.Itoa(i)+"}", fmt.Sprint(value))

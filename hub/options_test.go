@@ -49,10 +49,11 @@ func (n node) neverSent(t *testing.T, text string, clients []*testbed.Client, pa
 	t.Helper()
 	for _, client := range clients {
 		client.Send("ping", nil).Want("pong")
-		sent := fmt.Sprint(client.States(), client.Unread("tournament"), client.Unread("lobby"), client.Unread("places"))
+		all := []any{client.States(), client.Unread("tournament"), client.Unread("lobby"), client.Unread("places")}
 		for _, path := range paths {
-			sent += n.as(client).Get(t, path)
+			all = append(all, n.as(client).Get(t, path))
 		}
+		sent := fmt.Sprint(all...)
 		if at := strings.Index(sent, text); at >= 0 {
 			t.Fatalf("%s was sent %s", client.ID, sent[max(0, at-200):at+len(text)])
 		}

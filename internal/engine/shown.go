@@ -74,9 +74,10 @@ func sumValue(data []byte, i int, sum uint32) (_ uint32, end int) {
 		case c == '}', c == ',' && depth == 0:
 			return sum, i
 		default:
-			if c == '[' {
+			switch c {
+			case '[':
 				depth++
-			} else if c == ']' {
+			case ']':
 				depth--
 			}
 			sum, i = add(sum, c), i+1

@@ -40,8 +40,12 @@ var kinds = map[string]*Kind{
 
 // roomKinds has the requests that are for the room when they name no tournament.
 var roomKinds = map[string]*Kind{
-	"begin": {Room: Room.Begin},
-	"pause": {read: readOn, Room: Room.Pause},
+	"begin": {Room: Room.Begin, Session: needTournament},
+	"pause": {read: readOn, Room: Room.Pause, Session: needTournament},
+}
+
+func needTournament(Session, *Request) error {
+	return BadRequest.Englishf("the field tournament must be given, since you are in no room")
 }
 
 // Kind is a type of request. One with both handlers goes to the room if the connection is in one.

@@ -43,7 +43,7 @@ func refuseOptions(err error) error {
 		return protocol.BadOptions.Englishf("%.200s", err)
 	}
 	refusal := &protocol.Error{Code: protocol.BadOptions, Message: err.Error(), Text: err.Error(), Game: fault.Game, Option: fault.Option}
-	if own, ok := errors.AsType[*games.Refusal](err); ok {
+	if own, ok := errors.AsType[*games.OptionError](err); ok {
 		refusal.Text, refusal.Values, refusal.Line = own.Text, own.Values, own.Line
 	} else if ours := protocol.Refusal(err); ours != nil {
 		refusal.Text, refusal.Values = ours.Text, ours.Values

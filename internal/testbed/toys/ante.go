@@ -8,7 +8,10 @@ import (
 
 // Ante is continuous, and goes on after a forfeit. Each seat brings 100 chips, and in its turn pays a chip to the room's
 // pot with "pay", or by default passes. TurningAnte is the same, with seats that rotate.
-var Ante, TurningAnte = defineAnte("ante", false), defineAnte("turning-ante", true)
+var (
+	Ante        = defineAnte("ante", false)
+	TurningAnte = defineAnte("turning-ante", true)
+)
 
 func defineAnte(id string, rotate bool) *games.Game {
 	return games.Define(games.Def[string, AnteView]{

@@ -8,7 +8,10 @@ import (
 )
 
 // PollWait is the time for each round of [Poll], and PollRest that after it.
-const PollWait, PollRest = 20 * time.Second, 5 * time.Second
+const (
+	PollWait = 20 * time.Second
+	PollRest = 5 * time.Second
+)
 
 // Poll has 2 or 60 seats. Seat 0 opens it against the room's clock. In each of two rounds every seat may then
 // say "yes" during a wait, which the last to do so ends, and a second wait follows in which nobody may move.
