@@ -6,7 +6,7 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-// view has no nil list. docs/protocol.md describes the fields.
+// view has no nil list. docs/games.md describes the fields.
 type view struct {
 	Hand     cards `json:"hand"`
 	Passed   cards `json:"passed"`

@@ -7,7 +7,7 @@ import (
 	"github.com/parlor/parlor/games"
 )
 
-// view is described in docs/protocol.md. Stacks, Bets and Pot always add up to the chips that the players brought.
+// view is described in docs/games.md. Stacks, Bets and Pot always add up to the chips that the players brought.
 type view struct {
 	Number int `json:"number"`
 	Blind  int `json:"blind"`
