@@ -23,16 +23,17 @@ export function Answers(props) {
       <span class="letter">${letters[place]}</span>${" "}
       <span class="text" dir="auto" translate=${false}>${text}</span>${" "}
       <span class="marks">
-        ${place === chosen && html`<span class="yours">${t("Your answer")}</span>`}${" "}
+        ${place === chosen && html`<span class="sr-only">${t("Your answer")}</span>`}${" "}
         ${isRight && html`<span class="tick" role="img" aria-label=${t("Right answer")}>✓</span>`}${" "}
         ${
           count !== undefined &&
           html`<span class="count" aria-hidden="true">${count}</span><span class="sr-only">${t("{n, plural, other {chosen by #}}", { n: count })}</span>`
         }
       </span>`;
+    const tag = place === chosen && html`<span class="yours" aria-hidden="true">${t("Your answer")}</span>`;
     return seat === undefined
       ? html`<li><div ...${looks}>${content}</div></li>`
-      : html`<li><button type="button" ...${looks} disabled=${!you?.moves.includes(place)} onClick=${() => move(place)}>${content}</button></li>`;
+      : html`<li><button type="button" ...${looks} disabled=${!you?.moves.includes(place)} onClick=${() => move(place)}>${content}</button>${tag}</li>`;
   });
   const longest = Math.max(...view.answers.map((text) => text.length));
   return html`<ol class="answers" key=${view.number} style=${{ "--length": longest }}>${tiles}</ol>`;
