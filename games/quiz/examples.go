@@ -16,7 +16,7 @@ Die Sonne ist ein Stern.; Stimmt; Stimmt nicht
 `},
 	{Label: "Three questions in Spanish", Language: "es", Text: `Pregunta; Respuesta correcta; Respuesta incorrecta; Respuesta incorrecta; Respuesta incorrecta
 ¿Cuál es la capital de Canadá?; Ottawa; Toronto; Vancouver; Montreal
-¿Cuánto es 12 × 12?; 144; 124; 132
+¿Cuál es el resultado de 12 × 12?; 144; 124; 132
 El Sol es una estrella.; Verdadero; Falso
 `},
 }
