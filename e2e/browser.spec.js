@@ -95,7 +95,9 @@ test("a translated page keeps up with the match and the lobby", async ({ server,
   await expect(lin.locator(".in-lights")).toHaveText("Lin");
   await expect(lin.locator(".online-list h2")).toHaveText("2 ONLINE");
   await ada.close();
-  await expect(lin.locator(".online-list")).toHaveText(/^1 ONLINEYOUYOU CAME BY A CODE/);
+  await expect(lin.locator(".online-list")).toHaveText(
+    /^1 ONLINEYOUFIND SOMEONE TO CHALLENGEYOU CAME BY A CODE/,
+  );
 });
 
 /** Safari's rule: sound starts only during a press. Counts the notes that could be heard. */

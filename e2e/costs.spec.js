@@ -176,7 +176,9 @@ test("in every game, resigning and removing ask first", async ({ server, request
       await other.send({ type: "ready" });
     }
     await button(ada, "Resign").click();
-    await expect(question(ada), game.id).toContainText("lose this match");
+    await expect(question(ada), game.id).toContainText(
+      game.continuous ? "lose only this match" : "lose this match",
+    );
     for (const answer of ["Yes, resign", "Cancel"])
       await expect(button(ada, answer)).toBeInViewport({ ratio: 1 });
     await button(ada, "Cancel").click();

@@ -244,15 +244,16 @@ test("a player whom the site's own log-in names has no devices to manage", async
     });
   };
   const member = await visit(undefined, { prepare });
-  await expect.poll(() => asked).toHaveLength(1);
+  await expect.poll(() => asked).toHaveLength(2);
   await link(member, "History").click();
   await expect(member.getByText("No finished matches yet")).toBeVisible();
   await expect(member.getByRole("main").getByRole("button")).toHaveText([
     "Download my data",
     "Delete my data",
   ]);
-  expect(asked).toEqual([
-    ["/api/me/tournaments", undefined],
+  expect(asked.toSorted()).toEqual([
     ["/api/me/matches", undefined],
+    ["/api/me/opponents", undefined],
+    ["/api/me/tournaments", undefined],
   ]);
 });

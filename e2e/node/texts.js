@@ -60,7 +60,10 @@ export const refusals = () => [
 
 /** What the server itself puts in the page, or in a push. */
 const written = () =>
-  found(["static/index.html", ...["internal/web", "internal/push"].flatMap(goFilesIn)], new RegExp(String.raw`\.T[ (](${quoted})`, "g"));
+  found(
+    ["static/index.html", ...["internal/web", "internal/push"].flatMap(goFilesIn)],
+    new RegExp(String.raw`\.T[ (](${quoted})`, "g"),
+  );
 
 /** The phrases of a game's `Endings`. */
 const endingsIn = (folder) =>
