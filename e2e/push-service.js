@@ -47,6 +47,7 @@ export class PushService {
   #secrets = new Map();
   #server = createServer(async (request, response) => {
     const endpoint = this.origin + request.url;
+    if (!this.#secrets.has(endpoint)) return response.writeHead(410).end();
     this.pushes.push({ endpoint, data: decrypt(await buffer(request), this.#secrets.get(endpoint)) });
     response.writeHead(201).end();
   });
@@ -85,6 +86,7 @@ export class PushService {
   /** Takes a page's subscription away, as a browser may, and tells its worker. Returns the endpoint that the worker will get. */
   async expire(page) {
     const [worker, made] = [await workerOf(page), this.#newSubscription()];
+    this.#secrets.delete(await endpointOf(page));
     await worker.evaluate(standIn, made);
     await worker.evaluate(async () => (await registration.pushManager.getSubscription()).unsubscribe());
     await dispatch(worker, "pushsubscriptionchange");

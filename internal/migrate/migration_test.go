@@ -268,6 +268,7 @@ func TestASearchFindsThePlayersOfAnEarlierRelease(t *testing.T) {
 		found, next, err := all.Search("", "", 10)
 		testbed.Must(t, err)
 		slices.SortFunc(found, func(a, b protocol.Player) int { return strings.Compare(a.ID, b.ID) })
-		want(t, "the players", fmt.Sprint(found, next), "[{ada ADA false} {joe Joseph false} {kim KIM false} {sam Linked false}]")
+		want(t, "the players", string(protocol.Encode(found))+next,
+			`[{"id":"ada","name":"ADA"},{"id":"joe","name":"Joseph"},{"id":"kim","name":"KIM"},{"id":"sam","name":"Linked"}]`)
 	})
 }
