@@ -41,7 +41,7 @@ lint: tools
 
 test-go: tools
 	$(RACE_TEST) -coverprofile games.out $$(go list ./games/... | grep -Ev '/chess/|/games$$|/gametest$$')
-	$(RACE_TEST) -coverprofile framework.out -coverpkg ./games,./games/gametest,./internal/engine,./internal/gamebase ./games ./games/gametest
+	$(RACE_TEST) -coverprofile framework.out -coverpkg ./games,./games/gametest,./internal/engine,./internal/gamebase ./games ./games/gametest ./internal/engine
 	@# These start no goroutine, and counting their coverage under the race detector takes minutes.
 	$(GO_TEST) -coverprofile rules.out ./games/chess/internal/rules -games 1000
 	$(GO_TEST) -coverprofile engine.out ./games/chess/internal/engine
@@ -49,7 +49,7 @@ test-go: tools
 	@# The race detector makes the simulation ten times slower.
 	$(GO_TEST) ./internal/simulation
 	$(RACE_TEST) -coverprofile coverage.out -coverpkg $(SHARED_COVERAGE) \
-		$$(go list ./... | grep -Ev '/parlor/(integration|games)(/|$$)|/(formats|simulation)$$')
+		$$(go list ./... | grep -Ev '/parlor/(integration|games)(/|$$)|/(engine|formats|simulation)$$')
 	scripts/coverage.sh games.out framework.out rules.out engine.out formats.out coverage.out
 	for module in $(filter-out .,$(MODULES)); do \
 		(cd $$module && $(RACE_TEST) ./...) || exit; \
