@@ -121,6 +121,40 @@ test("a spectator takes the seat of their choice, and keeps it through a reload"
   await expect(names(await browse(room))).toHaveText(["Ada", "Sam"]);
 });
 
+test("a start that crosses with someone's arrival takes them in, and another change says why it failed", async ({
+  visit,
+  browse,
+}) => {
+  let arrival;
+  const prepare = (page) =>
+    page.routeWebSocket(/\/ws$/, (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage(async (text) => {
+        if (JSON.parse(text).type === "arrange") await arrival?.();
+        server.send(text);
+      });
+    });
+  const ada = await visit("Ada", { prepare });
+  const room = await invite(ada, "Blackjack", casino(5));
+  const comesFirst = (name) => {
+    arrival = () => {
+      arrival = undefined;
+      return seat(browse, room, [name]);
+    };
+  };
+
+  comesFirst("Lin");
+  await openControls(ada);
+  await button(ada, "Computer: seat 5").click();
+  await expect(ada.getByText("Someone has just come or gone. Try again.")).toBeVisible();
+  await expect(plate(ada, 2)).toContainText("Lin");
+
+  comesFirst("Sam");
+  await button(ada, "Start with those who are here").click();
+  await expect(names(ada)).toHaveText(["Ada", "Lin", "Sam"]);
+  await expect(button(ada, "Stay")).toBeEnabled();
+});
+
 test("the host removes a player, bars a spectator and locks the room", async ({ server, browse }) => {
   const { ada, lin, room } = await startMatch(browse, server.url, "Dice");
   await resign(lin);

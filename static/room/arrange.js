@@ -1,8 +1,9 @@
 // The buttons that lay out the seats between matches.
 import { variantOf } from "../app/games.js";
 import { html } from "../app/html.js";
-import { ask } from "../app/session.js";
+import { ask, outcomeOf, request } from "../app/session.js";
 import { store, update } from "../app/store.js";
+import { useLayoutEffect, useState } from "../lib/hooks.js";
 import { inSentence, listOf, seatLabel, spaced } from "../parts/words.js";
 import { t } from "../texts.js";
 import { canShuffle, closedUp, displaced, entries, grown, shuffled, withSeat } from "./layouts.js";
@@ -29,8 +30,18 @@ export function seatingRules({ state, game, board }) {
   return { counts, usualTeams, fixed, seatLabel: board?.seatLabel };
 }
 
-/** @param {Layout} layout @param {boolean} [hold] */
-const arrange = (layout, hold) => ask({ type: "arrange", seats: entries(layout), teams: layout.teams, hold });
+const sayOutdated = () => update({ notice: t("Someone has just come or gone. Try again.") });
+
+/**
+ * @param {Layout} layout
+ * @param {boolean} [hold]
+ * @param {() => void} onOutdated For a layout that is refused since other people sit in the room by now.
+ */
+function arrange(layout, hold, onOutdated = sayOutdated) {
+  const reply = request({ type: "arrange", seats: entries(layout), teams: layout.teams, hold });
+  reply.catch(({ code }) => code === "bad_request" && onOutdated());
+  return outcomeOf(reply, "bad_request");
+}
 
 /** The room as it was before this page's changes held it. @type {State | undefined} */
 let beforeHold;
@@ -91,37 +102,53 @@ export function withRoomForOne(props) {
 /** A match of days starts without its players. @param {Seat | null} seat @param {State} state */
 export const isHere = (seat, { days }) => Boolean(seat?.online || seat?.bot || (days && seat?.ready));
 
-/**
- * Does away with the free seats, and with those of people who are offline.
- * It asks first if that costs anyone their seat, team or part.
- *
- * @param {Props & {isHost: boolean}} props
- */
-export function StartNow(props) {
-  const { state, game, board, isHost } = props;
+/** The seats without the free ones and those of people who are offline, if a match can start so. @param {Props & {isHost: boolean}} props */
+function startingNow(props) {
+  const { state, isHost } = props;
   const rules = seatingRules(props);
   const taken = state.seats.filter((seat) => seat !== null);
   const here = taken.filter((seat) => isHere(seat, state));
   const absent = taken.filter((seat) => !here.includes(seat));
   const fits = rules.counts.includes(here.length);
   const mayDrop = isHost || absent.every((seat) => secondsToFree(seat) === 0);
-  if (here.length === state.seats.length || here.every(({ bot }) => bot) || !fits || !mayDrop) return null;
-
+  if (here.length === state.seats.length || here.every(({ bot }) => bot) || !fits || !mayDrop) return;
   const layout = closedUp(state, here, rules);
+  const moved = displaced(state, layout, rules);
+  return { layout, absent, moved, costsNothing: absent.length + moved.length === 0 };
+}
+
+/**
+ * Starts with those who are here. It asks first if that costs anyone their seat, team or part.
+ * A press that crosses with someone's arrival is made again for the newer state, so that they play too.
+ *
+ * @param {Props & {isHost: boolean}} props
+ */
+export function StartNow(props) {
+  const { state, game, board, isHost } = props;
+  const plan = startingNow(props);
+  const [outdatedSeq, setOutdatedSeq] = useState(/** @type {number | undefined} */ (undefined));
   const start = async () => {
-    for (const seat of absent) {
+    if (!plan) return;
+    for (const seat of plan.absent) {
       const dropped = isHost
         ? ask({ type: "remove", player: seat.id })
         : ask({ type: "vacate", seat: state.seats.indexOf(seat) });
       if (!(await dropped)) return;
     }
-    await arrange(layout);
+    await arrange(plan.layout, undefined, () => setOutdatedSeq(state.seq));
   };
+  useLayoutEffect(() => {
+    if (outdatedSeq === undefined || outdatedSeq === state.seq) return;
+    setOutdatedSeq(undefined);
+    if (plan?.costsNothing) start();
+    else if (state.seats.includes(null)) sayOutdated();
+  });
+  if (!plan) return null;
+
+  const { layout, absent, moved } = plan;
   const label = t("Start with those who are here");
   const kind = game.people_only ? "primary" : "";
-  const moved = displaced(state, layout, rules);
-  if (absent.length + moved.length === 0)
-    return html`<button class=${kind} onClick=${start}>${label}</button>`;
+  if (plan.costsNothing) return html`<button class=${kind} onClick=${start}>${label}</button>`;
 
   const nameOf = namesIn(state, store.chat);
   const newPart = (/** @type {Seat} */ seat) => seatLabel(layout.seats.indexOf(seat), layout, board);
