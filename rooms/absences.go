@@ -55,14 +55,14 @@ func absencesKey(room string) string { return "away:" + room }
 func (vs *viewers) saveAbsences(s store.Documents, seq int64) {
 	if len(vs.away) > 0 {
 		data := protocol.Encode(storedAbsences{seq, vs.away})
-		_ = s.Write(store.Batch{Documents: []store.Document{{Key: absencesKey(vs.room), Data: data, Overwrite: true, Life: journal.Life}}, Lazy: true})
+		_ = s.Write(store.Batch{Documents: []store.Document{{Key: absencesKey(vs.shell.Name()), Data: data, Overwrite: true, Life: journal.Life}}, Lazy: true})
 	}
 }
 
 // loadAbsences counts none from before the last gap, which may have hidden a return.
 func (vs *viewers) loadAbsences(s store.Documents, seq, gap int64) {
 	var stored storedAbsences
-	found, err := s.Get(absencesKey(vs.room))
+	found, err := s.Get(absencesKey(vs.shell.Name()))
 	if err != nil || json.Unmarshal(found[0], &stored) != nil || stored.Seq != seq {
 		return
 	}

@@ -50,7 +50,7 @@ func (h *House) LimitChat(limit string) {
 
 // newLine makes a line. Seat is -1 for a spectator.
 func (c *chat) newLine(speaker protocol.Player, seat int, text string, now int64, t *table.Table) table.ChatLine {
-	message := protocol.Chat{Type: "chat", Room: c.viewers.room, From: speaker, Text: text, Line: rand.Text()[:12]}
+	message := protocol.Chat{Type: "chat", Room: c.viewers.shell.Name(), From: speaker, Text: text, Line: rand.Text()[:12]}
 	if seat >= 0 {
 		message.Seat = &seat
 	}

@@ -52,7 +52,7 @@ type room struct {
 func (h *House) newRoom(shell *actor.Shell) *room {
 	r := &room{code: shell.Name(), house: h, shell: shell}
 	r.journal = actor.Attach(shell, machine{r})
-	r.viewers.room, r.viewers.shell = r.code, shell
+	r.viewers.shell = shell
 	r.chat.viewers, r.chat.witness = &r.viewers, &r.witness
 	r.computer.house, r.computer.shell = h, shell
 	r.notes = notes{store: h.cfg.Store, room: r.code}

@@ -20,7 +20,6 @@ var scratch = sync.Pool{New: func() any { return new([]byte) }}
 // viewers shows a room to its connections on this node, and sends them out.
 type viewers struct {
 	// Set once.
-	room  string
 	shell *actor.Shell
 
 	presence
@@ -84,7 +83,7 @@ func (vs *viewers) takeOut(v *Visit) {
 func (vs *viewers) dismiss(v *Visit, reason string) {
 	vs.takeOut(v)
 	if v.mute() && !v.leaving {
-		v.guest.Send(protocol.Encode(protocol.Left{Type: "left", Room: vs.room, Reason: reason}))
+		v.guest.Send(protocol.Encode(protocol.Left{Type: "left", Room: vs.shell.Name(), Reason: reason}))
 	}
 }
 

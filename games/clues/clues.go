@@ -6,6 +6,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"sync"
 	"slices"
 
 	"github.com/parlor/parlor/games"
@@ -30,7 +31,10 @@ var Game = inThreeLanguages()
 
 // inThreeLanguages has English first, as the default: a match that was stored with no options has English words.
 func inThreeLanguages() *games.Game {
-	lists := map[any][]*word{"en": must(readList(english)), "de": must(readList(german)), "es": must(readList(spanish))}
+	lists := map[any]func() []*word{}
+	for code, list := range map[string]string{"en": english, "de": german, "es": spanish} {
+		lists[code] = sync.OnceValue(func() []*word { return must(readList(list)) })
+	}
 	language := games.Option{Name: "language", Label: "Word list", Choices: []games.Choice{
 		{Value: "en", Label: "English"}, {Value: "de", Label: "German"}, {Value: "es", Label: "Spanish"},
 	}}
@@ -39,7 +43,7 @@ func inThreeLanguages() *games.Game {
 			words, _, _ := readTyped(typed) // which has accepted it before
 			return words
 		}
-		return lists[options["language"]]
+		return lists[options["language"]]()
 	})
 	def.Options = []games.Option{language}
 	first := games.Define(def)

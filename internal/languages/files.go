@@ -9,6 +9,7 @@ import (
 	"path"
 	"strings"
 
+	fastjson "github.com/segmentio/encoding/json"
 	"golang.org/x/text/language"
 
 	"github.com/parlor/parlor/internal/textfile"
@@ -44,7 +45,7 @@ func readFolder(files fs.FS, read func(textfile.File) (Texts, error)) (map[strin
 // readBuiltIn is for the catalogues in the program, whose messages are too many to check at every start.
 // The page shows a malformed one in English.
 func readBuiltIn(file textfile.File) (texts Texts, err error) {
-	if json.Unmarshal(file.Text, &texts) != nil {
+	if fastjson.Unmarshal(file.Text, &texts) != nil {
 		return readTexts(file) // which says what is wrong, and where
 	}
 	return texts, nil

@@ -51,33 +51,37 @@ type Set struct {
 
 	usual string
 	games map[string]map[string]Texts // by the game's id, and then by the language's code
-	keys  Texts                       // every text that has a translation, with any of those
+	shell map[string]Texts            // by the language's code
 }
 
 // Load reads the catalogues of the shell, and those of the boards, which are given by their games' ids.
 func Load(shell fs.FS, boards map[string]fs.FS) (*Set, error) {
-	s := &Set{Catalogs: map[string]*Catalog{}, usual: English, games: map[string]map[string]Texts{}, keys: Texts{}}
+	s := &Set{Catalogs: map[string]*Catalog{}, usual: English, games: map[string]map[string]Texts{}}
 	for game, files := range boards {
 		byCode, err := readFolder(files, readBuiltIn)
 		if err != nil {
 			return nil, fmt.Errorf("the board of %s: %w", game, err)
 		}
 		s.games[game] = byCode
-		s.noteKeys(byCode)
 	}
-	byCode, err := readFolder(shell, readBuiltIn)
-	s.noteKeys(byCode)
+	var err error
+	s.shell, err = readFolder(shell, readBuiltIn)
 	s.offer(English)
-	for code, texts := range byCode {
+	for code, texts := range s.shell {
 		s.offer(code).Shell = texts
 	}
 	return s, err
 }
 
-func (s *Set) noteKeys(byCode map[string]Texts) {
-	for _, texts := range byCode {
-		maps.Copy(s.keys, texts)
+// keys has every text that the shell or a board has a translation of, with any of those.
+func (s *Set) keys() Texts {
+	keys := Texts{}
+	for _, byCode := range append(slices.Collect(maps.Values(s.games)), s.shell) {
+		for _, texts := range byCode {
+			maps.Copy(keys, texts)
+		}
 	}
+	return keys
 }
 
 // offer gives a language's catalogue. A new kind of a language, such as de-CH, starts with the texts of that language.
@@ -111,11 +115,12 @@ func merged(under, over Texts) Texts {
 func (s *Set) AddSite(files fs.FS) (unknown map[string][]string, err error) {
 	byCode, err := readFolder(files, readTexts)
 	unknown = map[string][]string{}
+	keys := s.keys()
 	for _, code := range slices.Sorted(maps.Keys(byCode)) { // a language comes before its kinds
 		catalog := s.offer(code)
 		catalog.Site = merged(catalog.Site, byCode[code])
 		for _, key := range slices.Sorted(maps.Keys(byCode[code])) {
-			if _, known := s.keys[key]; !known {
+			if _, known := keys[key]; !known {
 				unknown[code] = append(unknown[code], key)
 			}
 		}
@@ -136,7 +141,7 @@ func (s *Set) SetUsual(code string) error {
 // InEnglish is a catalogue to translate: every text that the shell or a board has a translation of.
 func (s *Set) InEnglish() Texts {
 	texts := Texts{}
-	for key := range s.keys {
+	for key := range s.keys() {
 		texts[key] = meaning.ReplaceAllString(key, "")
 	}
 	return texts

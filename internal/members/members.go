@@ -151,10 +151,9 @@ func (l *List) WithKey(key Digest) (member Member, found bool) {
 
 // HasName reports whether a member has a name that reads the same as this one.
 func (l *List) HasName(name string) bool {
-	folded := Fold(name)
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	return l.names[folded] > 0
+	return len(l.names) > 0 && l.names[Fold(name)] > 0
 }
 
 // WasGuest reports whether the guest with this id has been made a member, even one who has since been removed.

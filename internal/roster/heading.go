@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -41,19 +42,23 @@ const (
 		`notes?|notas?|bemerkung(en)?|rating|elo|dwz|middle(name|initial)?`
 )
 
-// labels match a cell as [letters] gives it. The first that matches holds.
-var labels = []struct {
+type knownLabel struct {
 	label   label
 	pattern *regexp.Regexp
-}{
-	{firstName, labelPattern(`(` + firstWords + `)(` + nameWords + `)|first|given|prenom|nombredepila|primernombre`)},
-	{lastName, labelPattern(`(` + lastWords + `)(` + nameWords + `)|last|(primer|segundo|er|o)?apellidos?(paterno|materno)?`)},
-	{plainName, labelPattern(nameWords)},
-	{wholeName, labelPattern(personWords + `|(full|display|legal|voller|vollstandiger|anzeige)name|nombrecompleto|` +
-		`((` + firstWords + `|` + lastWords + `|` + nameWords + `)(and|und|y)?){2,4}`)},
-	{nickname, labelPattern(`nick(name)?|username|preferredname|spitzname|benutzername|apodo|alias|usuario`)},
-	{noName, regexp.MustCompile(`^(` + otherWords + `)$`)},
 }
+
+// labels match a cell as [letters] gives it. The first that matches holds. Compiling them would slow every start.
+var labels = sync.OnceValue(func() []knownLabel {
+	return []knownLabel{
+		{firstName, labelPattern(`(` + firstWords + `)(` + nameWords + `)|first|given|prenom|nombredepila|primernombre`)},
+		{lastName, labelPattern(`(` + lastWords + `)(` + nameWords + `)|last|(primer|segundo|er|o)?apellidos?(paterno|materno)?`)},
+		{plainName, labelPattern(nameWords)},
+		{wholeName, labelPattern(personWords + `|(full|display|legal|voller|vollstandiger|anzeige)name|nombrecompleto|` +
+			`((` + firstWords + `|` + lastWords + `|` + nameWords + `)(and|und|y)?){2,4}`)},
+		{nickname, labelPattern(`nick(name)?|username|preferredname|spitzname|benutzername|apodo|alias|usuario`)},
+		{noName, regexp.MustCompile(`^(` + otherWords + `)$`)},
+	}
+})
 
 // labelPattern also allows for words that say whose name it is, as in "Student's first name" and "Nombre del alumno".
 func labelPattern(words string) *regexp.Regexp {
@@ -78,7 +83,7 @@ func letters(text string) string {
 
 func labelOf(cell string) label {
 	word := letters(cell)
-	for _, known := range labels {
+	for _, known := range labels() {
 		// "Player 1" is somebody, and "Apellido 1" is not.
 		if known.pattern.MatchString(word) && (known.label == lastName || !strings.ContainsFunc(cell, unicode.IsDigit)) {
 			return known.label

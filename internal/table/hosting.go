@@ -16,15 +16,15 @@ const (
 // Hosting is who hosts a room, and what the host has decided.
 type Hosting struct {
 	// Hosted stays true while Host is empty, between one host's leaving and the next person's sitting down.
-	Hosted bool     `json:"hosted,omitempty"`
-	Host   string   `json:"host,omitempty"`
-	Chat   string   `json:"chat,omitempty"`
-	Locked bool     `json:"locked,omitempty"`
-	Barred []string `json:"barred,omitempty"`
+	Hosted bool `json:"hosted,omitempty"`
+	Locked bool `json:"locked,omitempty"`
+	// Unlisted keeps the match out of public histories, because the host removed someone from the match.
+	Unlisted bool     `json:"unlisted,omitempty"`
+	Host     string   `json:"host,omitempty"`
+	Chat     string   `json:"chat,omitempty"`
+	Barred   []string `json:"barred,omitempty"`
 	// Admitted has those who were watching as the room was locked, so that a dropped connection does not put them out.
 	Admitted []string `json:"admitted,omitempty"`
-	// Unlisted keeps the match out of public histories, because the host removed someone from the match.
-	Unlisted bool `json:"unlisted,omitempty"`
 
 	removed []string // the players who were lately sent from a seat
 }

@@ -9,10 +9,10 @@ import (
 // Origin is how a room came about: by a player's invitation, from the queue, or arranged by a site or a tournament.
 type Origin struct {
 	Public bool `json:"public,omitempty"`
-	// Paired has the players whom the queue put here.
-	Paired []string `json:"paired,omitempty"`
 	// Rated is true if the players have agreed that the first match counts for their ratings. A quick match needs no agreement.
 	Rated bool `json:"rated,omitempty"`
+	// Paired has the players whom the queue put here.
+	Paired []string `json:"paired,omitempty"`
 
 	// Reserved has the player of each seat, in an arranged room.
 	Reserved []string `json:"reserved,omitempty"`

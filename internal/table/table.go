@@ -29,8 +29,6 @@ type Table struct {
 	Seed    record.Seed   `json:"seed"` // the next match's
 	// ChosenTeams has each seat's team, unless the teams are the game's usual ones.
 	ChosenTeams []int `json:"teams,omitempty"`
-	// Held keeps a match from starting while someone is still changing the seats.
-	Held bool `json:"held,omitempty"`
 	// Challenge is nil unless the room was made to challenge someone, and has had no match.
 	Challenge *Challenge `json:"challenge,omitempty"`
 
@@ -41,8 +39,6 @@ type Table struct {
 	LastOffer *endedOffer `json:"last_offer,omitempty"`
 	// Lapses counts the timeouts since a person last moved, in a game that plays on without its people.
 	Lapses int `json:"lapses,omitempty"`
-	// Paused is true while a match that has lost its people waits for one to come back.
-	Paused bool `json:"paused,omitempty"`
 	// Sitting is as in the last record of a continuous table, and outlasts a change of seats.
 	Sitting string `json:"sitting,omitempty"`
 	// Lines is the chat, in a room that stores it.
@@ -53,29 +49,35 @@ type Table struct {
 	Origin
 	Carrying
 
+	// Held keeps a match from starting while someone is still changing the seats.
+	Held bool `json:"held,omitempty"`
+	// Paused is true while a match that has lost its people waits for one to come back.
+	Paused bool `json:"paused,omitempty"`
+
 	// Worked out from the above, and from the events since.
-	game    *engine.Game
-	commit  string // of Seed
-	options []byte // as JSON
-	teams   []int
-	closed  string // the reason, once the room has ended
-	came    []int  // the seats that were ready, if the room ended for want of the others
+
 	// continuous is true if the game is, unless the room was arranged for one match.
 	continuous bool
 	// earlierRules is true while an event from before fairSince is applied.
 	earlierRules bool
+	game         *engine.Game
+	commit       string // of Seed
+	options      []byte // as JSON
+	teams        []int
+	closed       string // the reason, once the room has ended
+	came         []int  // the seats that were ready, if the room ended for want of the others
 	progress
 }
 
 // Seat is a seat, and whoever has it.
 type Seat struct {
 	Player *Player `json:"player,omitempty"` // nil while the seat is free
-	Ready  bool    `json:"ready,omitempty"`
 	Salt   string  `json:"salt,omitempty"`
 	Wins   int     `json:"wins,omitempty"`
 	N      int     `json:"n,omitempty"`      // moves, over all matches and occupants
-	Away   bool    `json:"away,omitempty"`   // the computer plays for the person
 	Asides int     `json:"asides,omitempty"` // since the seat's last turn
+	Ready  bool    `json:"ready,omitempty"`
+	Away   bool    `json:"away,omitempty"` // the computer plays for the person
 	// Choosing is true of the last person to come to a game with teams, until they have chosen a seat.
 	Choosing bool `json:"choosing,omitempty"`
 	// Paused is true of a person who sits out at a continuous table.

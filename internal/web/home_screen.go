@@ -7,9 +7,7 @@ import (
 	"image/color"
 	"image/png"
 	"io/fs"
-	"maps"
 	"net/http"
-	"regexp"
 	"sync"
 
 	"golang.org/x/image/draw"
@@ -36,39 +34,60 @@ type homeScreen struct {
 
 // iconShapes has what iOS and Chromium ask for. A launcher may crop a maskable icon to a circle of 80% of its width.
 var iconShapes = []struct {
-	name, purpose string
+	path, purpose string
 	size, margin  int
-}{{"180", "", 180, 22}, {"192", "", 192, 24}, {"512", "", 512, 64}, {"maskable", "maskable", 512, 112}}
+}{
+	{"static/icon-180.png", "", 180, 22},
+	{"static/icon-192.png", "", 192, 24},
+	{"static/icon-512.png", "", 512, 64},
+	{"static/icon-maskable.png", "maskable", 512, 112},
+}
 
-var drawnIcon = regexp.MustCompile(`^/static/icon-\w+\.png$`)
-
-// addHomeScreen takes the colours and icons from the owner's files, so far as there are any.
+// addHomeScreen takes the colours and icons from the owner's files, so far as there are any, when a browser first asks.
 func (s *Site) addHomeScreen() {
-	own := func(name string) []byte {
-		if file := s.single("/static/" + name); file != nil {
-			return file.plain
+	s.home = sync.OnceValue(s.readHomeScreen)
+	for _, shape := range iconShapes {
+		s.assets["/"+shape.path] = sync.OnceValue(func() *asset {
+			return newAsset(drawIcon(s.logoPNG(), s.home().velvet, shape.size, shape.margin))
+		})
+		if s.hasOnlySVG() {
+			delete(s.assets, "/"+shape.path)
 		}
-		return nil
 	}
+}
+
+func (s *Site) readHomeScreen() homeScreen {
 	base, _ := fs.ReadFile(shell.Files, "css/base.css") // it is embedded
-	s.home = homeScreen{velvet: colourIn("--velvet", base, own(siteSheet)), paper: colourIn("--paper", base, own(siteSheet))}
-	logo := own(pngLogo)
-	if logo == nil && s.logo != "" {
-		maps.DeleteFunc(s.assets, func(name string, _ func() *asset) bool { return drawnIcon.MatchString(name) })
-		s.home.icons = []icon{{Src: s.logo + "?" + hash(own(svgLogo)), Sizes: "any", Type: "image/svg+xml"}}
-		return
+	home := homeScreen{velvet: colourIn("--velvet", base, s.own(siteSheet)), paper: colourIn("--paper", base, s.own(siteSheet))}
+	if s.hasOnlySVG() {
+		home.icons = []icon{{Src: s.logo + "?" + hash(s.own(svgLogo)), Sizes: "any", Type: "image/svg+xml"}}
+		return home
 	}
+	// An installed app takes a new icon only from a new address, and may ask its user first. So that changes only with the picture.
+	version := hash(fmt.Append(nil, hash(s.logoPNG()), home.velvet))
+	for _, shape := range iconShapes {
+		home.icons = append(home.icons, icon{shape.path + "?" + version, fmt.Sprintf("%dx%[1]d", shape.size), "image/png", shape.purpose})
+	}
+	home.appleIcon = home.icons[0].Src
+	return home
+}
+
+// own gives one of the owner's files, or nil.
+func (s *Site) own(name string) []byte {
+	if file := s.single("/static/" + name); file != nil {
+		return file.plain
+	}
+	return nil
+}
+
+func (s *Site) hasOnlySVG() bool { return s.logo != "" && s.own(pngLogo) == nil }
+
+func (s *Site) logoPNG() []byte {
+	logo := s.own(pngLogo)
 	if logo == nil {
 		logo, _ = fs.ReadFile(shell.Files, "icon.png") // it is embedded
 	}
-	// An installed app takes a new icon only from a new address, and may ask its user first. So that changes only with the picture.
-	version := hash(fmt.Append(nil, hash(logo), s.home.velvet))
-	for _, shape := range iconShapes {
-		name := "static/icon-" + shape.name + ".png"
-		s.assets["/"+name] = sync.OnceValue(func() *asset { return newAsset(drawIcon(logo, s.home.velvet, shape.size, shape.margin)) })
-		s.home.icons = append(s.home.icons, icon{name + "?" + version, fmt.Sprintf("%dx%[1]d", shape.size), "image/png", shape.purpose})
-	}
-	s.home.appleIcon = s.home.icons[0].Src
+	return logo
 }
 
 // drawIcon centres a logo on the curtain's colour, as in the header. iOS would put a transparent icon on black.
@@ -91,7 +110,7 @@ func (s *Site) ServeManifest(w http.ResponseWriter, r *http.Request) {
 	s.showing.Load().manifest().send(w, r, ".webmanifest")
 }
 
-func (h *homeScreen) manifest(name string) *asset {
+func (h homeScreen) manifest(name string) *asset {
 	return newAsset(protocol.Encode(map[string]any{
 		"name": name, "short_name": name, "start_url": "./", "scope": "./", "display": "standalone",
 		"theme_color": hexOf(h.velvet), "background_color": hexOf(h.paper), "icons": h.icons,

@@ -31,7 +31,7 @@ func (s *Site) AddFolder(dir string) error {
 		return fmt.Errorf("in %s, %w", dir, err)
 	}
 	s.addHomeScreen()
-	if s.home.appleIcon == "" {
+	if s.hasOnlySVG() {
 		s.log.Info().Msg("an iPhone's home screen needs a PNG; put a logo.png beside logo.svg")
 	}
 	s.warnOfUnread(files)

@@ -75,7 +75,7 @@ func (s *Site) newPage(w http.ResponseWriter, r *http.Request) *page {
 	return &page{
 		Base:  cmp.Or(strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1), "./"),
 		Build: s.Build, Edition: s.disk.Edition(), Login: s.loginNow(), PrivacyURL: s.privacyURL, Sheet: s.sheet, Logo: s.logo,
-		Site: shown.Name, Title: shown.Name, SiteVersion: shown.version, AppleIcon: s.home.appleIcon,
+		Site: shown.Name, Title: shown.Name, SiteVersion: shown.version, AppleIcon: s.home().appleIcon,
 		Language: code, Direction: languages.Direction(code), Languages: strings.Join(s.languages.Codes, " "), Texts: s.languages.Catalogs[code],
 	}
 }

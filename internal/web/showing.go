@@ -35,7 +35,7 @@ func (s *Site) Show(settings Settings) (version string) {
 			lists["others"] = append(lists["others"], s.games[id])
 		}
 	}
-	manifest := sync.OnceValue(func() *asset { return s.home.manifest(settings.Name) })
+	manifest := sync.OnceValue(func() *asset { return s.home().manifest(settings.Name) })
 	shown := &showing{settings, newAsset(protocol.Encode(lists)), manifest, hash(protocol.Encode(settings))}
 	s.showing.Store(shown)
 	return shown.version

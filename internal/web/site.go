@@ -3,9 +3,11 @@
 package web
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"html/template"
+	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -45,7 +47,7 @@ type Site struct {
 	showing atomic.Pointer[showing]
 	// sheet and logo are the paths of the owner's files, or "".
 	sheet, logo string
-	home        homeScreen
+	home        func() homeScreen
 	login       func() Login
 	privacyURL  string
 	disk        *Disk
@@ -67,7 +69,7 @@ type catalogEntry struct {
 	Style string `json:"style,omitempty"`
 }
 
-// New reads the page and every game's board into memory. The site offers them all until [Site.Show] is called.
+// New takes in the page and every game's board. The site offers them all until [Site.Show] is called.
 func New(cfg Config) (*Site, error) {
 	s := &Site{
 		login: cfg.Login, privacyURL: cfg.PrivacyURL, disk: cfg.Disk, log: cfg.Log, page: template.Must(template.ParseFS(shell.Files, "index.html")),
@@ -136,10 +138,9 @@ func LoadLanguages(list []*games.Game) (*languages.Set, error) {
 func (s *Site) addCatalogs() {
 	for _, code := range s.languages.Codes {
 		catalog := s.languages.Catalogs[code]
-		file := newAsset(protocol.Encode(catalog))
-		s.assets["/"+ownerDir+"/lang/"+code+".json"] = func() *asset { return file }
+		s.assets["/"+ownerDir+"/lang/"+code+".json"] = sync.OnceValue(func() *asset { return newAsset(protocol.Encode(catalog)) })
 		s.assets["/static/lang/"+code+".json"] = sync.OnceValue(func() *asset { return newAsset(protocol.Encode(forPlayers(*catalog))) })
-		s.Build = hash([]byte(s.Build + code + file.hash))
+		s.Build = hash([]byte(s.Build + code + hash(protocol.Encode(catalog.Site)))) // the other texts are in files that it has
 	}
 }
 
@@ -157,18 +158,31 @@ func (s *Site) addCombined(dir string, combine func() (map[string]*asset, error)
 	})
 }
 
+// addFiles takes a folder into the build. A file is kept in memory only once a browser has asked for it.
 func (s *Site) addFiles(dir string, files fs.FS) error {
+	buffer := make([]byte, 4<<10)
 	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		data, err := fs.ReadFile(files, name)
-		at := path.Join("/", dir, name)
-		s.assets[at] = sync.OnceValue(func() *asset { return newAsset(lower(at, data, s.log)) })
-		if path.Ext(name) == ".css" {
-			s.confined[at[1:]] = sync.OnceValue(func() *asset { return newAsset(confine(at[1:], data)) })
+		file, err := files.Open(name)
+		if err != nil {
+			return err
 		}
-		s.Build = hash([]byte(s.Build + name + hash(data)))
+		defer file.Close()
+		digest := sha256.New()
+		_, err = io.CopyBuffer(digest, file, buffer)
+		s.Build = hash(digest.Sum([]byte(s.Build + name)))
+
+		data := func() []byte {
+			data, _ := fs.ReadFile(files, name) // as it has just been read
+			return data
+		}
+		at := path.Join("/", dir, name)
+		s.assets[at] = sync.OnceValue(func() *asset { return newAsset(lower(at, data(), s.log)) })
+		if path.Ext(name) == ".css" {
+			s.confined[at[1:]] = sync.OnceValue(func() *asset { return newAsset(confine(at[1:], data())) })
+		}
 		return err
 	})
 }
