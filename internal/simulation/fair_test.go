@@ -45,9 +45,6 @@ func abortsCountForNothing(w *world) error {
 			allMoved = allMoved && len(m.record.Get(fmt.Sprintf("moves.#(seat==%d)#.move", seat)).Array()) > 0
 		}
 		surelyQuick, perhapsQuick := w.counts(m)
-		if m.record.Get("reason").Str == "timeout" && m.record.Get("moves.#(undo==true)").Exists() {
-			surelyQuick = false // a seat that has taken its first move back loses on time like any other
-		}
 		switch mustAbort := m.record.Get("bank").Exists() && !allMoved && m.record.Get("reason").Str != "agreed"; {
 		case aborted && (!perhapsQuick || !mustAbort), !aborted && surelyQuick && mustAbort:
 			return fmt.Errorf("the reason is wrong in %s", m.record.Raw)

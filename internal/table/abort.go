@@ -26,6 +26,13 @@ func (t *Table) abortsAt(seat int) (at int64, pending bool) {
 	return min(t.turnFrom[seat]+firstMoveIn.Milliseconds(), t.bankEmptyAt(seat)), true
 }
 
+// forgetFirstMoves follows a takeback in a match that has not begun in earnest. A seat with no move left has its first to make again.
+func (t *Table) forgetFirstMoves() {
+	for seat := range t.moved {
+		t.moved[seat] = t.moved[seat] && t.play.CanUndo(seat)
+	}
+}
+
 func (t *Table) abort(seat int, at int64) error {
 	return t.addSteps(at, nil, record.Step{Seat: seat, End: record.Aborted})
 }

@@ -60,6 +60,30 @@ func TestGivingUpAbortsAQuickMatchUntilEverySeatHasMoved(t *testing.T) {
 	s.wantState(1, "reason,rated,abort_ms", `"resigned",true`)
 }
 
+func TestAFirstMoveThatIsTakenBackMustBeMadeAgain(t *testing.T) {
+	rematch := func() *stage { // a rated match has no takebacks
+		s := quickRace(t, `,"bank":900`, raceDef{})
+		s.store(s.Resign(0))
+		return s.begin()
+	}
+	takeBack := func(s *stage) {
+		s.store(s.offer(0, undo, true))
+		s.store(s.offer(1, undo, true))
+	}
+	s := rematch()
+	s.store(s.move(0, 1))
+	takeBack(s)
+	s.wantState(1, "abort_ms", "30000")
+	s.after(firstMoveIn + maxLag)
+	s.wantAborted("0")
+
+	s = rematch()
+	s.store(s.move(0, 1))
+	s.store(s.move(1, 1))
+	takeBack(s)
+	same(t, "an event after a minute, once both have moved", s.after(time.Minute), false)
+}
+
 func TestOnlyAQuickMatchWithABankIsAborted(t *testing.T) {
 	for _, s := range []*stage{quickRace(t, `,"clock":600`, raceDef{}), startRace(t, `,"bank":900`, raceDef{})} {
 		same(t, "an event after a minute", s.after(time.Minute), false)

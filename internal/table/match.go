@@ -93,6 +93,9 @@ func (t *Table) count(steps []record.Step, drawn []int) {
 		t.written[s.Seat] += s.Size()
 		t.out[s.Seat] = cmp.Or(t.out[s.Seat], s.Forfeit)
 		t.moved[s.Seat] = t.moved[s.Seat] || s.IsOwnMove()
+		if s.Undo && t.abortable() {
+			t.forgetFirstMoves()
+		}
 	}
 	if slices.ContainsFunc(steps, func(s record.Step) bool { return t.Match.ByComputer(s, t.game) }) {
 		t.drawn = nil
