@@ -11,6 +11,7 @@ import (
 	"net"
 	"path/filepath"
 	"runtime"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -54,13 +55,20 @@ func FreeAddr(t testing.TB) string {
 			continue
 		}
 		t.Cleanup(func() { claim.Close() })
-		if listener, err := net.Listen("tcp", addr); err == nil {
-			listener.Close()
+		if canListen(addr) {
 			return addr
 		}
 	}
 	t.Fatal("no free port on loopback")
 	return ""
+}
+
+// canListen lets no process start meanwhile. Its copy of the socket would keep the port for a moment after the close.
+func canListen(addr string) bool {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	listener, err := net.Listen("tcp", addr)
+	return err == nil && listener.Close() == nil
 }
 
 // Path gives the full path of a file of the repository.
