@@ -6,8 +6,8 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"sync"
 	"slices"
+	"sync"
 
 	"github.com/parlor/parlor/games"
 )
