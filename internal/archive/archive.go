@@ -59,7 +59,10 @@ func (a *Archive) MatchEnded(m features.Match) error {
 	if err != nil {
 		return err
 	}
-	return a.store.Write(store.Batch{Add: Filing(header, nil, m.Public).Add, Lazy: true})
+	if err := a.store.Write(store.Batch{Add: Filing(header, nil, m.Public).Add, Lazy: true}); err != nil {
+		return err
+	}
+	return a.dropErased(header, m.Public)
 }
 
 // StoredRecord gives a match's record as it is in the store, or nothing. It is not for showing.

@@ -193,6 +193,29 @@ func TestNoReadNamesAPlayerWhoseErasureIsUnderWayAndNoRepeatBringsHerBack(t *tes
 	})
 }
 
+// overtaken is a store on which something else happens just before lines are added to a record that stands.
+type overtaken struct {
+	store.Store
+	by func()
+}
+
+func (o overtaken) Write(batch store.Batch) error {
+	if len(batch.Documents) == 0 && len(batch.Add) > 0 {
+		o.by()
+	}
+	return o.Store.Write(batch)
+}
+
+func TestARepeatThatAnErasureOvertakesLeavesNoLine(t *testing.T) {
+	onEachStore(t, func(t *testing.T, s *scene) {
+		m := s.file(1000, true, "ada", "lin")
+		erase := func() { testbed.Must(t, s.Erase(t.Context(), s.mark("ada"))) }
+		testbed.Must(t, nodeOn(overtaken{s.shared, erase}).MatchEnded(m))
+		s.wantErased("ada", m)
+		storetest.Reads(t, "his lines", s.lines("lin"), "[1 1]")
+	})
+}
+
 func TestTwoPlayersOfAMatchAreErasedAtOnce(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *scene) {
 		m, ada, lin := s.file(1000, true, "kim", "ada", "lin"), s.mark("ada"), s.mark("lin")
