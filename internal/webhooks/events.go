@@ -14,7 +14,6 @@ import (
 	"github.com/parlor/parlor/internal/erasure"
 	"github.com/parlor/parlor/internal/features"
 	"github.com/parlor/parlor/internal/jobs"
-	"github.com/parlor/parlor/internal/journal"
 	"github.com/parlor/parlor/internal/protocol"
 	"github.com/parlor/parlor/internal/record"
 	"github.com/parlor/parlor/internal/store"
@@ -67,8 +66,8 @@ func (e *Events) MatchEnded(m features.Match) error {
 	if len(e.outboxes) == 0 {
 		return nil
 	}
-	// A match whose record is pruned at once can be told of for as long as its room lasts.
-	until := max(m.Ended+features.RepeatWithin.Milliseconds(), min(e.store.Now(), m.Ended+journal.LongLife.Milliseconds()))
+	// A match can be told of later than usual: if its record was pruned at once, or if its node died part-way and none was up since.
+	until := max(m.Ended+features.RepeatWithin.Milliseconds(), min(e.store.Now(), m.Ended+waitingLife.Milliseconds()))
 	return e.Add(protocol.Event{
 		ID: endPrefix + m.Match, Type: protocol.MatchEnded, Timestamp: time.UnixMilli(m.Ended).UTC(), Until: until + time.Hour.Milliseconds(),
 		Data: protocol.Encode(ending{m.Match, m.Room, m.Game, m.Tag, m.Seats, m.Results, m.Reason}),

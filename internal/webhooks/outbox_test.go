@@ -226,6 +226,15 @@ func TestAnEventOutlastsAWeekendWithNoNode(t *testing.T) {
 	})
 }
 
+func TestAnEndIsSentThoughItWasCutShortWeeksAgo(t *testing.T) {
+	scene(t, taken, func(n *node) {
+		m := n.ended("ada")
+		n.restart(waitingLife - 24*time.Hour)
+		testbed.Must(n.t, n.MatchEnded(m))
+		n.want("the tries", len(n.triesAfter(time.Second)), 1)
+	})
+}
+
 func TestAWaitingEventLosesAnErasedNameAndALaterEventKeepsIt(t *testing.T) {
 	storetest.OnEach(t, func(t *testing.T, s store.Store) {
 		events := on(s, Receiver{Name: "site"}, Receiver{Name: "hook", OnlyEnds: true})
