@@ -76,6 +76,16 @@ func TestATagWhoseCodeAnotherRoomHasGetsAnother(t *testing.T) {
 	})
 }
 
+func TestARoomThatHasLostItsTagDoesNotTakeItBack(t *testing.T) {
+	scene(t, func(t *testing.T, n *node) {
+		first := must(n.book(`"tag":"final"`))
+		second := must(n.codeFor(&table.Table{Origin: table.Origin{Tag: "final"}}, first))
+		n.skip(2 * renewEvery)
+		n.guest("Ada").readyIn(first)
+		same(t, "the tag's room", must(n.book(`"tag":"final"`)), second)
+	})
+}
+
 // pairing is a tournament's room for Ada and Lin.
 func pairing(code string) protocol.Arrangement {
 	return protocol.Arrangement{

@@ -137,6 +137,15 @@ func (n *notes) renewIfStale(t *table.Table) error {
 	for _, player := range without(n.named, t.Named()) {
 		batch.Add = append(batch.Add, note(player, noteNamed, n.room, lifeOf(t)))
 	}
+	if t.Tag != "" {
+		known, err := n.store.Get(tagKey(t.Tag))
+		if err != nil {
+			return err
+		}
+		if len(known[0]) > 0 && string(known[0]) != n.room { // it expired in a long outage, and another room has it now
+			batch.Documents = nil
+		}
+	}
 	err := n.store.Write(batch)
 	n.stale = err != nil
 	return err

@@ -20,7 +20,7 @@ type rule struct {
 
 // rules are checked in this order. Those about what is due come first, since a visit to a room would wake it.
 var rules = []rule{
-	{"clocks run out", 100 * time.Second, clocksRunOut},
+	{"clocks run out", 130 * time.Second, clocksRunOut}, // a bank of a minute, which begins again when its room learns of an outage
 	{"waits elapse", 100 * time.Second, waitsElapse},
 	{"tournaments finish, and stay as they finished", 100 * time.Second, tournamentsFinish},
 	{"tournaments are seated and ranked fairly", 0, tournamentsAreFair},
