@@ -156,7 +156,7 @@ func TestTheTextThatAnAddressStoresIsLimited(t *testing.T) {
 	long := fields{"questions": secretQuestions + strings.Repeat(" ", 60_000)}
 	untilRefused := func(request func() testbed.Reply) {
 		t.Helper()
-		for done := range 14 { // of which 640 KiB allow ten
+		for done := range 15 { // of which 704 KiB allow twelve at most
 			if reply := request().Want("ok", "rate_limited"); reply.Outcome() != "ok" {
 				contains(t, reply.Raw, "long texts")
 				same(t, "that several were let through", done >= 8, true)
@@ -165,7 +165,7 @@ func TestTheTextThatAnAddressStoresIsLimited(t *testing.T) {
 		}
 		t.Fatal("nothing was refused")
 	}
-	small := hub.Config{Limits: hub.Limits{Rate: 10_000, PeoplePerAddress: 2}}
+	small := hub.Config{Limits: hub.Limits{Rate: 10_000, PeoplePerAddress: 3}} // who may start all 15 matches, so only the text is refused
 
 	n := openWithTypedGames(t, small)
 	c := organize(t, n, n, 0, fields{"game": "quiz", "format": "swiss", "options": long})
