@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -183,7 +184,12 @@ func TestAListOfMembersIsSavedWholeOrNotAtAll(t *testing.T) {
 		b.lists(t, "members", "members", "[]")
 
 		longest := `"` + strings.Repeat(`\u00e9\u0301\u0301\u0301\u0301`, 24) + `"`
-		a.admin(t, "POST", "/admin/members", `{"names":[`+strings.Repeat(longest+",", 1999)+`"Ada"]}`, http.StatusOK)
+		// No client's timeout applies, since the race detector makes the digests of 2,000 keys ten times slower.
+		request := httptest.NewRequestWithContext(t.Context(), "POST", "/admin/members", strings.NewReader(`{"names":[`+strings.Repeat(longest+",", 1999)+`"Ada"]}`))
+		request.Header.Set("Authorization", "Bearer "+adminToken)
+		answer := httptest.NewRecorder()
+		a.hub.ServeHTTP(answer, request)
+		same(t, "the status of the longest list", answer.Code, http.StatusOK)
 		_, err := b.hub.AddMembers([]string{"Lin"})
 		same(t, "whether one more is refused", errors.Is(err, hub.ErrInvalid), true)
 		listed := map[string]bool{}
